@@ -1,0 +1,45 @@
+"""Conformance tests for gang and topology-aware placement on Kubernetes.
+
+The names here are the public Python interface. They load on first use, which keeps the command line quick.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from placecheck.errors import InputError
+
+if TYPE_CHECKING:
+    from placecheck.scenario.builders import (
+        Scenario,
+        cluster,
+        job,
+        jobset,
+        lws,
+        mpijob,
+        pod,
+        podgroup,
+        pytorchjob,
+        trainjob,
+        workload,
+    )
+
+__all__ = [
+    "InputError",
+    "Scenario",
+    "cluster",
+    "job",
+    "jobset",
+    "lws",
+    "mpijob",
+    "pod",
+    "podgroup",
+    "pytorchjob",
+    "trainjob",
+    "workload",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name in __all__:
+        return getattr(import_module("placecheck.scenario.builders"), name)
+    raise AttributeError(f"module 'placecheck' has no attribute {name!r}")

@@ -1,0 +1,128 @@
+"""What placecheck knows of a kind of job: its pod sets, and what its operator would do."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from placecheck.errors import InputError
+from placecheck.kube.objects import Obj, Objects, dig, holds, key_of, labels_of, merged, new_condition, owned_by
+from placecheck.kube.pods import has_ended, has_succeeded
+from placecheck.kube.selectors import has_labels
+from placecheck.kube.shapes import Schema
+
+
+class MissingReferenceError(InputError):
+    """The job refers to an object that does not exist."""
+
+
+@dataclass(frozen=True)
+class Role:
+    """Pods of one job that share a template."""
+
+    name: str
+    count: int
+    template: Obj
+    # The operator's labels that tell this role's pods from the job's others.
+    labels: Mapping[str, str] = field(default_factory=dict)
+    index_label: str | None = None
+    first_index: int = 0
+    # False if the operator leaves the index label off these pods.
+    indexed: bool = True
+    # A role may consist of several child jobs, each of which counts its pods from 0.
+    child_label: str | None = None
+    children: int = 1
+
+    def members(self) -> Iterator[dict[str, str]]:
+        """The index labels of each pod, in rank order."""
+        per_child = self.count // self.children if self.children else 0
+        for child in range(self.children):
+            for index in range(self.first_index, self.first_index + per_child):
+                labels = {self.index_label: str(index)} if self.index_label and self.indexed else {}
+                yield labels | ({self.child_label: str(child)} if self.child_label else {})
+
+    def rank(self, labels: Mapping[str, str]) -> int | None:
+        index, child = labels.get(self.index_label or "", ""), labels.get(self.child_label or "", "0")
+        if not all(text.isascii() and text.isdigit() for text in (index, child)) or self.children < 1:
+            return None
+        return int(child) * (self.count // self.children) + int(index)
+
+
+class JobKind(ABC):
+    schema: Schema
+    # Where the job's `suspend` field is. A kind without one has pods that are gated instead.
+    suspend_path: tuple[str, ...] = ()
+    # The condition that says it has succeeded.
+    done: str = "Complete"
+
+    @abstractmethod
+    def roles(self, job: Obj, objects: Objects) -> list[Role]:
+        """The job's pod sets, in the order in which schedulers take them."""
+
+    def progress(self, job: Obj, roles: Sequence[Role], pods: Sequence[Obj]) -> Obj:
+        """The status that the operator reports for these pods."""
+        return {}
+
+    def is_active(self, job: Obj) -> bool:
+        """Whether its status says that pods are still running."""
+        return False
+
+    def spare(self, job: Obj, roles: Sequence[Role]) -> dict[str, int]:
+        """How many pods of each role have ended for good, by its status."""
+        return {}
+
+    def resized(self, job: Obj, count: int) -> Obj:
+        """The patch that gives it `count` pods, or workers, or replicas."""
+        raise InputError(f"a {self.schema.kind} cannot be resized")
+
+    def priority_class(self, job: Obj, roles: Sequence[Role]) -> str | None:
+        return next(filter(None, (dig(role.template, "spec", "priorityClassName") for role in roles)), None)
+
+    def is_running(self, job: Obj) -> bool:
+        """Whether its operator would have pods for it."""
+        return not (self.suspend_path and dig(job, *self.suspend_path, default=False)) and not self.has_finished(job)
+
+    def suspended(self, suspend: bool) -> Obj:
+        """The patch that suspends or resumes it."""
+        patch: Obj = {self.suspend_path[-1]: suspend}
+        for part in reversed(self.suspend_path[:-1]):
+            patch = {part: patch}
+        return patch
+
+    def has_finished(self, job: Obj) -> bool:
+        return holds(job, self.done) or holds(job, "Failed")
+
+    def success(self, job: Obj, now: float) -> Obj:
+        """The status that ends it."""
+        return {"conditions": [new_condition(self.done, True, now)]}
+
+    def helpers(self, job: Obj) -> list[Obj]:
+        """Objects other than pods that the operator creates and that schedulers read."""
+        return []
+
+    def pods(self, job: Obj, objects: Objects, existing: Sequence[Obj]) -> list[Obj]:
+        """The pods that its operator wants while it runs, the ones that have succeeded included."""
+        return [
+            new_pod(job, f"{job['metadata']['name']}-{role.name}-{number}", role, labels)
+            for role in self.roles(job, objects)
+            for number, labels in enumerate(role.members())
+        ]
+
+
+def new_pod(owner: Obj, name: str, role: Role, labels: Mapping[str, str]) -> Obj:
+    metadata = {
+        "name": name,
+        "namespace": key_of(owner).namespace,
+        "labels": {**role.labels, **labels},
+        "ownerReferences": owned_by(owner),
+    }
+    return merged({"apiVersion": "v1", "kind": "Pod", **role.template}, {"metadata": metadata})
+
+
+def role_of(pod: Obj, roles: Sequence[Role]) -> Role | None:
+    return next((role for role in roles if has_labels(labels_of(pod), role.labels)), None)
+
+
+def tally(role: Role, roles: Sequence[Role], pods: Sequence[Obj]) -> tuple[list[Obj], list[Obj]]:
+    """The role's active pods, and those that have succeeded."""
+    own = [pod for pod in pods if role_of(pod, roles) is role]
+    return [pod for pod in own if not has_ended(pod)], [pod for pod in own if has_succeeded(pod)]

@@ -1,0 +1,77 @@
+"""The batch Job."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from placecheck.jobs.base import JobKind, Role, new_pod, tally
+from placecheck.kube import shapes
+from placecheck.kube.objects import Obj, Objects, dig, labels_of, new_condition, timestamp
+from placecheck.kube.pods import has_succeeded
+
+COMPLETION_INDEX = "batch.kubernetes.io/job-completion-index"
+JOB_SPEC = {
+    "parallelism": shapes.count,
+    "completions": shapes.count,
+    "completionMode": {"Indexed", "NonIndexed"},
+    "suspend": bool,
+    "template!": shapes.POD_TEMPLATE,
+}
+
+
+def pods_at_once(spec: Obj) -> int:
+    parallelism: int = dig(spec, "parallelism", default=1)
+    return min(parallelism, int(dig(spec, "completions", default=parallelism)))
+
+
+class BatchJob(JobKind):
+    schema = shapes.Schema(
+        "Job",
+        ("batch/v1",),
+        "jobs",
+        True,
+        {"spec!": JOB_SPEC, "status": {"active": int, "succeeded": int, "conditions": shapes.CONDITIONS}},
+    )
+    suspend_path = ("spec", "suspend")
+
+    def roles(self, job: Obj, objects: Objects) -> list[Role]:
+        spec = job["spec"]
+        indexed = spec.get("completionMode") == "Indexed"
+        return [Role("main", pods_at_once(spec), spec["template"], index_label=COMPLETION_INDEX, indexed=indexed)]
+
+    def pods(self, job: Obj, objects: Objects, existing: Sequence[Obj]) -> list[Obj]:
+        """As a pod succeeds, the next index starts, until all completions are under way."""
+        (role,) = self.roles(job, objects)
+        wanted = role.count + sum(map(has_succeeded, existing))
+        indexes = islice(range(dig(job, "spec", "completions", default=role.count)), wanted)
+        name = job["metadata"]["name"]
+        return [new_pod(job, f"{name}-{i}", role, {COMPLETION_INDEX: str(i)} if role.indexed else {}) for i in indexes]
+
+    def progress(self, job: Obj, roles: Sequence[Role], pods: Sequence[Obj]) -> Obj:
+        active, succeeded = tally(roles[0], roles, pods)
+        status: Obj = {"active": len(active) or None}
+        # The API server lets these grow only.
+        if len(succeeded) > dig(job, "status", "succeeded", default=0):
+            status["succeeded"] = len(succeeded)
+            if roles[0].indexed:
+                indexes = sorted(int(labels_of(pod)[COMPLETION_INDEX]) for pod in succeeded)
+                status["completedIndexes"] = ",".join(map(str, indexes))
+        return status
+
+    def is_active(self, job: Obj) -> bool:
+        return bool(dig(job, "status", "active"))
+
+    def spare(self, job: Obj, roles: Sequence[Role]) -> dict[str, int]:
+        parallelism = dig(job, "spec", "parallelism", default=1)
+        succeeded = dig(job, "status", "succeeded", default=0)
+        remaining = max(dig(job, "spec", "completions", default=parallelism) - succeeded, 0)
+        return {"main": parallelism - remaining} if succeeded and parallelism > max(1, remaining) else {}
+
+    def success(self, job: Obj, now: float) -> Obj:
+        conditions = [new_condition(name, True, now) for name in ("SuccessCriteriaMet", "Complete")]
+        started = dig(job, "status", "startTime", default=timestamp(now))
+        return {"conditions": conditions, "startTime": started, "completionTime": timestamp(now), "active": None}
+
+    def resized(self, job: Obj, count: int) -> Obj:
+        # Only an Indexed Job may change its completions, and only together with its parallelism.
+        elastic = job["spec"].get("completionMode") == "Indexed"
+        return {"spec": {"parallelism": count} | ({"completions": count} if elastic else {})}

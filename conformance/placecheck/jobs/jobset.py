@@ -1,0 +1,72 @@
+"""The JobSet: replicated Jobs, each of which is one pod set."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from placecheck.jobs.base import JobKind, Role, tally
+from placecheck.jobs.job import COMPLETION_INDEX, JOB_SPEC, pods_at_once
+from placecheck.kube import shapes
+from placecheck.kube.objects import Obj, Objects, dig, labels_of
+
+JOB_INDEX = "jobset.sigs.k8s.io/job-index"
+REPLICATED_JOB = "jobset.sigs.k8s.io/replicatedjob-name"
+REPLICATED_JOBS = [
+    {"name!": str, "replicas": shapes.count, "template!": {"metadata": shapes.METADATA, "spec!": JOB_SPEC}}
+]
+JOB_STATUSES = [{"name!": str, "active": int, "succeeded": int}]
+
+
+def replicated_role(replicated: Obj) -> Role:
+    spec, replicas = replicated["template"]["spec"], replicated.get("replicas", 1)
+    return Role(
+        replicated["name"].lower(),
+        replicas * pods_at_once(spec),
+        spec["template"],
+        labels={REPLICATED_JOB: replicated["name"]},
+        index_label=COMPLETION_INDEX,
+        # Unlike a Job of its own, one in a JobSet is Indexed unless it says otherwise.
+        indexed=spec.get("completionMode") != "NonIndexed",
+        child_label=JOB_INDEX,
+        children=replicas,
+    )
+
+
+class JobSet(JobKind):
+    schema = shapes.Schema(
+        "JobSet",
+        ("jobset.x-k8s.io/v1alpha2",),
+        "jobsets",
+        True,
+        {
+            "spec!": {"replicatedJobs!": REPLICATED_JOBS, "suspend": bool},
+            "status": {"conditions": shapes.CONDITIONS, "replicatedJobsStatus": JOB_STATUSES},
+        },
+    )
+    suspend_path = ("spec", "suspend")
+    done = "Completed"
+    statuses_field = "replicatedJobsStatus"
+
+    def roles(self, job: Obj, objects: Objects) -> list[Role]:
+        return [replicated_role(each) for each in job["spec"]["replicatedJobs"]]
+
+    def progress(self, job: Obj, roles: Sequence[Role], pods: Sequence[Obj]) -> Obj:
+        """The status counts child Jobs, not pods."""
+        statuses = []
+        for role in roles:
+            active, succeeded = (
+                Counter(labels_of(pod)[JOB_INDEX] for pod in each) for each in tally(role, roles, pods)
+            )
+            whole = sum(count * role.children == role.count for count in succeeded.values())
+            idle = {"ready": 0, "failed": 0, "suspended": 0}
+            statuses.append({"name": role.labels[REPLICATED_JOB], "active": len(active), "succeeded": whole, **idle})
+        return {self.statuses_field: statuses}
+
+    def is_active(self, job: Obj) -> bool:
+        return any(each.get("active") for each in dig(job, "status", self.statuses_field, default=()))
+
+    def spare(self, job: Obj, roles: Sequence[Role]) -> dict[str, int]:
+        statuses = dig(job, "status", self.statuses_field, default=())
+        succeeded = {each["name"].lower(): each.get("succeeded", 0) for each in statuses}
+        return {
+            role.name: succeeded[role.name] * role.count // role.children for role in roles if succeeded.get(role.name)
+        }

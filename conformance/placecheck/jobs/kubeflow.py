@@ -1,0 +1,52 @@
+"""What Kubeflow's MPIJob and PyTorchJob have in common: replica specs by type."""
+
+from collections.abc import Sequence
+
+from placecheck.jobs.base import JobKind, Role, tally
+from placecheck.kube import shapes
+from placecheck.kube.objects import Obj, Objects, dig
+
+REPLICA_INDEX = "training.kubeflow.org/replica-index"
+REPLICA_TYPE = "training.kubeflow.org/replica-type"
+
+
+def kubeflow_shape(field: str, more: Obj) -> shapes.Shape:
+    replicas = {"*": {"replicas": shapes.count, "template!": shapes.POD_TEMPLATE}}
+    run_policy = {"suspend": bool, "schedulingPolicy": {"priorityClass": str}}
+    status = {"conditions": shapes.CONDITIONS, "replicaStatuses": {"*": {"active": int}}}
+    return {"spec!": {f"{field}!": replicas, "runPolicy": run_policy, **more}, "status": status}
+
+
+class KubeflowJob(JobKind):
+    suspend_path = ("spec", "runPolicy", "suspend")
+    done = "Succeeded"
+    specs_field: str
+    replica_types: tuple[str, str]
+
+    def roles(self, job: Obj, objects: Objects) -> list[Role]:
+        specs = job["spec"][self.specs_field]
+        return [
+            Role(
+                name.lower(),
+                specs[name].get("replicas", 1),
+                specs[name]["template"],
+                labels={REPLICA_TYPE: name.lower()},
+                index_label=REPLICA_INDEX,
+            )
+            for name in self.replica_types
+            if name in specs
+        ]
+
+    def progress(self, job: Obj, roles: Sequence[Role], pods: Sequence[Obj]) -> Obj:
+        active = {role.name.title(): {"active": len(tally(role, roles, pods)[0])} for role in roles}
+        return {"replicaStatuses": active}
+
+    def is_active(self, job: Obj) -> bool:
+        return any(each.get("active") for each in dig(job, "status", "replicaStatuses", default={}).values())
+
+    def resized(self, job: Obj, count: int) -> Obj:
+        return {"spec": {self.specs_field: {"Worker": {"replicas": count}}}}
+
+    def priority_class(self, job: Obj, roles: Sequence[Role]) -> str | None:
+        stated: str | None = dig(job, "spec", "runPolicy", "schedulingPolicy", "priorityClass")
+        return stated or super().priority_class(job, roles)

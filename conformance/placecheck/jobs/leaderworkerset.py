@@ -1,0 +1,73 @@
+"""The LeaderWorkerSet: each replica is a gang of its own, whose pods exist before it is admitted."""
+
+from collections.abc import Sequence
+
+from placecheck.jobs.base import JobKind, Role, new_pod
+from placecheck.kube import shapes
+from placecheck.kube.objects import Obj, Objects, dig, key_of, merged, owned_by
+
+SET_NAME = "leaderworkerset.sigs.k8s.io/name"
+GROUP_INDEX = "leaderworkerset.sigs.k8s.io/group-index"
+WORKER_INDEX = "leaderworkerset.sigs.k8s.io/worker-index"
+LEADER_NAME = "leaderworkerset.sigs.k8s.io/leader-name"
+
+STATEFUL_SET = shapes.Schema("StatefulSet", ("apps/v1",), "statefulsets", True, {})
+_GROUP = {"size": shapes.count, "leaderTemplate": shapes.POD_TEMPLATE, "workerTemplate!": shapes.POD_TEMPLATE}
+
+
+def replicas_of(job: Obj) -> int:
+    return int(dig(job, "spec", "replicas", default=1))
+
+
+class LeaderWorkerSet(JobKind):
+    schema = shapes.Schema(
+        "LeaderWorkerSet",
+        ("leaderworkerset.x-k8s.io/v1",),
+        "leaderworkersets",
+        True,
+        {"spec!": {"replicas": shapes.count, "leaderWorkerTemplate!": _GROUP}},
+    )
+
+    def roles(self, job: Obj, objects: Objects) -> list[Role]:
+        """The roles of one replica. The leader has index 0 whether or not it has a template of its own."""
+        group = job["spec"]["leaderWorkerTemplate"]
+        size = max(group.get("size", 1), 1)
+        if "leaderTemplate" not in group:
+            return [Role("main", size, group["workerTemplate"], index_label=WORKER_INDEX)]
+        return [
+            Role("leader", 1, group["leaderTemplate"], labels={WORKER_INDEX: "0"}, index_label=WORKER_INDEX),
+            Role("worker", size - 1, group["workerTemplate"], index_label=WORKER_INDEX, first_index=1),
+        ]
+
+    def helpers(self, job: Obj) -> list[Obj]:
+        """A StatefulSet to own the pods; Kueue lets go of any that has none. It has no replicas of its own."""
+        key = key_of(job)
+        labels = {"labels": {SET_NAME: key.name}}
+        selector = {"placecheck.test/owns-pods-of": key.name}
+        template = {"metadata": {"labels": selector}, "spec": {"containers": [{"name": "main", "image": "pause"}]}}
+        return [
+            {
+                "apiVersion": "apps/v1",
+                "kind": "StatefulSet",
+                "metadata": {"name": key.name, "namespace": key.namespace, **labels, "ownerReferences": owned_by(job)},
+                "spec": {"replicas": 0, "selector": {"matchLabels": selector}, "template": template},
+            }
+        ]
+
+    def pods(self, job: Obj, objects: Objects, existing: Sequence[Obj]) -> list[Obj]:
+        key = key_of(job)
+        owner = objects.named("StatefulSet", key.name, key.namespace)
+        pods = []
+        for replica in range(replicas_of(job) if owner else 0):
+            leader = f"{key.name}-{replica}"
+            for role in self.roles(job, objects):
+                for labels in role.members():
+                    pod = new_pod(owner or job, leader, role, {SET_NAME: key.name, GROUP_INDEX: str(replica), **labels})
+                    if labels[WORKER_INDEX] != "0":
+                        worker = {"name": f"{leader}-{labels[WORKER_INDEX]}", "annotations": {LEADER_NAME: leader}}
+                        pod = merged(pod, {"metadata": worker})
+                    pods.append(pod)
+        return pods
+
+    def resized(self, job: Obj, count: int) -> Obj:
+        return {"spec": {"replicas": count}}

@@ -1,0 +1,118 @@
+"""Kubeflow Trainer's TrainJob: a JobSet made from a runtime, the job's patches and its trainer settings."""
+
+from typing import Any
+
+from placecheck.jobs.base import MissingReferenceError, Role
+from placecheck.jobs.jobset import JOB_STATUSES, REPLICATED_JOBS, JobSet, replicated_role
+from placecheck.kube import shapes
+from placecheck.kube.objects import Obj, Objects, dig, key_of, labels_of, merged
+
+API_VERSION = "trainer.kubeflow.org/v1alpha1"
+ANCESTOR = "trainer.kubeflow.org/trainjob-ancestor-step"
+INITIALIZERS = ("dataset-initializer", "model-initializer")
+
+_RUNTIME = {
+    "spec!": {
+        "mlPolicy": {"numNodes": shapes.count, "mpi": {"runLauncherAsNode": bool}},
+        "template!": {"spec!": {"replicatedJobs!": REPLICATED_JOBS}},
+    }
+}
+RUNTIME_SCHEMAS = (
+    shapes.Schema("ClusterTrainingRuntime", (API_VERSION,), "clustertrainingruntimes", False, _RUNTIME),
+    shapes.Schema("TrainingRuntime", (API_VERSION,), "trainingruntimes", True, _RUNTIME),
+)
+_POD_PATCH = {"metadata": shapes.METADATA, "spec": shapes.POD_SPEC}
+_JOB_PATCHES = [{"name!": str, "template": {"metadata": shapes.METADATA, "spec": {"template": _POD_PATCH}}}]
+_SPEC = {
+    "runtimeRef!": {"name!": str, "kind": {schema.kind for schema in RUNTIME_SCHEMAS}},
+    "suspend": bool,
+    "trainer": {"numNodes": shapes.count, "resourcesPerNode": shapes.RESOURCES},
+    "runtimePatches": [{"trainingRuntimeSpec": {"template": {"spec": {"replicatedJobs": _JOB_PATCHES}}}}],
+    "podTemplateOverrides": [{"targetJobs!": [{"name!": str}], **_POD_PATCH}],
+}
+# Lists whose items are matched by name when a patch is merged. All others are replaced.
+_NAMED_LISTS = ("containers", "initContainers", "schedulingGates", "volumes", "volumeMounts", "env", "imagePullSecrets")
+
+
+def runtime_of(job: Obj, objects: Objects) -> Obj:
+    reference = job["spec"]["runtimeRef"]
+    kind = reference.get("kind", "ClusterTrainingRuntime")
+    runtime = objects.named(kind, reference["name"], key_of(job).namespace if kind == "TrainingRuntime" else "")
+    if runtime is None:
+        raise MissingReferenceError(f"{kind} {reference['name']!r} does not exist")
+    return runtime
+
+
+def _patched(base: Any, patch: Any, field: str = "") -> Any:
+    if isinstance(base, dict) and isinstance(patch, dict):
+        return base | {
+            name: _patched(base.get(name), value, name) for name, value in patch.items() if value is not None
+        }
+    if field in _NAMED_LISTS and base and isinstance(base, list) and isinstance(patch, list):
+        by_name = {dig(item, "name"): item for item in base}
+        return list((by_name | {dig(i, "name"): _patched(by_name.get(dig(i, "name")), i) for i in patch}).values())
+    return patch
+
+
+def _patches(job: Obj, name: str) -> list[Obj]:
+    """Changes to one replicated Job, in order. Trainer 2.1 calls them overrides, and later releases patches."""
+    overrides = [
+        {"spec": {"template": {part: each[part] for part in ("metadata", "spec") if each.get(part)}}}
+        for each in dig(job, "spec", "podTemplateOverrides", default=())
+        if any(target["name"] == name for target in each["targetJobs"])
+    ]
+    return overrides + [
+        each["template"]
+        for patch in dig(job, "spec", "runtimePatches", default=())
+        for each in dig(patch, "trainingRuntimeSpec", "template", "spec", "replicatedJobs", default=())
+        if each["name"] == name and each.get("template")
+    ]
+
+
+def _pod_count(name: str, template: Obj, policy: Obj | None, num_nodes: int | None) -> int:
+    """The job's numNodes sizes the trainer role. Under MPI that role is the launcher, and numNodes sizes `node`."""
+    is_trainer, mpi = labels_of(template).get(ANCESTOR) == "trainer", dig(policy, "mpi")
+    if num_nodes is not None and mpi is not None and name == "node":
+        return max(num_nodes - 1, 1) if mpi.get("runLauncherAsNode") else num_nodes
+    if num_nodes is not None and mpi is None and is_trainer:
+        return num_nodes
+    return int(
+        policy.get("numNodes", 1) if is_trainer and policy is not None else template["spec"].get("parallelism", 1)
+    )
+
+
+def _with_node_resources(template: Obj, resources: Obj) -> Obj:
+    containers = template["spec"]["template"]["spec"]["containers"]
+    sized = [{**each, "resources": resources} if each.get("name") == "node" else each for each in containers]
+    return merged(template, {"spec": {"template": {"spec": {"containers": sized}}}})
+
+
+class TrainJob(JobSet):
+    schema = shapes.Schema(
+        "TrainJob",
+        (API_VERSION,),
+        "trainjobs",
+        True,
+        {"spec!": _SPEC, "status": {"conditions": shapes.CONDITIONS, "jobsStatus": JOB_STATUSES}},
+    )
+    done = "Complete"
+    statuses_field = "jobsStatus"
+
+    def roles(self, job: Obj, objects: Objects) -> list[Role]:
+        runtime = runtime_of(job, objects)["spec"]
+        policy, trainer = runtime.get("mlPolicy"), job["spec"].get("trainer", {})
+        resources = trainer.get("resourcesPerNode", {})
+        roles = []
+        for replicated in runtime["template"]["spec"]["replicatedJobs"]:
+            name, template = replicated["name"], replicated["template"]
+            for patch in _patches(job, name):
+                template = _patched(template, patch)
+            ancestor = labels_of(template).get(ANCESTOR)
+            trains = ancestor == "trainer" or (name == "node" and dig(policy, "mpi", "runLauncherAsNode"))
+            if trains and ("requests" in resources or "limits" in resources):
+                template = _with_node_resources(template, resources)
+            count = _pod_count(name, template, policy, trainer.get("numNodes"))
+            template = merged(template, {"spec": {"parallelism": count, "completions": count}})
+            replicas = 1 if ancestor in ("trainer", *INITIALIZERS) else replicated.get("replicas", 1)
+            roles.append(replicated_role({"name": name, "replicas": replicas, "template": template}))
+        return roles

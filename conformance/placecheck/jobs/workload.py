@@ -1,0 +1,134 @@
+"""A bare Kueue Workload. It has no operator, so its pods are made to the letter of its pod sets."""
+
+from collections.abc import Sequence
+
+from placecheck.jobs.base import JobKind, Role, new_pod, tally
+from placecheck.kube import shapes
+from placecheck.kube.objects import Obj, Objects, dig, holds, merged, new_condition
+
+WORKLOAD = "kueue.x-k8s.io/workload"
+POD_SET = "kueue.x-k8s.io/podset"
+TOPOLOGY_GATE = "kueue.x-k8s.io/topology"
+UNCONSTRAINED = "kueue.x-k8s.io/podset-unconstrained-topology"
+INDEX = "placecheck.test/index"
+
+_REQUEST = {
+    **dict.fromkeys(("required", "preferred", "podIndexLabel", "subGroupIndexLabel", "podSetGroupName"), str),
+    "unconstrained": bool,
+    "subGroupCount": int,
+    "podSetSliceRequiredTopology": str,
+    "podSetSliceSize": int,
+    "podsetSliceRequiredTopologyConstraints": [{"topology!": str, "size!": int}],
+}
+_POD_SET = {
+    "name": str,
+    "count": shapes.count,
+    "minCount": shapes.count,
+    "template!": shapes.POD_TEMPLATE,
+    "topologyRequest": _REQUEST,
+}
+_ASSIGNMENT = {
+    "name": str,
+    "count": shapes.count,
+    "flavors": shapes.TEXTS,
+    "resourceUsage": shapes.QUANTITIES,
+    "topologyAssignment": dict,
+}
+_UPDATE = {"name!": str, "nodeSelector": shapes.TEXTS, "tolerations": shapes.TOLERATIONS}
+_STATUS = {
+    "conditions": shapes.CONDITIONS,
+    "admission": {"clusterQueue!": str, "podSetAssignments!": [_ASSIGNMENT]},
+    "admissionChecks": [{"name!": str, "state!": str, "podSetUpdates": [_UPDATE]}],
+    "reclaimablePods": [{"name!": str, "count!": shapes.count}],
+    "schedulingStats": {"evictions": [{"reason!": str, "count!": int}]},
+    "unhealthyNodes": [{"name!": str}],
+}
+_SPEC = {"podSets!": [_POD_SET], "queueName": str, "priority": int, "active": bool}
+
+
+class BareWorkload(JobKind):
+    schema = shapes.Schema(
+        "Workload",
+        ("kueue.x-k8s.io/v1beta2", "kueue.x-k8s.io/v1beta1"),
+        "workloads",
+        True,
+        {"spec!": _SPEC, "status": _STATUS},
+    )
+    done = "Finished"
+
+    def roles(self, job: Obj, objects: Objects) -> list[Role]:
+        admitted = dig(job, "status", "admission", "podSetAssignments", default=())
+        counts = {each.get("name", "main"): each["count"] for each in admitted if "count" in each}
+        pod_sets = job["spec"]["podSets"]
+        roles = []
+        for position, pod_set in enumerate(pod_sets):
+            name, request = pod_set.get("name", "main"), pod_set.get("topologyRequest", {})
+            roles.append(
+                Role(
+                    name,
+                    counts.get(name, pod_set.get("count", 1)),
+                    pod_set["template"],
+                    labels={POD_SET: name},
+                    index_label=request.get("podIndexLabel"),
+                    first_index=_first_index(position, pod_sets),
+                    child_label=request.get("subGroupIndexLabel"),
+                    children=max(request.get("subGroupCount", 1), 1) if "subGroupIndexLabel" in request else 1,
+                )
+            )
+        return roles
+
+    def is_running(self, job: Obj) -> bool:
+        return holds(job, "Admitted") and not holds(job, "Evicted") and not self.has_finished(job)
+
+    def pods(self, job: Obj, objects: Objects, existing: Sequence[Obj]) -> list[Obj]:
+        """Pods with the markers that Kueue adds to a job's templates when it starts the job."""
+        name = job["metadata"]["name"]
+        admitted = {each.get("name", "main"): each for each in job["status"]["admission"]["podSetAssignments"]}
+        pods = []
+        for role in self.roles(job, objects):
+            selector: dict[str, str] = {}
+            tolerations = list(dig(role.template, "spec", "tolerations", default=()))
+            for flavor_name in sorted(set(admitted[role.name].get("flavors", {}).values())):
+                flavor = objects.named("ResourceFlavor", flavor_name)
+                selector |= dig(flavor, "spec", "nodeLabels", default={})
+                tolerations += dig(flavor, "spec", "tolerations", default=())
+            markers: Obj = {
+                "metadata": {"annotations": {WORKLOAD: name}},
+                "spec": {"nodeSelector": selector, "tolerations": tolerations},
+            }
+            if "topologyAssignment" in admitted[role.name]:
+                markers["metadata"]["annotations"][UNCONSTRAINED] = "true"
+                markers["spec"]["schedulingGates"] = [{"name": TOPOLOGY_GATE}]
+            for number, labels in enumerate(role.members()):
+                pods.append(merged(new_pod(job, f"{name}-{role.name}-{number}", role, labels), markers))
+        return pods
+
+    def progress(self, job: Obj, roles: Sequence[Role], pods: Sequence[Obj]) -> Obj:
+        succeeded = {role.name: len(tally(role, roles, pods)[1]) for role in roles}
+        reclaimable = [{"name": name, "count": count} for name, count in succeeded.items() if count]
+        return {"reclaimablePods": reclaimable} if reclaimable else {}
+
+    def spare(self, job: Obj, roles: Sequence[Role]) -> dict[str, int]:
+        return {each["name"]: each["count"] for each in dig(job, "status", "reclaimablePods", default=())}
+
+    def success(self, job: Obj, now: float) -> Obj:
+        earlier = dig(job, "status", "conditions", default=[])
+        return {"conditions": [*earlier, new_condition(self.done, True, now, "Succeeded")]}
+
+    def release(self, job: Obj, now: float) -> Obj:
+        """The status with which a job's controller gives back the quota of an evicted Workload."""
+        changed = {"QuotaReserved": False, "Admitted": False, "Requeued": True}
+        kept = [each for each in job["status"]["conditions"] if each["type"] not in changed]
+        new = [new_condition(name, status, now, "Pending") for name, status in changed.items()]
+        return {"admission": None, "conditions": kept + new}
+
+
+def _first_index(position: int, pod_sets: Sequence[Obj]) -> int:
+    """The pods of a group share one run of indexes, which starts with its smaller pod set."""
+    group = dig(pod_sets[position], "topologyRequest", "podSetGroupName")
+    members = [
+        (each.get("count", 1), index)
+        for index, each in enumerate(pod_sets)
+        if group and dig(each, "topologyRequest", "podSetGroupName") == group
+    ]
+    return int(min(members)[0]) if members and min(members)[1] != position else 0

@@ -1,0 +1,1 @@
+"""The part of Kubernetes that placement depends on."""

@@ -1,0 +1,165 @@
+"""API objects as plain JSON, and the store that holds them.
+
+An object is never changed in place. An edit makes a new one, so snapshots and caches can share objects.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import UTC, datetime
+from typing import Any, NamedTuple, Protocol
+
+Obj = dict[str, Any]
+
+
+class Key(NamedTuple):
+    kind: str
+    namespace: str
+    name: str
+
+    def __str__(self) -> str:
+        return (
+            f"{self.kind} {self.name}"
+            if self.namespace in ("", "default")
+            else f"{self.kind} {self.namespace}/{self.name}"
+        )
+
+
+def key_of(obj: Obj) -> Key:
+    metadata = obj["metadata"]
+    return Key(obj["kind"], metadata.get("namespace", ""), metadata["name"])
+
+
+def dig(obj: Any, *path: str | int, default: Any = None) -> Any:
+    """The value at `path`, or `default` if it is missing or null."""
+    for part in path:
+        try:
+            obj = obj[part]
+        except (KeyError, IndexError, TypeError):
+            return default
+    return default if obj is None else obj
+
+
+def labels_of(obj: Obj) -> Mapping[str, str]:
+    labels: Mapping[str, str] = dig(obj, "metadata", "labels", default={})
+    return labels
+
+
+def annotations_of(obj: Obj) -> Mapping[str, str]:
+    annotations: Mapping[str, str] = dig(obj, "metadata", "annotations", default={})
+    return annotations
+
+
+def owner_of(obj: Obj) -> Key | None:
+    owners = dig(obj, "metadata", "ownerReferences")
+    return Key(owners[0]["kind"], obj["metadata"].get("namespace", ""), owners[0]["name"]) if owners else None
+
+
+def owned_by(owner: Obj) -> list[Obj]:
+    """The `ownerReferences` of something that `owner` controls."""
+    metadata = owner["metadata"]
+    identity = {"name": metadata["name"], "uid": metadata["uid"]}
+    return [{"apiVersion": owner["apiVersion"], "kind": owner["kind"], **identity, "controller": True}]
+
+
+def condition(obj: Obj, name: str) -> Obj:
+    """The named status condition, or an empty mapping."""
+    return next((found for found in dig(obj, "status", "conditions", default=()) if found.get("type") == name), {})
+
+
+def holds(obj: Obj, name: str) -> bool:
+    return condition(obj, name).get("status") == "True"
+
+
+def new_condition(name: str, status: bool, now: float, reason: str = "", message: str = "") -> Obj:
+    when = {"lastTransitionTime": timestamp(now)}
+    return {"type": name, "status": str(status), "reason": reason or name, "message": message, **when}
+
+
+def timestamp(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def seconds_of(stamp: str | None) -> float:
+    return datetime.fromisoformat(stamp).timestamp() if stamp else 0.0
+
+
+def merged(base: Obj, patch: Mapping[str, Any]) -> Obj:
+    """`base` after a JSON merge patch (RFC 7386): mappings merge, null removes, all else replaces."""
+    result = dict(base)
+    for name, value in patch.items():
+        if value is None:
+            result.pop(name, None)
+        elif isinstance(value, Mapping):
+            current = result.get(name)
+            result[name] = merged(current if isinstance(current, dict) else {}, value)
+        else:
+            result[name] = value
+    return result
+
+
+def replacement(old: Mapping[str, Any], new: Mapping[str, Any]) -> Obj:
+    """The merge patch that turns `old` into `new`."""
+    patch: Obj = {name: None for name in old if name not in new}
+    for name, value in new.items():
+        both_mappings = isinstance(value, Mapping) and isinstance(old.get(name), Mapping)
+        patch[name] = replacement(old[name], value) if both_mappings else value
+    return patch
+
+
+class Objects:
+    """What a cluster holds at one moment, by kind and in order of creation."""
+
+    def __init__(self, objects: Iterable[Obj] = ()) -> None:
+        self._kinds: dict[str, dict[Key, Obj]] = {}
+        for obj in objects:
+            self.put(obj)
+
+    def __iter__(self) -> Iterator[Obj]:
+        for objects in self._kinds.values():
+            yield from objects.values()
+
+    def get(self, key: Key) -> Obj | None:
+        objects = self._kinds.get(key.kind)
+        return objects.get(key) if objects else None
+
+    def named(self, kind: str, name: str, namespace: str = "") -> Obj | None:
+        return self.get(Key(kind, namespace, name))
+
+    def of(self, kind: str) -> list[Obj]:
+        return list(self._kinds.get(kind, {}).values())
+
+    def put(self, obj: Obj) -> None:
+        self._kinds.setdefault(obj["kind"], {})[key_of(obj)] = obj
+
+    def remove(self, key: Key) -> None:
+        self._kinds.get(key.kind, {}).pop(key, None)
+
+    def copy(self) -> "Objects":
+        twin = Objects()
+        twin._kinds = {kind: dict(objects) for kind, objects in self._kinds.items()}
+        return twin
+
+
+class RefusedError(Exception):
+    """The API server refused a write."""
+
+    def __init__(self, message: str, *, by_webhook: bool) -> None:
+        super().__init__(message)
+        self.by_webhook = by_webhook
+
+
+class Api(Protocol):
+    """An API server, real or in memory. Patching or deleting an object that is gone does nothing."""
+
+    def now(self) -> float: ...
+
+    def objects(self) -> Objects:
+        """The current objects, this client's own writes included."""
+
+    def create(self, obj: Obj) -> None: ...
+
+    def patch(self, key: Key, patch: Obj) -> None: ...
+
+    def patch_status(self, key: Key, status: Obj) -> None: ...
+
+    def delete(self, key: Key, *, linger: bool = False) -> None:
+        """With `linger`, a bound pod stays Terminating, as it does until its kubelet has stopped it."""

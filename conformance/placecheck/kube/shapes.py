@@ -1,0 +1,148 @@
+"""Checking the fields that placecheck reads, so that the code behind can trust their types.
+
+A shape is a type, a function that raises ValueError, a set of allowed words, `[shape]` for a list, `{"*": shape}` for
+a map, or a mapping from field to shape. A field that ends in `!` is required. Other fields are left alone.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from placecheck.errors import FieldError, unknown
+from placecheck.kube.objects import seconds_of
+from placecheck.kube.quantity import exact
+
+Shape = Any
+
+_NOUNS = {str: "text", int: "a whole number", bool: "true or false", dict: "a mapping", list: "a list"}
+
+
+@dataclass(frozen=True)
+class Schema:
+    """A kind of object that placecheck understands."""
+
+    kind: str
+    # The preferred one comes first.
+    api_versions: tuple[str, ...]
+    plural: str
+    namespaced: bool
+    shape: Shape
+
+
+def _expect(value: Any, wanted: type) -> None:
+    if type(value) is not wanted:
+        hint = "; put it in quotes" if wanted is str and not isinstance(value, dict | list) else ""
+        found = _NOUNS[type(value)] if isinstance(value, dict | list) else repr(value)
+        raise FieldError((), f"expected {_NOUNS[wanted]}, not {found}{hint}")
+
+
+def check(value: Any, shape: Shape) -> None:
+    """Raise FieldError unless `value` has the shape. A null field counts as left out, and is removed."""
+    if isinstance(shape, type):
+        _expect(value, shape)
+    elif isinstance(shape, dict | list):
+        _expect(value, type(shape))
+        for part, inner in _parts(value, shape):
+            try:
+                check(value[part], inner)
+            except FieldError as error:
+                raise error.under(part) from None
+    elif isinstance(shape, set):
+        _expect(value, str)
+        if value not in shape:
+            raise FieldError((), unknown("value", value, shape - {""}))
+    else:
+        try:
+            shape(value)
+        except ValueError as error:
+            raise FieldError((), str(error)) from None
+
+
+def _parts(value: Any, shape: Shape) -> list[tuple[Any, Shape]]:
+    if isinstance(shape, list):
+        return [(index, shape[0]) for index in range(len(value))]
+    if "*" in shape:
+        return [(name, shape["*"]) for name in value]
+    parts = []
+    for field, inner in shape.items():
+        name = field.rstrip("!")
+        if value.get(name) is not None:
+            parts.append((name, inner))
+        elif name != field:
+            raise FieldError((name,), "this field is required")
+        else:
+            value.pop(name, None)
+    return parts
+
+
+def quantity(value: Any) -> None:
+    if isinstance(value, dict | list) or exact(value) < 0:
+        raise ValueError("expected a quantity that is not negative, such as 2, 500m or 4Gi")
+
+
+def count(value: Any) -> None:
+    _expect(value, int)
+    if not 0 <= value < 2**31:
+        raise ValueError(f"expected a count from 0 to {2**31 - 1}, not {value}")
+
+
+def instant(value: Any) -> None:
+    _expect(value, str)
+    seconds_of(value)
+
+
+TEXTS = {"*": str}
+QUANTITIES = {"*": quantity}
+CONDITIONS = [{"type!": str, "status!": str, "reason": str, "message": str, "lastTransitionTime": instant}]
+METADATA = {
+    "name": str,
+    "generateName": str,
+    "namespace": str,
+    "uid": str,
+    "labels": TEXTS,
+    "annotations": TEXTS,
+    "creationTimestamp": instant,
+    "ownerReferences": [{"kind!": str, "name!": str}],
+}
+_EFFECTS = {"NoSchedule", "PreferNoSchedule", "NoExecute"}
+TAINTS = [{"key!": str, "value": str, "effect!": _EFFECTS}]
+TOLERATIONS = [{"key": str, "operator": {"", "Equal", "Exists", "Gt", "Lt"}, "value": str, "effect": {"", *_EFFECTS}}]
+_REQUIREMENTS = [{"key!": str, "operator!": {"In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt"}, "values": [str]}]
+LABEL_SELECTOR = {"matchLabels": TEXTS, "matchExpressions": _REQUIREMENTS}
+_TERM = {"matchExpressions": _REQUIREMENTS, "matchFields": _REQUIREMENTS}
+RESOURCES = {"requests": QUANTITIES, "limits": QUANTITIES}
+_CONTAINERS = [{"name": str, "resources": RESOURCES, "restartPolicy": str}]
+POD_SPEC = {
+    "containers": _CONTAINERS,
+    "initContainers": _CONTAINERS,
+    "resources": RESOURCES,
+    "overhead": QUANTITIES,
+    "runtimeClassName": str,
+    "priorityClassName": str,
+    "nodeName": str,
+    "nodeSelector": TEXTS,
+    "tolerations": TOLERATIONS,
+    "schedulingGates": [{"name!": str}],
+    "affinity": {
+        "nodeAffinity": {
+            "requiredDuringSchedulingIgnoredDuringExecution": {"nodeSelectorTerms": [_TERM]},
+            "preferredDuringSchedulingIgnoredDuringExecution": [{"weight!": int, "preference!": _TERM}],
+        }
+    },
+}
+_WHOLE_POD_SPEC = {"containers!": _CONTAINERS, **POD_SPEC}
+POD_TEMPLATE = {"metadata": METADATA, "spec!": _WHOLE_POD_SPEC}
+
+_NODE = {
+    "spec": {"taints": TAINTS, "unschedulable": bool},
+    "status": {"allocatable": QUANTITIES, "capacity": QUANTITIES, "conditions": CONDITIONS},
+}
+_POD = {"spec!": _WHOLE_POD_SPEC, "status": {"phase": str, "conditions": CONDITIONS}}
+_LIMITS = {"type!": str, **dict.fromkeys(("min", "max", "default", "defaultRequest"), QUANTITIES)}
+CORE_SCHEMAS = (
+    Schema("Namespace", ("v1",), "namespaces", False, {}),
+    Schema("PriorityClass", ("scheduling.k8s.io/v1",), "priorityclasses", False, {"value": int, "globalDefault": bool}),
+    Schema("RuntimeClass", ("node.k8s.io/v1",), "runtimeclasses", False, {"overhead": {"podFixed": QUANTITIES}}),
+    Schema("LimitRange", ("v1",), "limitranges", True, {"spec": {"limits": [_LIMITS]}}),
+    Schema("Node", ("v1",), "nodes", False, _NODE),
+    Schema("Pod", ("v1",), "pods", True, _POD),
+)

@@ -1,0 +1,167 @@
+"""Validation for the files that people write, with errors that name the field and the nearest valid spelling."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Annotated, Any
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    ValidationError,
+    model_validator,
+)
+from pydantic.alias_generators import to_camel
+
+from placecheck.errors import FieldError, InputError, unknown
+from placecheck.kube import shapes
+from placecheck.kube.objects import Obj
+from placecheck.kube.selectors import is_label_name, is_label_value, is_object_name
+
+_STANDARD_RESOURCES = ("cpu", "memory", "pods", "ephemeral-storage")
+_EFFECTS = ("NoSchedule", "PreferNoSchedule", "NoExecute")
+
+
+class Section(BaseModel):
+    """A mapping with a fixed set of camelCase fields."""
+
+    model_config = ConfigDict(alias_generator=to_camel, extra="forbid", strict=True, frozen=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_fields_only(cls, data: Any) -> Any:
+        if isinstance(data, dict):
+            only(data, cls.field_names())
+        return data
+
+    @classmethod
+    def field_names(cls) -> list[str]:
+        return [field.alias or to_camel(name) for name, field in cls.model_fields.items()]
+
+
+def only(data: dict[Any, Any], names: list[str], what: str = "field") -> None:
+    for name in data:
+        if name not in names:
+            raise FieldError((str(name),), unknown(what, name, names))
+
+
+@contextmanager
+def at(*location: str | int) -> Iterator[None]:
+    """Place the errors raised inside under this location."""
+    try:
+        yield
+    except FieldError as error:
+        raise error.under(*location) from None
+    except InputError as error:
+        raise FieldError(location, str(error)) from None
+
+
+@cache
+def _adapter(form: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(form)
+
+
+def parse(form: Any, data: Any) -> Any:
+    """The data as an instance of `form`, which is a Section or any type annotation."""
+    try:
+        return _adapter(form).validate_python(data, strict=True)
+    except ValidationError as failure:
+        raise _first_problem(failure) from None
+
+
+def _first_problem(failure: ValidationError) -> FieldError:
+    error = failure.errors()[0]
+    location, context = tuple(part for part in error["loc"] if part != "[key]"), error.get("ctx", {})
+    if isinstance(context.get("error"), FieldError):
+        inner: FieldError = context["error"]
+        return inner.under(*location)
+    if error["type"] == "literal_error":
+        return FieldError(location, unknown("value", error["input"], re.findall(r"'([^']*)'", context["expected"])))
+    if error["type"] == "missing":
+        return FieldError(location, "this field is required")
+    if "error" in context:
+        return FieldError(location, str(context["error"]))
+    wanted = re.sub(r"a valid dictionary.*", "a mapping", error["msg"].replace("Input should be", "expected"))
+    return FieldError(location, f"{wanted}, not {str(error['input'])[:40]!r}")
+
+
+def listed(value: Any) -> Any:
+    """One item may stand for a list of one."""
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def _as_text(value: Any) -> Any:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return str(value) if isinstance(value, int) else value
+
+
+def _checked(test: Any, problem: str) -> AfterValidator:
+    def check(text: str) -> str:
+        if not test(text):
+            raise ValueError(f"{text!r} is not {problem}")
+        return text
+
+    return AfterValidator(check)
+
+
+def is_resource(name: object) -> bool:
+    text = str(name)
+    return text in _STANDARD_RESOURCES or text.startswith("hugepages-") or ("/" in text and is_label_name(text))
+
+
+def _resource(name: str) -> str:
+    if not is_resource(name):
+        raise ValueError(unknown("resource", name, (*_STANDARD_RESOURCES, "nvidia.com/gpu")))
+    return name
+
+
+def _quantity(value: Any) -> str:
+    shapes.quantity(value)
+    return str(value)
+
+
+def _parts_of_taint(text: str) -> tuple[str, str, str]:
+    head, _, effect = text.partition(":")
+    key, _, value = head.partition("=")
+    if not is_label_name(key) or not is_label_value(value):
+        raise ValueError(f"{text!r} is not of the form key=value:Effect")
+    if effect and effect not in _EFFECTS:
+        raise ValueError(unknown("effect", effect, _EFFECTS))
+    return key, value, effect
+
+
+def _taint(given: Any) -> Any:
+    if isinstance(given, str):
+        key, value, effect = _parts_of_taint(given)
+        return {"key": key, "effect": effect or "NoSchedule"} | ({"value": value} if value else {})
+    shapes.check(given, shapes.TAINTS[0])
+    return given
+
+
+def _toleration(given: Any) -> Any:
+    if isinstance(given, str):
+        key, value, effect = _parts_of_taint(given)
+        match = {"operator": "Equal", "value": value} if value else {"operator": "Exists"}
+        return {"key": key, **match} | ({"effect": effect} if effect else {})
+    shapes.check(given, shapes.TOLERATIONS[0])
+    return given
+
+
+Text = Annotated[str, BeforeValidator(_as_text)]
+Texts = Annotated[list[Text], BeforeValidator(listed)]
+Name = Annotated[Text, _checked(is_object_name, "a Kubernetes name: use lower-case letters, digits, '-' and '.'")]
+LabelName = Annotated[str, _checked(is_label_name, "a valid label name")]
+LabelValue = Annotated[Text, _checked(is_label_value, "a valid label value")]
+Labels = dict[LabelName, LabelValue]
+Count = Annotated[int, Field(ge=0, lt=2**31)]
+ResourceName = Annotated[str, AfterValidator(_resource)]
+QuantityText = Annotated[str, BeforeValidator(_quantity)]
+Quantities = dict[ResourceName, QuantityText]
+Taints = Annotated[list[Annotated[Obj, BeforeValidator(_taint)]], BeforeValidator(listed)]
+Tolerations = Annotated[list[Annotated[Obj, BeforeValidator(_toleration)]], BeforeValidator(listed)]

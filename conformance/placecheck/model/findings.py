@@ -1,0 +1,83 @@
+"""What judges say."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from placecheck.kube.objects import Key
+from placecheck.model.observation import Gang, Observation, PodSet, Values
+from placecheck.model.steps import Step
+
+
+class Weight(StrEnum):
+    BROKEN = "broken"
+    # Differs from the reference or from a heuristic, on a build that is free to.
+    CHANGED = "changed"
+    # Worth knowing, but nothing was promised.
+    NOTE = "note"
+    NOT_JUDGED = "not judged"
+
+
+@dataclass(frozen=True)
+class Finding:
+    message: str
+    gang: Key | None = None
+    pod_set: str | None = None
+    wanted: str = ""
+    observed: str = ""
+    weight: Weight = Weight.BROKEN
+    # A rule's name, `agreement`, or `expect.<what>`. The judge's caller fills in these three.
+    check: str = ""
+    step: int = 0
+    known_issue: str | None = None
+
+
+@dataclass(frozen=True)
+class Terms:
+    """Switches under which a system trades locality for something else."""
+
+    # Even shares outrank the preferred level, though not the one above it.
+    balanced: bool = False
+    # Preferred node affinity outranks locality.
+    affinity_first: bool = False
+    # Queues take from each other by their shares, whatever their preemption policies say of priority.
+    fair_sharing: bool = False
+
+
+@dataclass(frozen=True)
+class Transition:
+    """What a rule reads. A dump has no step, and nothing before it."""
+
+    after: Observation
+    before: Observation = field(default_factory=Observation)
+    step: Step | None = None
+    # What the system's switches make of its promises.
+    terms: Terms = Terms()
+
+    @property
+    def is_dump(self) -> bool:
+        return self.step is None
+
+    def earlier(self, gang: Gang, pod_set: PodSet) -> PodSet | None:
+        """The pod set before this step, if it was already placed under the same admission."""
+        was = self.before.gangs.get(gang.key)
+        old = was.pod_set(pod_set.name) if was and was.admission == gang.admission else None
+        return old if old and old.placement is not None else None
+
+    def added(self, gang: Gang, pod_set: PodSet) -> dict[Values, int]:
+        """The pods that this step placed on each leaf."""
+        if pod_set.placement is None:
+            return {}
+        old = self.earlier(gang, pod_set)
+        counts = pod_set.placement.counts()
+        return counts - old.placement.counts() if old and old.placement else counts
+
+
+@dataclass(frozen=True)
+class Rule:
+    """Something that every correct scheduler satisfies. It has held if `judge` yields nothing."""
+
+    name: str
+    judge: Callable[[Transition], Iterable[Finding]]
+    # Set if it assumes that what fits is admitted, and as tightly as can be. An unknown switch may change that.
+    assumes_defaults: bool = False

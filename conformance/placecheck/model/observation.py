@@ -1,0 +1,264 @@
+"""The state of a cluster after one step, in terms that belong to no scheduler."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+
+from placecheck.kube.nodes import HOSTNAME, Node
+from placecheck.kube.objects import Key, Obj, Objects
+from placecheck.kube.pods import Needs
+from placecheck.kube.quantity import Resources
+from placecheck.kube.selectors import has_labels
+
+Values = tuple[str, ...]
+"""Label values, one for each of some levels."""
+
+
+class State(StrEnum):
+    ADMITTED = "admitted"
+    # Holds quota, and waits for an admission check.
+    RESERVED = "reserved"
+    PENDING = "pending"
+    # Refused at creation.
+    REJECTED = "rejected"
+    FINISHED = "finished"
+    # Neither admitted nor refused, although nothing holds it up.
+    UNANSWERED = "unanswered"
+
+
+class Cause(StrEnum):
+    """Why a gang is not running."""
+
+    ROOM = "room"
+    QUOTA = "quota"
+    # No flavor suits it.
+    FLAVOR = "flavor"
+    # Its queue is missing, inactive or closed to it.
+    QUEUE = "queue"
+    # Another gang is ahead of it.
+    ORDER = "order"
+    CHECK = "check"
+    # The request is malformed, or contradicts the topology.
+    INVALID = "invalid"
+
+
+class Mode(StrEnum):
+    REQUIRED = "required"
+    PREFERRED = "preferred"
+    UNCONSTRAINED = "unconstrained"
+
+
+@dataclass(frozen=True, slots=True)
+class Layer:
+    """Pods come in slices of `size`, each within one domain of `level`."""
+
+    level: str
+    size: int
+
+
+@dataclass(frozen=True, slots=True)
+class Locality:
+    """How close together a pod set wants its pods."""
+
+    mode: Mode | None = None
+    level: str | None = None
+    layers: tuple[Layer, ...] = ()
+    # Pod sets of one gang that share a group are placed as one.
+    group: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Placement:
+    """How many pods go to each leaf. Read in order, the leaves give the slot of each rank."""
+
+    levels: Values
+    domains: tuple[tuple[Values, int], ...]
+
+    @property
+    def size(self) -> int:
+        return sum(count for _, count in self.domains)
+
+    @property
+    def by_host(self) -> bool:
+        return self.levels[-1:] == (HOSTNAME,)
+
+    def counts(self) -> Counter[Values]:
+        counts: Counter[Values] = Counter()
+        for values, count in self.domains:
+            counts[values] += count
+        return counts
+
+    def slots(self) -> list[Values]:
+        return [values for values, count in self.domains for _ in range(count)]
+
+
+@dataclass(frozen=True, slots=True)
+class Pod:
+    key: Key
+    cost: Resources
+    selector: Mapping[str, str]
+    node: str | None = None
+    # What the operator's labels say, such as 1 for the first worker beside a launcher of rank 0.
+    rank: int | None = None
+    gated: bool = False
+    phase: str = "Pending"
+    terminating: bool = False
+    created: float = 0.0
+
+    @property
+    def ended(self) -> bool:
+        return self.phase in ("Succeeded", "Failed")
+
+    def leaf(self, placement: Placement) -> Values | None:
+        """The leaf to which the scheduler has sent the pod, if it has."""
+        if self.gated or any(level not in self.selector for level in placement.levels):
+            return None
+        return tuple(self.selector[level] for level in placement.levels)
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    """The form in which the system wrote a placement down."""
+
+    size: int
+    slices: int
+    faults: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class PodSet:
+    name: str
+    # The admitted count, or else the wanted one.
+    count: int
+    needs: Needs
+    locality: Locality = Locality()
+    min_count: int | None = None
+    flavors: Mapping[str, str] = field(default_factory=dict)
+    # The pool that holds it, or else the pools in which it may be placed.
+    pools: tuple[str, ...] = ()
+    placement: Placement | None = None
+    stored: Stored | None = None
+    pods: tuple[Pod, ...] = ()
+    first_rank: int = 0
+    # A reference sets this where only chance decides which pod gets which slot.
+    ranks_by_chance: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    """One fact behind a verdict."""
+
+    message: str
+    # Set if the fact keeps the gang from running.
+    cause: Cause | None = None
+    pod_set: str | None = None
+    facts: Mapping[str, object] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Gang:
+    """Pod sets that are admitted together or not at all."""
+
+    key: Key
+    state: State
+    pod_sets: tuple[PodSet, ...] = ()
+    # Set for one of several gangs of a job, whose name is then the gang's without `-<replica>`.
+    replica: int | None = None
+    # Changes whenever the gang is admitted afresh, but not when its placement is mended or grows.
+    admission: str = ""
+    evictions: Mapping[str, int] = field(default_factory=dict)
+    # What the system says.
+    reasons: tuple[Reason, ...] = ()
+    # What, room aside, gives the system the right to keep the gang waiting. Worked out from the objects.
+    excuses: tuple[str, ...] = ()
+    # Set while the system looks for a replacement for a failed node.
+    mending: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.key.name
+
+    @property
+    def job(self) -> Key:
+        return self.key if self.replica is None else self.key._replace(name=self.name.rpartition("-")[0])
+
+    def pod_set(self, name: str) -> PodSet | None:
+        return next((each for each in self.pod_sets if each.name == name), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    """Nodes that share a topology."""
+
+    name: str
+    levels: Values
+    selector: Mapping[str, str] = field(default_factory=dict)
+    tolerations: Sequence[Obj] = ()
+
+    def holds(self, node: Node) -> bool:
+        return has_labels(node.labels, self.selector) and all(level in node.labels for level in self.levels)
+
+
+@dataclass(frozen=True)
+class Observation:
+    nodes: Mapping[str, Node] = field(default_factory=dict)
+    pools: Mapping[str, Pool] = field(default_factory=dict)
+    gangs: Mapping[Key, Gang] = field(default_factory=dict)
+    # Bound pods that no placement accounts for: those of others, and those left over from a gang that has ended.
+    unmanaged: Sequence[Pod] = ()
+    leftovers: Sequence[Pod] = ()
+    # What all this was read from, for a system's own rules.
+    objects: Objects = field(default_factory=Objects)
+    # A reference lists here the races that could have given another answer, in this step or an earlier one.
+    doubts: tuple[str, ...] = ()
+
+    def gang(self, name: str) -> Gang | None:
+        return next((gang for gang in self.gangs.values() if gang.name == name), None)
+
+    def placed(self) -> Iterator[tuple[Gang, PodSet, Placement]]:
+        for gang in self.gangs.values():
+            for pod_set in gang.pod_sets:
+                if pod_set.placement is not None:
+                    yield gang, pod_set, pod_set.placement
+
+    def pool_of(self, pod_set: PodSet) -> Pool | None:
+        return self.pools.get(pod_set.pools[0]) if len(pod_set.pools) == 1 else None
+
+    @cached_property
+    def _leaves(self) -> dict[tuple[str, Values], dict[Values, list[Node]]]:
+        return {}
+
+    def leaves(self, pool: Pool, levels: Values) -> Mapping[Values, Sequence[Node]]:
+        """The pool's nodes, by their values for `levels`."""
+        if (pool.name, levels) not in self._leaves:
+            leaves = self._leaves[pool.name, levels] = {}
+            for node in self.nodes.values():
+                if pool.holds(node) and all(level in node.labels for level in levels):
+                    leaves.setdefault(node.values(levels), []).append(node)
+        return self._leaves[pool.name, levels]
+
+    def path(self, pod_set: PodSet, leaf: Values) -> Values | None:
+        """The values of every level down to a leaf of the pod set's placement, or None if its node is gone."""
+        pool, placement = self.pool_of(pod_set), pod_set.placement
+        if pool is None or placement is None:
+            return None
+        if placement.levels == pool.levels:
+            return leaf
+        nodes = self.leaves(pool, placement.levels).get(leaf)
+        return nodes[0].values(pool.levels) if nodes else None
+
+    def spread(self, pod_set: PodSet, level: str) -> Counter[Values] | None:
+        """The pod set's pods in each domain of a level, or None if that cannot be told."""
+        pool = self.pool_of(pod_set)
+        if pool is None or pod_set.placement is None or level not in pool.levels:
+            return None
+        depth = pool.levels.index(level) + 1
+        spread: Counter[Values] = Counter()
+        for leaf, count in pod_set.placement.domains:
+            path = self.path(pod_set, leaf)
+            if path is None:
+                return None
+            spread[path[:depth]] += count
+        return spread

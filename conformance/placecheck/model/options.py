@@ -1,0 +1,34 @@
+"""What the user asked of a run."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from placecheck.model.steps import Settings
+
+
+@dataclass(frozen=True)
+class Supplied:
+    """What the user brings for one system."""
+
+    binary: Path | None = None
+    manifests: tuple[Path, ...] = ()
+    version: str | None = None
+    settings: Settings = field(default_factory=Settings)
+
+
+@dataclass(frozen=True)
+class Options:
+    target: str = "reference"
+    supplied: Mapping[str, Supplied] = field(default_factory=dict)
+    job_crds: tuple[Path, ...] = ()
+    feature_overrides: Mapping[str, bool] = field(default_factory=dict)
+    known_issues: tuple[Path, ...] = ()
+    shipped_known_issues: bool = True
+    strict: bool = False
+    exact: bool = False
+    record: Path | None = None
+    traces: Path | None = None
+
+    def of(self, system: str) -> Supplied:
+        return self.supplied.get(system, Supplied())

@@ -1,0 +1,214 @@
+"""The seams between systems, which are tested, and targets, which are where they run."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Protocol
+
+from placecheck.kube.objects import Api, Key, Obj, Objects
+from placecheck.kube.shapes import Schema
+from placecheck.model.build import Build
+from placecheck.model.findings import Rule, Terms, Transition
+from placecheck.model.observation import Gang, Locality, Observation, PodSet
+from placecheck.model.options import Supplied
+from placecheck.model.steps import AnswerCheck, Plan, Settings, Step, Submit
+
+PROBE_LABEL = "placecheck.test/probe"
+
+Trait = Callable[[Transition, Gang, PodSet], bool]
+"""A shape of input that a known issue can name."""
+
+
+@dataclass(frozen=True)
+class Rejection:
+    job: Key
+    message: str
+
+
+@dataclass(frozen=True)
+class Queueing:
+    """How a job asks to be admitted."""
+
+    queue: str | None = None
+    priority: int | None = None
+    min_pods: int | None = None
+    elastic: bool = False
+
+
+@dataclass(frozen=True)
+class Site:
+    """What a system needs to know of a scenario's cluster in order to set itself up."""
+
+    # The label of each level of the generated cluster, from the top.
+    levels: Sequence[str]
+    label_of: Callable[[Any], str]
+    # The labels that every generated node has.
+    node_labels: Mapping[str, str]
+    resources: Collection[str]
+    namespaces: Collection[str]
+    manifests: Sequence[Obj]
+
+
+class Dialect(Protocol):
+    """Turns one scenario's shorthand into a system's manifests. Mistakes raise FieldError."""
+
+    @property
+    def settings(self) -> Settings: ...
+
+    def setup(self) -> list[Obj]: ...
+
+    def annotations(self, locality: Locality) -> dict[str, str]:
+        """What a pod template says to ask for this."""
+
+    def enqueue(self, job: Obj, queueing: Queueing) -> tuple[Obj, list[Obj]]:
+        """The job as submitted, and objects that must exist before it."""
+
+    def edit_queues(self, edits: Any) -> list[Obj]: ...
+
+
+class Reference(Protocol):
+    """A model of a system that works on an API server in memory."""
+
+    def admit(self, obj: Obj) -> Obj:
+        """The system's webhooks: the object as it is stored, or RefusedError."""
+
+    def notice(self, old: Obj | None, new: Obj | None) -> None:
+        """A watch event. Raises UnsupportedError for what is not modelled."""
+
+    def act(self) -> bool:
+        """Do the next thing that the system would do. False if there is none."""
+
+    def explain(self, observation: Observation) -> Observation:
+        """Add what only a model knows: its reasons, and where the real system may differ from run to run."""
+
+
+class LiveApi(Api, Protocol):
+    def wait(self, until: Callable[[], object], seconds: float) -> bool:
+        """Block until the objects satisfy `until`. False if the time runs out first."""
+
+    def probes(self) -> Objects:
+        """The objects that carry PROBE_LABEL. They are no part of `objects`, of a trace or of any verdict."""
+
+
+class Process(Protocol):
+    def log(self) -> str: ...
+
+    def await_ready(self, url: str) -> None:
+        """Raises TargetError, with the end of the log, if it dies or takes too long."""
+
+    def stop(self) -> None: ...
+
+
+class Host(Protocol):
+    """A control plane of local processes, on which a system can be started."""
+
+    directory: Path
+    kubeconfig: Path
+
+    def free_port(self) -> int: ...
+
+    def issue(self, authority: str, names: Sequence[str]) -> Mapping[str, bytes]:
+        """A new CA, and a serving certificate for loopback and `names`: ca.crt, ca.key, tls.crt and tls.key."""
+
+    def install(self, objects: Iterable[Obj]) -> None:
+        """Create CRDs, webhook configurations, namespaces and secrets, and wait until they are served."""
+
+    def spawn(self, name: str, command: Sequence[str], env: Mapping[str, str] | None = None) -> Process: ...
+
+
+class Installation(Protocol):
+    """A build that is installed on a host."""
+
+    def start(self, settings: Settings) -> tuple[str, Mapping[str, bool]]:
+        """(Re)start it with these settings. Returns the version and the gates that it reports."""
+
+
+@dataclass(frozen=True)
+class Debt:
+    """Something that a system has yet to do, and the time on the monotonic clock after which it is not going to."""
+
+    what: str
+    until: float
+
+
+class Settler(Protocol):
+    """Knows when one running system has done all that it is going to do."""
+
+    def begin(self, plan: Plan) -> None: ...
+
+    def ready_for(self, obj: Obj) -> None:
+        """Wait until creating this object cannot overtake an earlier write."""
+
+    def wrote(self, old: Obj | None, new: Obj | None) -> None: ...
+
+    def catch_up(self) -> None:
+        """Wait for evidence that the system has seen every write so far."""
+
+    def debts(self, changed_at: float, *, last: bool) -> list[Debt]:
+        """`last` is set when nothing follows in the scenario."""
+
+    def confirm(self, *, last: bool) -> None:
+        """Wait for evidence that the system is alive and its queues are drained. Raises TargetError otherwise."""
+
+    def settled(self) -> None:
+        """Nothing changed meanwhile, and the action is over."""
+
+    def is_transient(self, refusal: str) -> bool:
+        """Whether a refusal comes from a cache that lags, so that the write should be tried again."""
+
+
+class System(Protocol):
+    name: str
+    # The release that the reference predicts.
+    pinned: str
+    schemas: Mapping[str, Schema]
+    rules: Sequence[Rule]
+    traits: Mapping[str, Trait]
+    known_issues: Path
+    all_features: frozenset[str]
+
+    def dialect(self, section: Any, site: Site) -> Dialect: ...
+
+    def read_settings(self, config: Path | None, gates: Mapping[str, bool]) -> Settings: ...
+
+    def submissions(self, objects: Sequence[Obj], others: Sequence[Obj] = ()) -> tuple[list[Obj], list[Submit]]:
+        """Split manifests into what must exist first and the jobs. `others` are of kinds without a schema."""
+
+    def pod_sets(self, submit: Submit, objects: Objects) -> Mapping[str, Sequence[str] | None]:
+        """The names of a job's gangs, each with those of its pod sets if they can be known beforehand."""
+
+    def features(self, version: str, gates: Mapping[str, bool]) -> frozenset[str]: ...
+
+    def needs(self, steps: Sequence[Step], settings: Settings) -> frozenset[str]: ...
+
+    def unknowns(self, plan: Plan, settings: Settings) -> list[str]:
+        """Gates and annotations that placecheck has never heard of, and that may change any answer."""
+
+    def terms(self, build: Build) -> Terms: ...
+
+    def observer(self, settings: Settings) -> Callable[[Objects, Sequence[Rejection]], Observation]: ...
+
+    def reference(self, api: Api, settings: Settings) -> Reference: ...
+
+    def answer(self, api: Api, action: AnswerCheck) -> None: ...
+
+    def installer(self, supplied: Supplied) -> Callable[[Host], Installation]:
+        """Check what the user has supplied, before anything is started for it."""
+
+    def settler(self, api: LiveApi, settings: Settings) -> Settler: ...
+
+
+class Session(Protocol):
+    """One scenario on one target."""
+
+    @property
+    def build(self) -> Build: ...
+
+    def apply(self, step: Step) -> Observation: ...
+
+
+class Target(Protocol):
+    def open(self, system: System, plan: Plan) -> AbstractContextManager[Session]: ...
+
+    def close(self) -> None: ...

@@ -1,0 +1,143 @@
+"""What a scenario does to a cluster, and what it expects, once its shorthand is spelled out."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from placecheck.kube.objects import Key, Obj
+
+
+@dataclass(frozen=True)
+class Submit:
+    """Create a job: one object, or the pods of a group."""
+
+    job: Key
+    objects: tuple[Obj, ...]
+
+
+@dataclass(frozen=True)
+class Apply:
+    """Create objects that are not jobs, or replace what they state."""
+
+    objects: tuple[Obj, ...]
+
+
+@dataclass(frozen=True)
+class Remove:
+    keys: tuple[Key, ...]
+
+
+@dataclass(frozen=True)
+class Delete:
+    job: Key
+    # Its pods stay Terminating.
+    linger: bool = False
+
+
+@dataclass(frozen=True)
+class Resize:
+    job: Key
+    count: int
+
+
+@dataclass(frozen=True)
+class Pods:
+    """The pods of a job, or of one pod set, or the one with a rank."""
+
+    job: Key
+    pod_set: str | None = None
+    rank: int | None = None
+    replica: int | None = None
+
+
+@dataclass(frozen=True)
+class Finish:
+    pods: Pods
+
+
+@dataclass(frozen=True)
+class Kill:
+    pods: Pods
+
+
+@dataclass(frozen=True)
+class Drain:
+    """Delete the pods that are bound to these nodes."""
+
+    nodes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class SetReady:
+    nodes: tuple[str, ...]
+    ready: bool
+    # The change is dated this many seconds back, so that nobody has to wait for a timer.
+    ago: float = 0
+
+
+@dataclass(frozen=True)
+class StopPod:
+    pod: Key
+
+
+@dataclass(frozen=True)
+class AnswerCheck:
+    job: Key
+    state: str
+    # None answers every check.
+    check: str | None = None
+    selector: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Wait:
+    seconds: float
+
+
+Action = Submit | Apply | Remove | Delete | Resize | Finish | Kill | Drain | SetReady | StopPod | AnswerCheck | Wait
+
+
+@dataclass(frozen=True)
+class Expectation:
+    """One statement about a gang or one of its pod sets, such as `within: rack`."""
+
+    gang: str
+    pod_set: str | None
+    what: str
+    wanted: Any
+    # False for what today's heuristic happens to do.
+    promise: bool = True
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    # The system settles after each of them.
+    actions: tuple[Action, ...]
+    expectations: tuple[Expectation, ...] = ()
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The switches of a system. They reach both its reference and its build."""
+
+    gates: Mapping[str, bool] = field(default_factory=dict)
+    config: Obj = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A scenario, ready to run. The first step sets the cluster up."""
+
+    id: str
+    name: str
+    system: str
+    steps: Sequence[Step]
+    settings: Settings = field(default_factory=Settings)
+    needs: frozenset[str] = frozenset()
+    # Whether jobs get pods. Without them only admission is judged, which is much quicker.
+    pods: bool = True
+    # Of the inputs as written; expectations and prose do not count.
+    digest: str = ""
+    source: str | None = None
+    covers: tuple[str, ...] = ()
