@@ -1,0 +1,1 @@
+"""The three judges: expectations, rules, and agreement with the reference. Known issues excuse some findings."""

@@ -1,0 +1,41 @@
+"""Comparing an observation with what the reference predicted."""
+
+from collections.abc import Iterator
+
+from placecheck.judge.ranks import sent_ranks
+from placecheck.judge.wording import spell_counts, spell_ranks, spell_state
+from placecheck.model.findings import Finding
+from placecheck.model.observation import Gang, Observation, PodSet
+
+
+def _aspects(pod_set: PodSet, *, with_ranks: bool) -> Iterator[tuple[str, str]]:
+    yield "count", str(pod_set.count)
+    yield "flavors", "\n".join(f"{resource}: {flavor}" for resource, flavor in sorted(pod_set.flavors.items()))
+    yield "placement", spell_counts(pod_set.placement.domains) if pod_set.placement else "no placement"
+    if pod_set.placement:
+        yield "number of gated pods", str(sum(pod.gated and not pod.ended for pod in pod_set.pods))
+        yield "order of ranks", spell_ranks(sent_ranks(pod_set) or {}) if with_ranks else ""
+
+
+def _difference(predicted: Gang | None, observed: Gang | None) -> tuple[str, str | None, str, str] | None:
+    if predicted is None or observed is None or predicted.state is not observed.state:
+        return "verdict", None, spell_state(predicted), spell_state(observed)
+    if predicted.evictions != observed.evictions:
+        return "evictions", None, str(dict(predicted.evictions)), str(dict(observed.evictions))
+    names = [", ".join(each.name for each in gang.pod_sets) for gang in (predicted, observed)]
+    if names[0] != names[1]:
+        return "pod sets", None, names[0], names[1]
+    for wanted, found in zip(predicted.pod_sets, observed.pod_sets, strict=True):
+        sides = (_aspects(each, with_ranks=not wanted.ranks_by_chance) for each in (wanted, found))
+        for (aspect, left), (_, right) in zip(*sides, strict=False):
+            if left != right:
+                return aspect, wanted.name, left, right
+    return None
+
+
+def disagreements(predicted: Observation, observed: Observation) -> Iterator[Finding]:
+    """The first difference in each gang. What the reference leaves to chance is not compared."""
+    for key in {**predicted.gangs, **observed.gangs}:
+        if difference := _difference(predicted.gangs.get(key), observed.gangs.get(key)):
+            aspect, pod_set, wanted, found = difference
+            yield Finding(f"its {aspect} differs from the reference's", key, pod_set, wanted, found, check="agreement")

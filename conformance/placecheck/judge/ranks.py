@@ -1,0 +1,31 @@
+"""Whether ranks lie in order. The rule `rank-order` and the expectation `ranks: ordered` both ask this."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+
+from placecheck.model.observation import PodSet, Values
+
+
+def sent_ranks(pod_set: PodSet) -> dict[int, Values | None] | None:
+    """The leaf of each rank, or None unless the operator's labels number the pod set's slots, each at most once."""
+    placement = pod_set.placement
+    pods = [pod for pod in pod_set.pods if pod.phase != "Failed" and not pod.terminating]
+    ranks = {pod.rank: pod.leaf(placement) for pod in pods if pod.rank is not None} if placement else {}
+    numbered = range(pod_set.first_rank, pod_set.first_rank + pod_set.count)
+    return ranks if len(ranks) == len(pods) and all(rank in numbered for rank in ranks) else None
+
+
+def slot_ranks(pod_set: PodSet) -> Mapping[int, Values]:
+    """The leaf that the published order of slots gives to each rank."""
+    return dict(enumerate(pod_set.placement.slots(), start=pod_set.first_rank)) if pod_set.placement else {}
+
+
+def split_domain(paths: Sequence[Values]) -> Values | None:
+    """Given the path of each rank in turn, a domain whose ranks are not consecutive."""
+    for depth in range(1, max(map(len, paths), default=0) + 1):
+        seen = set()
+        for domain, _ in groupby(path[:depth] for path in paths):
+            if domain in seen:
+                return domain
+            seen.add(domain)
+    return None

@@ -1,0 +1,65 @@
+"""A gang that certainly fits is not kept waiting.
+
+The KEP promises a workload an assignment when a domain has the capacity for it. An exact search answers a refusal
+with a placement that works. It is a fault if nothing else entitles the scheduler to wait: there is one flavor, ample
+quota, no admission check and nothing ahead in a strict queue. Pod sets that are not grouped are placed in order with no
+way back, so it is a fault only if every legal placement of the earlier ones leaves room for the later. Otherwise it
+is a note, and past the step budget it is not judged.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from placecheck.judge.occupancy import as_unit, spots, units_of
+from placecheck.judge.search import OverBudgetError, Search, Spot, Unit
+from placecheck.judge.wording import spell_layout, spell_state
+from placecheck.model.findings import Finding, Rule, Transition, Weight
+from placecheck.model.observation import Gang, Pool, State
+
+
+def _judge_in(gang: Gang, pool: Pool, free: Sequence[Spot], excuses: list[str]) -> Finding | None:
+    # With partial admission the least count has to fit.
+    least = [[replace(each, count=each.min_count or each.count) for each in members] for members in units_of(gang)]
+    candidates = [as_unit(members, pool) for members in least]
+    units = [unit for unit in candidates if isinstance(unit, Unit)]
+    if len(units) < len(candidates):
+        return None
+    search = Search()
+    layout = search.some(units, free)
+    if layout is None:
+        return None
+    if not excuses and not search.always(units, free):
+        excuses = ["its pod sets are placed in order, and an earlier one can take the room of a later one"]
+    return Finding(
+        f"it waits although it fits in flavor {pool.name}" + (f", but {excuses[0]}" if excuses else ""),
+        gang.key,
+        wanted=f"admitted, such as\n{spell_layout(layout)}",
+        observed=spell_state(gang),
+        weight=Weight.NOTE if excuses else Weight.BROKEN,
+    )
+
+
+def judge(transition: Transition) -> Iterator[Finding]:
+    after = transition.after
+    free: dict[str, list[Spot]] = {}
+    for gang in after.gangs.values():
+        pod_sets = [each for each in gang.pod_sets if each.count]
+        if gang.state is not State.PENDING or not pod_sets:
+            continue
+        choices = {each.pools for each in pod_sets}
+        excuses = [*gang.excuses, *["it has a choice of flavors"] * (len(choices) > 1 or len(pod_sets[0].pools) > 1)]
+        for name in (
+            name for name in pod_sets[0].pools if name in after.pools and all(name in each for each in choices)
+        ):
+            if name not in free:
+                free[name] = list(spots(after, after.pools[name]))
+            try:
+                finding = _judge_in(gang, after.pools[name], free[name], excuses)
+            except OverBudgetError:
+                finding = Finding("the search ran out of steps", gang.key, weight=Weight.NOT_JUDGED)
+            if finding:
+                yield finding
+                break
+
+
+RULE = Rule("needless-refusal", judge, assumes_defaults=True)

@@ -1,0 +1,72 @@
+"""A pod set that prefers a level ends up at the lowest level, from that one upwards, where one domain suffices.
+
+The KEP promises this of `podset-preferred-topology`. A group counts as one, slices count in "suffices", and the gang's
+other pod sets count as taken. Balanced placement ranks evenness first, so there the rule starts one level higher.
+Preferred affinity may outrank locality, and in a dump room may have been freed since: both make it a note.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from placecheck.judge.occupancy import as_unit, spots, units_of
+from placecheck.judge.search import OverBudgetError, Search
+from placecheck.judge.wording import spell_counts, spell_layout
+from placecheck.kube.nodes import level_name
+from placecheck.model.findings import Finding, Rule, Transition, Weight
+from placecheck.model.observation import Gang, Mode, PodSet, Values
+
+
+def _has_left_since(transition: Transition, gang: Gang) -> bool:
+    """Whether another gang may have been evicted after this one was placed, which would have freed room."""
+    before, after = transition.before.gangs, transition.after.gangs
+    evicted = any(
+        other.evictions != (before[key].evictions if key in before else {})
+        for key, other in after.items()
+        if key != gang.key
+    )
+    return evicted and any(
+        other is not gang and transition.added(other, each) for other, each, _ in transition.after.placed()
+    )
+
+
+def _judge_unit(transition: Transition, gang: Gang, members: list[PodSet]) -> Iterator[Finding]:
+    after, workers = transition.after, members[-1]
+    pool = after.pool_of(workers)
+    unit = as_unit(members, pool) if pool else ""
+    if pool is None or isinstance(unit, str):
+        return
+    named = pool.levels.index(workers.locality.level or "") + 1
+    for depth in range(named - transition.terms.balanced, 0, -1):
+        level = pool.levels[depth - 1]
+        spreads = [after.spread(each, level) for each in members]
+        spread: Counter[Values] = sum(filter(None, spreads), Counter())
+        if len(spread) <= 1 or None in spreads:
+            return
+        if layout := Search().one(replace(unit, depth=depth), list(spots(after, pool, without=members))):
+            outranked = transition.terms.affinity_first and bool(workers.needs.preferences)
+            uncertain = transition.is_dump or _has_left_since(transition, gang)
+            yield Finding(
+                f"it is spread over {len(spread)} of {level_name(level)}, although one has room for it"
+                + " now" * uncertain,
+                gang.key,
+                workers.name,
+                wanted=f"one {level_name(level)}, such as\n{spell_layout(layout)}",
+                observed=spell_counts(spread),
+                weight=Weight.NOTE if outranked or uncertain else Weight.BROKEN,
+            )
+            return
+
+
+def judge(transition: Transition) -> Iterator[Finding]:
+    for gang in transition.after.gangs.values():
+        for members in units_of(gang):
+            fresh = all(each.placement and transition.earlier(gang, each) is None for each in members)
+            if fresh and members[-1].locality.mode is Mode.PREFERRED:
+                try:
+                    yield from _judge_unit(transition, gang, members)
+                except OverBudgetError:
+                    yield Finding("the search ran out of steps", gang.key, members[-1].name, weight=Weight.NOT_JUDGED)
+
+
+RULE = Rule("preferred-level", judge, assumes_defaults=True)

@@ -1,0 +1,103 @@
+"""Scenarios in Python. The builders make the same data as a scenario file holds, and it is checked the same way."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pydantic.alias_generators import to_camel
+
+from placecheck.errors import FieldError, InputError
+from placecheck.model.steps import Plan
+from placecheck.scenario.plan import make_plan
+
+Claims = Mapping[str, Any] | None
+
+
+def _spelled(fields: Mapping[str, Any]) -> dict[str, Any]:
+    return {to_camel(name) if "_" in name else name: _plain(value) for name, value in fields.items()}
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {name: _plain(inner) for name, inner in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    return str(value) if isinstance(value, Path) else value
+
+
+def cluster(levels: Mapping[str, int] | list[str], **fields: Any) -> dict[str, Any]:
+    """`cluster({"rack": 2, "host": 4}, node={"cpu": 8})`"""
+    return _spelled({"levels": levels, **fields})
+
+
+def job(name: str, /, **fields: Any) -> dict[str, Any]:
+    """A batch Job: `job("train", pods=4, required="rack")`. Fields are those of a scenario file, in snake_case."""
+    return _spelled({"job": name, **fields})
+
+
+def mpijob(name: str, /, **fields: Any) -> dict[str, Any]:
+    return _spelled({"mpijob": name, **fields})
+
+
+def trainjob(name: str, /, **fields: Any) -> dict[str, Any]:
+    return _spelled({"trainjob": name, **fields})
+
+
+def jobset(name: str, /, **fields: Any) -> dict[str, Any]:
+    return _spelled({"jobset": name, **fields})
+
+
+def lws(name: str, /, **fields: Any) -> dict[str, Any]:
+    return _spelled({"lws": name, **fields})
+
+
+def pytorchjob(name: str, /, **fields: Any) -> dict[str, Any]:
+    return _spelled({"pytorchjob": name, **fields})
+
+
+def podgroup(name: str, /, **fields: Any) -> dict[str, Any]:
+    return _spelled({"podgroup": name, **fields})
+
+
+def pod(name: str, /, **fields: Any) -> dict[str, Any]:
+    return _spelled({"pod": name, **fields})
+
+
+def workload(name: str, /, **fields: Any) -> dict[str, Any]:
+    return _spelled({"workload": name, **fields})
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Scenario:
+    """A scenario under construction. Each method returns a new one, so a common start can be shared."""
+
+    data: dict[str, Any]
+
+    def __init__(self, name: str, /, **fields: Any) -> None:
+        object.__setattr__(self, "data", {"name": name, **_spelled(fields)})
+
+    @property
+    def name(self) -> str:
+        return str(self.data["name"])
+
+    def __repr__(self) -> str:
+        return f"Scenario({self.name!r})"
+
+    def step(self, verb: str, subject: Any, /, *, expect: Claims = None, heuristic: Claims = None) -> "Scenario":
+        """Add any step of the scenario language: `.step("remove_node", "r1-h2", expect={"train": "admitted"})`."""
+        claims = {name: value for name, value in (("expect", expect), ("heuristic", heuristic)) if value is not None}
+        fields = {name: value for name, value in self.data.items() if name != "name"}
+        return Scenario(
+            self.name, **fields | {"steps": [*fields.get("steps", ()), _spelled({verb: subject, **claims})]}
+        )
+
+    def submit(self, job: Any, /, *, expect: Claims = None, heuristic: Claims = None) -> "Scenario":
+        return self.step("submit", job, expect=expect, heuristic=heuristic)
+
+
+def plan_of(scenario: Scenario, scenario_id: str, directory: Path) -> Plan:
+    try:
+        return make_plan(scenario.data, scenario_id, directory)
+    except FieldError as error:
+        raise InputError(f"scenario {scenario.name!r}: {error}") from None

@@ -1,0 +1,174 @@
+"""The `cluster` section: levels and nodes."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from fnmatch import fnmatchcase
+from itertools import product
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from placecheck.errors import FieldError, unknown
+from placecheck.kube.nodes import HOSTNAME
+from placecheck.kube.objects import Obj, merged
+from placecheck.kube.selectors import is_label_name
+from placecheck.model.fields import (
+    LabelName,
+    LabelValue,
+    Name,
+    Quantities,
+    QuantityText,
+    ResourceName,
+    Section,
+    Taints,
+    Text,
+    at,
+    is_resource,
+    only,
+    parse,
+)
+from placecheck.scenario.names import node_names
+
+MAX_NODES = 250_000
+NODE_LABELS = {"placecheck.test/node": "true"}
+DEFAULT_ALLOCATABLE = {"cpu": "64", "memory": "256Gi", "pods": "110"}
+_WELL_KNOWN = {"host": HOSTNAME, "zone": "topology.kubernetes.io/zone", "region": "topology.kubernetes.io/region"}
+
+
+class ClusterSection(Section):
+    levels: Any
+    node: Obj = Field(default_factory=dict)
+    nodes: dict[Text, Obj | None] = Field(default_factory=dict)
+    names: Literal["gke", "eks", "aks"] | None = None
+
+
+class NodeSection(Section):
+    """A node's fields. Its allocatable resources stand beside them."""
+
+    labels: dict[LabelName, LabelValue | None] = Field(default_factory=dict)
+    taints: Taints = Field(default_factory=list)
+    ready: bool = True
+    cordoned: bool = False
+    hostname: LabelValue | None = None
+    # What one pod that no scheduler manages takes of it.
+    used: Quantities | None = None
+
+
+def label_for(level: str) -> str:
+    return level if "/" in level else _WELL_KNOWN.get(level, f"placecheck.test/{level}")
+
+
+def container(resources: Mapping[str, str], name: str = "main") -> Obj:
+    # Kubernetes wants a limit for every extended resource.
+    return {"name": name, "image": "pause", "resources": {"requests": dict(resources), "limits": dict(resources)}}
+
+
+def unmanaged_pod(name: str, node: str, resources: Mapping[str, str]) -> Obj:
+    spec = {"nodeName": node, "containers": [container(resources)], "tolerations": [{"operator": "Exists"}]}
+    return {"apiVersion": "v1", "kind": "Pod", "metadata": {"name": name, "namespace": "default"}, "spec": spec}
+
+
+def _check_node(data: Obj) -> tuple[NodeSection, dict[str, str | None]]:
+    resources = {name: value for name, value in data.items() if is_resource(name)}
+    fields = {name: value for name, value in data.items() if name not in resources}
+    only(fields, [*NodeSection.field_names(), *DEFAULT_ALLOCATABLE, "nvidia.com/gpu"])
+    return parse(NodeSection, fields), parse(dict[ResourceName, QuantityText | None], resources)
+
+
+class Cluster:
+    """Makes the manifests of a scenario's nodes. Without a `cluster` section it has no levels and makes none."""
+
+    def __init__(self, data: Any) -> None:
+        self._section: ClusterSection = parse(ClusterSection, {"levels": []} if data is None else data)
+        with at("levels"):
+            generated = isinstance(self._section.levels, dict)
+            form = dict[str, Annotated[int, Field(ge=1)]] if generated else list[str]
+            levels: Any = parse(form, self._section.levels)
+            self._sizes: dict[str, int] | None = levels if generated else None
+            self.levels = {name: label_for(name) for name in levels}
+            if data is not None:
+                self._check_levels(list(levels))
+        with at("node"):
+            _check_node(self._section.node)
+
+    def _check_levels(self, names: list[str]) -> None:
+        labels = [label_for(name) for name in names]
+        if labels[-1:] != [HOSTNAME] or len(set(labels)) < len(labels):
+            raise FieldError((), "name each level once, from the top, and end with `host`")
+        for name, label in self.levels.items():
+            if not is_label_name(label):
+                raise FieldError((name,), f"{name!r} is not a valid label name")
+        if self._sizes and math.prod(self._sizes.values()) > MAX_NODES:
+            raise FieldError((), f"more than the limit of {MAX_NODES:,} nodes")
+
+    def manifests(self) -> list[Obj]:
+        with at("nodes"):
+            if self._sizes is None:
+                return self.explicit(self._section.nodes)
+            paths = list(self._paths(self._sizes))
+            overrides: dict[str, list[Obj]] = {}
+            for pattern, override in self._section.nodes.items():
+                with at(pattern):
+                    _check_node(override or {})
+                    matching = [path[-1] for path in paths if fnmatchcase(path[-1], pattern)]
+                    if not matching:
+                        raise FieldError((), unknown("node", pattern, (path[-1] for path in paths)))
+                for name in matching:
+                    overrides.setdefault(name, []).append(override or {})
+            plain = self._resolved([])
+            return [
+                obj
+                for path in paths
+                for obj in self._node(path, *(self._resolved(overrides[path[-1]]) if path[-1] in overrides else plain))
+            ]
+
+    def explicit(self, nodes: Mapping[str, Obj | None]) -> list[Obj]:
+        """Nodes given by path, such as `rack1/node-a`."""
+        objects = []
+        for text, override in nodes.items():
+            with at(text):
+                path = text.split("/")
+                if len(path) != len(self.levels):
+                    wanted = "/".join(f"<{name}>" for name in self.levels) or "a `cluster` section with levels"
+                    raise FieldError((), f"a node's path needs one value for each level: {wanted}")
+                for value in path:
+                    parse(LabelValue, value)
+                parse(Name, path[-1])
+                _check_node(override or {})
+                objects += self._node(path, *self._resolved([override or {}]))
+        return objects
+
+    def _paths(self, sizes: Mapping[str, int]) -> Iterator[list[str]]:
+        """`b1`, `b1-r2`, `b1-r2-h03`: numbers are padded, so that names sort in the order in which they count."""
+        parts = [
+            [f"{name.rpartition('/')[2][0].lower()}{number:0{len(str(size))}}" for number in range(1, size + 1)]
+            for name, size in sizes.items()
+        ]
+        names = node_names(self._section.names) if self._section.names else None
+        for own in product(*parts):
+            path = ["-".join(own[: depth + 1]) for depth in range(len(own))]
+            yield [*path[:-1], next(names)] if names else path
+
+    def _resolved(self, overrides: Sequence[Obj]) -> tuple[NodeSection, dict[str, str]]:
+        data: Obj = dict(DEFAULT_ALLOCATABLE)
+        for override in (self._section.node, *overrides):
+            data = data | override | {"labels": data.get("labels", {}) | override.get("labels", {})}
+        node, allocatable = _check_node(data)
+        return node, {name: value for name, value in allocatable.items() if value is not None}
+
+    def _node(self, path: Sequence[str], node: NodeSection, allocatable: Mapping[str, str]) -> list[Obj]:
+        name = path[-1]
+        labels = {**NODE_LABELS, **dict(zip(self.levels.values(), path, strict=True)), HOSTNAME: node.hostname or name}
+        own = {self.levels.get(label, label): value for label, value in node.labels.items()}
+        manifest = {
+            "apiVersion": "v1",
+            "kind": "Node",
+            "metadata": {"name": name, "labels": merged(labels, own)},
+            "spec": merged({}, {"taints": node.taints or None, "unschedulable": node.cordoned or None}),
+            "status": {
+                "capacity": allocatable,
+                "allocatable": allocatable,
+                "conditions": [{"type": "Ready", "status": str(node.ready)}],
+            },
+        }
+        return [manifest] if node.used is None else [manifest, unmanaged_pod(f"used-{name}", name, node.used)]

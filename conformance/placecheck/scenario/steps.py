@@ -1,0 +1,275 @@
+"""The verbs of a step."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from placecheck.errors import FieldError, unknown
+from placecheck.jobs import KINDS
+from placecheck.kube.objects import Key, Obj, dig, key_of, merged
+from placecheck.model.fields import Count, Labels, Name, Quantities, Section, Taints, Text, Texts, at, only, parse
+from placecheck.model.steps import (
+    Action,
+    AnswerCheck,
+    Apply,
+    Delete,
+    Drain,
+    Finish,
+    Kill,
+    Pods,
+    Remove,
+    Resize,
+    SetReady,
+    Step,
+    StopPod,
+    Submit,
+    Wait,
+)
+from placecheck.scenario.cluster import unmanaged_pod
+from placecheck.scenario.expect import read_expectations
+from placecheck.scenario.jobs import render_job
+from placecheck.scenario.scope import Scope
+
+Seconds = Annotated[float, Field(ge=0, le=3600)]
+
+
+class _DeleteSection(Section):
+    job: Text
+    linger: bool = False
+
+
+class _ResizeSection(Section):
+    job: Text
+    to: Count
+
+
+class _FailSection(Section):
+    node: Texts
+    ago: Seconds = 0
+
+
+class _StartSection(Section):
+    pod: Name
+    node: Text
+    resources: Quantities = Field(default_factory=lambda: {"cpu": "1"})
+
+
+class _AnswerSection(Section):
+    job: Text
+    state: Literal["Ready", "Retry", "Rejected"] = "Ready"
+    check: Text | None = None
+    node_selector: Labels = Field(default_factory=dict)
+
+
+def _applied(objects: list[Obj], scope: Scope) -> list[Action]:
+    changed = [obj for obj in objects if scope.objects.get(key_of(obj)) != obj]
+    scope.add(changed)
+    return [Apply(tuple(changed))] if changed else []
+
+
+def without_jobs(given: Any, scope: Scope) -> list[Obj]:
+    manifests = scope.manifests(given)
+    objects, submits = scope.system.submissions(manifests.objects, manifests.others)
+    if submits:
+        raise FieldError((), f"{submits[0].job} is a job; give it to a `submit` step")
+    return objects
+
+
+def _submit(given: Any, scope: Scope) -> list[Action]:
+    shorthand = isinstance(given, dict) and "kind" not in given
+    try:
+        manifests = scope.manifests(render_job(given, scope) if shorthand else given)
+    except FieldError as error:
+        # A location inside a rendered manifest starts with its index, and means nothing in the scenario.
+        inside = shorthand and error.location and isinstance(error.location[0], int)
+        raise (
+            FieldError((), f"the rendered job is wrong: {FieldError(error.location[1:], error.problem)}")
+            if inside
+            else error
+        ) from None
+    objects, submits = scope.system.submissions([*scope.objects.of("LocalQueue"), *manifests.objects], manifests.others)
+    if not submits:
+        raise FieldError((), "there is no job here; other objects go in an `apply` step")
+    actions = _applied(objects, scope)
+    for submit in submits:
+        if submit.job.name in scope.jobs:
+            raise FieldError((), f"there is already a job named {submit.job.name!r}")
+        scope.submitted(submit)
+    return [*actions, *submits]
+
+
+def _pods(given: Any, scope: Scope) -> Pods:
+    """`job`, `job/podset` or `job/podset/rank`."""
+    text: str = parse(Text, given)
+    gang, pod_set, rank, *rest = (*text.split("/"), None, None)
+    if any(rest) or not gang or (rank is not None and not (rank.isascii() and rank.isdigit())):
+        raise FieldError((), "expected job, job/podset or job/podset/rank")
+    name, replica = gang, None
+    if gang not in scope.jobs and gang in scope.gangs:
+        name, _, number = gang.rpartition("-")
+        replica = int(number)
+    job = scope.job(name)
+    pod_sets = scope.gangs.get(gang, scope.gangs.get(f"{gang}-0"))
+    if pod_set is not None and pod_sets is not None and pod_set not in pod_sets:
+        raise FieldError((), unknown(f"pod set of {gang}", pod_set, pod_sets))
+    return Pods(job, pod_set, None if rank is None else int(rank), replica)
+
+
+def _finish(given: Any, scope: Scope) -> list[Action]:
+    pods = _pods(given, scope)
+    if pods.job.kind == "LeaderWorkerSet":
+        raise FieldError((), "a LeaderWorkerSet never finishes; delete or resize it")
+    return [Finish(pods)]
+
+
+def _delete(given: Any, scope: Scope) -> list[Action]:
+    section: _DeleteSection = parse(_DeleteSection, given if isinstance(given, dict) else {"job": given})
+    job = scope.job(section.job)
+    del scope.jobs[job.name]
+    scope.gangs = {
+        name: own
+        for name, own in scope.gangs.items()
+        if job.name not in (name, name.rpartition("-")[0]) or name in scope.jobs
+    }
+    return [Delete(job, section.linger)]
+
+
+def _resize(given: Any, scope: Scope) -> list[Action]:
+    section: _ResizeSection = parse(_ResizeSection, given)
+    with at("job"):
+        job = scope.job(section.job)
+        if job.kind not in KINDS:
+            raise FieldError((), "a pod group cannot be resized")
+        (manifest,) = scope.jobs[job.name].objects
+        resized = merged(manifest, KINDS[job.kind].resized(manifest, section.to))
+    scope.submitted(replace(scope.jobs[job.name], objects=(resized,)))
+    return [Resize(job, section.to)]
+
+
+def _nodes(given: Any, scope: Scope) -> list[Obj]:
+    names: list[str] = parse(Texts, given)
+    return [scope.existing("Node", name) for name in names]
+
+
+def _names(nodes: list[Obj]) -> tuple[str, ...]:
+    return tuple(key_of(node).name for node in nodes)
+
+
+def _add_node(given: Any, scope: Scope) -> list[Action]:
+    nodes: dict[str, Obj | None] = parse(
+        dict[Text, Obj | None], given if isinstance(given, dict) else dict.fromkeys(parse(Texts, given))
+    )
+    objects = scope.cluster.explicit(nodes)
+    for obj in objects:
+        if scope.objects.get(key_of(obj)):
+            raise FieldError((), f"{key_of(obj)} exists already")
+    return _applied(objects, scope)
+
+
+def _removed(keys: list[Key], scope: Scope) -> list[Action]:
+    """The pods of a node outlive it for a while, until Kubernetes collects them."""
+    for key in keys:
+        scope.objects.remove(key)
+    nodes = tuple(key.name for key in keys if key.kind == "Node")
+    return [Remove(tuple(keys)), *([Drain(nodes)] if nodes else [])]
+
+
+def _remove(given: Any, scope: Scope) -> list[Action]:
+    keys = []
+    for text in parse(Texts, given):
+        kind, _, name = text.partition("/")
+        if kind not in scope.system.schemas:
+            raise FieldError((), unknown("kind", kind, scope.system.schemas))
+        keys.append(key_of(scope.existing(kind, name)))
+    return _removed(keys, scope)
+
+
+def _fail_node(given: Any, scope: Scope) -> list[Action]:
+    section: _FailSection = parse(_FailSection, given if isinstance(given, dict) else {"node": given})
+    return [SetReady(_names(_nodes(section.node, scope)), False, section.ago)]
+
+
+def _with_spec(spec: Obj) -> Callable[[Any, Scope], list[Action]]:
+    return lambda given, scope: _applied([merged(node, {"spec": spec}) for node in _nodes(given, scope)], scope)
+
+
+def _taint(given: Any, scope: Scope) -> list[Action]:
+    tainted = []
+    for name, taints in parse(dict[Text, Taints], given).items():
+        with at(name):
+            node = scope.existing("Node", name)
+        tainted.append(merged(node, {"spec": {"taints": [*dig(node, "spec", "taints", default=()), *taints]}}))
+    return _applied(tainted, scope)
+
+
+def _start_pod(given: Any, scope: Scope) -> list[Action]:
+    section: _StartSection = parse(_StartSection, given)
+    with at("node"):
+        scope.existing("Node", section.node)
+    pod = unmanaged_pod(section.pod, section.node, section.resources)
+    if scope.objects.get(key_of(pod)):
+        raise FieldError(("pod",), f"{key_of(pod)} exists already")
+    return _applied([pod], scope)
+
+
+def _answer(given: Any, scope: Scope) -> list[Action]:
+    section: _AnswerSection = parse(_AnswerSection, given if isinstance(given, dict) else {"job": given})
+    if section.check is not None:
+        with at("check"):
+            scope.existing("AdmissionCheck", section.check)
+    selector = {scope.levels.get(label, label): value for label, value in section.node_selector.items()}
+    return [AnswerCheck(scope.job(section.job), section.state, section.check, selector)]
+
+
+VERBS: dict[str, Callable[[Any, Scope], list[Action]]] = {
+    "submit": _submit,
+    "finish": _finish,
+    "kill": lambda given, scope: [Kill(_pods(given, scope))],
+    "delete": _delete,
+    "resize": _resize,
+    "addNode": _add_node,
+    "removeNode": lambda given, scope: _removed([key_of(node) for node in _nodes(given, scope)], scope),
+    "failNode": _fail_node,
+    "recoverNode": lambda given, scope: [SetReady(_names(_nodes(given, scope)), True)],
+    "cordon": _with_spec({"unschedulable": True}),
+    "uncordon": _with_spec({"unschedulable": None}),
+    "taint": _taint,
+    "untaint": _with_spec({"taints": None}),
+    "drain": lambda given, scope: [Drain(_names(_nodes(given, scope)))],
+    "startPod": _start_pod,
+    "stopPod": lambda given, scope: [StopPod(key_of(scope.existing("Pod", given)))],
+    "editQueue": lambda given, scope: _applied(scope.dialect.edit_queues(given), scope),
+    "answerCheck": _answer,
+    "apply": lambda given, scope: _applied(without_jobs(given, scope), scope),
+    "remove": _remove,
+    "wait": lambda given, scope: [Wait(parse(Seconds, given))],
+}
+CLAIMS = ("expect", "heuristic")
+
+
+def _title(verb: str, given: Any, actions: list[Action]) -> str:
+    if verb == "submit":
+        given = [action.job.name for action in actions if isinstance(action, Submit)]
+    elif verb == "apply":
+        given = [str(key_of(obj)) for action in actions if isinstance(action, Apply) for obj in action.objects]
+    elif isinstance(given, dict):
+        given = given.get("job") or given.get("pod") or given.get("node") or list(given)
+    return f"{verb} {', '.join(map(str, given)) if isinstance(given, list) else given}"
+
+
+def read_step(given: Any, scope: Scope) -> Step:
+    data: Obj = parse(dict[str, Any], given)
+    only(data, [*VERBS, *CLAIMS])
+    verbs = [name for name in data if name in VERBS]
+    if len(verbs) != 1:
+        raise FieldError(tuple(verbs[1:2]), "a step does exactly one thing, such as `submit`; start another with `-`")
+    with at(verbs[0]):
+        actions = VERBS[verbs[0]](data[verbs[0]], scope)
+    expectations = []
+    for claim in CLAIMS:
+        if claim in data:
+            with at(claim):
+                expectations += read_expectations(data[claim], scope, promise=claim == "expect")
+    return Step(_title(verbs[0], data[verbs[0]], actions), tuple(actions), tuple(expectations))

@@ -1,0 +1,99 @@
+"""Shorthand for a pod template: what a pod needs, and how close to the others it wants to be."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from placecheck.errors import FieldError
+from placecheck.kube import shapes
+from placecheck.kube.objects import Obj, merged
+from placecheck.model.fields import LabelName, Labels, Quantities, Section, Text, Texts, Tolerations, at
+from placecheck.model.observation import Layer, Locality, Mode
+from placecheck.scenario.cluster import container
+from placecheck.scenario.scope import Scope
+
+_MODES = ("required", "preferred", "unconstrained")
+_LAUNCHER_RESOURCES = {"cpu": "100m"}
+
+
+class Preference(Section):
+    weight: Annotated[int, Field(ge=1, le=100)] = 1
+    labels: dict[LabelName, Texts]
+
+
+class Template(Section):
+    resources: Quantities = Field(default_factory=lambda: {"cpu": "1"})
+    required: str | None = None
+    preferred: str | None = None
+    unconstrained: bool = False
+    slices: dict[str, int] | None = None
+    # A name, or true for one group.
+    group: Any = None
+    node_selector: Labels | None = None
+    affinity: dict[LabelName, Texts] | None = None
+    prefers: list[Preference] | None = None
+    tolerations: Tolerations | None = None
+    annotations: dict[LabelName, Text] | None = None
+    # Merged into the pod's spec as it stands.
+    spec: Obj | None = None
+
+    def own(self) -> Obj:
+        """The template's fields that were written down."""
+        return {name: getattr(self, name) for name in Template.model_fields if name in self.model_fields_set}
+
+    def but(self, role: "Template | None", *, leads: bool = False, works: bool = True) -> "Template":
+        """The template of one role: the job's, and over it the role's own fields.
+
+        A role that leads takes no slices. One that does no work of its own is small.
+        """
+        own, inherited = role.own() if role else {}, self.own()
+        if own.keys() & _MODES:
+            inherited = {name: value for name, value in inherited.items() if name not in _MODES}
+        if leads:
+            inherited.pop("slices", None)
+        if not works:
+            inherited["resources"] = _LAUNCHER_RESOURCES
+        return Template.model_construct(**inherited | own)
+
+    def check(self, scope: Scope) -> None:
+        """Raise the mistakes in this very mapping, before inheritance hides where they were written."""
+        self.locality(scope)
+        with at("spec"):
+            shapes.check(merged({}, self.spec or {}), shapes.POD_SPEC)
+
+    def locality(self, scope: Scope) -> Locality:
+        chosen = [name for name in _MODES if getattr(self, name)]
+        if len(chosen) > 1:
+            raise FieldError((chosen[1],), f"cannot stand beside `{chosen[0]}`; use `annotations` to send both")
+        level, layers = None, []
+        if self.required or self.preferred:
+            with at(chosen[0]):
+                level = scope.label_of(self.required or self.preferred)
+        for name, size in (self.slices or {}).items():
+            with at("slices", name):
+                layers.append(Layer(scope.label_of(name), size))
+        if not isinstance(self.group, bool | str | None):
+            raise FieldError(("group",), "expected a name, or true")
+        group = "gang" if self.group is True else self.group or None
+        return Locality(Mode(chosen[0]) if chosen else None, level, tuple(layers), group)
+
+    def render(self, scope: Scope, container_name: str = "main") -> Obj:
+        def term(wanted: dict[str, list[str]]) -> Obj:
+            pairs = ((scope.levels.get(label, label), values) for label, values in wanted.items())
+            return {"matchExpressions": [{"key": label, "operator": "In", "values": values} for label, values in pairs]}
+
+        affinity: Obj = {}
+        if self.affinity:
+            affinity["requiredDuringSchedulingIgnoredDuringExecution"] = {"nodeSelectorTerms": [term(self.affinity)]}
+        if self.prefers:
+            preferences = [{"weight": each.weight, "preference": term(each.labels)} for each in self.prefers]
+            affinity["preferredDuringSchedulingIgnoredDuringExecution"] = preferences
+        selector = {scope.levels.get(label, label): value for label, value in (self.node_selector or {}).items()}
+        optional = {
+            "nodeSelector": selector or None,
+            "affinity": {"nodeAffinity": affinity} if affinity else None,
+            "tolerations": self.tolerations or None,
+        }
+        spec = merged({"restartPolicy": "Never", "containers": [container(self.resources, container_name)]}, optional)
+        annotations = scope.dialect.annotations(self.locality(scope)) | (self.annotations or {})
+        return {"metadata": {"annotations": annotations}, "spec": merged(spec, self.spec or {})}
