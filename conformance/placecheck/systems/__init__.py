@@ -1,0 +1,1 @@
+"""The systems under test, one package each."""

@@ -1,0 +1,1 @@
+"""Kueue's topology-aware scheduling."""

@@ -1,0 +1,186 @@
+"""What, room aside, entitles Kueue to keep a workload waiting.
+
+This is deliberately blunter than the reference, and shares nothing with it: in doubt, the workload has an excuse.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from placecheck.kube.objects import Obj, Objects, condition, dig, holds, key_of
+from placecheck.kube.pods import as_created, limit_ranges, read_needs
+from placecheck.kube.quantity import amounts
+from placecheck.kube.selectors import untolerated
+from placecheck.model.steps import Settings
+from placecheck.systems.kueue import names
+from placecheck.systems.kueue.catalog import Catalog, Queue, Stock
+from placecheck.systems.kueue.settings import blocks_admission
+from placecheck.systems.kueue.workloads import Part, Workload, charged, read_workload
+
+
+def holds_quota(obj: Obj) -> bool:
+    return bool(dig(obj, "status", "admission")) and not holds(obj, "Finished")
+
+
+def quota_held(obj: Obj, *, less_spare: bool) -> Counter[Stock]:
+    """What a workload's admission takes, if need be less the pods that it has given back."""
+    spare = {each["name"]: each["count"] for each in dig(obj, "status", "reclaimablePods", default=())}
+    wanted = {each.get("name", "main"): each.get("count", 1) for each in obj["spec"]["podSets"]}
+    held: Counter[Stock] = Counter()
+    for admitted in obj["status"]["admission"]["podSetAssignments"]:
+        name = admitted.get("name", "main")
+        count = admitted.get("count", wanted.get(name, 0))
+        left = max(0, min(count, wanted.get(name, count) - spare.get(name, 0))) if less_spare else count
+        for resource, value in amounts(admitted.get("resourceUsage", {})).items():
+            held[Stock(dig(admitted, "flavors", resource, default=""), resource)] += value * left // max(count, 1)
+    return held
+
+
+def quota_by_queue(objects: Objects, *, less_spare: bool) -> dict[str, Counter[Stock]]:
+    usage: dict[str, Counter[Stock]] = {}
+    for obj in filter(holds_quota, objects.of("Workload")):
+        usage.setdefault(obj["status"]["admission"]["clusterQueue"], Counter()).update(
+            quota_held(obj, less_spare=less_spare)
+        )
+    return usage
+
+
+class Excuses:
+    def __init__(self, objects: Objects, catalog: Catalog, settings: Settings) -> None:
+        self._objects, self._catalog, self._settings = objects, catalog, settings
+
+    @cached_property
+    def _usage(self) -> dict[str, Counter[Stock]]:
+        return quota_by_queue(self._objects, less_spare=False)
+
+    @cached_property
+    def _waiting(self) -> dict[Queue | None, list[tuple[Obj, Workload]]]:
+        waiting: dict[Queue | None, list[tuple[Obj, Workload]]] = {}
+        for obj in self._objects.of("Workload"):
+            if not holds_quota(obj) and not holds(obj, "Finished"):
+                workload = read_workload(obj)
+                waiting.setdefault(self.queue_of(workload), []).append((obj, workload))
+        return waiting
+
+    def queue_of(self, workload: Workload) -> Queue | None:
+        return self._catalog.queue_for(workload.key.namespace, workload.local_queue)
+
+    def _charge(self, workload: Workload, part: Part, queue: Queue) -> dict[str, int]:
+        charge = charged(as_created(part.pod_spec, self._objects, workload.key.namespace), self._settings)
+        return charge | ({"pods": 1} if queue.group_of("pods") else {})
+
+    def flavors(self, workload: Workload, part: Part) -> list[str]:
+        """Every flavor from which the pod set, or its group, might take something."""
+        queue = self.queue_of(workload)
+        if queue is None:
+            return []
+        group = [
+            each
+            for each in workload.parts
+            if each is part or (part.request.group and each.request.group == part.request.group)
+        ]
+        covering = (queue.group_of(resource) for each in group for resource in self._charge(workload, each, queue))
+        return list(dict.fromkeys(name for each in covering if each for name in each.flavors))
+
+    def unasked(self, obj: Obj, workload: Workload) -> str | None:
+        """Why Kueue need not even look at the workload, if that is so."""
+        queue = self.queue_of(workload)
+        if closed := self._catalog.closed(workload.key.namespace, workload.local_queue):
+            return closed
+        if not workload.active:
+            return "it is deactivated"
+        if condition(obj, "Requeued").get("status") == "False" or dig(obj, "status", "requeueState", "requeueAt"):
+            return "it is backing off after an eviction"
+        if names.PREFIX + "admission-gated-by" in dig(obj, "metadata", "annotations", default={}):
+            return "its admission is gated"
+        if blocks_admission(self._settings):
+            return "admission waits until earlier workloads have ready pods"
+        if queue and queue.is_strict and any(_may_precede(*other, obj, workload) for other in self._waiting[queue]):
+            return f"another workload is ahead of it in the StrictFIFO queue {queue.name!r}"
+        return None
+
+    def refused_twin(self, obj: Obj, workload: Workload) -> Obj | None:
+        """A refused workload of the same shape. Kueue then parks this one without a word."""
+
+        def shape(of: Workload) -> object:
+            return of.priority, [
+                (part.count, part.min_count, read_needs(part.pod_spec), part.request) for part in of.parts
+            ]
+
+        others = self._waiting[self.queue_of(workload)]
+        return next(
+            (other for other, its in others if condition(other, "QuotaReserved") and shape(its) == shape(workload)),
+            None,
+        )
+
+    def of(self, obj: Obj, workload: Workload) -> Iterator[str]:
+        queue = self.queue_of(workload)
+        if unasked := self.unasked(obj, workload):
+            yield unasked
+        if queue is None:
+            return
+        if queue.checks():
+            yield "its queue has admission checks"
+        if any(
+            other.is_strict and other is not queue and self._waiting.get(other)
+            for other in self._catalog.queues.values()
+        ):
+            yield "the blocked head of a StrictFIFO queue may hold room for itself"
+        if limit_ranges(self._objects, workload.key.namespace, "Container") or limit_ranges(
+            self._objects, workload.key.namespace, "Pod"
+        ):
+            yield "a LimitRange may forbid its pods"
+        for part in workload.parts:
+            yield from self._of_part(workload, part, queue)
+        yield from self._short_of_quota(workload, queue)
+
+    def _of_part(self, workload: Workload, part: Part, queue: Queue) -> Iterator[str]:
+        flavors = [
+            self._catalog.flavors[name] for name in self.flavors(workload, part) if name in self._catalog.flavors
+        ]
+        if part.count and not flavors:
+            yield f"pod set {part.name} requests nothing that its queue covers"
+        if part.pod_spec.get("resourceClaims"):
+            yield f"pod set {part.name} claims dynamic resources"
+        if _requests_exceed_limits(part.pod_spec):
+            yield f"pod set {part.name} requests more than its limits"
+        if not part.request.explicit and not queue.topology_only:
+            yield f"pod set {part.name} does not ask for a topology"
+        for flavor in flavors:
+            if untolerated(flavor.taints, [*part.pod_spec.get("tolerations", ()), *flavor.tolerations]):
+                yield f"pod set {part.name} does not tolerate flavor {flavor.name!r}"
+
+    def _short_of_quota(self, workload: Workload, queue: Queue) -> Iterator[str]:
+        """Quota is ample if the workload fits in the queue's own share, and no other queue may have borrowed that."""
+        wanted: Counter[str] = Counter()
+        for part in workload.parts:
+            wanted.update({name: value * part.count for name, value in self._charge(workload, part, queue).items()})
+        relatives: Sequence[Queue] = list(queue.root.queues())
+        for resource, value in wanted.items():
+            group = queue.group_of(resource)
+            if group is None and value:
+                yield f"its queue does not cover {resource}"
+            for stock in (Stock(flavor, resource) for flavor in (group.flavors if group else ())):
+                overdrawn = sum(max(0, self._used(other, stock) - other.quota(stock).nominal) for other in relatives)
+                if self._used(queue, stock) + overdrawn + value > queue.quota(stock).nominal:
+                    yield f"quota for {resource} in flavor {stock.flavor!r} may be short"
+
+    def _used(self, queue: Queue, stock: Stock) -> int:
+        return self._usage.get(queue.name, Counter())[stock]
+
+
+def _may_precede(other: Obj, its: Workload, obj: Obj, workload: Workload) -> bool:
+    def place(of: Obj, own: Workload) -> tuple[int, str]:
+        return -own.priority, dig(of, "metadata", "creationTimestamp", default="")
+
+    # An eviction can move a workload back.
+    evicted = dig(obj, "status", "schedulingStats", "evictions") and its.priority == workload.priority
+    return key_of(other) != workload.key and (place(other, its) <= place(obj, workload) or bool(evicted))
+
+
+def _requests_exceed_limits(pod_spec: Obj) -> bool:
+    for holder in (pod_spec, *pod_spec.get("initContainers", ()), *pod_spec["containers"]):
+        requests, limits = (amounts(dig(holder, "resources", part, default={})) for part in ("requests", "limits"))
+        if any(value > limits.get(name, value) for name, value in requests.items()):
+            return True
+    return False

@@ -1,0 +1,115 @@
+"""What can be told of manifests before Kueue sees them: which are jobs, and what they need."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from placecheck.errors import InputError, UnsupportedError
+from placecheck.jobs import KINDS, podgroup
+from placecheck.jobs.base import MissingReferenceError
+from placecheck.jobs.leaderworkerset import replicas_of
+from placecheck.kube.objects import Key, Obj, Objects, annotations_of, dig, key_of, labels_of, merged
+from placecheck.kube.pods import node_of
+from placecheck.model.build import release_of
+from placecheck.model.steps import Apply, Plan, Step, Submit
+from placecheck.systems.kueue import names
+
+# Features that a build has if it runs with the gate on.
+_GATED_FEATURES = {"layers": "TASMultiLayerTopology", "taint-replacement": "TASReplaceNodeOnNodeTaints"}
+_FIRST_RELEASES = {"runtime-patches": (0, 17, 0), "many-pod-sets": (0, 19, 0), "prefix-encoding": (0, 19, 0)}
+ALL_FEATURES = frozenset({*_GATED_FEATURES, *_FIRST_RELEASES})
+
+_KNOWN_MARKS = {
+    *names.TOPOLOGY_MARKS,
+    *(names.SLICE_SIZE, names.GROUP, names.INDEX_OFFSET, names.QUEUE_NAME, names.PRIORITY_CLASS, names.ELASTIC),
+    *(names.MIN_PARALLELISM, names.SYNC_COMPLETIONS, names.PREFIX + "max-exec-time-seconds"),
+    *(podgroup.GROUP_NAME, podgroup.GROUP_SIZE, podgroup.GROUP_INDEX, podgroup.GROUP_INDEX_LABEL, podgroup.ROLE_HASH),
+}
+
+
+def submissions(objects: Sequence[Obj], others: Sequence[Obj] = ()) -> tuple[list[Obj], list[Submit]]:
+    for obj in others:
+        if names.QUEUE_NAME in labels_of(obj):
+            raise UnsupportedError(f"jobs of kind {obj['kind']} ({obj['apiVersion']}) are not modelled")
+    # A LocalQueue named "default" takes every job of its namespace that names no queue.
+    with_default = {key_of(obj).namespace for obj in objects if key_of(obj)[::2] == ("LocalQueue", "default")}
+    rest: list[Obj] = []
+    jobs: dict[Key, list[Obj]] = {}
+    for obj in objects:
+        key = key_of(obj)
+        is_pod = key.kind == "Pod" and not node_of(obj)
+        if key.kind not in KINDS and not is_pod:
+            if key.kind == "StatefulSet" and names.QUEUE_NAME in labels_of(obj):
+                raise UnsupportedError("jobs of kind StatefulSet (apps/v1) are not modelled")
+            rest.append(obj)
+            continue
+        if key.kind != "Workload" and names.QUEUE_NAME not in labels_of(obj):
+            if key.namespace in with_default:
+                obj = merged(obj, {"metadata": {"labels": {names.QUEUE_NAME: "default"}}})
+            elif is_pod:
+                rest.append(obj)
+                continue
+            else:
+                raise InputError(f"{key} has no label {names.QUEUE_NAME}, so Kueue would not manage it")
+        jobs.setdefault(podgroup.job_key(obj) if is_pod else key, []).append(obj)
+    return rest, [Submit(key, tuple(own)) for key, own in jobs.items()]
+
+
+def pod_sets(submit: Submit, objects: Objects) -> Mapping[str, Sequence[str] | None]:
+    job = submit.objects[0]
+    if submit.job.kind == "Pod":
+        named = len(submit.objects) == 1 or all(podgroup.ROLE_HASH in annotations_of(pod) for pod in submit.objects)
+        return {submit.job.name: [role.name for role in podgroup.group_roles(submit.objects)] if named else None}
+    try:
+        roles = [role.name for role in KINDS[submit.job.kind].roles(job, objects)]
+    except MissingReferenceError:
+        roles = []
+    if submit.job.kind == "LeaderWorkerSet":
+        # The bare name stands for the set if Kueue rejects it.
+        return {submit.job.name: [], **{f"{submit.job.name}-{replica}": roles for replica in range(replicas_of(job))}}
+    return {submit.job.name: roles}
+
+
+def _manifests(steps: Sequence[Step]) -> Iterator[Obj]:
+    for step in steps:
+        for action in step.actions:
+            if isinstance(action, Submit | Apply):
+                yield from (obj for obj in action.objects if obj["kind"] != "Node" and not node_of(obj))
+
+
+def _marks(data: Any) -> Iterator[str]:
+    """Kueue's labels and annotations, at any depth."""
+    if isinstance(data, dict):
+        for field, value in data.items():
+            if field in ("labels", "annotations") and isinstance(value, dict):
+                yield from (name for name in value if name.startswith(names.PREFIX))
+            else:
+                yield from _marks(value)
+    elif isinstance(data, list):
+        for item in data:
+            yield from _marks(item)
+
+
+def unknown_marks(plan: Plan) -> list[str]:
+    found = {name for obj in _manifests(plan.steps) for name in _marks(obj)}
+    return [f"annotation or label {name}" for name in sorted(found - _KNOWN_MARKS)]
+
+
+def needs(steps: Sequence[Step], gates: Mapping[str, bool]) -> frozenset[str]:
+    needed = set()
+    for obj in _manifests(steps):
+        parts = dig(obj, "spec", "podSets") or dig(obj, "spec", "replicatedJobs", default=())
+        layered = any(dig(part, "topologyRequest", "podsetSliceRequiredTopologyConstraints") for part in parts)
+        # A scenario that sets the gate itself is about the gate.
+        if (layered or names.LAYERS in _marks(obj)) and _GATED_FEATURES["layers"] not in gates:
+            needed.add("layers")
+        if dig(obj, "spec", "runtimePatches"):
+            needed.add("runtime-patches")
+        if len(parts) > 8:
+            needed.add("many-pod-sets")
+    return frozenset(needed)
+
+
+def features(version: str, gates: Mapping[str, bool]) -> frozenset[str]:
+    release = release_of(version)
+    by_release = {name for name, first in _FIRST_RELEASES.items() if release is None or release >= first}
+    return frozenset(by_release | {name for name, gate in _GATED_FEATURES.items() if gates.get(gate)})

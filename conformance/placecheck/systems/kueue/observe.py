@@ -1,0 +1,274 @@
+"""From API objects to an Observation. Live runs, traces, dumps and the reference all come through here."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from placecheck.errors import FieldError
+from placecheck.jobs import KINDS, job_of, podgroup
+from placecheck.jobs.base import MissingReferenceError, Role
+from placecheck.jobs.leaderworkerset import replicas_of
+from placecheck.kube.nodes import read_node
+from placecheck.kube.objects import (
+    Key,
+    Obj,
+    Objects,
+    annotations_of,
+    condition,
+    dig,
+    holds,
+    key_of,
+    labels_of,
+    owner_of,
+    seconds_of,
+)
+from placecheck.kube.pods import as_created, gates_of, has_ended, is_terminating, node_of, read_needs
+from placecheck.model.observation import Cause, Gang, Observation, Placement, Pod, PodSet, Reason, State, Stored
+from placecheck.model.protocols import Rejection
+from placecheck.model.steps import Settings
+from placecheck.systems.kueue import assignment, names
+from placecheck.systems.kueue.catalog import Catalog
+from placecheck.systems.kueue.excuses import Excuses, holds_quota
+from placecheck.systems.kueue.workloads import (
+    Part,
+    Workload,
+    chain_of,
+    gang_behind,
+    gang_key,
+    job_behind,
+    pod_set_updates,
+    read_workload,
+)
+
+T = TypeVar("T")
+
+# Kueue does not promise its wording. A message that matches none of these has no cause, and none is judged.
+_WORDING = {
+    Cause.ROOM: r"allows? to fit|no topology domains",
+    Cause.QUOTA: r"insufficient (unused )?quota|unavailable in ClusterQueue|borrowing limit",
+    Cause.FLAVOR: r"Flavor \S+ (does not|supports only)|untolerated taint|match node affinity|(no|one) (TAS )?flavor",
+    Cause.QUEUE: r"is inactive|doesn't exist|not found|is stopped|namespace doesn't match",
+    Cause.INVALID: r"is above the podset|slice layer|level not specified|no requested|didn't satisfy|validation",
+}
+
+
+class Observer:
+    """Reads one cluster again and again. Objects are never changed in place, so what was read of one stays true."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._known: dict[int, tuple[Obj, Any]] = {}
+        self._seen: dict[int, tuple[Obj, Any]] = {}
+
+    def __call__(self, objects: Objects, rejections: Sequence[Rejection] = ()) -> Observation:
+        observation = _Reading(objects, self._settings, self._remembered).observation(rejections)
+        self._known, self._seen = self._seen, {}
+        return observation
+
+    def _remembered(self, obj: Obj, read: Callable[[Obj], T]) -> T:
+        entry = self._seen[id(obj)] = self._known.get(id(obj)) or (obj, read(obj))
+        value: T = entry[1]
+        return value
+
+
+def _read_pod(obj: Obj) -> Pod:
+    return Pod(
+        key=key_of(obj),
+        cost=read_needs(obj["spec"]).cost,
+        selector=obj["spec"].get("nodeSelector", {}),
+        node=node_of(obj),
+        gated=bool(gates_of(obj)),
+        phase=dig(obj, "status", "phase", default="Pending"),
+        terminating=is_terminating(obj),
+        created=seconds_of(obj["metadata"].get("creationTimestamp")),
+    )
+
+
+def _read_assignment(obj: Obj) -> tuple[Placement | None, Stored]:
+    size, slices = assignment.size_of(obj), len(obj["slices"]) if isinstance(obj.get("slices"), list) else 0
+    try:
+        placement = assignment.decode(obj)
+    except FieldError as error:
+        return None, Stored(size, slices, (str(error),))
+    return placement, Stored(size, slices, tuple(assignment.unenforced_faults(placement)))
+
+
+def _reasons(obj: Obj) -> tuple[Reason, ...]:
+    message = condition(obj, "QuotaReserved").get("message", "")
+    causes = [cause for cause, wording in _WORDING.items() if re.search(wording, message)]
+    return tuple(Reason(message, cause) for cause in causes) or ((Reason(message),) if message else ())
+
+
+class _Reading:
+    def __init__(
+        self, objects: Objects, settings: Settings, remembered: Callable[[Obj, Callable[[Obj], Any]], Any]
+    ) -> None:
+        self._objects, self._remembered = objects, remembered
+        self._catalog = Catalog(objects)
+        self._pools = {name: flavor.pool for name, flavor in self._catalog.flavors.items() if flavor.pool}
+        self._excuses = Excuses(objects, self._catalog, settings)
+        self._pods: dict[tuple[str, str, str], list[Obj]] = {}
+        for pod in objects.of("Pod"):
+            self._pods.setdefault((*chain_of(pod), labels_of(pod).get(names.POD_SET, "")), []).append(pod)
+
+    def observation(self, rejections: Sequence[Rejection]) -> Observation:
+        by_gang: dict[Key, list[Obj]] = {}
+        for obj in self._objects.of("Workload"):
+            by_gang.setdefault(gang_behind(obj), []).append(obj)
+        # An elastic job that grows has several. The one that holds quota counts, and else the latest.
+        gangs = {
+            key: self._gang(key, max(reversed(own), key=lambda obj: (holds_quota(obj), not holds(obj, "Finished"))))
+            for key, own in by_gang.items()
+        }
+        gangs |= {gang.key: gang for gang in self._without_workloads() if gang.key not in gangs}
+        for rejection in rejections:
+            gangs[rejection.job] = Gang(
+                rejection.job, State.REJECTED, reasons=(Reason(rejection.message, Cause.INVALID),)
+            )
+        accounted = {
+            pod.key for gang in gangs.values() for each in gang.pod_sets if each.placement for pod in each.pods
+        }
+        bound = [
+            pod
+            for pod in self._objects.of("Pod")
+            if node_of(pod) and not has_ended(pod) and key_of(pod) not in accounted
+        ]
+        was_placed = [
+            names.WORKLOAD in annotations_of(pod) and bool(names.TOPOLOGY_MARKS & annotations_of(pod).keys())
+            for pod in bound
+        ]
+        pods: list[Pod] = [self._remembered(pod, _read_pod) for pod in bound]
+        return Observation(
+            nodes={obj["metadata"]["name"]: self._remembered(obj, read_node) for obj in self._objects.of("Node")},
+            pools=self._pools,
+            gangs=gangs,
+            unmanaged=[pod for pod, placed in zip(pods, was_placed, strict=True) if not placed],
+            leftovers=[pod for pod, placed in zip(pods, was_placed, strict=True) if placed],
+            objects=self._objects,
+        )
+
+    def _without_workloads(self) -> Iterator[Gang]:
+        """A gang for every job that is meant for Kueue. It counts only if no Workload stands for it."""
+        for kind in KINDS.values():
+            for job in self._objects.of(kind.schema.kind):
+                if (
+                    names.QUEUE_NAME in labels_of(job)
+                    and not owner_of(job)
+                    and not is_terminating(job)
+                    and job["kind"] != "Workload"
+                ):
+                    for replica in range(replicas_of(job)) if job["kind"] == "LeaderWorkerSet" else [None]:
+                        yield self._unseen(gang_key(key_of(job), replica), replica, job, ended=kind.has_finished(job))
+        groups: dict[Key, list[Obj]] = {}
+        for pod in self._objects.of("Pod"):
+            group = job_of(pod)
+            if group and group.kind == "Pod" and not owner_of(pod) and not node_of(pod) and not is_terminating(pod):
+                groups.setdefault(group, []).append(pod)
+        for key, pods in groups.items():
+            gang = self._unseen(key, None, pods[0], ended=all(map(has_ended, pods)))
+            if annotations_of(pods[0]).get(podgroup.GROUP_SIZE, "1") != str(len(pods)):
+                excuse = "not all pods of its group exist"
+                gang = replace(gang, state=State.PENDING, excuses=(excuse,), reasons=(Reason(excuse, Cause.INVALID),))
+            yield gang
+
+    def _unseen(self, key: Key, replica: int | None, job: Obj, *, ended: bool) -> Gang:
+        wanted = labels_of(job).get(names.PRIORITY_CLASS)
+        if not ended and wanted and not self._objects.named("WorkloadPriorityClass", wanted):
+            excuse = f"WorkloadPriorityClass {wanted!r} does not exist"
+            return Gang(
+                key, State.PENDING, replica=replica, excuses=(excuse,), reasons=(Reason(excuse, Cause.INVALID),)
+            )
+        return Gang(key, State.FINISHED if ended else State.UNANSWERED, replica=replica)
+
+    def _gang(self, key: Key, obj: Obj) -> Gang:
+        workload: Workload = self._remembered(obj, read_workload)
+        job, replica = job_behind(obj)
+        evictions: Counter[str] = Counter()
+        for each in dig(obj, "status", "schedulingStats", "evictions", default=()):
+            evictions[each["reason"]] += each["count"]
+        # The Workloads of an elastic job share one admission.
+        identity = chain_of(obj)[1] if names.ELASTIC in annotations_of(obj) else obj["metadata"].get("uid", "")
+        roles = self._roles(job)
+        gang = Gang(
+            key,
+            State.FINISHED,
+            tuple(self._pod_set(obj, workload, part, roles.get(part.name)) for part in workload.parts),
+            replica,
+            admission=f"{identity}/{evictions.total()}",
+            evictions=dict(evictions),
+            mending=bool(dig(obj, "status", "unhealthyNodes")),
+        )
+        if holds(obj, "Finished"):
+            return gang
+        if holds(obj, "Admitted"):
+            return replace(gang, state=State.ADMITTED)
+        if holds_quota(obj):
+            return replace(
+                gang, state=State.RESERVED, reasons=(Reason("it waits for an admission check", Cause.CHECK),)
+            )
+        gang = replace(gang, state=State.PENDING, reasons=_reasons(obj), excuses=tuple(self._excuses.of(obj, workload)))
+        if condition(obj, "QuotaReserved"):
+            return gang
+        if unasked := self._excuses.unasked(obj, workload):
+            return replace(gang, reasons=(Reason(unasked, Cause.ORDER if "StrictFIFO" in unasked else Cause.QUEUE),))
+        twin = self._excuses.refused_twin(obj, workload)
+        return replace(gang, reasons=_reasons(twin)) if twin else replace(gang, state=State.UNANSWERED)
+
+    def _roles(self, job: Key) -> Mapping[str, Role]:
+        obj = self._objects.get(job)
+        if obj is not None and job.kind in KINDS:
+            with suppress(MissingReferenceError):
+                return {role.name: role for role in KINDS[job.kind].roles(obj, self._objects)}
+        return {}
+
+    def _pod_set(self, obj: Obj, workload: Workload, part: Part, role: Role | None) -> PodSet:
+        queue = self._catalog.queues.get(dig(obj, "status", "admission", "clusterQueue")) or self._excuses.queue_of(
+            workload
+        )
+        pod_set = PodSet(
+            name=part.name,
+            count=part.count,
+            needs=read_needs(as_created(part.pod_spec, self._objects, workload.key.namespace)),
+            locality=part.request.locality(implied=bool(queue and queue.topology_only)),
+            min_count=part.min_count,
+        )
+        admissions = obj["status"]["admission"]["podSetAssignments"] if holds_quota(obj) else ()
+        admitted = next((each for each in admissions if each.get("name", "main") == part.name), None)
+        if admitted is None:
+            return replace(pod_set, pools=tuple(self._excuses.flavors(workload, part)))
+        flavors, stored = admitted.get("flavors", {}), admitted.get("topologyAssignment")
+        placement, form = self._remembered(stored, _read_assignment) if stored is not None else (None, None)
+        count = admitted.get("count", part.count)
+        # The operator's labels give the ranks. Kueue only says which labels those are, where the job is not at hand.
+        request = part.request
+        counter = Role(
+            part.name, count, {}, {}, request.index_label, 0, True, request.child_label, request.children or 1
+        )
+        counter = replace(role, count=count) if role else counter
+        pods = tuple(
+            replace(self._remembered(pod, _read_pod), rank=counter.rank(labels_of(pod)))
+            for pod in self._pods.get((*chain_of(obj), part.name), ())
+        )
+        needs = pod_set.needs
+        for update in pod_set_updates(obj, part.name):
+            needs = needs.given(update.get("nodeSelector", {}), update.get("tolerations", ()))
+        return replace(
+            pod_set,
+            count=count,
+            needs=needs,
+            flavors=flavors,
+            pools=tuple(sorted({name for name in flavors.values() if name in self._pools})),
+            placement=placement,
+            stored=form,
+            pods=pods,
+            first_rank=role.first_index if role else _first_rank(job_behind(obj)[0], pods),
+        )
+
+
+def _first_rank(job: Key, pods: Sequence[Pod]) -> int:
+    """Without the job's object, take the pods' word for where they start counting. A Job's start at 0."""
+    lowest = min((pod.rank for pod in pods if pod.rank is not None), default=0)
+    return 0 if job.kind in ("Job", "JobSet", "TrainJob") or lowest > 1 else lowest

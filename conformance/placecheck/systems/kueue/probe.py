@@ -1,0 +1,109 @@
+"""Evidence of what a running Kueue has seen, which no field of its API gives.
+
+Events of one kind reach Kueue in order. So the probe keeps a node, a queue and now and then a pod of its own, changes
+them after the scenario's, and submits small workloads until the answer shows that change. Each answer also proves
+that the scheduler has gone through a cycle, in which it looked at the head of every queue.
+"""
+
+import time
+from itertools import count
+
+from placecheck.errors import TargetError
+from placecheck.kube.nodes import HOSTNAME
+from placecheck.kube.objects import Key, Obj, condition, holds, key_of, merged
+from placecheck.model.protocols import PROBE_LABEL, LiveApi
+from placecheck.systems.kueue import names
+
+NAME = "placecheck-probe"
+# A healthy Kueue answers within 50 ms. This allows for a machine that is very busy.
+PATIENCE = 30.0
+_TICK = "placecheck.test/tick"
+_CPUS = 1_000_000
+_numbers = count()
+
+
+def _object(api_version: str, kind: str, name: str = NAME, **body: Obj) -> Obj:
+    namespace = {"namespace": NAME} if kind in ("LocalQueue", "Pod", "Workload") else {}
+    return merged(
+        {
+            "apiVersion": api_version,
+            "kind": kind,
+            "metadata": {"name": name, **namespace, "labels": {PROBE_LABEL: "true"}},
+        },
+        body,
+    )
+
+
+def _containers(cpu: str) -> list[Obj]:
+    return [{"name": "probe", "image": "pause", "resources": {"requests": {"cpu": cpu}}}]
+
+
+class Probe:
+    def __init__(self, api: LiveApi) -> None:
+        self._api = api
+        room = {"cpu": str(_CPUS), "pods": "1000"}
+        quota = [{"name": NAME, "resources": [{"name": "cpu", "nominalQuota": _CPUS}]}]
+        for obj in (
+            _object("v1", "Namespace"),
+            _object(
+                "v1",
+                "Node",
+                metadata={"labels": {HOSTNAME: NAME}},
+                status={"allocatable": room, "capacity": room, "conditions": [{"type": "Ready", "status": "True"}]},
+            ),
+            _object(names.API_VERSION, "Topology", spec={"levels": [{"nodeLabel": HOSTNAME}]}),
+            _object(
+                names.API_VERSION, "ResourceFlavor", spec={"nodeLabels": {PROBE_LABEL: "true"}, "topologyName": NAME}
+            ),
+            _object(
+                names.API_VERSION,
+                "ClusterQueue",
+                spec={"namespaceSelector": {}, "resourceGroups": [{"coveredResources": ["cpu"], "flavors": quota}]},
+            ),
+            _object(names.API_VERSION, "LocalQueue", spec={"clusterQueue": NAME}),
+        ):
+            if api.probes().get(key_of(obj)) is None:
+                api.create(obj)
+        self._until(True, "1m")
+
+    def _ask(self, cpu: str, selector: Obj | None = None) -> bool:
+        """Whether one pod is admitted."""
+        template = {"spec": {"containers": _containers(cpu), "nodeSelector": selector or {}}}
+        pod_set = {"name": "main", "count": 1, "template": template, "topologyRequest": {"required": HOSTNAME}}
+        workload = _object(
+            names.API_VERSION, "Workload", f"probe-{next(_numbers)}", spec={"queueName": NAME, "podSets": [pod_set]}
+        )
+        key = key_of(workload)
+        self._api.create(workload)
+        try:
+            if not self._api.wait(lambda: condition(self._api.probes().get(key) or {}, "QuotaReserved"), PATIENCE):
+                raise TargetError(f"Kueue has stopped answering: a trivial workload got no verdict in {PATIENCE:.0f} s")
+            return holds(self._api.probes().get(key) or {}, "QuotaReserved")
+        finally:
+            self._api.delete(key)
+
+    def _until(self, admitted: bool, cpu: str, selector: Obj | None = None) -> None:
+        deadline = time.monotonic() + PATIENCE
+        while self._ask(cpu, selector) != admitted:
+            if time.monotonic() > deadline:
+                raise TargetError(f"Kueue has not noticed a change to a node or pod in {PATIENCE:.0f} s")
+            time.sleep(0.02)
+
+    def await_cycles(self, cycles: int) -> None:
+        for _ in range(cycles):
+            self._ask("1m")
+
+    def await_nodes(self) -> None:
+        tick = {_TICK: str(next(_numbers))}
+        self._api.patch(Key("Node", "", NAME), {"metadata": {"labels": tick}})
+        self._until(True, "1m", tick)
+
+    def await_pods(self) -> None:
+        """A pod that all but fills the probe's node comes and goes by turns."""
+        pod = _object("v1", "Pod", spec={"nodeName": NAME, "containers": _containers(str(_CPUS - 1))})
+        present = self._api.probes().get(key_of(pod)) is not None
+        if present:
+            self._api.delete(key_of(pod))
+        else:
+            self._api.create(pod)
+        self._until(present, "2")

@@ -1,0 +1,346 @@
+"""The reference as one controller: it hears of every change to the API objects, and acts one step at a time."""
+
+from dataclasses import replace
+
+from placecheck.errors import UnsupportedError
+from placecheck.jobs import KINDS, job_of, podgroup
+from placecheck.jobs.base import MissingReferenceError
+from placecheck.kube.nodes import HOSTNAME, read_node
+from placecheck.kube.objects import Api, Key, Obj, RefusedError, annotations_of, dig, key_of, merged
+from placecheck.kube.pods import as_created, gates_of, has_ended, is_terminating, node_of, read_needs
+from placecheck.kube.quantity import add
+from placecheck.model.observation import Gang, Observation
+from placecheck.model.observation import State as Standing
+from placecheck.model.steps import Settings
+from placecheck.systems.kueue import names
+from placecheck.systems.kueue.catalog import CATALOG_KINDS, Catalog
+from placecheck.systems.kueue.reference import health, intake, limits, pods, webhook
+from placecheck.systems.kueue.reference.entry import Entry
+from placecheck.systems.kueue.reference.ledger import Ledger
+from placecheck.systems.kueue.reference.lifecycle import Lifecycle, Tracked
+from placecheck.systems.kueue.reference.role_hash import role_hash
+from placecheck.systems.kueue.reference.scheduler import Scheduler
+from placecheck.systems.kueue.reference.state import State
+from placecheck.systems.kueue.reference.status import status_of
+from placecheck.systems.kueue.settings import duration, is_on
+from placecheck.systems.kueue.workloads import gang_key, job_behind
+
+# Seconds until parked workloads are tried again, after a node has changed and after a foreign pod has left.
+_AFTER_NODE = 2
+_AFTER_FOREIGN_POD = 11
+
+
+class KueueReference:
+    def __init__(self, api: Api, settings: Settings) -> None:
+        _refuse_unmodelled(list(limits.unmodelled_settings(settings)))
+        ledger = Ledger(Catalog(api.objects()), is_on(settings, "TASHandleOverlappingFlavors"))
+        self._state = State(api, settings, ledger)
+        self._lifecycle = Lifecycle(self._state)
+        self._scheduler = Scheduler(self._state)
+        self._jobs: dict[Key, Tracked] = {}
+        # What has yet to be looked at. Dictionaries serve as ordered sets.
+        self._stale_jobs: dict[Key, None] = {}
+        self._stale_pods: dict[Key, None] = {}
+        self._suspect_nodes: dict[str, None] = {}
+        self._stale_catalog: list[Key] = []
+        self._passed: set[Entry] = set()
+        self._clock = api.now()
+
+    # Webhooks.
+
+    def admit(self, obj: Obj) -> Obj:
+        state, kind = self._state, obj["kind"]
+        if kind == "Node":
+            return obj
+        if kind in KINDS:
+            self._refresh_catalog()
+        _refuse_unmodelled(list(limits.unmodelled_in(obj, state.settings, state.catalog)))
+        if kind == "Workload":
+            _reject(list(webhook.objections_to_workload(obj, state.settings)))
+        elif kind in KINDS:
+            try:
+                roles = KINDS[kind].roles(obj, state.api.objects())
+            except MissingReferenceError as error:
+                raise RefusedError(str(error), by_webhook=True) from None
+            _reject(list(webhook.objections_to_job(obj, roles, state.settings)))
+            return merged(obj, KINDS[kind].suspended(True)) if KINDS[kind].suspend_path else obj
+        elif kind == "Pod" and (job := job_of(obj)) and job.kind != "Workload" and not node_of(obj):
+            return self._gated(obj, job)
+        return obj
+
+    def _gated(self, pod: Obj, job: Key) -> Obj:
+        """Kueue marks a job's templates when it starts it. Here each pod is held and marked, to the same end."""
+        objects = self._state.api.objects()
+        if job.kind == "Pod":
+            _reject(list(webhook.objections_to_job(pod, podgroup.group_roles([pod]), self._state.settings)))
+            pod = {**pod, "spec": as_created(pod["spec"], objects, job.namespace)}
+            if podgroup.group_name(pod) and podgroup.ROLE_HASH not in annotations_of(pod):
+                priority = intake.priority_of(merged(pod, {"metadata": {"labels": None}}), (), objects) or 0
+                pod = merged(pod, {"metadata": {"annotations": {podgroup.ROLE_HASH: role_hash(pod["spec"], priority)}}})
+        return merged(
+            pod, {"spec": {"schedulingGates": [{"name": name} for name in (*gates_of(pod), names.ADMISSION_GATE)]}}
+        )
+
+    # Watches.
+
+    def notice(self, old: Obj | None, new: Obj | None) -> None:
+        obj = new or old
+        assert obj is not None
+        key = key_of(obj)
+        if key.kind == "Node":
+            self._node_changed(key.name, old, new)
+        elif key.kind == "Pod":
+            self._pod_changed(old, new, obj)
+        elif key.kind == "Workload":
+            self._workload_changed(old, new, obj)
+        elif key.kind in KINDS:
+            self._touch(key)
+        elif key.kind in CATALOG_KINDS:
+            self._stale_catalog.append(key)
+        elif key.kind == "WorkloadPriorityClass" and old is None:
+            self._stale_jobs |= dict.fromkeys(job for job, tracked in self._jobs.items() if not tracked.entries)
+        elif self._state.entries and (old or key.kind in ("LimitRange", "RuntimeClass")):
+            _refuse_unmodelled([f"a change to {key} while workloads exist"])
+
+    def _touch(self, job: Key) -> Tracked:
+        self._stale_jobs[job] = self._stale_pods[job] = None
+        return self._jobs.setdefault(job, Tracked(job))
+
+    def _node_changed(self, name: str, old: Obj | None, new: Obj | None) -> None:
+        state = self._state
+        if new is None:
+            del state.ledger.nodes[name]
+        else:
+            state.ledger.nodes[name] = read_node(new)
+        state.ledger.trees.clear()
+        if state.entries:
+            self._suspect_nodes[name] = None
+            pools = [flavor.pool for flavor in state.catalog.flavors.values() if flavor.pool]
+            if any(pool.holds(read_node(each)) for each in (old, new) if each for pool in pools):
+                state.retry(state.catalog.queues.values(), _AFTER_NODE)
+
+    def _pod_changed(self, old: Obj | None, new: Obj | None, pod: Obj) -> None:
+        state, node = self._state, node_of(pod)
+        change = _is_foreign(new) - _is_foreign(old)
+        if change and node:
+            add(state.ledger.foreign.setdefault(node, {}), read_needs(pod["spec"]).cost, change)
+            state.ledger.trees.clear()
+            if change < 0 and node in state.ledger.nodes:
+                flavors = {
+                    name
+                    for name, each in state.catalog.flavors.items()
+                    if each.pool and each.pool.holds(state.ledger.nodes[node])
+                }
+                users = (
+                    queue
+                    for queue in state.catalog.queues.values()
+                    if any(stock.flavor in flavors for stock in queue.quotas)
+                )
+                state.retry(users, _AFTER_FOREIGN_POD)
+        if (job := job_of(pod)) is None:
+            return
+        own = self._touch(job).pods
+        if new is None:
+            own.pop(key_of(pod), None)
+        else:
+            own[key_of(pod)] = new
+        if names.TOPOLOGY_MARKS & annotations_of(pod).keys():
+            # Kueue looks at the node to which a pod has been sent, and at one that a pod has left.
+            sent_to = None if node else dig(pod, "spec", "nodeSelector", HOSTNAME)
+            left = node if new is None or has_ended(pod) or is_terminating(pod) else None
+            self._suspect_nodes |= dict.fromkeys(filter(None, (sent_to, left)))
+
+    def _workload_changed(self, old: Obj | None, new: Obj | None, obj: Obj) -> None:
+        tracked = self._touch(job_behind(obj)[0])
+        if old is None:
+            self._lifecycle.adopt(tracked, obj)
+        elif new is None:
+            entry = self._state.entries.pop(key_of(obj))
+            self._state.finish(entry)
+            tracked.entries.remove(entry)
+
+    def _refresh_catalog(self) -> None:
+        state = self._state
+        if not self._stale_catalog:
+            return
+        state.ledger.catalog = Catalog(state.api.objects())
+        state.ledger.trees.clear()
+        for key in self._stale_catalog:
+            concerned = (
+                [state.catalog.queues.get(key.name)] if key.kind == "ClusterQueue" else state.catalog.queues.values()
+            )
+            state.retry(concerned if key.kind != "LocalQueue" else ())
+        self._stale_catalog.clear()
+        for entry in state.entries.values():
+            queue = state.queue_of(entry)
+            used = [
+                state.catalog.flavors.get(name) for grant in entry.grants.values() for name in grant.flavors.values()
+            ]
+            if entry.queue and (
+                queue is None or any(each is None or (each.topology and not each.pool) for each in used)
+            ):
+                _refuse_unmodelled([f"removing a queue, flavor or topology that {entry.job} is using"])
+            if queue and queue.spec.get("stopPolicy") == "HoldAndDrain":
+                state.evict(entry, "ClusterQueueStopped", f"ClusterQueue {queue.name} was stopped")
+            elif state.catalog.stop_policy(entry.key.namespace, entry.workload.local_queue) == "HoldAndDrain":
+                state.evict(entry, "LocalQueueStopped", f"LocalQueue {entry.workload.local_queue} was stopped")
+
+    # Acting. What Kueue does at once comes first, and then what it batches, in the order of the delays.
+
+    def act(self) -> bool:
+        self._refresh_catalog()
+        duties = (
+            self._publish,
+            self._follow_clock,
+            self._sync_jobs,
+            self._examine_nodes,
+            self._schedule,
+            self._send_pods,
+            self._second_pass,
+            self._retry,
+        )
+        if any(duty() for duty in duties):
+            return True
+        self._state.moment += 1
+        self._passed.clear()
+        return False
+
+    def _publish(self) -> bool:
+        state = self._state
+        changed, state.changed = state.changed, {}
+        for entry in changed:
+            state.api.patch_status(entry.key, status_of(entry, state))
+        return bool(changed)
+
+    def _follow_clock(self) -> bool:
+        """Pods never turn ready here, so a workload is evicted once its time for that is up, and then backs off."""
+        state, now = self._state, self._state.api.now()
+        if now == self._clock:
+            return False
+        since, self._clock = self._clock, now
+        self._suspect_nodes |= dict.fromkeys(name for name, node in state.ledger.nodes.items() if not node.ready)
+        config = state.settings.config.get("waitForPodsReady", {})
+        timeout = duration(config.get("timeout", "30m"))
+        for entry in state.entries.values():
+            overdue = (
+                entry.admitted_at is not None and now >= entry.admitted_at + timeout and entry.job.kind != "Workload"
+            )
+            if overdue and not state.on("DisableWaitForPodsReady"):
+                backoff = (
+                    dig(config, "requeuingStrategy", "backoffBaseSeconds", default=60)
+                    * 2 ** entry.evictions["PodsReadyTimeout"]
+                )
+                entry.not_before, entry.queued_at = (entry.admitted_at or 0) + timeout + backoff, state.moment
+                state.evict(entry, "PodsReadyTimeout", "its pods were not ready in time")
+            if since < entry.not_before <= now:
+                state.doubt(f"{entry.job} comes back from its backoff at a time that has a random part")
+        return True
+
+    def _sync_jobs(self) -> bool:
+        stale, self._stale_jobs = self._stale_jobs, {}
+        for job in stale:
+            self._lifecycle.sync(self._jobs[job])
+        return bool(stale)
+
+    def _running(self) -> list[Entry]:
+        return [entry for entry in self._state.entries.values() if entry.is_admitted and not entry.evicting]
+
+    def _examine_nodes(self) -> bool:
+        suspects, self._suspect_nodes = self._suspect_nodes, {}
+        if not suspects or not self._state.on("TASFailedNodeReplacement"):
+            return False
+        for entry in self._running():
+            health.examine(self._state, entry, suspects, self._jobs[entry.job].pods_of(entry))
+        return True
+
+    def _schedule(self) -> bool:
+        return self._scheduler.run() or bool(self._state.changed)
+
+    def _send_pods(self) -> bool:
+        stale, self._stale_pods = self._stale_pods, {}
+        for job in stale:
+            for entry in self._jobs[job].entries:
+                if entry.is_admitted and not entry.evicting:
+                    pods.mark(self._state, entry, self._jobs[job].pods_of(entry))
+                    pods.ungate(self._state, entry, self._jobs[job].pods_of(entry))
+        return bool(stale)
+
+    def _second_pass(self) -> bool:
+        """Place what waited for provisioning, and mend what has lost a node."""
+        state, due = self._state, []
+        for entry in state.entries.values():
+            provisioned = any(grant.delayed for grant in entry.grants.values()) and set(entry.checks.values()) == {
+                "Ready"
+            }
+            if (
+                (provisioned or entry.unhealthy)
+                and not entry.evicting
+                and entry not in self._passed
+                and (queue := state.queue_of(entry))
+            ):
+                if (
+                    entry.unhealthy
+                    and entry.key.name == f"pod-{entry.job.name}"
+                    and state.on("SkipReassignmentForPodOwnedWorkloads")
+                ):
+                    # A lone pod cannot move, so its assignment stays.
+                    state.reserve(entry, queue, entry.grants)
+                    return True
+                due.append((entry, queue))
+        if due and not self._scheduler.cycle(due):
+            self._passed.update(entry for entry, _ in due)
+        return bool(due)
+
+    def _retry(self) -> bool:
+        retries = self._state.retries
+        if retries:
+            self._scheduler.wake(retries.pop(min(retries)))
+            self._passed.clear()
+            return True
+        return False
+
+    # Explaining.
+
+    def explain(self, observation: Observation) -> Observation:
+        gangs = dict(observation.gangs)
+        for tracked in self._jobs.values():
+            for entry in reversed([each for each in tracked.entries if not each.finished]):
+                key = gang_key(entry.job, entry.replica)
+                if key in gangs:
+                    gangs[key] = self._explained(gangs[key], entry, tracked)
+        return replace(observation, gangs=gangs, doubts=tuple(self._state.doubts))
+
+    def _explained(self, gang: Gang, entry: Entry, tracked: Tracked) -> Gang:
+        parts = {part.name: part for part in entry.workload.parts}
+
+        def by_chance(name: str) -> bool:
+            marked = [pod for pod in tracked.pods_of(entry) if names.ADMISSION_GATE not in gates_of(pod)]
+            if marked or name not in entry.grants:
+                return name in entry.by_chance
+            return not pods.would_be_ranked(self._state, entry, parts[name], tracked.pods_of(entry))
+
+        pod_sets = tuple(
+            replace(each, ranks_by_chance=by_chance(each.name)) if each.placement else each for each in gang.pod_sets
+        )
+        said = gang.reasons if gang.state is Standing.RESERVED or not entry.reasons else ()
+        return replace(gang, pod_sets=pod_sets, reasons=(*said, *entry.reasons))
+
+
+def _is_foreign(pod: Obj | None) -> bool:
+    """A pod with a topology annotation is taken to be Kueue's own, even if Kueue never admitted it."""
+    return (
+        pod is not None
+        and bool(node_of(pod))
+        and not has_ended(pod)
+        and not names.TOPOLOGY_MARKS & annotations_of(pod).keys()
+    )
+
+
+def _reject(objections: list[str]) -> None:
+    if objections:
+        raise RefusedError("; ".join(objections), by_webhook=True)
+
+
+def _refuse_unmodelled(found: list[str]) -> None:
+    if found:
+        raise UnsupportedError(f"the reference does not model {'; '.join(found)}")

@@ -1,0 +1,122 @@
+"""What the reference remembers of each Workload."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from placecheck.kube.objects import Key, Obj
+from placecheck.kube.pods import Needs
+from placecheck.kube.quantity import Resources
+from placecheck.model.observation import Placement, Reason
+from placecheck.systems.kueue.catalog import Stock
+from placecheck.systems.kueue.reference.ledger import Claim
+from placecheck.systems.kueue.workloads import Part, Workload
+
+Scan = dict[tuple[str, str], int]
+"""For a pod set and a resource, the position of the next flavor to try. Missing means the first."""
+
+
+@dataclass(frozen=True)
+class Demand:
+    """One pod of a pod set, as Kueue sees it."""
+
+    needs: Needs
+    # What it counts for in quota.
+    charge: Resources
+
+
+@dataclass(frozen=True)
+class Grant:
+    """What one pod set is given."""
+
+    count: int
+    flavors: Mapping[str, str]
+    # Quota for one pod, with its slot if the queue covers `pods`.
+    charge: Resources
+    # The one flavor among them that has a topology.
+    pool: str | None = None
+    placement: Placement | None = None
+    # Placement waits for a second pass, after provisioning.
+    delayed: bool = False
+
+    def quota(self, count: int) -> Counter[Stock]:
+        return Counter({Stock(flavor, name): self.charge.get(name, 0) * count for name, flavor in self.flavors.items()})
+
+
+@dataclass(eq=False)
+class Entry:
+    workload: Workload
+    job: Key
+    replica: int | None
+    demands: Mapping[str, Demand]
+    # Why the scheduler refuses its pods outright, if it does.
+    invalid: str | None
+    # Moments count the times that the cluster has settled. Kueue's timestamps cannot order what shares a moment.
+    queued_at: int
+    reserved_at: int = 0
+
+    # While it waits.
+    parked: bool = False
+    answered: bool = False
+    scan: Scan = field(default_factory=dict)
+    # It has preempted others, and stays at the head of its queue until it is admitted.
+    sticky: bool = False
+    not_before: float = 0
+
+    # While it holds quota.
+    queue: str | None = None
+    grants: dict[str, Grant] = field(default_factory=dict)
+    claim: Claim | None = None
+    checks: dict[str, str] = field(default_factory=dict)
+    updates: dict[str, list[Obj]] = field(default_factory=dict)
+    admitted_at: float | None = None
+    evicting: str | None = None
+    unhealthy: list[str] = field(default_factory=list)
+    by_chance: set[str] = field(default_factory=set)
+
+    # Pods that have ended for good, by pod set.
+    spare: Mapping[str, int] = field(default_factory=dict)
+    evictions: Counter[str] = field(default_factory=Counter)
+    finished: bool = False
+    deactivated: bool = False
+    # For an elastic job that grows, the Workload that this one is to replace.
+    replaces: "Entry | None" = None
+    reasons: list[Reason] = field(default_factory=list)
+
+    @property
+    def key(self) -> Key:
+        return self.workload.key
+
+    @property
+    def priority(self) -> int:
+        return self.workload.priority
+
+    @property
+    def waits(self) -> bool:
+        return self.queue is None and not self.finished and not self.deactivated and self.workload.active
+
+    @property
+    def is_admitted(self) -> bool:
+        return self.admitted_at is not None
+
+    def wanted(self, part: Part) -> int:
+        return max(0, part.count - self.spare.get(part.name, 0))
+
+    def needs(self, pod_set: str) -> Needs:
+        """With what its admission checks have added."""
+        needs = self.demands[pod_set].needs
+        for update in self.updates.get(pod_set, ()):
+            needs = needs.given(update.get("nodeSelector", {}), update.get("tolerations", ()))
+        return needs
+
+    def claim_for(self, queue: str, grants: Mapping[str, Grant]) -> Claim:
+        """Pods that have ended give their quota back, but not their room."""
+        quota: Counter[Stock] = Counter()
+        for part in self.workload.parts:
+            if part.name in grants:
+                quota.update(grants[part.name].quota(min(grants[part.name].count, self.wanted(part))))
+        placed = ((name, grant.pool, grant.placement) for name, grant in grants.items())
+        places = tuple(
+            (pool, placement, self.demands[name].needs.cost) for name, pool, placement in placed if pool and placement
+        )
+        return Claim(queue, quota, places)

@@ -1,0 +1,237 @@
+"""Choosing flavors by quota. Room is looked at only afterwards, in the flavor that was chosen.
+
+If that fails, the next attempt carries on with the next flavor.
+See https://kueue.sigs.k8s.io/docs/concepts/cluster_queue/#flavorfungibility
+"""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from placecheck.errors import UnsupportedError
+from placecheck.kube.nodes import level_name
+from placecheck.kube.objects import dig
+from placecheck.kube.quantity import Resources, add, spell
+from placecheck.kube.selectors import meets, spell_taint, untolerated
+from placecheck.model.observation import Cause, Reason
+from placecheck.model.steps import Settings
+from placecheck.systems.kueue.catalog import Flavor, Queue, ResourceGroup, Stock
+from placecheck.systems.kueue.reference.entry import Entry, Grant, Scan
+from placecheck.systems.kueue.reference.ledger import Ledger
+from placecheck.systems.kueue.settings import is_on
+from placecheck.systems.kueue.workloads import Part
+
+
+class Outlook(IntEnum):
+    """How a request for quota could be met, from worst to best."""
+
+    NEVER = 0
+    NO_VICTIMS = 1
+    BY_PREEMPTING = 2
+    BY_RECLAIMING = 3
+    NOW = 4
+
+
+@dataclass(frozen=True)
+class Prospect:
+    outlook: Outlook
+    borrowing: int = 0
+
+
+@dataclass
+class FlavorChoice:
+    """One pass over the pod sets of a workload."""
+
+    ledger: Ledger
+    settings: Settings
+    entry: Entry
+    queue: Queue
+    victims_for: Callable[[Stock, int], Sequence[Entry]]
+    start: Scan
+    # When a workload is placed again within one cycle, it keeps its flavors.
+    pinned: Mapping[str, Grant] | None = None
+
+    grants: dict[str, Grant] = field(default_factory=dict)
+    # Quota that only preemption could free.
+    contested: set[Stock] = field(default_factory=set)
+    borrowing: int = 0
+    scan: Scan = field(default_factory=dict)
+    reasons: list[Reason] = field(default_factory=list)
+    _promised: Counter[Stock] = field(default_factory=Counter)
+
+    def choose(self, counts: Mapping[str, int]) -> bool:
+        """False if some pod set has no flavor. The pod sets of a group get theirs together."""
+        units: dict[str | int, list[Part]] = {}
+        for position, part in enumerate(self.entry.workload.parts):
+            units.setdefault(part.request.group or position, []).append(part)
+        return all(self._choose_for(parts, counts) for parts in units.values())
+
+    def _charge(self, part: Part) -> Resources:
+        return self.entry.demands[part.name].charge | ({"pods": 1} if self.queue.group_of("pods") else {})
+
+    def _choose_for(self, parts: Sequence[Part], counts: Mapping[str, int]) -> bool:
+        wanted: Resources = {}
+        earlier = self.entry.replaces.grants if self.entry.replaces else {}
+        for part in parts:
+            # An elastic job that grows needs quota for its new pods only.
+            add(wanted, self._charge(part), counts[part.name] - (earlier[part.name].count if earlier else 0))
+        chosen: dict[str, str] = {}
+        resume: dict[str, int] = {}
+        for resource in sorted(wanted, key=_fnv1a):
+            group = self.queue.group_of(resource)
+            if group is None and wanted[resource] and not self._ignores_undeclared:
+                self._refuse(Cause.QUOTA, parts[0], f"ClusterQueue {self.queue.name} has no quota for {resource}")
+                return False
+            if group is not None and resource not in chosen:
+                share = {name: value for name, value in wanted.items() if name in group.resources}
+                found = self._best_flavor(parts, group, share, self.start.get((parts[0].name, resource), 0))
+                if found is None:
+                    return False
+                chosen |= dict.fromkeys(share, found[0])
+                resume |= dict.fromkeys(share, found[1])
+        for part in parts:
+            self._grant(part, counts[part.name], chosen, resume)
+        self._promised.update({Stock(flavor, name): wanted[name] for name, flavor in chosen.items()})
+        return True
+
+    @property
+    def _ignores_undeclared(self) -> bool:
+        strategy = dig(self.settings.config, "resources", "quotaCheckStrategy")
+        return strategy == "IgnoreUndeclared" and is_on(self.settings, "QuotaCheckStrategy")
+
+    def _grant(self, part: Part, count: int, chosen: Mapping[str, str], resume: Mapping[str, int]) -> None:
+        """A grouped pod set that requests nothing goes with its group's topology flavor."""
+        charge, known = self._charge(part), self.ledger.catalog.flavors
+        flavors = {
+            name: flavor for name, flavor in chosen.items() if (name in charge if charge else known[flavor].pool)
+        }
+        if charge and not flavors:
+            raise UnsupportedError(
+                f"pod set {part.name} of {self.entry.job}, which requests nothing that its queue covers"
+            )
+        self.grants[part.name] = Grant(count, flavors, charge)
+        self.scan |= {(part.name, name): resume[name] for name in flavors if resume[name]}
+
+    def _refuse(self, cause: Cause, part: Part, message: str, **facts: object) -> None:
+        self.reasons.append(Reason(message, cause, part.name, facts))
+
+    def _best_flavor(
+        self, parts: Sequence[Part], group: ResourceGroup, wanted: Resources, first: int
+    ) -> tuple[str, int] | None:
+        """The flavor, and the position from which the next attempt goes on."""
+        fungible = is_on(self.settings, "FlavorFungibility")
+        best: tuple[str, Prospect, dict[str, Prospect]] | None = None
+        position = len(group.flavors)
+        for position in range(first, len(group.flavors)):
+            flavor = self.ledger.catalog.flavors[group.flavors[position]]
+            if not all(self._suits(flavor, part, group) for part in parts):
+                continue
+            prospects = {
+                name: self._prospect(parts[0], Stock(flavor.name, name), value) for name, value in wanted.items()
+            }
+            worst = min(prospects.values(), key=self._merit)
+            if worst.outlook is Outlook.NEVER:
+                continue
+            good_enough = self._stops_search(worst) if fungible else worst.outlook is Outlook.NOW
+            better = best is None or (
+                self._merit(worst) > self._merit(best[1]) if fungible else worst.outlook > best[1].outlook
+            )
+            if good_enough or better:
+                best = flavor.name, worst, prospects
+            if good_enough:
+                break
+        if best is None:
+            return None
+        name, _, prospects = best
+        self.contested |= {
+            Stock(name, resource) for resource, each in prospects.items() if each.outlook is not Outlook.NOW
+        }
+        self.borrowing = max(self.borrowing, *(each.borrowing for each in prospects.values()))
+        return name, (position + 1) % len(group.flavors) if fungible else 0
+
+    def _merit(self, prospect: Prospect) -> tuple[int, int, int]:
+        """What is hopeless comes last. Then the queue says if not preempting or not borrowing matters more."""
+        hope = min(prospect.outlook, Outlook.BY_PREEMPTING)
+        if dig(self.queue.spec, "flavorFungibility", "preference") == "PreemptionOverBorrowing":
+            return hope, -prospect.borrowing, prospect.outlook
+        return hope, prospect.outlook, -prospect.borrowing
+
+    def _stops_search(self, prospect: Prospect) -> bool:
+        policy = self.queue.spec.get("flavorFungibility", {})
+        if prospect.outlook is Outlook.NO_VICTIMS or (
+            prospect.borrowing and policy.get("whenCanBorrow") == "TryNextFlavor"
+        ):
+            return False
+        return prospect.outlook is Outlook.NOW or policy.get("whenCanPreempt", "TryNextFlavor") != "TryNextFlavor"
+
+    def _prospect(self, part: Part, stock: Stock, more: int) -> Prospect:
+        ledger, queue, wanted = self.ledger, self.queue, self._promised[stock] + more
+        available, ceiling = max(0, ledger.available(queue, stock)), ledger.ceiling(queue, stock)
+        if wanted <= min(available, ceiling):
+            return Prospect(Outlook.NOW, ledger.borrowing(queue, stock, wanted))
+        amounts = f"{spell(stock.resource, wanted)} {stock.resource} in flavor {stock.flavor}"
+        message = (
+            f"it needs {amounts}, and ClusterQueue {queue.name} has quota for {spell(stock.resource, available)} more"
+        )
+        self._refuse(
+            Cause.QUOTA, part, message, flavor=stock.flavor, resource=stock.resource, wanted=wanted, available=available
+        )
+        lender = ledger.lender(queue, stock, wanted)
+        entitled = wanted <= queue.quota(stock).nominal or (lender is not None and lender.parent is not None)
+        if wanted > ceiling or not (entitled or queue.preempts_to_borrow):
+            return Prospect(Outlook.NEVER)
+        victims = self.victims_for(stock, wanted)
+        with ledger.without(victim.claim for victim in victims if victim.claim):
+            borrowing = ledger.borrowing(queue, stock, wanted)
+        if not victims:
+            return Prospect(Outlook.NO_VICTIMS, borrowing)
+        at_home = any(victim.queue == queue.name for victim in victims)
+        return Prospect(Outlook.BY_PREEMPTING if at_home else Outlook.BY_RECLAIMING, borrowing)
+
+    def _suits(self, flavor: Flavor, part: Part, group: ResourceGroup) -> bool:
+        fixed = self.pinned or (self.entry.replaces.grants if self.entry.replaces else None)
+        if fixed and fixed[part.name].flavors and flavor.name not in fixed[part.name].flavors.values():
+            return False
+        objection = self._topology_objection(flavor, part, group) or self._label_objection(flavor, part)
+        if objection:
+            self._refuse(Cause.FLAVOR, part, f"flavor {flavor.name} {objection}", flavor=flavor.name)
+        return objection is None
+
+    def _topology_objection(self, flavor: Flavor, part: Part, group: ResourceGroup) -> str | None:
+        request = part.request
+        if not request.explicit:
+            return (
+                "takes only pod sets that ask for a topology" if flavor.pool and not self.queue.topology_only else None
+            )
+        if flavor.pool is None:
+            return "has no topology" if group.resources & self.entry.demands[part.name].needs.requests.keys() else None
+        named = [
+            level
+            for level in (request.required or request.preferred, *(each.level for each in request.layers))
+            if level
+        ]
+        if not named and not request.unconstrained:
+            return "cannot serve a request that is neither unconstrained nor names a level"
+        return next((f"has no level {level_name(level)}" for level in named if level not in flavor.pool.levels), None)
+
+    def _label_objection(self, flavor: Flavor, part: Part) -> str | None:
+        """Of the pod's selector and affinity, only what is said about the flavor's own labels counts here."""
+        needs, labels = self.entry.demands[part.name].needs, flavor.labels
+        if taint := untolerated(flavor.taints, [*needs.tolerations, *flavor.tolerations]):
+            return f"has the untolerated taint {spell_taint(taint)}"
+        terms = [
+            [each for each in term.get("matchExpressions", ()) if each["key"] in labels] for term in needs.terms or ()
+        ]
+        selected = all(labels.get(name, value) == value for name, value in needs.selector.items())
+        if not selected or (terms and not any(all(meets(labels, each) for each in term) for term in terms)):
+            return "does not match the node selector or affinity"
+        return None
+
+
+def _fnv1a(name: str) -> int:
+    """Kueue goes through resources in the order of this hash. The first of a group decides where a scan resumes."""
+    value = 0xCBF29CE484222325
+    for byte in name.encode():
+        value = (value ^ byte) * 0x100000001B3 % 2**64
+    return value

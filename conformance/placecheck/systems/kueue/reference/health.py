@@ -1,0 +1,75 @@
+"""When a node counts as failed for a workload that is placed on it.
+
+Nodes are looked up by name, and assignments name them by hostname label. Kueue takes the two to be the same.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from placecheck.kube.nodes import HOSTNAME
+from placecheck.kube.objects import Obj, condition, dig, key_of, seconds_of
+from placecheck.kube.pods import gates_of, has_ended, is_terminating, node_of
+from placecheck.kube.selectors import untolerated
+from placecheck.systems.kueue import names
+from placecheck.systems.kueue.reference.entry import Entry
+from placecheck.systems.kueue.reference.state import State
+
+# How long a node may be NotReady, where a gate makes that a matter of time.
+FAILURE_DELAY = 30
+
+
+def examine(state: State, entry: Entry, suspects: Iterable[str], pods: Sequence[Obj]) -> None:
+    """Mark each node as failed for this workload, or as recovered. A second failure while one is open evicts."""
+    assigned: dict[str, list[str]] = {}
+    for pod_set, grant in entry.grants.items():
+        for leaf, _ in grant.placement.domains if grant.placement and grant.placement.by_host else ():
+            assigned.setdefault(leaf[-1], []).append(pod_set)
+    occupied = {node_of(pod) for pod in pods if not has_ended(pod) and not is_terminating(pod)}
+    troubled = set()
+    for name in suspects:
+        node = state.api.objects().named("Node", name)
+        in_trouble, failed = (
+            _diagnose(state, entry, node, assigned[name], name in occupied) if name in assigned else (bool(node), False)
+        )
+        if failed and entry.unhealthy and name not in entry.unhealthy:
+            state.evict(entry, "NodeFailures", f"nodes {entry.unhealthy[0]} and {name} failed together")
+            return
+        if failed != (name in entry.unhealthy):
+            entry.unhealthy = [name] if failed else []
+            state.changed[entry] = None
+        if in_trouble:
+            troubled.add(name)
+    for pod in pods:
+        # A pod that has been sent to such a node could never be bound.
+        sent_to = None if names.TOPOLOGY_GATE in gates_of(pod) else dig(pod, "spec", "nodeSelector", HOSTNAME)
+        if sent_to in troubled and not node_of(pod) and not has_ended(pod):
+            state.api.patch_status(key_of(pod), {"phase": "Failed"})
+
+
+def _diagnose(
+    state: State, entry: Entry, node: Obj | None, assigned: Sequence[str], occupied: bool
+) -> tuple[bool, bool]:
+    """Whether the node is in trouble, and whether that makes it a failed one yet. Being cordoned is no trouble."""
+    ready = condition(node or {}, "Ready")
+    if node is None or not ready:
+        return False, True
+    patient, deserted = state.on("TASReplaceNodeOnPodTermination"), not occupied
+    if ready["status"] != "True":
+        overdue = state.api.now() - seconds_of(ready.get("lastTransitionTime")) >= FAILURE_DELAY
+        by_time = overdue and (not patient or state.on("TASReplaceNodeDueToNotReadyOverFixedTime"))
+        return patient, by_time or (patient and deserted)
+    if not state.on("TASReplaceNodeOnNodeTaints"):
+        return False, False
+    taints, flavors = dig(node, "spec", "taints", default=()), state.catalog.flavors
+    tolerations = [
+        [
+            *entry.needs(each).tolerations,
+            *(t for flavor in entry.grants[each].flavors.values() for t in flavors[flavor].tolerations),
+        ]
+        for each in assigned
+    ]
+    if any(untolerated(taints, own) for own in tolerations):
+        return patient, deserted or not patient
+    for_a_while = any(
+        untolerated(taints, [t for t in own if t.get("tolerationSeconds") is None]) for own in tolerations
+    )
+    return for_a_while, for_a_while and deserted

@@ -1,0 +1,138 @@
+"""From a job to its Workload, and from a Workload's pod template to what Kueue takes one pod to need."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from placecheck.errors import InputError, UnsupportedError
+from placecheck.jobs import KINDS
+from placecheck.jobs.base import Role
+from placecheck.kube.objects import Obj, Objects, annotations_of, dig, labels_of, merged
+from placecheck.kube.pods import (
+    container_defaults,
+    limit_ranges,
+    read_needs,
+    requests_of,
+    with_overhead,
+    with_resources,
+)
+from placecheck.kube.quantity import Resources, amounts
+from placecheck.model.steps import Settings
+from placecheck.systems.kueue import names
+from placecheck.systems.kueue.reference.entry import Demand
+from placecheck.systems.kueue.reference.webhook import boolean, integer, layers_of
+from placecheck.systems.kueue.settings import is_on
+from placecheck.systems.kueue.workloads import Workload, charged
+
+
+def topology_request(role: Role) -> Obj:
+    annotations = annotations_of(role.template)
+    layers = layers_of(annotations.get(names.LAYERS, "[]")) or ()
+    request = {
+        "required": annotations.get(names.REQUIRED),
+        "preferred": annotations.get(names.PREFERRED),
+        "unconstrained": boolean(annotations.get(names.UNCONSTRAINED)),
+        "podSetSliceRequiredTopology": annotations.get(names.SLICE_LEVEL),
+        "podSetSliceSize": integer(annotations.get(names.SLICE_SIZE)),
+        "podsetSliceRequiredTopologyConstraints": [{"topology": each.level, "size": each.size} for each in layers]
+        or None,
+        "podSetGroupName": annotations.get(names.GROUP),
+        "podIndexLabel": role.index_label,
+        "subGroupIndexLabel": role.child_label,
+        "subGroupCount": role.children if role.child_label else None,
+    }
+    return merged({}, request)
+
+
+def index_offset(job: Obj, role: Role, roles: Sequence[Role]) -> str | None:
+    """What the webhook tells the ungater to subtract from workers that count from 1. A group has its own offset."""
+    asked = {"MPIJob": roles[0], "LeaderWorkerSet": role}.get(job["kind"])
+    grouped = asked is None or names.GROUP in annotations_of(asked.template)
+    return (
+        "1"
+        if role.first_index == 1 and len(roles) == 2 and not grouped
+        else annotations_of(role.template).get(names.INDEX_OFFSET)
+    )
+
+
+def priority_of(job: Obj, roles: Sequence[Role], objects: Objects) -> int | None:
+    """A WorkloadPriorityClass outranks the pods' own class. None if the former is missing, so no Workload is made."""
+    if wanted := labels_of(job).get(names.PRIORITY_CLASS):
+        value: int | None = dig(objects.named("WorkloadPriorityClass", wanted), "value")
+        return value
+    kind = KINDS.get(job["kind"])
+    name = kind.priority_class(job, roles) if kind else dig(job, "spec", "priorityClassName")
+    if not name:
+        return min(
+            (int(each.get("value", 0)) for each in objects.of("PriorityClass") if each.get("globalDefault")), default=0
+        )
+    built_in = {"system-cluster-critical": 2_000_000_000, "system-node-critical": 2_000_001_000}
+    found = objects.named("PriorityClass", name)
+    if found is None and name not in built_in:
+        raise InputError(
+            f"{job['kind']} {job['metadata']['name']} names the PriorityClass {name!r}, which is not given"
+        )
+    return int(found.get("value", 0)) if found else built_in[name]
+
+
+def workload_spec(job: Obj, roles: Sequence[Role], priority: int, settings: Settings) -> Obj:
+    minimum = annotations_of(job).get(names.MIN_PARALLELISM) if job["kind"] == "Job" else None
+    least = {"minCount": integer(minimum)} if minimum and is_on(settings, "PartialAdmission") else {}
+    pod_sets = [
+        {
+            "name": role.name,
+            "count": role.count,
+            **least,
+            "template": {"spec": role.template["spec"]},
+            "topologyRequest": topology_request(role),
+        }
+        for role in roles
+    ]
+    return {"queueName": labels_of(job)[names.QUEUE_NAME], "priority": priority, "podSets": pod_sets}
+
+
+def _as_kueue_sees(spec: Obj, objects: Objects, namespace: str) -> Obj:
+    """A LimitRange's default request comes before the container's own limit. For a real pod it comes after."""
+    defaults = container_defaults(objects, namespace)
+
+    def complete(limits: Obj, requests: Obj) -> Obj:
+        return {"limits": defaults["limits"] | limits, "requests": defaults["requests"] | requests}
+
+    return with_overhead(with_resources(spec, complete), objects)
+
+
+def demands_of(workload: Workload, objects: Objects, settings: Settings) -> tuple[dict[str, Demand], str | None]:
+    """What a pod of each pod set needs, and why the scheduler refuses the workload outright, if it does."""
+    demands, problems = {}, []
+    for part in workload.parts:
+        if part.pod_spec.get("resourceClaims"):
+            raise UnsupportedError(f"dynamic resource allocation (resourceClaims in pod set {part.name})")
+        spec = _as_kueue_sees(part.pod_spec, objects, workload.key.namespace)
+        demands[part.name] = Demand(read_needs(spec), charged(spec, settings))
+        problems += [
+            f"pod set {part.name} {problem}" for problem in _out_of_range(spec, objects, workload.key.namespace)
+        ]
+    return demands, next(iter(problems), None)
+
+
+def _out_of_range(spec: Obj, objects: Objects, namespace: str) -> Iterator[str]:
+    containers = (*spec.get("initContainers", ()), *spec["containers"])
+    for holder in (spec, *containers):
+        requests, limits = (amounts(dig(holder, "resources", part, default={})) for part in ("requests", "limits"))
+        yield from (f"requests more {name} than its limit" for name in _above(requests, limits))
+        if holder is not spec:
+            for stated in (requests, limits):
+                yield from _beyond(stated, limit_ranges(objects, namespace, "Container"))
+    yield from _beyond(requests_of(spec), limit_ranges(objects, namespace, "Pod"))
+
+
+def _above(values: Resources, bounds: Mapping[str, int]) -> list[str]:
+    return [name for name, value in values.items() if value > bounds.get(name, value)]
+
+
+def _beyond(values: Resources, ranges: Sequence[Obj]) -> Iterator[str]:
+    for item in ranges:
+        yield from (
+            f"wants more {name} than a LimitRange allows" for name in _above(values, amounts(item.get("max", {})))
+        )
+        yield from (
+            f"wants less {name} than a LimitRange allows" for name in _above(amounts(item.get("min", {})), values)
+        )

@@ -1,0 +1,218 @@
+"""Keeping each job and its Workloads in step: create, start, stop, resize and finish."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from placecheck.errors import UnsupportedError
+from placecheck.jobs import KINDS, podgroup
+from placecheck.jobs.base import Role
+from placecheck.jobs.leaderworkerset import GROUP_INDEX, replicas_of
+from placecheck.kube.objects import Key, Obj, annotations_of, dig, key_of, labels_of, owned_by
+from placecheck.kube.pods import gates_of, has_ended, has_succeeded, is_terminating
+from placecheck.systems.kueue import names
+from placecheck.systems.kueue.reference import intake, webhook
+from placecheck.systems.kueue.reference.entry import Entry
+from placecheck.systems.kueue.reference.state import State
+from placecheck.systems.kueue.workloads import job_behind, pod_set_updates, read_workload
+
+
+@dataclass
+class Tracked:
+    """One job, or one pod group."""
+
+    key: Key
+    entries: list[Entry] = field(default_factory=list)
+    pods: dict[Key, Obj] = field(default_factory=dict)
+    # The pod counts that the job had when Kueue last looked at it or changed it.
+    counts: list[int] = field(default_factory=list)
+    workloads_made: int = 0
+
+    def pods_of(self, entry: Entry) -> list[Obj]:
+        replica = str(entry.replica)
+        return [
+            pod for pod in self.pods.values() if entry.replica is None or labels_of(pod).get(GROUP_INDEX) == replica
+        ]
+
+
+@dataclass
+class Lifecycle:
+    state: State
+
+    def adopt(self, tracked: Tracked, obj: Obj) -> Entry:
+        """Take note of a new Workload."""
+        state, workload = self.state, read_workload(obj)
+        demands, invalid = intake.demands_of(workload, state.api.objects(), state.settings)
+        entry = state.entries[workload.key] = Entry(workload, *job_behind(obj), demands, invalid, state.moment)
+        tracked.entries.append(entry)
+        return entry
+
+    def sync(self, tracked: Tracked) -> None:
+        job = self.state.api.objects().get(tracked.key)
+        if tracked.key.kind == "Pod":
+            self._sync_group(tracked)
+        elif job is not None and tracked.key.kind == "LeaderWorkerSet":
+            self._sync_replicas(tracked, job)
+        elif job is not None:
+            self._sync_job(tracked, job)
+        for entry in tracked.entries:
+            self._read_checks(entry)
+
+    def _create(self, tracked: Tracked, job: Obj, roles: Sequence[Role], name: str, metadata: Obj) -> None:
+        """If the Workload is not valid, or its priority class is missing, the job never gets an answer."""
+        state = self.state
+        priority = intake.priority_of(job, roles, state.api.objects())
+        if priority is None:
+            return
+        obj = {
+            "apiVersion": names.API_VERSION,
+            "kind": "Workload",
+            "metadata": {"name": name, "namespace": tracked.key.namespace, **metadata},
+            "spec": intake.workload_spec(job, roles, priority, state.settings),
+        }
+        if not any(webhook.objections_to_workload(obj, state.settings)):
+            tracked.workloads_made += 1
+            tracked.counts = [role.count for role in roles]
+            state.api.create(obj)
+
+    def _sync_job(self, tracked: Tracked, job: Obj) -> None:
+        state, kind = self.state, KINDS[tracked.key.kind]
+        live = [entry for entry in tracked.entries if not entry.finished]
+        if kind.has_finished(job):
+            for entry in live:
+                state.finish(entry)
+            return
+        roles = kind.roles(job, state.api.objects())
+        if job["kind"] != "Workload" and (not live or [role.count for role in roles] != tracked.counts):
+            self._follow_size(tracked, job, roles, live)
+            return
+        for entry in live:
+            self._set_spare(entry, kind.spare(job, roles))
+        entry = live[0]
+        if job["kind"] == "Workload":
+            # It has no job to stop. Whoever runs its pods gives the quota back.
+            if entry.evicting and not dig(job, "status", "admission"):
+                state.release(entry)
+        elif entry.evicting:
+            self._switch(tracked, job, entry, run=False)
+            if not kind.is_active(job):
+                state.release(entry)
+        else:
+            self._switch(tracked, job, entry, run=entry.is_admitted)
+
+    def _switch(self, tracked: Tracked, job: Obj, entry: Entry, *, run: bool) -> None:
+        """Resume or suspend the job. One that is partly admitted runs with fewer pods."""
+        kind, first = KINDS[tracked.key.kind], entry.workload.parts[0]
+        if kind.is_running(job) != run:
+            self.state.api.patch(tracked.key, kind.suspended(not run))
+            if first.min_count is not None:
+                tracked.counts = [entry.grants[first.name].count if run else first.count]
+                fields = [
+                    "parallelism",
+                    *["completions"] * bool(webhook.boolean(annotations_of(job).get(names.SYNC_COMPLETIONS))),
+                ]
+                self.state.api.patch(tracked.key, {"spec": dict.fromkeys(fields, tracked.counts[0])})
+
+    def _follow_size(self, tracked: Tracked, job: Obj, roles: Sequence[Role], live: Sequence[Entry]) -> None:
+        """Give the job a Workload of its size. Only an elastic job goes on running meanwhile."""
+        state, kind = self.state, KINDS[tracked.key.kind]
+        elastic = webhook.is_elastic(job, state.settings)
+        name = f"{tracked.key.kind.lower()}-{tracked.key.name}-{tracked.workloads_made}"
+        annotations = (
+            {names.ELASTIC: "true", names.SLICE_CHAIN: self._chain(live[0]) if live else name} if elastic else {}
+        )
+        metadata = {"ownerReferences": owned_by(job), "annotations": annotations}
+        latest = live[-1] if live else None
+        if latest is None:
+            if not kind.is_active(job):
+                self._create(tracked, job, roles, name, metadata)
+        elif latest.queue is None or (elastic and roles[0].count < latest.workload.parts[0].count):
+            self._resize_in_place(tracked, latest, intake.workload_spec(job, roles, latest.priority, state.settings))
+        elif elastic:
+            if latest.grants["main"].placement and not state.on("ElasticJobsViaWorkloadSlicesWithTAS"):
+                raise UnsupportedError(
+                    "growing a placed elastic job without the gate ElasticJobsViaWorkloadSlicesWithTAS"
+                )
+            self._create(tracked, job, roles, name, metadata)
+            tracked.entries[-1].replaces = latest
+        else:
+            state.api.patch(tracked.key, kind.suspended(True))
+            state.api.delete(latest.key)
+
+    def _chain(self, entry: Entry) -> str:
+        return annotations_of(self.state.api.objects().get(entry.key) or {})[names.SLICE_CHAIN]
+
+    def _resize_in_place(self, tracked: Tracked, entry: Entry, spec: Obj) -> None:
+        """An elastic job that shrinks gives quota back at once. Its assignment stays as it is."""
+        state = self.state
+        state.api.patch(entry.key, {"spec": spec})
+        entry.workload, entry.parked = read_workload({**dig(state.api.objects().get(entry.key)), "spec": spec}), False
+        tracked.counts = [part.count for part in entry.workload.parts]
+        if entry.queue is not None:
+            state.retry([state.queue_of(entry)])
+        state.rebook(entry)
+
+    def _set_spare(self, entry: Entry, spare: dict[str, int]) -> None:
+        if spare != entry.spare and self.state.on("ReclaimablePods"):
+            entry.spare = spare
+            self.state.rebook(entry)
+            self.state.retry([self.state.queue_of(entry)])
+
+    def _sync_replicas(self, tracked: Tracked, job: Obj) -> None:
+        existing = {entry.replica: entry for entry in tracked.entries}
+        roles = KINDS[job["kind"]].roles(job, self.state.api.objects())
+        for replica in range(replicas_of(job)):
+            if existing.pop(replica, None) is None:
+                name = f"leaderworkerset-{tracked.key.name}-{replica}-0"
+                self._create(tracked, job, roles, name, {"ownerReferences": owned_by(job)})
+        for surplus in existing.values():
+            self.state.api.delete(surplus.key)
+        for entry in tracked.entries:
+            self._stop_pods(tracked, entry)
+
+    def _sync_group(self, tracked: Tracked) -> None:
+        pods = [
+            pod
+            for pod in tracked.pods.values()
+            if not is_terminating(pod) and (has_succeeded(pod) or not has_ended(pod))
+        ]
+        lone = self.state.api.objects().get(tracked.key)
+        alone = lone is not None and podgroup.group_name(lone) is None
+        size = webhook.integer(annotations_of(pods[0]).get(podgroup.GROUP_SIZE, "1")) if pods else None
+        if not tracked.entries and size is not None and len(pods) >= size:
+            name = f"pod-{tracked.key.name}" if alone else tracked.key.name
+            metadata = (
+                {"ownerReferences": owned_by(pods[0])} if alone else {"annotations": {names.GROUP_WORKLOAD: "true"}}
+            )
+            self._create(tracked, pods[0], podgroup.group_roles(pods[:size]), name, metadata)
+        for entry in [entry for entry in tracked.entries if not entry.finished]:
+            succeeded = [pod for pod in pods if has_succeeded(pod)]
+            if len(succeeded) == size or (alone and lone and has_ended(lone)):
+                self.state.finish(entry)
+            else:
+                self._set_spare(entry, {role.name: role.count for role in podgroup.group_roles(succeeded)})
+                self._stop_pods(tracked, entry)
+
+    def _stop_pods(self, tracked: Tracked, entry: Entry) -> None:
+        """Where there is no job to suspend, an eviction deletes the pods that have been let go."""
+        if entry.evicting:
+            for pod in tracked.pods_of(entry):
+                if names.ADMISSION_GATE not in gates_of(pod) and not has_ended(pod):
+                    self.state.api.delete(key_of(pod))
+            if entry.key in self.state.entries:
+                self.state.release(entry)
+
+    def _read_checks(self, entry: Entry) -> None:
+        """Retry gives the quota back and queues the workload anew. Rejected gives it back for good."""
+        state, obj = self.state, self.state.api.objects().get(entry.key)
+        if obj is None or not entry.checks or entry.evicting or entry in state.changed:
+            return
+        entry.checks = {each["name"]: each["state"] for each in obj["status"]["admissionChecks"]}
+        entry.updates = {part.name: pod_set_updates(obj, part.name) for part in entry.workload.parts}
+        if "Rejected" in entry.checks.values():
+            entry.deactivated = True
+            state.evict(entry, "Deactivated", "an admission check rejected it")
+        elif "Retry" in entry.checks.values():
+            entry.queued_at = state.moment
+            state.evict(entry, "AdmissionCheck", "an admission check asked for a retry")
+        else:
+            state.admit_if_ready(entry)

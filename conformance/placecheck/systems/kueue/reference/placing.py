@@ -1,0 +1,141 @@
+"""Placing all pod sets of a workload: one after another, each seeing the earlier ones, and with no way back."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from placecheck.kube.quantity import Resources, add
+from placecheck.model.observation import Cause, Layer, Placement, Reason, Values
+from placecheck.model.steps import Settings
+from placecheck.systems.kueue.reference.entry import Entry, Grant
+from placecheck.systems.kueue.reference.ledger import Ledger
+from placecheck.systems.kueue.reference.search import Ask, NoPlacementError, Search
+from placecheck.systems.kueue.reference.tree import Tree
+
+
+@dataclass
+class Placer:
+    """One attempt. Raises NoPlacementError at the first pod set that does not fit."""
+
+    ledger: Ledger
+    settings: Settings
+    entry: Entry
+    # Pretend that no workload is placed, to learn whether preempting could help at all.
+    on_empty: bool = False
+    reasons: list[Reason] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+    _assumed: dict[str, dict[Values, Resources]] = field(default_factory=dict)
+
+    def place(self, grants: Mapping[str, Grant]) -> dict[str, Grant]:
+        """The grants with a placement for each one that lacks it, or that has lost a node."""
+        placed = dict(grants)
+        for pool, asks in self._units(grants):
+            tree = self.ledger.tree(pool)
+            found = self._mend(tree, asks, grants) if self.entry.unhealthy else self._place_unit(tree, asks)
+            placed |= {
+                name: replace(grants[name], placement=placement, delayed=False) for name, placement in found.items()
+            }
+        return placed
+
+    def _units(self, grants: Mapping[str, Grant]) -> Iterator[tuple[str, list[Ask]]]:
+        """Pod sets alone or in their groups: by the name of their flavor, and then in the order of the spec."""
+        units: dict[tuple[str, str | int], list[Ask]] = {}
+        for position, part in enumerate(self.entry.workload.parts):
+            grant = grants[part.name]
+            waits_for_checks = grant.delayed and self.entry.queue is None
+            if grant.pool and not waits_for_checks and (grant.placement is None or self._lost(grant.placement)):
+                ask = Ask(part.name, grant.count, self.entry.needs(part.name), part.request, not part.request.explicit)
+                units.setdefault((grant.pool, part.request.group or position), []).append(ask)
+        return ((pool, asks) for (pool, _), asks in sorted(units.items(), key=lambda unit: unit[0][0]))
+
+    def _search(self, tree: Tree, workers: Ask, leader: Ask | None = None, within: Values = ()) -> dict[str, Placement]:
+        space = self.ledger.space(tree.pool.name, tree.levels)
+        books = [
+            book for book in ({} if self.on_empty else self.ledger.placed(space), self._assumed.get(space)) if book
+        ]
+        search = Search(
+            tree,
+            self.settings,
+            workers,
+            leader,
+            lambda leaf: [b[leaf] for b in books if leaf in b],
+            within,
+            self.reasons,
+            self.doubts,
+        )
+        found = search.run()
+        for ask in filter(None, (workers, leader)):
+            self._assume(tree, ask, found[ask.name])
+        return found
+
+    def _assume(self, tree: Tree, ask: Ask, placement: Placement) -> None:
+        leaves, cost = self._assumed.setdefault(self.ledger.space(tree.pool.name, tree.levels), {}), ask.needs.cost
+        for leaf, count in placement.domains:
+            add(leaves.setdefault(leaf, {}), cost, count)
+
+    def _place_unit(self, tree: Tree, asks: Sequence[Ask]) -> dict[str, Placement]:
+        """In a group the smaller pod set leads, and counts as one pod. Of two equal ones, the second leads."""
+        if len(asks) > 1:
+            workers, leader = (asks[1], asks[0]) if asks[1].count > asks[0].count else (asks[0], asks[1])
+            return self._search(tree, workers, leader)
+        earlier = self.entry.replaces.grants.get(asks[0].name) if self.entry.replaces else None
+        if earlier and earlier.placement and all(leaf in tree.leaves for leaf, _ in earlier.placement.domains):
+            return {asks[0].name: self._regrown(tree, asks[0], earlier.placement)}
+        return self._search(tree, asks[0])
+
+    def _regrown(self, tree: Tree, ask: Ask, earlier: Placement) -> Placement:
+        """An elastic job keeps what it has. Only new pods are placed, and a surplus is cut from the end."""
+        kept = _joined(tree, [(leaf, 1) for leaf in earlier.slots()[: ask.count]])
+        # The Workload that is being replaced still holds this room, so it now counts twice.
+        self._assume(tree, ask, kept)
+        if ask.count <= earlier.size:
+            return kept
+        more = self._search(tree, replace(ask, count=ask.count - earlier.size))[ask.name]
+        return _joined(tree, [*kept.domains, *more.domains])
+
+    def _lost(self, placement: Placement) -> int:
+        return sum(count for leaf, count in placement.domains if leaf[-1] in self.entry.unhealthy)
+
+    def _mend(self, tree: Tree, asks: Sequence[Ask], grants: Mapping[str, Grant]) -> dict[str, Placement]:
+        """Move only the pods of the failed node. Each pod set is mended alone, even if it is in a group."""
+        mended = {}
+        for ask in asks:
+            old = grants[ask.name].placement
+            assert old is not None
+            survivors = [(leaf, count) for leaf, count in old.domains if leaf[-1] not in self.entry.unhealthy]
+            for leaf, _ in survivors:
+                if leaf not in tree.leaves:
+                    message = f"another of its nodes, {leaf[-1]}, is no longer usable either"
+                    raise NoPlacementError(Reason(message, Cause.ROOM, ask.name))
+            lost = self._lost(old)
+            within = _home(tree, ask, survivors, lost)
+            layers = ask.request.layers
+            if within and layers and lost % layers[0].size:
+                # Part of a slice is lost. It keeps the finest layer that it still fills, if any.
+                layers = tuple(layer for layer in layers if lost % layer.size == 0)[-1:]
+            part = replace(ask, count=lost, request=replace(ask.request, layers=layers))
+            found = self._search(tree, part, within=within)[ask.name]
+            if not found.domains:
+                raise NoPlacementError(Reason("the lost pods are less than one slice", Cause.ROOM, ask.name))
+            mended[ask.name] = _joined(tree, [*survivors, *found.domains])
+        return mended
+
+
+def _home(tree: Tree, ask: Ask, survivors: Sequence[tuple[Values, int]], lost: int) -> Values:
+    """The domain in which lost pods must be replaced: that of their broken slice, or else the required one."""
+    layers: Sequence[Layer] = ask.request.layers
+    if layers and lost % layers[0].size:
+        broken = next(layer for layer in reversed(layers) if lost % layer.size)
+        held: dict[Values, int] = {}
+        for leaf, count in survivors:
+            domain = tree.leaves[leaf].path[: tree.depth_of(broken.level)]
+            held[domain] = held.get(domain, 0) + count
+        return next((domain for domain, count in held.items() if (count + lost) % broken.size == 0), ())
+    if ask.request.required and survivors:
+        return tree.leaves[survivors[0][0]].path[: tree.depth_of(ask.request.required)]
+    return ()
+
+
+def _joined(tree: Tree, domains: Sequence[tuple[Values, int]]) -> Placement:
+    """Sorted by path again, which can change the slot of every rank."""
+    counts = Placement(tree.address_levels, tuple(domains)).counts()
+    return Placement(tree.address_levels, tuple(sorted(counts.items(), key=lambda item: tree.leaves[item[0]].path)))

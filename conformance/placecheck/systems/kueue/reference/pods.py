@@ -1,0 +1,106 @@
+"""What Kueue does to the pods of an admitted workload: mark them, then send each to its leaf."""
+
+from collections.abc import Sequence
+
+from placecheck.jobs import KINDS, podgroup
+from placecheck.jobs.base import Role, role_of
+from placecheck.kube.objects import Obj, annotations_of, dig, key_of, labels_of
+from placecheck.kube.pods import gates_of, has_ended
+from placecheck.systems.kueue import names
+from placecheck.systems.kueue.reference.entry import Entry
+from placecheck.systems.kueue.reference.intake import index_offset
+from placecheck.systems.kueue.reference.state import State
+from placecheck.systems.kueue.reference.ungating import Member, group_offset, slots_by_count, slots_by_rank
+from placecheck.systems.kueue.reference.webhook import integer
+from placecheck.systems.kueue.workloads import Part, chain_of
+
+
+def _roles(state: State, entry: Entry) -> tuple[Obj | None, Sequence[Role]]:
+    job = state.api.objects().get(entry.job) if entry.job.kind in KINDS else None
+    return job, KINDS[entry.job.kind].roles(job, state.api.objects()) if job else ()
+
+
+def _gates(pod: Obj, without: str) -> list[Obj]:
+    return [{"name": name} for name in gates_of(pod) if name != without]
+
+
+def mark(state: State, entry: Entry, pods: Sequence[Obj]) -> None:
+    """Give waiting pods their flavors' labels and tolerations and, if they are placed, the topology gate."""
+    waiting = [pod for pod in pods if names.ADMISSION_GATE in gates_of(pod)]
+    job, roles = _roles(state, entry) if waiting else (None, ())
+    for pod in waiting:
+        role = role_of(pod, roles)
+        name = role.name if role else podgroup.role_name(pod)
+        grant, needs = entry.grants[name], entry.needs(name)
+        for flavor in sorted(set(grant.flavors.values())):
+            needs = needs.given(state.catalog.flavors[flavor].labels, state.catalog.flavors[flavor].tolerations)
+        annotations = {names.WORKLOAD: chain_of(dig(state.api.objects().get(entry.key)))[1]}
+        gates = _gates(pod, names.ADMISSION_GATE)
+        if job and role and (offset := index_offset(job, role, roles)):
+            annotations[names.INDEX_OFFSET] = offset
+        if grant.placement is not None:
+            gates.append({"name": names.TOPOLOGY_GATE})
+            if not names.TOPOLOGY_MARKS & annotations_of(pod).keys():
+                annotations[names.UNCONSTRAINED] = "true"
+        spec = {"nodeSelector": dict(needs.selector), "tolerations": list(needs.tolerations), "schedulingGates": gates}
+        state.api.patch(
+            key_of(pod), {"metadata": {"labels": {names.POD_SET: name}, "annotations": annotations}, "spec": spec}
+        )
+
+
+def ungate(state: State, entry: Entry, pods: Sequence[Obj]) -> None:
+    """An offset that is not a number stalls the whole workload."""
+    own = {
+        part.name: [pod for pod in pods if labels_of(pod).get(names.POD_SET) == part.name and not has_ended(pod)]
+        for part in entry.workload.parts
+    }
+    offsets = {
+        name: integer(annotations_of(each[0]).get(names.INDEX_OFFSET, "0")) if each else 0 for name, each in own.items()
+    }
+    for part in entry.workload.parts if None not in offsets.values() else ():
+        _ungate_part(state, entry, part, own[part.name], offsets[part.name] or 0)
+
+
+def _ungate_part(state: State, entry: Entry, part: Part, pods: Sequence[Obj], offset: int) -> None:
+    grant = entry.grants[part.name]
+    gated = [names.TOPOLOGY_GATE in gates_of(pod) for pod in pods]
+    if grant.placement is None or not any(gated):
+        return
+    levels = grant.placement.levels
+    members = [
+        Member(
+            _index_labels(pod),
+            None if waits else tuple(dig(pod, "spec", "nodeSelector", level, default="") for level in levels),
+        )
+        for pod, waits in zip(pods, gated, strict=True)
+    ]
+    by_rank = slots_by_rank(members, part, grant.count, grant.placement, offset + group_offset(entry, part))
+    leaves = by_rank or slots_by_count(members, grant.placement)
+    outcomes = [(pod, leaf) for pod, leaf, waits in zip(pods, leaves, gated, strict=True) if waits]
+    if by_rank is None and len({leaf for _, leaf in outcomes}) > 1:
+        entry.by_chance.add(part.name)
+    sent = [(pod, leaf) for pod, leaf in outcomes if leaf and leaf[-1] not in entry.unhealthy]
+    for pod, leaf in sent:
+        spec = {
+            "nodeSelector": dict(zip(levels, leaf, strict=True)),
+            "schedulingGates": _gates(pod, names.TOPOLOGY_GATE),
+        }
+        state.api.patch(key_of(pod), {"spec": spec})
+
+
+def _index_labels(pod: Obj) -> dict[str, str]:
+    labels, alias = dict(labels_of(pod)), annotations_of(pod).get(podgroup.GROUP_INDEX_LABEL)
+    return labels | ({podgroup.GROUP_INDEX: labels.get(alias, "")} if alias else {})
+
+
+def would_be_ranked(state: State, entry: Entry, part: Part, pods: Sequence[Obj]) -> bool:
+    """Whether a fresh set of the operator's pods would be sent to their slots by rank."""
+    job, roles = _roles(state, entry)
+    role, grant = next((each for each in roles if each.name == part.name), None), entry.grants[part.name]
+    if job and role:
+        members, offset = list(map(Member, role.members())), integer(index_offset(job, role, roles) or "0")
+    else:
+        members, offset = [Member(_index_labels(pod)) for pod in pods if podgroup.role_name(pod) == part.name], 0
+    if grant.placement is None or offset is None:
+        return False
+    return slots_by_rank(members, part, grant.count, grant.placement, offset + group_offset(entry, part)) is not None

@@ -1,0 +1,146 @@
+"""Choosing victims: take candidates in a fixed order until the workload fits, then give back those not needed.
+
+The order knows nothing of topology. See https://kueue.sigs.k8s.io/docs/concepts/preemption/
+"""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from enum import IntEnum
+
+from placecheck.kube.objects import Key
+from placecheck.systems.kueue.catalog import Account, Queue, Stock
+from placecheck.systems.kueue.reference.entry import Entry
+from placecheck.systems.kueue.reference.ledger import Claim, Ledger
+
+
+class Tier(IntEnum):
+    """Whose workloads go first."""
+
+    # Borrowers of quota to which the preemptor's side of the cohort tree has the better right.
+    RECLAIMED = 0
+    # Other borrowers in the cohort.
+    RIVAL = 1
+    OWN_QUEUE = 2
+
+
+@dataclass(frozen=True)
+class Candidate:
+    entry: Entry
+    claim: Claim
+    tier: Tier
+    # Its queue, and its cohorts below the one that it shares with the preemptor. All must be borrowing.
+    branch: tuple[Account, ...] = ()
+
+    @property
+    def rank(self) -> tuple[bool, Tier, int, int]:
+        return not self.entry.evicting, self.tier, self.entry.priority, -self.entry.reserved_at
+
+
+@dataclass
+class Preemption:
+    ledger: Ledger
+    entries: Mapping[Key, Entry]
+    entry: Entry
+    queue: Queue
+    wanted: Mapping[Stock, int]
+    # Only workloads that hold some of this are candidates.
+    contested: Collection[Stock]
+    has_room: Callable[[], bool]
+    doubt: Callable[[str], None]
+
+    def victims(self) -> list[Entry]:
+        candidates = sorted([*self._in_own_queue(), *self._in_cohort()], key=lambda each: each.rank)
+        for may_borrow in self._attempts(candidates):
+            if chosen := self._choose(candidates, may_borrow):
+                spared = {each.rank for each in candidates if each not in chosen}
+                if any(each.rank in spared for each in chosen):
+                    self.doubt("two victims were admitted in the same second, and chance picks between them")
+                return [each.entry for each in chosen]
+        return []
+
+    def _attempts(self, candidates: Collection[Candidate]) -> tuple[bool, ...]:
+        """Whether the preemptor may borrow, for each attempt in turn."""
+        tiers = {each.tier for each in candidates}
+        below_quota = all(
+            self.ledger.used(self.queue, stock) < self.queue.quota(stock).nominal for stock in self.contested
+        )
+        if tiers <= {Tier.OWN_QUEUE} or not (self.queue.preempts_to_borrow or below_quota):
+            return (True,)
+        return (True, False) if self.queue.preempts_to_borrow or Tier.RECLAIMED in tiers else (False, True)
+
+    def _choose(self, candidates: Iterable[Candidate], may_borrow: bool) -> list[Candidate]:
+        chosen: list[Candidate] = []
+        try:
+            for candidate in candidates:
+                if self._is_fair_game(candidate, may_borrow):
+                    self.ledger.book(candidate.claim, -1)
+                    chosen.append(candidate)
+                    if self._fits(may_borrow):
+                        self._give_back(chosen, may_borrow)
+                        return list(chosen)
+            return []
+        finally:
+            for candidate in chosen:
+                self.ledger.book(candidate.claim)
+
+    def _give_back(self, chosen: list[Candidate], may_borrow: bool) -> None:
+        for candidate in chosen[-2::-1]:
+            self.ledger.book(candidate.claim)
+            if self._fits(may_borrow):
+                chosen.remove(candidate)
+            else:
+                self.ledger.book(candidate.claim, -1)
+
+    def _fits(self, may_borrow: bool) -> bool:
+        borrows = any(self.ledger.exceeds(self.queue, stock, value) for stock, value in self.wanted.items())
+        return (may_borrow or not borrows) and self.ledger.has_quota(self.queue, self.wanted) and self.has_room()
+
+    def _is_fair_game(self, candidate: Candidate, may_borrow: bool) -> bool:
+        if candidate.tier is Tier.RIVAL and may_borrow:
+            threshold, priority = self.queue.borrowing_threshold, candidate.entry.priority
+            outranked = priority < self.entry.priority and (threshold is None or priority <= threshold)
+            if not (self.queue.preempts_to_borrow and outranked):
+                return False
+        return all(map(self._borrows, candidate.branch))
+
+    def _borrows(self, account: Account) -> bool:
+        return any(self.ledger.exceeds(account, stock) for stock in self.contested)
+
+    def _allowed(self, queue: Account, policy: str) -> Iterator[tuple[Entry, Claim]]:
+        for other in self.entries.values() if policy != "Never" else ():
+            if (
+                other.queue == queue.name
+                and other.claim
+                and any(stock in other.claim.quota for stock in self.contested)
+            ):
+                newer = other.priority == self.entry.priority and other.queued_at > self.entry.queued_at
+                if (
+                    policy == "Any"
+                    or other.priority < self.entry.priority
+                    or (newer and policy == "LowerOrNewerEqualPriority")
+                ):
+                    yield other, other.claim
+
+    def _in_own_queue(self) -> Iterator[Candidate]:
+        return (Candidate(*each, Tier.OWN_QUEUE) for each in self._allowed(self.queue, self.queue.preempts_within))
+
+    def _in_cohort(self) -> Iterator[Candidate]:
+        """Going up the tree: once the workload fits in one's own side, what the other sides borrow is reclaimed."""
+        side: Account = self.queue
+        wanted, entitled = dict(self.wanted), False
+        for cohort in self.queue.ancestors():
+            entitled = entitled or not any(self.ledger.exceeds(side, stock, value) for stock, value in wanted.items())
+            for other_side in cohort.children:
+                if other_side is not side:
+                    yield from self._borrowers(other_side, (), Tier.RECLAIMED if entitled else Tier.RIVAL)
+            wanted = {stock: max(0, value - self.ledger.kept_unused(side, stock)) for stock, value in wanted.items()}
+            side = cohort
+
+    def _borrowers(self, account: Account, above: tuple[Account, ...], tier: Tier) -> Iterator[Candidate]:
+        if self._borrows(account):
+            if isinstance(account, Queue):
+                yield from (
+                    Candidate(*each, tier, (*above, account)) for each in self._allowed(account, self.queue.reclaims)
+                )
+            for child in account.children:
+                yield from self._borrowers(child, (*above, account), tier)

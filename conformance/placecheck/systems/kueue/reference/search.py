@@ -1,0 +1,228 @@
+"""Placing one pod set, or one group, in one tree: choose the domains at some level, then descend to the leaves."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from placecheck.kube.nodes import level_name
+from placecheck.kube.pods import Needs
+from placecheck.kube.quantity import Resources
+from placecheck.model.observation import Cause, Placement, Reason, Values
+from placecheck.model.steps import Settings
+from placecheck.systems.kueue.reference.balanced import Balancer
+from placecheck.systems.kueue.reference.division import Share, can_hold, divide, leader_first, ranked, tightest
+from placecheck.systems.kueue.reference.room import Grain, Room, Survey, children_of, level_of
+from placecheck.systems.kueue.reference.tree import Tree
+from placecheck.systems.kueue.settings import is_on
+from placecheck.systems.kueue.workloads import Request
+
+
+@dataclass(frozen=True)
+class Ask:
+    """A pod set that is to be placed."""
+
+    name: str
+    count: int
+    needs: Needs
+    request: Request
+    # It names no topology, in a queue that has only topology flavors.
+    implied: bool = False
+
+
+class NoPlacementError(Exception):
+    def __init__(self, reason: Reason) -> None:
+        super().__init__(reason.message)
+        self.reason = reason
+
+
+@dataclass
+class Search:
+    tree: Tree
+    settings: Settings
+    workers: Ask
+    leader: Ask | None
+    taken: Callable[[Values], Iterable[Resources]]
+    within: Values = ()
+    reasons: list[Reason] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+
+    def run(self) -> dict[str, Placement]:
+        """The placement of the workers and of their leader, by name. Raises NoPlacementError."""
+        request = self.workers.request
+        slices_only = bool(request.layers) and not request.required and not request.preferred
+        self._anywhere = bool(request.unconstrained) or self.workers.implied or slices_only
+        self._best_fit = not (self._anywhere and is_on(self.settings, "TASProfileMixed"))
+        self._led = self.leader is not None
+        depth = self._named_depth(slices_only)
+        self._grain = self._read_grain(depth)
+        self._slices = self.workers.count // self._grain.size
+        self._survey = Survey(
+            self.tree,
+            self.workers.needs.given({}, self.tree.pool.tolerations),
+            self.leader.needs if self.leader else None,
+            self._grain,
+            self.taken,
+            scores=is_on(self.settings, "TASRespectNodeAffinityPreferred"),
+            within=self.within,
+        )
+        root = self._survey.measure()
+        shares = self._balanced(root, depth)
+        if shares is None:
+            shares = self._pooled_descent(self._choose(root, depth))
+        return self._placements(self._separate_descent(shares))
+
+    def _refuse(self, cause: Cause, message: str, **facts: object) -> NoPlacementError:
+        return NoPlacementError(Reason(message, cause, self.workers.name, {"flavor": self.tree.pool.name, **facts}))
+
+    def _explain(self, message: str, **facts: object) -> None:
+        self.reasons.append(Reason(message, None, self.workers.name, {"flavor": self.tree.pool.name, **facts}))
+
+    def _depth_of(self, level: str) -> int:
+        if level not in self.tree.levels:
+            raise self._refuse(Cause.INVALID, f"the topology has no level {level}")
+        return self.tree.depth_of(level)
+
+    def _named_depth(self, slices_only: bool) -> int:
+        """Where the search starts: at the named level, for slices alone at the top, and otherwise at the leaves."""
+        request = self.workers.request
+        if level := request.required or request.preferred:
+            return self._depth_of(level)
+        if not self._anywhere:
+            raise self._refuse(Cause.INVALID, "it asks for a topology but names no level")
+        return 1 if slices_only else len(self.tree.levels)
+
+    def _read_grain(self, named_depth: int) -> Grain:
+        layers = self.workers.request.layers
+        if not layers:
+            return Grain(1, len(self.tree.levels))
+        size, depth = layers[0].size, self._depth_of(layers[0].level)
+        if min(layer.size for layer in layers) < 1:
+            raise self._refuse(Cause.INVALID, "a slice has no size")
+        if depth < named_depth:
+            raise self._refuse(Cause.INVALID, f"its slice level, {level_name(layers[0].level)}, is above its own level")
+        grain = Grain(size, depth)
+        inner: dict[int, int] = {}
+        for layer in layers[1:]:
+            deeper = self._depth_of(layer.level)
+            if deeper <= depth or size % layer.size:
+                raise self._refuse(
+                    Cause.INVALID, f"its layer at {level_name(layer.level)} does not nest in the one before"
+                )
+            inner |= dict.fromkeys(range(depth + 1, deeper + 1), layer.size)
+            size, depth = layer.size, deeper
+        return replace(grain, inner=inner)
+
+    def _balanced(self, root: Room, depth: int) -> list[Share] | None:
+        if not is_on(self.settings, "TASBalancedPlacement") or self.workers.request.required or self._anywhere:
+            return None
+        shares = Balancer(depth, self._grain, self._slices, self._led, self.doubts.append).shares(root)
+        if shares:
+            self._explain(
+                f"balanced over {len(shares)} domains, of which the least gets {min(each.pods for each in shares)}"
+            )
+        return shares
+
+    def _holds_all(self, room: Room) -> bool:
+        return can_hold(room, self._slices, with_leader=self._led)
+
+    def _choose(self, root: Room, depth: int) -> list[Room]:
+        """One domain at this level that holds everything. Failing that, whatever the mode allows."""
+        rooms = ranked(level_of(root, depth), best_fit=self._best_fit, for_leader=True)
+        level, required = level_name(self.tree.levels[depth - 1]), bool(self.workers.request.required)
+        # With preferred affinity the best-scored domain may be too small. Only a required level looks further.
+        looks_further = not self._best_fit or required
+        first = next(
+            (at for at, room in enumerate(rooms if looks_further else rooms[:1]) if self._holds_all(room)), None
+        )
+        if first is not None:
+            room = tightest(rooms, first, self._slices, with_leader=self._led) if self._best_fit else rooms[first]
+            name = "/".join(room.path)
+            self._explain(
+                f"{name} is the tightest {level} that holds it, with room for {room.pods}",
+                domain=room.path,
+                room=room.pods,
+            )
+            return [room]
+        if required or not rooms:
+            raise self._no_room(rooms, level)
+        if depth > 1 and not self._anywhere:
+            self._explain(f"no single {level} holds it", level=self.tree.levels[depth - 1])
+            return self._choose(root, depth - 1)
+        spread = self._spread(rooms)
+        if spread is None:
+            raise self._no_room([root], None)
+        order = "most" if self._best_fit else "least"
+        self._explain(f"no single {level} holds it, so it spreads, starting where there is {order} room")
+        return spread
+
+    def _spread(self, rooms: Sequence[Room]) -> list[Room] | None:
+        """Several domains of one level. The leader's is chosen first, and the others by their room without it."""
+        chosen, wanted = [], self._slices
+        if self._led:
+            rooms = leader_first(rooms, wanted, in_slices=True)
+            if not rooms[0].leads:
+                return None
+            fits = self._best_fit and self._holds_all(rooms[0])
+            chosen = [tightest(rooms, 0, wanted, with_leader=True) if fits else rooms[0]]
+            wanted, rooms = wanted - chosen[0].slices_beside_leader, rooms[1:]
+            if wanted <= 0:
+                return chosen
+        rest = ranked(rooms, best_fit=self._best_fit)
+        shares = divide(rest, wanted, slice_size=1, leader=False, best_fit=self._best_fit)
+        return chosen + [share.room for share in shares] if shares else None
+
+    def _no_room(self, rooms: Sequence[Room], level: str | None) -> NoPlacementError:
+        size = self._grain.size
+        best = max(rooms, key=lambda room: room.slices_beside_leader, default=None)
+        room = best.slices_beside_leader * size if best else 0
+        wanted = f"{self._slices * size} pod{'s' * (self._slices * size != 1)}" + (
+            f" in slices of {size}" if size > 1 else ""
+        )
+        where = f"the roomiest {level}, {'/'.join(best.path)}," if level and best else f"flavor {self.tree.pool.name}"
+        beside = " beside its leader" if self._led else ""
+        excluded = dict(self._survey.excluded) | (
+            {"is not ready or is cordoned": len(self.tree.unusable)} if self.tree.unusable else {}
+        )
+        message = f"it needs {wanted}{f' in one {level}' if level else ''}, and {where} has room for {room}{beside}"
+        return self._refuse(Cause.ROOM, message, wanted=self._slices * size, room=room, excluded=excluded)
+
+    def _pooled_descent(self, rooms: Sequence[Room]) -> list[Share]:
+        """Down to the slice level, the children of all chosen domains compete afresh, whoever their parent is."""
+        while True:
+            shares = divide(
+                rooms, self.workers.count, slice_size=self._grain.size, leader=self._led, best_fit=self._best_fit
+            )
+            if not shares or len(shares[0].room.path) >= self._grain.depth:
+                return shares
+            rooms = ranked(children_of(share.room for share in shares), best_fit=self._best_fit)
+
+    def _separate_descent(self, shares: list[Share]) -> list[Share]:
+        """Below the slice level, and below balanced shares, each domain divides its own share."""
+        while shares and shares[0].room.children:
+            depth = len(shares[0].room.path) + 1
+            size = self._grain.size if depth <= self._grain.depth else self._grain.inner.get(depth, 1)
+            shares = [inner for share in shares for inner in self._subdivide(share, size)]
+        return shares
+
+    def _subdivide(self, share: Share, size: int) -> list[Share]:
+        rooms = ranked(share.room.children, best_fit=self._best_fit)
+        if size > 1:
+            # They keep the order that they had before they were counted in slices of this size.
+            rooms = [
+                replace(r, slices=r.pods // size, slices_beside_leader=r.pods_beside_leader // size) for r in rooms
+            ]
+        return divide(
+            rooms, share.pods, slice_size=size if size > 1 else None, leader=share.leader, best_fit=self._best_fit
+        )
+
+    def _placements(self, shares: list[Share]) -> dict[str, Placement]:
+        """Leaves are listed by path, compared as text, so `node-10` comes before `node-2`."""
+        shares = sorted(shares, key=lambda share: share.room.path)
+        levels = self.tree.address_levels
+        placements = {
+            self.workers.name: Placement(levels, tuple((s.room.domain.address, s.pods) for s in shares if s.pods))
+        }
+        if self.leader:
+            placements[self.leader.name] = Placement(
+                levels, tuple((s.room.domain.address, 1) for s in shares if s.leader)
+            )
+        return placements

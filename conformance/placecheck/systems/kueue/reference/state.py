@@ -1,0 +1,92 @@
+"""All that the reference's controllers share, and the few ways in which a workload's standing changes."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from placecheck.kube.objects import Api, Key
+from placecheck.model.observation import Reason
+from placecheck.model.steps import Settings
+from placecheck.systems.kueue.catalog import Catalog, Queue
+from placecheck.systems.kueue.reference.entry import Entry, Grant
+from placecheck.systems.kueue.reference.ledger import Ledger
+from placecheck.systems.kueue.settings import is_on
+
+
+@dataclass
+class State:
+    api: Api
+    settings: Settings
+    ledger: Ledger
+    entries: dict[Key, Entry] = field(default_factory=dict)
+    # The number of times that the cluster has settled.
+    moment: int = 0
+    # Entries whose Workload and job have yet to learn of a change. Dictionaries serve as ordered sets.
+    changed: dict[Entry, None] = field(default_factory=dict)
+    # A refused workload is parked until something asks its queue to try again. Each batch of such requests has its
+    # delay in seconds, and they fire in that order.
+    retries: dict[int, set[str]] = field(default_factory=dict)
+    doubts: dict[str, None] = field(default_factory=dict)
+
+    @property
+    def catalog(self) -> Catalog:
+        return self.ledger.catalog
+
+    def on(self, gate: str) -> bool:
+        return is_on(self.settings, gate)
+
+    def doubt(self, *doubts: str) -> None:
+        self.doubts |= dict.fromkeys(doubts)
+
+    def queue_of(self, entry: Entry) -> Queue | None:
+        if entry.queue is not None:
+            return self.catalog.queues.get(entry.queue)
+        return self.catalog.queue_for(entry.key.namespace, entry.workload.local_queue)
+
+    def retry(self, queues: Iterable[Queue | None], delay: int = 1) -> None:
+        """Ask these queues, and all others in their cohort trees, to try again."""
+        related = {other.name for queue in queues if queue for other in queue.root.queues()}
+        self.retries.setdefault(delay, set()).update(related)
+
+    def rebook(self, entry: Entry) -> None:
+        if entry.claim:
+            self.ledger.book(entry.claim, -1)
+        entry.claim = entry.claim_for(entry.queue, entry.grants) if entry.queue is not None else None
+        if entry.claim:
+            self.ledger.book(entry.claim)
+        self.changed[entry] = None
+
+    def reserve(self, entry: Entry, queue: Queue, grants: Mapping[str, Grant]) -> None:
+        if entry.queue is None:
+            entry.queue, entry.reserved_at = queue.name, self.moment
+            flavors = [name for grant in grants.values() for name in grant.flavors.values()]
+            entry.checks = dict.fromkeys(queue.checks(flavors), "Pending")
+        entry.grants, entry.unhealthy = dict(grants), []
+        entry.sticky, entry.scan, entry.answered = False, {}, True
+        self.rebook(entry)
+        self.admit_if_ready(entry)
+
+    def admit_if_ready(self, entry: Entry) -> None:
+        ready = all(state == "Ready" for state in entry.checks.values())
+        if ready and not entry.is_admitted and not any(grant.delayed for grant in entry.grants.values()):
+            entry.admitted_at = self.api.now()
+            self.changed[entry] = None
+
+    def evict(self, entry: Entry, reason: str, why: str) -> None:
+        """It keeps its quota and room until its job has stopped."""
+        if entry.queue is not None and entry.evicting is None:
+            entry.evicting, entry.unhealthy = reason, []
+            entry.evictions[reason] += 1
+            entry.reasons = [Reason(f"evicted: {why}", facts={"eviction": reason})]
+            self.changed[entry] = None
+
+    def release(self, entry: Entry) -> None:
+        """Only the workload's own queue and cohort hear of it, whoever else shares the nodes."""
+        self.retry([self.queue_of(entry)])
+        entry.queue, entry.grants, entry.checks, entry.updates = None, {}, {}, {}
+        entry.admitted_at, entry.evicting, entry.unhealthy, entry.parked = None, None, [], False
+        entry.by_chance = set()
+        self.rebook(entry)
+
+    def finish(self, entry: Entry) -> None:
+        entry.finished = True
+        self.release(entry)

@@ -1,0 +1,44 @@
+"""An entry, written as the status of its Workload."""
+
+from placecheck.kube.objects import Obj, new_condition
+from placecheck.kube.quantity import spell
+from placecheck.systems.kueue import assignment
+from placecheck.systems.kueue.reference.entry import Entry, Grant
+from placecheck.systems.kueue.reference.state import State
+
+
+def status_of(entry: Entry, state: State) -> Obj:
+    now, reserved = state.api.now(), entry.queue is not None
+    backs_off = entry.not_before > now
+    facts = {"Admitted": entry.is_admitted, "Evicted": entry.evicting is not None, "Finished": entry.finished}
+    conditions = [new_condition(name, True, now) for name, fact in facts.items() if fact]
+    if entry.answered:
+        conditions.append(
+            new_condition("QuotaReserved", reserved, now, message="; ".join(r.message for r in entry.reasons))
+        )
+    if backs_off or entry.deactivated:
+        conditions.append(new_condition("Requeued", False, now))
+    grants = [_assignment(part.name, entry.grants[part.name], state) for part in entry.workload.parts if reserved]
+    checks = [
+        {"name": name, "state": answer, "podSetUpdates": [update for own in entry.updates.values() for update in own]}
+        for name, answer in entry.checks.items()
+    ]
+    return {
+        "conditions": conditions,
+        "admission": {"clusterQueue": entry.queue, "podSetAssignments": grants} if reserved else None,
+        "admissionChecks": checks or None,
+        "reclaimablePods": [{"name": name, "count": count} for name, count in entry.spare.items()] or None,
+        "schedulingStats": {
+            "evictions": [{"reason": reason, "count": count} for reason, count in entry.evictions.items()]
+        },
+        "unhealthyNodes": [{"name": name} for name in entry.unhealthy] or None,
+    }
+
+
+def _assignment(name: str, grant: Grant, state: State) -> Obj:
+    usage = {stock.resource: spell(stock.resource, value) for stock, value in grant.quota(grant.count).items()}
+    written: Obj = {"name": name, "count": grant.count, "flavors": dict(grant.flavors), "resourceUsage": usage}
+    if grant.placement is not None:
+        encode = assignment.encode if state.on("TASAssignmentsEncodingByHostnamePrefix") else assignment.encode_single
+        written["topologyAssignment"] = encode(grant.placement)
+    return written

@@ -1,0 +1,69 @@
+"""Sending each pod to a leaf of its pod set's assignment. Kueue writes a node selector; it never binds.
+
+Rank r gets the r-th slot. One index that is missing, repeated or out of range, or one pod that is already elsewhere,
+makes Kueue fill the whole pod set by count instead, in no particular order.
+"""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from placecheck.model.observation import Placement, Values
+from placecheck.systems.kueue.reference.entry import Entry
+from placecheck.systems.kueue.reference.webhook import integer
+from placecheck.systems.kueue.workloads import Part
+
+
+@dataclass(frozen=True)
+class Member:
+    """A pod that has not ended."""
+
+    labels: Mapping[str, str]
+    # Where it has been sent. None while it is gated.
+    leaf: Values | None = None
+
+
+def group_offset(entry: Entry, part: Part) -> int:
+    """The larger pod set of a group is taken to count on from the smaller. Of two equal ones, that is the second."""
+    group = [
+        each.name for each in entry.workload.parts if part.request.group and each.request.group == part.request.group
+    ]
+    if len(group) < 2:
+        return 0
+    smaller, larger = sorted(group[:2], key=lambda name: entry.grants[name].count)
+    return entry.grants[smaller].count if part.name == larger else 0
+
+
+def slots_by_rank(
+    members: Sequence[Member], part: Part, count: int, placement: Placement, offset: int
+) -> list[Values] | None:
+    """The leaf of each member, or None if their indexes cannot be used."""
+    request, slots = part.request, placement.slots()
+    children = (request.children or 0) if request.child_label else 1
+    if request.index_label is None or children < 1:
+        return None
+    per_child = count // children
+    leaves, seen = [], set()
+    for member in members:
+        index = integer(member.labels.get(request.index_label))
+        child = integer(member.labels.get(request.child_label)) if request.child_label else 0
+        if index is None or child is None or index < 0 or not 0 <= child < children:
+            return None
+        rank = child * per_child + index - offset
+        if (request.child_label and index >= per_child) or not 0 <= rank < min(count, len(slots)) or rank in seen:
+            return None
+        if member.leaf not in (None, slots[rank]):
+            return None
+        seen.add(rank)
+        leaves.append(slots[rank])
+    return leaves
+
+
+def slots_by_count(members: Sequence[Member], placement: Placement) -> list[Values | None]:
+    """The leaf of each member, or None for one too many.
+
+    Any order is possible. This takes the reverse one, so that nothing can come to rely on luck.
+    """
+    held = Counter(member.leaf for member in members)
+    free = iter([leaf for leaf, count in placement.domains for _ in range(count - held[leaf])])
+    return [member.leaf or next(free, None) for member in reversed(members)][::-1]

@@ -1,0 +1,81 @@
+"""Preemption takes only victims that some queue's policy allows.
+
+Kueue's documentation of preemption promises that a victim is in the preemptor's queue and outranked as
+`withinClusterQueue` says, or in a queue of its cohort that is borrowing, as `reclaimWithinCohort` says. The rule holds
+if any workload that was waiting had that right. It is not judged under fair sharing, or in a dump.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from placecheck.kube.objects import Obj, dig, holds, key_of
+from placecheck.model.findings import Finding, Rule, Transition, Weight
+from placecheck.systems.kueue.catalog import Catalog, Queue
+from placecheck.systems.kueue.excuses import holds_quota, quota_by_queue, quota_held
+from placecheck.systems.kueue.workloads import gang_behind, read_workload
+
+
+def _outranks(policy: str, preemptor: Obj, victim: Obj) -> bool:
+    priorities = [dig(each, "spec", "priority", default=0) for each in (preemptor, victim)]
+    return (
+        policy == "Any"
+        or (policy != "Never" and priorities[0] > priorities[1])
+        or (policy == "LowerOrNewerEqualPriority" and priorities[0] == priorities[1])
+    )
+
+
+def _borrowed(transition: Transition, victim: Obj, home: Queue) -> bool:
+    """Whether its queue was above its nominal quota, counting whatever else was admitted to it in this step."""
+    used = quota_by_queue(transition.before.objects, less_spare=False).get(home.name, Counter())
+    for obj in filter(holds_quota, transition.after.objects.of("Workload")):
+        if obj["status"]["admission"]["clusterQueue"] == home.name and not holds_quota(
+            transition.before.objects.get(key_of(obj)) or {}
+        ):
+            used += quota_held(obj, less_spare=False)
+    return any(value > home.quota(stock).nominal for stock, value in used.items())
+
+
+def judge(transition: Transition) -> Iterator[Finding]:
+    before, after = transition.before, transition.after
+    catalog = Catalog(after.objects)
+
+    def queue_of(obj: Obj) -> Queue | None:
+        return catalog.queue_for(key_of(obj).namespace, read_workload(obj).local_queue)
+
+    def was_waiting(obj: Obj) -> bool:
+        gang, old = gang_behind(obj), before.objects.get(key_of(obj))
+        return not holds(old or {}, "Finished") and (
+            not holds(old or {}, "Admitted") or before.gangs[gang].evictions != after.gangs[gang].evictions
+        )
+
+    for victim in filter(holds_quota, before.objects.of("Workload")):
+        gang, home = after.gangs.get(gang_behind(victim)), queue_of(victim)
+        if (
+            gang is None
+            or home is None
+            or gang.evictions.get("Preempted", 0) <= before.gangs[gang.key].evictions.get("Preempted", 0)
+        ):
+            continue
+        if transition.terms.fair_sharing:
+            yield Finding("fair sharing decides who may be preempted", gang.key, weight=Weight.NOT_JUDGED)
+            continue
+        rivals = [
+            (obj, queue_of(obj))
+            for obj in after.objects.of("Workload")
+            if key_of(obj) != key_of(victim) and was_waiting(obj)
+        ]
+        within = any(queue is home and _outranks(home.preempts_within, obj, victim) for obj, queue in rivals)
+        reclaimed = any(
+            queue and queue is not home and queue.root is home.root and _outranks(queue.reclaims, obj, victim)
+            for obj, queue in rivals
+        )
+        if not within and not (reclaimed and _borrowed(transition, victim, home)):
+            yield Finding(
+                "it was preempted, although no waiting workload had the right",
+                gang.key,
+                wanted="left running",
+                observed=f"preempted from ClusterQueue {home.name} at priority {read_workload(victim).priority}",
+            )
+
+
+RULE = Rule("allowed-victims", judge, assumes_defaults=True)

@@ -1,0 +1,59 @@
+"""The kinds of object that matter to Kueue's placement, and the fields that placecheck reads of them."""
+
+from placecheck.jobs import JOB_SCHEMAS
+from placecheck.kube import shapes
+from placecheck.kube.shapes import CORE_SCHEMAS, Schema
+
+_VERSIONS = ("kueue.x-k8s.io/v1beta2", "kueue.x-k8s.io/v1beta1")
+_QUOTA = {"name!": str, **dict.fromkeys(("nominalQuota!", "borrowingLimit", "lendingLimit"), shapes.quantity)}
+_GROUPS = [{"coveredResources!": [str], "flavors!": [{"name!": str, "resources!": [_QUOTA]}]}]
+_STOP = {"None", "Hold", "HoldAndDrain"}
+_CLUSTER_QUEUE = {
+    "resourceGroups": _GROUPS,
+    "cohortName": str,
+    "cohort": str,
+    "queueingStrategy": {"BestEffortFIFO", "StrictFIFO"},
+    "namespaceSelector": shapes.LABEL_SELECTOR,
+    "stopPolicy": _STOP,
+    "flavorFungibility": {
+        "whenCanBorrow": {"MayStopSearch", "TryNextFlavor", "Borrow"},
+        "whenCanPreempt": {"MayStopSearch", "TryNextFlavor", "Preempt"},
+        "preference": {"BorrowingOverPreemption", "PreemptionOverBorrowing"},
+    },
+    "preemption": {
+        "withinClusterQueue": {"Never", "LowerPriority", "LowerOrNewerEqualPriority"},
+        "reclaimWithinCohort": {"Never", "LowerPriority", "Any"},
+        "borrowWithinCohort": {"policy": {"Never", "LowerPriority"}, "maxPriorityThreshold": int},
+    },
+    "admissionChecks": [str],
+    "admissionChecksStrategy": {"admissionChecks": [{"name!": str, "onFlavors": [str]}]},
+    "admissionScope": {"admissionMode": str},
+}
+_FLAVOR = {
+    "nodeLabels": shapes.TEXTS,
+    "nodeTaints": shapes.TAINTS,
+    "tolerations": shapes.TOLERATIONS,
+    "topologyName": str,
+}
+_CHECK = {"spec!": {"controllerName!": str}, "status": {"conditions": shapes.CONDITIONS}}
+
+
+def _levels(levels: object) -> None:
+    shapes.check(levels, [{"nodeLabel!": str}])
+    assert isinstance(levels, list)
+    labels = [level["nodeLabel"] for level in levels]
+    if not 1 <= len(labels) <= 16 or len(set(labels)) < len(labels) or "kubernetes.io/hostname" in labels[:-1]:
+        raise ValueError("a Topology has 1 to 16 distinct levels, and the hostname can only be the last")
+
+
+# In an order in which they can be created.
+QUEUE_SCHEMAS = (
+    Schema("Topology", (*_VERSIONS, "kueue.x-k8s.io/v1alpha1"), "topologies", False, {"spec!": {"levels!": _levels}}),
+    Schema("ResourceFlavor", _VERSIONS, "resourceflavors", False, {"spec": _FLAVOR}),
+    Schema("AdmissionCheck", _VERSIONS, "admissionchecks", False, _CHECK),
+    Schema("WorkloadPriorityClass", _VERSIONS, "workloadpriorityclasses", False, {"value!": int}),
+    Schema("Cohort", _VERSIONS, "cohorts", False, {"spec": {"parentName": str, "resourceGroups": _GROUPS}}),
+    Schema("ClusterQueue", _VERSIONS, "clusterqueues", False, {"spec": _CLUSTER_QUEUE}),
+    Schema("LocalQueue", _VERSIONS, "localqueues", True, {"spec!": {"clusterQueue!": str, "stopPolicy": _STOP}}),
+)
+SCHEMAS = {schema.kind: schema for schema in (*CORE_SCHEMAS, *QUEUE_SCHEMAS, *JOB_SCHEMAS)}

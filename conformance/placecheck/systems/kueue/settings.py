@@ -1,0 +1,139 @@
+"""Kueue's feature gates and configuration, as far as they bear on placement."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from placecheck.errors import FieldError, InputError
+from placecheck.kube import shapes
+from placecheck.kube.documents import kubectl_scalar, read_source
+from placecheck.kube.objects import Obj, dig
+from placecheck.model.steps import Settings
+
+# The reference follows these gates. The values are the defaults of v0.19.2.
+MODELLED_GATES = {
+    "ElasticJobsViaWorkloadSlices": True,
+    "ElasticJobsViaWorkloadSlicesWithTAS": False,
+    "FlavorFungibility": True,
+    "PartialAdmission": True,
+    "PrioritySortingWithinCohort": True,
+    "QuotaCheckStrategy": True,
+    "ReclaimablePods": True,
+    "SchedulingEquivalenceHashing": True,
+    "SkipReassignmentForPodOwnedWorkloads": True,
+    "TASAssignmentsEncodingByHostnamePrefix": True,
+    "TASBalancedPlacement": False,
+    "TASFailedNodeReplacement": True,
+    "TASFailedNodeReplacementFailFast": True,
+    "TASHandleOverlappingFlavors": True,
+    "TASMultiLayerTopology": True,
+    "TASProfileMixed": True,
+    "TASRecomputeAssignmentWithinSchedulingCycle": True,
+    "TASReplaceNodeDueToNotReadyOverFixedTime": False,
+    "TASReplaceNodeOnNodeTaints": True,
+    "TASReplaceNodeOnPodTermination": True,
+    "TASRespectNodeAffinityPreferred": False,
+    "TASValidateWorkloadSliceSize": True,
+    "DisableWaitForPodsReady": False,
+}
+# The reference knows these only at their defaults.
+_FIXED_GATES = {
+    "ConcurrentAdmission": False,
+    "FlavorFungibilityPreserveScanProgress": True,
+    "HierarchicalCohorts": True,
+    "PrioritizePreemptorWorkloads": False,
+    "PriorityBoost": False,
+    "RecomputeAssignmentUponPreemptionTargetsOverlap": False,
+    "SchedulerLibraryIntegration": False,
+    "SchedulerLongRequeueInterval": False,
+    "TopologyAwareScheduling": True,
+    "WorkloadPriorityClassDefaulting": False,
+}
+# These change speed, wording, metrics, or features that the reference refuses anyway.
+_HARMLESS_GATES = re.compile(
+    r"MultiKueue.*|KueueDRA.*|.*Metric.*|.*FairSharing.*|TASCach.*|UnadmittedWorkloads.*|VisibilityOnDemand|TLSOptions"
+    r"|VectorizedResourceRequests|ObjectRetentionPolicies|ShortWorkloadNames|WorkloadRequestUseMergePatch"
+)
+_UNITS = {"h": 3600, "m": 60, "s": 1, "ms": 0.001}
+
+
+def duration(text: object) -> float:
+    if not isinstance(text, str) or not re.fullmatch(r"(\d+(\.\d+)?(ms|h|m|s))+", text):
+        raise ValueError(f"{text!r} is not a duration such as 90s or 5m")
+    return sum(float(number) * _UNITS[unit] for number, unit in re.findall(r"([\d.]+)(ms|h|m|s)", text))
+
+
+def _factor(value: object) -> None:
+    shapes.quantity(str(value).removeprefix("-"))
+
+
+_TRANSFORMATION = {"input!": str, "strategy": {"Retain", "Replace"}, "multiplyBy": str, "outputs": {"*": _factor}}
+CONFIG_SHAPE = {
+    "featureGates": {"*": bool},
+    "resources": {
+        "excludeResourcePrefixes": [str],
+        "transformations": [_TRANSFORMATION],
+        "quotaCheckStrategy": {"BlockUndeclared", "IgnoreUndeclared"},
+    },
+    "waitForPodsReady": {
+        "timeout": duration,
+        "blockAdmission": bool,
+        "requeuingStrategy": {"backoffBaseSeconds": int, "backoffLimitCount": int},
+    },
+    "managedJobsNamespaceSelector": shapes.LABEL_SELECTOR,
+    "fairSharing": dict,
+    "admissionFairSharing": dict,
+}
+CONFIG_FIELDS = [
+    *CONFIG_SHAPE,
+    *("apiVersion", "kind", "namespace", "webhook", "leaderElection", "metrics", "health", "pprofBindAddress"),
+    *("controller", "tls", "manageJobsWithoutQueueName", "internalCertManagement", "clientConnection", "integrations"),
+    *("multiKueue", "objectRetentionPolicies", "visibilityServer"),
+]
+
+
+def settings_of(config: Obj, gates: Mapping[str, bool]) -> Settings:
+    """Gates may stand in the configuration too. Those given apart win."""
+    shapes.check(config, CONFIG_SHAPE)
+    rest = {name: value for name, value in config.items() if name not in ("featureGates", "kind")}
+    return Settings({**config.get("featureGates", {}), **gates}, rest)
+
+
+def read_settings(path: Path | None, gates: Mapping[str, bool]) -> Settings:
+    """Read a Configuration, or the ConfigMap that holds one."""
+    if path is None:
+        return Settings(dict(gates))
+    source = read_source(path)
+    for index, document in enumerate(source.documents(kubectl_scalar)):
+        text = dig(document, "data", "controller_manager_config.yaml")
+        if isinstance(text, str):
+            source, index = type(source)(f"{path} (controller_manager_config.yaml)", text), 0
+            document = dig(source.documents(kubectl_scalar), 0)
+        if dig(document, "kind") == "Configuration":
+            try:
+                return settings_of(document, gates)
+            except FieldError as error:
+                raise source.blame(error, index) from None
+    raise InputError(f"{path}: expected an object of kind Configuration, or Kueue's ConfigMap")
+
+
+def unknown_gates(settings: Settings) -> list[str]:
+    return [
+        f"feature gate {name}={str(value).lower()}"
+        for name, value in settings.gates.items()
+        if name not in MODELLED_GATES and _FIXED_GATES.get(name) != value and not _HARMLESS_GATES.fullmatch(name)
+    ]
+
+
+def is_on(settings: Settings, gate: str) -> bool:
+    return settings.gates.get(gate, MODELLED_GATES[gate])
+
+
+def shares_fairly(settings: Settings) -> bool:
+    """In v1beta2 the section's presence switches fair sharing on; v1beta1 has a field for it."""
+    section = settings.config.get("fairSharing")
+    return section is not None and bool(section.get("enable", "v1beta1" not in settings.config.get("apiVersion", "")))
+
+
+def blocks_admission(settings: Settings) -> bool:
+    return bool(dig(settings.config, "waitForPodsReady", "blockAdmission"))

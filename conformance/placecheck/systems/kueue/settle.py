@@ -1,0 +1,304 @@
+"""When a running Kueue has done all that it is going to do.
+
+What Kueue owes is read off the objects. What it only batches leaves no mark until it happens, so those delays are
+waited out, and only while some workload is pending that they could affect.
+"""
+
+import time
+from collections.abc import Callable, Iterator
+
+from placecheck.errors import TargetError
+from placecheck.jobs import KINDS, job_of
+from placecheck.jobs.leaderworkerset import GROUP_INDEX, replicas_of
+from placecheck.jobs.podgroup import group_name
+from placecheck.kube.objects import (
+    Obj,
+    Objects,
+    annotations_of,
+    condition,
+    dig,
+    holds,
+    key_of,
+    labels_of,
+    owner_of,
+    seconds_of,
+)
+from placecheck.kube.pods import gates_of, has_ended, has_succeeded, is_terminating, node_of
+from placecheck.model.observation import Gang, State
+from placecheck.model.protocols import Debt, LiveApi
+from placecheck.model.steps import Apply, Plan, Settings, Submit
+from placecheck.systems.kueue import names
+from placecheck.systems.kueue.catalog import Catalog
+from placecheck.systems.kueue.excuses import holds_quota
+from placecheck.systems.kueue.observe import Observer
+from placecheck.systems.kueue.probe import PATIENCE, Probe
+from placecheck.systems.kueue.workloads import job_behind
+
+# Kueue's batching, in seconds: of retries and of ungating, of node changes before they ask for a retry, of foreign pods
+# that leave, and the longest backoff of a second pass.
+BATCH = 1.0
+NODE_BATCH = 1.0
+FOREIGN_POD_BATCH = 10.0
+LONG_BATCH = 10.0
+SECOND_PASS_BACKOFF = 30.0
+# For a timer to fire late and for its effect to show, on a busy machine.
+MARGIN = 0.6
+# For something that Kueue does at once. Only a fault makes anybody wait this long.
+OWED = 8.0
+# For a controller that leaves no mark when it finds nothing to do, and for a cache that nothing can be asked of.
+GLANCE = 0.3
+
+
+def _standing(obj: Obj) -> object:
+    """What makes Kueue retry a workload's queue when it changes."""
+    counts = [each.get("count") for each in obj["spec"]["podSets"]]
+    return holds(obj, "Finished"), dig(obj, "status", "schedulingStats"), dig(obj, "status", "reclaimablePods"), counts
+
+
+def _is_pending(obj: Obj) -> bool:
+    return not holds_quota(obj) and not holds(obj, "Finished")
+
+
+class KueueSettler:
+    def __init__(self, api: LiveApi, settings: Settings) -> None:
+        self._api, self._probe, self._observe = api, Probe(api), Observer(settings)
+        self._batch = LONG_BATCH if settings.gates.get("SchedulerLongRequeueInterval") else BATCH
+        self._written: set[str] = {"Node", "Pod"}
+        self._pod_left = self._order_matters = False
+        self._retry_at = self._own_retry_at = self._glance_until = self._runtime_at = self._settled_at = 0.0
+        self._workloads: dict[str, tuple[object, bool]] = {}
+        self._second_pass_since: dict[str, float] = {}
+
+    def begin(self, plan: Plan) -> None:
+        """The order of workloads, and a retry that is still due, matter if room can be freed or a queue is strict."""
+        actions = [action for step in plan.steps[1:] for action in step.actions]
+        queues = [
+            obj
+            for step in plan.steps
+            for each in step.actions
+            if isinstance(each, Apply)
+            for obj in each.objects
+            if obj["kind"] == "ClusterQueue"
+        ]
+        policies = {
+            dig(queue, "spec", "preemption", name, default="Never")
+            for queue in queues
+            for name in ("withinClusterQueue", "reclaimWithinCohort")
+        }
+        strict = any(dig(queue, "spec", "queueingStrategy") == "StrictFIFO" for queue in queues)
+        only_arrivals = all(
+            isinstance(each, Submit)
+            or (isinstance(each, Apply) and all("Runtime" in o["kind"] or "Class" in o["kind"] for o in each.objects))
+            for each in actions
+        )
+        self._order_matters = strict or policies != {"Never"} or not only_arrivals
+        self._workloads, self._second_pass_since = {}, {}
+
+    def _await(self, what: str, done: Callable[[], bool]) -> None:
+        if not self._api.wait(done, PATIENCE):
+            raise TargetError(f"Kueue has not noticed {what} in {PATIENCE:.0f} s")
+
+    def _flavors_seen(self) -> bool:
+        objects = self._api.objects()
+        return all(
+            obj["metadata"].get("finalizers") or is_terminating(obj)
+            for kind in ("Topology", "ResourceFlavor")
+            for obj in objects.of(kind)
+        )
+
+    def _queues_seen(self, *kinds: str) -> bool:
+        objects = self._api.objects()
+        catalog = Catalog(objects)
+        for obj in (obj for kind in kinds for obj in objects.of(kind) if not is_terminating(obj)):
+            key, active = key_of(obj), condition(obj, "Active")
+            queue = (
+                catalog.queues[key.name] if key.kind == "ClusterQueue" else catalog.queue_for(key.namespace, key.name)
+            )
+            should_be = (
+                queue is not None and not queue.inactive and dig(obj, "spec", "stopPolicy", default="None") == "None"
+            )
+            if active.get("observedGeneration") != obj["metadata"].get("generation") or (
+                should_be and active.get("status") != "True"
+            ):
+                return False
+        return True
+
+    def ready_for(self, obj: Obj) -> None:
+        """A queue that overtakes its flavor starts out inactive, and takes a second to recover."""
+        if obj["kind"] == "ClusterQueue":
+            self._await("a flavor or topology", self._flavors_seen)
+        elif obj["kind"] == "LocalQueue":
+            self._await("a ClusterQueue", lambda: self._queues_seen("ClusterQueue"))
+
+    def wrote(self, old: Obj | None, new: Obj | None) -> None:
+        obj = new or old or {}
+        if obj["kind"] == "Pod":
+            if names.TOPOLOGY_MARKS & annotations_of(obj).keys():
+                self._glance_until = max(self._glance_until, time.monotonic() + GLANCE * bool(old))
+                return
+            self._pod_left = self._pod_left or bool(old and node_of(old) and not has_ended(old))
+            if not node_of(obj):
+                return
+        if obj["kind"].endswith("TrainingRuntime"):
+            self._runtime_at = time.monotonic()
+        self._written.add(obj["kind"])
+
+    def is_transient(self, refusal: str) -> bool:
+        return "runtime" in refusal and "not found" in refusal and time.monotonic() < self._runtime_at + OWED / 2
+
+    def _retry_in(self, seconds: float) -> None:
+        self._own_retry_at = max(self._own_retry_at, time.monotonic() + seconds + self._batch + MARGIN)
+
+    def catch_up(self) -> None:
+        written, self._written = self._written, set()
+        if written & {"Topology", "ResourceFlavor", "AdmissionCheck", "Cohort", "ClusterQueue", "LocalQueue"}:
+            self._await("a flavor or topology", self._flavors_seen)
+            self._await("a queue", lambda: self._queues_seen("ClusterQueue", "LocalQueue"))
+            self._retry_in(BATCH)
+        if "Node" in written:
+            self._probe.await_nodes()
+            self._retry_in(NODE_BATCH)
+        if "Pod" in written:
+            self._probe.await_pods()
+        if self._pod_left:
+            self._retry_in(FOREIGN_POD_BATCH)
+            self._pod_left = False
+        unprovable = written & {"Namespace", "LimitRange", "RuntimeClass", "PriorityClass", "Cohort"}
+        if unprovable or (
+            written - {"Workload"}
+            and any(map(holds_quota, self._api.objects().of("Workload")))
+            and not written <= {*KINDS, "WorkloadPriorityClass", "ClusterTrainingRuntime"}
+        ):
+            self._glance_until = time.monotonic() + GLANCE
+
+    def debts(self, changed_at: float, *, last: bool) -> list[Debt]:
+        objects = self._api.objects()
+        workloads = objects.of("Workload")
+        standing = {obj["metadata"]["uid"]: (_standing(obj), holds_quota(obj)) for obj in workloads}
+        if any(
+            uid not in standing or standing[uid][0] != was or (held and not standing[uid][1])
+            for uid, (was, held) in self._workloads.items()
+        ):
+            self._retry_in(0)
+        self._workloads = standing
+        debts = [Debt(what, changed_at + patience) for what, patience in self._owed(objects)]
+        debts.append(Debt("a look at what has changed", self._glance_until))
+        if any(map(_is_pending, workloads)):
+            # A retry that an earlier step asked for would hide that a later step fails to ask for one.
+            earlier = self._retry_at if self._order_matters and not last else 0
+            debts.append(Debt("a retry of pending workloads", max(self._own_retry_at, earlier)))
+        return debts
+
+    def _owed(self, objects: Objects) -> Iterator[tuple[str, float]]:
+        for obj in objects.of("Workload"):
+            yield from self._owed_to_workload(obj, objects)
+        for gang in self._observe(objects).gangs.values():
+            yield from _owed_to_gang(gang)
+        for pod in objects.of("Pod"):
+            if is_terminating(pod) and not dig(pod, "metadata", "deletionGracePeriodSeconds") and not group_name(pod):
+                yield f"letting go of {key_of(pod)}", OWED
+
+    def _owed_to_workload(self, obj: Obj, objects: Objects) -> Iterator[tuple[str, float]]:
+        key, job_key = key_of(obj), job_behind(obj)[0]
+        job, kind = objects.get(job_key), KINDS.get(job_key.kind)
+        if is_terminating(obj):
+            yield f"letting go of {key}", OWED
+        if holds(obj, "Finished"):
+            return
+        answers = {each["state"] for each in dig(obj, "status", "admissionChecks", default=())}
+        if holds_quota(obj) and (
+            holds(obj, "Evicted") or answers & {"Retry", "Rejected"} or not obj["spec"].get("active", True)
+        ):
+            yield f"the eviction of {key}", OWED
+        if "Pending the preemption" in condition(obj, "QuotaReserved").get("message", ""):
+            yield f"preemption for {key}", OWED
+        if dig(obj, "status", "unhealthyNodes") or (
+            answers == {"Ready"} and holds_quota(obj) and not holds(obj, "Admitted")
+        ):
+            # Each failed pass doubles the wait for the next, which is thus never longer than all before it.
+            since = self._second_pass_since.setdefault(obj["metadata"]["uid"], time.monotonic())
+            yield (
+                f"a second pass for {key}",
+                min(max(0, self._settled_at - since), SECOND_PASS_BACKOFF) + 2 * BATCH + MARGIN,
+            )
+        else:
+            self._second_pass_since.pop(obj["metadata"]["uid"], None)
+        if job and kind and job is not obj and job_key.kind != "LeaderWorkerSet":
+            yield from _owed_to_job(obj, job, objects)
+        if job_key.kind in ("Pod", "LeaderWorkerSet"):
+            yield from _owed_to_pods(obj, objects)
+
+    def confirm(self, *, last: bool) -> None:
+        objects = self._api.objects()
+        workloads = objects.of("Workload")
+        # A workload takes one cycle for each flavor that it tries, and a queue tries one workload in each cycle.
+        if pending := sum(map(_is_pending, workloads)):
+            flavors = max(
+                (len(group.flavors) for queue in Catalog(objects).queues.values() for group in queue.groups), default=1
+            )
+            self._probe.await_cycles(pending * flavors)
+        elif any(gang.state is State.UNANSWERED for gang in self._observe(objects).gangs.values()):
+            self._probe.await_cycles(1)
+        if self._order_matters and not last and workloads:
+            # Kueue orders workloads by timestamps that count whole seconds, and breaks a tie by chance.
+            stamps = [obj["metadata"]["creationTimestamp"] for obj in workloads]
+            stamps += [
+                condition(obj, name).get("lastTransitionTime")
+                for obj in workloads
+                for name in ("QuotaReserved", "Evicted")
+            ]
+            time.sleep(min(1, max(0, max(map(seconds_of, stamps)) + 1 - self._api.now())))
+
+    def settled(self) -> None:
+        self._retry_at, self._own_retry_at = max(self._retry_at, self._own_retry_at), 0.0
+        self._settled_at = time.monotonic()
+
+
+def _owed_to_gang(gang: Gang) -> Iterator[tuple[str, float]]:
+    if gang.state is State.UNANSWERED:
+        yield f"a verdict on {gang.key}", OWED
+    for pod_set in gang.pod_sets if gang.state is State.ADMITTED else ():
+        live = [pod for pod in pod_set.pods if not pod.ended and not pod.terminating]
+        if pod_set.placement and any(pod.gated for pod in live):
+            has_slot = sum(not pod.gated for pod in live) < pod_set.placement.size and not gang.mending
+            yield f"ungating {gang.key}", OWED if has_slot else BATCH + MARGIN
+
+
+def _owed_to_job(obj: Obj, job: Obj, objects: Objects) -> Iterator[tuple[str, float]]:
+    kind, key = KINDS[job["kind"]], key_of(job)
+    if kind.has_finished(job):
+        yield f"finishing {key}", OWED
+        return
+    if holds(obj, "Admitted") and not holds(obj, "Evicted") and not kind.is_running(job):
+        yield f"starting {key}", OWED
+    roles = kind.roles(job, objects)
+    siblings = [each for each in objects.of("Workload") if owner_of(each) == key and not holds(each, "Finished")]
+    sizes = [[part.get("count", 1) for part in each["spec"]["podSets"]] for each in siblings]
+    partial = names.MIN_PARALLELISM in annotations_of(job)
+    if (not partial and [role.count for role in roles] not in sizes) or sum(map(holds_quota, siblings)) > 1:
+        yield f"following the size of {key}", OWED
+    if len(siblings) > 1 and not condition(obj, "QuotaReserved"):
+        yield f"a verdict on the growth of {key}", OWED
+    if kind.spare(job, roles) != {
+        each["name"]: each["count"] for each in dig(obj, "status", "reclaimablePods", default=())
+    }:
+        yield f"reclaiming pods of {key}", OWED / 4
+
+
+def _owed_to_pods(obj: Obj, objects: Objects) -> Iterator[tuple[str, float]]:
+    """Pod groups and LeaderWorkerSets have their pods before they are admitted."""
+    job, replica = job_behind(obj)
+    pods = [
+        pod
+        for pod in objects.of("Pod")
+        if job_of(pod) == job and (replica is None or labels_of(pod).get(GROUP_INDEX) == str(replica))
+    ]
+    if holds(obj, "Admitted") and any(
+        names.ADMISSION_GATE in gates_of(pod) and not is_terminating(pod) for pod in pods
+    ):
+        yield f"starting the pods of {job}", OWED
+    if replica is not None and replica >= replicas_of(objects.get(job) or {}):
+        yield f"removing replica {replica} of {job}", OWED
+    succeeded = sum(map(has_succeeded, pods))
+    if succeeded and succeeded != sum(each["count"] for each in dig(obj, "status", "reclaimablePods", default=())):
+        yield f"reclaiming pods of {job}", OWED / 4

@@ -1,0 +1,75 @@
+"""Kueue as a System: the one place that joins its parts."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+
+from placecheck.errors import InputError
+from placecheck.kube.objects import Api, dig, key_of, timestamp
+from placecheck.model.build import Build
+from placecheck.model.findings import Terms
+from placecheck.model.options import Supplied
+from placecheck.model.protocols import Host, Installation
+from placecheck.model.steps import AnswerCheck, Plan, Settings, Step
+from placecheck.systems.kueue import inputs, launch, settings
+from placecheck.systems.kueue.dialect import KueueDialect
+from placecheck.systems.kueue.excuses import holds_quota
+from placecheck.systems.kueue.observe import Observer
+from placecheck.systems.kueue.reference.controller import KueueReference
+from placecheck.systems.kueue.rules import KUEUE_RULES
+from placecheck.systems.kueue.schemas import SCHEMAS
+from placecheck.systems.kueue.settle import KueueSettler
+from placecheck.systems.kueue.traits import KUEUE_TRAITS
+from placecheck.systems.kueue.workloads import job_behind
+
+
+class Kueue:
+    name = "kueue"
+    pinned = "v0.19.2"
+    schemas = SCHEMAS
+    rules = KUEUE_RULES
+    traits = KUEUE_TRAITS
+    known_issues = Path(__file__).with_name("known-issues.yaml")
+    all_features = inputs.ALL_FEATURES
+
+    dialect = KueueDialect
+    observer = Observer
+    reference = KueueReference
+    settler = KueueSettler
+    read_settings = staticmethod(settings.read_settings)
+    submissions = staticmethod(inputs.submissions)
+    pod_sets = staticmethod(inputs.pod_sets)
+
+    def features(self, version: str, gates: Mapping[str, bool]) -> frozenset[str]:
+        return inputs.features(version, {**settings.MODELLED_GATES, **gates} if version == self.pinned else gates)
+
+    def needs(self, steps: Sequence[Step], own: Settings) -> frozenset[str]:
+        return inputs.needs(steps, own.gates)
+
+    def unknowns(self, plan: Plan, effective: Settings) -> list[str]:
+        return [*settings.unknown_gates(effective), *inputs.unknown_marks(plan)]
+
+    def terms(self, build: Build) -> Terms:
+        gates = {**build.detected_gates, **build.settings.gates}
+        return Terms(
+            balanced=gates.get("TASBalancedPlacement", False),
+            affinity_first=gates.get("TASRespectNodeAffinityPreferred", False),
+            fair_sharing=settings.shares_fairly(build.settings),
+        )
+
+    def installer(self, supplied: Supplied) -> Callable[[Host], Installation]:
+        return launch.installer(supplied)
+
+    def answer(self, api: Api, action: AnswerCheck) -> None:
+        """Do what the controller of an admission check would."""
+        own = [obj for obj in api.objects().of("Workload") if job_behind(obj)[0] == action.job and holds_quota(obj)]
+        if not any(dig(obj, "status", "admissionChecks") for obj in own):
+            raise InputError(f"{action.job} has no admission check to answer: it holds no quota, or its queue has none")
+        for obj in own:
+            updates = [{"name": each["name"], "nodeSelector": dict(action.selector)} for each in obj["spec"]["podSets"]]
+            answer = {"state": action.state, "lastTransitionTime": timestamp(api.now()), "message": ""}
+            answer_and_updates = {**answer, "podSetUpdates": updates if action.selector else []}
+            checks = [
+                each | answer_and_updates if action.check in (None, each["name"]) else each
+                for each in obj["status"]["admissionChecks"]
+            ]
+            api.patch_status(key_of(obj), {"admissionChecks": checks})

@@ -1,0 +1,3 @@
+from placecheck.model.protocols import Trait
+
+KUEUE_TRAITS: dict[str, Trait] = {}

@@ -1,0 +1,140 @@
+"""A Workload's spec, read from its object."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from placecheck.kube.objects import Key, Obj, annotations_of, dig, key_of, owner_of
+from placecheck.kube.pods import exact_requests
+from placecheck.kube.quantity import Resources, exact, rounded
+from placecheck.model.observation import Layer, Locality, Mode
+from placecheck.model.steps import Settings
+from placecheck.systems.kueue import names
+
+
+@dataclass(frozen=True)
+class Request:
+    """A pod set's `topologyRequest`."""
+
+    required: str | None = None
+    preferred: str | None = None
+    unconstrained: bool | None = None
+    layers: tuple[Layer, ...] = ()
+    group: str | None = None
+    index_label: str | None = None
+    child_label: str | None = None
+    children: int | None = None
+    # Whether it asks for topology at all. `unconstrained: false` does, although it names no way to get it.
+    explicit: bool = False
+
+    def locality(self, *, implied: bool) -> Locality:
+        """`implied` says that the queue has only topology flavors, which makes a silent pod set unconstrained."""
+        if self.required or self.preferred:
+            mode = Mode.REQUIRED if self.required else Mode.PREFERRED
+            return Locality(mode, self.required or self.preferred, self.layers, self.group)
+        anywhere = self.unconstrained or self.layers or (implied and not self.explicit)
+        return Locality(Mode.UNCONSTRAINED if anywhere else None, None, self.layers, self.group)
+
+
+@dataclass(frozen=True)
+class Part:
+    """One pod set of a Workload."""
+
+    name: str
+    count: int
+    min_count: int | None
+    pod_spec: Obj
+    request: Request
+
+
+@dataclass(frozen=True)
+class Workload:
+    key: Key
+    local_queue: str
+    priority: int
+    active: bool
+    parts: tuple[Part, ...]
+
+
+def read_request(given: Obj) -> Request:
+    layers = [Layer(each["topology"], each["size"]) for each in given.get("podsetSliceRequiredTopologyConstraints", ())]
+    if not layers and "podSetSliceRequiredTopology" in given:
+        layers = [Layer(given["podSetSliceRequiredTopology"], given.get("podSetSliceSize", 0))]
+    return Request(
+        required=given.get("required"),
+        preferred=given.get("preferred"),
+        unconstrained=given.get("unconstrained"),
+        layers=tuple(layers),
+        group=given.get("podSetGroupName"),
+        index_label=given.get("podIndexLabel"),
+        child_label=given.get("subGroupIndexLabel"),
+        children=given.get("subGroupCount"),
+        explicit=bool(layers or given.keys() & {"required", "preferred", "unconstrained", "podSetSliceSize"}),
+    )
+
+
+def read_workload(obj: Obj) -> Workload:
+    spec = obj["spec"]
+    parts = tuple(
+        Part(
+            each.get("name", "main"),
+            each.get("count", 1),
+            each.get("minCount"),
+            each["template"]["spec"],
+            read_request(each.get("topologyRequest", {})),
+        )
+        for each in spec["podSets"]
+    )
+    return Workload(key_of(obj), spec.get("queueName", ""), spec.get("priority", 0), spec.get("active", True), parts)
+
+
+def job_behind(obj: Obj) -> tuple[Key, int | None]:
+    """The job that a Workload stands for, and for a LeaderWorkerSet the replica."""
+    key, owners = key_of(obj), dig(obj, "metadata", "ownerReferences", default=())
+    for owner in owners:
+        if owner["kind"] == "LeaderWorkerSet":
+            # Only newer releases have the annotation. All put the replica before the hash that ends the name.
+            index = annotations_of(obj).get(names.PREFIX + "component-workload-index") or key.name.split("-")[-2:][0]
+            return Key(owner["kind"], key.namespace, owner["name"]), int(index) if index.isdecimal() else 0
+    if annotations_of(obj).get(names.GROUP_WORKLOAD) == "true":
+        return key._replace(kind="Pod"), None
+    return owner_of(obj) or key, None
+
+
+def gang_key(job: Key, replica: int | None) -> Key:
+    return job if replica is None else job._replace(name=f"{job.name}-{replica}")
+
+
+def gang_behind(obj: Obj) -> Key:
+    return gang_key(*job_behind(obj))
+
+
+def charged(pod_spec: Obj, settings: Settings) -> Resources:
+    """What one pod counts for in quota, after the configuration's exclusions and transformations."""
+    config = settings.config.get("resources", {})
+    excluded = tuple(config.get("excludeResourcePrefixes", ()))
+    requested = {name: value for name, value in exact_requests(pod_spec).items() if not name.startswith(excluded)}
+    rules: Mapping[str, Obj] = {rule["input"]: rule for rule in config.get("transformations", ())}
+    generated: dict[str, Fraction] = {}
+    for name in requested.keys() & rules:
+        scaled = requested[name] * requested.get(rules[name].get("multiplyBy", ""), 1)
+        for output, factor in rules[name].get("outputs", {}).items():
+            generated[output] = generated.get(output, Fraction()) + scaled * exact(factor)
+    kept = {name: value for name, value in requested.items() if dig(rules, name, "strategy") != "Replace"}
+    return {
+        name: rounded(name, kept.get(name, Fraction()) + max(generated.get(name, Fraction()), Fraction()))
+        for name in kept | generated
+    }
+
+
+def chain_of(obj: Obj) -> tuple[str, str]:
+    """The Workload that a pod or Workload belongs to. For an elastic job, that is its first."""
+    annotations, key = annotations_of(obj), key_of(obj)
+    own = key.name if key.kind == "Workload" else annotations.get(names.WORKLOAD, "")
+    return key.namespace, annotations.get(names.SLICE_CHAIN, own)
+
+
+def pod_set_updates(obj: Obj, pod_set: str) -> list[Obj]:
+    """What the admission checks that are ready add to a pod set's template."""
+    checks = (each for each in dig(obj, "status", "admissionChecks", default=()) if each["state"] == "Ready")
+    return [update for each in checks for update in each.get("podSetUpdates", ()) if update["name"] == pod_set]
