@@ -1,0 +1,22 @@
+"""The command line. Each command imports what it needs only when it runs, so that --help is quick."""
+
+import click
+
+from placecheck.cli.audit import audit
+from placecheck.cli.common import Commands
+from placecheck.cli.decode import decode
+from placecheck.cli.place import place
+from placecheck.cli.run import run
+
+
+@click.group(
+    cls=Commands,
+    commands=[run, place, audit, decode],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+@click.version_option(package_name="placecheck", prog_name="placecheck")
+def main() -> None:
+    """Conformance tests for gang and topology-aware placement on Kubernetes.
+
+    Exit codes: 0 fine, 1 something was judged wrong, 2 bad input or nothing to judge, 3 the target could not run.
+    """

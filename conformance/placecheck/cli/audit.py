@@ -1,0 +1,47 @@
+"""`placecheck audit`."""
+
+from typing import Any
+
+import click
+
+from placecheck.cli.common import JUDGED_WRONG, echo_json, files_argument, flags, output_option
+
+
+@click.command()
+@files_argument
+@output_option
+@flags("system", "kueue-version", "kueue-config", "feature-gates", "known-issues")
+@click.pass_context
+def audit(ctx: click.Context, /, files: tuple[str, ...], output: str, **words: Any) -> None:
+    """Judge a dump of a cluster by the rules.
+
+    \b
+    kubectl get -A -o yaml nodes,pods,workloads,topologies,resourceflavors,clusterqueues,localqueues,cohorts \\
+        | placecheck audit -
+    """
+    from placecheck.judge.wording import plural
+    from placecheck.model.findings import Weight
+    from placecheck.model.registry import system_named
+    from placecheck.report.results import finding_as_json
+    from placecheck.report.text import describe_finding, headline, printable
+    from placecheck.runner import audit as auditing
+    from placecheck.runner.options import options_from
+
+    name = words["system"] or "kueue"
+    result = auditing.audit(system_named(name), files, options_from(words | {"system": name}))
+    broken, notes, unjudged = (
+        [each for each in result.findings if each.weight is weight]
+        for weight in (Weight.BROKEN, Weight.NOTE, Weight.NOT_JUDGED)
+    )
+    if output == "json":
+        lists = {"violations": broken, "notes": notes, "notJudged": unjudged}
+        echo_json({title: [finding_as_json(each) for each in findings] for title, findings in lists.items()})
+    else:
+        lines = [line for finding in broken for line in (*describe_finding(finding, result.links), "")]
+        lines += [f"Note: {headline(each)}" for each in notes] + [f"Not judged: {headline(each)}" for each in unjudged]
+        lines.append(
+            f"{plural(len(broken), 'violation')} in {plural(len(result.observation.gangs), 'job')} "
+            f"on {plural(len(result.observation.nodes), 'node')}."
+        )
+        click.echo(printable("\n".join(lines)))
+    ctx.exit(JUDGED_WRONG if broken else 0)

@@ -1,0 +1,56 @@
+"""What the commands share: their options, and how errors become exit codes."""
+
+import json
+import sys
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from placecheck.errors import InputError, TargetError, UnsupportedError
+from pytest_placecheck.flags import FLAGS
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+JUDGED_WRONG = 1
+BAD_INPUT = 2
+TARGET_FAILED = 3
+INTERRUPTED = 130
+
+
+class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (InputError, UnsupportedError, TargetError) as error:
+            from placecheck.report.text import printable
+
+            click.echo(f"placecheck: {printable(str(error))}", err=True)
+            ctx.exit(TARGET_FAILED if isinstance(error, TargetError) else BAD_INPUT)
+        except KeyboardInterrupt:
+            ctx.exit(INTERRUPTED)
+
+
+def flags(*names: str) -> Callable[[F], F]:
+    """Give a command these shared options, or all of them."""
+
+    def decorate(command: F) -> F:
+        for flag in reversed([each for each in FLAGS if not names or each.name in names]):
+            option = click.option(
+                f"--{flag.name}", metavar=flag.value, is_flag=flag.value is None, multiple=flag.repeats, help=flag.help
+            )
+            command = option(command)
+        return command
+
+    return decorate
+
+
+output_option = click.option(
+    "-o", "--output", type=click.Choice(["text", "json"]), default="text", help="Text for people, or JSON."
+)
+files_argument = click.argument("files", nargs=-1, required=True, metavar="FILE...")
+
+
+def echo_json(data: object) -> None:
+    """Indented for a terminal. A program reads it as well without, and gets it several times sooner."""
+    click.echo(json.dumps(data, indent=2 if sys.stdout.isatty() else None))

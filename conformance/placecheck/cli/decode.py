@@ -1,0 +1,62 @@
+"""`placecheck decode`."""
+
+import click
+
+from placecheck.cli.common import echo_json, files_argument, output_option
+from placecheck.errors import FieldError, InputError
+
+
+@click.command()
+@files_argument
+@output_option
+def decode(files: tuple[str, ...], output: str) -> None:
+    """Spell out the TopologyAssignments of Kueue Workloads, v1beta1 or v1beta2.
+
+    \b
+    kubectl get workload NAME -o yaml | placecheck decode -
+    """
+    from placecheck.judge.wording import plural
+    from placecheck.kube.manifests import Manifests
+    from placecheck.kube.objects import dig, key_of
+    from placecheck.report.placements import placement_as_json
+    from placecheck.report.text import printable
+    from placecheck.systems.kueue import assignment
+    from placecheck.systems.kueue.schemas import SCHEMAS
+
+    decoded, lines = [], []
+    for workload in Manifests({"Workload": SCHEMAS["Workload"]}).read(files).objects:
+        for pod_set in dig(workload, "status", "admission", "podSetAssignments", default=()):
+            key, name, stored = key_of(workload), pod_set.get("name", "main"), pod_set.get("topologyAssignment")
+            if stored is None:
+                continue
+            try:
+                placement = assignment.decode(stored)
+            except FieldError as error:
+                raise InputError(f"{key}, pod set {name}: {error.under('topologyAssignment')}") from None
+            size, slices = assignment.size_of(stored), len(stored.get("slices", ()))
+            decoded.append(
+                {
+                    "workload": key.name,
+                    "namespace": key.namespace,
+                    "podSet": name,
+                    "bytes": size,
+                    "slices": slices,
+                    **placement_as_json(placement),
+                }
+            )
+            form = plural(slices, "slice") if "slices" in stored else "v1beta1"
+            lines += [
+                f"{key}, pod set {name}: {plural(placement.size, 'pod')} "
+                f"in {plural(len(placement.domains), 'domain')} ({form}, {size} bytes)",
+                f"  {'slots':>13}  {' / '.join(placement.levels)}",
+            ]
+            slot = 0
+            for values, count in placement.domains:
+                lines.append(f"  {slot if count == 1 else f'{slot}-{slot + count - 1}':>13}  {' / '.join(values)}")
+                slot += count
+    if not decoded:
+        raise InputError("there is no Workload with a TopologyAssignment in the input")
+    if output == "json":
+        echo_json({"assignments": decoded})
+    else:
+        click.echo(printable("\n".join(lines)))

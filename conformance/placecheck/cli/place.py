@@ -1,0 +1,37 @@
+"""`placecheck place`."""
+
+from typing import Any
+
+import click
+
+from placecheck.cli.common import echo_json, files_argument, flags, output_option
+
+
+@click.command()
+@files_argument
+@output_option
+@flags("system", "kueue-config", "feature-gates")
+def place(files: tuple[str, ...], output: str, **words: Any) -> None:
+    """Predict where the jobs in plain manifests go, and say why.
+
+    FILE is YAML or JSON, a directory of such files, or - for standard input. Everything that is not a job exists
+    first. Then the jobs are submitted one at a time, in input order.
+    """
+    from rich.console import Console
+
+    from placecheck.model.registry import system_named
+    from placecheck.report.placements import gang_as_json, gang_as_tree
+    from placecheck.report.text import printable
+    from placecheck.runner import place as prediction
+    from placecheck.runner.options import options_from
+
+    name = words["system"] or "kueue"
+    observation, gangs = prediction.place(system_named(name), files, options_from(words | {"system": name}))
+    if output == "json":
+        echo_json({"jobs": [gang_as_json(gang) for gang in gangs], "doubts": observation.doubts})
+        return
+    console = Console(highlight=False)
+    for gang in gangs:
+        console.print(gang_as_tree(observation, gang))
+    for doubt in observation.doubts:
+        click.echo(printable(f"A real run may differ: {doubt}."))

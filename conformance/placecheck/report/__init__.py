@@ -1,0 +1,1 @@
+"""Results and placements as text for people, and as JSON for programs."""

@@ -1,0 +1,107 @@
+"""Where jobs went: as the JSON of `placecheck place`, and as a tree of the topology."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.text import Text
+from rich.tree import Tree
+
+from placecheck.judge.wording import plural
+from placecheck.kube.nodes import level_name
+from placecheck.kube.objects import Obj
+from placecheck.model.observation import Gang, Observation, Placement, PodSet, Reason, State, Values
+from placecheck.report.text import printable
+
+# A longer list of leaves is cut, since nobody reads it. The JSON is always whole.
+MAX_LEAVES = 200
+_STYLES = {State.ADMITTED: "green", State.REJECTED: "red"}
+
+
+def placement_as_json(placement: Placement) -> Obj:
+    return {
+        "levels": list(placement.levels),
+        "domains": [{"values": list(values), "count": count} for values, count in placement.domains],
+    }
+
+
+def _reason_as_json(reason: Reason) -> Obj:
+    optional = {"cause": reason.cause, "podSet": reason.pod_set, "facts": reason.facts}
+    return {"message": reason.message, **{name: value for name, value in optional.items() if value}}
+
+
+def gang_as_json(gang: Gang) -> Obj:
+    """Whatever is neither running nor refused at creation is pending; `reasons` tell why."""
+    state = gang.state if gang.state in (State.ADMITTED, State.REJECTED) else State.PENDING
+    written: Obj = {"kind": gang.job.kind, "name": gang.job.name, "namespace": gang.job.namespace, "state": state.value}
+    if gang.replica is not None:
+        written["replica"] = gang.replica
+    if state is State.ADMITTED:
+        written["podSets"] = [
+            {
+                "name": each.name,
+                "flavors": dict(each.flavors),
+                **(placement_as_json(each.placement) if each.placement else {}),
+            }
+            for each in gang.pod_sets
+        ]
+    return written | {"reasons": [_reason_as_json(reason) for reason in _reasons(gang)]}
+
+
+def _reasons(gang: Gang) -> Sequence[Reason]:
+    silent = Reason("it would get no answer at all, because no valid Workload can be made for it")
+    return [silent] if gang.state is State.UNANSWERED else gang.reasons
+
+
+def _text(words: str, style: str = "") -> Text:
+    return Text(printable(words), style=style)
+
+
+def _slots(pod_set: PodSet, placement: Placement) -> Iterator[tuple[Values, str]]:
+    rank = pod_set.first_rank
+    for leaf, count in placement.domains:
+        ranks = f"rank {rank}" if count == 1 else f"ranks {rank}-{rank + count - 1}"
+        yield leaf, f"{pod_set.name}: {plural(count, 'pod') if pod_set.ranks_by_chance else ranks}"
+        rank += count
+
+
+def _add_topology(tree: Tree, observation: Observation, gang: Gang) -> None:
+    """Only the domains that hold some of the gang are drawn."""
+    leaves: dict[tuple[Values, Values], list[str]] = {}
+    for pod_set in gang.pod_sets:
+        pool, placement = observation.pool_of(pod_set), pod_set.placement
+        if pool is None or placement is None:
+            tree.add(_text(f"{pod_set.name}: {plural(pod_set.count, 'pod')}, not placed by topology"))
+            continue
+        if placement.size != pod_set.count:
+            tree.add(
+                _text(f"{pod_set.name}: only {placement.size} of {plural(pod_set.count, 'pod')} get a place", "red")
+            )
+        if pod_set.ranks_by_chance and len(placement.domains) > 1:
+            tree.add(_text(f"{pod_set.name}: which pod goes where is left to chance", "yellow"))
+        for leaf, label in _slots(pod_set, placement):
+            leaves.setdefault((pool.levels, observation.path(pod_set, leaf) or leaf), []).append(label)
+    branches: dict[tuple[Values, Values], Tree] = {}
+    for levels, path in sorted(leaves)[:MAX_LEAVES]:
+        parent = tree
+        for depth in range(1, len(path)):
+            if (levels, path[:depth]) not in branches:
+                branches[levels, path[:depth]] = parent.add(_text(f"{level_name(levels[depth - 1])} {path[depth - 1]}"))
+            parent = branches[levels, path[:depth]]
+        parent.add(_text(f"{level_name(levels[-1])} {path[-1]}  ") + _text("; ".join(leaves[levels, path]), "cyan"))
+    if len(leaves) > MAX_LEAVES:
+        tree.add(_text(f"... and {len(leaves) - MAX_LEAVES} more; -o json lists all", "dim"))
+
+
+def gang_as_tree(observation: Observation, gang: Gang) -> Tree:
+    flavors = sorted({name for each in gang.pod_sets for name in each.flavors.values()})
+    state = gang.state.value + (f" in flavor {', '.join(flavors)}" if flavors else "")
+    tree = Tree(_text(f"{gang.key}: ", "bold") + _text(state, _STYLES.get(gang.state, "yellow")))
+    for reason in _reasons(gang):
+        branch = tree.add(
+            _text(": ".join(filter(None, (reason.pod_set, reason.message))), "" if reason.cause else "dim")
+        )
+        excluded = reason.facts.get("excluded")
+        for why, count in excluded.items() if isinstance(excluded, dict) else ():
+            branch.add(_text(f"left out, {count}: {why}", "dim"))
+    if gang.state is State.ADMITTED:
+        _add_topology(tree, observation, gang)
+    return tree

@@ -1,0 +1,70 @@
+"""Findings and results in words. What was wanted stands beside what was observed."""
+
+import re
+import textwrap
+from collections.abc import Iterator, Mapping
+from itertools import zip_longest
+
+from placecheck.model.findings import Finding, Weight
+from placecheck.runner.result import Result
+
+COLUMN = 56
+MAX_ROWS = 40
+
+
+def printable(text: str) -> str:
+    """Names come from input and from clusters. None of them may steer the terminal."""
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", lambda found: repr(found[0])[1:-1], text)
+
+
+def side_by_side(wanted: str, observed: str) -> Iterator[str]:
+    """Rows that differ are marked, where both sides list the same things."""
+    left, right = (
+        [row for line in text.splitlines() for row in textwrap.wrap(line, COLUMN, subsequent_indent="  ")]
+        for text in (wanted, observed)
+    )
+    width, alike = max(map(len, ["wanted", *left])), len(left) == len(right) > 1
+    yield f"{'wanted':{width}} | observed"
+    yield f"{'-' * width}-+-{'-' * max(map(len, ['observed', *right]))}"
+    rows = list(zip_longest(left, right, fillvalue=""))
+    for one, other in rows[:MAX_ROWS]:
+        yield f"{one:{width}} {'!' if alike and one != other else '|'} {other}".rstrip()
+    if len(rows) > MAX_ROWS:
+        yield f"... and {len(rows) - MAX_ROWS} more rows"
+
+
+def subject_of(finding: Finding) -> str:
+    return "/".join(filter(None, (finding.gang and str(finding.gang), finding.pod_set)))
+
+
+def headline(finding: Finding) -> str:
+    return ": ".join(filter(None, (finding.check, subject_of(finding), finding.message)))
+
+
+def describe_finding(finding: Finding, links: Mapping[str, str]) -> Iterator[str]:
+    yield headline(finding)
+    if finding.known_issue:
+        yield f"  known issue {finding.known_issue}: {links[finding.known_issue]}"
+    if finding.wanted or finding.observed:
+        yield from (f"    {row}" for row in side_by_side(finding.wanted, finding.observed))
+
+
+def describe_result(result: Result, repeat: str) -> str:
+    """Why a scenario did not pass, ending with the command that repeats it."""
+    plan, build = result.plan, result.build
+    lines = [
+        plan.name,
+        *filter(None, [plan.source]),
+        f"on {result.target}" + (f", {build.system} {build.version}" if build else ""),
+        "",
+    ]
+    step = None
+    for finding in result.weighing(Weight.BROKEN):
+        if finding.step != step:
+            step = finding.step
+            lines.append(f"Step {step}, {plan.steps[step].title}:")
+        lines += [*(f"  {line}" for line in describe_finding(finding, result.known_issues)), ""]
+    if result.problem:
+        lines += [result.problem, ""]
+    lines += [f"Note: {caveat}" for caveat in result.caveats]
+    return printable("\n".join([*lines, f"Repeat with: {repeat}"]))

@@ -1,0 +1,1 @@
+"""The one loop: a scenario on a target gives a result."""

@@ -1,0 +1,55 @@
+"""From the words of a command line, placecheck's or pytest's, to Options."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from placecheck.errors import InputError
+from placecheck.model.options import Options, Supplied
+from placecheck.model.registry import system_named, system_names
+
+
+def parse_gates(texts: Iterable[str]) -> dict[str, bool]:
+    gates = {}
+    for pair in (pair.strip() for text in texts for pair in text.split(",") if pair.strip()):
+        name, _, value = (part.strip() for part in pair.partition("="))
+        if not name.isalnum() or value.lower() not in ("true", "false"):
+            raise InputError(f"--feature-gates: expected Name=true or Name=false, not {pair!r}")
+        gates[name] = value.lower() == "true"
+    return gates
+
+
+def options_from(words: Mapping[str, Any]) -> Options:
+    """`words` holds each option's value under its name in snake_case. Any may be missing."""
+
+    def path(name: str) -> Path | None:
+        return Path(words[name]).absolute() if words.get(name) else None
+
+    def paths(name: str) -> tuple[Path, ...]:
+        return tuple(Path(each).absolute() for each in words.get(name) or ())
+
+    def names(option: str) -> list[str]:
+        return [name.strip() for text in words.get(option) or () for name in text.split(",")]
+
+    gates = parse_gates(words.get("feature_gates") or ())
+    supplied = {
+        name: Supplied(
+            path(f"{name}_bin"),
+            paths(f"{name}_manifests"),
+            words.get(f"{name}_version"),
+            system_named(name).read_settings(path(f"{name}_config"), gates),
+        )
+        for name in ([words["system"]] if words.get("system") else system_names())
+    }
+    return Options(
+        target=words.get("target") or "reference",
+        supplied=supplied,
+        job_crds=paths("job_crds"),
+        feature_overrides=dict.fromkeys(names("with_feature"), True) | dict.fromkeys(names("without_feature"), False),
+        known_issues=paths("known_issues"),
+        shipped_known_issues=not words.get("no_shipped_issues"),
+        strict=bool(words.get("strict")),
+        exact=bool(words.get("exact")),
+        record=path("record"),
+        traces=path("traces"),
+    )

@@ -1,0 +1,38 @@
+"""What came of one scenario."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from placecheck.model.build import Build
+from placecheck.model.findings import Finding, Weight
+from placecheck.model.steps import Plan
+
+
+class Outcome(StrEnum):
+    PASSED = "passed"
+    FAILED = "failed"
+    KNOWN_ISSUE = "known issue"
+    UNSUPPORTED = "unsupported"
+    ERROR = "error"
+
+
+@dataclass
+class Result:
+    plan: Plan
+    target: str
+    outcome: Outcome = Outcome.PASSED
+    build: Build | None = None
+    findings: list[Finding] = field(default_factory=list)
+    # What is missing, or why the target could not run.
+    problem: str | None = None
+    # Set if the error lies in the scenario or a trace, and not in the target.
+    bad_input: bool = False
+    # Judges that were switched off, and why.
+    caveats: list[str] = field(default_factory=list)
+    # The link of each known issue that was met, and of each that should have been.
+    known_issues: dict[str, str] = field(default_factory=dict)
+    fixed_issues: dict[str, str] = field(default_factory=dict)
+    seconds: float = 0.0
+
+    def weighing(self, weight: Weight) -> list[Finding]:
+        return [finding for finding in self.findings if finding.weight is weight]

@@ -1,0 +1,101 @@
+"""Running scenarios on one target."""
+
+import time
+from functools import cache
+
+from placecheck.errors import InputError, TargetError, UnsupportedError
+from placecheck.judge.known_issues import KnownIssue, read_known_issues
+from placecheck.model.build import Build
+from placecheck.model.findings import Finding, Weight
+from placecheck.model.options import Options
+from placecheck.model.protocols import Session, System
+from placecheck.model.registry import new_target, system_named, system_names
+from placecheck.model.steps import Plan
+from placecheck.runner.hearing import Hearing
+from placecheck.runner.result import Outcome, Result
+from placecheck.targets.builds import with_overrides
+
+
+def known_issues(options: Options) -> list[KnownIssue]:
+    """The user's come first, so that theirs is the one that a result names."""
+    shipped = [system_named(name).known_issues for name in system_names()] if options.shipped_known_issues else []
+    return [issue for path in options.known_issues for issue in read_known_issues(path)] + [
+        issue for path in shipped for issue in _read_shipped(path)
+    ]
+
+
+_read_shipped = cache(read_known_issues)
+
+
+class Runner:
+    def __init__(self, options: Options) -> None:
+        """Raises InputError for options that cannot work. Nothing is started yet."""
+        if options.record and options.target in ("reference", "trace"):
+            raise InputError(f"--record needs a live target, and {options.target} is not one")
+        if options.traces and options.target != "trace":
+            raise InputError("--traces needs --target trace")
+        for name in options.supplied:
+            with_overrides(frozenset(), system_named(name), options.feature_overrides)
+        self.options = options
+        self._issues = known_issues(options)
+        self._target = new_target(options)
+
+    def close(self) -> None:
+        self._target.close()
+
+    def run(self, plan: Plan) -> Result:
+        result, started = Result(plan, self.options.target), time.monotonic()
+        system = system_named(plan.system)
+        try:
+            with self._target.open(system, plan) as session:
+                result.build = session.build
+                if missing := plan.needs - session.build.features:
+                    raise UnsupportedError(f"the build lacks the feature {', '.join(sorted(missing))}")
+                self._judge(system, session, result)
+        except UnsupportedError as error:
+            result.outcome, result.problem = Outcome.UNSUPPORTED, str(error)
+        except (TargetError, InputError) as error:
+            result.outcome, result.problem, result.bad_input = Outcome.ERROR, str(error), isinstance(error, InputError)
+        result.seconds = time.monotonic() - started
+        return result
+
+    def _judge(self, system: System, session: Session, result: Result) -> None:
+        plan, build = result.plan, session.build
+        issues = [issue for issue in self._issues if issue.affects(build)]
+        hearing = Hearing(
+            system, plan, build, issues, exact=self.options.exact, compare=self.options.target != "reference"
+        )
+        result.findings, result.caveats = hearing.findings, hearing.caveats
+        for number, step in enumerate(plan.steps):
+            try:
+                hearing.hear(number, step, session.apply(step))
+            except InputError as error:
+                # A step may have lost its meaning because the system did something else before.
+                if not result.weighing(Weight.BROKEN) and not result.weighing(Weight.CHANGED):
+                    raise InputError(f"step {number} ({step.title}): {error}") from None
+                result.caveats.append(f"the run ended at step {number} ({step.title}): {error}")
+                break
+        self._conclude(result, build, issues)
+
+    def _conclude(self, result: Result, build: Build, issues: list[KnownIssue]) -> None:
+        met = {finding.known_issue for finding in result.findings}
+        result.known_issues = {issue.id: issue.link for issue in issues if issue.id in met}
+        for issue in issues:
+            if result.plan.id in issue.reproducer and issue.id not in met and not result.weighing(Weight.BROKEN):
+                result.fixed_issues[issue.id] = issue.link
+                if issue.is_confirmed_on(build) and build.settings == result.plan.settings:
+                    message = f"known issue {issue.id} is recorded for {build.version}, but did not show"
+                    result.findings.append(
+                        Finding(
+                            message,
+                            wanted=issue.title,
+                            observed="no such fault",
+                            check="known-issue",
+                            step=len(result.plan.steps) - 1,
+                        )
+                    )
+        broken = result.weighing(Weight.BROKEN)
+        if any(self.options.strict or not finding.known_issue for finding in broken):
+            result.outcome = Outcome.FAILED
+        elif broken:
+            result.outcome = Outcome.KNOWN_ISSUE

@@ -1,0 +1,1 @@
+"""Where a system runs: as its reference, as a recording, or live."""

@@ -1,0 +1,156 @@
+"""Carrying a step's actions out as writes to an API server, real or in memory."""
+
+from collections.abc import Callable, Sequence
+
+from placecheck.errors import InputError
+from placecheck.jobs import KINDS, podgroup
+from placecheck.jobs.base import role_of
+from placecheck.jobs.leaderworkerset import GROUP_INDEX
+from placecheck.kube.objects import Api, Key, Obj, RefusedError, key_of, labels_of, new_condition, replacement
+from placecheck.kube.pods import has_ended, node_of
+from placecheck.model import steps
+from placecheck.model.protocols import Rejection, System
+from placecheck.targets.operators import Operators, pods_by_job
+
+# What a manifest may say of its metadata. The rest is the server's to set, as in the output of `kubectl get`.
+_OWN_METADATA = ("name", "namespace", "labels", "annotations", "ownerReferences")
+
+
+def _declared(obj: Obj, *, with_status: bool) -> Obj:
+    metadata = {name: value for name, value in obj["metadata"].items() if name in _OWN_METADATA}
+    return {name: value for name, value in obj.items() if with_status or name != "status"} | {"metadata": metadata}
+
+
+class Performer:
+    def __init__(self, api: Api, system: System, *, make_pods: bool, sleep: Callable[[float], None]) -> None:
+        self._api, self._system, self._sleep = api, system, sleep
+        self.operators = Operators(api, make_pods=make_pods)
+        self.rejections: list[Rejection] = []
+        self._applied: dict[Key, Obj] = {}
+
+    def perform(self, action: steps.Action) -> None:
+        api = self._api
+        match action:
+            case steps.Apply(objects):
+                self._apply(objects)
+            case steps.Submit():
+                self._submit(action)
+            case steps.Remove(keys):
+                for key in keys:
+                    self._applied.pop(key, None)
+                    api.delete(key)
+            case steps.Delete(job, linger):
+                self._delete(job, linger=linger)
+            case steps.Resize(job, count):
+                api.patch(job, KINDS[job.kind].resized(self._job(job), count))
+            case steps.Finish(pods):
+                self._finish(pods)
+            case steps.Kill(pods):
+                for pod in self._select(pods):
+                    api.delete(key_of(pod))
+            case steps.Drain(nodes):
+                for pod in api.objects().of("Pod"):
+                    if node_of(pod) in nodes:
+                        api.delete(key_of(pod))
+            case steps.SetReady(nodes, ready, ago):
+                for name in nodes:
+                    api.patch_status(
+                        Key("Node", "", name), {"conditions": [new_condition("Ready", ready, api.now() - ago)]}
+                    )
+            case steps.StopPod(pod):
+                api.patch_status(pod, {"phase": "Succeeded"})
+            case steps.AnswerCheck():
+                self._system.answer(api, action)
+            case steps.Wait(seconds):
+                self._sleep(seconds)
+
+    def _ensure_namespace(self, obj: Obj) -> None:
+        name = key_of(obj).namespace
+        if name and self._api.objects().named("Namespace", name) is None:
+            self._api.create({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}})
+
+    def _apply(self, objects: Sequence[Obj]) -> None:
+        order = {kind: position for position, kind in enumerate(self._system.schemas)}
+        for given in sorted(objects, key=lambda obj: order[obj["kind"]]):
+            # A node is created with its status. Other objects get theirs afterwards, if it is the user's to give.
+            key, obj = key_of(given), _declared(given, with_status=given["kind"] == "Node")
+            self._ensure_namespace(obj)
+            old = self._applied.get(key)
+            if old is None and (key.kind != "Namespace" or self._api.objects().get(key) is None):
+                self._api.create(obj)
+            else:
+                self._api.patch(
+                    key, {name: part for name, part in replacement(old or {}, obj).items() if name != "status"}
+                )
+                if old and old.get("status") != obj.get("status"):
+                    self._api.patch_status(key, replacement(old.get("status", {}), obj.get("status", {})))
+            if key.kind == "AdmissionCheck" and "status" in given:
+                self._api.patch_status(key, given["status"])
+            elif key.kind == "Pod" and has_ended(given):
+                self._api.patch_status(key, {"phase": given["status"]["phase"]})
+            self._applied[key] = obj
+
+    def _submit(self, action: steps.Submit) -> None:
+        objects = [_declared(obj, with_status=False) for obj in action.objects]
+        self._ensure_namespace(objects[0])
+        try:
+            for obj in objects:
+                self._api.create(obj)
+        except RefusedError as refusal:
+            if not refusal.by_webhook:
+                raise
+            self.rejections.append(Rejection(action.job, str(refusal)))
+        else:
+            self.operators.jobs[action.job] = objects
+
+    def _job(self, key: Key) -> Obj:
+        job = self._api.objects().get(key)
+        if job is None:
+            raise InputError(f"{key} does not exist at this step")
+        return job
+
+    def _delete(self, job: Key, *, linger: bool) -> None:
+        self.rejections = [each for each in self.rejections if each.job != job]
+        submitted = self.operators.jobs.pop(job, ())
+        for pod in pods_by_job(self._api.objects()).get(job, ()):
+            self._api.delete(key_of(pod), linger=linger)
+        if job.kind != "Pod":
+            self._api.delete(job)
+        elif submitted and podgroup.group_name(submitted[0]):
+            # Kueue holds on to the pods of a group until its Workload is deleted.
+            self._api.delete(job._replace(kind="Workload"))
+
+    def _select(self, chosen: steps.Pods, *, may_be_none: bool = False) -> list[Obj]:
+        objects, job = self._api.objects(), chosen.job
+        pods = [pod for pod in pods_by_job(objects).get(job, ()) if not has_ended(pod)]
+        roles = (
+            KINDS[job.kind].roles(self._job(job), objects)
+            if job.kind in KINDS and objects.get(job)
+            else podgroup.group_roles(pods)
+        )
+        selected = []
+        for pod in pods:
+            role = (
+                role_of(pod, roles)
+                if job.kind in KINDS
+                else next(each for each in roles if each.name == podgroup.role_name(pod))
+            )
+            in_replica = chosen.replica is None or labels_of(pod).get(GROUP_INDEX) == str(chosen.replica)
+            if (
+                in_replica
+                and role
+                and chosen.pod_set in (None, role.name)
+                and chosen.rank in (None, role.rank(labels_of(pod)))
+            ):
+                selected.append(pod)
+        if not selected and not may_be_none:
+            name = "/".join(str(part) for part in (job.name, chosen.pod_set, chosen.rank) if part is not None)
+            raise InputError(f"{name} names no running pod at this step")
+        return selected
+
+    def _finish(self, chosen: steps.Pods) -> None:
+        whole = chosen.pod_set is None and chosen.job.kind in KINDS
+        for pod in self._select(chosen, may_be_none=whole):
+            self._api.patch_status(key_of(pod), {"phase": "Succeeded"})
+        if whole:
+            self._api.patch_status(chosen.job, KINDS[chosen.job.kind].success(self._job(chosen.job), self._api.now()))

@@ -1,0 +1,30 @@
+"""Working out which build a scenario meets."""
+
+from collections.abc import Mapping
+
+from placecheck.errors import InputError, unknown
+from placecheck.kube.objects import merged
+from placecheck.model.build import Build
+from placecheck.model.options import Options
+from placecheck.model.protocols import System
+from placecheck.model.steps import Plan, Settings
+
+
+def settings_for(plan: Plan, options: Options) -> Settings:
+    """What the command line says, and over it what the scenario says."""
+    given = options.of(plan.system).settings
+    return Settings({**given.gates, **plan.settings.gates}, merged(given.config, plan.settings.config))
+
+
+def with_overrides(features: frozenset[str], system: System, overrides: Mapping[str, bool]) -> frozenset[str]:
+    for name in overrides:
+        if name not in system.all_features:
+            raise InputError(unknown("feature", name, system.all_features))
+    return frozenset(name for name in system.all_features if overrides.get(name, name in features))
+
+
+def describe(system: System, version: str, settings: Settings, detected: Mapping[str, bool], options: Options) -> Build:
+    features = with_overrides(
+        system.features(version, {**detected, **settings.gates}), system, options.feature_overrides
+    )
+    return Build(system.name, version, settings, features, dict(detected), dict(options.feature_overrides))

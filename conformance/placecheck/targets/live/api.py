@@ -1,0 +1,115 @@
+"""A real API server, behind the same interface as the one in memory."""
+
+import time
+from collections.abc import Callable, Mapping
+
+from placecheck.errors import TargetError
+from placecheck.kube.objects import Key, Obj, Objects, RefusedError, dig, key_of, labels_of
+from placecheck.kube.shapes import Schema
+from placecheck.model.protocols import PROBE_LABEL, Settler
+from placecheck.targets.live.client import Client, HttpError, path_of
+from placecheck.targets.live.mirror import Mirror
+
+# How long a write is tried again while the server is throttling or cannot reach a webhook.
+RETRY_SECONDS = 20.0
+# How often a long wait checks that every component is still alive.
+PULSE = 0.25
+# Long enough that no scenario outlasts a Terminating pod.
+LINGER_SECONDS = 86_400
+
+
+class ClusterApi:
+    def __init__(self, client: Client, schemas: Mapping[str, Schema], check_alive: Callable[[], None]) -> None:
+        self._client, self._schemas, self._check_alive = client, schemas, check_alive
+        self.mirror = Mirror(client, schemas.values())
+        self.settler: Settler | None = None
+        # The scenario's writes since a trace last took them.
+        self.sent: list[Obj] = []
+
+    def now(self) -> float:
+        return time.time()
+
+    def objects(self) -> Objects:
+        return self.mirror.objects()
+
+    def probes(self) -> Objects:
+        return self.mirror.probes()
+
+    def wait(self, until: Callable[[], object], seconds: float) -> bool:
+        deadline = time.monotonic() + seconds
+        while not self.mirror.wait(until, max(0, min(PULSE, deadline - time.monotonic()))):
+            self._check_alive()
+            if time.monotonic() >= deadline:
+                return False
+        return True
+
+    def _path(self, key: Key, api_version: str | None = None) -> str:
+        schema = self._schemas[key.kind]
+        return path_of(api_version or schema.api_versions[0], schema.plural, key)
+
+    def _send(self, method: str, path: str, body: Obj, subject: Obj) -> Obj | None:
+        """None if the object to change is gone."""
+        if PROBE_LABEL not in labels_of(subject):
+            self.sent.append({"method": method, "path": path, "body": body})
+        deadline = time.monotonic() + RETRY_SECONDS
+        while True:
+            try:
+                return self._client.request(method, path, body)
+            except TargetError:
+                self._check_alive()
+                raise
+            except HttpError as error:
+                message, denied = str(error), "denied the request" in str(error)
+                if error.status == 404 and method != "POST":
+                    return None
+                lagging = denied and self.settler is not None and self.settler.is_transient(message)
+                passing = not denied and (
+                    error.status == 429 or error.status >= 500 or (error.status == 409 and method != "POST")
+                )
+                if not (lagging or passing):
+                    # A bare Workload has no other validation than its schema.
+                    raise RefusedError(
+                        message, by_webhook=denied or (error.status == 422 and subject["kind"] == "Workload")
+                    ) from None
+                self._check_alive()
+                if time.monotonic() > deadline:
+                    raise TargetError(f"{method} {path} keeps failing: {message}") from None
+                time.sleep(0.05)
+
+    def _written(self, old: Obj | None, new: Obj | None) -> None:
+        if self.settler and PROBE_LABEL not in labels_of(new or old or {}):
+            self.settler.wrote(old, new)
+
+    def create(self, obj: Obj) -> None:
+        key = key_of(obj)
+        if self.settler and PROBE_LABEL not in labels_of(obj):
+            self.settler.ready_for(obj)
+        created = self._send("POST", self._path(key._replace(name=""), obj["apiVersion"]), obj, obj)
+        if obj["apiVersion"] != self._schemas[key.kind].api_versions[0]:
+            created = self._client.request("GET", self._path(key))
+        assert created is not None
+        self.mirror.note(created)
+        self._written(None, created)
+
+    def _patch(self, key: Key, subresource: str, patch: Obj) -> None:
+        old = self.mirror.get(key)
+        new = old and self._send("PATCH", self._path(key) + subresource, patch, old)
+        if new:
+            self.mirror.note(new)
+            self._written(old, new)
+
+    def patch(self, key: Key, patch: Obj) -> None:
+        self._patch(key, "", patch)
+
+    def patch_status(self, key: Key, status: Obj) -> None:
+        self._patch(key, "/status", {"status": status})
+
+    def delete(self, key: Key, *, linger: bool = False) -> None:
+        old = self.mirror.get(key)
+        if old is None:
+            return
+        options = {"gracePeriodSeconds": LINGER_SECONDS if linger else 0, "propagationPolicy": "Background"}
+        answer = self._send("DELETE", self._path(key), options, old)
+        stays = dig(answer, "metadata", "finalizers") or dig(answer, "metadata", "deletionGracePeriodSeconds")
+        self.mirror.note(answer if stays and answer else old, deleted=not stays)
+        self._written(old, None)

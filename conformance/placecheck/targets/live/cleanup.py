@@ -1,0 +1,58 @@
+"""Removing a scenario whole, so that the next one can use the same names."""
+
+from collections.abc import Sequence
+
+from placecheck.errors import TargetError
+from placecheck.jobs import KINDS
+from placecheck.kube.objects import Obj, key_of, labels_of
+from placecheck.kube.pods import is_terminating
+from placecheck.targets.live.api import ClusterApi
+
+PATIENCE = 10.0
+_RUNNING = (*(kind for kind in KINDS if kind != "Workload"), "StatefulSet", "Pod", "Workload")
+
+
+def _left(api: ClusterApi, kinds: Sequence[str]) -> list[Obj]:
+    return [
+        obj
+        for kind in kinds
+        for obj in api.objects().of(kind)
+        if not key_of(obj).name.startswith("system-") or kind != "PriorityClass"
+    ]
+
+
+def _remove_running(api: ClusterApi) -> None:
+    """No controller manager runs, so nothing else would take the finalizers off orphans."""
+    for _ in range(100):
+        for obj in _left(api, _RUNNING):
+            api.delete(key_of(obj))
+            if (stuck := api.mirror.get(key_of(obj))) and stuck["metadata"].get("finalizers"):
+                api.patch(key_of(obj), {"metadata": {"finalizers": None}})
+        if api.wait(lambda: not _left(api, _RUNNING), 0.1):
+            return
+    raise TargetError("jobs or pods of the scenario keep coming back")
+
+
+def _remove(api: ClusterApi, kind: str) -> None:
+    """The system's finalizers are left to the system: that they go shows that it has let go."""
+    for obj in _left(api, [kind]):
+        if not is_terminating(obj):
+            api.delete(key_of(obj))
+    while api.wait(lambda: not _left(api, [kind]) or _left(api, _RUNNING), PATIENCE):
+        if not _left(api, _RUNNING):
+            return
+        # A Workload was made for a job that the system had not yet seen go.
+        _remove_running(api)
+    raise TargetError(f"a {kind} of the scenario will not go")
+
+
+def clean(api: ClusterApi, kinds: Sequence[str]) -> None:
+    """`kinds` are in the order in which they can be created."""
+    _remove_running(api)
+    for kind in reversed(kinds):
+        if kind not in (*_RUNNING, "Namespace"):
+            _remove(api, kind)
+    # Only a controller manager can delete a namespace, but without its labels it is as good as new.
+    for namespace in api.objects().of("Namespace"):
+        if labels := {name: None for name in labels_of(namespace) if name != "kubernetes.io/metadata.name"}:
+            api.patch(key_of(namespace), {"metadata": {"labels": labels}})

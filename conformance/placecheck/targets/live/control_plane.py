@@ -1,0 +1,175 @@
+"""etcd, kube-apiserver and kube-scheduler as child processes on loopback."""
+
+import json
+import os
+import random
+import secrets
+import shutil
+import socket
+import tempfile
+import time
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from placecheck.errors import TargetError
+from placecheck.kube.objects import Obj, holds, key_of
+from placecheck.targets.live import certificates
+from placecheck.targets.live.client import Client, HttpError, path_of
+from placecheck.targets.live.processes import START_LIMIT, Child
+
+SERVERS = ("etcd", "kube-apiserver", "kube-scheduler")
+# Below the range from which Linux takes the ports of outgoing connections, which could take ours meanwhile.
+_PORTS = range(10_500, 32_000)
+
+
+def find_servers() -> dict[str, str]:
+    search = os.pathsep.join(filter(None, (os.environ.get("KUBEBUILDER_ASSETS"), os.environ.get("PATH"))))
+    found = {name: shutil.which(name, path=search) for name in SERVERS}
+    if missing := [name for name, path in found.items() if path is None]:
+        raise TargetError(
+            f"cannot find {', '.join(missing)} on PATH or in KUBEBUILDER_ASSETS; "
+            "conda-forge's packages etcd and kubernetes-server have them"
+        )
+    return {name: str(Path(path).absolute()) for name, path in found.items() if path}
+
+
+class ControlPlane:
+    """It has no kubelet and no controller manager. `stop` removes every trace of it, however far `start` got."""
+
+    client: Client
+
+    def __init__(self) -> None:
+        self._servers = find_servers()
+        self._scratch = tempfile.TemporaryDirectory(prefix="placecheck-", ignore_cleanup_errors=True)
+        self.directory = Path(self._scratch.name)
+        self.kubeconfig = self.directory / "kubeconfig"
+        self._children: list[Child] = []
+        self._ports: set[int] = set()
+
+    def start(self) -> None:
+        etcd = self._start_etcd()
+        self._start_api_server(etcd)
+        configuration = {
+            "apiVersion": "kubescheduler.config.k8s.io/v1",
+            "kind": "KubeSchedulerConfiguration",
+            "clientConnection": {"kubeconfig": str(self.kubeconfig), "qps": 1000, "burst": 2000},
+            "leaderElection": {"leaderElect": False},
+            "podMaxBackoffSeconds": 1,
+        }
+        (self.directory / "scheduler.json").write_text(json.dumps(configuration))
+        self.spawn("kube-scheduler", [self._servers["kube-scheduler"], "--config=scheduler.json", "--secure-port=0"])
+
+    def _start_etcd(self) -> str:
+        clients, peers = (f"http://127.0.0.1:{self.free_port()}" for _ in range(2))
+        flags = {
+            "data-dir": "etcd",
+            "listen-client-urls": clients,
+            "advertise-client-urls": clients,
+            "listen-peer-urls": peers,
+            "initial-advertise-peer-urls": peers,
+            "initial-cluster": f"default={peers}",
+            # A lone member elects itself when this runs out.
+            "election-timeout": 200,
+            "heartbeat-interval": 20,
+            "unsafe-no-fsync": "true",
+        }
+        self.spawn("etcd", [self._servers["etcd"], *_spelled(flags)]).await_ready(f"{clients}/health")
+        return clients
+
+    def _start_api_server(self, etcd: str) -> None:
+        port, token = self.free_port(), secrets.token_hex(16)
+        for name, content in self.issue("placecheck", []).items():
+            (self.directory / name).write_bytes(content)
+        (self.directory / "tokens.csv").write_text(f"{token},placecheck,placecheck,system:masters\n")
+        cluster = {"server": f"https://127.0.0.1:{port}", "certificate-authority": str(self.directory / "ca.crt")}
+        kubeconfig = {
+            "apiVersion": "v1",
+            "kind": "Config",
+            "current-context": "local",
+            "clusters": [{"name": "local", "cluster": cluster}],
+            "users": [{"name": "local", "user": {"token": token}}],
+            "contexts": [{"name": "local", "context": {"cluster": "local", "user": "local"}}],
+        }
+        self.kubeconfig.write_text(json.dumps(kubeconfig))
+        flags = {
+            "etcd-servers": etcd,
+            "bind-address": "127.0.0.1",
+            "advertise-address": "127.0.0.1",
+            "secure-port": port,
+            "endpoint-reconciler-type": "none",
+            "tls-cert-file": "tls.crt",
+            "tls-private-key-file": "tls.key",
+            "token-auth-file": "tokens.csv",
+            "anonymous-auth": "false",
+            "authorization-mode": "AlwaysAllow",
+            "service-account-issuer": "https://placecheck.test",
+            "service-account-key-file": "ca.key",
+            "service-account-signing-key-file": "ca.key",
+            "service-cluster-ip-range": "10.0.0.0/24",
+            # Both wait for a controller manager: the first to make accounts, the second to lift its taint.
+            "disable-admission-plugins": "ServiceAccount,TaintNodesByCondition",
+            "enable-priority-and-fairness": "false",
+        }
+        server = self.spawn("kube-apiserver", [self._servers["kube-apiserver"], *_spelled(flags)])
+        self.client = Client(self.kubeconfig)
+        server.await_true(lambda: self._answers("/readyz") and self._answers("/api/v1/namespaces/default"))
+
+    def _answers(self, path: str) -> bool:
+        with suppress(TargetError, HttpError):
+            self.client.request("GET", path)
+            return True
+        return False
+
+    def free_port(self) -> int:
+        dice = random.SystemRandom()
+        while True:
+            port = dice.choice(_PORTS)
+            with socket.socket() as probe, suppress(OSError):
+                probe.bind(("127.0.0.1", port))
+                if port not in self._ports:
+                    self._ports.add(port)
+                    return port
+
+    def issue(self, authority: str, names: Sequence[str]) -> Mapping[str, bytes]:
+        return certificates.issue(authority, names)
+
+    def spawn(self, name: str, command: Sequence[str], env: Mapping[str, str] | None = None) -> Child:
+        """The child inherits no environment, so no proxy, cloud credential or other kubeconfig can reach it."""
+        own = {"HOME": str(self.directory), "TMPDIR": str(self.directory), "KUBECONFIG": str(self.kubeconfig)}
+        passed_on = {name: os.environ[name] for name in ("PATH", "LD_LIBRARY_PATH", "GOCOVERDIR") if name in os.environ}
+        self._children.append(Child(name, command, self.directory, passed_on | own | dict(env or {})))
+        return self._children[-1]
+
+    def install(self, objects: Iterable[Obj]) -> None:
+        crds = []
+        for obj in objects:
+            key = key_of(obj)
+            path = path_of(obj["apiVersion"], f"{key.kind.lower()}s", key._replace(name=""))
+            try:
+                self.client.request("POST", path, obj)
+            except HttpError as error:
+                raise TargetError(f"the API server refused {key}: {error}") from None
+            if key.kind == "CustomResourceDefinition":
+                crds.append(f"{path}/{key.name}")
+        deadline = time.monotonic() + START_LIMIT
+        for path in crds:
+            while not holds(self.client.request("GET", path), "Established"):
+                if time.monotonic() > deadline:
+                    raise TargetError(f"the API server does not serve {path.rpartition('/')[2]}")
+                time.sleep(0.05)
+
+    def check_alive(self) -> None:
+        for child in self._children:
+            child.check_alive()
+
+    def stop(self) -> None:
+        while self._children:
+            self._children.pop().stop()
+        if hasattr(self, "client"):
+            self.client.close()
+        self._scratch.cleanup()
+
+
+def _spelled(flags: Mapping[str, object]) -> list[str]:
+    return [f"--{name}={value}" for name, value in flags.items()]

@@ -1,0 +1,88 @@
+"""Running one scenario on a live cluster: do each action, wait until all has settled, and look."""
+
+import time
+from collections.abc import Iterator
+from functools import partial
+
+from placecheck.errors import InputError, TargetError
+from placecheck.kube.objects import Obj, Objects, RefusedError, condition, key_of
+from placecheck.kube.pods import gates_of, has_ended, is_terminating, node_of
+from placecheck.model.build import Build
+from placecheck.model.observation import Observation
+from placecheck.model.protocols import Debt, Settler, System
+from placecheck.model.steps import Plan, Step
+from placecheck.targets.actions import Performer
+from placecheck.targets.live.api import ClusterApi
+from placecheck.targets.trace_file import Trace
+
+# If objects keep changing for this long after one action, the system is going round in circles.
+SETTLE_LIMIT = 120.0
+# kube-scheduler looks at a new pod at once. One that did not fit is tried again after a backoff of a second.
+BINDING = 8.0
+UNSCHEDULABLE = 2.0
+
+
+def _unbound(objects: Objects, changed_at: float) -> Iterator[Debt]:
+    for pod in objects.of("Pod"):
+        if not (node_of(pod) or gates_of(pod) or has_ended(pod) or is_terminating(pod)):
+            looked = condition(pod, "PodScheduled").get("reason") == "Unschedulable"
+            ours = pod["spec"].get("schedulerName", "default-scheduler") == "default-scheduler"
+            yield Debt(f"binding {key_of(pod)}", changed_at + (UNSCHEDULABLE if looked else BINDING) * ours)
+
+
+class LiveSession:
+    def __init__(self, system: System, plan: Plan, build: Build, api: ClusterApi, settler: Settler) -> None:
+        self.build = build
+        self.trace = Trace(plan.id, plan.digest, build)
+        self._plan, self._api, self._settler = plan, api, settler
+        self._performer = Performer(api, system, make_pods=plan.pods, sleep=time.sleep)
+        self._observe = system.observer(build.settings)
+        self._recorded = Objects()
+        api.sent.clear()
+        settler.begin(plan)
+
+    def apply(self, step: Step) -> Observation:
+        try:
+            for action in step.actions:
+                self._performer.perform(action)
+                self._settle(last=step is self._plan.steps[-1] and action is step.actions[-1])
+        except (RefusedError, InputError) as error:
+            self.trace.stopped = (
+                f"the API server refused this: {error}" if isinstance(error, RefusedError) else str(error)
+            )
+            raise InputError(self.trace.stopped) from None
+        objects = self._api.objects()
+        self.trace.steps.append(self._record(step, objects))
+        return self._observe(objects, self._performer.rejections)
+
+    def _settle(self, *, last: bool) -> None:
+        """Wait for what is owed, never for what is expected."""
+        mirror, settler = self._api.mirror, self._settler
+        limit, debts = time.monotonic() + SETTLE_LIMIT, list[Debt]()
+        while time.monotonic() < limit:
+            settler.catch_up()
+            seen = mirror.changes
+            if self._performer.operators.act():
+                continue
+            debts = [*settler.debts(mirror.changed_at, last=last), *_unbound(self._api.objects(), mirror.changed_at)]
+            patience = max(debt.until for debt in debts) - time.monotonic()
+            if self._api.wait(partial(mirror.has_changed_since, seen), patience):
+                continue
+            settler.confirm(last=last)
+            if not mirror.has_changed_since(seen):
+                settler.settled()
+                return
+        owed = ", ".join([debt.what for debt in debts if debt.until > time.monotonic()][:5]) or "objects to rest"
+        raise TargetError(f"the cluster has not settled in {SETTLE_LIMIT:.0f} s; still waiting for {owed}")
+
+    def _record(self, step: Step, objects: Objects) -> Obj:
+        record = {
+            "step": step.title,
+            "sent": list(self._api.sent),
+            "changed": [obj for obj in objects if self._recorded.get(key_of(obj)) is not obj],
+            "deleted": [key_of(obj)._asdict() for obj in self._recorded if objects.get(key_of(obj)) is None],
+            "rejected": [{"job": each.job._asdict(), "message": each.message} for each in self._performer.rejections],
+        }
+        self._api.sent.clear()
+        self._recorded = objects
+        return record

@@ -1,0 +1,119 @@
+"""The local target: a control plane and the user's build, as child processes. Scenarios take turns on it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from placecheck.errors import InputError, TargetError, UnsupportedError
+from placecheck.kube.objects import RefusedError
+from placecheck.model.build import Build
+from placecheck.model.options import Options
+from placecheck.model.protocols import Installation, Settler, System
+from placecheck.model.registry import system_named
+from placecheck.model.steps import Plan, Settings
+from placecheck.targets.builds import describe, settings_for
+from placecheck.targets.live.api import ClusterApi
+from placecheck.targets.live.cleanup import clean
+from placecheck.targets.live.client import HttpError
+from placecheck.targets.live.control_plane import ControlPlane
+from placecheck.targets.live.crds import job_crds
+from placecheck.targets.live.driver import LiveSession
+from placecheck.targets.trace_file import Trace, write_trace
+
+
+@dataclass
+class _Running:
+    build: Build
+    api: ClusterApi
+    settler: Settler
+
+
+class LocalTarget:
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self._installers = {name: system_named(name).installer(supplied) for name, supplied in options.supplied.items()}
+        self._crds = job_crds(options.job_crds)
+        self._plane: ControlPlane | None = None
+        self._installed: tuple[str, Installation] | None = None
+        self._running: _Running | None = None
+        # What failed to start once is not tried again for every scenario.
+        self._failures: list[tuple[Settings, TargetError | UnsupportedError]] = []
+
+    def _start(self, system: System, settings: Settings) -> _Running:
+        if self._running and (self._running.build.system, self._running.build.settings) == (system.name, settings):
+            return self._running
+        if self._plane is None or self._installed is None or self._installed[0] != system.name:
+            self.close()
+            self._plane = ControlPlane()
+            self._plane.start()
+            self._plane.install(self._crds)
+            self._installed = system.name, self._installers[system.name](self._plane)
+        if self._running:
+            self._running.api.mirror.close()
+            self._running = None
+        version, gates = self._installed[1].start(settings)
+        api = ClusterApi(self._plane.client, system.schemas, self._plane.check_alive)
+        build = describe(system, self._options.of(system.name).version or version, settings, gates, self._options)
+        try:
+            api.settler = system.settler(api, settings)
+        except BaseException:
+            api.mirror.close()
+            raise
+        self._running = _Running(build, api, api.settler)
+        return self._running
+
+    def _ready(self, system: System, plan: Plan) -> _Running:
+        settings = settings_for(plan, self._options)
+        failure = next((error for tried, error in self._failures if tried == settings), None)
+        if failure is None:
+            try:
+                return self._start(system, settings)
+            except UnsupportedError as error:
+                failure = error
+            except (TargetError, HttpError, RefusedError) as error:
+                self.close()
+                failure = TargetError(str(error))
+            self._failures.append((settings, failure))
+        if isinstance(failure, UnsupportedError):
+            self._keep(Trace(plan.id, plan.digest, None, unsupported=str(failure)))
+        raise failure
+
+    def _keep(self, trace: Trace) -> None:
+        if self._options.record:
+            write_trace(self._options.record, trace)
+
+    @contextmanager
+    def open(self, system: System, plan: Plan) -> Iterator[LiveSession]:
+        running = self._ready(system, plan)
+        session = LiveSession(system, plan, running.build, running.api, running.settler)
+        try:
+            yield session
+        except (InputError, UnsupportedError):
+            self._finish(system, running, session)
+            raise
+        except BaseException:
+            # Nothing is known of the cluster's state, so the next scenario gets a new one.
+            self.close()
+            raise
+        self._finish(system, running, session)
+
+    def _finish(self, system: System, running: _Running, session: LiveSession) -> None:
+        assert self._plane is not None
+        try:
+            # A verdict counts only if the system was alive to give it.
+            self._plane.check_alive()
+        except TargetError:
+            self.close()
+            raise
+        try:
+            clean(running.api, list(system.schemas))
+        except (TargetError, RefusedError):
+            self.close()
+        self._keep(session.trace)
+
+    def close(self) -> None:
+        if self._running:
+            self._running.api.mirror.close()
+        if self._plane:
+            self._plane.stop()
+        self._plane = self._installed = self._running = None

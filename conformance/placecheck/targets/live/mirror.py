@@ -1,0 +1,128 @@
+"""A copy of the cluster's objects that watches keep up to date."""
+
+import threading
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from placecheck.errors import TargetError
+from placecheck.kube.objects import Key, Obj, Objects, dig, key_of, labels_of
+from placecheck.kube.shapes import Schema
+from placecheck.model.protocols import PROBE_LABEL
+from placecheck.targets.live.client import Client, HttpError, path_of
+
+
+def _version(obj: Obj) -> int:
+    return int(obj["metadata"]["resourceVersion"])
+
+
+def _gist(obj: Obj | None) -> object:
+    """What counts as a change. A queue's counters do not, nor does the message of an endless retry."""
+    if obj is None:
+        return None
+    conditions = [(each["type"], each["status"]) for each in dig(obj, "status", "conditions", default=())]
+    status = {} if obj["kind"].endswith("Queue") else obj.get("status", {})
+    return {
+        **obj,
+        "metadata": {**obj["metadata"], "resourceVersion": None},
+        "status": {**status, "conditions": conditions},
+    }
+
+
+class Mirror:
+    def __init__(self, client: Client, schemas: Iterable[Schema]) -> None:
+        self._client = client
+        self._changed = threading.Condition()
+        self._objects, self._probes = Objects(), Objects()
+        # The UIDs that this client has deleted and the watch has yet to report. Older news of them is ignored.
+        self._deleted: set[str] = set()
+        # How far the watch of each kind has come. The answer to a write that is older than that is old news too.
+        self._watched: dict[str, int] = {}
+        self._snapshot: Objects | None = None
+        self._closed = False
+        self.changes = 0
+        self.changed_at = time.monotonic()
+        for schema in schemas:
+            threading.Thread(target=self._follow, args=(schema, self._list(schema)), daemon=True).start()
+
+    def close(self) -> None:
+        self._closed = True
+
+    def objects(self) -> Objects:
+        with self._changed:
+            self._snapshot = self._snapshot or self._objects.copy()
+            return self._snapshot
+
+    def probes(self) -> Objects:
+        with self._changed:
+            return self._probes.copy()
+
+    def get(self, key: Key) -> Obj | None:
+        with self._changed:
+            return self._objects.get(key) or self._probes.get(key)
+
+    def has_changed_since(self, changes: int) -> bool:
+        return self.changes != changes
+
+    def wait(self, until: Callable[[], object], seconds: float) -> bool:
+        with self._changed:
+            return bool(self._changed.wait_for(until, seconds))
+
+    def note(self, obj: Obj, *, deleted: bool = False, from_watch: bool = False) -> None:
+        """Take in an object from a watch, or from the answer to a write, whichever comes first."""
+        key, is_probe = key_of(obj), PROBE_LABEL in labels_of(obj)
+        store = self._probes if is_probe else self._objects
+        with self._changed:
+            old, uid = store.get(key), obj["metadata"]["uid"]
+            if deleted:
+                if from_watch:
+                    self._deleted.discard(uid)
+                if old is None or old["metadata"]["uid"] != uid:
+                    return
+                store.remove(key)
+                if not from_watch:
+                    self._deleted.add(uid)
+            elif uid in self._deleted or _version(obj) <= max(
+                _version(old) if old else 0, 0 if from_watch else self._watched[key.kind]
+            ):
+                return
+            else:
+                store.put(obj)
+            if not is_probe:
+                self._snapshot = None
+                if _gist(old) != _gist(None if deleted else obj):
+                    self.changes, self.changed_at = self.changes + 1, time.monotonic()
+            self._changed.notify_all()
+
+    def _list(self, schema: Schema) -> int:
+        """Bring one kind up to date in one go. Returns the version from which to watch it."""
+        answer = self._client.request("GET", path_of(schema.api_versions[0], schema.plural))
+        items = [
+            {"apiVersion": schema.api_versions[0], "kind": schema.kind, **item} for item in answer.get("items", ())
+        ]
+        present, version = {item["metadata"]["uid"] for item in items}, _version(answer)
+        with self._changed:
+            for obj in (*self._objects.of(schema.kind), *self._probes.of(schema.kind)):
+                if obj["metadata"]["uid"] not in present and _version(obj) <= version:
+                    self.note(obj, deleted=True, from_watch=True)
+            for item in items:
+                self.note(item, from_watch=True)
+            self._watched[schema.kind] = version
+        return version
+
+    def _follow(self, schema: Schema, version: int) -> None:
+        """A watch that ends, breaks or has expired is taken up again from a fresh list."""
+        path = path_of(schema.api_versions[0], schema.plural)
+        while not self._closed:
+            with suppress(TargetError):
+                for event in self._client.stream(f"{path}?watch=true&resourceVersion={version}"):
+                    if self._closed or event.get("type") not in ("ADDED", "MODIFIED", "DELETED"):
+                        break
+                    with self._changed:
+                        self.note(event["object"], deleted=event["type"] == "DELETED", from_watch=True)
+                        self._watched[schema.kind] = _version(event["object"])
+            while not self._closed:
+                time.sleep(0.1)
+                with suppress(TargetError, HttpError):
+                    version = self._list(schema)
+                    break

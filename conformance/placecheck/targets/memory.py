@@ -1,0 +1,88 @@
+"""An API server in memory, with as much of kube-scheduler as it takes to bind a pod."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from itertools import count
+
+from placecheck.kube.nodes import read_node
+from placecheck.kube.objects import Key, Obj, Objects, RefusedError, key_of, merged, timestamp
+from placecheck.kube.pods import as_created, gates_of, has_ended, node_of, read_needs
+from placecheck.kube.quantity import Resources, add, copies
+
+# 2026-01-01. Time moves only in `wait` steps.
+_EPOCH = 1_767_225_600.0
+
+
+class MemoryApi:
+    def __init__(self) -> None:
+        self.admit: Callable[[Obj], Obj] = lambda obj: obj
+        self.notice: Callable[[Obj | None, Obj | None], None] = lambda old, new: None
+        self._objects = Objects()
+        self._clock = _EPOCH
+        self._uids = count()
+        self._may_bind = False
+
+    def now(self) -> float:
+        return self._clock
+
+    def sleep(self, seconds: float) -> None:
+        self._clock += seconds
+
+    def objects(self) -> Objects:
+        return self._objects
+
+    def _write(self, old: Obj | None, new: Obj) -> None:
+        if new != old:
+            self._objects.put(new)
+            self._may_bind = self._may_bind or new["kind"] in ("Pod", "Node")
+            self.notice(old, new)
+
+    def create(self, obj: Obj) -> None:
+        key = key_of(obj)
+        if self._objects.get(key) is not None:
+            raise RefusedError(f"{key} exists already", by_webhook=False)
+        if key.kind != "Node":
+            # Each object is a second younger than the last, as on a live target wherever their order matters.
+            number = next(self._uids)
+            obj = merged(obj, {"metadata": {"uid": f"uid-{number}", "creationTimestamp": timestamp(_EPOCH + number)}})
+        if key.kind == "Pod":
+            obj["spec"] = as_created(obj["spec"], self._objects, key.namespace)
+        self._write(None, self.admit(obj))
+
+    def patch(self, key: Key, patch: Obj) -> None:
+        if (old := self._objects.get(key)) is not None:
+            self._write(old, merged(old, patch))
+
+    def patch_status(self, key: Key, status: Obj) -> None:
+        self.patch(key, {"status": status})
+
+    def delete(self, key: Key, *, linger: bool = False) -> None:
+        old = self._objects.get(key)
+        if old is not None and linger and node_of(old) and not has_ended(old):
+            self.patch(key, {"metadata": {"deletionTimestamp": timestamp(self._clock)}})
+        elif old is not None:
+            self._objects.remove(key)
+            self._may_bind = self._may_bind or key.kind == "Pod"
+            self.notice(old, None)
+
+    def bind(self) -> bool:
+        """Bind each pod that is free to go to the first node that suits it and has room. False if there is none."""
+        pods = [pod for pod in self._objects.of("Pod") if not has_ended(pod)] if self._may_bind else []
+        waiting = [pod for pod in pods if not node_of(pod) and not gates_of(pod)]
+        nodes = [read_node(obj) for obj in self._objects.of("Node")] if waiting else []
+        free: defaultdict[str | None, Resources] = defaultdict(
+            dict, {node.name: dict(node.allocatable) for node in nodes}
+        )
+        for pod in pods if waiting else ():
+            add(free[node_of(pod)], read_needs(pod["spec"]).cost, -1)
+        bound = False
+        for pod in waiting:
+            needs = read_needs(pod["spec"])
+            for node in nodes:
+                if not node.cordoned and not needs.obstacle(node) and copies(needs.cost, free[node.name]):
+                    add(free[node.name], needs.cost, -1)
+                    self.patch(key_of(pod), {"spec": {"nodeName": node.name}})
+                    bound = True
+                    break
+        self._may_bind = False
+        return bound

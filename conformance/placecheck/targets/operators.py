@@ -1,0 +1,130 @@
+"""A stand-in for the jobs' operators and for the garbage collector, the same on every target.
+
+It makes pods from a job's templates as they are once the job is admitted, labels them as the operator would, and
+reports them in the job's status. No kubelet runs, so pods are bound but never turn ready.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from placecheck.jobs import KINDS, job_of, podgroup
+from placecheck.jobs.base import JobKind
+from placecheck.jobs.workload import BareWorkload
+from placecheck.kube.objects import Api, Key, Obj, Objects, annotations_of, dig, holds, key_of, merged
+from placecheck.kube.pods import has_ended, has_succeeded, is_terminating
+
+# A pod that keeps failing is not made again for ever. This is a Job's default backoffLimit.
+MAX_RESTARTS = 6
+_MEMBER = "placecheck.test/member"
+
+
+def pods_by_job(objects: Objects) -> dict[Key, list[Obj]]:
+    by_job: dict[Key, list[Obj]] = {}
+    for pod in objects.of("Pod"):
+        if job := job_of(pod):
+            by_job.setdefault(job, []).append(pod)
+    return by_job
+
+
+class Operators:
+    def __init__(self, api: Api, *, make_pods: bool) -> None:
+        self._api, self._make_pods = api, make_pods
+        # What was submitted, by job. A pod group has no other record of the pods that it should have.
+        self.jobs: dict[Key, Sequence[Obj]] = {}
+        self._restarts: Counter[Key] = Counter()
+        self._at_rest: dict[Key, list[Obj]] = {}
+
+    def act(self) -> bool:
+        """Bring every job's pods and status up to date. False if they already were."""
+        objects = self._api.objects()
+        by_job, acted = pods_by_job(objects), self._collect_garbage(objects)
+        for key, submitted in self.jobs.items():
+            job, pods = objects.get(key), by_job.get(key, [])
+            seen = [job or {}, *pods]
+            if len(seen) == len(self._at_rest.get(key, ())) and all(
+                new is old for new, old in zip(seen, self._at_rest[key], strict=True)
+            ):
+                continue
+            if key.kind == "Pod":
+                changed = self._refill_group(submitted, pods)
+            else:
+                changed = job is not None and self._reconcile(KINDS[key.kind], job, pods, objects)
+            self._at_rest[key] = [] if changed else seen
+            acted = acted or changed
+        return acted
+
+    def _collect_garbage(self, objects: Objects) -> bool:
+        def is_orphan(obj: Obj) -> bool:
+            owners = [
+                Key(each["kind"], key_of(obj).namespace, each["name"])
+                for each in dig(obj, "metadata", "ownerReferences", default=())
+            ]
+            return bool(owners) and all(owner.kind in (*KINDS, "Pod") and not objects.get(owner) for owner in owners)
+
+        orphans = [
+            obj
+            for kind in ("StatefulSet", "Workload")
+            for obj in objects.of(kind)
+            if not is_terminating(obj) and is_orphan(obj)
+        ]
+        for obj in orphans:
+            self._api.delete(key_of(obj))
+        return bool(orphans)
+
+    def _reconcile(self, kind: JobKind, job: Obj, pods: Sequence[Obj], objects: Objects) -> bool:
+        api, key = self._api, key_of(job)
+        if kind.has_finished(job):
+            return False
+        running = kind.is_running(job) and self._make_pods
+        helpers = [obj for obj in kind.helpers(job) if running and not objects.get(key_of(obj))]
+        wanted = {key_of(pod): pod for pod in kind.pods(job, objects, pods)} if running else {}
+        present = {key_of(pod): pod for pod in pods}
+        doomed = [
+            name
+            for name, pod in present.items()
+            if not is_terminating(pod)
+            and not has_succeeded(pod)
+            and (name not in wanted or (has_ended(pod) and self._may_restart(name)))
+        ]
+        missing = [pod for name, pod in wanted.items() if name not in present]
+        for name in doomed:
+            api.delete(name)
+        for obj in (*helpers, *missing):
+            api.create(obj)
+        if doomed or helpers or missing:
+            return True
+        if wanted and all(has_succeeded(present[name]) for name in wanted):
+            status = kind.success(job, api.now())
+        elif isinstance(kind, BareWorkload) and holds(job, "Evicted") and dig(job, "status", "admission"):
+            status = kind.release(job, api.now())
+        else:
+            status = kind.progress(job, kind.roles(job, objects), pods) if pods or kind.is_active(job) else {}
+        if merged(job.get("status", {}), status) == job.get("status", {}):
+            return False
+        api.patch_status(key, status)
+        return True
+
+    def _may_restart(self, pod: Key) -> bool:
+        self._restarts[pod] += 1
+        return self._restarts[pod] <= MAX_RESTARTS
+
+    def _refill_group(self, submitted: Sequence[Obj], pods: Sequence[Obj]) -> bool:
+        """Replace the members that have failed or gone. The old pod may linger, so the name is new."""
+        present = {
+            annotations_of(pod).get(_MEMBER, key_of(pod).name)
+            for pod in pods
+            if has_succeeded(pod) or not (has_ended(pod) or is_terminating(pod))
+        }
+        missing = [
+            pod
+            for pod in submitted
+            if podgroup.group_name(pod) and key_of(pod).name not in present and self._may_restart(key_of(pod))
+        ]
+        for pod in missing:
+            name = key_of(pod).name
+            self._api.create(
+                merged(
+                    pod, {"metadata": {"name": f"{name}-{self._restarts[key_of(pod)]}", "annotations": {_MEMBER: name}}}
+                )
+            )
+        return bool(missing)

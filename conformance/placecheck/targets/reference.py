@@ -1,0 +1,67 @@
+"""The reference as a target: the system's model, at work on an API server in memory."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from placecheck.errors import InputError, UnsupportedError
+from placecheck.kube.objects import RefusedError
+from placecheck.model.build import Build
+from placecheck.model.observation import Observation
+from placecheck.model.options import Options
+from placecheck.model.protocols import System
+from placecheck.model.steps import Plan, Step
+from placecheck.targets.actions import Performer
+from placecheck.targets.builds import describe, settings_for
+from placecheck.targets.memory import MemoryApi
+
+# One action takes some ten rounds for each workload that it sets moving. More means that they chase each other.
+MAX_ROUNDS = 1000
+ROUNDS_PER_JOB = 50
+
+
+class Simulation:
+    def __init__(self, system: System, plan: Plan, build: Build) -> None:
+        if unknowns := system.unknowns(plan, build.settings):
+            raise UnsupportedError(f"the reference does not model {'; '.join(unknowns)}")
+        self.build = build
+        self._api = MemoryApi()
+        self._reference = system.reference(self._api, build.settings)
+        self._api.admit, self._api.notice = self._reference.admit, self._reference.notice
+        self._performer = Performer(self._api, system, make_pods=plan.pods, sleep=self._api.sleep)
+        self._observe = system.observer(build.settings)
+
+    def perform(self, step: Step) -> None:
+        operators = self._performer.operators
+        for action in step.actions:
+            try:
+                self._performer.perform(action)
+            except RefusedError as refusal:
+                raise InputError(f"the API server would refuse this: {refusal}") from None
+            for _ in range(MAX_ROUNDS + ROUNDS_PER_JOB * len(operators.jobs)):
+                if not (operators.act() or self._api.bind() or self._reference.act()):
+                    break
+            else:
+                raise UnsupportedError(
+                    "the reference finds that this never settles: workloads keep moving or evicting each other"
+                )
+
+    def observe(self) -> Observation:
+        return self._reference.explain(self._observe(self._api.objects().copy(), self._performer.rejections))
+
+    def apply(self, step: Step) -> Observation:
+        self.perform(step)
+        return self.observe()
+
+
+class ReferenceTarget:
+    def __init__(self, options: Options) -> None:
+        self._options = options
+
+    @contextmanager
+    def open(self, system: System, plan: Plan) -> Iterator[Simulation]:
+        yield Simulation(
+            system, plan, describe(system, system.pinned, settings_for(plan, self._options), {}, self._options)
+        )
+
+    def close(self) -> None:
+        pass

@@ -1,0 +1,97 @@
+"""A recording as a target. It is read by the same observer as a live run."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from placecheck.errors import FieldError, InputError, TargetError, UnsupportedError
+from placecheck.kube import shapes
+from placecheck.kube.objects import Key, Objects
+from placecheck.model.build import Build
+from placecheck.model.observation import Observation
+from placecheck.model.options import Options
+from placecheck.model.protocols import Rejection, System
+from placecheck.model.steps import Plan, Step
+from placecheck.targets.builds import with_overrides
+from placecheck.targets.trace_file import SUFFIX, Trace, read_trace
+from placecheck_scenarios import shipped_traces
+
+
+def _key(given: dict[str, str]) -> Key:
+    return Key(given["kind"], given["namespace"], given["name"])
+
+
+class Replay:
+    def __init__(self, system: System, path: Path, trace: Trace, build: Build) -> None:
+        self.build = build
+        self._system, self._path, self._trace = system, path, trace
+        self._records = iter(trace.steps)
+        self._objects = Objects()
+        self._observe = system.observer(build.settings)
+
+    def apply(self, step: Step) -> Observation:
+        record = next(self._records, None)
+        if record is None:
+            if self._trace.stopped:
+                raise InputError(self._trace.stopped)
+            raise TargetError(f"{self._path} ends before the step {step.title!r}; record it again")
+        for obj in record["changed"]:
+            try:
+                shapes.check(
+                    obj, self._system.schemas[obj["kind"]].shape if obj["kind"] in self._system.schemas else {}
+                )
+            except FieldError as error:
+                raise InputError(
+                    f"{self._path}: the trace is damaged: {obj['kind']} {obj['metadata']['name']}: {error}"
+                ) from None
+            self._objects.put(obj)
+        for key in record["deleted"]:
+            self._objects.remove(_key(key))
+        return self._observe(
+            self._objects.copy(), [Rejection(_key(each["job"]), each["message"]) for each in record["rejected"]]
+        )
+
+
+class TraceTarget:
+    def __init__(self, options: Options) -> None:
+        if options.traces and not options.traces.is_dir():
+            raise InputError(f"{options.traces}: no such directory")
+        self._options = options
+
+    @contextmanager
+    def open(self, system: System, plan: Plan) -> Iterator[Replay]:
+        options, supplied = self._options, self._options.of(system.name)
+        directory = options.traces or shipped_traces(system.name, system.pinned)
+        path, advice = (
+            directory / f"{plan.id}{SUFFIX}",
+            "record it on a live target with --record DIR, and replay with --traces DIR",
+        )
+        if not path.is_file():
+            raise TargetError(f"there is no trace of {plan.id} in {directory}; {advice}")
+        trace = read_trace(path)
+        if trace.digest != plan.digest:
+            raise TargetError(f"{path} is stale: the scenario's inputs have changed since; {advice}")
+        if trace.build is None:
+            raise UnsupportedError(trace.unsupported or "the recorded build could not run it")
+        recorded = trace.build.settings
+        wanted = {**supplied.settings.gates, **plan.settings.gates}
+        if not wanted.items() <= {**trace.build.detected_gates, **recorded.gates}.items() or (
+            supplied.settings.config and supplied.settings.config != recorded.config and not plan.settings.config
+        ):
+            raise InputError(
+                f"{path} was recorded with other gates or another configuration; a replay takes them from the trace"
+            )
+        features = with_overrides(trace.build.features, system, options.feature_overrides)
+        overrides = {**trace.build.overrides, **options.feature_overrides}
+        yield Replay(
+            system,
+            path,
+            trace,
+            replace(
+                trace.build, version=supplied.version or trace.build.version, features=features, overrides=overrides
+            ),
+        )
+
+    def close(self) -> None:
+        pass

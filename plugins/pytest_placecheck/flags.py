@@ -1,0 +1,38 @@
+"""The options of a run. pytest has each as `--placecheck-NAME`, and the command line as `--NAME`."""
+
+from typing import NamedTuple
+
+
+class Flag(NamedTuple):
+    name: str
+    # What stands for its value in the help, or None for a switch.
+    value: str | None
+    help: str
+    repeats: bool = False
+
+    @property
+    def word(self) -> str:
+        return self.name.replace("-", "_")
+
+
+FLAGS = (
+    Flag("target", "NAME", "Where to run: reference (the default), local or trace."),
+    Flag("system", "NAME", "The system. Default: kueue, and for a run on the reference or on traces every system."),
+    Flag("kueue-bin", "FILE", "Your Kueue binary, for the local target."),
+    Flag("kueue-manifests", "PATH", "Its manifests: a release's manifests.yaml, or a checkout.", repeats=True),
+    Flag("kueue-version", "VERSION", "The release of a build that does not know its own, such as v0.19.2."),
+    Flag("kueue-config", "FILE", "Kueue's Configuration. It reaches both the reference and the build."),
+    Flag(
+        "feature-gates", "A=true,B=false", "Feature gates. They reach both the reference and the build.", repeats=True
+    ),
+    Flag("job-crds", "PATH", "Real CRDs of job kinds, in place of placecheck's minimal ones.", repeats=True),
+    Flag("with-feature", "NAME", "Take the build to have this feature, whatever was detected.", repeats=True),
+    Flag("without-feature", "NAME", "Take the build to lack this feature, whatever was detected.", repeats=True),
+    Flag("known-issues", "FILE", "Your own known issues, besides the shipped ones.", repeats=True),
+    Flag("no-shipped-issues", None, "Leave out the shipped known issues."),
+    Flag("strict", None, "Known issues fail."),
+    Flag("exact", None, "Changed placements fail, on any build."),
+    Flag("record", "DIR", "Write a trace of each scenario of a live run."),
+    Flag("traces", "DIR", "The traces to replay. Default: those shipped with the suite."),
+    Flag("report", "FILE", "Write the results as JSON."),
+)

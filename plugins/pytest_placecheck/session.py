@@ -1,0 +1,148 @@
+"""One pytest session's run: its runner, its results, its summary and its exit code."""
+
+import shlex
+from collections import Counter
+from collections.abc import Generator
+from pathlib import Path
+
+import pytest
+
+from placecheck.errors import InputError
+from placecheck.kube.objects import Obj
+from placecheck.report.results import write_report
+from placecheck.report.text import printable
+from placecheck.runner.options import options_from
+from placecheck.runner.result import Outcome
+from placecheck.runner.runner import Runner
+from placecheck_scenarios import SUITE
+from pytest_placecheck.flags import FLAGS
+
+RESULTS = pytest.StashKey[list[Obj]]()
+_RUN = pytest.StashKey["Run"]()
+_BAD_INPUT, _TARGET_FAILED = 2, 3
+
+
+def run_of(config: pytest.Config) -> "Run":
+    if _RUN not in config.stash:
+        try:
+            config.stash[_RUN] = Run(config)
+        except InputError as error:
+            raise pytest.UsageError(printable(str(error))) from None
+        config.pluginmanager.register(config.stash[_RUN], "placecheck-run")
+    return config.stash[_RUN]
+
+
+class Run:
+    def __init__(self, config: pytest.Config) -> None:
+        self._config = config
+        self._words = {flag.word: config.getoption(f"placecheck_{flag.word}") for flag in FLAGS}
+        self._report = Path(self._words["report"]).absolute() if self._words["report"] else None
+        self.runner = Runner(options_from(self._words))
+        self.results: list[Obj] = []
+        self.bad_files = False
+        self._unwritten: str | None = None
+        self._paths: dict[str, str] = {}
+        config.add_cleanup(self.runner.close)
+
+    def claim(self, scenario: str, owner: str) -> None:
+        """A trace is found by the scenario's id, so two scenarios may share one only where there are no traces."""
+        options = self.runner.options
+        if self._paths.setdefault(scenario, owner) != owner and (options.record or options.target == "trace"):
+            raise InputError(f"{owner} and {self._paths[scenario]} would share the trace {scenario!r}; rename one")
+
+    def command_for(self, item: pytest.Item, scenario: str | None) -> str:
+        """The command that runs this one test again, in the words of the one that ran it."""
+        ours, here = self._config.getoption("placecheck_command"), self._config.invocation_params.dir
+        path = item.path.relative_to(here) if item.path.is_relative_to(here) else item.path
+        words = ["placecheck", "run"] if ours else ["pytest"]
+        if scenario is None:
+            words.append(f"{path}::{item.nodeid.partition('::')[2]}")
+        else:
+            words += ["-k", f"[{scenario}]"] if ours and item.path.is_relative_to(SUITE) else [str(path)]
+        for flag in (each for each in FLAGS if each.name not in ("record", "report")):
+            given, name = self._words[flag.word], f"--{'' if ours else 'placecheck-'}{flag.name}"
+            words += [
+                f"{name}={value}" if flag.value else name
+                for value in ((given or ()) if flag.repeats else [given])
+                if value
+            ]
+        return shlex.join(words)
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
+        """Scenarios with the same gates run in a row, so that a live system restarts seldom."""
+        if self.runner.options.target not in ("reference", "trace"):
+            items.sort(key=lambda item: getattr(item, "settings_key", ""))
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_makereport(
+        self, item: pytest.Item, call: pytest.CallInfo[None]
+    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        report = yield
+        if call.when == "call" and RESULTS in item.stash:
+            # xdist carries a report's extra attributes from its workers.
+            report.__dict__["placecheck"] = item.stash[RESULTS]
+        return report
+
+    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
+        self.bad_files = self.bad_files or report.failed
+
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        self.runner.close()
+        if hasattr(self._config, "workerinput") or self._config.getoption("collectonly"):
+            return
+        errors = [each for each in self.results if each["result"] == Outcome.ERROR]
+        judged = [each for each in self.results if each["result"] != Outcome.UNSUPPORTED]
+        if any(not each.get("badInput") for each in errors):
+            session.exitstatus = _TARGET_FAILED
+        elif errors or (
+            self._config.getoption("placecheck_command")
+            and (self.bad_files or (not judged and not session.testsfailed))
+        ):
+            session.exitstatus = _BAD_INPUT
+        elif (
+            session.exitstatus == pytest.ExitCode.INTERRUPTED
+            and session.shouldstop
+            and session.testsfailed
+            and not self.bad_files
+        ):
+            # xdist calls a run that -x has ended interrupted.
+            session.exitstatus = pytest.ExitCode.TESTS_FAILED
+        if self._report and self.results:
+            try:
+                write_report(self._report, self.runner.options, self.results)
+            except InputError as error:
+                self._unwritten = str(error)
+                session.exitstatus = _BAD_INPUT
+
+    def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
+        if not self.results:
+            return
+        terminalreporter.section("placecheck")
+        for each in sorted(self.results, key=lambda each: each["scenario"]):
+            for line in _remarks(each, verbose=self._config.get_verbosity() > 0):
+                terminalreporter.line(printable(f"{each['scenario']}: {line}"))
+        tally = Counter(each["result"] for each in self.results)
+        builds = sorted({f"{each['system']} {each['version']}" for each in self.results if "version" in each})
+        counts = ", ".join(f"{tally[outcome]} {outcome}" for outcome in Outcome if tally[outcome])
+        terminalreporter.line(printable(f"{', '.join([self.runner.options.target, *builds])}: {counts}"), bold=True)
+        if self._unwritten:
+            terminalreporter.line(self._unwritten, red=True)
+
+
+def _remarks(result: Obj, *, verbose: bool) -> list[str]:
+    remarks = [f"known issue {name}, {link}" for name, link in result.get("knownIssues", {}).items()]
+    remarks += [
+        f"fixed: known issue {name} no longer shows, {link}" for name, link in result.get("fixedIssues", {}).items()
+    ]
+    if result["result"] == Outcome.UNSUPPORTED:
+        remarks.append(f"unsupported: {result['problem']}")
+    for finding in result.get("findings", ()):
+        if finding["weight"] == "changed" or (verbose and finding["weight"] != "broken"):
+            subject = "/".join(filter(None, (finding.get("job", {}).get("name"), finding.get("podSet"))))
+            sides = " -> ".join(
+                finding[side].replace("\n", ", ")[:100] for side in ("wanted", "observed") if side in finding
+            )
+            detail = sides if finding["weight"] == "changed" else finding["message"]
+            remarks.append(f"{finding['weight']}: step {finding['step']}, {finding['rule']}, {subject}: {detail}")
+    return remarks + list(result.get("caveats", ()))
