@@ -16,16 +16,22 @@ def audit(ctx: click.Context, /, files: tuple[str, ...], output: str, **words: A
     """Judge a dump of a cluster by the rules.
 
     \b
-    kubectl get -A -o yaml nodes,pods,workloads,topologies,resourceflavors,clusterqueues,localqueues,cohorts \\
-        | placecheck audit -
+    kubectl get -A -o yaml nodes,pods,namespaces,limitranges,runtimeclasses,workloads,topologies,\\
+    resourceflavors,clusterqueues,localqueues,cohorts,admissionchecks | placecheck audit -
     """
     from placecheck.judge.wording import plural
-    from placecheck.model.findings import Weight
+    from placecheck.model.findings import Finding, Weight
     from placecheck.model.registry import system_named
     from placecheck.report.results import finding_as_json
-    from placecheck.report.text import describe_finding, headline, printable
+    from placecheck.report.text import describe_finding, headline, printable, subject_of
     from placecheck.runner import audit as auditing
     from placecheck.runner.options import options_from
+
+    def as_json(finding: Finding) -> dict[str, Any]:
+        """Its message names the job, for those who read nothing else."""
+        message = ": ".join(filter(None, (subject_of(finding), finding.message)))
+        link = {"link": result.links[finding.known_issue]} if finding.known_issue else {}
+        return finding_as_json(finding) | {"message": message} | link
 
     name = words["system"] or "kueue"
     result = auditing.audit(system_named(name), files, options_from(words | {"system": name}))
@@ -35,7 +41,7 @@ def audit(ctx: click.Context, /, files: tuple[str, ...], output: str, **words: A
     )
     if output == "json":
         lists = {"violations": broken, "notes": notes, "notJudged": unjudged}
-        echo_json({title: [finding_as_json(each) for each in findings] for title, findings in lists.items()})
+        echo_json({title: list(map(as_json, findings)) for title, findings in lists.items()})
     else:
         lines = [line for finding in broken for line in (*describe_finding(finding, result.links), "")]
         lines += [f"Note: {headline(each)}" for each in notes] + [f"Not judged: {headline(each)}" for each in unjudged]

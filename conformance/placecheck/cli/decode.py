@@ -16,15 +16,15 @@ def decode(files: tuple[str, ...], output: str) -> None:
     kubectl get workload NAME -o yaml | placecheck decode -
     """
     from placecheck.judge.wording import plural
-    from placecheck.kube.manifests import Manifests
     from placecheck.kube.objects import dig, key_of
     from placecheck.report.placements import placement_as_json
     from placecheck.report.text import printable
+    from placecheck.runner.audit import read_dump
     from placecheck.systems.kueue import assignment
     from placecheck.systems.kueue.schemas import SCHEMAS
 
     decoded, lines = [], []
-    for workload in Manifests({"Workload": SCHEMAS["Workload"]}).read(files).objects:
+    for workload in read_dump({"Workload": SCHEMAS["Workload"]}, files):
         for pod_set in dig(workload, "status", "admission", "podSetAssignments", default=()):
             key, name, stored = key_of(workload), pod_set.get("name", "main"), pod_set.get("topologyAssignment")
             if stored is None:

@@ -10,7 +10,10 @@ from placecheck.model.observation import Gang, Observation, PodSet
 
 def _aspects(pod_set: PodSet, *, with_ranks: bool) -> Iterator[tuple[str, str]]:
     yield "count", str(pod_set.count)
-    yield "flavors", "\n".join(f"{resource}: {flavor}" for resource, flavor in sorted(pod_set.flavors.items()))
+    yield (
+        "choice of flavors",
+        "\n".join(f"{resource}: {flavor}" for resource, flavor in sorted(pod_set.flavors.items())),
+    )
     yield "placement", spell_counts(pod_set.placement.domains) if pod_set.placement else "no placement"
     if pod_set.placement:
         yield "number of gated pods", str(sum(pod.gated and not pod.ended for pod in pod_set.pods))
@@ -21,10 +24,10 @@ def _difference(predicted: Gang | None, observed: Gang | None) -> tuple[str, str
     if predicted is None or observed is None or predicted.state is not observed.state:
         return "verdict", None, spell_state(predicted), spell_state(observed)
     if predicted.evictions != observed.evictions:
-        return "evictions", None, str(dict(predicted.evictions)), str(dict(observed.evictions))
+        return "count of evictions", None, str(dict(predicted.evictions)), str(dict(observed.evictions))
     names = [", ".join(each.name for each in gang.pod_sets) for gang in (predicted, observed)]
     if names[0] != names[1]:
-        return "pod sets", None, names[0], names[1]
+        return "list of pod sets", None, names[0], names[1]
     for wanted, found in zip(predicted.pod_sets, observed.pod_sets, strict=True):
         sides = (_aspects(each, with_ranks=not wanted.ranks_by_chance) for each in (wanted, found))
         for (aspect, left), (_, right) in zip(*sides, strict=False):

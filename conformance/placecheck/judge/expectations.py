@@ -208,6 +208,12 @@ def _about_gang(transition: Transition, gang: Gang, expectation: Expectation) ->
     return None if met else (spelled, f"evicted: {', '.join(reasons)}" if reasons else "not evicted")
 
 
+def _allowed_states(expectation: Expectation, stated: Sequence[Expectation]) -> Sequence[State]:
+    """A heuristic may lean on the state that is promised, but a promise never on a heuristic."""
+    states = {each.promise: each.wanted for each in stated if (each.gang, each.what) == (expectation.gang, "state")}
+    return states.get(expectation.promise) or states.get(True) or (State.ADMITTED,)
+
+
 def _check(transition: Transition, expectation: Expectation, stated: Sequence[Expectation]) -> Finding | None:
     gang, what = transition.after.gang(expectation.gang), expectation.what
 
@@ -227,9 +233,7 @@ def _check(transition: Transition, expectation: Expectation, stated: Sequence[Ex
         return finding((str(expectation.wanted), spell_state(gang)), weight=Weight.NOT_JUDGED)
     if what not in _PLACEMENT_CHECKS:
         return finding(_about_gang(transition, gang, expectation))
-    allowed = next(
-        (each.wanted for each in stated if each.gang == expectation.gang and each.what == "state"), (State.ADMITTED,)
-    )
+    allowed = _allowed_states(expectation, stated)
     if gang.state not in allowed:
         return finding((" or ".join(allowed), spell_state(gang)), "state")
     if gang.state is not State.ADMITTED and State.ADMITTED in allowed:

@@ -1,7 +1,8 @@
 """Whether ranks lie in order. The rule `rank-order` and the expectation `ranks: ordered` both ask this."""
 
-from collections.abc import Mapping, Sequence
-from itertools import groupby
+from bisect import bisect_right
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate, groupby
 
 from placecheck.model.observation import PodSet, Values
 
@@ -15,9 +16,16 @@ def sent_ranks(pod_set: PodSet) -> dict[int, Values | None] | None:
     return ranks if len(ranks) == len(pods) and all(rank in numbered for rank in ranks) else None
 
 
-def slot_ranks(pod_set: PodSet) -> Mapping[int, Values]:
-    """The leaf that the published order of slots gives to each rank."""
-    return dict(enumerate(pod_set.placement.slots(), start=pod_set.first_rank)) if pod_set.placement else {}
+def slot_ranks(pod_set: PodSet, ranks: Iterable[int] | None = None) -> Mapping[int, Values]:
+    """The leaf that the published order of slots gives to each rank, or to each of these that has a slot."""
+    domains = pod_set.placement.domains if pod_set.placement else ()
+    starts = list(accumulate((count for _, count in domains), initial=pod_set.first_rank))
+    slots = range(starts[0], starts[-1])
+    return {
+        rank: domains[bisect_right(starts, rank) - 1][0]
+        for rank in (slots if ranks is None else ranks)
+        if rank in slots
+    }
 
 
 def split_domain(paths: Sequence[Values]) -> Values | None:

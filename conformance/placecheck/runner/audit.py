@@ -1,15 +1,20 @@
 """Judging a dump of a cluster by the rules. A dump is one moment of a moving system, and may be incomplete."""
 
-from collections.abc import Iterator, Sequence
+import os.path
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from placecheck.errors import InputError
+from placecheck.errors import FieldError, InputError
+from placecheck.kube.documents import plain_scalar, read_source
 from placecheck.kube.manifests import Manifests
-from placecheck.kube.objects import Objects, dig, seconds_of
+from placecheck.kube.objects import Key, Obj, Objects, dig, key_of, owner_of, seconds_of
+from placecheck.kube.pods import has_ended
+from placecheck.kube.shapes import Schema
 from placecheck.model.build import Build
 from placecheck.model.findings import Finding, Transition, Weight
-from placecheck.model.observation import Observation, State
+from placecheck.model.observation import Cause, Gang, Observation, State
 from placecheck.model.options import Options
 from placecheck.model.protocols import System
 from placecheck.model.steps import Plan
@@ -18,6 +23,9 @@ from placecheck.runner.runner import known_issues
 
 # Longer than a scheduler takes to hear of freed room and to try again.
 RECENT = 15
+SUFFIXES = (".yaml", ".yml", ".json")
+# Without any of these, no refusal can be judged.
+SETTING = ("Node", "Topology", "ResourceFlavor", "ClusterQueue", "LocalQueue")
 
 
 @dataclass(frozen=True)
@@ -27,10 +35,33 @@ class Audit:
     links: dict[str, str]
 
 
+def read_dump(schemas: Mapping[str, Schema], paths: Sequence[Path | str]) -> list[Obj]:
+    """A program wrote it, so `n` and `08` are text here. kubectl would quote them, but not every tool does."""
+    manifests = Manifests(schemas)
+    for path in paths:
+        is_folder = str(path) != "-" and os.path.isdir(path)  # noqa: PTH112 - Path.is_dir raises for a name too long.
+        files = sorted(each for each in Path(path).iterdir() if each.suffix in SUFFIXES) if is_folder else [path]
+        for source in map(read_source, files):
+            for index, document in enumerate(source.documents(plain_scalar)):
+                try:
+                    manifests.add(document)
+                except FieldError as error:
+                    raise source.blame(error, index) from None
+                except RecursionError:
+                    raise InputError(f"{source.name}: lists are nested too deeply") from None
+    return manifests.objects
+
+
+def _heartbeats(node: Obj) -> Iterator[float]:
+    for each in dig(node, "status", "conditions", default=()):
+        with suppress(TypeError, ValueError):
+            yield seconds_of(each.get("lastHeartbeatTime"))
+
+
 def _freed_lately(objects: Objects) -> bool:
     """Whether room came free after a workload began to wait, and in the last seconds that the dump knows of."""
     stamps, freed, waiting = [0.0], [0.0], []
-    for obj in objects:
+    for obj in (*objects.of("Node"), *objects.of("Pod"), *objects.of("Workload")):
         created = seconds_of(dig(obj, "metadata", "creationTimestamp"))
         changes = {
             each["type"]: seconds_of(each.get("lastTransitionTime"))
@@ -39,7 +70,10 @@ def _freed_lately(objects: Objects) -> bool:
         stamps += [created, *changes.values()]
         if obj["kind"] == "Node":
             freed += [created, changes.get("Ready", 0)]
-        elif obj["kind"] == "Workload":
+            stamps += _heartbeats(obj)
+        elif obj["kind"] == "Pod":
+            freed += changes.values() if has_ended(obj) else ()
+        else:
             freed += [changes.get("Finished", 0), changes.get("Evicted", 0)]
             waiting += [created] * (not dig(obj, "status", "admission") and "Finished" not in changes)
     return bool(waiting) and max(freed) > max(min(waiting), max(stamps) - RECENT)
@@ -54,7 +88,27 @@ def _blind_spots(observation: Observation) -> Iterator[str]:
         yield "room came free just before the dump, and a retry may be on its way"
 
 
+def _other_grounds(gang: Gang) -> Iterator[str]:
+    """A dump lacks the scheduler's configuration, and may lack cohorts and limits. Its own word stands in for them."""
+    if any(reason.cause is Cause.ROOM for reason in gang.reasons):
+        return
+    for reason in gang.reasons:
+        if reason.cause or "PodsReady" in reason.message:
+            yield f"the scheduler gives a reason that a dump cannot refute: {reason.message}"
+
+
+def _run_elsewhere(observation: Observation) -> list[Key]:
+    """The gangs that this cluster only dispatches. The cluster that runs them places them."""
+    sent = [obj for obj in observation.objects.of("Workload") if dig(obj, "status", "clusterName")]
+    jobs = {owner_of(obj) or key_of(obj) for obj in sent}
+    return [key for key, gang in observation.gangs.items() if gang.job in jobs]
+
+
 def _gaps(observation: Observation) -> Iterator[Finding]:
+    lacking = [kind for kind in SETTING if not observation.objects.of(kind)]
+    if lacking and any(gang.state is State.PENDING for gang in observation.gangs.values()):
+        message = f"the dump holds no object of kind {' or '.join(lacking)}"
+        yield Finding(message, weight=Weight.NOT_JUDGED, check="needless-refusal")
     for gang, pod_set, _ in observation.placed():
         gap = None
         if not observation.nodes:
@@ -72,14 +126,18 @@ def _gaps(observation: Observation) -> Iterator[Finding]:
 
 def audit(system: System, paths: Sequence[Path | str], options: Options) -> Audit:
     supplied = options.of(system.name)
-    objects = Objects(Manifests(system.schemas).read(paths).objects)
+    objects = Objects(read_dump(system.schemas, paths))
     observation = system.observer(supplied.settings)(objects, ())
     if not any(gang.pod_sets for gang in observation.gangs.values()):
         raise InputError("there is nothing to judge: the dump holds no Workloads")
     blind = tuple(_blind_spots(observation))
-    observation = replace(
-        observation, gangs={key: replace(gang, excuses=gang.excuses + blind) for key, gang in observation.gangs.items()}
-    )
+    elsewhere = _run_elsewhere(observation)
+    gangs = {
+        key: replace(gang, excuses=(*gang.excuses, *blind, *_other_grounds(gang)))
+        for key, gang in observation.gangs.items()
+        if key not in elsewhere
+    }
+    observation = replace(observation, gangs=gangs)
     build = Build(system.name, supplied.version or "unknown", supplied.settings)
     # Without a version, any known issue may be the one.
     issues = [
@@ -92,6 +150,10 @@ def audit(system: System, paths: Sequence[Path | str], options: Options) -> Audi
     findings = [
         excused(each, transition, issues, system)
         for each in apply_rules(system, transition, unknown_switches=bool(unknowns))
+    ]
+    findings += [
+        Finding("it was sent to another cluster", key, weight=Weight.NOT_JUDGED, check="every rule")
+        for key in elsewhere
     ]
     if unknowns:
         findings.append(

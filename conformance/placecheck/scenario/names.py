@@ -5,7 +5,7 @@ import string
 from collections.abc import Callable, Iterator
 from itertools import count
 
-# The most nodes that GKE puts in one instance group, and AKS in one node pool.
+# Large clusters are made of node pools or instance groups of about this size, each with a prefix of its own.
 POOL_SIZE = 1000
 _BASE_36 = string.digits + string.ascii_lowercase
 

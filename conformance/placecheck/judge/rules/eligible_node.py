@@ -1,48 +1,74 @@
 """Pods are placed only where they may run.
 
-The KEP promises ready, schedulable nodes of the flavor and, where the topology reaches down to hosts, nodes that suit
-each pod set's selector, required affinity and tolerations. In a dump, a node may have failed, or been cordoned, tainted
-or removed, since; that is a note. So is a mismatch of labels on a node to which a pod was in fact bound.
+Kueue documents that it uses only ready, schedulable nodes of the flavor:
+https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/topology_aware_scheduling.md#capacity-calculation
+Where the topology reaches down to hosts, it also pins each pod to one. That node has to suit the pod's selector,
+required affinity and tolerations, or by Kubernetes' own rules the pod can never start:
+https://kubernetes.io/docs/concepts/scheduling-eviction/assign-pod-node/
+
+In a dump, a node may have failed, or been cordoned, tainted or removed, since; that is a note. So is a mismatch of
+labels on a node to which a pod was in fact bound, and a node that was lost together with others in this very step.
 """
 
 from collections.abc import Iterator
 
+from placecheck.judge.changes import changed_piecemeal
 from placecheck.kube.nodes import Node
 from placecheck.kube.pods import Needs
+from placecheck.kube.selectors import has_labels
 from placecheck.model.findings import Finding, Rule, Transition, Weight
+from placecheck.model.observation import Observation, PodSet, Pool, Values
 
 
-def _objection(node: Node, needs: Needs | None) -> str | None:
-    if not node.usable:
-        return "is cordoned" if node.cordoned else "is not ready"
-    return needs.obstacle(node) if needs else None
+def _objection(observation: Observation, pool: Pool, levels: Values, leaf: Values, needs: Needs | None) -> str | None:
+    def against(node: Node) -> str | None:
+        if not node.usable:
+            return "is cordoned" if node.cordoned else "is not ready"
+        return needs.obstacle(node) if needs else None
+
+    objections = [against(node) for node in observation.leaves(pool, levels).get(leaf, ())]
+    if not objections:
+        return f"is no node or domain of flavor {pool.name}"
+    return objections[0] if all(objections) else None
+
+
+def _never_suited(observation: Observation, pool: Pool, levels: Values, leaf: Values, pod_set: PodSet) -> str | None:
+    """What is wrong with a host's labels, which seldom change. A pod that is bound there shows that they did."""
+    nodes = observation.leaves(Pool("", levels), levels).get(leaf, ())
+    if not nodes or {node.name for node in nodes} & {pod.node for pod in pod_set.pods}:
+        return None
+    mismatches = [
+        pod_set.needs.mismatch(node) if has_labels(node.labels, pool.selector) else f"is not of flavor {pool.name}"
+        for node in nodes
+    ]
+    return mismatches[0] if all(mismatches) else None
 
 
 def judge(transition: Transition) -> Iterator[Finding]:
     after = transition.after
     for gang, pod_set, placement in after.placed():
-        pool = after.pool_of(pod_set)
-        if pool is None:
+        pool, levels = after.pool_of(pod_set), placement.levels
+        if pool is None or (transition.is_dump and not after.nodes):
             continue
         needs = pod_set.needs.given({}, pool.tolerations) if placement.by_host else None
-        bound = {pod.node for pod in pod_set.pods}
         for leaf in transition.added(gang, pod_set):
-            nodes = after.leaves(pool, placement.levels).get(leaf, ())
-            objections = [_objection(node, needs) for node in nodes] or [f"is no node or domain of flavor {pool.name}"]
-            if all(objections):
-                never_suited = bool(
-                    needs and nodes and all(needs.mismatch(node) and node.name not in bound for node in nodes)
-                )
-                blamed = never_suited or not transition.is_dump
-                yield Finding(
-                    f"{'/'.join(leaf)} {objections[0]}"
-                    + ("" if blamed else "; that may have changed since the admission"),
-                    gang.key,
-                    pod_set.name,
-                    wanted="a node on which its pods may run",
-                    observed=f"{'/'.join(leaf)}, which {objections[0]}",
-                    weight=Weight.BROKEN if blamed else Weight.NOTE,
-                )
+            objection = _objection(after, pool, levels, leaf, needs)
+            if objection is None:
+                continue
+            if transition.is_dump:
+                lasting = _never_suited(after, pool, levels, leaf, pod_set) if needs else None
+                objection, blamed = lasting or objection, bool(lasting)
+            else:
+                was_unfit = _objection(transition.before, pool, levels, leaf, needs)
+                blamed = bool(was_unfit) or not changed_piecemeal(transition)
+            yield Finding(
+                f"{'/'.join(leaf)} {objection}" + ("" if blamed else "; that may have changed since the admission"),
+                gang.key,
+                pod_set.name,
+                wanted="a node on which its pods may run",
+                observed=f"{'/'.join(leaf)}, which {objection}",
+                weight=Weight.BROKEN if blamed else Weight.NOTE,
+            )
 
 
 RULE = Rule("eligible-node", judge)

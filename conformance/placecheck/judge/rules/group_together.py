@@ -1,6 +1,9 @@
 """The pod sets of a group that requires a level lie in one domain together.
 
-The KEP promises this of `podset-group-name`. A group that only prefers a level is judged by `preferred-level`.
+Kueue documents `podset-group-name` as the way to have several pod sets scheduled in one domain:
+https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/topology_aware_scheduling.md#user-facing-apis
+
+A group that only prefers a level is judged by `preferred-level`.
 """
 
 from collections.abc import Iterator
@@ -17,7 +20,7 @@ def judge(transition: Transition) -> Iterator[Finding]:
             wishes = {(each.locality.mode, each.locality.level) for each in members}
             agreed = len(wishes) == 1 and members[0].locality.mode is Mode.REQUIRED
             if len(members) > 1 and agreed and all(each.placement for each in members):
-                yield from in_one_domain(transition.after, gang, members, f"group {members[0].locality.group}")
+                yield from in_one_domain(transition, gang, members, f"group {members[0].locality.group}")
 
 
 RULE = Rule("group-together", judge)

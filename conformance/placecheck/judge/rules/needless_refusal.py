@@ -1,10 +1,12 @@
 """A gang that certainly fits is not kept waiting.
 
-The KEP promises a workload an assignment when a domain has the capacity for it. An exact search answers a refusal
-with a placement that works. It is a fault if nothing else entitles the scheduler to wait: there is one flavor, ample
-quota, no admission check and nothing ahead in a strict queue. Pod sets that are not grouped are placed in order with no
-way back, so it is a fault only if every legal placement of the earlier ones leaves room for the later. Otherwise it
-is a note, and past the step budget it is not judged.
+By Kueue's KEP, a pod set keeps waiting if no domain can hold it. It gives no other ground that has to do with room:
+https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/keps/2724-topology-aware-scheduling/README.md#computing-the-assignment
+
+An exact search answers a refusal with a placement that works. It is a fault if nothing else entitles the scheduler to
+wait: there is one flavor, ample quota, no admission check and nothing ahead in a strict queue. Nothing promises that
+pod sets which are not grouped are solved together, so it is a fault only if every legal placement of the earlier ones
+leaves room for the later. Otherwise it is a note, and past the step budget it is not judged.
 """
 
 from collections.abc import Iterator, Sequence

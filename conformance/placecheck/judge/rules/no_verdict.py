@@ -1,6 +1,9 @@
 """Every job gets an answer: it is admitted, rejected, or told why it waits.
 
-Kueue documents that a workload which cannot be admitted says why in its QuotaReserved condition. A job without an
+Kueue documents that a workload which it has tried and failed to admit says why in its QuotaReserved condition:
+https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/tasks/troubleshooting/troubleshooting_jobs.md#pending-workload
+
+One that it need not have tried, such as one behind the head of a strict queue, counts as pending. A job without an
 answer breaks this rule only while the scheduler answers others; otherwise the run is an error. In a dump the answer
 may be on its way.
 """

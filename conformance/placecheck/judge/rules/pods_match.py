@@ -1,15 +1,28 @@
 """Pods go where the placement says: no leaf gets more than its count, and none waits while a slot is free.
 
-The KEP promises that the number of ungated pods in each domain matches the assignment. Pods that have ended or are
-terminating do not count, nor does a gang that is being mended. In a dump, a gated pod may be about to be sent.
+Kueue's KEP promises to ungate the expected number of pods to each domain:
+https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/keps/2724-topology-aware-scheduling/README.md#enforcing-the-assignment
+
+Pods that have ended do not count, nor does a gang that is being mended, nor pods that were left behind on a failed
+node. One that is terminating may keep its slot or give it up. In a dump, a gated pod may be about to be sent.
 """
 
 from collections import Counter
 from collections.abc import Iterator
 
+from placecheck.judge.changes import has_failed
 from placecheck.judge.wording import plural, spell_counts
 from placecheck.model.findings import Finding, Rule, Transition, Weight
-from placecheck.model.observation import State
+from placecheck.model.observation import Placement, Pod, State, Values
+
+ANYWHERE = ("anywhere",)
+
+
+def _aim(pod: Pod, placement: Placement) -> Values | None:
+    """Where the pod has been sent, or None while it waits. Another controller's gate may still hold it back."""
+    if all(level in pod.selector for level in placement.levels):
+        return tuple(pod.selector[level] for level in placement.levels)
+    return None if pod.gated else ANYWHERE
 
 
 def judge(transition: Transition) -> Iterator[Finding]:
@@ -17,21 +30,26 @@ def judge(transition: Transition) -> Iterator[Finding]:
     for gang, pod_set, placement in after.placed():
         if gang.state is not State.ADMITTED or gang.mending:
             continue
-        pods = [pod for pod in pod_set.pods if not pod.ended and not pod.terminating]
-        # Pods outlive their node for a while, and so may still be there when their slot has moved.
-        gone = [pod for pod in pods if pod.node and (pod.node not in after.nodes or not after.nodes[pod.node].ready)]
-        sent = Counter(pod.leaf(placement) or ("anywhere",) for pod in pods if not pod.gated)
-        stranded = Counter(pod.leaf(placement) for pod in gone)
-        wanted, observed = spell_counts(placement.domains), spell_counts(dict(sorted(sent.items())))
-        gated = sum(pod.gated for pod in pods)
-        if surplus := [leaf for leaf, count in (sent - placement.counts()).items() if count > stranded[leaf]]:
-            yield Finding(
-                f"{'/'.join(surplus[0])} has more pods than were placed there", gang.key, pod_set.name, wanted, observed
-            )
-        elif gated and placement.counts() - sent:
+        slots = placement.counts()
+        aims = [(pod, _aim(pod, placement)) for pod in pod_set.pods if not pod.ended]
+        sent = Counter(leaf for pod, leaf in aims if leaf and not pod.gated and not pod.terminating)
+        free = slots - Counter(leaf for _, leaf in aims if leaf)
+        waiting = sum(leaf is None and not pod.terminating for pod, leaf in aims)
+        surplus = [
+            leaf for leaf in sent - slots if leaf in slots or leaf is ANYWHERE or not has_failed(after, pod_set, leaf)
+        ]
+        if surplus:
+            message = f"{'/'.join(surplus[0])} has more pods than were placed there"
+            if surplus[0] is ANYWHERE:
+                message = f"{plural(sent[ANYWHERE], 'pod')} ungated without being sent to a place"
+            weight = Weight.BROKEN
+        elif waiting and free:
+            message = f"{plural(waiting, 'pod')} still gated although there are free slots"
             weight = Weight.NOT_JUDGED if transition.is_dump else Weight.BROKEN
-            message = f"{plural(gated, 'pod')} still gated although there are free slots"
-            yield Finding(message, gang.key, pod_set.name, wanted, observed, weight)
+        else:
+            continue
+        sides = spell_counts(placement.domains), spell_counts(sorted(sent.items()))
+        yield Finding(message, gang.key, pod_set.name, *sides, weight)
 
 
 RULE = Rule("pods-match", judge)

@@ -1,14 +1,18 @@
 """A pod set that prefers a level ends up at the lowest level, from that one upwards, where one domain suffices.
 
-The KEP promises this of `podset-preferred-topology`. A group counts as one, slices count in "suffices", and the gang's
-other pod sets count as taken. Balanced placement ranks evenness first, so there the rule starts one level higher.
-Preferred affinity may outrank locality, and in a dump room may have been freed since: both make it a note.
+Kueue documents this of `podset-preferred-topology`:
+https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/topology_aware_scheduling.md#user-facing-apis
+
+A group counts as one, slices count in "suffices", and the gang's other pod sets count as taken. The KEP's balanced
+placement ranks evenness first, so there the rule starts one level higher. It is a note where preferred affinity
+outranks locality, and where room may have come free after the decision: in a dump, or if a step freed it piecemeal.
 """
 
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from placecheck.judge.changes import changed_piecemeal
 from placecheck.judge.occupancy import as_unit, spots, units_of
 from placecheck.judge.search import OverBudgetError, Search
 from placecheck.judge.wording import spell_counts, spell_layout
@@ -44,10 +48,10 @@ def _judge_unit(transition: Transition, gang: Gang, members: list[PodSet]) -> It
         if len(spread) <= 1 or None in spreads:
             return
         if layout := Search().one(replace(unit, depth=depth), list(spots(after, pool, without=members))):
-            outranked = transition.terms.affinity_first and bool(workers.needs.preferences)
-            uncertain = transition.is_dump or _has_left_since(transition, gang)
+            outranked = transition.terms.affinity_first and any(each.needs.preferences for each in members)
+            uncertain = transition.is_dump or changed_piecemeal(transition) or _has_left_since(transition, gang)
             yield Finding(
-                f"it is spread over {len(spread)} of {level_name(level)}, although one has room for it"
+                f"it is spread over {len(spread)} domains, although one {level_name(level)} has room for it"
                 + " now" * uncertain,
                 gang.key,
                 workers.name,

@@ -1,40 +1,50 @@
 """A pod set that requires a level lies in one domain of that level.
 
-The KEP promises this of `podset-required-topology`, after the replacement of a node too. A domain is its whole path of
-labels.
+Kueue documents this of `podset-required-topology`:
+https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/topology_aware_scheduling.md#user-facing-apis
+
+It holds after the replacement of a node too. A domain is its whole path of labels. A node that is gone has no domain,
+and the rest are judged without it.
 """
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from placecheck.judge.changes import stayed_put
 from placecheck.judge.wording import spell_counts
 from placecheck.kube.nodes import level_name
 from placecheck.model.findings import Finding, Rule, Transition, Weight
 from placecheck.model.observation import Gang, Mode, Observation, PodSet, Values
 
 
-def in_one_domain(after: Observation, gang: Gang, members: Sequence[PodSet], subject: str) -> Iterator[Finding]:
-    level, name = members[0].locality.level or "", members[-1].name
-    spreads = [after.spread(each, level) for each in members]
-    if any(spread is None for spread in spreads):
-        if not gang.mending:
-            yield Finding(
-                "a node or the topology is missing, so its domains are unknown",
-                gang.key,
-                name,
-                weight=Weight.NOT_JUDGED,
-            )
+def _domains(observation: Observation, pod_set: PodSet, level: str) -> Iterator[tuple[Values, int]]:
+    """The domain of each leaf, which is empty where it cannot be told."""
+    pool = observation.pool_of(pod_set)
+    depth = pool.levels.index(level) + 1 if pool and level in pool.levels else 0
+    for leaf, count in pod_set.placement.domains if pod_set.placement else ():
+        yield (observation.path(pod_set, leaf) or ())[:depth], count
+
+
+def in_one_domain(transition: Transition, gang: Gang, members: Sequence[PodSet], subject: str) -> Iterator[Finding]:
+    if stayed_put(transition, gang, members):
         return
-    total: Counter[Values] = sum(filter(None, spreads), Counter())
-    if len(total) > 1:
-        message = f"{subject} requires one {level_name(level)} and is spread over {len(total)}"
-        yield Finding(message, gang.key, name, wanted=f"one {level_name(level)}", observed=spell_counts(total))
+    level, name = members[0].locality.level or "", members[-1].name
+    spread: Counter[Values] = Counter()
+    for domain, count in (pair for each in members for pair in _domains(transition.after, each, level)):
+        spread[domain] += count
+    unknown = spread.pop((), 0)
+    if len(spread) > 1:
+        message = f"{subject} requires one {level_name(level)} and is spread over {len(spread)}"
+        yield Finding(message, gang.key, name, wanted=f"one {level_name(level)}", observed=spell_counts(spread))
+    elif unknown and not gang.mending:
+        message = "a node or the topology is missing, so its domains are unknown"
+        yield Finding(message, gang.key, name, weight=Weight.NOT_JUDGED)
 
 
 def judge(transition: Transition) -> Iterator[Finding]:
     for gang, pod_set, _ in transition.after.placed():
         if pod_set.locality.mode is Mode.REQUIRED:
-            yield from in_one_domain(transition.after, gang, [pod_set], "it")
+            yield from in_one_domain(transition, gang, [pod_set], "it")
 
 
 RULE = Rule("required-domain", judge)

@@ -1,28 +1,26 @@
 """Mending a placement, or growing it, leaves what survives alone.
 
-The KEP promises that the replacement of a node keeps the rest of the assignment. A leaf may lose pods only if its node
-is gone, not ready or tainted against them, or if the pod set has shrunk.
+Kueue documents that it replaces a failed node without changing the rest of the assignment:
+https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/topology_aware_scheduling.md#hot-swap-support
+
+Running pods cannot move, so the same is asked of growth. A leaf may lose pods only if the pod set has shrunk, or if
+before or after the step its node is gone, not ready, cordoned or tainted against them.
 """
 
 from collections.abc import Iterator
 
+from placecheck.judge.changes import has_failed
 from placecheck.judge.wording import spell_counts
-from placecheck.kube.selectors import untolerated
 from placecheck.model.findings import Finding, Rule, Transition
 
 
 def judge(transition: Transition) -> Iterator[Finding]:
-    after = transition.after
-    for gang, pod_set, placement in after.placed():
-        earlier, pool = transition.earlier(gang, pod_set), after.pool_of(pod_set)
-        if earlier is None or earlier.placement is None or pool is None or pod_set.count < earlier.count:
+    for gang, pod_set, placement in transition.after.placed():
+        earlier = transition.earlier(gang, pod_set)
+        if earlier is None or earlier.placement is None or pod_set.count < earlier.count:
             continue
-        lasting = [
-            each for each in (*pod_set.needs.tolerations, *pool.tolerations) if each.get("tolerationSeconds") is None
-        ]
         for leaf in earlier.placement.counts() - placement.counts():
-            nodes = after.leaves(pool, placement.levels).get(leaf, ())
-            if nodes and all(node.ready and not untolerated(node.taints, lasting) for node in nodes):
+            if not has_failed(transition.before, earlier, leaf) and not has_failed(transition.after, pod_set, leaf):
                 yield Finding(
                     f"its pods were moved off {'/'.join(leaf)}, which is healthy",
                     gang.key,

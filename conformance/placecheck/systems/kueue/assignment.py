@@ -20,6 +20,9 @@ MAX_LEVEL_LENGTH = 317
 MAX_SLICES = 1000
 MAX_DOMAINS = 100_000
 MAX_VALUE_LENGTH = 63
+MAX_COUNT = 2**31 - 1
+# placecheck's own limit. Only an assignment that names one domain again and again can exceed it and still fit in etcd.
+MAX_DECODED = 1_000_000
 
 Domains = Sequence[tuple[Values, int]]
 
@@ -108,19 +111,21 @@ def _dash_prefixes(hostname: str) -> list[str]:
 
 
 def decode(assignment: Obj) -> Placement:
-    """Read either form. Raises FieldError if it breaks a rule that the API server enforces."""
+    """Read either form. Raises FieldError if it breaks a rule of the API's schema, or cannot be made sense of."""
     shapes.check(assignment, _SHAPE)
     levels = tuple(assignment["levels"])
     _require(1 <= len(levels) <= MAX_LEVELS, ("levels",), f"must hold 1 to {MAX_LEVELS} levels")
     _require(max(map(len, levels)) <= MAX_LEVEL_LENGTH, ("levels",), f"a level is longer than {MAX_LEVEL_LENGTH}")
     _require(("slices" in assignment) != ("domains" in assignment), (), "must hold either slices or domains")
     _require(len(assignment.get("slices", ())) <= MAX_SLICES, ("slices",), f"must hold at most {MAX_SLICES} slices")
+    total = sum(max(piece["domainCount"], 0) for piece in assignment.get("slices", ()))
+    _require(total <= MAX_DECODED, ("slices",), f"must hold at most {MAX_DECODED} domains in all")
     domains: list[tuple[Values, int]] = []
     for index, domain in enumerate(assignment.get("domains", ())):
         _require(
             len(domain["values"]) == len(levels), ("domains", index, "values"), "must hold one value for each level"
         )
-        _require(domain["count"] >= 1, ("domains", index, "count"), "must be at least 1")
+        _require(1 <= domain["count"] <= MAX_COUNT, ("domains", index, "count"), f"must be from 1 to {MAX_COUNT}")
         domains.append((tuple(domain["values"]), domain["count"]))
     for index, piece in enumerate(assignment.get("slices", ())):
         try:
@@ -132,8 +137,9 @@ def decode(assignment: Obj) -> Placement:
 
 def _decode_slice(piece: Obj, depth: int) -> Iterator[tuple[Values, int]]:
     size = piece["domainCount"]
-    # The schema sets no maximum, but only a slice that names one domain again and again could exceed that of a list.
-    _require(1 <= size <= MAX_DOMAINS, ("domainCount",), f"must be from 1 to {MAX_DOMAINS}")
+    _require(size >= 1, ("domainCount",), "must be at least 1")
+    lists = any("individual" in each for each in (*piece["valuesPerLevel"], piece["podCounts"]))
+    _require(size <= MAX_DOMAINS or not lists, ("domainCount",), f"a slice lists at most {MAX_DOMAINS} domains")
     _require(len(piece["valuesPerLevel"]) == depth, ("valuesPerLevel",), "must hold one entry for each level")
     columns = []
     for level, values in enumerate(piece["valuesPerLevel"]):
@@ -152,7 +158,7 @@ def _decode_slice(piece: Obj, depth: int) -> Iterator[tuple[Values, int]]:
     )
     counts = given["individual"] if "individual" in given else [given["universal"]] * size
     _require(len(counts) == size, ("podCounts", "individual"), "must be as long as domainCount")
-    _require(min(counts) >= 1, ("podCounts",), "must be at least 1")
+    _require(min(counts) >= 1 and max(counts) <= MAX_COUNT, ("podCounts",), f"must be from 1 to {MAX_COUNT}")
     return zip(zip(*columns, strict=True), counts, strict=True)
 
 

@@ -8,12 +8,12 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from placecheck.kube.objects import Obj, Objects, condition, dig, holds, key_of
-from placecheck.kube.pods import as_created, limit_ranges, read_needs
+from placecheck.kube.pods import as_created, is_terminating, limit_ranges, read_needs
 from placecheck.kube.quantity import amounts
 from placecheck.kube.selectors import untolerated
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue import names
-from placecheck.systems.kueue.catalog import Catalog, Queue, Stock
+from placecheck.systems.kueue.catalog import Account, Catalog, Queue, Stock
 from placecheck.systems.kueue.settings import blocks_admission
 from placecheck.systems.kueue.workloads import Part, Workload, charged, read_workload
 
@@ -62,6 +62,13 @@ class Excuses:
                 waiting.setdefault(self.queue_of(workload), []).append((obj, workload))
         return waiting
 
+    @cached_property
+    def _evicting(self) -> set[Account]:
+        """The cohorts and lone queues in which an evicted workload has yet to give its quota back."""
+        leaving = (obj for obj in self._objects.of("Workload") if holds_quota(obj) and holds(obj, "Evicted"))
+        queues = (self._catalog.queues.get(obj["status"]["admission"]["clusterQueue"]) for obj in leaving)
+        return {queue.root for queue in queues if queue}
+
     def queue_of(self, workload: Workload) -> Queue | None:
         return self._catalog.queue_for(workload.key.namespace, workload.local_queue)
 
@@ -87,6 +94,8 @@ class Excuses:
         queue = self.queue_of(workload)
         if closed := self._catalog.closed(workload.key.namespace, workload.local_queue):
             return closed
+        if queue and is_terminating(self._objects.named("ClusterQueue", queue.name) or obj):
+            return f"ClusterQueue {queue.name!r} is being deleted"
         if not workload.active:
             return "it is deactivated"
         if condition(obj, "Requeued").get("status") == "False" or dig(obj, "status", "requeueState", "requeueAt"):
@@ -95,8 +104,12 @@ class Excuses:
             return "its admission is gated"
         if blocks_admission(self._settings):
             return "admission waits until earlier workloads have ready pods"
-        if queue and queue.is_strict and any(_may_precede(*other, obj, workload) for other in self._waiting[queue]):
-            return f"another workload is ahead of it in the StrictFIFO queue {queue.name!r}"
+        if queue and queue.is_strict:
+            others = self._waiting.get(queue, ())
+            # Admission fair sharing orders the queue by past usage, which no object shows exactly.
+            by_usage = dig(queue.spec, "admissionScope", "admissionMode") == "UsageBasedAdmissionFairSharing"
+            if (by_usage and len(others) > 1) or any(_may_precede(*other, obj, workload) for other in others):
+                return f"another workload is ahead of it in the StrictFIFO queue {queue.name!r}"
         return None
 
     def refused_twin(self, obj: Obj, workload: Workload) -> Obj | None:
@@ -126,9 +139,9 @@ class Excuses:
             for other in self._catalog.queues.values()
         ):
             yield "the blocked head of a StrictFIFO queue may hold room for itself"
-        if limit_ranges(self._objects, workload.key.namespace, "Container") or limit_ranges(
-            self._objects, workload.key.namespace, "Pod"
-        ):
+        if queue.root in self._evicting:
+            yield "a preemptor may hold room for itself until its victims have left"
+        if any(limit_ranges(self._objects, workload.key.namespace, scope) for scope in ("Container", "Pod")):
             yield "a LimitRange may forbid its pods"
         for part in workload.parts:
             yield from self._of_part(workload, part, queue)
@@ -142,6 +155,9 @@ class Excuses:
             yield f"pod set {part.name} requests nothing that its queue covers"
         if part.pod_spec.get("resourceClaims"):
             yield f"pod set {part.name} claims dynamic resources"
+        runtime_class = part.pod_spec.get("runtimeClassName")
+        if runtime_class and not self._objects.named("RuntimeClass", runtime_class):
+            yield f"the RuntimeClass {runtime_class!r} is missing, so its overhead is unknown"
         if _requests_exceed_limits(part.pod_spec):
             yield f"pod set {part.name} requests more than its limits"
         if not part.request.explicit and not queue.topology_only:
@@ -158,7 +174,7 @@ class Excuses:
         relatives: Sequence[Queue] = list(queue.root.queues())
         for resource, value in wanted.items():
             group = queue.group_of(resource)
-            if group is None and value:
+            if group is None:
                 yield f"its queue does not cover {resource}"
             for stock in (Stock(flavor, resource) for flavor in (group.flavors if group else ())):
                 overdrawn = sum(max(0, self._used(other, stock) - other.quota(stock).nominal) for other in relatives)

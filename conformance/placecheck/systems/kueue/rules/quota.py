@@ -1,12 +1,16 @@
 """No admission takes a queue or a cohort beyond its quota.
 
-Kueue's documentation of ClusterQueues and cohorts promises that a queue uses at most its nominal quota plus what it may
-borrow and others lend. Only quota that this step took is blamed. In a dump a quota may have been lowered since.
+Kueue documents that a queue uses at most its nominal quota, plus what it may borrow and others lend:
+https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/cluster_queue.md#flavors-and-borrowing-semantics
+
+A workload is blamed only in the step that admits it, and only for a queue or cohort that it draws on. In a dump a quota
+may have been lowered since, which makes it a note.
 """
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from placecheck.kube.objects import Obj, dig, key_of
 from placecheck.kube.quantity import spell
 from placecheck.model.findings import Finding, Rule, Transition, Weight
 from placecheck.systems.kueue.catalog import Account, Catalog, Queue, Stock
@@ -25,19 +29,28 @@ def _balance(account: Account, stock: Stock, usage: Mapping[str, Counter[Stock]]
     return own
 
 
+def _admission(obj: Obj) -> object:
+    """Tells one admission of a workload from the next."""
+    evictions = dig(obj, "status", "schedulingStats", "evictions", default=())
+    return key_of(obj), obj["metadata"].get("uid"), sum(each["count"] for each in evictions)
+
+
 def judge(transition: Transition) -> Iterator[Finding]:
     objects = transition.after.objects
     catalog, usage = Catalog(objects), quota_by_queue(objects, less_spare=True)
-    had = {each["metadata"].get("uid") for each in filter(holds_quota, transition.before.objects.of("Workload"))}
+    had = set(map(_admission, filter(holds_quota, transition.before.objects.of("Workload"))))
     for obj in filter(holds_quota, objects.of("Workload")):
         queue = catalog.queues.get(obj["status"]["admission"]["clusterQueue"])
-        if queue is None or obj["metadata"].get("uid") in had:
+        if queue is None or _admission(obj) in had:
             continue
-        for stock in +quota_held(obj, less_spare=True):
+        held = quota_held(obj, less_spare=True)
+        without = {**usage, queue.name: usage[queue.name] - held}
+        for stock in (each for each in +held if each.flavor):
             for account in (queue, *queue.ancestors()):
                 limit = account.quota(stock).borrowing_limit if account.parent else 0
-                excess = 0 if limit is None else -_balance(account, stock, usage) - limit
-                if excess > 0:
+                balance = _balance(account, stock, usage)
+                excess = 0 if limit is None else -balance - limit
+                if excess > 0 and balance < _balance(account, stock, without):
                     what = f"{'ClusterQueue' if account is queue else 'cohort'} {account.name}"
                     yield Finding(
                         f"{what} is over its quota of {stock.resource} in flavor {stock.flavor}"

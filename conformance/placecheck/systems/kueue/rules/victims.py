@@ -1,14 +1,16 @@
 """Preemption takes only victims that some queue's policy allows.
 
-Kueue's documentation of preemption promises that a victim is in the preemptor's queue and outranked as
-`withinClusterQueue` says, or in a queue of its cohort that is borrowing, as `reclaimWithinCohort` says. The rule holds
-if any workload that was waiting had that right. It is not judged under fair sharing, or in a dump.
+Kueue documents that a victim is in the preemptor's queue and outranked as `withinClusterQueue` says, or in a queue of
+its cohort that is borrowing, as `reclaimWithinCohort` says:
+https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/preemption.md#candidates
+
+The rule holds if any workload that was waiting had that right. It is not judged under fair sharing, or in a dump.
 """
 
 from collections import Counter
 from collections.abc import Iterator
 
-from placecheck.kube.objects import Obj, dig, holds, key_of
+from placecheck.kube.objects import Obj, dig, holds, key_of, seconds_of
 from placecheck.model.findings import Finding, Rule, Transition, Weight
 from placecheck.systems.kueue.catalog import Catalog, Queue
 from placecheck.systems.kueue.excuses import holds_quota, quota_by_queue, quota_held
@@ -20,8 +22,18 @@ def _outranks(policy: str, preemptor: Obj, victim: Obj) -> bool:
     return (
         policy == "Any"
         or (policy != "Never" and priorities[0] > priorities[1])
-        or (policy == "LowerOrNewerEqualPriority" and priorities[0] == priorities[1])
+        or (
+            policy == "LowerOrNewerEqualPriority"
+            and priorities[0] == priorities[1]
+            and not _is_older(victim, preemptor)
+        )
     )
+
+
+def _is_older(victim: Obj, preemptor: Obj) -> bool:
+    """An eviction can move a workload back in the queue, and so make it count as newer."""
+    born = [seconds_of(each["metadata"].get("creationTimestamp")) for each in (victim, preemptor)]
+    return born[0] < born[1] and not dig(victim, "status", "schedulingStats", "evictions")
 
 
 def _borrowed(transition: Transition, victim: Obj, home: Queue) -> bool:
@@ -49,7 +61,8 @@ def judge(transition: Transition) -> Iterator[Finding]:
         )
 
     for victim in filter(holds_quota, before.objects.of("Workload")):
-        gang, home = after.gangs.get(gang_behind(victim)), queue_of(victim)
+        gang = after.gangs.get(gang_behind(victim))
+        home = catalog.queues.get(victim["status"]["admission"]["clusterQueue"])
         if (
             gang is None
             or home is None
@@ -59,6 +72,9 @@ def judge(transition: Transition) -> Iterator[Finding]:
         if transition.terms.fair_sharing:
             yield Finding("fair sharing decides who may be preempted", gang.key, weight=Weight.NOT_JUDGED)
             continue
+        # The step itself may have lowered its priority.
+        forms = [victim, after.objects.get(key_of(victim)) or victim]
+        victim = {**victim, "spec": min(forms, key=lambda obj: read_workload(obj).priority)["spec"]}
         rivals = [
             (obj, queue_of(obj))
             for obj in after.objects.of("Workload")

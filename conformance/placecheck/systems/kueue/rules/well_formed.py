@@ -1,6 +1,9 @@
 """A stored TopologyAssignment can be read, and names each domain once.
 
-The API's schema and comments promise the limits and the matching lengths. Empty `slices` are well-formed.
+The API's schema promises the limits and the matching lengths, and its comments one count for each domain:
+https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/apis/kueue/v1beta2/workload_types.go
+
+Empty `slices` are well-formed.
 """
 
 from collections.abc import Iterator

@@ -1,0 +1,39 @@
+"""What has happened to a cluster through no doing of the scheduler, and so must not be held against it."""
+
+from collections.abc import Sequence
+
+from placecheck.kube.selectors import untolerated
+from placecheck.model.findings import Transition
+from placecheck.model.observation import Gang, Observation, PodSet, Values
+
+
+def has_failed(observation: Observation, pod_set: PodSet, leaf: Values) -> bool:
+    """Whether a scheduler may give the leaf up: its node is gone, not ready, cordoned, or tainted against the pods."""
+    pool = observation.pool_of(pod_set)
+    if pool is None or pod_set.placement is None:
+        return True
+    lasting = [
+        each for each in (*pod_set.needs.tolerations, *pool.tolerations) if each.get("tolerationSeconds") is None
+    ]
+    nodes = observation.leaves(pool, pod_set.placement.levels).get(leaf, ())
+    return not nodes or any(not node.usable or untolerated(node.taints, lasting) for node in nodes)
+
+
+def changed_piecemeal(transition: Transition) -> bool:
+    """Whether the step changed room in several places, so that the scheduler may have acted between two of them."""
+    before, after = transition.before, transition.after
+    nodes = sum(before.nodes.get(name) != after.nodes.get(name) for name in {*before.nodes, *after.nodes})
+    pods = {pod.key for pod in before.unmanaged} - {pod.key for pod in after.unmanaged}
+    ended = {gang.key for gang, _, _ in before.placed() if not _lives_on(gang, after)}
+    # A node's pods go with it, so these are not added up.
+    return max(nodes, len(pods), len(ended)) > 1
+
+
+def _lives_on(gang: Gang, after: Observation) -> bool:
+    now = after.gangs.get(gang.key)
+    return now is not None and (now.evictions != gang.evictions or any(each.placement for each in now.pod_sets))
+
+
+def stayed_put(transition: Transition, gang: Gang, pod_sets: Sequence[PodSet]) -> bool:
+    """Whether the pod sets were placed, and judged, in an earlier step. Their nodes' labels may have changed since."""
+    return not any(transition.added(gang, each) for each in pod_sets)
