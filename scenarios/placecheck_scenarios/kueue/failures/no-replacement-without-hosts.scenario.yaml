@@ -1,0 +1,11 @@
+name: In a topology without hosts a lost node changes no assignment
+covers: [domain-leaves, node-failure, job]
+pods: false
+cluster:
+  levels: {rack: 2, host: 2}
+  node: {cpu: 1}
+kueue: {topology: [rack]}
+steps:
+  - submit: {job: train, pods: 2, required: rack}
+  - removeNode: r1-h1
+    heuristic: {train: {evicted: false, unchanged: true}}

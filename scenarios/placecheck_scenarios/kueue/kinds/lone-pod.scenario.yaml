@@ -1,0 +1,11 @@
+name: A lone pod is a gang of one, and frees its room when it ends
+covers: [podgroup, single-pod]
+cluster:
+  levels: {rack: 1, host: 1}
+  node: {cpu: 1}
+steps:
+  - submit: {pod: first, required: rack}
+  - submit: {pod: second, required: rack}
+    expect: {second: pending}
+  - finish: first
+    expect: {first: finished, second: {bound: 1}}

@@ -1,0 +1,6 @@
+name: Under runLauncherAsNode a TrainJob of one node still has a node beside its launcher
+covers: [trainjob]
+cluster: {levels: {rack: 1, host: 1}}
+steps:
+  - submit: {trainjob: train, runtime: mpi, numNodes: 1, runLauncherAsNode: true, required: rack}
+    heuristic: {train: {count: 2}}

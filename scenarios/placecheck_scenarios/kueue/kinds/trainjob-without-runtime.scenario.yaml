@@ -1,0 +1,6 @@
+name: A TrainJob whose runtime does not exist is rejected
+covers: [trainjob, validation]
+cluster: {levels: {rack: 1, host: 1}}
+steps:
+  - submit: {trainjob: train, required: rack, manifest: {spec: {runtimeRef: {name: missing}}}}
+    expect: {train: rejected}

@@ -1,0 +1,8 @@
+name: Lowering a quota leaves what is admitted alone
+covers: [quota, job]
+cluster: {levels: {rack: 1, host: 2}}
+kueue: {queues: {main: {quota: {cpu: 4}}}}
+steps:
+  - submit: {job: train, pods: 4, required: rack}
+  - editQueue: {main: {quota: {cpu: 1}}}
+    expect: {train: {evicted: false, unchanged: true}}

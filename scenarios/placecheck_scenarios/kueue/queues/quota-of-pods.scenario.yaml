@@ -1,0 +1,9 @@
+name: A queue that covers pods admits a pod set that requests nothing
+covers: [one-flavor, quota, mpijob]
+cluster: {levels: {rack: 1, host: 1}}
+kueue: {queues: {main: {quota: {pods: 3}}}}
+steps:
+  - submit: {mpijob: pi, workers: 2, required: rack, launcher: {resources: {}}}
+    expect: {pi: {within: rack, count: 3}}
+  - submit: {job: more, required: rack}
+    expect: {more: {state: pending, because: quota}}

@@ -1,0 +1,12 @@
+name: An init container counts if it is larger than the pod's containers, and is not added to them
+covers: [pod-request, mpijob]
+cluster:
+  levels: [rack, host]
+  nodes: {r1/a: {cpu: 2}, r1/b: {cpu: 3}}
+steps:
+  - submit:
+      mpijob: pi
+      required: host
+      spec: {initContainers: [{name: fetch, image: pause, resources: {requests: {cpu: 3}}}]}
+      launcher: {spec: {}}
+    expect: {pi/worker: {nodes: {b: 1}}}

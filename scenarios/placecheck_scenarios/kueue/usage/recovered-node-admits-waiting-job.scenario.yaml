@@ -1,0 +1,10 @@
+name: A job that waits is admitted when a node turns ready
+covers: [unusable-nodes, mpijob]
+cluster:
+  levels: [rack, host]
+  nodes: {r1/a: {ready: false}}
+steps:
+  - submit: {mpijob: pi, workers: 2, required: rack}
+    expect: {pi: pending}
+  - recoverNode: a
+    expect: {pi: {bound: 3}}

@@ -1,0 +1,10 @@
+name: A grouped pod set needs a level, no slices, and a name that is no number
+covers: [validation, groups, mpijob]
+cluster: {levels: {rack: 1, host: 1}}
+steps:
+  - submit: {mpijob: levelless, unconstrained: true, group: true}
+    expect: {levelless: rejected}
+  - submit: {mpijob: sliced, workers: 2, required: rack, slices: {host: 2}, group: true}
+    expect: {sliced: rejected}
+  - submit: {mpijob: numbered, required: rack, group: "7"}
+    expect: {numbered: rejected}
