@@ -35,13 +35,27 @@ def dotted(location: Location) -> str:
     return "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in location).lstrip(".")
 
 
+def described(value: object) -> str:
+    """A value as an error message names it."""
+    if value is None or isinstance(value, bool):
+        return {None: "an empty value", True: "true", False: "false"}[value]
+    if isinstance(value, dict | list):
+        return "a mapping" if isinstance(value, dict) else "a list"
+    return repr(value) if len(repr(value)) <= 60 else f"{repr(value)[:57]}..."
+
+
+def nearest(name: object, choices: Iterable[str], likeness: float = 0.6) -> str | None:
+    """The choice most like `name`, whatever their case, if one is alike enough. `likeness` goes from 0 to 1."""
+    by_lower = {choice.lower(): choice for choice in choices}
+    found = get_close_matches(str(name).lower(), by_lower, n=1, cutoff=likeness)
+    return by_lower[found[0]] if found else None
+
+
 def unknown(what: str, name: object, choices: Iterable[str]) -> str:
     """Say that `name` is not a valid `what`, with the nearest valid spelling or else the choices."""
-    by_lower = {choice.lower(): choice for choice in choices}
-    nearest = get_close_matches(str(name).lower(), by_lower, n=1)
-    if nearest:
-        return f"unknown {what} {name!r}; did you mean {by_lower[nearest[0]]!r}?"
-    if not by_lower:
+    listed = sorted(set(choices))
+    if meant := nearest(name, listed):
+        return f"unknown {what} {name!r}; did you mean {meant!r}?"
+    if not listed:
         return f"unknown {what} {name!r}; there is none"
-    listed = sorted(by_lower.values())
     return f"unknown {what} {name!r}; choose from {', '.join(listed[:30])}{', ...' if len(listed) > 30 else ''}"

@@ -1,51 +1,61 @@
 """Scenarios as pytest tests: from files, and through the fixture."""
 
 import hashlib
+import inspect
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
 import pytest
 
-from placecheck.errors import InputError, UnsupportedError
+from placecheck.errors import InputError
 from placecheck.model.steps import Plan
 from placecheck.report.results import result_as_json
 from placecheck.report.text import describe_result, printable
 from placecheck.runner.result import Outcome, Result
 from placecheck.scenario.builders import Scenario, plan_of
-from placecheck.scenario.plan import load_plan
-from pytest_placecheck.session import RESULTS, run_of
+from placecheck.scenario.plan import line_of_step, load_plan
+from pytest_placecheck.session import MISTAKE, RESULTS, run_of
+
+
+def _shown(path: Path, config: pytest.Config) -> Path:
+    here = config.invocation_params.dir
+    return path.relative_to(here) if path.is_relative_to(here) and Path.cwd() == here else path
 
 
 def _judge(item: pytest.Item, plan: Plan, *, from_file: bool) -> None:
+    __tracebackhide__ = True
+
+    def locate(step: int) -> str:
+        return f"{_shown(item.path, item.config)}:{line_of_step(item.path, step)}"
+
     run = run_of(item.config)
     if plan.system not in run.runner.options.supplied:
         pytest.skip(f"a scenario for {plan.system}")
     result = run.runner.run(plan)
     item.stash.setdefault(RESULTS, []).append(result_as_json(result))
-    _end_unless_passed(result, run.command_for(item, plan.id if from_file else None))
+    _end_unless_passed(result, run.command_for(item, plan.id if from_file else None), locate if from_file else None)
 
 
-def _end_unless_passed(result: Result, repeat: str) -> None:
+def _end_unless_passed(result: Result, repeat: str, locate: Callable[[int], str] | None) -> None:
+    __tracebackhide__ = True
     if result.outcome is Outcome.UNSUPPORTED:
         pytest.skip(printable(f"unsupported: {result.problem}"))
     if result.outcome is Outcome.KNOWN_ISSUE:
         pytest.xfail("; ".join(f"known issue {name}, {link}" for name, link in result.known_issues.items()))
     if result.outcome is not Outcome.PASSED:
-        pytest.fail(describe_result(result, repeat), pytrace=False)
+        pytest.fail(describe_result(result, repeat, locate), pytrace=False)
 
 
 class ScenarioFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
-        run, here = run_of(self.config), self.config.invocation_params.dir
+        run = run_of(self.config)
         try:
-            plan = load_plan(
-                self.path.relative_to(here) if self.path.is_relative_to(here) and Path.cwd() == here else self.path
-            )
+            plan = load_plan(_shown(self.path, self.config))
             run.claim(plan.id, str(self.path))
-        except (InputError, UnsupportedError) as error:
+        except InputError as error:
             raise self.CollectError(printable(str(error))) from None
         if plan.system in run.runner.options.supplied:
             yield ScenarioItem.from_parent(self, name=plan.id, plan=plan)
@@ -87,11 +97,14 @@ class ScenarioFixture:
         __tracebackhide__ = True
         run = run_of(self._item.config)
         try:
+            if not isinstance(scenario, Scenario):
+                raise InputError(f"placecheck.run takes a Scenario, not a {type(scenario).__name__}")
             plan = plan_of(scenario, self._next_id(), self._item.path.parent)
             run.claim(plan.id, self._item.nodeid)
-        except (InputError, UnsupportedError) as error:
-            run.bad_files, mistake = True, printable(str(error))
+        except InputError as error:
+            self._item.stash[MISTAKE], mistake = True, printable(str(error))
         else:
             _judge(self._item, plan, from_file=False)
             return
-        pytest.fail(f"{self._item.location[0]}:{(self._item.location[1] or 0) + 1}: {mistake}", pytrace=False)
+        caller = inspect.stack(context=0)[1]
+        pytest.fail(f"{_shown(Path(caller.filename), self._item.config)}:{caller.lineno}: {mistake}", pytrace=False)

@@ -34,7 +34,9 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    if not file_path.name.endswith((".scenario.yaml", ".scenario.yml")):
+    # A file that is named to `placecheck run` is meant as a scenario, whatever it is called.
+    named = parent.config.getoption("placecheck_command") and parent.session.isinitpath(file_path)
+    if not file_path.name.endswith((".yaml", ".yml") if named else (".scenario.yaml", ".scenario.yml")):
         return None
     from pytest_placecheck.items import ScenarioFile
 

@@ -18,6 +18,8 @@ from placecheck_scenarios import SUITE
 from pytest_placecheck.flags import FLAGS
 
 RESULTS = pytest.StashKey[list[Obj]]()
+# Set on a test whose Python scenario is written wrongly.
+MISTAKE = pytest.StashKey[bool]()
 _RUN = pytest.StashKey["Run"]()
 _BAD_INPUT, _TARGET_FAILED = 2, 3
 
@@ -37,10 +39,12 @@ class Run:
         self._config = config
         self._words = {flag.word: config.getoption(f"placecheck_{flag.word}") for flag in FLAGS}
         self._report = Path(self._words["report"]).absolute() if self._words["report"] else None
+        if self._report and self._report.is_dir():
+            raise InputError(f"--report takes a file, and {self._report} is a directory")
         self.runner = Runner(options_from(self._words))
         self.results: list[Obj] = []
-        self.bad_files = False
-        self._unwritten: str | None = None
+        self._mistaken = False
+        self._complaint: str | None = None
         self._paths: dict[str, str] = {}
         config.add_cleanup(self.runner.close)
 
@@ -79,45 +83,56 @@ class Run:
         self, item: pytest.Item, call: pytest.CallInfo[None]
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
-        if call.when == "call" and RESULTS in item.stash:
-            # xdist carries a report's extra attributes from its workers.
-            report.__dict__["placecheck"] = item.stash[RESULTS]
+        # xdist carries a report's extra attributes from its workers. A fixture may run scenarios too, so any phase may
+        # have some.
+        for key, attribute in ((RESULTS, "placecheck"), (MISTAKE, "placecheck_mistake")):
+            if key in item.stash:
+                report.__dict__[attribute] = item.stash[key]
+                del item.stash[key]
         return report
 
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        self._mistaken = self._mistaken or hasattr(report, "placecheck_mistake")
+
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
-        self.bad_files = self.bad_files or report.failed
+        self._mistaken = self._mistaken or report.failed
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         self.runner.close()
         if hasattr(self._config, "workerinput") or self._config.getoption("collectonly"):
             return
         errors = [each for each in self.results if each["result"] == Outcome.ERROR]
-        judged = [each for each in self.results if each["result"] != Outcome.UNSUPPORTED]
+        ours = self._config.getoption("placecheck_command")
+        judged = any(each["result"] != Outcome.UNSUPPORTED for each in self.results)
         if any(not each.get("badInput") for each in errors):
             session.exitstatus = _TARGET_FAILED
-        elif errors or (
-            self._config.getoption("placecheck_command")
-            and (self.bad_files or (not judged and not session.testsfailed))
-        ):
+        elif errors or (ours and self._mistaken):
             session.exitstatus = _BAD_INPUT
+        elif ours and not judged and session.exitstatus in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED):
+            session.exitstatus, self._complaint = _BAD_INPUT, "placecheck: no scenario was judged"
         elif (
             session.exitstatus == pytest.ExitCode.INTERRUPTED
             and session.shouldstop
             and session.testsfailed
-            and not self.bad_files
+            and not self._mistaken
         ):
             # xdist calls a run that -x has ended interrupted.
             session.exitstatus = pytest.ExitCode.TESTS_FAILED
-        if self._report and self.results:
+        # An empty report is written too, or that of an earlier run would pass for this one's.
+        if self._report:
             try:
                 write_report(self._report, self.runner.options, self.results)
             except InputError as error:
-                self._unwritten = str(error)
+                self._complaint = f"placecheck: {error}"
                 session.exitstatus = _BAD_INPUT
 
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
-        if not self.results:
-            return
+        if self.results:
+            self._summarise(terminalreporter)
+        if self._complaint:
+            terminalreporter.line(printable(self._complaint), red=True)
+
+    def _summarise(self, terminalreporter: pytest.TerminalReporter) -> None:
         terminalreporter.section("placecheck")
         for each in sorted(self.results, key=lambda each: each["scenario"]):
             for line in _remarks(each, verbose=self._config.get_verbosity() > 0):
@@ -126,8 +141,6 @@ class Run:
         builds = sorted({f"{each['system']} {each['version']}" for each in self.results if "version" in each})
         counts = ", ".join(f"{tally[outcome]} {outcome}" for outcome in Outcome if tally[outcome])
         terminalreporter.line(printable(f"{', '.join([self.runner.options.target, *builds])}: {counts}"), bold=True)
-        if self._unwritten:
-            terminalreporter.line(self._unwritten, red=True)
 
 
 def _remarks(result: Obj, *, verbose: bool) -> list[str]:

@@ -1,5 +1,6 @@
 """`placecheck place`."""
 
+import sys
 from typing import Any
 
 import click
@@ -27,10 +28,13 @@ def place(files: tuple[str, ...], output: str, **words: Any) -> None:
 
     name = words["system"] or "kueue"
     observation, gangs = prediction.place(system_named(name), files, options_from(words | {"system": name}))
+    if not observation.nodes:
+        click.echo("placecheck: the input holds no Node; add the output of `kubectl get nodes -o yaml`", err=True)
     if output == "json":
         echo_json({"jobs": [gang_as_json(gang) for gang in gangs], "doubts": observation.doubts})
         return
-    console = Console(highlight=False)
+    # In a file or a pipe, a line is not wrapped.
+    console = Console(highlight=False, width=None if sys.stdout.isatty() else 10_000)
     for gang in gangs:
         console.print(gang_as_tree(observation, gang))
     for doubt in observation.doubts:

@@ -1,21 +1,23 @@
 """`placecheck run`."""
 
-from pathlib import Path
+from collections.abc import Sequence
 from typing import Any
 
 import click
 
-from placecheck.cli.common import BAD_INPUT, INTERRUPTED, flags
+from placecheck.cli.common import BAD_INPUT, INTERRUPTED, TARGET_FAILED, flags
+from placecheck.errors import nearest
 from pytest_placecheck.flags import FLAGS
 
 
 class _PassesOn(click.Command):
-    """Keeps pytest's options whole. click would take `-xh` apart, and drop a `--`."""
+    """Has no short option, because click would look for one inside pytest's: it finds `-h` in `-khost`."""
 
-    ignore_unknown_options = True
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, ["--help" if each == "-h" else each for each in args])
 
 
-@click.command(cls=_PassesOn)
+@click.command(cls=_PassesOn, context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
 @flags()
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED, metavar="[PATH]... [PYTEST OPTION]...")
 @click.pass_context
@@ -34,11 +36,14 @@ def run(ctx: click.Context, /, arguments: tuple[str, ...], **words: Any) -> None
         for value in filter(None, given if flag.repeats else [given]):
             own.append(f"--placecheck-{flag.name}" + (f"={value}" if flag.value else ""))
     # The shipped suite may sit in a virtual environment inside a project, whose settings are not meant for it.
-    if not _names_paths(arguments):
-        own += [str(SUITE), "-c", str(SUITE / "pytest.ini"), f"--rootdir={SUITE}", f"--confcutdir={SUITE}"]
+    isolated = ["-c", str(SUITE / "pytest.ini"), f"--rootdir={SUITE}", f"--confcutdir={SUITE}"]
+    if not _names_paths(arguments, isolated):
+        own += [*isolated, str(SUITE)]
     watcher = _Watcher()
-    status = int(pytest.main([*own, *arguments], plugins=[watcher]))
-    ctx.exit(INTERRUPTED if watcher.interrupted else status if status <= 3 else BAD_INPUT)
+    status = pytest.main([*own, *arguments], plugins=[watcher])
+    if status == pytest.ExitCode.USAGE_ERROR:
+        _suggest(arguments)
+    ctx.exit(INTERRUPTED if watcher.interrupted else int(status) if status <= TARGET_FAILED else BAD_INPUT)
 
 
 class _Watcher:
@@ -50,22 +55,29 @@ class _Watcher:
         self.interrupted = excinfo.type is KeyboardInterrupt
 
 
-def _names_paths(arguments: tuple[str, ...]) -> bool:
-    """Only pytest knows which of its options take a value, so it is asked what is left over."""
+def _names_paths(arguments: Sequence[str], isolated: Sequence[str]) -> bool:
+    """Only pytest knows which of its options take a value, so it is started as far as reading them."""
     import pytest
 
-    found: list[str] = []
+    class Answer(Exception):
+        pass
 
-    class Peek:
+    class Asker:
         @pytest.hookimpl(tryfirst=True)
-        def pytest_cmdline_main(self, config: pytest.Config) -> int:
-            found.extend(config.getoption("file_or_dir") or ())
-            return 0
+        def pytest_load_initial_conftests(self, early_config: pytest.Config) -> None:
+            raise Answer(early_config.known_args_namespace.file_or_dir)
 
     if all(argument.startswith("-") for argument in arguments):
         return False
-    from placecheck_scenarios import SUITE
+    try:
+        pytest.main([*isolated, *arguments], plugins=[Asker()])
+    except Answer as answer:
+        return bool(answer.args[0])
+    # pytest has refused an option, and said why.
+    raise click.exceptions.Exit(BAD_INPUT)
 
-    status = pytest.main(["-c", str(SUITE / "pytest.ini"), "--noconftest", *arguments], plugins=[Peek()])
-    # An option that pytest alone does not know belongs to a project, whose paths must then be among the arguments.
-    return bool(found) or (status != 0 and any(Path(argument.partition("::")[0]).exists() for argument in arguments))
+
+def _suggest(arguments: Sequence[str]) -> None:
+    for option in (each.partition("=")[0] for each in arguments if each.startswith("--")):
+        if meant := nearest(option, [f"--{flag.name}" for flag in FLAGS], likeness=0.8):
+            click.echo(f"placecheck: by {option}, did you mean {meant}?", err=True)

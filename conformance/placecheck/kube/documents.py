@@ -54,13 +54,15 @@ def kubectl_scalar(text: str) -> Any:
     """An unquoted value as kubectl reads it, where `no` is false, `010` is 8 and `1e3` is 1000."""
     if text in _OLD_BOOLEANS:
         return _OLD_BOOLEANS[text]
-    digits = text.replace("_", "") if text[:1].isdigit() else text
+    digits = text.replace("_", "") if text.lstrip("+-")[:1].isdigit() else text
     if _RADIX.fullmatch(digits):
         return int(digits, 8 if digits.lstrip("+-").isdigit() else 0)
     if _INTEGER.fullmatch(digits):
         return int(digits)
     if _FLOAT.fullmatch(digits):
-        return float(digits)
+        # It reaches the API server as JSON, in which Go writes 2.0 as 2.
+        number = float(digits)
+        return int(number) if number.is_integer() and abs(number) < 1e21 else number
     return plain_scalar(text)
 
 
@@ -75,7 +77,7 @@ class Source:
         """Every document in the file; an empty one is None."""
         if self.text.lstrip()[:1] in ("{", "["):
             try:
-                return list(_json_documents(self.text))
+                return [document for _, document in _json_documents(self.text)]
             except (ValueError, RecursionError):
                 pass  # YAML's flow style starts alike, and its parser words the errors of both.
         try:
@@ -89,7 +91,7 @@ class Source:
     def line_of(self, document: int, location: Location) -> int:
         """The line of the field, or of the nearest thing around it that exists."""
         try:
-            node = list(yaml.compose_all(self.text, Loader=_LOADER))[document]
+            node = self._composed(document)
         except (yaml.YAMLError, IndexError):
             return 1
         line = node.start_mark.line
@@ -105,6 +107,15 @@ class Source:
             line, node = found[0][0].start_mark.line, found[0][1]
         return int(line) + 1
 
+    def _composed(self, document: int) -> Any:
+        try:
+            spans = [span for span, _ in _json_documents(self.text)]
+        except (ValueError, RecursionError):
+            return list(yaml.compose_all(self.text, Loader=_LOADER))[document]
+        # One JSON document is YAML too, but several in a row are not.
+        before, own = self.text[: spans[document].start], self.text[spans[document]]
+        return yaml.compose("\n" * before.count("\n") + own, Loader=_LOADER)
+
     def blame(self, error: FieldError, document: int = 0) -> InputError:
         return InputError(f"{self.name}:{self.line_of(document, error.location)}: {error}")
 
@@ -112,6 +123,8 @@ class Source:
 def read_source(path: Path | str) -> Source:
     """Read a file, or standard input for `-`, in any encoding that editors and shells save."""
     name = "<stdin>" if str(path) == "-" else str(path)
+    if "\0" in name:
+        raise InputError(f"{name!r} is not the name of a file")
     try:
         if str(path) == "-":
             data = sys.stdin.buffer.read(MAX_BYTES + 1)
@@ -120,7 +133,7 @@ def read_source(path: Path | str) -> Source:
                 raise InputError(f"{name}: larger than the limit of {MAX_BYTES >> 20} MiB")
             data = Path(path).read_bytes()
     except OSError as error:
-        raise InputError(f"{name}: {error.strerror}") from None
+        raise InputError(f"{name}: {error.strerror or error}") from None
     if len(data) > MAX_BYTES:
         raise InputError(f"{name}: larger than the limit of {MAX_BYTES >> 20} MiB")
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
@@ -141,12 +154,13 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return mapping
 
 
-def _json_documents(text: str) -> Iterator[Any]:
+def _json_documents(text: str) -> Iterator[tuple[slice, Any]]:
+    """Each document, after the part of the text that holds it."""
     decoder, gap = json.JSONDecoder(object_pairs_hook=_unique), re.compile(r"\S")
     position = 0
     while start := gap.search(text, position):
         document, position = decoder.raw_decode(text, start.start())
-        yield document
+        yield slice(start.start(), position), document
 
 
 class _Open:

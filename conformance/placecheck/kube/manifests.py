@@ -1,16 +1,19 @@
 """Kubernetes manifests from files: streams, JSON, lists and directories."""
 
+import os.path
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from placecheck.errors import FieldError, InputError, unknown
+from placecheck.errors import FieldError, InputError, described, nearest, unknown
 from placecheck.kube.documents import Source, kubectl_scalar, read_source
 from placecheck.kube.objects import Key, Obj, key_of
 from placecheck.kube.shapes import METADATA, Schema, check
 
 _OBJECT = {"apiVersion!": str, "kind!": str, "metadata": METADATA}
+# Misspelt kinds and groups are more alike than this. Real ones, such as CronJob and Job, are less.
+_MISSPELT = 0.8
 _SUFFIXES = (".yaml", ".yml", ".json")
 
 
@@ -26,7 +29,7 @@ class Manifests:
 
     def read(self, paths: Iterable[Path | str]) -> "Manifests":
         for path in paths:
-            if str(path) != "-" and Path(path).is_dir():
+            if str(path) != "-" and os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises for a name too long.
                 self.read(sorted(file for file in Path(path).iterdir() if file.suffix in _SUFFIXES and file.is_file()))
             else:
                 self._read_source(read_source(path))
@@ -53,13 +56,13 @@ class Manifests:
                     raise error.under(*location) from None
             return
         if not isinstance(document, dict):
-            raise FieldError((), f"expected a Kubernetes object, not {str(document)[:40]!r}")
-        check(document, _OBJECT)
+            raise FieldError((), f"expected a Kubernetes object, not {described(document)}")
+        check(document, _OBJECT, spelling=True)
         schema = self._schema_for(document)
         if schema is None:
             self.others.append(document)
             return
-        check(document, schema.shape)
+        check(document, schema.shape, spelling=True)
         obj = {**document, "metadata": self._identity(document.get("metadata", {}), schema)}
         if key_of(obj) in self._seen:
             raise FieldError(("metadata", "name"), f"{key_of(obj)} is given twice")
@@ -67,10 +70,16 @@ class Manifests:
         self.objects.append(obj)
 
     def _schema_for(self, obj: Obj) -> Schema | None:
+        """None for a kind of somebody else's. One that is only misspelt would be left out in silence, so it raises."""
         schema = self.schemas.get(obj["kind"])
-        if schema is None or obj["apiVersion"] in schema.api_versions:
+        if schema and obj["apiVersion"] in schema.api_versions:
             return schema
-        if _group(obj["apiVersion"]) == _group(schema.api_versions[0]):
+        group = _group(obj["apiVersion"])
+        if schema is None:
+            kinds = [kind for kind, each in self.schemas.items() if _group(each.api_versions[0]) == group]
+            if nearest(obj["kind"], kinds, _MISSPELT):
+                raise FieldError(("kind",), unknown("kind", obj["kind"], kinds))
+        elif "." not in group or nearest(group, [_group(schema.api_versions[0])], _MISSPELT):
             raise FieldError(
                 ("apiVersion",), unknown(f"version of {schema.kind}", obj["apiVersion"], schema.api_versions)
             )

@@ -5,9 +5,10 @@ a map, or a mapping from field to shape. A field that ends in `!` is required. O
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
-from placecheck.errors import FieldError, unknown
+from placecheck.errors import FieldError, described, unknown
 from placecheck.kube.objects import seconds_of
 from placecheck.kube.quantity import exact
 
@@ -30,20 +31,41 @@ class Schema:
 
 def _expect(value: Any, wanted: type) -> None:
     if type(value) is not wanted:
-        hint = "; put it in quotes" if wanted is str and not isinstance(value, dict | list) else ""
-        found = _NOUNS[type(value)] if isinstance(value, dict | list) else repr(value)
-        raise FieldError((), f"expected {_NOUNS[wanted]}, not {found}{hint}")
+        hint = "; put it in quotes" if wanted is str and isinstance(value, int | float) else ""
+        raise FieldError((), f"expected {_NOUNS[wanted]}, not {described(value)}{hint}")
 
 
-def check(value: Any, shape: Shape) -> None:
-    """Raise FieldError unless `value` has the shape. A null field counts as left out, and is removed."""
+def _is_slip(written: str, field: str) -> bool:
+    """Whether they differ only in case or separators, or by one letter that is added, lost, changed or swapped."""
+    one, other = sorted((written.lower().replace("_", "").replace("-", ""), field.lower()), key=len)
+    same = next((index for index, letter in enumerate(one) if letter != other[index]), len(one))
+    one, other = one[same:], other[same:]
+    swapped = one[1::-1] + one[2:]
+    return one == other or (len(field) > 4 and other[1:] in (one, one[1:])) or swapped == other
+
+
+@lru_cache(maxsize=4096)
+def _slip(written: tuple[str, ...], fields: tuple[str, ...]) -> tuple[str, str] | None:
+    """A field that is not known, with the missing one that it was surely meant to be."""
+    known = [field.rstrip("!") for field in fields]
+    pairs = ((name, field) for name in written if name not in known for field in known if field not in written)
+    return next(((name, field) for name, field in pairs if _is_slip(str(name), field)), None)
+
+
+def check(value: Any, shape: Shape, *, spelling: bool = False) -> None:
+    """Raise FieldError unless `value` has the shape. A null field counts as left out, and is removed.
+
+    `spelling` is for what people write: there `nodeSelctor` is a mistake, and not one more field to leave alone.
+    """
     if isinstance(shape, type):
         _expect(value, shape)
     elif isinstance(shape, dict | list):
         _expect(value, type(shape))
+        if spelling and isinstance(shape, dict) and (slip := _slip(tuple(value), tuple(shape))):
+            raise FieldError((slip[0],), f"unknown field {slip[0]!r}; did you mean {slip[1]!r}?")
         for part, inner in _parts(value, shape):
             try:
-                check(value[part], inner)
+                check(value[part], inner, spelling=spelling)
             except FieldError as error:
                 raise error.under(part) from None
     elif isinstance(shape, set):
@@ -75,8 +97,8 @@ def _parts(value: Any, shape: Shape) -> list[tuple[Any, Shape]]:
 
 
 def quantity(value: Any) -> None:
-    if isinstance(value, dict | list) or exact(value) < 0:
-        raise ValueError("expected a quantity that is not negative, such as 2, 500m or 4Gi")
+    if type(value) not in (str, int, float) or exact(value) < 0:
+        raise ValueError(f"expected a quantity that is not negative, such as 2, 500m or 4Gi, not {described(value)}")
 
 
 def count(value: Any) -> None:
@@ -87,7 +109,10 @@ def count(value: Any) -> None:
 
 def instant(value: Any) -> None:
     _expect(value, str)
-    seconds_of(value)
+    try:
+        seconds_of(value)
+    except ValueError:
+        raise ValueError(f"expected a time such as 2026-01-31T12:00:00Z, not {described(value)}") from None
 
 
 TEXTS = {"*": str}

@@ -18,13 +18,22 @@ from pydantic import (
 )
 from pydantic.alias_generators import to_camel
 
-from placecheck.errors import FieldError, InputError, unknown
+from placecheck.errors import FieldError, InputError, described, unknown
 from placecheck.kube import shapes
 from placecheck.kube.objects import Obj
 from placecheck.kube.selectors import is_label_name, is_label_value, is_object_name
 
 _STANDARD_RESOURCES = ("cpu", "memory", "pods", "ephemeral-storage")
 _EFFECTS = ("NoSchedule", "PreferNoSchedule", "NoExecute")
+_NOUNS = {
+    "bool_type": "true or false",
+    "dict_type": "a mapping",
+    "float_type": "a number",
+    "int_type": "a whole number",
+    "list_type": "a list",
+    "model_type": "a mapping",
+    "string_type": "text",
+}
 
 
 class Section(BaseModel):
@@ -86,8 +95,10 @@ def _first_problem(failure: ValidationError) -> FieldError:
         return FieldError(location, "this field is required")
     if "error" in context:
         return FieldError(location, str(context["error"]))
-    wanted = re.sub(r"a valid dictionary.*", "a mapping", error["msg"].replace("Input should be", "expected"))
-    return FieldError(location, f"{wanted}, not {str(error['input'])[:40]!r}")
+    if error["type"] in ("too_short", "string_too_short"):
+        return FieldError(location, "this must not be empty")
+    wanted = _NOUNS.get(error["type"], error["msg"].replace("Input should be", "a value"))
+    return FieldError(location, f"expected {wanted}, not {described(error['input'])}")
 
 
 def listed(value: Any) -> Any:
@@ -140,7 +151,7 @@ def _taint(given: Any) -> Any:
     if isinstance(given, str):
         key, value, effect = _parts_of_taint(given)
         return {"key": key, "effect": effect or "NoSchedule"} | ({"value": value} if value else {})
-    shapes.check(given, shapes.TAINTS[0])
+    shapes.check(given, shapes.TAINTS[0], spelling=True)
     return given
 
 
@@ -149,7 +160,8 @@ def _toleration(given: Any) -> Any:
         key, value, effect = _parts_of_taint(given)
         match = {"operator": "Equal", "value": value} if value else {"operator": "Exists"}
         return {"key": key, **match} | ({"effect": effect} if effect else {})
-    shapes.check(given, shapes.TOLERATIONS[0])
+    shapes.check(given, shapes.TOLERATIONS[0], spelling=True)
+    only(given, [*shapes.TOLERATIONS[0], "tolerationSeconds"])
     return given
 
 

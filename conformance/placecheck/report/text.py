@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import zip_longest
 
 from placecheck.model.findings import Finding, Weight
@@ -14,7 +14,7 @@ MAX_ROWS = 40
 
 def printable(text: str) -> str:
     """Names come from input and from clusters. None of them may steer the terminal."""
-    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", lambda found: repr(found[0])[1:-1], text)
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]", lambda found: repr(found[0])[1:-1], text)
 
 
 def side_by_side(wanted: str, observed: str) -> Iterator[str]:
@@ -49,8 +49,8 @@ def describe_finding(finding: Finding, links: Mapping[str, str]) -> Iterator[str
         yield from (f"    {row}" for row in side_by_side(finding.wanted, finding.observed))
 
 
-def describe_result(result: Result, repeat: str) -> str:
-    """Why a scenario did not pass, ending with the command that repeats it."""
+def describe_result(result: Result, repeat: str, locate: Callable[[int], str] | None = None) -> str:
+    """Why a scenario did not pass, ending with the command that repeats it. `locate` gives a step's file and line."""
     plan, build = result.plan, result.build
     lines = [
         plan.name,
@@ -62,9 +62,10 @@ def describe_result(result: Result, repeat: str) -> str:
     for finding in result.weighing(Weight.BROKEN):
         if finding.step != step:
             step = finding.step
-            lines.append(f"Step {step}, {plan.steps[step].title}:")
+            lines.append(f"Step {step}, {plan.steps[step].title}:" + (f"  {locate(step)}" if locate else ""))
         lines += [*(f"  {line}" for line in describe_finding(finding, result.known_issues)), ""]
     if result.problem:
-        lines += [result.problem, ""]
+        about = re.match(r"step (\d+) \(", result.problem)
+        lines += [f"{locate(int(about[1]))}: {result.problem}" if locate and about else result.problem, ""]
     lines += [f"Note: {caveat}" for caveat in result.caveats]
     return printable("\n".join([*lines, f"Repeat with: {repeat}"]))

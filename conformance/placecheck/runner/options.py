@@ -31,6 +31,12 @@ def options_from(words: Mapping[str, Any]) -> Options:
     def names(option: str) -> list[str]:
         return [name.strip() for text in words.get(option) or () for name in text.split(",")]
 
+    # Otherwise the reference would pass, and the user would take that for a verdict on their build.
+    for name in system_names():
+        if words.get(f"{name}_bin") and not words.get("target"):
+            raise InputError(f"--{name}-bin needs a live target; add --target local")
+    if both := sorted({*names("with_feature")} & {*names("without_feature")}):
+        raise InputError(f"{both[0]!r} is given to both --with-feature and --without-feature")
     gates = parse_gates(words.get("feature_gates") or ())
     supplied = {
         name: Supplied(

@@ -5,22 +5,39 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from pydantic.alias_generators import to_camel
+from pydantic.alias_generators import to_camel, to_snake
 
 from placecheck.errors import FieldError, InputError
 from placecheck.model.steps import Plan
+from placecheck.scenario.expect import ABOUT_PLACEMENT, StoredSection
+from placecheck.scenario.jobs import SECTIONS
 from placecheck.scenario.plan import make_plan
+from placecheck.scenario.steps import VERBS
 
 Claims = Mapping[str, Any] | None
 
+# Inside a field, only the language's own words are respelled. Other keys are names that the user chose.
+_WORDS = {
+    to_snake(word): word
+    for words in (VERBS, ABOUT_PLACEMENT, *(section.field_names() for section in (StoredSection, *SECTIONS.values())))
+    for word in words
+}
+_HOLD_LABELS = ("labels", "nodeSelector", "affinity", "annotations", "matchLabels", "nodeLabels", "nodes")
+
 
 def _spelled(fields: Mapping[str, Any]) -> dict[str, Any]:
-    return {to_camel(name) if "_" in name else name: _plain(value) for name, value in fields.items()}
+    return dict(_plain({to_camel(name) if "_" in name else name: value for name, value in fields.items()}))
 
 
-def _plain(value: Any) -> Any:
+def _plain(value: Any, field: object = None) -> Any:
     if isinstance(value, Mapping):
-        return {name: _plain(inner) for name, inner in value.items()}
+        spelled = {}
+        for name, inner in value.items():
+            word = name if field in _HOLD_LABELS else _WORDS.get(name, name)
+            if word in spelled:
+                raise InputError(f"{word!r} is given twice, in both of its spellings")
+            spelled[word] = _plain(inner, word)
+        return spelled
     if isinstance(value, list | tuple):
         return [_plain(item) for item in value]
     return str(value) if isinstance(value, Path) else value

@@ -124,7 +124,7 @@ class Cluster:
 
     def explicit(self, nodes: Mapping[str, Obj | None]) -> list[Obj]:
         """Nodes given by path, such as `rack1/node-a`."""
-        objects = []
+        objects, names = [], set()
         for text, override in nodes.items():
             with at(text):
                 path = text.split("/")
@@ -133,7 +133,9 @@ class Cluster:
                     raise FieldError((), f"a node's path needs one value for each level: {wanted}")
                 for value in path:
                     parse(LabelValue, value)
-                parse(Name, path[-1])
+                if parse(Name, path[-1]) in names:
+                    raise FieldError((), f"there is already a node named {path[-1]!r}")
+                names.add(path[-1])
                 _check_node(override or {})
                 objects += self._node(path, *self._resolved([override or {}]))
         return objects

@@ -90,7 +90,7 @@ def _ranks(given: Any, scope: Scope) -> str | list[str] | dict[int, str]:
     ranks = {}
     for rank, name in _not_empty(dict[Text, Text], given).items():
         with at(rank):
-            if not (rank.isascii() and rank.isdigit()):
+            if not (rank.isascii() and rank.isdigit() and len(rank) <= 10):
                 raise FieldError((), "expected a rank, such as 0")
             ranks[int(rank)] = leaf(name)
     return ranks

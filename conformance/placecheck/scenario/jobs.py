@@ -14,6 +14,8 @@ from placecheck.model.protocols import Queueing
 from placecheck.scenario.scope import Scope
 from placecheck.scenario.templates import Template
 
+# Each pod of a group, and each replica of a LeaderWorkerSet, is made whether or not it is admitted.
+MAX_MEMBERS = 50_000
 Positive = Annotated[int, Field(ge=1, lt=2**31)]
 
 
@@ -220,6 +222,8 @@ class PodGroup(JobSection):
 
     def objects(self, scope: Scope) -> list[Obj]:
         roles = self.roles or {"main": Sized(pods=self.pods)}
+        if sum(own.pods for own in roles.values()) > MAX_MEMBERS:
+            raise FieldError(("roles" if self.roles else "pods",), f"more than the limit of {MAX_MEMBERS:,} pods")
         members = [(name, self.but(own).render(scope)) for name, own in roles.items() for _ in range(own.pods)]
         pods = []
         for index, (role, template) in enumerate(members):
@@ -281,8 +285,11 @@ def render_job(data: dict[str, Any], scope: Scope) -> list[Obj]:
     """The manifests for one job's shorthand, after those that must exist first."""
     keyword = next((name for name in data if name in SECTIONS), None)
     if keyword is None:
-        first = next(iter(data), "")
-        raise FieldError((first,), unknown("kind of job", first, SECTIONS))
+        fields = {name for section in SECTIONS.values() for name in section.field_names()}
+        for name in data:
+            if name not in fields:
+                raise FieldError((str(name),), unknown("kind of job", name, SECTIONS))
+        raise FieldError((), f"name the job in one of the fields {', '.join(SECTIONS)}")
     section: JobSection = parse(SECTIONS[keyword], data)
     _check_templates(section, scope)
     objects: dict[tuple[str, str], Obj] = {}

@@ -59,16 +59,26 @@ def load_plan(path: Path) -> Plan:
         raise InputError(f"{path}: a scenario file holds exactly one YAML document, not {len(documents)}")
     index, data = documents[0]
     try:
-        return make_plan(data, path.name.removesuffix(SUFFIX), path.parent)
+        return make_plan(data, path.stem.removesuffix(".scenario"), path.parent)
     except FieldError as error:
         raise source.blame(error, index) from None
+    except RecursionError:
+        raise InputError(f"{path}:1: nested too deeply") from None
+
+
+def line_of_step(path: Path, number: int) -> int:
+    """Where a step of a plan was written. Step 0 sets the cluster up."""
+    source = read_source(path)
+    index = next((index for index, each in enumerate(source.documents(plain_scalar)) if each is not None), 0)
+    return source.line_of(index, ("steps", number - 1) if number else ())
 
 
 def make_plan(given: Any, scenario_id: str, directory: Path) -> Plan:
     """Spell a scenario out. Files that it names are looked for in `directory`."""
     data: Obj = copy.deepcopy(parse(dict[str, Any], given))
-    if data.get("version", FORMAT_VERSION) != FORMAT_VERSION:
-        raise FieldError(("version",), f"this placecheck reads scenarios of version {FORMAT_VERSION}; upgrade it")
+    with at("version"):
+        if parse(int, data.get("version", FORMAT_VERSION)) != FORMAT_VERSION:
+            raise FieldError((), f"this placecheck reads scenarios of version {FORMAT_VERSION}; upgrade it")
     only(data, [*ScenarioSection.field_names(), *system_names()])
     inputs = _inputs(data)
     section: ScenarioSection = parse(ScenarioSection, {k: v for k, v in data.items() if k not in system_names()})

@@ -30,6 +30,7 @@ class Scope:
         # Every node that has existed; an expectation may name one that is gone.
         self.node_labels: dict[str, Mapping[str, str]] = {}
         self.included: list[Obj] = []
+        self._hierarchies = {tuple(cluster.levels.values())}
 
     def manifests(self, given: Any) -> Manifests:
         """Raw objects, and files of them."""
@@ -48,8 +49,11 @@ class Scope:
             self.objects.put(obj)
             if obj["kind"] == "Node":
                 self.node_labels[key_of(obj).name] = labels_of(obj)
-            for level in dig(obj, "spec", "levels", default=()):
-                self.levels.setdefault(level_name(level["nodeLabel"]), level["nodeLabel"])
+            elif obj["kind"] == "Topology":
+                labels = tuple(level["nodeLabel"] for level in dig(obj, "spec", "levels", default=()))
+                self._hierarchies.add(labels)
+                for label in labels:
+                    self.levels.setdefault(level_name(label), label)
 
     def submitted(self, submit: Submit) -> None:
         self.jobs[submit.job.name] = submit
@@ -80,14 +84,23 @@ class Scope:
         text: str = parse(Text, given)
         values = {labels[label] for labels in self.node_labels.values() if label in labels}
         if text.rpartition("/")[2] in values:
-            self._check_path(text)
+            self._check_path(label, text)
             return text
         if label == HOSTNAME and HOSTNAME in self.node_labels.get(text, {}):
             return self.node_labels[text][HOSTNAME]
         raise FieldError((), unknown(level_name(label), text, values))
 
-    def _check_path(self, path: str) -> None:
-        known = {value for labels in self.node_labels.values() for value in labels.values()} if "/" in path else set()
-        for part in path.split("/")[:-1]:
-            if part not in known:
-                raise FieldError((), unknown("domain", part, known))
+    def _check_path(self, label: str, path: str) -> None:
+        """No pod is ever on a path that leads nowhere, so `notIn` would always hold."""
+        if "/" not in path:
+            return
+        length = path.count("/") + 1
+        ends = {levels[: levels.index(label) + 1][-length:] for levels in self._hierarchies if label in levels}
+        paths = {
+            "/".join(labels[level] for level in levels)
+            for levels in ends
+            for labels in self.node_labels.values()
+            if all(level in labels for level in levels)
+        }
+        if path not in paths:
+            raise FieldError((), unknown("path", path, paths))

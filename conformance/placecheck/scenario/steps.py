@@ -1,12 +1,13 @@
 """The verbs of a step."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from placecheck.errors import FieldError, unknown
+from placecheck.errors import FieldError, UnsupportedError, unknown
 from placecheck.jobs import KINDS
 from placecheck.kube.objects import Key, Obj, dig, key_of, merged
 from placecheck.model.fields import Count, Labels, Name, Quantities, Section, Taints, Text, Texts, at, only, parse
@@ -29,7 +30,7 @@ from placecheck.model.steps import (
 )
 from placecheck.scenario.cluster import unmanaged_pod
 from placecheck.scenario.expect import read_expectations
-from placecheck.scenario.jobs import render_job
+from placecheck.scenario.jobs import MAX_MEMBERS, render_job
 from placecheck.scenario.scope import Scope
 
 Seconds = Annotated[float, Field(ge=0, le=3600)]
@@ -69,9 +70,28 @@ def _applied(objects: list[Obj], scope: Scope) -> list[Action]:
     return [Apply(tuple(changed))] if changed else []
 
 
+def _submissions(objects: list[Obj], others: list[Obj], scope: Scope) -> tuple[list[Obj], list[Submit]]:
+    try:
+        return scope.system.submissions(objects, others)
+    except UnsupportedError as error:
+        # No target could run it, so the mistake is the scenario's.
+        raise FieldError((), str(error)) from None
+
+
+def _note(submit: Submit, scope: Scope) -> None:
+    if submit.job.kind == "LeaderWorkerSet":
+        spec = submit.objects[0]["spec"]
+        if (
+            dig(spec, "replicas", default=1) * max(dig(spec, "leaderWorkerTemplate", "size", default=1), 1)
+            > MAX_MEMBERS
+        ):
+            raise FieldError((), f"more than the limit of {MAX_MEMBERS:,} pods")
+    scope.submitted(submit)
+
+
 def without_jobs(given: Any, scope: Scope) -> list[Obj]:
     manifests = scope.manifests(given)
-    objects, submits = scope.system.submissions(manifests.objects, manifests.others)
+    objects, submits = _submissions(manifests.objects, manifests.others, scope)
     if submits:
         raise FieldError((), f"{submits[0].job} is a job; give it to a `submit` step")
     return objects
@@ -89,23 +109,24 @@ def _submit(given: Any, scope: Scope) -> list[Action]:
             if inside
             else error
         ) from None
-    objects, submits = scope.system.submissions([*scope.objects.of("LocalQueue"), *manifests.objects], manifests.others)
+    objects, submits = _submissions([*scope.objects.of("LocalQueue"), *manifests.objects], manifests.others, scope)
     if not submits:
         raise FieldError((), "there is no job here; other objects go in an `apply` step")
     actions = _applied(objects, scope)
     for submit in submits:
         if submit.job.name in scope.jobs:
             raise FieldError((), f"there is already a job named {submit.job.name!r}")
-        scope.submitted(submit)
+        _note(submit, scope)
     return [*actions, *submits]
 
 
 def _pods(given: Any, scope: Scope) -> Pods:
     """`job`, `job/podset` or `job/podset/rank`."""
     text: str = parse(Text, given)
-    gang, pod_set, rank, *rest = (*text.split("/"), None, None)
-    if any(rest) or not gang or (rank is not None and not (rank.isascii() and rank.isdigit())):
+    form = re.fullmatch(r"([^/]+)(?:/([^/]+)(?:/([0-9]{1,10}))?)?", text)
+    if not form:
         raise FieldError((), "expected job, job/podset or job/podset/rank")
+    gang, pod_set, rank = form.groups()
     name, replica = gang, None
     if gang not in scope.jobs and gang in scope.gangs:
         name, _, number = gang.rpartition("-")
@@ -144,12 +165,14 @@ def _resize(given: Any, scope: Scope) -> list[Action]:
             raise FieldError((), "a pod group cannot be resized")
         (manifest,) = scope.jobs[job.name].objects
         resized = merged(manifest, KINDS[job.kind].resized(manifest, section.to))
-    scope.submitted(replace(scope.jobs[job.name], objects=(resized,)))
+    _note(replace(scope.jobs[job.name], objects=(resized,)), scope)
     return [Resize(job, section.to)]
 
 
 def _nodes(given: Any, scope: Scope) -> list[Obj]:
     names: list[str] = parse(Texts, given)
+    if not names:
+        raise FieldError((), "name at least one node")
     return [scope.existing("Node", name) for name in names]
 
 

@@ -59,7 +59,7 @@ class Template(Section):
         """Raise the mistakes in this very mapping, before inheritance hides where they were written."""
         self.locality(scope)
         with at("spec"):
-            shapes.check(merged({}, self.spec or {}), shapes.POD_SPEC)
+            shapes.check(merged({}, self.spec or {}), shapes.POD_SPEC, spelling=True)
 
     def locality(self, scope: Scope) -> Locality:
         chosen = [name for name in _MODES if getattr(self, name)]

@@ -83,13 +83,13 @@ def _lines(path: Path) -> list[Any]:
     try:
         with gzip.open(path) as file:
             data = file.read(MAX_BYTES + 1)
-        if len(data) > MAX_BYTES:
-            raise InputError(f"{path}: unpacks to more than the limit of {MAX_BYTES >> 20} MiB")
-        return [json.loads(line) for line in data.splitlines()]
+        if len(data) <= MAX_BYTES:
+            return [json.loads(line) for line in data.splitlines()]
     except EOFError:
         raise InputError(f"{path}: the trace is cut short; record it again") from None
-    except (OSError, zlib.error, json.JSONDecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise InputError(f"{path}: not a placecheck trace: {error}") from None
+    except (OSError, zlib.error, ValueError, RecursionError) as error:
+        raise InputError(f"{path}: the trace is damaged, or is no trace: {error}") from None
+    raise InputError(f"{path}: unpacks to more than the limit of {MAX_BYTES >> 20} MiB")
 
 
 def read_trace(path: Path) -> Trace:

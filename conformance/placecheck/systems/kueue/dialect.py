@@ -25,7 +25,7 @@ from placecheck.model.fields import (
 from placecheck.model.observation import Locality, Mode
 from placecheck.model.protocols import Queueing, Site
 from placecheck.systems.kueue import names
-from placecheck.systems.kueue.schemas import SCHEMAS
+from placecheck.systems.kueue.schemas import SCHEMAS, topology_levels
 from placecheck.systems.kueue.settings import CONFIG_FIELDS, settings_of
 
 DEFAULT_FLAVOR = "tas"
@@ -90,7 +90,7 @@ def _object(kind: str, name: str, **body: Any) -> Obj:
 class KueueDialect:
     def __init__(self, data: Any, site: Site) -> None:
         self._site = site
-        self._section: KueueSection = parse(KueueSection, data or {})
+        self._section: KueueSection = parse(KueueSection, {} if data is None else data)
         with at("config"):
             only(self._section.config, CONFIG_FIELDS)
             self.settings = settings_of(dict(self._section.config), self._section.gates)
@@ -132,7 +132,7 @@ class KueueDialect:
         for index, level in enumerate(parse(list[str], levels)):
             with at(index):
                 labels.append(self._site.label_of(level))
-        shapes.check({"spec": {"levels": [{"nodeLabel": label} for label in labels]}}, SCHEMAS["Topology"].shape)
+        shapes.check([{"nodeLabel": label} for label in labels], topology_levels)
         return labels
 
     def _flavor(self, name: str, flavor: FlavorSection) -> list[Obj]:
@@ -211,7 +211,7 @@ class KueueDialect:
             else None,
         }
         obj = merged(_object("ClusterQueue", name, spec=spec), {"spec": queue.spec})
-        shapes.check(obj, SCHEMAS["ClusterQueue"].shape)
+        shapes.check(obj, SCHEMAS["ClusterQueue"].shape, spelling=True)
         return obj
 
     def edit_queues(self, edits: Any) -> list[Obj]:

@@ -38,8 +38,8 @@ _FLAVOR = {
 _CHECK = {"spec!": {"controllerName!": str}, "status": {"conditions": shapes.CONDITIONS}}
 
 
-def _levels(levels: object) -> None:
-    shapes.check(levels, [{"nodeLabel!": str}])
+def topology_levels(levels: object) -> None:
+    shapes.check(levels, [{"nodeLabel!": str}], spelling=True)
     assert isinstance(levels, list)
     labels = [level["nodeLabel"] for level in levels]
     if not 1 <= len(labels) <= 16 or len(set(labels)) < len(labels) or "kubernetes.io/hostname" in labels[:-1]:
@@ -48,7 +48,13 @@ def _levels(levels: object) -> None:
 
 # In an order in which they can be created.
 QUEUE_SCHEMAS = (
-    Schema("Topology", (*_VERSIONS, "kueue.x-k8s.io/v1alpha1"), "topologies", False, {"spec!": {"levels!": _levels}}),
+    Schema(
+        "Topology",
+        (*_VERSIONS, "kueue.x-k8s.io/v1alpha1"),
+        "topologies",
+        False,
+        {"spec!": {"levels!": topology_levels}},
+    ),
     Schema("ResourceFlavor", _VERSIONS, "resourceflavors", False, {"spec": _FLAVOR}),
     Schema("AdmissionCheck", _VERSIONS, "admissionchecks", False, _CHECK),
     Schema("WorkloadPriorityClass", _VERSIONS, "workloadpriorityclasses", False, {"value!": int}),

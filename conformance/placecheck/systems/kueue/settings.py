@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from placecheck.errors import FieldError, InputError
+from placecheck.errors import FieldError, InputError, nearest
 from placecheck.kube import shapes
 from placecheck.kube.documents import kubectl_scalar, read_source
 from placecheck.kube.objects import Obj, dig
@@ -69,6 +69,7 @@ def _factor(value: object) -> None:
 
 _TRANSFORMATION = {"input!": str, "strategy": {"Retain", "Replace"}, "multiplyBy": str, "outputs": {"*": _factor}}
 CONFIG_SHAPE = {
+    "apiVersion": str,
     "featureGates": {"*": bool},
     "resources": {
         "excludeResourcePrefixes": [str],
@@ -81,12 +82,12 @@ CONFIG_SHAPE = {
         "requeuingStrategy": {"backoffBaseSeconds": int, "backoffLimitCount": int},
     },
     "managedJobsNamespaceSelector": shapes.LABEL_SELECTOR,
-    "fairSharing": dict,
+    "fairSharing": {"enable": bool},
     "admissionFairSharing": dict,
 }
 CONFIG_FIELDS = [
     *CONFIG_SHAPE,
-    *("apiVersion", "kind", "namespace", "webhook", "leaderElection", "metrics", "health", "pprofBindAddress"),
+    *("kind", "namespace", "webhook", "leaderElection", "metrics", "health", "pprofBindAddress"),
     *("controller", "tls", "manageJobsWithoutQueueName", "internalCertManagement", "clientConnection", "integrations"),
     *("multiKueue", "objectRetentionPolicies", "visibilityServer"),
 ]
@@ -94,7 +95,7 @@ CONFIG_FIELDS = [
 
 def settings_of(config: Obj, gates: Mapping[str, bool]) -> Settings:
     """Gates may stand in the configuration too. Those given apart win."""
-    shapes.check(config, CONFIG_SHAPE)
+    shapes.check(config, CONFIG_SHAPE, spelling=True)
     rest = {name: value for name, value in config.items() if name not in ("featureGates", "kind")}
     return Settings({**config.get("featureGates", {}), **gates}, rest)
 
@@ -117,9 +118,14 @@ def read_settings(path: Path | None, gates: Mapping[str, bool]) -> Settings:
     raise InputError(f"{path}: expected an object of kind Configuration, or Kueue's ConfigMap")
 
 
+def _hint(gate: str) -> str:
+    meant = nearest(gate, [*MODELLED_GATES, *_FIXED_GATES], likeness=0.9)
+    return f" (did you mean {meant}?)" if meant and meant != gate else ""
+
+
 def unknown_gates(settings: Settings) -> list[str]:
     return [
-        f"feature gate {name}={str(value).lower()}"
+        f"feature gate {name}={str(value).lower()}{_hint(name)}"
         for name, value in settings.gates.items()
         if name not in MODELLED_GATES and _FIXED_GATES.get(name) != value and not _HARMLESS_GATES.fullmatch(name)
     ]
