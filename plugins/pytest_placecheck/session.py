@@ -110,12 +110,7 @@ class Run:
             session.exitstatus = _BAD_INPUT
         elif ours and not judged and session.exitstatus in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED):
             session.exitstatus, self._complaint = _BAD_INPUT, "placecheck: no scenario was judged"
-        elif (
-            session.exitstatus == pytest.ExitCode.INTERRUPTED
-            and session.shouldstop
-            and session.testsfailed
-            and not self._mistaken
-        ):
+        elif session.exitstatus == pytest.ExitCode.INTERRUPTED and session.shouldfail and not self._mistaken:
             # xdist calls a run that -x has ended interrupted.
             session.exitstatus = pytest.ExitCode.TESTS_FAILED
         # An empty report is written too, or that of an earlier run would pass for this one's.

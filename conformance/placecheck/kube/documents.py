@@ -33,6 +33,13 @@ _INTEGER = re.compile(r"[-+]?(0|[1-9]\d{0,30})", re.ASCII)
 _DECIMAL = re.compile(r"[-+]?((0|[1-9]\d{0,30})\.\d{0,30}|\.\d{1,30})", re.ASCII)
 _RADIX = re.compile(r"[-+]?0([0-7]{1,30}|x[0-9a-fA-F]{1,30}|o[0-7]{1,30}|b[01]{1,64})", re.ASCII)
 _FLOAT = re.compile(r"[-+]?(\.\d+|\d+(\.\d*)?)([eE][-+]?\d+)?", re.ASCII)
+# What text brings along when it is pasted from a page or a chat.
+_HINTS = {
+    r"^ *\t": "indent with spaces, not tabs",
+    r"\xa0": "replace the non-breaking spaces with plain ones",
+    r"^```": "remove the Markdown fence",
+    r"[\u2018\u2019\u201c\u201d]": "replace the curly quotes with straight ones",
+}
 
 Scalars = Callable[[str], Any]
 
@@ -84,7 +91,10 @@ class Source:
             return list(_yaml_documents(self, scalars))
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
-            raise InputError(f"{self.name}:{line}: not valid YAML or JSON: {error.problem}") from None
+            # The parser often stumbles one line after the cause.
+            nearby = "\n".join(self.text.split("\n")[max(line - 2, 0) : line])
+            hint = next((f"; {hint}" for form, hint in _HINTS.items() if re.search(form, nearby, re.MULTILINE)), "")
+            raise InputError(f"{self.name}:{line}: not valid YAML or JSON: {error.problem}{hint}") from None
         except yaml.YAMLError as error:
             raise InputError(f"{self.name}: not valid YAML or JSON: {str(error).splitlines()[0]}") from None
 

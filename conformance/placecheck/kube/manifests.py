@@ -77,7 +77,7 @@ class Manifests:
         group = _group(obj["apiVersion"])
         if schema is None:
             kinds = [kind for kind, each in self.schemas.items() if _group(each.api_versions[0]) == group]
-            if nearest(obj["kind"], kinds, _MISSPELT):
+            if nearest(obj["kind"], kinds, _MISSPELT) or not obj["kind"].isascii():
                 raise FieldError(("kind",), unknown("kind", obj["kind"], kinds))
         elif "." not in group or nearest(group, [_group(schema.api_versions[0])], _MISSPELT):
             raise FieldError(
@@ -104,14 +104,15 @@ def _group(api_version: str) -> str:
 
 
 def _is_list(document: Obj) -> bool:
-    return str(document.get("kind")).endswith("List") and "items" in document
+    """kubectl takes whatever has items for a list."""
+    return "items" in document and (isinstance(document["items"], list) or str(document.get("kind")).endswith("List"))
 
 
 def _items(document: list[Any] | Obj) -> Iterator[tuple[tuple[str | int, ...], Any]]:
     if isinstance(document, list):
         yield from (((index,), item) for index, item in enumerate(document))
         return
-    check(document, {"items": [dict]})
+    check(document, {"kind!": str, "items": [dict]})
     # The API server leaves the kind out of the items of a NodeList and the like.
     implied = {"apiVersion": document.get("apiVersion"), "kind": document["kind"].removesuffix("List") or None}
     for index, item in enumerate(document.get("items", ())):
