@@ -1,0 +1,53 @@
+from pathlib import Path
+
+import pytest
+
+import placecheck
+from placecheck import InputError, Scenario, cluster, job, mpijob
+from placecheck.scenario.builders import plan_of
+from placecheck.scenario.jobs import SECTIONS
+from placecheck.scenario.plan import load_plan
+
+START = Scenario("Same", cluster=cluster({"super_pod": 2, "host": 2}, node={"labels": {"min_pods": "x"}}))
+
+
+def test_python_and_yaml_give_the_same_plan(tmp_path):
+    path = tmp_path / "same.scenario.yaml"
+    path.write_text("""\
+name: Same
+cluster: {levels: {super_pod: 2, host: 2}, node: {labels: {min_pods: x}}}
+steps:
+  - submit: {mpijob: pi, runLauncherAsWorker: true, slices: {super_pod: 1}, launcher: {nodeSelector: {min_pods: x}}}
+    expect: {pi: {notIn: {super_pod: [s2]}, stored: {maxBytes: 900}}}
+  - removeNode: s1-h1
+""")
+    pi = mpijob(
+        "pi", run_launcher_as_worker=True, slices={"super_pod": 1}, launcher={"node_selector": {"min_pods": "x"}}
+    )
+    expect = {"pi": {"not_in": {"super_pod": ("s2",)}, "stored": {"max_bytes": 900}}}
+    scenario = START.submit(pi, expect=expect).step("remove_node", "s1-h1")
+    assert plan_of(scenario, "same", tmp_path) == load_plan(path)
+
+
+def test_a_shared_start_never_changes():
+    first, second = START.submit(job("a")), START.submit(job("b"))
+    assert [each.data.get("steps") for each in (START, first, second)] == [
+        None,
+        [{"submit": {"job": "a"}}],
+        [{"submit": {"job": "b"}}],
+    ]
+
+
+@pytest.mark.parametrize("kind", SECTIONS)
+def test_every_kind_has_a_builder(kind):
+    assert getattr(placecheck, kind)("x", node_selector={}) == {kind: "x", "nodeSelector": {}}
+
+
+def test_a_mistake_names_the_scenario_and_the_field():
+    with pytest.raises(InputError, match=r"scenario 'Same': steps\[0\]\.submit\.minPod: .* 'minPods'\?"):
+        plan_of(START.submit(job("a", min_pod=1)), "same", Path())
+
+
+def test_a_field_is_not_given_in_both_spellings():
+    with pytest.raises(InputError, match="'notIn' is given twice"):
+        START.submit(job("a"), expect={"a": {"not_in": {"host": "s1-h1"}, "notIn": {"host": "s1-h2"}}})

@@ -1,0 +1,23 @@
+"""The examples of the manual work as they stand."""
+
+import re
+from pathlib import Path
+
+MANUAL = (Path(__file__).parents[2] / "docs/scenarios.md").read_text(encoding="utf-8")
+
+
+def examples(language):
+    return re.findall(rf"^```{language}\n(.*?)^```", MANUAL, re.DOTALL | re.MULTILINE)
+
+
+def test_the_yaml_examples_pass(pytester):
+    for number, text in enumerate(examples("yaml")):
+        (pytester.path / f"{number}.scenario.yaml").write_text(text)
+    result = pytester.runpytest()
+    result.assert_outcomes(passed=len(examples("yaml")))
+    assert result.ret == 0
+
+
+def test_the_python_example_passes(pytester):
+    pytester.makepyfile(*examples("python"))
+    pytester.runpytest().assert_outcomes(passed=3)

@@ -1,0 +1,44 @@
+"""What importing the package costs, and whether its modules stand alone."""
+
+import subprocess
+import sys
+
+# Libraries stay loaded from one module to the next. The package's own modules do not.
+EACH_ALONE = """
+import importlib, pkgutil, sys
+
+roots = ("placecheck", "pytest_placecheck", "placecheck_scenarios")
+names = [each.name for root in roots for each in pkgutil.walk_packages(__import__(root).__path__, f"{root}.")]
+for name in names:
+    for loaded in [each for each in sys.modules if each.partition(".")[0] in roots]:
+        del sys.modules[loaded]
+    importlib.import_module(name)
+    print(name)
+"""
+
+
+def python(*arguments):
+    done = subprocess.run([sys.executable, *arguments], capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.split()
+
+
+def test_every_module_imports_alone_without_warnings():
+    assert {"placecheck.cli.run", "pytest_placecheck.plugin"} <= set(python("-W", "error", "-c", EACH_ALONE))
+
+
+def test_the_command_line_starts_without_the_heavy_libraries():
+    loaded = python("-c", "import sys, placecheck.cli; print(*sys.modules)")
+    assert {"pytest", "pydantic", "kubernetes", "rich"} & set(loaded) == set()
+
+
+def test_a_project_without_scenarios_does_not_load_placecheck(pytester):
+    pytester.makepyfile("""
+        import sys
+
+        def test_it():
+            assert "pytest_placecheck.plugin" in sys.modules
+            assert "placecheck" not in sys.modules
+    """)
+    pytester.makefile(".yaml", other="a: 1")
+    pytester.runpytest_subprocess().assert_outcomes(passed=1)
