@@ -2,9 +2,8 @@
 
 Kueue documents that it uses only ready, schedulable nodes of the flavor:
 https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/topology_aware_scheduling.md#capacity-calculation
-Where the topology reaches down to hosts, it also pins each pod to one. That node has to suit the pod's selector,
-required affinity and tolerations, or by Kubernetes' own rules the pod can never start:
-https://kubernetes.io/docs/concepts/scheduling-eviction/assign-pod-node/
+Where the topology reaches down to hosts, it also pins each pod to one ("Hot swap support" on that page). That node has
+to suit the pod's selector, required affinity and tolerations, or by Kubernetes' own rules the pod can never start.
 
 In a dump, a node may have failed, or been cordoned, tainted or removed, since; that is a note. So is a mismatch of
 labels on a node to which a pod was in fact bound, and a node that was lost together with others in this very step.

@@ -20,7 +20,6 @@ MAX_LEVEL_LENGTH = 317
 MAX_SLICES = 1000
 MAX_DOMAINS = 100_000
 MAX_VALUE_LENGTH = 63
-MAX_COUNT = 2**31 - 1
 # placecheck's own limit. Only an assignment that names one domain again and again can exceed it and still fit in etcd.
 MAX_DECODED = 1_000_000
 
@@ -125,7 +124,7 @@ def decode(assignment: Obj) -> Placement:
         _require(
             len(domain["values"]) == len(levels), ("domains", index, "values"), "must hold one value for each level"
         )
-        _require(1 <= domain["count"] <= MAX_COUNT, ("domains", index, "count"), f"must be from 1 to {MAX_COUNT}")
+        _require(domain["count"] >= 1, ("domains", index, "count"), "must be at least 1")
         domains.append((tuple(domain["values"]), domain["count"]))
     for index, piece in enumerate(assignment.get("slices", ())):
         try:
@@ -158,7 +157,7 @@ def _decode_slice(piece: Obj, depth: int) -> Iterator[tuple[Values, int]]:
     )
     counts = given["individual"] if "individual" in given else [given["universal"]] * size
     _require(len(counts) == size, ("podCounts", "individual"), "must be as long as domainCount")
-    _require(min(counts) >= 1 and max(counts) <= MAX_COUNT, ("podCounts",), f"must be from 1 to {MAX_COUNT}")
+    _require(min(counts) >= 1, ("podCounts",), "must be at least 1")
     return zip(zip(*columns, strict=True), counts, strict=True)
 
 
