@@ -1,0 +1,60 @@
+"""Writes docs/coverage.md from behaviours.yaml and the shipped suite: `python scenarios/write_coverage.py`."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import yaml
+
+from placecheck.model.steps import Plan, Submit
+from placecheck.scenario.plan import SUFFIX, load_plan
+
+HERE = Path(__file__).parent
+DOC = HERE.parent / "docs" / "coverage.md"
+
+Areas = Mapping[str, Mapping[str, str]]
+"""For each area, its behaviours and what each means."""
+
+_INTRODUCTION = """\
+# Coverage
+
+The behaviours of Kueue v0.19.2 that the shipped suite tests, with the [scenarios](scenarios.md) that name each under
+`covers`. They are in `scenarios/placecheck_scenarios/kueue`, and `placecheck run -k NAME` runs one.
+
+This page is generated. After changing a scenario or `scenarios/behaviours.yaml`, run
+`python scenarios/write_coverage.py`.
+"""
+
+
+def read_areas() -> Areas:
+    areas: Areas = yaml.safe_load((HERE / "behaviours.yaml").read_text())
+    return areas
+
+
+def read_plans() -> list[Plan]:
+    paths = (HERE / "placecheck_scenarios" / "kueue").rglob(f"*{SUFFIX}")
+    return sorted(map(load_plan, paths), key=lambda plan: plan.id)
+
+
+def submitted_kinds(plan: Plan) -> set[str]:
+    return {action.job.kind for step in plan.steps for action in step.actions if isinstance(action, Submit)}
+
+
+def page(areas: Areas, plans: Sequence[Plan]) -> str:
+    counts = {
+        "In all": len(plans),
+        "With an MPIJob or a TrainJob": sum(bool(submitted_kinds(plan) & {"MPIJob", "TrainJob"}) for plan in plans),
+        # The first step of a plan only sets the cluster up.
+        "With several steps": sum(len(plan.steps[1:]) > 1 for plan in plans),
+    }
+    lines = [_INTRODUCTION, "| Scenarios | Count |", "|---|---|"]
+    lines += [f"| {what} | {count} |" for what, count in counts.items()]
+    for area, behaviours in areas.items():
+        lines += ["", f"## {area}", "", "| Behaviour | Means | Scenarios |", "|---|---|---|"]
+        for name, meaning in behaviours.items():
+            covering = ", ".join(f"`{plan.id}`" for plan in plans if name in plan.covers)
+            lines.append(f"| `{name}` | {meaning} | {covering} |")
+    return "\n".join(lines) + "\n"
+
+
+if __name__ == "__main__":
+    DOC.write_text(page(read_areas(), read_plans()))
