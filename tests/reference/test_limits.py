@@ -1,0 +1,57 @@
+"""What the reference does not model is named, and gets no answer."""
+
+import pytest
+
+from placecheck.errors import UnsupportedError
+from placecheck.model.observation import State
+
+ONE_JOB = "steps: [{submit: {job: train, required: rack}}]\n"
+MULTIKUEUE = """
+manifests:
+  - apiVersion: kueue.x-k8s.io/v1beta2
+    kind: AdmissionCheck
+    metadata: {name: elsewhere}
+    spec: {controllerName: kueue.x-k8s.io/multikueue}
+"""
+# By the words that name it.
+UNMODELLED = {
+    "fair sharing (fairSharing": ONE_JOB + "kueue: {config: {fairSharing: {preemptionStrategies: []}}}",
+    "admission fair sharing (ClusterQueue main)": ONE_JOB
+    + "kueue: {queues: {main: {spec: {admissionScope: {admissionMode: UsageBasedAdmissionFairSharing}}}}}",
+    "MultiKueue (AdmissionCheck elsewhere)": ONE_JOB + MULTIKUEUE,
+    "dynamic resource allocation": """
+        steps: [{submit: {job: train, spec: {resourceClaims: [{name: gpu, resourceClaimTemplateName: gpu}]}}}]
+    """,
+    "waitForPodsReady.blockAdmission": ONE_JOB
+    + "kueue: {config: {waitForPodsReady: {timeout: 1m, blockAdmission: true}}}",
+    "feature gate FromTheFuture=false": ONE_JOB + "kueue: {gates: {FromTheFuture: false}}",
+    "did you mean TASBalancedPlacement?": ONE_JOB + "kueue: {gates: {TASBalancedPlacment: true}}",
+    "feature gate SchedulerLibraryIntegration=true": ONE_JOB + "kueue: {gates: {SchedulerLibraryIntegration: true}}",
+    "kueue.x-k8s.io/podset-near-the-door": """
+        steps: [{submit: {job: train, annotations: {kueue.x-k8s.io/podset-near-the-door: "true"}}}]
+    """,
+}
+
+
+@pytest.mark.parametrize("words", UNMODELLED)
+def test_unmodelled_input_is_named(predict, words):
+    with pytest.raises(UnsupportedError) as refusal:
+        predict(UNMODELLED[words])
+    assert words in str(refusal.value)
+
+
+def test_all_unknown_gates_are_named_at_once(predict):
+    with pytest.raises(UnsupportedError, match=r"First=true.*Second=true"):
+        predict(ONE_JOB + "kueue: {gates: {First: true, Second: true}}")
+
+
+@pytest.mark.parametrize(
+    "section",
+    [
+        "{gates: {SchedulerLibraryIntegration: false}}",
+        "{gates: {LocalQueueMetrics: true}}",
+        "{config: {apiVersion: config.kueue.x-k8s.io/v1beta1, fairSharing: {enable: false}}}",
+    ],
+)
+def test_a_switch_that_changes_no_answer_is_let_through(predict, section):
+    assert predict(f"{ONE_JOB}kueue: {section}").gang("train").state is State.ADMITTED
