@@ -27,6 +27,22 @@ def test_every_module_imports_alone_without_warnings():
     assert {"placecheck.cli.run", "pytest_placecheck.plugin"} <= set(python("-W", "error", "-c", EACH_ALONE))
 
 
+def test_the_command_line_imports_nothing_that_pytest_would_warn_of():
+    """Of an ordinary install, unlike an editable one, pytest wants to rewrite every package."""
+    script = """
+import sys, pytest
+from placecheck.cli import main
+
+def look(*arguments, **keywords):
+    print(*(name for name, module in sys.modules.items() if "PYTEST_DONT_REWRITE" not in (module.__doc__ or "")))
+    return 0
+
+pytest.main = look
+main(["run"])
+"""
+    assert {"placecheck", "pytest_placecheck", "placecheck_scenarios"} & set(python("-c", script)) == set()
+
+
 def test_the_command_line_starts_without_the_heavy_libraries():
     loaded = python("-c", "import sys, placecheck.cli; print(*sys.modules)")
     assert {"pytest", "pydantic", "kubernetes", "rich"} & set(loaded) == set()

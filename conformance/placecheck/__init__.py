@@ -1,6 +1,8 @@
 """Conformance tests for gang and topology-aware placement on Kubernetes.
 
 The names here are the public Python interface. They load on first use, which keeps the command line quick.
+
+The command line has imported this before pytest starts, and it holds no assertions: PYTEST_DONT_REWRITE
 """
 
 from importlib import import_module

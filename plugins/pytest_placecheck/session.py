@@ -121,13 +121,14 @@ class Run:
                 self._complaint = f"placecheck: {error}"
                 session.exitstatus = _BAD_INPUT
 
-    def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
+    # The type is in quotes because pytest exports it only from 8.4 on.
+    def pytest_terminal_summary(self, terminalreporter: "pytest.TerminalReporter") -> None:
         if self.results:
             self._summarise(terminalreporter)
         if self._complaint:
             terminalreporter.line(printable(self._complaint), red=True)
 
-    def _summarise(self, terminalreporter: pytest.TerminalReporter) -> None:
+    def _summarise(self, terminalreporter: "pytest.TerminalReporter") -> None:
         terminalreporter.section("placecheck")
         for each in sorted(self.results, key=lambda each: each["scenario"]):
             for line in _remarks(each, verbose=self._config.get_verbosity() > 0):

@@ -1,12 +1,14 @@
 """`placecheck run`."""
 
 from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
 import click
 
 from placecheck.cli.common import BAD_INPUT, INTERRUPTED, TARGET_FAILED, flags
-from placecheck.errors import nearest
+from placecheck.errors import InputError, nearest
 from pytest_placecheck.flags import FLAGS
 
 
@@ -28,17 +30,16 @@ def run(ctx: click.Context, /, arguments: tuple[str, ...], **words: Any) -> None
     """
     import pytest
 
-    from placecheck_scenarios import SUITE
-
     own = ["--placecheck-command"]
     for flag in FLAGS:
         given = words[flag.word]
         for value in filter(None, given if flag.repeats else [given]):
             own.append(f"--placecheck-{flag.name}" + (f"={value}" if flag.value else ""))
     # The shipped suite may sit in a virtual environment inside a project, whose settings are not meant for it.
-    isolated = ["-c", str(SUITE / "pytest.ini"), f"--rootdir={SUITE}", f"--confcutdir={SUITE}"]
+    suite = _shipped_suite()
+    isolated = ["-c", str(suite / "pytest.ini"), f"--rootdir={suite}", f"--confcutdir={suite}"]
     if not _names_paths(arguments, isolated):
-        own += [*isolated, str(SUITE)]
+        own += [*isolated, str(suite)]
     watcher = _Watcher()
     status = pytest.main([*own, *arguments], plugins=[watcher])
     if status == pytest.ExitCode.USAGE_ERROR:
@@ -53,6 +54,14 @@ class _Watcher:
 
     def pytest_keyboard_interrupt(self, excinfo: Any) -> None:
         self.interrupted = excinfo.type is KeyboardInterrupt
+
+
+def _shipped_suite() -> Path:
+    """Found without an import, of which pytest would warn when it marks the installed packages for rewriting."""
+    spec = find_spec("placecheck_scenarios")
+    if spec is None or spec.origin is None:
+        raise InputError("the shipped suite is missing; install placecheck again")
+    return Path(spec.origin).parent
 
 
 def _names_paths(arguments: Sequence[str], isolated: Sequence[str]) -> bool:
