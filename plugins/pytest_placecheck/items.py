@@ -17,7 +17,7 @@ from placecheck.report.text import describe_result, printable
 from placecheck.runner.result import Outcome, Result
 from placecheck.scenario.builders import Scenario, plan_of
 from placecheck.scenario.plan import line_of_step, load_plan
-from pytest_placecheck.session import MISTAKE, RESULTS, run_of
+from pytest_placecheck.session import FOR_REPORT, run_of
 
 
 def _shown(path: Path, config: pytest.Config) -> Path:
@@ -35,7 +35,7 @@ def _judge(item: pytest.Item, plan: Plan, *, from_file: bool) -> None:
     if plan.system not in run.runner.options.supplied:
         pytest.skip(f"a scenario for {plan.system}")
     result = run.runner.run(plan)
-    item.stash.setdefault(RESULTS, []).append(result_as_json(result))
+    item.stash.setdefault(FOR_REPORT, {}).setdefault("placecheck", []).append(result_as_json(result))
     _end_unless_passed(result, run.command_for(item, plan.id if from_file else None), locate if from_file else None)
 
 
@@ -102,7 +102,8 @@ class ScenarioFixture:
             plan = plan_of(scenario, self._next_id(), self._item.path.parent)
             run.claim(plan.id, self._item.nodeid)
         except InputError as error:
-            self._item.stash[MISTAKE], mistake = True, printable(str(error))
+            self._item.stash.setdefault(FOR_REPORT, {})["placecheck_mistake"] = True
+            mistake = printable(str(error))
         else:
             _judge(self._item, plan, from_file=False)
             return

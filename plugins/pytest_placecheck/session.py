@@ -17,9 +17,8 @@ from placecheck.runner.runner import Runner
 from placecheck_scenarios import SUITE
 from pytest_placecheck.flags import FLAGS
 
-RESULTS = pytest.StashKey[list[Obj]]()
-# Set on a test whose Python scenario is written wrongly.
-MISTAKE = pytest.StashKey[bool]()
+# Attributes for a test's next report: `placecheck` holds results, and `placecheck_mistake` marks a wrong scenario.
+FOR_REPORT = pytest.StashKey[Obj]()
 _RUN = pytest.StashKey["Run"]()
 _BAD_INPUT, _TARGET_FAILED = 2, 3
 
@@ -79,16 +78,11 @@ class Run:
             items.sort(key=lambda item: getattr(item, "settings_key", ""))
 
     @pytest.hookimpl(wrapper=True)
-    def pytest_runtest_makereport(
-        self, item: pytest.Item, call: pytest.CallInfo[None]
-    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    def pytest_runtest_makereport(self, item: pytest.Item) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
-        # xdist carries a report's extra attributes from its workers. A fixture may run scenarios too, so any phase may
-        # have some.
-        for key, attribute in ((RESULTS, "placecheck"), (MISTAKE, "placecheck_mistake")):
-            if key in item.stash:
-                report.__dict__[attribute] = item.stash[key]
-                del item.stash[key]
+        # xdist carries a report's extra attributes from its workers.
+        report.__dict__.update(item.stash.get(FOR_REPORT, {}))
+        item.stash[FOR_REPORT] = {}
         return report
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:

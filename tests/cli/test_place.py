@@ -129,6 +129,12 @@ def test_bad_or_unmodelled_input_is_named(arguments, text, message):
     assert message in result.stderr
 
 
+def test_a_terminal_that_knows_only_ascii():
+    text = TEXT.replace("name: train", 'name: "tr\\u00ebin"')
+    result = CliRunner(charset="ascii").invoke(main, ["place", "-"], input=text, catch_exceptions=False)
+    assert "tr\\xebin" in result.output
+
+
 def test_input_cannot_steer_the_terminal():
     result = place("-", text=TEXT.replace("name: train", 'name: "[red]\\e[2J"'))
     assert "[red]\\x1b[2J" in result.output

@@ -69,8 +69,7 @@ def test_a_failure_shows_wanted_beside_observed(run):
 
 @pytest.mark.parametrize("arguments", [["-k", "fails or passes"], ["-k", "state"], ["-k", "launcher", *OLD[1:]]])
 def test_the_last_line_of_a_failure_repeats_it_alone(run, project, arguments):
-    # Each case has a module of its own, because they are imported into one process.
-    (project / f"test_{arguments[1].split()[0]}_.py").write_text(PYTHON % "pending" if "state" in arguments else "")
+    (project / "test_it.py").write_text(PYTHON % "pending")
     command = repeat_command(run(".", *arguments))
     assert command[:2] == ["placecheck", "run"]
     again = run(*command[2:])

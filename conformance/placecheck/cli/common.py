@@ -1,5 +1,6 @@
 """What the commands share: their options, and how errors become exit codes."""
 
+import io
 import json
 import sys
 from collections.abc import Callable
@@ -20,6 +21,9 @@ INTERRUPTED = 130
 
 class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            # A name in the input may have letters that the locale's encoding lacks.
+            sys.stdout.reconfigure(errors="backslashreplace")
         try:
             return super().invoke(ctx)
         except (InputError, UnsupportedError, TargetError) as error:
