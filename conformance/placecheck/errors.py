@@ -27,6 +27,14 @@ class TargetError(RuntimeError):
     """The target could not run. This says nothing about the scheduler's placement."""
 
 
+class CrashError(TargetError):
+    """The system under test has died."""
+
+
+class HangError(TargetError):
+    """The system under test is alive, and does not answer or does not come to rest."""
+
+
 class UnsupportedError(Exception):
     """The input needs something that the target lacks, or that the reference does not model."""
 

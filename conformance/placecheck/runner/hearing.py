@@ -49,6 +49,7 @@ class Hearing:
         )
         self._before, self._predicted = Observation(), Observation()
         self._model: Simulation | None = None
+        self.compared_steps = 0
         self._heard: set[object] = set()
         self.findings: list[Finding] = []
         self.caveats: list[str] = []
@@ -96,6 +97,7 @@ class Hearing:
             return []
         differences = list(disagreements(self._predicted, observed))
         if not differences:
+            self.compared_steps = number
             return []
         faults = [
             each
@@ -107,7 +109,7 @@ class Hearing:
                 number, f"the reference's own answer breaks {faults[0].check}" if faults else self._predicted.doubts[0]
             )
             return []
-        self._model = None
+        self._model, self.compared_steps = None, number
         return [_weighed(each, self._agreement_weight) for each in differences]
 
 

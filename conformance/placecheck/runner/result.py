@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from placecheck.model.build import Build
 from placecheck.model.findings import Finding, Weight
+from placecheck.model.observation import Observation
 from placecheck.model.steps import Plan
 
 
@@ -27,6 +28,12 @@ class Result:
     problem: str | None = None
     # Set if the error lies in the scenario or a trace, and not in the target.
     bad_input: bool = False
+    # `crash` or `hang`, if the error is that the system under test broke down in a step.
+    breakdown: str | None = None
+    # What was seen after each step that was judged, the setting up included.
+    observations: list[Observation] = field(default_factory=list, repr=False)
+    # How many steps after the setting up were compared with the reference's answer.
+    compared_steps: int = 0
     # Judges that were switched off, and why.
     caveats: list[str] = field(default_factory=list)
     # The link of each known issue that was met, and of each that should have been.

@@ -1,9 +1,10 @@
 """Running scenarios on one target."""
 
 import time
+from collections.abc import Callable
 from functools import cache
 
-from placecheck.errors import InputError, TargetError, UnsupportedError
+from placecheck.errors import CrashError, HangError, InputError, TargetError, UnsupportedError
 from placecheck.judge.known_issues import KnownIssue, read_known_issues
 from placecheck.model.build import Build
 from placecheck.model.findings import Finding, Weight
@@ -14,6 +15,8 @@ from placecheck.model.steps import Plan
 from placecheck.runner.hearing import Hearing
 from placecheck.runner.result import Outcome, Result
 from placecheck.targets.builds import with_overrides
+
+_BREAKDOWNS: dict[type, str] = {CrashError: "crash", HangError: "hang"}
 
 
 def known_issues(options: Options) -> list[KnownIssue]:
@@ -43,7 +46,8 @@ class Runner:
     def close(self) -> None:
         self._target.close()
 
-    def run(self, plan: Plan) -> Result:
+    def run(self, plan: Plan, enough: Callable[[Result], bool] = lambda result: False) -> Result:
+        """`enough` is asked after each step, and may end the run early."""
         result, started = Result(plan, self.options.target), time.monotonic()
         system = system_named(plan.system)
         try:
@@ -51,15 +55,17 @@ class Runner:
                 result.build = session.build
                 if missing := plan.needs - session.build.features:
                     raise UnsupportedError(f"the build lacks the feature {', '.join(sorted(missing))}")
-                self._judge(system, session, result)
+                self._judge(system, session, result, enough)
         except UnsupportedError as error:
             result.outcome, result.problem = Outcome.UNSUPPORTED, str(error)
         except (TargetError, InputError) as error:
             result.outcome, result.problem, result.bad_input = Outcome.ERROR, str(error), isinstance(error, InputError)
+            if result.build:
+                result.breakdown = _BREAKDOWNS.get(type(error))
         result.seconds = time.monotonic() - started
         return result
 
-    def _judge(self, system: System, session: Session, result: Result) -> None:
+    def _judge(self, system: System, session: Session, result: Result, enough: Callable[[Result], bool]) -> None:
         plan, build = result.plan, session.build
         issues = [issue for issue in self._issues if issue.affects(build)]
         hearing = Hearing(
@@ -68,12 +74,16 @@ class Runner:
         result.findings, result.caveats = hearing.findings, hearing.caveats
         for number, step in enumerate(plan.steps):
             try:
-                hearing.hear(number, step, session.apply(step))
+                result.observations.append(session.apply(step))
+                hearing.hear(number, step, result.observations[-1])
+                result.compared_steps = hearing.compared_steps
             except InputError as error:
                 # A step may have lost its meaning because the system did something else before.
                 if not result.weighing(Weight.BROKEN) and not result.weighing(Weight.CHANGED):
                     raise InputError(f"step {number} ({step.title}): {error}") from None
                 result.caveats.append(f"the run ended at step {number} ({step.title}): {error}")
+                break
+            if enough(result):
                 break
         self._conclude(result, build, issues)
 

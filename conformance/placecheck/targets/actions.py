@@ -6,13 +6,14 @@ from placecheck.errors import InputError
 from placecheck.jobs import KINDS, podgroup
 from placecheck.jobs.base import role_of
 from placecheck.jobs.leaderworkerset import GROUP_INDEX
-from placecheck.kube.objects import Api, Key, Obj, RefusedError, key_of, labels_of, new_condition, replacement
+from placecheck.kube.objects import Api, Key, Obj, RefusedError, dig, key_of, labels_of, new_condition, replacement
 from placecheck.kube.pods import has_ended, node_of
 from placecheck.model import steps
 from placecheck.model.protocols import Rejection, System
 from placecheck.targets.operators import Operators, pods_by_job
 
 # What a manifest may say of its metadata. The rest is the server's to set, as in the output of `kubectl get`.
+_NOT_READY = {"key": "node.kubernetes.io/not-ready", "effect": "NoSchedule"}
 _OWN_METADATA = ("name", "namespace", "labels", "annotations", "ownerReferences")
 
 
@@ -47,16 +48,14 @@ class Performer:
                 self._finish(pods)
             case steps.Kill(pods):
                 for pod in self._select(pods):
-                    api.delete(key_of(pod))
+                    self._kill(pod)
             case steps.Drain(nodes):
                 for pod in api.objects().of("Pod"):
                     if node_of(pod) in nodes:
-                        api.delete(key_of(pod))
+                        self._kill(pod)
             case steps.SetReady(nodes, ready, ago):
                 for name in nodes:
-                    api.patch_status(
-                        Key("Node", "", name), {"conditions": [new_condition("Ready", ready, api.now() - ago)]}
-                    )
+                    self._set_ready(Key("Node", "", name), ready, ago)
             case steps.StopPod(pod):
                 api.patch_status(pod, {"phase": "Succeeded"})
             case steps.AnswerCheck():
@@ -89,6 +88,19 @@ class Performer:
             elif key.kind == "Pod" and has_ended(given):
                 self._api.patch_status(key, {"phase": given["status"]["phase"]})
             self._applied[key] = obj
+
+    def _set_ready(self, node: Key, ready: bool, ago: float) -> None:
+        """As in a real cluster, a taint keeps new pods off a node that is not ready."""
+        self._api.patch_status(node, {"conditions": [new_condition("Ready", ready, self._api.now() - ago)]})
+        taints = dig(self._api.objects().get(node), "spec", "taints", default=())
+        others = [each for each in taints if each["key"] != _NOT_READY["key"]]
+        self._api.patch(node, {"spec": {"taints": (others if ready else [*others, _NOT_READY]) or None}})
+
+    def _kill(self, pod: Obj) -> None:
+        """A finalizer may keep the pod. Its kubelet would then report that it has stopped."""
+        self._api.delete(key_of(pod))
+        if node_of(pod) and not has_ended(pod) and self._api.objects().get(key_of(pod)):
+            self._api.patch_status(key_of(pod), {"phase": "Failed"})
 
     def _submit(self, action: steps.Submit) -> None:
         objects = [_declared(obj, with_status=False) for obj in action.objects]

@@ -8,7 +8,7 @@ that the scheduler has gone through a cycle, in which it looked at the head of e
 import time
 from itertools import count
 
-from placecheck.errors import TargetError
+from placecheck.errors import HangError
 from placecheck.kube.nodes import HOSTNAME
 from placecheck.kube.objects import Key, Obj, condition, holds, key_of, merged
 from placecheck.model.protocols import PROBE_LABEL, LiveApi
@@ -18,7 +18,9 @@ NAME = "placecheck-probe"
 # A healthy Kueue answers within 50 ms. This allows for a machine that is very busy.
 PATIENCE = 30.0
 _TICK = "placecheck.test/tick"
-_CPUS = 1_000_000
+# Its own resource, which no transformation in the user's configuration can touch.
+_RESOURCE = "placecheck.test/probe"
+_ROOM = 1000
 _numbers = count()
 
 
@@ -34,15 +36,16 @@ def _object(api_version: str, kind: str, name: str = NAME, **body: Obj) -> Obj:
     )
 
 
-def _containers(cpu: str) -> list[Obj]:
-    return [{"name": "probe", "image": "pause", "resources": {"requests": {"cpu": cpu}}}]
+def _containers(amount: int) -> list[Obj]:
+    resources = {part: {_RESOURCE: amount} for part in ("requests", "limits")}
+    return [{"name": "probe", "image": "pause", "resources": resources}]
 
 
 class Probe:
     def __init__(self, api: LiveApi) -> None:
         self._api = api
-        room = {"cpu": str(_CPUS), "pods": "1000"}
-        quota = [{"name": NAME, "resources": [{"name": "cpu", "nominalQuota": _CPUS}]}]
+        room = {_RESOURCE: str(_ROOM), "pods": "1000"}
+        quota = [{"name": NAME, "resources": [{"name": _RESOURCE, "nominalQuota": _ROOM}]}]
         for obj in (
             _object("v1", "Namespace"),
             _object(
@@ -58,17 +61,17 @@ class Probe:
             _object(
                 names.API_VERSION,
                 "ClusterQueue",
-                spec={"namespaceSelector": {}, "resourceGroups": [{"coveredResources": ["cpu"], "flavors": quota}]},
+                spec={"namespaceSelector": {}, "resourceGroups": [{"coveredResources": [_RESOURCE], "flavors": quota}]},
             ),
             _object(names.API_VERSION, "LocalQueue", spec={"clusterQueue": NAME}),
         ):
             if api.probes().get(key_of(obj)) is None:
                 api.create(obj)
-        self._until(True, "1m")
+        self._until(True, 1)
 
-    def _ask(self, cpu: str, selector: Obj | None = None) -> bool:
+    def _ask(self, amount: int, selector: Obj | None = None) -> bool:
         """Whether one pod is admitted."""
-        template = {"spec": {"containers": _containers(cpu), "nodeSelector": selector or {}}}
+        template = {"spec": {"containers": _containers(amount), "nodeSelector": selector or {}}}
         pod_set = {"name": "main", "count": 1, "template": template, "topologyRequest": {"required": HOSTNAME}}
         workload = _object(
             names.API_VERSION, "Workload", f"probe-{next(_numbers)}", spec={"queueName": NAME, "podSets": [pod_set]}
@@ -77,33 +80,33 @@ class Probe:
         self._api.create(workload)
         try:
             if not self._api.wait(lambda: condition(self._api.probes().get(key) or {}, "QuotaReserved"), PATIENCE):
-                raise TargetError(f"Kueue has stopped answering: a trivial workload got no verdict in {PATIENCE:.0f} s")
+                raise HangError(f"Kueue has stopped answering: a trivial workload got no verdict in {PATIENCE:.0f} s")
             return holds(self._api.probes().get(key) or {}, "QuotaReserved")
         finally:
             self._api.delete(key)
 
-    def _until(self, admitted: bool, cpu: str, selector: Obj | None = None) -> None:
+    def _until(self, admitted: bool, amount: int, selector: Obj | None = None) -> None:
         deadline = time.monotonic() + PATIENCE
-        while self._ask(cpu, selector) != admitted:
+        while self._ask(amount, selector) != admitted:
             if time.monotonic() > deadline:
-                raise TargetError(f"Kueue has not noticed a change to a node or pod in {PATIENCE:.0f} s")
+                raise HangError(f"Kueue has not noticed a change to a node or pod in {PATIENCE:.0f} s")
             time.sleep(0.02)
 
     def await_cycles(self, cycles: int) -> None:
         for _ in range(cycles):
-            self._ask("1m")
+            self._ask(1)
 
     def await_nodes(self) -> None:
         tick = {_TICK: str(next(_numbers))}
         self._api.patch(Key("Node", "", NAME), {"metadata": {"labels": tick}})
-        self._until(True, "1m", tick)
+        self._until(True, 1, tick)
 
     def await_pods(self) -> None:
         """A pod that all but fills the probe's node comes and goes by turns."""
-        pod = _object("v1", "Pod", spec={"nodeName": NAME, "containers": _containers(str(_CPUS - 1))})
+        pod = _object("v1", "Pod", spec={"nodeName": NAME, "containers": _containers(_ROOM - 100)})
         present = self._api.probes().get(key_of(pod)) is not None
         if present:
             self._api.delete(key_of(pod))
         else:
             self._api.create(pod)
-        self._until(present, "2")
+        self._until(present, 101)

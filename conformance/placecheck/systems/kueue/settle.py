@@ -32,7 +32,7 @@ from placecheck.systems.kueue.catalog import Catalog
 from placecheck.systems.kueue.excuses import holds_quota
 from placecheck.systems.kueue.observe import Observer
 from placecheck.systems.kueue.probe import PATIENCE, Probe
-from placecheck.systems.kueue.workloads import job_behind
+from placecheck.systems.kueue.workloads import gang_behind, job_behind
 
 # Kueue's batching, in seconds: of retries and of ungating, of node changes before they ask for a retry, of foreign pods
 # that leave, and the longest backoff of a second pass.
@@ -45,6 +45,8 @@ SECOND_PASS_BACKOFF = 30.0
 MARGIN = 0.6
 # For something that Kueue does at once. Only a fault makes anybody wait this long.
 OWED = 8.0
+# For the verdict on a Workload that exists. This only spares probes: that there is none is then proved by them.
+VERDICT = 2.0
 # For a controller that leaves no mark when it finds nothing to do, and for a cache that nothing can be asked of.
 GLANCE = 0.3
 
@@ -68,6 +70,7 @@ class KueueSettler:
         self._retry_at = self._own_retry_at = self._glance_until = self._runtime_at = self._settled_at = 0.0
         self._workloads: dict[str, tuple[object, bool]] = {}
         self._second_pass_since: dict[str, float] = {}
+        self._tried: set[str] = set()
 
     def begin(self, plan: Plan) -> None:
         """The order of workloads, and a retry that is still due, matter if room can be freed or a queue is strict."""
@@ -192,8 +195,18 @@ class KueueSettler:
     def _owed(self, objects: Objects) -> Iterator[tuple[str, float]]:
         for obj in objects.of("Workload"):
             yield from self._owed_to_workload(obj, objects)
-        for gang in self._observe(objects).gangs.values():
-            yield from _owed_to_gang(gang)
+        observed = self._observe(objects)
+        queued = {gang_behind(obj) for obj in objects.of("Workload")}
+        for gang in observed.gangs.values():
+            if gang.state is State.UNANSWERED:
+                yield f"a verdict on {gang.key}", VERDICT if gang.key in queued else OWED
+            yield from _owed_to_pod_sets(gang)
+        for _, pod_set, placement in observed.placed():
+            # Kueue looks a node up by its hostname label, a while after a pod has been sent to it or has left it.
+            for leaf, _ in placement.domains if pod_set.pods and placement.by_host else ():
+                node = observed.nodes.get(leaf[-1])
+                if node is None or not node.ready or pod_set.needs.obstacle(node):
+                    yield f"a look at node {leaf[-1]}", NODE_BATCH + MARGIN
         for pod in objects.of("Pod"):
             if is_terminating(pod) and not dig(pod, "metadata", "deletionGracePeriodSeconds") and not group_name(pod):
                 yield f"letting go of {key_of(pod)}", OWED
@@ -210,6 +223,8 @@ class KueueSettler:
             holds(obj, "Evicted") or answers & {"Retry", "Rejected"} or not obj["spec"].get("active", True)
         ):
             yield f"the eviction of {key}", OWED
+        if holds_quota(obj) and not answers and not holds(obj, "Admitted"):
+            yield f"the admission checks of {key}", OWED
         if "Pending the preemption" in condition(obj, "QuotaReserved").get("message", ""):
             yield f"preemption for {key}", OWED
         if dig(obj, "status", "unhealthyNodes") or (
@@ -232,13 +247,15 @@ class KueueSettler:
         objects = self._api.objects()
         workloads = objects.of("Workload")
         # A workload takes one cycle for each flavor that it tries, and a queue tries one workload in each cycle.
-        if pending := sum(map(_is_pending, workloads)):
-            flavors = max(
-                (len(group.flavors) for queue in Catalog(objects).queues.values() for group in queue.groups), default=1
-            )
-            self._probe.await_cycles(pending * flavors)
-        elif any(gang.state is State.UNANSWERED for gang in self._observe(objects).gangs.values()):
-            self._probe.await_cycles(1)
+        pending = {obj["metadata"]["uid"]: obj for obj in workloads if _is_pending(obj)}
+        groups = (group for queue in Catalog(objects).queues.values() for group in queue.groups)
+        flavors = max((len(group.flavors) for group in groups), default=1)
+        # While jobs only arrive, a refusal stands. With one flavor, the first that is written is the last.
+        new = [obj for uid, obj in pending.items() if uid not in self._tried]
+        unproved = self._order_matters or any(flavors > 1 or not condition(obj, "QuotaReserved") for obj in new)
+        unanswered = any(gang.state is State.UNANSWERED for gang in self._observe(objects).gangs.values())
+        self._probe.await_cycles(len(pending) * flavors * (unproved or unanswered) + 2 * unanswered)
+        self._tried = set(pending)
         if self._order_matters and not last and workloads:
             # Kueue orders workloads by timestamps that count whole seconds, and breaks a tie by chance.
             stamps = [obj["metadata"]["creationTimestamp"] for obj in workloads]
@@ -254,9 +271,7 @@ class KueueSettler:
         self._settled_at = time.monotonic()
 
 
-def _owed_to_gang(gang: Gang) -> Iterator[tuple[str, float]]:
-    if gang.state is State.UNANSWERED:
-        yield f"a verdict on {gang.key}", OWED
+def _owed_to_pod_sets(gang: Gang) -> Iterator[tuple[str, float]]:
     for pod_set in gang.pod_sets if gang.state is State.ADMITTED else ():
         live = [pod for pod in pod_set.pods if not pod.ended and not pod.terminating]
         if pod_set.placement and any(pod.gated for pod in live):

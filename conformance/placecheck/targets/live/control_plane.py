@@ -110,6 +110,9 @@ class ControlPlane:
             # Both wait for a controller manager: the first to make accounts, the second to lift its taint.
             "disable-admission-plugins": "ServiceAccount,TaintNodesByCondition",
             "enable-priority-and-fairness": "false",
+            # These keep etcd small through a long run.
+            "event-ttl": "1m",
+            "etcd-compaction-interval": "1m",
         }
         server = self.spawn("kube-apiserver", [self._servers["kube-apiserver"], *_spelled(flags)])
         self.client = Client(self.kubeconfig)
@@ -138,7 +141,9 @@ class ControlPlane:
         """The child inherits no environment, so no proxy, cloud credential or other kubeconfig can reach it."""
         own = {"HOME": str(self.directory), "TMPDIR": str(self.directory), "KUBECONFIG": str(self.kubeconfig)}
         passed_on = {name: os.environ[name] for name in ("PATH", "LD_LIBRARY_PATH", "GOCOVERDIR") if name in os.environ}
-        self._children.append(Child(name, command, self.directory, passed_on | own | dict(env or {})))
+        self._children.append(
+            Child(name, command, self.directory, passed_on | own | dict(env or {}), under_test=name not in SERVERS)
+        )
         return self._children[-1]
 
     def install(self, objects: Iterable[Obj]) -> None:

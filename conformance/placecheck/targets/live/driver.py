@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from functools import partial
 
-from placecheck.errors import InputError, TargetError
+from placecheck.errors import HangError, InputError
 from placecheck.kube.objects import Obj, Objects, RefusedError, condition, key_of
 from placecheck.kube.pods import gates_of, has_ended, is_terminating, node_of
 from placecheck.model.build import Build
@@ -35,11 +35,15 @@ class LiveSession:
         self.build = build
         self.trace = Trace(plan.id, plan.digest, build)
         self._plan, self._api, self._settler = plan, api, settler
-        self._performer = Performer(api, system, make_pods=plan.pods, sleep=time.sleep)
+        self._performer = Performer(api, system, make_pods=plan.pods, sleep=self._sleep)
         self._observe = system.observer(build.settings)
         self._recorded = Objects()
         api.sent.clear()
         settler.begin(plan)
+
+    def _sleep(self, seconds: float) -> None:
+        """Unlike a plain sleep, this notices a component that dies."""
+        self._api.wait(lambda: False, seconds)
 
     def apply(self, step: Step) -> Observation:
         try:
@@ -73,7 +77,7 @@ class LiveSession:
                 settler.settled()
                 return
         owed = ", ".join([debt.what for debt in debts if debt.until > time.monotonic()][:5]) or "objects to rest"
-        raise TargetError(f"the cluster has not settled in {SETTLE_LIMIT:.0f} s; still waiting for {owed}")
+        raise HangError(f"the cluster has not settled in {SETTLE_LIMIT:.0f} s; still waiting for {owed}")
 
     def _record(self, step: Step, objects: Objects) -> Obj:
         record = {

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import urllib3
 
-from placecheck.errors import TargetError
+from placecheck.errors import CrashError, TargetError
 
 START_LIMIT = 90.0
 LOG_TAIL_LINES = 25
@@ -27,8 +27,11 @@ def _dies_with_parent() -> Callable[[], object] | None:
 
 
 class Child:
-    def __init__(self, name: str, command: Sequence[str], directory: Path, env: Mapping[str, str]) -> None:
+    def __init__(
+        self, name: str, command: Sequence[str], directory: Path, env: Mapping[str, str], *, under_test: bool = False
+    ) -> None:
         self.name = name
+        self._death = CrashError if under_test else TargetError
         self._log = directory / f"{name}.log"
         self._stopped = False
         try:
@@ -50,19 +53,19 @@ class Child:
     def log(self) -> str:
         return self._log.read_text(errors="replace")
 
-    def failure(self, what: str) -> TargetError:
+    def failure(self, what: str, error: type[TargetError] = TargetError) -> TargetError:
         lines = self.log().splitlines()
         # The cause of a crash stands at the start of a long stack trace.
         crash = next((number for number, line in enumerate(lines) if line.startswith(("panic:", "fatal error:"))), None)
         shown = lines[-LOG_TAIL_LINES:] if crash is None else lines[crash : crash + LOG_TAIL_LINES]
-        return TargetError(
-            "\n".join([f"{self.name} {what}. The end of its log:", *(f"  {line[:400]}" for line in shown)])
-        )
+        return error("\n".join([f"{self.name} {what}. The end of its log:", *(f"  {line[:400]}" for line in shown)]))
 
     def check_alive(self) -> None:
         status = self._process.poll()
         if status is not None and not self._stopped:
-            raise self.failure(f"was killed by signal {-status}" if status < 0 else f"exited with status {status}")
+            raise self.failure(
+                f"was killed by signal {-status}" if status < 0 else f"exited with status {status}", self._death
+            )
 
     def await_true(self, is_ready: Callable[[], bool]) -> None:
         deadline = time.monotonic() + START_LIMIT

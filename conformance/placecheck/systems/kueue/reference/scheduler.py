@@ -153,6 +153,17 @@ class Scheduler:
                     has_room = has_room and copies(cost, free) >= count
             return head.entry.queue is not None or ledger.has_quota(head.queue, claim.quota), has_room
 
+    def _is_snagged(self, head: Head) -> bool:
+        """Two offers succeed and still come to nothing. They are tried for ever, and hold up their queue."""
+        entry, places = head.entry, self._claim(head).places
+        if any(placement.domains and cost.keys() == {"pods"} for _, placement, cost in places):
+            self._answer(entry, [Reason("Kueue's last check finds no room for pods that request nothing", Cause.ROOM)])
+            return True
+        if not head.offer.victims and any(not placement.domains for _, placement, _ in places):
+            entry.reasons = [Reason("its placement is empty, which the API server does not store", Cause.INVALID)]
+            return True
+        return False
+
     def _carry_out(self, head: Head, held: list[Claim], victims: list[Entry]) -> bool:
         """True if a workload was admitted or evicted. `held` and `victims` gather what this cycle has promised."""
         state, entry = self.state, head.entry
@@ -166,6 +177,9 @@ class Scheduler:
         if not offer.succeeds:
             return self._refuse(head, held)
         if not (has_quota and has_room) or any(victim in victims for victim in offer.victims):
+            entry.scan = offer.scan
+            return False
+        if self._is_snagged(head):
             entry.scan = offer.scan
             return False
         state.doubt(*offer.doubts)

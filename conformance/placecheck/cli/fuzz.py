@@ -1,0 +1,70 @@
+"""placecheck fuzz"""
+
+import math
+import secrets
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import click
+
+from placecheck.cli.common import INTERRUPTED, JUDGED_WRONG, flags
+from placecheck.errors import InputError
+from pytest_placecheck.flags import FLAGS
+
+# Between two lines of progress, where they cannot overwrite each other.
+_LOG_SECONDS = 30
+
+
+@click.command()
+@flags(*(flag.name for flag in FLAGS if flag.name not in ("strict", "record", "traces", "report")))
+@click.option("--minutes", type=click.FloatRange(0, min_open=True), default=5, help="How long to run. Default: 5.")
+@click.option("--cases", type=click.IntRange(1), help="Stop each process after this many cases, if that is sooner.")
+@click.option("--seed", type=click.IntRange(0), help="Default: a random one. With the same --out, a seed resumes.")
+@click.option("-n", "--processes", type=click.IntRange(1), default=1, help="Each has its own target. Default: 1.")
+@click.option(
+    "--out", type=click.Path(path_type=Path), default="placecheck-fuzz", help="For findings. Default: placecheck-fuzz."
+)
+def fuzz(minutes: float, cases: int | None, seed: int | None, processes: int, out: Path, **words: Any) -> None:
+    """Run generated scenarios, and shrink those that fail.
+
+    Exits with 1 if a failure repeats and is no known issue.
+    """
+    from placecheck.fuzz.crew import run_streams
+    from placecheck.fuzz.store import Store
+    from placecheck.fuzz.summary import Summary
+    from placecheck.runner.options import options_from
+    from placecheck.runner.runner import Runner
+
+    options = options_from(words)
+    if options.target == "trace":
+        raise InputError("generated scenarios have no traces; fuzz the reference or a live target")
+    if not math.isfinite(minutes):
+        raise InputError("--minutes must be a finite number")
+    Runner(options).close()
+    seed = secrets.randbelow(10**9) if seed is None else seed
+    store, streams = Store(out), [f"{seed}.{number}" for number in range(processes)]
+    shown = time.monotonic()
+
+    def show_progress() -> None:
+        nonlocal shown
+        if sys.stderr.isatty():
+            click.echo(f"\r\x1b[K{Summary(store, streams).line()}", err=True, nl=False)
+        elif time.monotonic() > shown + _LOG_SECONDS:
+            click.echo(Summary(store, streams).line(), err=True)
+            shown = time.monotonic()
+
+    click.echo(f"Fuzzing {options.target} with --seed {seed}, into {out}", err=True)
+    status = INTERRUPTED
+    try:
+        with suppress(KeyboardInterrupt):
+            run_streams(options, out, streams, minutes * 60, cases, show_progress)
+            status = 0
+    finally:
+        click.echo("\r\x1b[K" if sys.stderr.isatty() else "", err=True, nl=False)
+        Summary(store).write(options)
+    summary = Summary(store, streams)
+    click.echo("\n".join(summary.lines()))
+    sys.exit(status or (JUDGED_WRONG if summary.findings else 0))

@@ -1,0 +1,1 @@
+"""Generating scenarios, running them, and shrinking and keeping those that fail."""

@@ -1,0 +1,53 @@
+"""The endless, seeded stream of scenarios. It comes in rounds, each with one setting of the gates."""
+
+import random
+from collections.abc import Sequence
+
+from hypothesis import HealthCheck, Phase, Verbosity, given, seed, settings
+from hypothesis import strategies as st
+
+from placecheck.kube.objects import Obj
+from placecheck.scenario.builders import Scenario
+from placecheck.strategies import JOB_KINDS, scenarios, timelines
+from placecheck.strategies._queues import GATE_CHANGES
+
+# Hypothesis starts each run with its simplest examples, which would be the same in every round.
+_WARM_UP = 8
+# A bare Workload is decided several times sooner than a job, and by the same search.
+_MOSTLY_WORKLOADS = (*JOB_KINDS, *["workload"] * 30)
+_RANKED = ("mpijob", "trainjob", "lws", "job", "jobset", "pytorchjob", "podgroup")
+
+
+def _draw(strategy: st.SearchStrategy[Scenario], count: int, dice: random.Random) -> list[Obj]:
+    """Hypothesis follows an example with variations of it, so each is taken from a different stretch of its run."""
+    drawn: list[Obj] = []
+
+    @seed(dice.getrandbits(64))
+    @settings(
+        max_examples=_WARM_UP + count,
+        phases=[Phase.generate],
+        database=None,
+        derandomize=False,
+        deadline=None,
+        verbosity=Verbosity.quiet,
+        suppress_health_check=list(HealthCheck),
+    )
+    @given(strategy)
+    def collect(scenario: Scenario) -> None:
+        drawn.append(scenario.data)
+
+    collect()
+    return drawn[-count:]
+
+
+def round_of(stream: str, number: int) -> Sequence[Obj]:
+    """Most cases are bursts of arrivals. The few with pods and events take as long, because they wait for timers."""
+    dice = random.Random(f"{stream}/{number}")
+    gates = dict(dice.sample(GATE_CHANGES, dice.choice((0, 0, 1, 1, 2)))) if number else {}
+    cases = [
+        *_draw(scenarios(min_nodes=3, min_jobs=24, max_jobs=32, kinds=_MOSTLY_WORKLOADS, gates=gates), 24, dice),
+        *_draw(scenarios(min_nodes=4, min_jobs=2, max_jobs=3, kinds=_RANKED, gates=gates, pods=True), 3, dice),
+        *_draw(timelines(min_nodes=2, min_steps=4, gates=gates, kinds=(*JOB_KINDS, *["workload", "job"] * 3)), 4, dice),
+    ]
+    dice.shuffle(cases)
+    return cases

@@ -1,0 +1,88 @@
+"""A failure as files for people: a scenario, plain manifests, and a summary for a bug report."""
+
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from placecheck.files import write_atomically
+from placecheck.fuzz.store import Failure, Status, Store
+from placecheck.fuzz.symptoms import new_faults
+from placecheck.kube.objects import Obj
+from placecheck.model.steps import Apply, Plan, Submit
+from placecheck.report.text import describe_finding, headline, printable
+from placecheck.runner.result import Result
+from placecheck.scenario.plan import FORMAT_VERSION, SUFFIX
+
+PRIVATELY = (
+    "Whoever may submit a job can cause this crash, which makes it a security matter. Report it privately, as the "
+    "project's SECURITY.md says, and keep these files out of public issues and repositories."
+)
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+
+def scenario_text(data: Obj) -> str:
+    data = {"version": FORMAT_VERSION, **data}
+    return yaml.dump(data, Dumper=_Dumper, sort_keys=False, default_flow_style=None, width=110)
+
+
+def _manifests(plan: Plan) -> Iterator[str]:
+    yield "# Apply the steps in order, and let the cluster settle after each. Nodes are fake: they need no kubelet.\n"
+    for number, step in enumerate(plan.steps):
+        objects = [obj for each in step.actions if isinstance(each, Apply | Submit) for obj in each.objects]
+        by_hand = not all(isinstance(each, Apply | Submit) for each in step.actions)
+        yield f"# Step {number}: {step.title}{', by hand' if by_hand else ''}\n"
+        if objects:
+            yield yaml.dump_all(objects, Dumper=_Dumper, sort_keys=False, explicit_start=True)
+
+
+def _summary(failure: Failure, result: Result, scenario: str) -> Iterator[str]:
+    faults, build = new_faults(result), result.build
+    yield f"# {headline(faults[0]) if faults else f'A {result.breakdown} of {result.plan.system}'}\n"
+    if result.breakdown == "crash":
+        yield f"**{PRIVATELY}**\n"
+    gates = ", ".join(f"{name}={str(on).lower()}" for name, on in (build.settings.gates if build else {}).items())
+    yield f"- Build: {failure.build}"
+    yield f"- Feature gates: {gates or 'the defaults'}"
+    if build and build.settings.config:
+        yield f"- Configuration: `{yaml.dump(build.settings.config, default_flow_style=True, width=9999).strip()}`"
+    yield f"- Status: {failure.status}; it failed in {failure.repeats[0]} of {failure.repeats[1]} runs"
+    yield f"- Shape of the input: {', '.join(sorted(failure.symptom.traits)) or 'nothing special'}"
+    yield f"- Found at: {failure.origin}\n\n## What happened\n\n```"
+    for finding in faults:
+        yield f"Step {finding.step}, {result.plan.steps[finding.step].title}:"
+        yield from describe_finding(finding, {})
+    if result.breakdown:
+        yield str(result.problem)
+    yield f"```\n\n## How to reproduce it\n\n```yaml\n{scenario}```\n"
+    yield f"Give `{failure.id}{SUFFIX}` to `placecheck run`, with the options of your build."
+    yield "`manifests.yaml` has the same objects for use without placecheck."
+
+
+def write_up(store: Store, failure: Failure, result: Result) -> Path:
+    """`result` is of a run of the failure's scenario, as far as that is shrunk."""
+    folder = store.folder(failure)
+    faults = new_faults(result)
+    name = f"{failure.symptom.check}: {faults[0].message}" if faults else f"A {result.breakdown}"
+    scenario = scenario_text(failure.progress.scenario | {"name": name})
+    write_atomically(folder / f"{failure.id}{SUFFIX}", scenario.encode())
+    write_atomically(folder / "manifests.yaml", "".join(_manifests(result.plan)).encode())
+    write_atomically(folder / "README.md", printable("\n".join([*_summary(failure, result, scenario), ""])).encode())
+    return folder
+
+
+def move(store: Store, failure: Failure, status: Status) -> None:
+    """Give the failure a status that may belong in another folder."""
+    old = store.folder(failure)
+    failure.status = status
+    if old.is_dir() and (new := store.folder(failure)) != old:
+        shutil.copytree(old, new, dirs_exist_ok=True)
+        store.save(failure)
+        shutil.rmtree(old)
+    store.save(failure)

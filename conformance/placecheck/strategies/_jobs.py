@@ -1,0 +1,230 @@
+"""Jobs of every kind, sized against a cluster: exact fits, one pod short or over, and the edges of validation."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from hypothesis import strategies as st
+
+from placecheck.errors import InputError, unknown
+from placecheck.kube.objects import Obj
+from placecheck.kube.quantity import exact
+from placecheck.scenario.cluster import Cluster
+from placecheck.strategies._clusters import POOLS, RESOURCES, TAINT
+from placecheck.strategies._draws import one_in, pick
+
+# Keeps a pod set that exactly fits a huge node from having millions of pods.
+MAX_PODS = 40
+
+
+class Draft:
+    """One job in the making: the template of its workers, and how many there are."""
+
+    def __init__(
+        self,
+        draw: st.DrawFn,
+        levels: Sequence[str],
+        nodes: Sequence[tuple[Sequence[str], Obj]],
+        resource: str,
+        most: int,
+    ) -> None:
+        self.draw, self.levels, self.resource = draw, levels, resource
+        self.size = pick(draw, (1, 2, 1, 3))
+        self.template: Obj = {"resources": self._resources(), **self.locality(), **self.filters()}
+        self.count = self._count(nodes, most)
+        if one_in(draw, 3):
+            self._slice()
+
+    def _resources(self) -> Obj:
+        resources: Obj = {self.resource: self.size}
+        if one_in(self.draw, 6):
+            resources = {pick(self.draw, ("memory", *RESOURCES)): pick(self.draw, (1, 0, "1T"))} | resources
+        return resources
+
+    def locality(self) -> Obj:
+        mode = pick(self.draw, ("required", "preferred", "required", "preferred", "unconstrained", None))
+        return {} if mode is None else {mode: True if mode == "unconstrained" else pick(self.draw, self.levels)}
+
+    def filters(self) -> Obj:
+        if not one_in(self.draw, 3):
+            return {}
+        pool = pick(self.draw, POOLS)
+        preference = {"prefers": [{"weight": 10, "labels": {"pool": [pool]}}]}
+        return pick(
+            self.draw,
+            (
+                {"nodeSelector": {"pool": pool}},
+                {"tolerations": TAINT},
+                {"affinity": {"pool": [pool]}},
+                preference,
+                preference,
+            ),
+        )
+
+    def _count(self, nodes: Sequence[tuple[Sequence[str], Obj]], most: int) -> int:
+        """Often just what one domain holds, or one more or less."""
+        depth = pick(self.draw, range(len(self.levels) + 1))
+        rooms: Counter[Sequence[str]] = Counter()
+        for path, allocatable in nodes:
+            rooms[tuple(path[:depth])] += int(exact(allocatable.get(self.resource, 0)) // self.size)
+        if one_in(self.draw, 3) or not rooms:
+            return self.draw(st.integers(1, min(most, 8)))
+        room = pick(self.draw, sorted(rooms.values()))
+        return max(1, min(most, room + pick(self.draw, (0, -1, 1, -2, -(room // 2)))))
+
+    def _slice(self) -> None:
+        """Mostly slices that nest, divide the count, and lie at or below the named level. Sometimes not."""
+        named = self.template.get("required") or self.template.get("preferred") or self.levels[0]
+        below = self.levels if one_in(self.draw, 12) else self.levels[self.levels.index(named) :]
+        chosen = self.draw(st.lists(st.sampled_from(below), min_size=1, max_size=3, unique=True))
+        size, sizes = 1, {}
+        for level in sorted(chosen, key=self.levels.index, reverse=True):
+            size *= pick(self.draw, (2, 1, 2, 3))
+            sizes[level] = size
+        self.template["slices"] = dict(reversed(sizes.items()))
+        if not one_in(self.draw, 10):
+            self.count = max(size, self.count - self.count % size)
+
+    def leader(self) -> Obj:
+        """What a leader overrides. It is often unlike its workers."""
+        own: Obj = {"resources": {self.resource: self.size}}
+        if self.draw(st.booleans()):
+            own["resources"] = pick(
+                self.draw, ({self.resource: 1}, {self.resource: 2}, {self.resource: 4}, {"memory": "1Gi"}, {})
+            )
+        if one_in(self.draw, 8):
+            own |= self.filters()
+        if one_in(self.draw, 10 if self.template.get("group") else 2):
+            own |= self.locality()
+        return own
+
+    def maybe_group(self) -> "Draft":
+        """Mostly a group that the webhooks allow: with a level, and without slices."""
+        if self.draw(st.booleans()):
+            self.template["group"] = True
+            if not one_in(self.draw, 5):
+                self.template.pop("slices", None)
+            if self.template.keys().isdisjoint({"required", "preferred"}) and not one_in(self.draw, 5):
+                self.template.pop("unconstrained", None)
+                self.template["required"] = pick(self.draw, self.levels)
+        return self
+
+    def minimum(self) -> Obj:
+        return {"minPods": self.draw(st.integers(1, self.count - 1))} if self.count > 1 and one_in(self.draw, 4) else {}
+
+    def pod_sets(self) -> Obj:
+        """The workers, and often a leader before or after them. Now and then a leader of several pods, or of none."""
+        sets = {"workers": {"pods": self.count}}
+        if self.draw(st.booleans()):
+            self.maybe_group()
+            for name in ("leader", "extra")[: 1 + one_in(self.draw, 8)]:
+                own = {"pods": pick(self.draw, (1, 1, 1, 1, 1, 1, 2, 0)), **self.leader(), "slices": {}}
+                sets = sets | {name: own} if one_in(self.draw, 3) else {name: own} | sets
+        return sets
+
+
+def _workload(draft: Draft) -> Obj:
+    sets = draft.pod_sets()
+    sets["workers"] |= draft.minimum()
+    return {"podSets": sets}
+
+
+def _job(draft: Draft) -> Obj:
+    return {"pods": draft.count, **draft.minimum(), **({"indexed": False} if one_in(draft.draw, 10) else {})}
+
+
+def _mpijob(draft: Draft) -> Obj:
+    return {
+        "workers": draft.maybe_group().count,
+        "runLauncherAsWorker": draft.draw(st.booleans()),
+        "launcher": draft.leader(),
+    }
+
+
+def _trainjob(draft: Draft) -> Obj:
+    fields: Obj = {"numNodes": draft.count}
+    if draft.draw(st.booleans()):
+        as_node = draft.maybe_group().draw(st.booleans())
+        fields = {
+            "runtime": "mpi",
+            "numNodes": draft.count + as_node,
+            "runLauncherAsNode": as_node,
+            "launcher": draft.leader(),
+            "launcherLast": one_in(draft.draw, 3),
+        }
+    return fields | ({"initializers": {"dataset": {"resources": {draft.resource: 1}}}} if one_in(draft.draw, 5) else {})
+
+
+def _jobset(draft: Draft) -> Obj:
+    sets = draft.pod_sets()
+    replicas = pick(draft.draw, [each for each in (1, 2, 3, 4) if draft.count % each == 0])
+    return {"jobs": sets | {"workers": {"replicas": replicas, "pods": draft.count // replicas}}}
+
+
+def _lws(draft: Draft) -> Obj:
+    return (
+        {"size": draft.maybe_group().count + 1, "leader": draft.leader()}
+        if draft.draw(st.booleans())
+        else {"size": draft.count}
+    )
+
+
+def _pytorchjob(draft: Draft) -> Obj:
+    return {"workers": draft.maybe_group().count, "master": draft.leader()}
+
+
+def _podgroup(draft: Draft) -> Obj:
+    # Each pod is an object of its own, which makes large groups slow.
+    draft.count = min(draft.count, 6)
+    return {"roles": draft.pod_sets()}
+
+
+_KINDS: dict[str, Callable[[Draft], Obj]] = {
+    "workload": _workload,
+    "job": _job,
+    "mpijob": _mpijob,
+    "trainjob": _trainjob,
+    "jobset": _jobset,
+    "lws": _lws,
+    "pytorchjob": _pytorchjob,
+    "podgroup": _podgroup,
+    "pod": lambda draft: {},
+}
+JOB_KINDS = tuple(_KINDS)
+
+
+def survey(cluster: Obj) -> tuple[list[str], list[tuple[Sequence[str], Obj]]]:
+    """The cluster's levels, and the path and allocatable resources of each node."""
+    made = Cluster(cluster)
+    nodes = [obj for obj in made.manifests() if obj["kind"] == "Node"]
+    paths = [[node["metadata"]["labels"].get(label, "") for label in made.levels.values()] for node in nodes]
+    return list(made.levels), [(path, node["status"]["allocatable"]) for path, node in zip(paths, nodes, strict=True)]
+
+
+def draw_job(
+    draw: st.DrawFn,
+    levels: Sequence[str],
+    nodes: Sequence[tuple[Sequence[str], Obj]],
+    name: str,
+    kinds: Sequence[str],
+    resources: Sequence[str] = RESOURCES,
+    most: int = MAX_PODS,
+) -> Obj:
+    kind = pick(draw, kinds)
+    available = [each for each in resources if any(each in allocatable for _, allocatable in nodes)]
+    draft = Draft(draw, levels, nodes, pick(draw, available or ["cpu"]), most)
+    own = _KINDS[kind](draft)
+    return {kind: name, **own, **draft.template}
+
+
+def checked_kinds(kinds: Sequence[str]) -> Sequence[str]:
+    for kind in kinds or [""]:
+        if kind not in _KINDS:
+            raise InputError(unknown("kind of job", kind, _KINDS))
+    return kinds
+
+
+def jobs(cluster: Obj, *, name: str = "train", kinds: Sequence[str] = JOB_KINDS) -> st.SearchStrategy[Obj]:
+    """A job for `submit`, sized against any `cluster` section. Some are at the edge of what a webhook accepts."""
+    levels, nodes = survey(cluster)
+    checked_kinds(kinds)
+    return st.composite(lambda draw: draw_job(draw, levels, nodes, name, kinds))()
