@@ -71,6 +71,25 @@ def group_of_unlike_sizes(transition: Transition, gang: Gang, pod_set: PodSet) -
 
 
 @trait
+def group_of_unlike_resources(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """One member of its group requests a resource that another does not."""
+    return any(each.needs.requests.keys() != pod_set.needs.requests.keys() for each in _partners(gang, pod_set))
+
+
+@trait
+def group_of_three(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """Its group has more than two pod sets."""
+    return len(_partners(gang, pod_set)) > 1
+
+
+@trait
+def group_without_a_single_leader(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """The smallest pod set of its group has not exactly one pod."""
+    partners = _partners(gang, pod_set)
+    return bool(partners) and min(each.count for each in (pod_set, *partners)) != 1
+
+
+@trait
 def sliced(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """Its pods come in slices."""
     return bool(pod_set.locality.layers)
@@ -98,6 +117,14 @@ def no_pods(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
 def requests_nothing(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """The gang has pods that request no resource."""
     return any(not each.needs.requests for each in gang.pod_sets)
+
+
+@trait
+def overfilled_node(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """An unmanaged pod uses more than its node has."""
+    nodes = transition.after.nodes
+    bound = (pod for pod in transition.after.unmanaged if pod.node in nodes)
+    return any(used > nodes[str(pod.node)].allocatable.get(name, 0) for pod in bound for name, used in pod.cost.items())
 
 
 @trait

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+from placecheck.kube.memo import by_identity
 from placecheck.kube.nodes import Node
 from placecheck.kube.objects import Obj, Objects, dig
 from placecheck.kube.quantity import Resources, exact, rounded
@@ -53,7 +54,8 @@ class Needs:
         )
 
 
-def read_needs(spec: Obj) -> Needs:
+@by_identity
+def read_needs(spec: Obj, /) -> Needs:
     affinity = dig(spec, "affinity", "nodeAffinity", default={})
     required = affinity.get("requiredDuringSchedulingIgnoredDuringExecution")
     return Needs(

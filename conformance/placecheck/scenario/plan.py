@@ -95,6 +95,7 @@ def make_plan(given: Any, scenario_id: str, directory: Path) -> Plan:
         raw = without_jobs(section.manifests or [], scope)
     scope.add([*nodes, *raw])
     resources = {
+        "cpu",
         *_resources([data, raw]),
         *(name for node in nodes for name in dig(node, "status", "allocatable", default=())),
     }

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from placecheck.kube.memo import by_identity
 from placecheck.kube.objects import Obj, Objects, condition, dig, holds, key_of
 from placecheck.kube.pods import as_created, is_terminating, limit_ranges, read_needs
 from placecheck.kube.quantity import amounts
@@ -194,7 +195,8 @@ def _may_precede(other: Obj, its: Workload, obj: Obj, workload: Workload) -> boo
     return key_of(other) != workload.key and (place(other, its) <= place(obj, workload) or bool(evicted))
 
 
-def _requests_exceed_limits(pod_spec: Obj) -> bool:
+@by_identity
+def _requests_exceed_limits(pod_spec: Obj, /) -> bool:
     for holder in (pod_spec, *pod_spec.get("initContainers", ()), *pod_spec["containers"]):
         requests, limits = (amounts(dig(holder, "resources", part, default={})) for part in ("requests", "limits"))
         if any(value > limits.get(name, value) for name, value in requests.items()):

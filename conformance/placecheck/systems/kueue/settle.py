@@ -24,7 +24,7 @@ from placecheck.kube.objects import (
     seconds_of,
 )
 from placecheck.kube.pods import gates_of, has_ended, has_succeeded, is_terminating, node_of
-from placecheck.model.observation import Gang, State
+from placecheck.model.observation import Gang, Observation, State
 from placecheck.model.protocols import Debt, LiveApi
 from placecheck.model.steps import Apply, Plan, Settings, Submit
 from placecheck.systems.kueue import names
@@ -70,6 +70,7 @@ class KueueSettler:
         self._retry_at = self._own_retry_at = self._glance_until = self._runtime_at = self._settled_at = 0.0
         self._workloads: dict[str, tuple[object, bool]] = {}
         self._second_pass_since: dict[str, float] = {}
+        self._latest = Observation()
         self._tried: set[str] = set()
 
     def begin(self, plan: Plan) -> None:
@@ -96,6 +97,11 @@ class KueueSettler:
         )
         self._order_matters = strict or policies != {"Never"} or not only_arrivals
         self._workloads, self._second_pass_since = {}, {}
+
+    def _observed(self, objects: Objects) -> Observation:
+        if self._latest.objects is not objects:
+            self._latest = self._observe(objects)
+        return self._latest
 
     def _await(self, what: str, done: Callable[[], bool]) -> None:
         if not self._api.wait(done, PATIENCE):
@@ -195,7 +201,7 @@ class KueueSettler:
     def _owed(self, objects: Objects) -> Iterator[tuple[str, float]]:
         for obj in objects.of("Workload"):
             yield from self._owed_to_workload(obj, objects)
-        observed = self._observe(objects)
+        observed = self._observed(objects)
         queued = {gang_behind(obj) for obj in objects.of("Workload")}
         for gang in observed.gangs.values():
             if gang.state is State.UNANSWERED:
@@ -253,7 +259,7 @@ class KueueSettler:
         # While jobs only arrive, a refusal stands. With one flavor, the first that is written is the last.
         new = [obj for uid, obj in pending.items() if uid not in self._tried]
         unproved = self._order_matters or any(flavors > 1 or not condition(obj, "QuotaReserved") for obj in new)
-        unanswered = any(gang.state is State.UNANSWERED for gang in self._observe(objects).gangs.values())
+        unanswered = any(gang.state is State.UNANSWERED for gang in self._observed(objects).gangs.values())
         self._probe.await_cycles(len(pending) * flavors * (unproved or unanswered) + 2 * unanswered)
         self._tried = set(pending)
         if self._order_matters and not last and workloads:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
+from placecheck.kube.memo import by_identity
 from placecheck.kube.objects import Key, Obj, annotations_of, dig, key_of, owner_of
 from placecheck.kube.pods import exact_requests
 from placecheck.kube.quantity import Resources, exact, rounded
@@ -109,7 +110,8 @@ def gang_behind(obj: Obj) -> Key:
     return gang_key(*job_behind(obj))
 
 
-def charged(pod_spec: Obj, settings: Settings) -> Resources:
+@by_identity
+def charged(pod_spec: Obj, settings: Settings, /) -> Resources:
     """What one pod counts for in quota, after the configuration's exclusions and transformations."""
     config = settings.config.get("resources", {})
     excluded = tuple(config.get("excludeResourcePrefixes", ()))
