@@ -1,0 +1,155 @@
+"""`placecheck diff`."""
+
+import json
+import math
+import sys
+import time
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from placecheck.cli.common import JUDGED_WRONG, TARGET_FAILED, F, echo_json, flags, output_option
+from placecheck.errors import InputError, TargetError
+from pytest_placecheck.flags import FLAGS
+
+if TYPE_CHECKING:
+    from placecheck.diff.cases import Case
+    from placecheck.diff.compare import Comparison
+    from placecheck.model.options import Options
+
+_PER_SIDE = ("target", "kueue-bin", "kueue-manifests", "kueue-version", "kueue-config", "feature-gates", "traces")
+_SHRINK_SECONDS = 60
+# Between two lines of progress, where they cannot overwrite each other.
+_LOG_SECONDS = 30
+
+
+def _side_flags(command: F) -> F:
+    for side in ("new", "old"):
+        for flag in reversed([each for each in FLAGS if each.name in _PER_SIDE]):
+            words = f"--{flag.name} for the {side} side."
+            command = click.option(f"--{side}-{flag.name}", metavar=flag.value, multiple=flag.repeats, help=words)(
+                command
+            )
+    return command
+
+
+def _progress(stack: ExitStack) -> Callable[[str], None]:
+    shown = time.monotonic()
+
+    def tell(line: str) -> None:
+        nonlocal shown
+        if sys.stderr.isatty():
+            click.echo(f"\r\x1b[K{line}", err=True, nl=False)
+        elif line and time.monotonic() > shown + _LOG_SECONDS:
+            click.echo(line, err=True)
+            shown = time.monotonic()
+
+    stack.callback(tell, "")
+    return tell
+
+
+def _cases(
+    paths: Sequence[str], generate: int, seed: int, system: str | None, sides: Sequence["Options"]
+) -> tuple[Iterable["Case"], int]:
+    from placecheck.diff.cases import generated_cases, read_cases, shipped_cases
+    from placecheck.model.registry import system_named
+
+    chosen, systems = system_named(system or "kueue"), sides[0].supplied
+    written = read_cases(paths, chosen, systems) if paths or generate else shipped_cases(chosen, systems)
+    if any(side.target == "trace" for side in sides) and (generate or not all(case.path for case in written)):
+        raise InputError("only scenario files have traces; compare manifests and generated scenarios on other targets")
+    # A live system restarts whenever the settings change.
+    written.sort(key=lambda case: json.dumps([case.plan.settings.gates, case.plan.settings.config], sort_keys=True))
+    return chain(written, generated_cases(seed, generate)), len(written) + generate
+
+
+def _status(comparisons: Sequence["Comparison"], fail_on: str | None) -> int:
+    from placecheck.diff.summary import counts
+
+    counted = counts(comparisons)
+    if counted["error"]:
+        return TARGET_FAILED
+    if counted["unsupported"] == len(comparisons):
+        raise InputError("nothing was compared: there is no scenario that both sides can run")
+    failing = {None: 0, "changed": counted["changed"], "worse": counted["worse"] + counted["mixed"]}
+    return JUDGED_WRONG if failing[fail_on] else 0
+
+
+@click.command()
+@click.argument("paths", nargs=-1, metavar="[PATH]...")
+@click.option("--generate", metavar="N", type=click.IntRange(1, 10**9), help="Compare on N generated scenarios.")
+@click.option("--seed", metavar="S", type=click.IntRange(0), help="Of the generated scenarios. Default: 0.")
+@click.option(
+    "--shrink-seconds",
+    metavar="SECONDS",
+    type=click.FloatRange(0),
+    help=f"For shrinking the generated scenarios that changed, in all. Default: {_SHRINK_SECONDS}.",
+)
+@click.option(
+    "--out", metavar="DIR", type=click.Path(file_okay=False, path_type=Path), help="Save those as scenario files."
+)
+@click.option("--fail-on", type=click.Choice(["changed", "worse"]), help="Exit with 1 on any change, or on a loss.")
+@output_option
+@flags("system", "job-crds", *_PER_SIDE)
+@_side_flags
+def diff(
+    paths: tuple[str, ...],
+    generate: int | None,
+    seed: int | None,
+    shrink_seconds: float | None,
+    out: Path | None,
+    fail_on: str | None,
+    output: str,
+    **words: Any,
+) -> None:
+    """Show which placements differ between two builds, settings or sets of traces.
+
+    PATH is a scenario file, a directory of them, or plain manifests. Default: the shipped suite.
+
+    An option that starts with --old- or --new- is for that side, and without the prefix for both. A side with a binary
+    runs on the local target, one with traces replays them, and any other is the reference.
+    """
+    from placecheck.diff.compare import compare
+    from placecheck.diff.minimize import shrink_all
+    from placecheck.diff.sides import NAMES, new_side, options_of_sides
+    from placecheck.diff.summary import as_json, saved
+    from placecheck.diff.text import as_text
+
+    if not generate and (seed, shrink_seconds, out) != (None, None, None):
+        raise InputError("--seed, --shrink-seconds and --out are for generated scenarios; add --generate N")
+    if shrink_seconds is not None and math.isnan(shrink_seconds):
+        raise InputError("--shrink-seconds must be a number")
+    options = options_of_sides(words)
+    cases, total = _cases(paths, generate or 0, seed or 0, words["system"], options)
+    comparisons: list[Comparison] = []
+    stop: BaseException | None = None
+    with ExitStack() as stack:
+        old, new = map(new_side, NAMES, options)
+        stack.callback(old.close)
+        stack.callback(new.close)
+        tell = _progress(stack)
+        try:
+            for case in cases:
+                tell(f"Comparing {len(comparisons) + 1} of {total}")
+                comparisons.append(compare(case, old, new))
+            shrink_all(comparisons, old, new, _SHRINK_SECONDS if shrink_seconds is None else shrink_seconds, tell)
+        except (KeyboardInterrupt, InputError, TargetError) as error:
+            if not comparisons:
+                raise
+            # What has been compared so far may have taken an hour.
+            stop = error
+    try:
+        comparisons = [saved(each, out) for each in comparisons] if out else comparisons
+    except InputError as error:
+        stop = stop or error
+    if output == "json":
+        echo_json(as_json(comparisons, old, new, complete=stop is None))
+    else:
+        click.echo(as_text(comparisons, old, new, complete=stop is None))
+    if stop:
+        raise stop
+    sys.exit(_status(comparisons, fail_on))

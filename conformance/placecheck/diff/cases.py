@@ -1,0 +1,81 @@
+"""What both sides are given: scenario files, plain manifests or generated scenarios."""
+
+import os.path
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import count, islice
+from pathlib import Path
+
+from placecheck.errors import InputError
+from placecheck.fuzz.cases import round_of
+from placecheck.fuzz.shrink import repaired
+from placecheck.kube.manifests import Manifests
+from placecheck.kube.objects import Obj, key_of
+from placecheck.model.protocols import System
+from placecheck.model.steps import Apply, Plan
+from placecheck.runner.place import plan_of
+from placecheck.scenario.plan import SUFFIX, load_plan
+from placecheck_scenarios import SUITE
+
+
+@dataclass(frozen=True)
+class Case:
+    plan: Plan
+    # Where a scenario was read from or saved to.
+    path: Path | None = None
+    # A generated scenario as written.
+    data: Obj | None = None
+
+    @property
+    def nodes(self) -> int:
+        applied = (each for step in self.plan.steps for each in step.actions if isinstance(each, Apply))
+        return len({key_of(obj) for each in applied for obj in each.objects if obj["kind"] == "Node"})
+
+    @property
+    def steps(self) -> int:
+        """Setting the cluster up is not counted."""
+        return len(self.plan.steps) - 1
+
+    @property
+    def size(self) -> int:
+        return self.nodes + self.steps
+
+
+def read_cases(paths: Sequence[str], system: System, systems: Collection[str]) -> list[Case]:
+    """The scenarios of `systems` in `paths`. All other files together are one case, of manifests for `system`."""
+    files: dict[Path, Path] = {}
+    manifests = []
+    for path in paths:
+        is_folder = path != "-" and os.path.isdir(path)  # noqa: PTH112 - Path.is_dir raises for a name too long.
+        found = sorted(Path(path).rglob(f"*{SUFFIX}")) if is_folder else [Path(path)] * path.endswith(SUFFIX)
+        files |= {file.absolute(): file for file in found}
+        if not found:
+            manifests.append(path)
+    cases: dict[str, Case] = {}
+    for file in files.values():
+        plan = load_plan(file)
+        if plan.id in cases:
+            raise InputError(f"{cases[plan.id].path} and {file} have the same id, {plan.id}; rename one")
+        cases[plan.id] = Case(plan, file)
+    chosen = [case for case in cases.values() if case.plan.system in systems]
+    if manifests:
+        plan = plan_of(system, Manifests(system.schemas).read(manifests), pods=True)
+        chosen.append(Case(replace(plan, name=", ".join(manifests), needs=system.needs(plan.steps, plan.settings))))
+    return chosen
+
+
+def shipped_cases(system: System, systems: Collection[str]) -> list[Case]:
+    return read_cases([str(SUITE)], system, systems)
+
+
+def _without_gates(data: Obj) -> Obj:
+    """A scenario's own gates would win over those of both sides."""
+    section = {name: value for name, value in data.get("kueue", {}).items() if name != "gates"}
+    return {name: section if name == "kueue" else value for name, value in data.items() if name != "kueue" or section}
+
+
+def generated_cases(seed: int, number: int) -> Iterator[Case]:
+    """A seed's cases are the same however many are asked for."""
+    stream = (data for each in count() for data in round_of(f"diff-{seed}", each))
+    made = (repaired(_without_gates(data), f"generated-{seed}-{index}") for index, data in enumerate(stream, 1))
+    return (Case(plan, data=data) for data, plan in islice(filter(None, made), number))

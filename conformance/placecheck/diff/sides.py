@@ -1,0 +1,111 @@
+"""The two things that are compared: their options, and running a plan on one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from placecheck.diff.standing import Snapshot, snapshot_of
+from placecheck.errors import InputError, TargetError, UnsupportedError
+from placecheck.model.build import Build
+from placecheck.model.options import Options
+from placecheck.model.protocols import Target
+from placecheck.model.registry import new_target, system_named, system_names
+from placecheck.model.steps import Plan, Settings
+from placecheck.runner.options import options_from
+
+NAMES = ("old", "new")
+_NOT_LIVE = ("reference", "trace")
+
+
+@dataclass
+class Run:
+    build: Build | None = None
+    # One for each step that was done.
+    snapshots: list[Snapshot] = field(default_factory=list)
+    # Why the next step was not.
+    problem: str | None = None
+    # Set if the target broke, as opposed to lacking something that the scenario needs.
+    broke: bool = False
+
+
+class Side:
+    def __init__(self, name: str, options: Options, target: Target | None = None) -> None:
+        self.name, self.options = name, options
+        self.is_live = options.target not in _NOT_LIVE
+        self.versions: dict[str, None] = {}
+        self._target = target or new_target(options)
+
+    def close(self) -> None:
+        self._target.close()
+
+    def run(self, plan: Plan, steps: int | None = None) -> Run:
+        """Do the first `steps` steps, or all. Raises what is sure to stop every other scenario too."""
+        run = Run()
+        try:
+            with self._target.open(system_named(plan.system), plan) as session:
+                run.build = session.build
+                self.versions[f"{run.build.system} {run.build.version}"] = None
+                if missing := plan.needs - run.build.features:
+                    raise UnsupportedError(f"the build lacks the feature {', '.join(sorted(missing))}")
+                for step in plan.steps[:steps]:
+                    run.snapshots.append(snapshot_of(session.apply(step)))
+        except UnsupportedError as error:
+            run.problem = str(error)
+        except InputError as error:
+            if run.build is None:
+                raise InputError(f"the {self.name} side: {error}") from None
+            run.problem = f"step {len(run.snapshots)}: {error}"
+        except TargetError as error:
+            if run.build is None and self.is_live and plan.settings == Settings():
+                raise TargetError(f"the {self.name} side: {error}") from None
+            # A verdict counts only if the system was alive to give it.
+            run.problem, run.broke, run.snapshots = str(error), True, []
+        return run
+
+
+def _implied_target(words: Mapping[str, Any]) -> str | None:
+    has_binary = any(words.get(f"{system}_bin") for system in system_names())
+    return words.get("target") or ("trace" if words.get("traces") else "local" if has_binary else None)
+
+
+def _heeds(target: str, word: str) -> bool:
+    if word == "traces":
+        return target == "trace"
+    if word.endswith(("_bin", "_manifests")) or word == "job_crds":
+        return target not in _NOT_LIVE
+    return target != "reference" or not word.endswith("_version")
+
+
+def options_of_sides(words: Mapping[str, Any]) -> tuple[Options, Options]:
+    """`old_x` and `new_x` take the place of `x` for one side, except that gates are added to it.
+
+    An option that would have no effect is refused, or the user would take the answer for one about their build.
+    """
+    given = {word: value for word, value in words.items() if value}
+    shared = {word: value for word, value in given.items() if word.partition("_")[0] not in NAMES}
+    sides = []
+    for name in NAMES:
+        own = {word.partition("_")[2]: value for word, value in given.items() if word.startswith(f"{name}_")}
+        target = _implied_target(own) or _implied_target(shared) or "reference"
+        if idle := next((word for word in own if not _heeds(target, word)), None):
+            raise InputError(f"--{name}-{idle.replace('_', '-')} has no effect, as that side's target is {target}")
+        gates = [*shared.get("feature_gates", ()), *own.get("feature_gates", ())]
+        heeded = {word: value for word, value in shared.items() if _heeds(target, word)}
+        try:
+            sides.append(options_from(heeded | own | {"target": target, "feature_gates": gates}))
+        except InputError as error:
+            raise InputError(f"the {name} side: {error}") from None
+    old, new = sides
+    if idle := next((word for word in shared if not _heeds(old.target, word) and not _heeds(new.target, word)), None):
+        raise InputError(f"--{idle.replace('_', '-')} has no effect on the targets {old.target} and {new.target}")
+    # A live build may be compared with itself, which shows what it leaves to chance.
+    if old == new and old.target in _NOT_LIVE:
+        raise InputError("both sides are the same; set one apart, as with --new-feature-gates or --new-kueue-bin")
+    return old, new
+
+
+def new_side(name: str, options: Options) -> Side:
+    try:
+        return Side(name, options)
+    except InputError as error:
+        raise InputError(f"the {name} side: {error}") from None
