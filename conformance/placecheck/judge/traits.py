@@ -77,12 +77,6 @@ def group_of_unlike_resources(transition: Transition, gang: Gang, pod_set: PodSe
 
 
 @trait
-def group_of_three(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
-    """Its group has more than two pod sets."""
-    return len(_partners(gang, pod_set)) > 1
-
-
-@trait
 def group_without_a_single_leader(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """The smallest pod set of its group has not exactly one pod."""
     partners = _partners(gang, pod_set)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from hypothesis import strategies as st
 
@@ -14,25 +15,52 @@ from placecheck.strategies._draws import one_in, pick
 
 # Keeps a pod set that exactly fits a huge node from having millions of pods.
 MAX_PODS = 40
+# The edges of validation, and mixtures that few users write. A scenario tries one of them at most, because a scheduler
+# that stumbles over one says nothing useful about the jobs that follow.
+EDGES = (
+    "remainder",
+    "leader count",
+    "pod sets",
+    "own filters",
+    "own resources",
+    "no requests",
+    "mixed group",
+    "partial slices",
+)
+
+
+def draw_edge(draw: st.DrawFn) -> str | None:
+    return pick(draw, EDGES) if one_in(draw, 4) else None
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What the jobs of one scenario share."""
+
+    levels: Sequence[str]
+    # The path and the allocatable resources of each node.
+    nodes: Sequence[tuple[Sequence[str], Obj]]
+    kinds: Sequence[str]
+    resources: Sequence[str] = RESOURCES
+    most_pods: int = MAX_PODS
+    edge: str | None = None
 
 
 class Draft:
     """One job in the making: the template of its workers, and how many there are."""
 
-    def __init__(
-        self,
-        draw: st.DrawFn,
-        levels: Sequence[str],
-        nodes: Sequence[tuple[Sequence[str], Obj]],
-        resource: str,
-        most: int,
-    ) -> None:
-        self.draw, self.levels, self.resource = draw, levels, resource
+    def __init__(self, draw: st.DrawFn, setting: Setting) -> None:
+        self.draw, self.levels, self._edge = draw, setting.levels, setting.edge
+        available = [each for each in setting.resources if any(each in allocatable for _, allocatable in setting.nodes)]
+        self.resource = pick(draw, available or ["cpu"])
         self.size = pick(draw, (1, 2, 1, 3))
         self.template: Obj = {"resources": self._resources(), **self.locality(), **self.filters()}
-        self.count = self._count(nodes, most)
+        self.count = self._count(setting.nodes, setting.most_pods)
         if one_in(draw, 3):
             self._slice()
+
+    def tries(self, edge: str) -> bool:
+        return edge == self._edge and self.draw(st.booleans())
 
     def _resources(self) -> Obj:
         resources: Obj = {self.resource: self.size}
@@ -81,19 +109,20 @@ class Draft:
             size *= pick(self.draw, (2, 1, 2, 3))
             sizes[level] = size
         self.template["slices"] = dict(reversed(sizes.items()))
-        if not one_in(self.draw, 10):
+        if not self.tries("remainder"):
             self.count = max(size, self.count - self.count % size)
 
     def leader(self) -> Obj:
         """What a leader overrides. It is often unlike its workers."""
-        own: Obj = {"resources": {self.resource: self.size}}
-        if self.draw(st.booleans()):
-            own["resources"] = pick(
-                self.draw, ({self.resource: 1}, {self.resource: 2}, {self.resource: 4}, {"memory": "1Gi"}, {})
-            )
-        if one_in(self.draw, 8):
+        grouped = bool(self.template.get("group"))
+        own: Obj = {"resources": self.template["resources"] | {self.resource: pick(self.draw, (self.size, 1, 2, 4))}}
+        if self.tries("own resources") or (not grouped and one_in(self.draw, 6)):
+            own["resources"] = pick(self.draw, ({"memory": "1Gi"}, {"cpu": "100m"}, {self.resource: 0}))
+        if self.tries("no requests"):
+            own["resources"] = {}
+        if self.tries("own filters") or not grouped:
             own |= self.filters()
-        if one_in(self.draw, 10 if self.template.get("group") else 2):
+        if self.tries("mixed group") or (not grouped and self.draw(st.booleans())):
             own |= self.locality()
         return own
 
@@ -101,23 +130,28 @@ class Draft:
         """Mostly a group that the webhooks allow: with a level, and without slices."""
         if self.draw(st.booleans()):
             self.template["group"] = True
-            if not one_in(self.draw, 5):
+            if not self.tries("mixed group"):
                 self.template.pop("slices", None)
-            if self.template.keys().isdisjoint({"required", "preferred"}) and not one_in(self.draw, 5):
+            if self.template.keys().isdisjoint({"required", "preferred"}) and not self.tries("mixed group"):
                 self.template.pop("unconstrained", None)
                 self.template["required"] = pick(self.draw, self.levels)
         return self
 
     def minimum(self) -> Obj:
-        return {"minPods": self.draw(st.integers(1, self.count - 1))} if self.count > 1 and one_in(self.draw, 4) else {}
+        partial = self.tries("partial slices") if "slices" in self.template else one_in(self.draw, 4)
+        return {"minPods": self.draw(st.integers(1, self.count - 1))} if partial and self.count > 1 else {}
 
     def pod_sets(self) -> Obj:
         """The workers, and often a leader before or after them. Now and then a leader of several pods, or of none."""
         sets = {"workers": {"pods": self.count}}
         if self.draw(st.booleans()):
             self.maybe_group()
-            for name in ("leader", "extra")[: 1 + one_in(self.draw, 8)]:
-                own = {"pods": pick(self.draw, (1, 1, 1, 1, 1, 1, 2, 0)), **self.leader(), "slices": {}}
+            for name in ("leader", "extra")[: 1 + self.tries("pod sets")]:
+                own = {
+                    "pods": pick(self.draw, (2, 0, 3)) if self.tries("leader count") else 1,
+                    **self.leader(),
+                    "slices": {},
+                }
                 sets = sets | {name: own} if one_in(self.draw, 3) else {name: own} | sets
         return sets
 
@@ -200,18 +234,8 @@ def survey(cluster: Obj) -> tuple[list[str], list[tuple[Sequence[str], Obj]]]:
     return list(made.levels), [(path, node["status"]["allocatable"]) for path, node in zip(paths, nodes, strict=True)]
 
 
-def draw_job(
-    draw: st.DrawFn,
-    levels: Sequence[str],
-    nodes: Sequence[tuple[Sequence[str], Obj]],
-    name: str,
-    kinds: Sequence[str],
-    resources: Sequence[str] = RESOURCES,
-    most: int = MAX_PODS,
-) -> Obj:
-    kind = pick(draw, kinds)
-    available = [each for each in resources if any(each in allocatable for _, allocatable in nodes)]
-    draft = Draft(draw, levels, nodes, pick(draw, available or ["cpu"]), most)
+def draw_job(draw: st.DrawFn, setting: Setting, name: str) -> Obj:
+    kind, draft = pick(draw, setting.kinds), Draft(draw, setting)
     own = _KINDS[kind](draft)
     return {kind: name, **own, **draft.template}
 
@@ -227,4 +251,4 @@ def jobs(cluster: Obj, *, name: str = "train", kinds: Sequence[str] = JOB_KINDS)
     """A job for `submit`, sized against any `cluster` section. Some are at the edge of what a webhook accepts."""
     levels, nodes = survey(cluster)
     checked_kinds(kinds)
-    return st.composite(lambda draw: draw_job(draw, levels, nodes, name, kinds))()
+    return st.composite(lambda draw: draw_job(draw, Setting(levels, nodes, kinds, edge=draw_edge(draw)), name))()

@@ -8,7 +8,7 @@ from placecheck.kube.objects import Obj
 from placecheck.scenario.builders import Scenario
 from placecheck.strategies._clusters import RESOURCES, TAINT, clusters, node_fields, parents
 from placecheck.strategies._draws import one_in, pick, require_range
-from placecheck.strategies._jobs import JOB_KINDS, MAX_PODS, checked_kinds, draw_job, survey
+from placecheck.strategies._jobs import JOB_KINDS, MAX_PODS, Setting, checked_kinds, draw_edge, draw_job, survey
 from placecheck.strategies._queues import feature_gates, queues
 
 Gates = Mapping[str, bool] | None
@@ -23,9 +23,10 @@ class _Author:
     def __init__(
         self, draw: st.DrawFn, cluster: Obj, kueue: Obj, kinds: Sequence[str], resources: Sequence[str], pods: bool
     ) -> None:
-        self.draw, self.kinds, self.resources = draw, kinds, resources
-        self.levels, self.survey = survey(cluster)
-        self.most = _MAX_REAL_PODS if pods else MAX_PODS
+        self.draw = draw
+        self.setting = Setting(
+            *survey(cluster), kinds, resources, _MAX_REAL_PODS if pods else MAX_PODS, draw_edge(draw)
+        )
         self.queues = kueue.get("queues", {})
         self.nodes = [path.rpartition("/")[2] for path in cluster["nodes"]]
         self.foreign = [f"used-{path.rpartition('/')[2]}" for path, node in cluster["nodes"].items() if "used" in node]
@@ -34,9 +35,7 @@ class _Author:
 
     def submit(self) -> None:
         name = f"j{len(self.steps)}"
-        job = self.jobs[name] = draw_job(
-            self.draw, self.levels, self.survey, name, self.kinds, self.resources, self.most
-        )
+        job = self.jobs[name] = draw_job(self.draw, self.setting, name)
         if len(self.queues) > 1:
             job["queue"] = pick(self.draw, list(self.queues))
         if any(queue.keys() & {"preempt", "reclaim", "strict"} for queue in self.queues.values()):
@@ -62,7 +61,9 @@ class _Author:
     def add_node(self) -> None:
         # It sorts before or after the others, which decides whether a replacement shifts the slots.
         name = f"{pick(self.draw, 'az')}{len(self.steps)}"
-        self.steps.append({"addNode": {"/".join((*self.draw(parents(self.levels)), name)): self.draw(node_fields())}})
+        self.steps.append(
+            {"addNode": {"/".join((*self.draw(parents(self.setting.levels)), name)): self.draw(node_fields())}}
+        )
         self.nodes.append(name)
 
     def stop_pod(self) -> None:

@@ -70,6 +70,7 @@ class KueueSettler:
         self._retry_at = self._own_retry_at = self._glance_until = self._runtime_at = self._settled_at = 0.0
         self._workloads: dict[str, tuple[object, bool]] = {}
         self._second_pass_since: dict[str, float] = {}
+        self._drained_at = 0.0
         self._latest = Observation()
         self._tried: set[str] = set()
 
@@ -256,11 +257,15 @@ class KueueSettler:
         pending = {obj["metadata"]["uid"]: obj for obj in workloads if _is_pending(obj)}
         groups = (group for queue in Catalog(objects).queues.values() for group in queue.groups)
         flavors = max((len(group.flavors) for group in groups), default=1)
-        # While jobs only arrive, a refusal stands. With one flavor, the first that is written is the last.
-        new = [obj for uid, obj in pending.items() if uid not in self._tried]
-        unproved = self._order_matters or any(flavors > 1 or not condition(obj, "QuotaReserved") for obj in new)
         unanswered = any(gang.state is State.UNANSWERED for gang in self._observed(objects).gangs.values())
-        self._probe.await_cycles(len(pending) * flavors * (unproved or unanswered) + 2 * unanswered)
+        # While jobs only arrive, a refusal stands, and only a new workload has cycles to come. A verdict proves one.
+        new = [obj for uid, obj in pending.items() if uid not in self._tried]
+        cycles = sum(flavors - bool(condition(obj, "QuotaReserved")) for obj in new)
+        # After a retry, the older ones may stand in line before it.
+        crowded = cycles and self._drained_at < max(self._retry_at, self._own_retry_at)
+        if self._order_matters or unanswered or crowded:
+            cycles, self._drained_at = len(pending) * flavors + 2 * unanswered, time.monotonic()
+        self._probe.await_cycles(cycles)
         self._tried = set(pending)
         if self._order_matters and not last and workloads:
             # Kueue orders workloads by timestamps that count whole seconds, and breaks a tie by chance.

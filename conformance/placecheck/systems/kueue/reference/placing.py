@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from placecheck.errors import UnsupportedError
 from placecheck.kube.quantity import Resources, add
 from placecheck.model.observation import Cause, Layer, Placement, Reason, Values
 from placecheck.model.steps import Settings
@@ -45,6 +46,8 @@ class Placer:
             if grant.pool and not waits_for_checks and (grant.placement is None or self._lost(grant.placement)):
                 ask = Ask(part.name, grant.count, self.entry.needs(part.name), part.request, not part.request.explicit)
                 units.setdefault((grant.pool, part.request.group or position), []).append(ask)
+        if any(len(asks) > 2 for asks in units.values()):
+            raise UnsupportedError("the reference models only groups of a leader and its workers")
         return ((pool, asks) for (pool, _), asks in sorted(units.items(), key=lambda unit: unit[0][0]))
 
     def _search(self, tree: Tree, workers: Ask, leader: Ask | None = None, within: Values = ()) -> dict[str, Placement]:
