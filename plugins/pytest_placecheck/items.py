@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import pytest
+from hypothesis import assume, currently_in_test_context
 
 from placecheck.errors import InputError
 from placecheck.model.steps import Plan
@@ -35,6 +36,10 @@ def _judge(item: pytest.Item, plan: Plan, *, from_file: bool) -> None:
     if plan.system not in run.runner.options.supplied:
         pytest.skip(f"a scenario for {plan.system}")
     result = run.runner.run(plan)
+    if currently_in_test_context():
+        # One example must not end the test for all the others, and the report keeps only the last.
+        assume(result.outcome not in (Outcome.UNSUPPORTED, Outcome.KNOWN_ISSUE))
+        item.stash.setdefault(FOR_REPORT, {})["placecheck"] = []
     item.stash.setdefault(FOR_REPORT, {}).setdefault("placecheck", []).append(result_as_json(result))
     _end_unless_passed(result, run.command_for(item, plan.id if from_file else None), locate if from_file else None)
 

@@ -46,6 +46,8 @@ def fuzz(minutes: float, cases: int | None, seed: int | None, processes: int, ou
     Runner(options).close()
     seed = secrets.randbelow(10**9) if seed is None else seed
     store, streams = Store(out), [f"{seed}.{number}" for number in range(processes)]
+    # A damaged folder is refused before anything starts.
+    Summary(store)
     shown = time.monotonic()
 
     def show_progress() -> None:
@@ -54,7 +56,10 @@ def fuzz(minutes: float, cases: int | None, seed: int | None, processes: int, ou
             click.echo(f"\r\x1b[K{Summary(store, streams).line()}", err=True, nl=False)
         elif time.monotonic() > shown + _LOG_SECONDS:
             click.echo(Summary(store, streams).line(), err=True)
-            shown = time.monotonic()
+            # A damaged folder is refused before anything starts.
+
+    Summary(store)
+    shown = time.monotonic()
 
     click.echo(f"Fuzzing {options.target} with --seed {seed}, into {out}", err=True)
     status = INTERRUPTED

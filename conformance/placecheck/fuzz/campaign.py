@@ -73,8 +73,8 @@ class Campaign:
         with self._store.claim(f"stream-{tally.stream}") as ours, closing(self._runner):
             if not ours:
                 raise InputError(f"another process is fuzzing with this seed in {self._store.root}")
+            self._meet_build()
             try:
-                self._meet_build()
                 while self._goes_on():
                     self._round()
             finally:

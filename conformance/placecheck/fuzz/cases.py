@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 
-from hypothesis import HealthCheck, Phase, Verbosity, given, seed, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from placecheck.kube.objects import Obj
@@ -11,33 +11,26 @@ from placecheck.scenario.builders import Scenario
 from placecheck.strategies import JOB_KINDS, scenarios, timelines
 from placecheck.strategies._queues import GATE_CHANGES
 
-# Hypothesis starts each run with its simplest examples, which would be the same in every round.
-_WARM_UP = 8
+# Enough choices for the largest case.
+_BYTES = 8192
 # A bare Workload is decided several times sooner than a job, and by the same search.
 _MOSTLY_WORKLOADS = (*JOB_KINDS, *["workload"] * 30)
 _RANKED = ("mpijob", "trainjob", "lws", "job", "jobset", "pytorchjob", "podgroup")
 
 
 def _draw(strategy: st.SearchStrategy[Scenario], count: int, dice: random.Random) -> list[Obj]:
-    """Hypothesis follows an example with variations of it, so each is taken from a different stretch of its run."""
+    """Hypothesis would start with its simplest examples, and vary those. Random bytes give unrelated ones."""
     drawn: list[Obj] = []
 
-    @seed(dice.getrandbits(64))
-    @settings(
-        max_examples=_WARM_UP + count,
-        phases=[Phase.generate],
-        database=None,
-        derandomize=False,
-        deadline=None,
-        verbosity=Verbosity.quiet,
-        suppress_health_check=list(HealthCheck),
-    )
+    @settings(database=None, deadline=None, suppress_health_check=list(HealthCheck))
     @given(strategy)
     def collect(scenario: Scenario) -> None:
         drawn.append(scenario.data)
 
-    collect()
-    return drawn[-count:]
+    feed = collect.hypothesis.fuzz_one_input  # type: ignore[attr-defined]
+    while len(drawn) < count:
+        feed(dice.randbytes(_BYTES))
+    return drawn
 
 
 def round_of(stream: str, number: int) -> Sequence[Obj]:

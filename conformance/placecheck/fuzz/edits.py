@@ -126,7 +126,7 @@ def fewer_fields(data: Obj) -> Iterator[Obj]:
 def smaller_numbers(data: Obj) -> Iterator[Obj]:
     for path, value in _walk(data):
         if type(value) is int and path != ("version",):
-            lower = dict.fromkeys(each for each in (1, value // 2, value - 1) if 0 < each < value)
+            lower = dict.fromkeys(each for each in (1, value // 2, value - 2, value - 1) if 0 < each < value)
             yield from (_changed(data, [(path, each)]) for each in lower)
         elif isinstance(value, str) and value[:1].isdigit():
             yield _changed(data, [(path, 1)])

@@ -101,6 +101,11 @@ class Scenario:
     def __repr__(self) -> str:
         return f"Scenario({self.name!r})"
 
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """Hypothesis shows a failing example in this way, as code that makes it."""
+        fields = (f"{name}={value!r}" for name, value in self.data.items() if name != "name")
+        printer.text(f"Scenario({', '.join([repr(self.name), *fields])})")
+
     def step(self, verb: str, subject: Any, /, *, expect: Claims = None, heuristic: Claims = None) -> "Scenario":
         """Add any step of the scenario language: `.step("remove_node", "r1-h2", expect={"train": "admitted"})`."""
         claims = {name: value for name, value in (("expect", expect), ("heuristic", heuristic)) if value is not None}

@@ -140,8 +140,6 @@ class ControlPlane:
     def spawn(self, name: str, command: Sequence[str], env: Mapping[str, str] | None = None) -> Child:
         """The child inherits no environment, so no proxy, cloud credential or other kubeconfig can reach it."""
         own = {"HOME": str(self.directory), "TMPDIR": str(self.directory), "KUBECONFIG": str(self.kubeconfig)}
-        # Go's collector takes a third of their time by default. This trades memory for it, up to a soft limit.
-        own |= {"GOGC": "400", "GOMEMLIMIT": "1GiB"}
         passed_on = {name: os.environ[name] for name in ("PATH", "LD_LIBRARY_PATH", "GOCOVERDIR") if name in os.environ}
         self._children.append(
             Child(name, command, self.directory, passed_on | own | dict(env or {}), under_test=name not in SERVERS)

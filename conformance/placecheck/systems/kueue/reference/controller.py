@@ -6,7 +6,7 @@ from placecheck.errors import UnsupportedError
 from placecheck.jobs import KINDS, job_of, podgroup
 from placecheck.jobs.base import MissingReferenceError
 from placecheck.kube.nodes import HOSTNAME, read_node
-from placecheck.kube.objects import Api, Key, Obj, RefusedError, annotations_of, dig, key_of, merged
+from placecheck.kube.objects import Api, Key, Obj, RefusedError, annotations_of, dig, key_of, merged, owner_of
 from placecheck.kube.pods import as_created, gates_of, has_ended, is_terminating, node_of, read_needs
 from placecheck.kube.quantity import add
 from placecheck.model.observation import Gang, Observation
@@ -99,6 +99,8 @@ class KueueReference:
             self._stale_catalog.append(key)
         elif key.kind == "WorkloadPriorityClass" and old is None:
             self._stale_jobs |= dict.fromkeys(job for job, tracked in self._jobs.items() if not tracked.entries)
+        elif key.kind == "StatefulSet" and (owner := owner_of(obj)) and owner.kind == "LeaderWorkerSet":
+            self._touch(owner)
         elif self._state.entries and (old or key.kind in ("LimitRange", "RuntimeClass")):
             _refuse_unmodelled([f"a change to {key} while workloads exist"])
 

@@ -193,7 +193,19 @@ class Scheduler:
         if entry.replaces:
             state.finish(entry.replaces)
             entry.by_chance, entry.replaces = set(entry.replaces.by_chance), None
+        self._note_late_retries(entry)
         return True
+
+    def _note_late_retries(self, admitted: Entry) -> None:
+        """Less room can steer one pod set out of the way of the next. A retry may come at any time and find that."""
+
+        def resources(entry: Entry) -> set[str]:
+            return {name for demand in entry.demands.values() for name in demand.needs.requests}
+
+        for entry in self.state.entries.values():
+            steered = entry.parked and len(entry.workload.parts) > 1 and resources(entry) & resources(admitted)
+            if steered and (queue := self.state.queue_of(entry)) and self._offer(entry, queue).succeeds:
+                self.state.doubt(f"{entry.job} would fit now, and is admitted if a retry happens to come")
 
     def _preempt(self, head: Head, held: list[Claim], victims: list[Entry]) -> bool:
         entry, fresh = head.entry, [victim for victim in head.offer.victims if not victim.evicting]

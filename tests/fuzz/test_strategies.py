@@ -1,0 +1,166 @@
+"""The strategies reach the shapes that they promise, and shrink to known minima."""
+
+import random
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, find, settings
+
+from placecheck import InputError
+from placecheck.fuzz.cases import round_of
+from placecheck.scenario.plan import make_plan
+from placecheck.strategies import JOB_KINDS, clusters, feature_gates, jobs, queues, scenarios, timelines
+
+TWO_RACKS = {"levels": ["rack", "host"], "nodes": {"r1/a": {"cpu": 5}, "r1/b": {"cpu": 6}, "r2/c": {"cpu": 2}}}
+
+
+def smallest(strategy, condition):
+    options = settings(max_examples=3000, database=None, suppress_health_check=list(HealthCheck))
+    return find(strategy, condition, settings=options, random=random.Random(0))
+
+
+@pytest.fixture(scope="module")
+def drawn():
+    return [case for number in range(5) for case in round_of("reach", number)]
+
+
+def submitted(case):
+    return [step["submit"] for step in case["steps"] if "submit" in step]
+
+
+def paths(case):
+    return [name.split("/") for name in case["cluster"]["nodes"]]
+
+
+def any_job(has):
+    return lambda case: any(map(has, submitted(case)))
+
+
+def any_node(has):
+    return lambda case: any(map(has, case["cluster"]["nodes"].values()))
+
+
+def workers(job):
+    return job.get("podSets", {}).get("workers", {})
+
+
+def leader(job):
+    return job.get("podSets", {}).get("leader", {})
+
+
+SHAPES = {
+    "domains that share a prefix": lambda case: {"r1", "r10"} <= {path[0] for path in paths(case) if path[1:]},
+    "a name on two levels": lambda case: any(path[-1] in path[:-1] for path in paths(case)),
+    "node-10 against node-2": lambda case: {"node-2", "node-10"} <= {path[-1] for path in paths(case)},
+    "an overfilled node": any_node(lambda node: 20 in node.get("used", {}).values()),
+    "an empty node": any_node(lambda node: node["cpu"] == 0),
+    "a huge node": any_node(lambda node: node["cpu"] == "1T"),
+    "a request of zero": any_job(lambda job: 0 in job["resources"].values()),
+    "a huge request": any_job(lambda job: "1T" in job["resources"].values()),
+    "a leader unlike its workers": any_job(
+        lambda job: job.get("group") and leader(job).get("resources") not in (None, job["resources"])
+    ),
+    "layers": any_job(lambda job: len(job.get("slices", ())) > 1),
+    "partial admission in a group": any_job(lambda job: job.get("group") and "minPods" in workers(job)),
+    "an alpha gate": lambda case: case.get("kueue", {}).get("gates", {}).get("TASBalancedPlacement"),
+    "two flavors": lambda case: "flavors" in case.get("kueue", {}),
+    "preemption": lambda case: any("preempt" in each for each in case.get("kueue", {}).get("queues", {}).values()),
+    "a lost node": lambda case: any(step.keys() & {"removeNode", "failNode"} for step in case["steps"]),
+    **{f"depth {depth}": lambda case, depth=depth: len(case["cluster"]["levels"]) == depth for depth in (1, 2, 3, 4)},
+    **{kind: any_job(lambda job, kind=kind: kind in job) for kind in JOB_KINDS},
+}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_the_fuzzer_reaches(drawn, shape):
+    assert any(map(SHAPES[shape], drawn))
+
+
+def test_every_case_is_a_valid_scenario(drawn):
+    assert all(len(make_plan(case, "drawn", Path()).steps) == len(case["steps"]) + 1 for case in drawn[::3])
+
+
+def test_cases_are_unrelated(drawn):
+    assert max(Counter(str(case["cluster"]) for case in drawn).values()) == 1
+
+
+def test_a_seed_gives_the_same_cases_also_under_ci(drawn, monkeypatch):
+    monkeypatch.setenv("CI", "true")
+    again, other = round_of("reach", 0), round_of("another", 0)
+    assert list(again) == drawn[: len(again)]
+    assert not any(case in drawn for case in other)
+
+
+@pytest.mark.parametrize("count", [10, 11, 12])
+def test_a_job_fits_a_rack_exactly_or_is_one_pod_off(count):
+    job = smallest(jobs(TWO_RACKS, kinds=["job"]), lambda job: job["pods"] == count)
+    assert job == {"job": "train", "pods": count, "resources": {"cpu": 1}, "required": "rack"}
+
+
+def test_slices_that_do_not_divide_shrink_to_one_pod_and_a_slice_of_two():
+    job = smallest(
+        jobs(TWO_RACKS, kinds=["job"]), lambda job: any(job["pods"] % n for n in job.get("slices", {}).values())
+    )
+    assert list(job["slices"].values()) == [2]
+    assert job.keys() == {"job", "pods", "resources", "required", "slices"}
+
+
+def test_a_cluster_shrinks_to_one_plain_node():
+    cluster = smallest(clusters(), lambda cluster: True)
+    assert cluster["levels"] == ["rack", "host"]
+    assert list(cluster["nodes"]) == ["r1/n1"]
+    assert cluster["nodes"]["r1/n1"].keys().isdisjoint({"used", "taints", "pods", "ready", "cordoned"})
+
+
+def test_queues_and_gates_shrink_to_the_defaults():
+    assert smallest(queues(TWO_RACKS), lambda section: True) == {}
+    assert smallest(feature_gates(), bool) == {"TASBalancedPlacement": True}
+
+
+def test_a_timeline_shrinks_to_a_job_and_the_event():
+    scenario = smallest(timelines(max_nodes=2, max_steps=4), lambda each: "removeNode" in each.data["steps"][-1])
+    assert [next(iter(step)) for step in scenario.data["steps"]] == ["submit", "removeNode"]
+    assert len(scenario.data["cluster"]["nodes"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: clusters(min_nodes=3, max_nodes=2), "min_nodes <= max_nodes"),
+        (lambda: scenarios(kinds=["mpi-job"]), "did you mean 'mpijob'"),
+        (lambda: timelines(max_steps=0), "min_steps <= max_steps"),
+    ],
+)
+def test_bad_arguments_are_named(make, message):
+    with pytest.raises(InputError, match=message):
+        make()
+
+
+def test_a_users_own_property_passes_over_known_issues_and_shows_what_fails(pytester):
+    pytester.makepyfile(
+        """
+        from hypothesis import HealthCheck, Phase, given, settings
+        from placecheck import job
+        from placecheck.strategies import scenarios
+
+        quick = settings(
+            max_examples=15, deadline=None, derandomize=True, phases=[Phase.generate], database=None,
+            suppress_health_check=list(HealthCheck),
+        )
+
+        @quick
+        @given(scenarios(max_jobs=2))
+        def test_rules(placecheck, scenario):
+            remainder = job("odd", pods=3, slices={"host": 2}) if len(scenario.data["steps"]) > 1 else job("plain")
+            placecheck.run(scenario.submit(remainder))
+
+        @quick
+        @given(scenarios(max_jobs=1))
+        def test_too_much(placecheck, scenario):
+            placecheck.run(scenario.submit(job("big", pods=9999, required="host"), expect={"big": "admitted"}))
+        """
+    )
+    result = pytester.runpytest_subprocess()
+    result.assert_outcomes(passed=1, failed=1)
+    result.stdout.fnmatch_lines(["*expect.state*", "*Scenario('Generated arrivals', pods=False, cluster=*"])
