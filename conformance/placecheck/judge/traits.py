@@ -102,6 +102,12 @@ def slice_remainder(transition: Transition, gang: Gang, pod_set: PodSet) -> bool
 
 
 @trait
+def partial_admission(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """It may be admitted with fewer pods than it asks for."""
+    return pod_set.min_count is not None
+
+
+@trait
 def no_pods(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """The gang has a pod set of no pods."""
     return any(each.count == 0 for each in gang.pod_sets)

@@ -90,11 +90,14 @@ class Performer:
             self._applied[key] = obj
 
     def _set_ready(self, node: Key, ready: bool, ago: float) -> None:
-        """As in a real cluster, a taint keeps new pods off a node that is not ready."""
-        self._api.patch_status(node, {"conditions": [new_condition("Ready", ready, self._api.now() - ago)]})
+        """A taint keeps new pods off a node that is not ready. On a ready one it would start a race."""
         taints = dig(self._api.objects().get(node), "spec", "taints", default=())
         others = [each for each in taints if each["key"] != _NOT_READY["key"]]
-        self._api.patch(node, {"spec": {"taints": (others if ready else [*others, _NOT_READY]) or None}})
+        if ready:
+            self._api.patch(node, {"spec": {"taints": others or None}})
+        self._api.patch_status(node, {"conditions": [new_condition("Ready", ready, self._api.now() - ago)]})
+        if not ready:
+            self._api.patch(node, {"spec": {"taints": [*others, _NOT_READY]}})
 
     def _kill(self, pod: Obj) -> None:
         """A finalizer may keep the pod. Its kubelet would then report that it has stopped."""

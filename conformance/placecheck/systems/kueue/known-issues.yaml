@@ -293,7 +293,7 @@ issues:
     title: A workload that is tried for ever holds up its BestEffortFIFO queue
     link: docs/kueue-faults.md#stuck-head
     confirmedOn: [v0.19.2]
-    reproducer: [quota-of-pods]
+    reproducer: [quota-of-pods, refused-group-lets-others-pass]
     breaks: [no-verdict, expect.state, expect.because]
     when: [behind-a-stuck-workload]
 
@@ -320,3 +320,28 @@ issues:
     reproducer: [annotated-pod-of-another-takes-room]
     breaks: [capacity, expect.state]
     when: [beside-an-annotated-pod]
+
+  - id: kueue-partial-slice
+    title: Partial admission chooses fewer pods than one slice, and then gives no answer
+    link: docs/kueue-faults.md#partial-slice
+    confirmedOn: [v0.19.2]
+    reproducer: [partial-admission-keeps-whole-slices]
+    breaks: [no-verdict, expect.state]
+    when: [partial-admission, sliced]
+
+  - id: kueue-several-leaders
+    title: Of a group whose smaller pod set has several pods, only one is placed
+    link: docs/kueue-faults.md#several-leaders
+    confirmedOn: [v0.19.2]
+    reproducer: [every-leader-of-a-group-is-placed]
+    breaks: [whole-gang]
+    when: [group-without-a-single-leader]
+
+  - id: kueue-pod-group-ranks
+    title: In a pod group with several roles, all roles but the first lose rank order
+    link: docs/kueue-faults.md#pod-group-ranks
+    confirmedOn: [v0.19.2]
+    reproducer: [podgroup-of-two-roles-ranks]
+    breaks: [rank-order, expect.ranks]
+    when: [several-pod-sets]
+    kind: [Pod]

@@ -1,6 +1,6 @@
 """Shapes of input that only Kueue's objects show."""
 
-from placecheck.judge.traits import collector, requests_nothing
+from placecheck.judge.traits import collector, group_of_unlike_resources, requests_nothing
 from placecheck.kube.objects import Obj, annotations_of, dig, labels_of
 from placecheck.kube.pods import container_defaults
 from placecheck.model.findings import Transition
@@ -39,15 +39,17 @@ def _limits_without_requests(transition: Transition, gang: Gang, pod_set: PodSet
 
 
 def _is_stuck(transition: Transition, gang: Gang) -> bool:
-    short = any(layer.size > each.count > 0 for each in gang.pod_sets for layer in each.locality.layers)
-    return gang.state in (State.PENDING, State.UNANSWERED) and (
-        short or any(requests_nothing(transition, gang, each) for each in gang.pod_sets[:1])
+    return gang.state in (State.PENDING, State.UNANSWERED) and any(
+        any(layer.size > (each.min_count or each.count) for layer in each.locality.layers)
+        or requests_nothing(transition, gang, each)
+        or (group_of_unlike_resources(transition, gang, each) and several_flavors(transition, gang, each))
+        for each in gang.pod_sets
     )
 
 
 @trait
 def behind_a_stuck_workload(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
-    """In its ClusterQueue waits another workload, which requests nothing or has fewer pods than one slice."""
+    """In its ClusterQueue waits another workload, of a shape that Kueue tries for ever."""
     after, catalog = transition.after, Catalog(transition.after.objects)
     stuck = (other for other in after.gangs.values() if other.key != gang.key and _is_stuck(transition, other))
     return any(_queue(catalog, after, other) is _queue(catalog, after, gang) for other in stuck)
