@@ -56,10 +56,7 @@ def fuzz(minutes: float, cases: int | None, seed: int | None, processes: int, ou
             click.echo(f"\r\x1b[K{Summary(store, streams).line()}", err=True, nl=False)
         elif time.monotonic() > shown + _LOG_SECONDS:
             click.echo(Summary(store, streams).line(), err=True)
-            # A damaged folder is refused before anything starts.
-
-    Summary(store)
-    shown = time.monotonic()
+            shown = time.monotonic()
 
     click.echo(f"Fuzzing {options.target} with --seed {seed}, into {out}", err=True)
     status = INTERRUPTED

@@ -55,11 +55,11 @@ def shrink(progress: Progress, oracle: Oracle, directory: Path = Path()) -> Iter
     current = _fingerprint(make_plan(progress.scenario, "shrinking", directory))
     while not progress.done:
         for edited in islice(EDITS[progress.edit](progress.scenario), progress.turned_down, None):
-            data, plan = repaired(edited, "shrinking", directory) or (None, None)
-            mark = plan and _fingerprint(plan)
-            if data is None or plan is None or mark is None or mark in progress.failed or data == progress.scenario:
+            made = repaired(edited, "shrinking", directory)
+            if made is None or made[0] == progress.scenario or (mark := _fingerprint(made[1])) in progress.failed:
                 progress.turned_down += 1
                 continue
+            data, plan = made
             step = len(data["steps"]) if mark == current else oracle(plan)
             progress.attempts += mark != current
             if step is None:

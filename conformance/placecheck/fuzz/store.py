@@ -58,8 +58,8 @@ class Tally(Stored):
 
     stream: str
     build: str = ""
-    round: int = Field(0, ge=0)
-    case: int = Field(0, ge=0)
+    round: int = Field(default=0, ge=0)
+    case: int = Field(default=0, ge=0)
     seconds: float = 0
     cases: int = 0
     decisions: int = 0

@@ -32,11 +32,14 @@ class Triage:
     def _likely_twin(self, build: str, symptom: Symptom) -> Failure | None:
         return next((each for each in self._shrunk(build) if each.symptom.covers(symptom)), None)
 
+    def _twin(self, failure: Failure) -> Failure | None:
+        return next((each for each in self._shrunk(failure.build) if each.symptom == failure.symptom), None)
+
     def take(self, data: Obj, result: Result, origin: str, times_met: Callable[[str], int]) -> Failure:
         """The finding that a failed case shows.
 
-        One that looks like an earlier finding may still have another cause, which only shrinking tells. So the 1st,
-        2nd, 4th, 8th and so on are shrunk too, and the rest are only kept.
+        One that has more traits than an earlier finding may still have another cause, which only shrinking tells. So
+        the 1st, 2nd, 4th, 8th and so on are shrunk too, and the rest are only kept.
         """
         symptom, build = symptom_of(result), build_of(result)
         assert symptom is not None
@@ -50,7 +53,7 @@ class Triage:
                     id=name, build=build, origin=origin, symptom=symptom, original=data, progress=progress
                 )
                 twin = self._likely_twin(build, symptom)
-                if twin and times_met(twin.id).bit_count() > 1:
+                if twin and (twin.symptom == symptom or times_met(twin.id).bit_count() > 1):
                     failure.status, failure.duplicate_of = Status.DUPLICATE, twin.id
                 if ours:
                     write_up(self._store, failure, result)
@@ -90,16 +93,17 @@ class Triage:
             self._shrink(failure)
 
     def _shrink(self, failure: Failure) -> None:
-        twins = {each.id for each in self._shrunk(failure.build) if each.symptom.covers(failure.symptom)}
+        before = self._shrunk(failure.build)
+        twins = {each.id for each in before if each.symptom.covers(failure.symptom)}
         accepted: list[Result] = []
 
         def oracle(plan: Plan) -> int | None:
             result = self._again(failure, plan)
-            symptom = result and symptom_of(result)
+            symptom = symptom_of(result) if result else None
             if result is None or symptom is None:
                 return None
             # A new fault must not slip into a simpler one that has been found before.
-            if any(each.symptom.covers(symptom) for each in self._shrunk(failure.build)) and not twins:
+            if any(each.symptom.covers(symptom) and each.id not in twins for each in before):
                 return None
             if symptom.check in _BY_CHANCE and not all(self._again(failure, plan) for _ in range(REPEATS - 1)):
                 return None
@@ -111,17 +115,23 @@ class Triage:
                 failure.symptom = symptom_of(accepted[-1]) or failure.symptom
                 write_up(self._store, failure, accepted.pop())
             self._store.save(failure)
+            if self._twin(failure):
+                break
             if not self._has_time():
                 return
         self._conclude(failure)
 
     def _conclude(self, failure: Failure) -> None:
-        twin = next((each for each in self._shrunk(failure.build) if each.symptom == failure.symptom), None)
         plan = self._plan(failure)
-        runs = [self._again(failure, plan) for _ in range(1 if twin else REPEATS)]
+        runs = [] if self._twin(failure) else [self._again(failure, plan) for _ in range(REPEATS)]
+        # Another process may have found the same meanwhile.
+        if twin := self._twin(failure):
+            failure.duplicate_of = twin.id
+            move(self._store, failure, Status.DUPLICATE)
+            return
         failed = [result for result in runs if result]
-        failure.repeats, failure.duplicate_of = (len(failed), len(runs)), twin and twin.id
-        move(self._store, failure, Status.DUPLICATE if twin else Status.SHRUNK if failed else Status.FLAKY)
+        failure.repeats = len(failed), len(runs)
+        move(self._store, failure, Status.SHRUNK if failed else Status.FLAKY)
         if failed:
             write_up(self._store, failure, failed[0])
 

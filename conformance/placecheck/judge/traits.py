@@ -128,6 +128,14 @@ def overfilled_node(transition: Transition, gang: Gang, pod_set: PodSet) -> bool
 
 
 @trait
+def huge_node(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """A node has more than 2³¹ times what one pod requests of something."""
+    requests = [(name, amount) for name, amount in pod_set.needs.requests.items() if amount]
+    nodes = (node for _, node in _nodes(transition, pod_set))
+    return any(node.allocatable.get(name, 0) >= amount * 2**31 for node in nodes for name, amount in requests)
+
+
+@trait
 def several_resources(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """Its pods request more than one resource."""
     return len(pod_set.needs.requests) > 1

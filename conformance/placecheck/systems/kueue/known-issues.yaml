@@ -152,6 +152,15 @@ issues:
     breaks: [needless-refusal, preferred-level, no-verdict, expect.state]
     when: [overfilled-node]
 
+  - id: kueue-13528
+    title: A node with room for more than 2³¹ pods has its room overflow
+    link: https://github.com/kubernetes-sigs/kueue/pull/13528
+    fixedIn: [v0.18.5, v0.19.1]
+    confirmedOn: [v0.15.2]
+    reproducer: [huge-node-does-not-overflow]
+    breaks: [needless-refusal, preferred-level, no-verdict, expect.state]
+    when: [huge-node]
+
   - id: kueue-11210
     title: Two flavors that select one node both fill it
     link: https://github.com/kubernetes-sigs/kueue/pull/11210

@@ -1,0 +1,16 @@
+name: Without failed node replacement, a job keeps its place on a node that is gone
+covers: [node-failure, replacement, job]
+pods: false
+cluster:
+  levels: {rack: 1, host: 3}
+  node: {cpu: 1}
+kueue:
+  gates:
+    TASFailedNodeReplacement: false
+    TASFailedNodeReplacementFailFast: false
+    TASReplaceNodeOnPodTermination: false
+    TASReplaceNodeOnNodeTaints: false
+steps:
+  - submit: {job: train, pods: 2, required: rack}
+  - removeNode: r1-h2
+    expect: {train: {evicted: false, unchanged: true}}

@@ -1,0 +1,11 @@
+name: Without replacement on taints, a tainted node stays in the assignment
+covers: [taint-failure, job]
+pods: false
+cluster:
+  levels: {rack: 1, host: 3}
+  node: {cpu: 1}
+kueue: {gates: {TASReplaceNodeOnNodeTaints: false}}
+steps:
+  - submit: {job: train, pods: 2, required: rack}
+  - taint: {r1-h2: "broken:NoExecute"}
+    expect: {train: {evicted: false, unchanged: true}}
