@@ -143,7 +143,7 @@ class Search:
             )
             return [room]
         if required or not rooms:
-            raise self._no_room(rooms, level)
+            raise self._no_room(rooms, level if required else None)
         if depth > 1 and not self._anywhere:
             self._explain(f"no single {level} holds it", level=self.tree.levels[depth - 1])
             return self._choose(root, depth - 1)
