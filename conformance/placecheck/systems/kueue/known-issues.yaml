@@ -180,6 +180,23 @@ issues:
     when: [several-resources]
     scenario: [preemption-for-room-of-another-resource]
 
+  - id: kueue-11005
+    title: The second pass counts the usage of one resource twice against quota
+    link: https://github.com/kubernetes-sigs/kueue/pull/11005
+    fixedIn: [v0.16.8, v0.17.3, v0.18.0]
+    confirmedOn: [v0.15.2]
+    reproducer: [second-pass-with-two-resources]
+    breaks: [expect.state]
+    when: [several-resources]
+    scenario: [second-pass-with-two-resources]
+
+  - id: kueue-9615
+    title: A pod that is sent to a failed node just before its replacement stays pending. This is a race
+    link: https://github.com/kubernetes-sigs/kueue/pull/9615
+    fixedIn: [v0.15.7, v0.16.4, v0.17.0]
+    breaks: [expect.bound]
+    when: [lost-node]
+
   # In v0.19.2, and reported upstream.
   - id: kueue-15373
     title: A group's leader is placed by its workers' node selector, affinity and tolerations
@@ -281,7 +298,7 @@ issues:
     kind: [TrainJob]
     scenario: [trainjob-launcher-as-node-ranks]
 
-  # In v0.19.2, with no upstream report that we know of.
+  # In v0.19.2, with no upstream report that we know of. `since: v0.15.3` says only that v0.15.2 does not have it.
   - id: kueue-grouped-ranks
     title: In a group, workers that count from 0 lose rank order
     link: docs/kueue-faults.md#grouped-ranks
@@ -293,6 +310,7 @@ issues:
   - id: kueue-requests-nothing
     title: A placed pod set that requests nothing never passes the last check
     link: docs/kueue-faults.md#requests-nothing
+    since: v0.15.3
     confirmedOn: [v0.19.2]
     reproducer: [group-leader-without-requests, quota-of-pods]
     breaks: [needless-refusal, expect.state]
@@ -301,6 +319,7 @@ issues:
   - id: kueue-stuck-head
     title: A workload that is tried for ever holds up its BestEffortFIFO queue
     link: docs/kueue-faults.md#stuck-head
+    since: v0.15.3
     confirmedOn: [v0.19.2]
     reproducer: [quota-of-pods, refused-group-lets-others-pass]
     breaks: [no-verdict, expect.state, expect.because]
@@ -317,6 +336,7 @@ issues:
   - id: kueue-slices-alone
     title: A lost pod of a job that asks only for slices is not replaced
     link: docs/kueue-faults.md#slices-alone
+    since: v0.15.3
     confirmedOn: [v0.19.2]
     reproducer: [replacement-of-slices-alone]
     breaks: [expect.evicted]
@@ -333,7 +353,7 @@ issues:
   - id: kueue-partial-slice
     title: Partial admission chooses fewer pods than one slice, and then gives no answer
     link: docs/kueue-faults.md#partial-slice
-    confirmedOn: [v0.19.2]
+    confirmedOn: [v0.15.2, v0.19.2]
     reproducer: [partial-admission-keeps-whole-slices]
     breaks: [no-verdict, expect.state]
     when: [partial-admission, sliced]
@@ -341,7 +361,7 @@ issues:
   - id: kueue-several-leaders
     title: Of a group whose smaller pod set has several pods, only one is placed
     link: docs/kueue-faults.md#several-leaders
-    confirmedOn: [v0.19.2]
+    confirmedOn: [v0.15.2, v0.19.2]
     reproducer: [every-leader-of-a-group-is-placed]
     breaks: [whole-gang]
     when: [group-without-a-single-leader]
@@ -349,7 +369,7 @@ issues:
   - id: kueue-pod-group-ranks
     title: In a pod group with several roles, all roles but the first lose rank order
     link: docs/kueue-faults.md#pod-group-ranks
-    confirmedOn: [v0.19.2]
+    confirmedOn: [v0.15.2, v0.19.2]
     reproducer: [podgroup-of-two-roles-ranks]
     breaks: [rank-order, expect.ranks]
     when: [several-pod-sets]
