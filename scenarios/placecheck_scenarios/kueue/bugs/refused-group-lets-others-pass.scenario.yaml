@@ -11,5 +11,6 @@ steps:
   - submit:
       {mpijob: big, workers: 4, runLauncherAsWorker: true, resources: {nvidia.com/gpu: 1}, required: rack, group: true, launcher: {resources: {cpu: 1}}}
     expect: {big: pending}
-  - submit: {job: small, required: rack}
+  # Of two jobs with one priority that arrive in the same second, either may be first in line.
+  - submit: {job: small, required: rack, priority: -1}
     expect: {small: admitted}

@@ -5,5 +5,6 @@ kueue: {queues: {main: {quota: {pods: 3}}}}
 steps:
   - submit: {mpijob: pi, workers: 2, required: rack, launcher: {resources: {}}}
     expect: {pi: {within: rack, count: 3}}
-  - submit: {job: more, required: rack}
+  # Of two jobs with one priority that arrive in the same second, either may be first in line.
+  - submit: {job: more, required: rack, priority: -1}
     expect: {more: {state: pending, because: quota}}
