@@ -12,6 +12,7 @@ import pytest
 from hypothesis import assume, currently_in_test_context
 
 from placecheck.errors import InputError
+from placecheck.fuzz.writeup import scenario_text
 from placecheck.model.steps import Plan
 from placecheck.report.results import result_as_json
 from placecheck.report.text import describe_result, printable
@@ -26,7 +27,7 @@ def _shown(path: Path, config: pytest.Config) -> Path:
     return path.relative_to(here) if path.is_relative_to(here) and Path.cwd() == here else path
 
 
-def _judge(item: pytest.Item, plan: Plan, *, from_file: bool) -> None:
+def _judge(item: pytest.Item, plan: Plan, *, from_file: bool, preface: str = "") -> None:
     __tracebackhide__ = True
 
     def locate(step: int) -> str:
@@ -41,17 +42,19 @@ def _judge(item: pytest.Item, plan: Plan, *, from_file: bool) -> None:
         assume(result.outcome not in (Outcome.UNSUPPORTED, Outcome.KNOWN_ISSUE))
         item.stash.setdefault(FOR_REPORT, {})["placecheck"] = []
     item.stash.setdefault(FOR_REPORT, {}).setdefault("placecheck", []).append(result_as_json(result))
-    _end_unless_passed(result, run.command_for(item, plan.id if from_file else None), locate if from_file else None)
+    _end_unless_passed(
+        result, run.command_for(item, plan.id if from_file else None), locate if from_file else None, preface
+    )
 
 
-def _end_unless_passed(result: Result, repeat: str, locate: Callable[[int], str] | None) -> None:
+def _end_unless_passed(result: Result, repeat: str, locate: Callable[[int], str] | None, preface: str) -> None:
     __tracebackhide__ = True
     if result.outcome is Outcome.UNSUPPORTED:
         pytest.skip(printable(f"unsupported: {result.problem}"))
     if result.outcome is Outcome.KNOWN_ISSUE:
         pytest.xfail("; ".join(f"known issue {name}, {link}" for name, link in result.known_issues.items()))
     if result.outcome is not Outcome.PASSED:
-        pytest.fail(describe_result(result, repeat, locate), pytrace=False)
+        pytest.fail(preface + describe_result(result, repeat, locate), pytrace=False)
 
 
 class ScenarioFile(pytest.File):
@@ -110,7 +113,9 @@ class ScenarioFixture:
             self._item.stash.setdefault(FOR_REPORT, {})["placecheck_mistake"] = True
             mistake = printable(str(error))
         else:
-            _judge(self._item, plan, from_file=False)
+            # A drawn scenario stands nowhere in the test's code, so a failure shows it as a file to keep.
+            drawn = f"{scenario_text(scenario.data)}\n" if currently_in_test_context() else ""
+            _judge(self._item, plan, from_file=False, preface=drawn)
             return
         caller = inspect.stack(context=0)[1]
         pytest.fail(f"{_shown(Path(caller.filename), self._item.config)}:{caller.lineno}: {mistake}", pytrace=False)

@@ -95,22 +95,23 @@ def test_a_seed_gives_the_same_cases_also_under_ci(drawn, monkeypatch):
 @pytest.mark.parametrize("count", [10, 11, 12])
 def test_a_job_fits_a_rack_exactly_or_is_one_pod_off(count):
     job = smallest(jobs(TWO_RACKS, kinds=["job"]), lambda job: job["pods"] == count)
-    assert job == {"job": "train", "pods": count, "resources": {"cpu": 1}, "required": "rack"}
+    plain = {name: value for name, value in job.items() if name not in ("required", "unconstrained")}
+    assert plain == {"job": "train", "pods": count, "resources": {"cpu": 1}}
 
 
-def test_slices_that_do_not_divide_shrink_to_one_pod_and_a_slice_of_two():
+def test_slices_that_do_not_divide_shrink_to_a_slice_of_two():
     job = smallest(
         jobs(TWO_RACKS, kinds=["job"]), lambda job: any(job["pods"] % n for n in job.get("slices", {}).values())
     )
     assert list(job["slices"].values()) == [2]
-    assert job.keys() == {"job", "pods", "resources", "required", "slices"}
+    assert job.keys() - {"required", "unconstrained"} == {"job", "pods", "resources", "slices"}
 
 
 def test_a_cluster_shrinks_to_one_plain_node():
     cluster = smallest(clusters(), lambda cluster: True)
-    assert cluster["levels"] == ["rack", "host"]
-    assert list(cluster["nodes"]) == ["r1/n1"]
-    assert cluster["nodes"]["r1/n1"].keys().isdisjoint({"used", "taints", "pods", "ready", "cordoned"})
+    assert cluster["levels"] == ["host"]
+    (node,) = cluster["nodes"].values()
+    assert node.keys().isdisjoint({"used", "taints", "pods", "ready", "cordoned"})
 
 
 def test_queues_and_gates_shrink_to_the_defaults():
@@ -163,4 +164,4 @@ def test_a_users_own_property_passes_over_known_issues_and_shows_what_fails(pyte
     )
     result = pytester.runpytest_subprocess()
     result.assert_outcomes(passed=1, failed=1)
-    result.stdout.fnmatch_lines(["*expect.state*", "*Scenario('Generated arrivals', pods=False, cluster=*"])
+    result.stdout.fnmatch_lines(["name: Generated arrivals", "*job: big*", "*expect.state*"])

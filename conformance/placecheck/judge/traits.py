@@ -108,6 +108,12 @@ def partial_admission(transition: Transition, gang: Gang, pod_set: PodSet) -> bo
 
 
 @trait
+def gated_pods(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """It has a place, and some of its pods are still gated."""
+    return pod_set.placement is not None and any(pod.gated for pod in pod_set.pods)
+
+
+@trait
 def no_pods(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """The gang has a pod set of no pods."""
     return any(each.count == 0 for each in gang.pod_sets)

@@ -374,3 +374,9 @@ issues:
     breaks: [rank-order, expect.ranks]
     when: [several-pod-sets]
     kind: [Pod]
+
+  - id: kueue-late-elastic-pod
+    title: A pod that an elastic job makes after its growth was admitted stays gated
+    link: docs/kueue-faults.md#late-elastic-pod
+    breaks: [pods-match, agreement, expect.bound, expect.ranks, expect.gated]
+    when: [grown, gated-pods]

@@ -1,14 +1,14 @@
 """Shapes of input that only Kueue's objects show."""
 
 from placecheck.judge.traits import collector, group_of_unlike_resources, requests_nothing
-from placecheck.kube.objects import Obj, annotations_of, dig, labels_of
+from placecheck.kube.objects import Obj, annotations_of, dig, key_of, labels_of
 from placecheck.kube.pods import container_defaults
 from placecheck.model.findings import Transition
 from placecheck.model.observation import Gang, Observation, PodSet, State
 from placecheck.model.protocols import Trait
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import Catalog, Queue
-from placecheck.systems.kueue.workloads import Part, gang_behind, read_workload
+from placecheck.systems.kueue.workloads import Part, chain_of, gang_behind, read_workload
 
 KUEUE_TRAITS: dict[str, Trait] = {}
 trait = collector(KUEUE_TRAITS)
@@ -101,6 +101,12 @@ def beside_an_annotated_pod(transition: Transition, gang: Gang, pod_set: PodSet)
     """A bound pod that Kueue never admitted has a topology annotation."""
     pods = filter(None, (transition.after.objects.get(pod.key) for pod in transition.after.unmanaged))
     return any(names.TOPOLOGY_MARKS & annotations_of(pod).keys() for pod in pods)
+
+
+@trait
+def grown(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """It is an elastic job whose first Workload has been replaced."""
+    return any(chain_of(obj)[1] != key_of(obj).name for obj in _workloads(transition.after, gang))
 
 
 @trait
