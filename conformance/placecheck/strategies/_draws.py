@@ -1,6 +1,7 @@
 """Small draws that the strategies share. Each shrinks towards doing nothing."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import TypeVar
 
 from hypothesis import strategies as st
@@ -10,12 +11,18 @@ from placecheck.errors import InputError
 T = TypeVar("T")
 
 
+@cache
+def _indexes(count: int) -> st.SearchStrategy[int]:
+    """Making a strategy takes longer than drawing from it."""
+    return st.sampled_from(range(count))
+
+
 def one_in(draw: st.DrawFn, odds: int) -> bool:
-    return draw(st.sampled_from(range(odds))) == odds - 1
+    return draw(_indexes(odds)) == odds - 1
 
 
 def pick(draw: st.DrawFn, choices: Sequence[T]) -> T:
-    return draw(st.sampled_from(choices))
+    return choices[draw(_indexes(len(choices)))]
 
 
 def require_range(name: str, least: int, most: int, limit: int) -> None:

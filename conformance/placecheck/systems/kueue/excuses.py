@@ -19,7 +19,8 @@ from placecheck.systems.kueue.settings import blocks_admission
 from placecheck.systems.kueue.workloads import Part, Workload, charged, read_workload
 
 
-def holds_quota(obj: Obj) -> bool:
+@by_identity
+def holds_quota(obj: Obj, /) -> bool:
     return bool(dig(obj, "status", "admission")) and not holds(obj, "Finished")
 
 
@@ -37,12 +38,15 @@ def quota_held(obj: Obj, *, less_spare: bool) -> Counter[Stock]:
     return held
 
 
+@by_identity
+def _held(obj: Obj, less_spare: bool, /) -> Counter[Stock]:
+    return quota_held(obj, less_spare=less_spare)
+
+
 def quota_by_queue(objects: Objects, *, less_spare: bool) -> dict[str, Counter[Stock]]:
     usage: dict[str, Counter[Stock]] = {}
     for obj in filter(holds_quota, objects.of("Workload")):
-        usage.setdefault(obj["status"]["admission"]["clusterQueue"], Counter()).update(
-            quota_held(obj, less_spare=less_spare)
-        )
+        usage.setdefault(obj["status"]["admission"]["clusterQueue"], Counter()).update(_held(obj, less_spare))
     return usage
 
 

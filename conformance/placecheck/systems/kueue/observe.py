@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from placecheck.errors import FieldError
 from placecheck.jobs import KINDS, job_of, podgroup
 from placecheck.jobs.base import MissingReferenceError, Role
 from placecheck.jobs.leaderworkerset import replicas_of
+from placecheck.kube.memo import Recall
 from placecheck.kube.nodes import read_node
 from placecheck.kube.objects import (
     Key,
@@ -30,7 +31,7 @@ from placecheck.model.observation import Cause, Gang, Observation, Placement, Po
 from placecheck.model.protocols import Rejection
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue import assignment, names
-from placecheck.systems.kueue.catalog import Catalog
+from placecheck.systems.kueue.catalog import CATALOG_KINDS, Catalog
 from placecheck.systems.kueue.excuses import Excuses, holds_quota
 from placecheck.systems.kueue.workloads import (
     Part,
@@ -55,23 +56,26 @@ _WORDING = {
 }
 
 
+# Besides its own objects, these are all that the reading of a gang's pod sets depends on.
+_SETTING = (*CATALOG_KINDS, "LimitRange", "RuntimeClass", "TrainingRuntime", "ClusterTrainingRuntime")
+
+
 class Observer:
     """Reads one cluster again and again. Objects are never changed in place, so what was read of one stays true."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._known: dict[int, tuple[Obj, Any]] = {}
-        self._seen: dict[int, tuple[Obj, Any]] = {}
+        self._objects, self._gangs = Recall(), Recall()
+        self._setting: list[object] = []
 
     def __call__(self, objects: Objects, rejections: Sequence[Rejection] = ()) -> Observation:
-        observation = _Reading(objects, self._settings, self._remembered).observation(rejections)
-        self._known, self._seen = self._seen, {}
+        setting: list[object] = [(key_of(obj), obj.get("spec")) for kind in _SETTING for obj in objects.of(kind)]
+        if setting != self._setting:
+            self._setting, self._gangs = setting, Recall()
+        observation = _Reading(objects, self._settings, self._objects, self._gangs).observation(rejections)
+        self._objects.forget_unused()
+        self._gangs.forget_unused()
         return observation
-
-    def _remembered(self, obj: Obj, read: Callable[[Obj], T]) -> T:
-        entry = self._seen[id(obj)] = self._known.get(id(obj)) or (obj, read(obj))
-        value: T = entry[1]
-        return value
 
 
 def _read_pod(obj: Obj) -> Pod:
@@ -103,16 +107,17 @@ def _reasons(obj: Obj) -> tuple[Reason, ...]:
 
 
 class _Reading:
-    def __init__(
-        self, objects: Objects, settings: Settings, remembered: Callable[[Obj, Callable[[Obj], Any]], Any]
-    ) -> None:
-        self._objects, self._remembered = objects, remembered
+    def __init__(self, objects: Objects, settings: Settings, of_objects: Recall, of_gangs: Recall) -> None:
+        self._objects, self._of_objects, self._of_gangs = objects, of_objects, of_gangs
         self._catalog = Catalog(objects)
         self._pools = {name: flavor.pool for name, flavor in self._catalog.flavors.items() if flavor.pool}
         self._excuses = Excuses(objects, self._catalog, settings)
         self._pods: dict[tuple[str, str, str], list[Obj]] = {}
         for pod in objects.of("Pod"):
             self._pods.setdefault((*chain_of(pod), labels_of(pod).get(names.POD_SET, "")), []).append(pod)
+
+    def _remembered(self, obj: Obj, read: Callable[[Obj], T]) -> T:
+        return self._of_objects.get([obj], lambda: read(obj))
 
     def observation(self, rejections: Sequence[Rejection]) -> Observation:
         by_gang: dict[Key, list[Obj]] = {}
@@ -184,7 +189,22 @@ class _Reading:
         return Gang(key, State.FINISHED if ended else State.UNANSWERED, replica=replica)
 
     def _gang(self, key: Key, obj: Obj) -> Gang:
-        workload: Workload = self._remembered(obj, read_workload)
+        workload, chain = read_workload(obj), chain_of(obj)
+        pods = [pod for part in workload.parts for pod in self._pods.get((*chain, part.name), ())]
+        own = [obj, self._objects.get(job_behind(obj)[0]), *pods]
+        gang = self._of_gangs.get(own, lambda: self._by_itself(key, obj, workload))
+        if gang.state is not State.PENDING:
+            return gang
+        gang = replace(gang, excuses=tuple(self._excuses.of(obj, workload)))
+        if condition(obj, "QuotaReserved"):
+            return gang
+        if unasked := self._excuses.unasked(obj, workload):
+            return replace(gang, reasons=(Reason(unasked, Cause.ORDER if "StrictFIFO" in unasked else Cause.QUEUE),))
+        twin = self._excuses.refused_twin(obj, workload)
+        return replace(gang, reasons=_reasons(twin)) if twin else replace(gang, state=State.UNANSWERED)
+
+    def _by_itself(self, key: Key, obj: Obj, workload: Workload) -> Gang:
+        """What does not depend on other workloads."""
         job, replica = job_behind(obj)
         evictions: Counter[str] = Counter()
         for each in dig(obj, "status", "schedulingStats", "evictions", default=()):
@@ -209,13 +229,7 @@ class _Reading:
             return replace(
                 gang, state=State.RESERVED, reasons=(Reason("it waits for an admission check", Cause.CHECK),)
             )
-        gang = replace(gang, state=State.PENDING, reasons=_reasons(obj), excuses=tuple(self._excuses.of(obj, workload)))
-        if condition(obj, "QuotaReserved"):
-            return gang
-        if unasked := self._excuses.unasked(obj, workload):
-            return replace(gang, reasons=(Reason(unasked, Cause.ORDER if "StrictFIFO" in unasked else Cause.QUEUE),))
-        twin = self._excuses.refused_twin(obj, workload)
-        return replace(gang, reasons=_reasons(twin)) if twin else replace(gang, state=State.UNANSWERED)
+        return replace(gang, state=State.PENDING, reasons=_reasons(obj))
 
     def _roles(self, job: Key) -> Mapping[str, Role]:
         obj = self._objects.get(job)

@@ -74,7 +74,8 @@ def read_request(given: Obj) -> Request:
     )
 
 
-def read_workload(obj: Obj) -> Workload:
+@by_identity
+def read_workload(obj: Obj, /) -> Workload:
     spec = obj["spec"]
     parts = tuple(
         Part(
@@ -89,7 +90,8 @@ def read_workload(obj: Obj) -> Workload:
     return Workload(key_of(obj), spec.get("queueName", ""), spec.get("priority", 0), spec.get("active", True), parts)
 
 
-def job_behind(obj: Obj) -> tuple[Key, int | None]:
+@by_identity
+def job_behind(obj: Obj, /) -> tuple[Key, int | None]:
     """The job that a Workload stands for, and for a LeaderWorkerSet the replica."""
     key, owners = key_of(obj), dig(obj, "metadata", "ownerReferences", default=())
     for owner in owners:
