@@ -26,6 +26,8 @@ FLAGS = (
         "feature-gates", "A=true,B=false", "Feature gates. They reach both the reference and the build.", repeats=True
     ),
     Flag("job-crds", "PATH", "Real CRDs of job kinds, in place of placecheck's minimal ones.", repeats=True),
+    Flag("operator", "NAME=FILE", "A real operator's binary, for the local target to start.", repeats=True),
+    Flag("operator-manifests", "PATH", "An operator's manifests: a release's file, or a checkout.", repeats=True),
     Flag("with-feature", "NAME", "Take the build to have this feature, whatever was detected.", repeats=True),
     Flag("without-feature", "NAME", "Take the build to lack this feature, whatever was detected.", repeats=True),
     Flag("known-issues", "FILE", "Your own known issues, besides the shipped ones.", repeats=True),

@@ -22,6 +22,9 @@ class Options:
     target: str = "reference"
     supplied: Mapping[str, Supplied] = field(default_factory=dict)
     job_crds: tuple[Path, ...] = ()
+    # The binary of each operator that the local target is to start, and the manifests of them all.
+    operators: Mapping[str, Path] = field(default_factory=dict)
+    operator_manifests: tuple[Path, ...] = ()
     feature_overrides: Mapping[str, bool] = field(default_factory=dict)
     known_issues: tuple[Path, ...] = ()
     shipped_known_issues: bool = True

@@ -19,6 +19,16 @@ def parse_gates(texts: Iterable[str]) -> dict[str, bool]:
     return gates
 
 
+def _parse_operators(texts: Iterable[str]) -> dict[str, Path]:
+    operators = {}
+    for text in texts:
+        name, _, binary = text.partition("=")
+        if not name or not binary:
+            raise InputError(f"--operator: expected NAME=FILE, not {text!r}")
+        operators[name] = Path(binary).expanduser().absolute()
+    return operators
+
+
 def options_from(words: Mapping[str, Any]) -> Options:
     """`words` holds each option's value under its name in snake_case. Any may be missing."""
 
@@ -51,6 +61,8 @@ def options_from(words: Mapping[str, Any]) -> Options:
         target=words.get("target") or "reference",
         supplied=supplied,
         job_crds=paths("job_crds"),
+        operators=_parse_operators(words.get("operator") or ()),
+        operator_manifests=paths("operator_manifests"),
         feature_overrides=dict.fromkeys(names("with_feature"), True) | dict.fromkeys(names("without_feature"), False),
         known_issues=paths("known_issues"),
         shipped_known_issues=not words.get("no_shipped_issues"),
