@@ -10,6 +10,9 @@ from placecheck.kube.pods import has_ended, has_succeeded
 from placecheck.kube.selectors import has_labels
 from placecheck.kube.shapes import Schema
 
+NOBODY = "placecheck.test/nobody"
+MULTIKUEUE = "kueue.x-k8s.io/multikueue"
+
 
 class MissingReferenceError(InputError):
     """The job refers to an object that does not exist."""
@@ -53,6 +56,15 @@ class JobKind(ABC):
     suspend_path: tuple[str, ...] = ()
     # The condition that says it has succeeded.
     done: str = "Complete"
+    # The rest is about its real operator. The kind of job that it makes, instead of pods or beside them:
+    child_kind: str | None = None
+    # Where a job names who manages it, the operator's own name, and another that the field accepts.
+    manager_path: tuple[str, ...] = ("spec", "managedBy")
+    managers: tuple[str, str] = ("", NOBODY)
+    # Whether a pod that is not yet running makes the job active.
+    counts_pending_pods: bool = True
+    # Why scenarios cannot run with it, if they cannot.
+    unsupported_operator: str | None = None
 
     @abstractmethod
     def roles(self, job: Obj, objects: Objects) -> list[Role]:
@@ -83,10 +95,27 @@ class JobKind(ABC):
 
     def suspended(self, suspend: bool) -> Obj:
         """The patch that suspends or resumes it."""
-        patch: Obj = {self.suspend_path[-1]: suspend}
-        for part in reversed(self.suspend_path[:-1]):
-            patch = {part: patch}
-        return patch
+        return _patch_at(self.suspend_path, suspend)
+
+    def is_operated(self, job: Obj) -> bool:
+        """Whether the real operator, where it runs, takes this job for its own."""
+        return dig(job, *self.manager_path) in (None, self.managers[0])
+
+    def withheld(self, job: Obj) -> Obj:
+        """The job, marked so that the real operator leaves it alone."""
+        return merged(job, _patch_at(self.manager_path, self.managers[1]))
+
+    def child_count(self, job: Obj) -> int:
+        """How many child jobs the real operator makes, also while this one is suspended."""
+        return 1 if self.child_kind else 0
+
+    def own_pod_count(self, roles: Sequence[Role]) -> int:
+        """How many pods the real operator makes itself, and not through child jobs."""
+        return 0 if self.child_kind else sum(role.count for role in roles)
+
+    def starts_in_stages(self, job: Obj) -> bool:
+        """Whether the real operator holds some children back until others are ready or done."""
+        return False
 
     def has_finished(self, job: Obj) -> bool:
         return holds(job, self.done) or holds(job, "Failed")
@@ -106,6 +135,10 @@ class JobKind(ABC):
             for role in self.roles(job, objects)
             for number, labels in enumerate(role.members())
         ]
+
+
+def _patch_at(path: Sequence[str], value: object) -> Obj:
+    return {path[0]: _patch_at(path[1:], value) if path[1:] else value}
 
 
 def new_pod(owner: Obj, name: str, role: Role, labels: Mapping[str, str]) -> Obj:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from placecheck.jobs.base import JobKind, Role, new_pod, tally
+from placecheck.jobs.base import NOBODY, JobKind, Role, new_pod, tally
 from placecheck.kube import shapes
 from placecheck.kube.objects import Obj, Objects, dig, labels_of, new_condition, timestamp
 from placecheck.kube.pods import has_succeeded
@@ -32,6 +32,7 @@ class BatchJob(JobKind):
         {"spec!": JOB_SPEC, "status": {"active": int, "succeeded": int, "conditions": shapes.CONDITIONS}},
     )
     suspend_path = ("spec", "suspend")
+    managers = ("kubernetes.io/job-controller", NOBODY)
 
     def roles(self, job: Obj, objects: Objects) -> list[Role]:
         spec = job["spec"]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from placecheck.jobs.base import JobKind, Role, tally
+from placecheck.jobs.base import NOBODY, JobKind, Role, tally
 from placecheck.jobs.job import COMPLETION_INDEX, JOB_SPEC, pods_at_once
 from placecheck.kube import shapes
 from placecheck.kube.objects import Obj, Objects, dig, labels_of
@@ -45,9 +45,18 @@ class JobSet(JobKind):
     suspend_path = ("spec", "suspend")
     done = "Completed"
     statuses_field = "replicatedJobsStatus"
+    child_kind = "Job"
+    managers = ("jobset.sigs.k8s.io/jobset-controller", NOBODY)
 
     def roles(self, job: Obj, objects: Objects) -> list[Role]:
         return [replicated_role(each) for each in job["spec"]["replicatedJobs"]]
+
+    def child_count(self, job: Obj) -> int:
+        return sum(each.get("replicas", 1) for each in job["spec"]["replicatedJobs"])
+
+    def starts_in_stages(self, job: Obj) -> bool:
+        in_order = dig(job, "spec", "startupPolicy", "startupPolicyOrder") == "InOrder"
+        return in_order or any(each.get("dependsOn") for each in dig(job, "spec", "replicatedJobs", default=()))
 
     def progress(self, job: Obj, roles: Sequence[Role], pods: Sequence[Obj]) -> Obj:
         """The status counts child Jobs, not pods."""

@@ -20,6 +20,8 @@ def kubeflow_shape(field: str, more: Obj) -> shapes.Shape:
 class KubeflowJob(JobKind):
     suspend_path = ("spec", "runPolicy", "suspend")
     done = "Succeeded"
+    manager_path = ("spec", "runPolicy", "managedBy")
+    counts_pending_pods = False
     specs_field: str
     replica_types: tuple[str, str]
 

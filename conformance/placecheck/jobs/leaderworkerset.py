@@ -27,6 +27,7 @@ class LeaderWorkerSet(JobKind):
         True,
         {"spec!": {"replicas": shapes.count, "leaderWorkerTemplate!": _GROUP}},
     )
+    unsupported_operator = "placecheck cannot tell when its StatefulSets, which restart whole groups, are at rest"
 
     def roles(self, job: Obj, objects: Objects) -> list[Role]:
         """The roles of one replica. The leader has index 0 whether or not it has a template of its own."""

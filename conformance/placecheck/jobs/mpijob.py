@@ -1,8 +1,9 @@
 """Kubeflow's MPIJob."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from placecheck.jobs.base import Role
+from placecheck.jobs.base import NOBODY, Role
 from placecheck.jobs.kubeflow import KubeflowJob, kubeflow_shape
 from placecheck.kube.objects import Obj, Objects
 from placecheck.kube.shapes import Schema
@@ -13,9 +14,18 @@ JOB_ROLE = "training.kubeflow.org/job-role"
 class MPIJob(KubeflowJob):
     specs_field = "mpiReplicaSpecs"
     replica_types = ("Launcher", "Worker")
+    # The launcher is a Job.
+    child_kind = "Job"
+    managers = ("kubeflow.org/mpi-operator", NOBODY)
     schema = Schema(
         "MPIJob", ("kubeflow.org/v2beta1",), "mpijobs", True, kubeflow_shape(specs_field, {"runLauncherAsWorker": bool})
     )
+
+    def own_pod_count(self, roles: Sequence[Role]) -> int:
+        return sum(role.count for role in roles if role.name == "worker")
+
+    def starts_in_stages(self, job: Obj) -> bool:
+        return bool(job["spec"].get("launcherCreationPolicy") == "WaitForWorkersReady")
 
     def roles(self, job: Obj, objects: Objects) -> list[Role]:
         """A launcher that is a worker takes index 0, and the workers count from 1. Otherwise it has no index."""

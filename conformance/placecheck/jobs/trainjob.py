@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from placecheck.jobs.base import MissingReferenceError, Role
+from placecheck.jobs.base import MULTIKUEUE, MissingReferenceError, Role
 from placecheck.jobs.jobset import JOB_STATUSES, REPLICATED_JOBS, JobSet, replicated_role
 from placecheck.kube import shapes
 from placecheck.kube.objects import Obj, Objects, dig, key_of, labels_of, merged
@@ -97,6 +97,12 @@ class TrainJob(JobSet):
     )
     done = "Complete"
     statuses_field = "jobsStatus"
+    child_kind = "JobSet"
+    # Its CRD accepts no third name. Without an admission check for MultiKueue, that one means nothing to Kueue.
+    managers = ("trainer.kubeflow.org/trainjob-controller", MULTIKUEUE)
+
+    def child_count(self, job: Obj) -> int:
+        return 1
 
     def roles(self, job: Obj, objects: Objects) -> list[Role]:
         runtime = runtime_of(job, objects)["spec"]

@@ -1,6 +1,6 @@
 """Carrying a step's actions out as writes to an API server, real or in memory."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from placecheck.errors import InputError
 from placecheck.jobs import KINDS, podgroup
@@ -10,6 +10,7 @@ from placecheck.kube.objects import Api, Key, Obj, RefusedError, dig, key_of, la
 from placecheck.kube.pods import has_ended, node_of
 from placecheck.model import steps
 from placecheck.model.protocols import Rejection, System
+from placecheck.targets.operated import OperatedJobs, kill
 from placecheck.targets.operators import Operators, pods_by_job
 
 # What a manifest may say of its metadata. The rest is the server's to set, as in the output of `kubectl get`.
@@ -23,9 +24,19 @@ def _declared(obj: Obj, *, with_status: bool) -> Obj:
 
 
 class Performer:
-    def __init__(self, api: Api, system: System, *, make_pods: bool, sleep: Callable[[float], None]) -> None:
+    def __init__(
+        self,
+        api: Api,
+        system: System,
+        *,
+        make_pods: bool,
+        sleep: Callable[[float], None],
+        operated: Collection[str] = (),
+    ) -> None:
+        """`operated` are the kinds of job whose operator really runs."""
         self._api, self._system, self._sleep = api, system, sleep
         self.operators = Operators(api, make_pods=make_pods)
+        self.operated = OperatedJobs(api, operated, make_pods=make_pods)
         self.rejections: list[Rejection] = []
         self._applied: dict[Key, Obj] = {}
 
@@ -48,11 +59,11 @@ class Performer:
                 self._finish(pods)
             case steps.Kill(pods):
                 for pod in self._select(pods):
-                    self._kill(pod)
+                    kill(api, pod)
             case steps.Drain(nodes):
                 for pod in api.objects().of("Pod"):
                     if node_of(pod) in nodes:
-                        self._kill(pod)
+                        kill(api, pod)
             case steps.SetReady(nodes, ready, ago):
                 for name in nodes:
                     self._set_ready(Key("Node", "", name), ready, ago)
@@ -99,14 +110,8 @@ class Performer:
         if not ready:
             self._api.patch(node, {"spec": {"taints": [*others, _NOT_READY]}})
 
-    def _kill(self, pod: Obj) -> None:
-        """A finalizer may keep the pod. Its kubelet would then report that it has stopped."""
-        self._api.delete(key_of(pod))
-        if node_of(pod) and not has_ended(pod) and self._api.objects().get(key_of(pod)):
-            self._api.patch_status(key_of(pod), {"phase": "Failed"})
-
     def _submit(self, action: steps.Submit) -> None:
-        objects = [_declared(obj, with_status=False) for obj in action.objects]
+        objects = [self.operated.prepared(_declared(obj, with_status=False)) for obj in action.objects]
         self._ensure_namespace(objects[0])
         try:
             for obj in objects:
@@ -116,7 +121,8 @@ class Performer:
                 raise
             self.rejections.append(Rejection(action.job, str(refusal)))
         else:
-            self.operators.jobs[action.job] = objects
+            if not self.operated.adopt(action.job):
+                self.operators.jobs[action.job] = objects
 
     def _job(self, key: Key) -> Obj:
         job = self._api.objects().get(key)
@@ -126,6 +132,9 @@ class Performer:
 
     def _delete(self, job: Key, *, linger: bool) -> None:
         self.rejections = [each for each in self.rejections if each.job != job]
+        if job in self.operated.jobs:
+            self.operated.delete(job, linger=linger)
+            return
         submitted = self.operators.jobs.pop(job, ())
         for pod in pods_by_job(self._api.objects()).get(job, ()):
             self._api.delete(key_of(pod), linger=linger)
@@ -137,7 +146,8 @@ class Performer:
 
     def _select(self, chosen: steps.Pods, *, may_be_none: bool = False) -> list[Obj]:
         objects, job = self._api.objects(), chosen.job
-        pods = [pod for pod in pods_by_job(objects).get(job, ()) if not has_ended(pod)]
+        own = self.operated.pods(job) if job in self.operated.jobs else pods_by_job(objects).get(job, [])
+        pods = [pod for pod in own if not has_ended(pod)]
         roles = (
             KINDS[job.kind].roles(self._job(job), objects)
             if job.kind in KINDS and objects.get(job)
@@ -165,6 +175,9 @@ class Performer:
 
     def _finish(self, chosen: steps.Pods) -> None:
         whole = chosen.pod_set is None and chosen.job.kind in KINDS
+        if whole and chosen.job in self.operated.jobs:
+            self.operated.finish(chosen.job)
+            return
         for pod in self._select(chosen, may_be_none=whole):
             self._api.patch_status(key_of(pod), {"phase": "Succeeded"})
         if whole:

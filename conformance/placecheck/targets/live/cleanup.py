@@ -10,6 +10,7 @@ from placecheck.targets.live.api import ClusterApi
 
 PATIENCE = 10.0
 _RUNNING = (*(kind for kind in KINDS if kind != "Workload"), "StatefulSet", "Pod", "Workload")
+_OWNERS_FIRST = {kind: depth for depth, kind in enumerate(("JobSet", "Job", "StatefulSet", "Pod", "Workload"), 1)}
 
 
 def _left(api: ClusterApi, kinds: Sequence[str]) -> list[Obj]:
@@ -22,9 +23,9 @@ def _left(api: ClusterApi, kinds: Sequence[str]) -> list[Obj]:
 
 
 def _remove_running(api: ClusterApi) -> None:
-    """No controller manager runs, so nothing else would take the finalizers off orphans."""
+    """Owners go first, or a real operator would make their children again. Nothing else may free orphans."""
     for _ in range(100):
-        for obj in _left(api, _RUNNING):
+        for obj in sorted(_left(api, _RUNNING), key=lambda obj: _OWNERS_FIRST.get(obj["kind"], 0)):
             api.delete(key_of(obj))
             if (stuck := api.mirror.get(key_of(obj))) and stuck["metadata"].get("finalizers"):
                 api.patch(key_of(obj), {"metadata": {"finalizers": None}})

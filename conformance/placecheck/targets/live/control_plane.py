@@ -137,12 +137,15 @@ class ControlPlane:
     def issue(self, authority: str, names: Sequence[str]) -> Mapping[str, bytes]:
         return certificates.issue(authority, names)
 
-    def spawn(self, name: str, command: Sequence[str], env: Mapping[str, str] | None = None) -> Child:
+    def spawn(
+        self, name: str, command: Sequence[str], env: Mapping[str, str] | None = None, *, under_test: bool = True
+    ) -> Child:
         """The child inherits no environment, so no proxy, cloud credential or other kubeconfig can reach it."""
         own = {"HOME": str(self.directory), "TMPDIR": str(self.directory), "KUBECONFIG": str(self.kubeconfig)}
         passed_on = {name: os.environ[name] for name in ("PATH", "LD_LIBRARY_PATH", "GOCOVERDIR") if name in os.environ}
+        under_test = under_test and name not in SERVERS
         self._children.append(
-            Child(name, command, self.directory, passed_on | own | dict(env or {}), under_test=name not in SERVERS)
+            Child(name, command, self.directory, passed_on | own | dict(env or {}), under_test=under_test)
         )
         return self._children[-1]
 

@@ -1,6 +1,6 @@
 """Minimal CRDs for the kinds of job. They accept anything, and default only what a scheduler would trip over."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from placecheck.errors import InputError
@@ -28,8 +28,8 @@ def _schema(defaults: object) -> Obj:
     return {"type": "string" if isinstance(defaults, str) else "integer", "default": defaults}
 
 
-def job_crds(given: Sequence[Path]) -> list[Obj]:
-    """The user's CRDs, and one of our own for each kind that they leave out."""
+def job_crds(given: Sequence[Path], of_operators: Iterable[Obj] = ()) -> list[Obj]:
+    """The CRDs of real operators, the user's, and one of our own for each kind that they leave out."""
     real = [obj for obj in Manifests({}).read(given).others if obj["kind"] == "CustomResourceDefinition"]
     if given and not real:
         raise InputError(f"{', '.join(map(str, given))}: there is no CustomResourceDefinition here")
@@ -57,4 +57,4 @@ def job_crds(given: Sequence[Path]) -> list[Obj]:
                     ],
                 },
             }
-    return list((crds | {dig(obj, "metadata", "name"): obj for obj in real}).values())
+    return list((crds | {dig(obj, "metadata", "name"): obj for obj in (*real, *of_operators)}).values())

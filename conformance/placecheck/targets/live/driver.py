@@ -1,10 +1,10 @@
 """Running one scenario on a live cluster: do each action, wait until all has settled, and look."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
-from placecheck.errors import HangError, InputError
+from placecheck.errors import HangError, InputError, TargetError
 from placecheck.kube.objects import Obj, Objects, RefusedError, condition, key_of
 from placecheck.kube.pods import gates_of, has_ended, is_terminating, node_of
 from placecheck.model.build import Build
@@ -13,6 +13,7 @@ from placecheck.model.protocols import Debt, Settler, System
 from placecheck.model.steps import Plan, Step
 from placecheck.targets.actions import Performer
 from placecheck.targets.live.api import ClusterApi
+from placecheck.targets.live.operator_debts import Owed, owed_by_operators
 from placecheck.targets.trace_file import Trace
 
 # If objects keep changing for this long after one action, the system is going round in circles.
@@ -30,12 +31,30 @@ def _unbound(objects: Objects, changed_at: float) -> Iterator[Debt]:
             yield Debt(f"binding {key_of(pod)}", changed_at + (UNSCHEDULABLE if looked else BINDING) * ours)
 
 
+def _check_delivered(overdue: Sequence[Owed]) -> None:
+    """Without its pods a job would break no rule, and that must not count as a pass."""
+    if missing := [each for each in overdue if each.certain]:
+        raise TargetError(
+            f"a real operator has not done its part in {missing[0].patience:.0f} s; "
+            f"still waiting for {', '.join(each.what for each in missing[:5])}"
+        )
+
+
 class LiveSession:
-    def __init__(self, system: System, plan: Plan, build: Build, api: ClusterApi, settler: Settler) -> None:
+    def __init__(
+        self,
+        system: System,
+        plan: Plan,
+        build: Build,
+        api: ClusterApi,
+        settler: Settler,
+        operated: frozenset[str] = frozenset(),
+    ) -> None:
+        """`operated` are the kinds of job whose operator really runs in the cluster."""
         self.build = build
         self.trace = Trace(plan.id, plan.digest, build)
         self._plan, self._api, self._settler = plan, api, settler
-        self._performer = Performer(api, system, make_pods=plan.pods, sleep=self._sleep)
+        self._performer = Performer(api, system, make_pods=plan.pods, sleep=self._sleep, operated=operated)
         self._observe = system.observer(build.settings)
         self._recorded = Objects()
         api.sent.clear()
@@ -63,17 +82,22 @@ class LiveSession:
         """Wait for what is owed, never for what is expected."""
         mirror, settler = self._api.mirror, self._settler
         limit, debts = time.monotonic() + SETTLE_LIMIT, list[Debt]()
-        while time.monotonic() < limit:
+        backoff = 0.0
+        while time.monotonic() < limit + backoff:
             settler.catch_up()
             seen = mirror.changes
-            if self._performer.operators.act():
+            if self._performer.operated.act() or self._performer.operators.act():
                 continue
             debts = [*settler.debts(mirror.changed_at, last=last), *_unbound(self._api.objects(), mirror.changed_at)]
+            by_operators = owed_by_operators(self._performer.operated.jobs, self._api.objects())
+            debts += [Debt(each.what, mirror.changed_at + each.patience) for each in by_operators]
+            backoff = max([backoff, *(each.backoff for each in by_operators)])
             patience = max(debt.until for debt in debts) - time.monotonic()
             if self._api.wait(partial(mirror.has_changed_since, seen), patience):
                 continue
             settler.confirm(last=last)
             if not mirror.has_changed_since(seen):
+                _check_delivered(by_operators)
                 settler.settled()
                 return
         owed = ", ".join([debt.what for debt in debts if debt.until > time.monotonic()][:5]) or "objects to rest"

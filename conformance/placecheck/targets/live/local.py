@@ -18,6 +18,8 @@ from placecheck.targets.live.client import HttpError
 from placecheck.targets.live.control_plane import ControlPlane
 from placecheck.targets.live.crds import job_crds
 from placecheck.targets.live.driver import LiveSession
+from placecheck.targets.live.operator_inputs import read_operators
+from placecheck.targets.live.operator_launch import start_operators
 from placecheck.targets.trace_file import Trace, write_trace
 
 
@@ -32,7 +34,9 @@ class LocalTarget:
     def __init__(self, options: Options) -> None:
         self._options = options
         self._installers = {name: system_named(name).installer(supplied) for name, supplied in options.supplied.items()}
-        self._crds = job_crds(options.job_crds)
+        self._operators = read_operators(options.operators, options.operator_manifests)
+        self._operated = frozenset(each.program.kind for each in self._operators)
+        self._crds = job_crds(options.job_crds, (crd for each in self._operators for crd in each.crds))
         self._plane: ControlPlane | None = None
         self._installed: tuple[str, Installation] | None = None
         self._running: _Running | None = None
@@ -47,6 +51,7 @@ class LocalTarget:
             self._plane = ControlPlane()
             self._plane.start()
             self._plane.install(self._crds)
+            start_operators(self._plane, self._operators)
             self._installed = system.name, self._installers[system.name](self._plane)
         if self._running:
             self._running.api.mirror.close()
@@ -85,7 +90,7 @@ class LocalTarget:
     @contextmanager
     def open(self, system: System, plan: Plan) -> Iterator[LiveSession]:
         running = self._ready(system, plan)
-        session = LiveSession(system, plan, running.build, running.api, running.settler)
+        session = LiveSession(system, plan, running.build, running.api, running.settler, self._operated)
         try:
             yield session
         except (InputError, UnsupportedError):

@@ -1,0 +1,103 @@
+"""The operators that the user brings for the local target: their binaries, CRDs and webhook configurations."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from placecheck.errors import InputError, unknown
+from placecheck.jobs import JOB_SCHEMAS, KINDS
+from placecheck.kube.manifests import Manifests
+from placecheck.kube.objects import Obj, dig
+
+WEBHOOK_KINDS = ("MutatingWebhookConfiguration", "ValidatingWebhookConfiguration")
+
+
+@dataclass(frozen=True)
+class Program:
+    name: str
+    kind: str
+    # Where a checkout of it keeps its CRDs and webhook configurations.
+    in_checkout: tuple[str, ...] = ()
+    has_webhooks: bool = False
+
+    @property
+    def group(self) -> str:
+        return KINDS[self.kind].schema.api_versions[0].partition("/")[0]
+
+    @property
+    def crd_names(self) -> list[str]:
+        version = KINDS[self.kind].schema.api_versions[0]
+        own = [schema for schema in JOB_SCHEMAS if schema.api_versions[0] == version and "." in self.group]
+        return [f"{schema.plural}.{self.group}" for schema in own]
+
+
+# By the name that --operator takes. Each comes after the one that runs its children.
+PROGRAMS = {
+    "job": Program("kube-controller-manager", "Job"),
+    "mpijob": Program("mpi-operator", "MPIJob", ("manifests/base/kubeflow.org_mpijobs.yaml",)),
+    "jobset": Program(
+        "jobset", "JobSet", ("config/components/crd/bases", "config/components/webhook/manifests.yaml"), True
+    ),
+    "trainjob": Program("trainer", "TrainJob", ("manifests/base/crds", "manifests/base/webhook/manifests.yaml"), True),
+}
+
+
+@dataclass(frozen=True)
+class Operator:
+    program: Program
+    binary: Path
+    crds: Sequence[Obj]
+    webhooks: Sequence[Obj]
+
+
+def read_operators(binaries: Mapping[str, Path], manifests: Sequence[Path]) -> list[Operator]:
+    """In the order in which they can be started. Raises InputError for what cannot work."""
+    if manifests and not binaries:
+        raise InputError("--operator-manifests needs --operator; for CRDs without an operator, use --job-crds")
+    for name, binary in binaries.items():
+        _check_binary(name, binary, binaries)
+    objects = Manifests({}).read(_files(manifests)).others
+    return [_operator(name, binaries[name], objects) for name in PROGRAMS if name in binaries]
+
+
+def _check_binary(name: str, binary: Path, binaries: Mapping[str, Path]) -> None:
+    if name not in PROGRAMS:
+        raise InputError(f"--operator: {unknown('operator', name, PROGRAMS)}")
+    if not binary.is_file():
+        raise InputError(f"--operator {name}: {binary}: no such file")
+    if not os.access(binary, os.X_OK):
+        raise InputError(f"--operator {name}: {binary} is not executable")
+    child = KINDS[PROGRAMS[name].kind].child_kind
+    if child and child.lower() not in binaries:
+        raise InputError(
+            f"--operator {name} makes {child}s, which need their own operator: "
+            f"add --operator {child.lower()}=FILE, the binary of {PROGRAMS[child.lower()].name}"
+        )
+
+
+def _files(paths: Sequence[Path]) -> Iterator[Path]:
+    """A release's manifests as they are, and of a checkout only the parts that are needed."""
+    for path in paths:
+        layouts = ([path / part for part in program.in_checkout] for program in PROGRAMS.values())
+        yield from next((parts for parts in layouts if parts and all(map(os.path.exists, parts))), [path])
+
+
+def _groups(configuration: Obj) -> set[str]:
+    """The API groups that its webhooks guard, besides the core group."""
+    rules = (rule for hook in dig(configuration, "webhooks", default=()) for rule in dig(hook, "rules", default=()))
+    return {group for rule in rules for group in dig(rule, "apiGroups", default=()) if group}
+
+
+def _operator(name: str, binary: Path, objects: Sequence[Obj]) -> Operator:
+    program = PROGRAMS[name]
+    crds = {dig(obj, "metadata", "name"): obj for obj in objects if obj["kind"] == "CustomResourceDefinition"}
+    webhooks = {obj["kind"]: obj for obj in objects if obj["kind"] in WEBHOOK_KINDS and _groups(obj) == {program.group}}
+    wanted = WEBHOOK_KINDS if program.has_webhooks else ()
+    missing = [f"the CRD {each}" for each in program.crd_names if not dig(crds, each, "spec", "versions")]
+    if missing := missing + [f"its {kind}" for kind in wanted if kind not in webhooks]:
+        raise InputError(
+            f"--operator {name} needs {', '.join(missing)}: "
+            f"give the release manifests or a checkout of {program.name} to --operator-manifests"
+        )
+    return Operator(program, binary, [crds[each] for each in program.crd_names], [webhooks[kind] for kind in wanted])

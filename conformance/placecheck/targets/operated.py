@@ -1,0 +1,104 @@
+"""Jobs whose operator really runs. Only what a cluster of fake nodes still lacks is stood in for: the kubelets."""
+
+from collections.abc import Collection
+
+from placecheck.errors import UnsupportedError
+from placecheck.jobs import KINDS
+from placecheck.jobs.family import Families, uid_of
+from placecheck.kube.objects import Api, Key, Obj, dig, key_of, owner_of
+from placecheck.kube.pods import has_ended, is_terminating, node_of
+
+
+def kill(api: Api, pod: Obj) -> None:
+    """A finalizer may keep the pod. Its kubelet would then report that it has stopped."""
+    api.delete(key_of(pod))
+    kept = api.objects().get(key_of(pod))
+    if node_of(pod) and not has_ended(pod) and kept and is_terminating(kept):
+        api.patch_status(key_of(pod), {"phase": "Failed"})
+
+
+class OperatedJobs:
+    def __init__(self, api: Api, kinds: Collection[str], *, make_pods: bool) -> None:
+        self._api, self._kinds, self._make_pods = api, kinds, make_pods
+        self.jobs: set[Key] = set()
+        self._finishing: set[Key] = set()
+        # By UID: the jobs that a step has deleted, with all that they owned, and the pods that stay Terminating.
+        self._deleted: set[str] = set()
+        self._lingering: set[str] = set()
+
+    def prepared(self, job: Obj) -> Obj:
+        """The job as it is submitted. One that is to have no pods tells its operator to leave it alone."""
+        if job["kind"] not in self._kinds:
+            return job
+        kind = KINDS[job["kind"]]
+        if kind.unsupported_operator:
+            raise UnsupportedError(f"a real operator runs for {job['kind']}, and {kind.unsupported_operator}")
+        return job if self._make_pods or not kind.is_operated(job) else kind.withheld(job)
+
+    def adopt(self, key: Key) -> bool:
+        """Whether a job that was just created is the operator's. An old API drops the field that withholds it."""
+        job = self._api.objects().get(key) if key.kind in self._kinds else None
+        if job is not None and KINDS[key.kind].is_operated(job):
+            self.jobs.add(key)
+        return key in self.jobs
+
+    def pods(self, key: Key) -> list[Obj]:
+        objects = self._api.objects()
+        job = objects.get(key)
+        return [] if job is None else Families(objects).pods(job)
+
+    def finish(self, key: Key) -> None:
+        """From now on each of its pods succeeds, also those that start as others end."""
+        job, kind = self._api.objects().get(key), KINDS[key.kind]
+        if job is not None and not kind.is_running(job) and not kind.has_finished(job):
+            raise UnsupportedError(f"{key} is suspended, and its real operator finishes it only through its pods")
+        self._finishing.add(key)
+
+    def delete(self, key: Key, *, linger: bool) -> None:
+        """The job goes before its pods, or its operator would make them again. Pods that linger keep their place."""
+        for pod in self.pods(key) if linger else ():
+            self._lingering.add(uid_of(pod))
+            self._api.delete(key_of(pod), linger=True)
+        if job := self._api.objects().get(key):
+            self._deleted.add(uid_of(job))
+        self.jobs.discard(key)
+        self._finishing.discard(key)
+        self._api.delete(key)
+
+    def act(self) -> bool:
+        """False if there was nothing to do."""
+        return bool(self._kinds) and (self._collect_garbage() or self._stop_pods() or self._finish_pods())
+
+    def _collect_garbage(self) -> bool:
+        """The real collector does this too, but it takes up to 30 s to learn of a kind that is new."""
+        families = Families(self._api.objects())
+        orphans = {uid_of(obj): obj for uid in self._deleted for obj in families.descendants(uid)}
+        self._deleted |= {uid for uid, obj in orphans.items() if obj["kind"] != "Pod"}
+        doomed = [obj for obj in orphans.values() if not is_terminating(obj)]
+        for obj in sorted(doomed, key=lambda obj: obj["kind"] == "Pod"):
+            self._api.delete(key_of(obj))
+        return bool(doomed)
+
+    def _stop_pods(self) -> bool:
+        """A pod that a controller deletes has a grace period, and stays until its kubelet has stopped it."""
+        stopping = [
+            pod
+            for pod in self._api.objects().of("Pod")
+            if dig(pod, "metadata", "deletionGracePeriodSeconds")
+            and (owner := owner_of(pod))
+            and owner.kind in self._kinds
+            and uid_of(pod) not in self._lingering
+        ]
+        for pod in stopping:
+            kill(self._api, pod)
+        return bool(stopping)
+
+    def _finish_pods(self) -> bool:
+        running = [pod for key in self._finishing for pod in self.pods(key) if is_live(pod)]
+        for pod in running:
+            self._api.patch_status(key_of(pod), {"phase": "Succeeded"})
+        return bool(running)
+
+
+def is_live(pod: Obj) -> bool:
+    return not has_ended(pod) and not is_terminating(pod)
