@@ -41,10 +41,13 @@ class LeaderWorkerSet(JobKind):
         ]
 
     def helpers(self, job: Obj) -> list[Obj]:
-        """A StatefulSet to own the pods; Kueue lets go of any that has none. It has no replicas of its own."""
+        """Kueue lets go of a pod unless a StatefulSet has the name of its owner. This one has no replicas.
+
+        It does not own the pods itself, since a real StatefulSet controller would disown them.
+        """
         key = key_of(job)
         labels = {"labels": {SET_NAME: key.name}}
-        selector = {"placecheck.test/owns-pods-of": key.name}
+        selector = {"placecheck.test/stands-for": key.name}
         template = {"metadata": {"labels": selector}, "spec": {"containers": [{"name": "main", "image": "pause"}]}}
         return [
             {
@@ -57,13 +60,13 @@ class LeaderWorkerSet(JobKind):
 
     def pods(self, job: Obj, objects: Objects, existing: Sequence[Obj]) -> list[Obj]:
         key = key_of(job)
-        owner = objects.named("StatefulSet", key.name, key.namespace)
+        has_helper = objects.named("StatefulSet", key.name, key.namespace) is not None
         pods = []
-        for replica in range(replicas_of(job) if owner else 0):
+        for replica in range(replicas_of(job) if has_helper else 0):
             leader = f"{key.name}-{replica}"
             for role in self.roles(job, objects):
                 for labels in role.members():
-                    pod = new_pod(owner or job, leader, role, {SET_NAME: key.name, GROUP_INDEX: str(replica), **labels})
+                    pod = new_pod(job, leader, role, {SET_NAME: key.name, GROUP_INDEX: str(replica), **labels})
                     if labels[WORKER_INDEX] != "0":
                         worker = {"name": f"{leader}-{labels[WORKER_INDEX]}", "annotations": {LEADER_NAME: leader}}
                         pod = merged(pod, {"metadata": worker})
