@@ -71,7 +71,7 @@ def _implied_target(words: Mapping[str, Any]) -> str | None:
 def _heeds(target: str, word: str) -> bool:
     if word == "traces":
         return target == "trace"
-    if word.endswith(("_bin", "_manifests")) or word == "job_crds":
+    if word.endswith(("_bin", "_manifests")) or word in ("job_crds", "operator"):
         return target not in _NOT_LIVE
     return target != "reference" or not word.endswith("_version")
 
