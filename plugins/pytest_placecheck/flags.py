@@ -16,9 +16,10 @@ class Flag(NamedTuple):
 
 
 FLAGS = (
-    Flag("target", "NAME", "Where to run: reference (the default), local or trace."),
+    Flag("target", "NAME", "Where to run: reference (the default), local, kind, cluster or trace."),
     Flag("system", "NAME", "The system. Default: kueue, and for a run on the reference or on traces every system."),
     Flag("kueue-bin", "FILE", "Your Kueue binary, for the local target."),
+    Flag("kueue-image", "IMAGE", "Your image of Kueue, for the kind target. Default: the one in its manifests."),
     Flag("kueue-manifests", "PATH", "Its manifests: a release's manifests.yaml, or a checkout.", repeats=True),
     Flag("kueue-version", "VERSION", "The release of a build that does not know its own, such as v0.19.2."),
     Flag("kueue-config", "FILE", "Kueue's Configuration. It reaches both the reference and the build."),
@@ -28,6 +29,12 @@ FLAGS = (
     Flag("job-crds", "PATH", "Real CRDs of job kinds, in place of placecheck's minimal ones.", repeats=True),
     Flag("operator", "NAME=FILE", "A real operator's binary, for the local target to start.", repeats=True),
     Flag("operator-manifests", "PATH", "An operator's manifests: a release's file, or a checkout.", repeats=True),
+    Flag("context", "NAME", "The context of the cluster target. The current one is never used."),
+    Flag("kubeconfig", "FILE", "The file that has that context. Default: kubectl's."),
+    Flag("kind-cluster", "NAME", "A kind cluster to reuse, or to create under this name."),
+    Flag("kind-node-image", "IMAGE", "The node image of a new kind cluster."),
+    Flag("kind-config", "FILE", "The configuration of a new kind cluster."),
+    Flag("kind-keep", None, "Do not delete the new kind cluster at the end."),
     Flag("with-feature", "NAME", "Take the build to have this feature, whatever was detected.", repeats=True),
     Flag("without-feature", "NAME", "Take the build to lack this feature, whatever was detected.", repeats=True),
     Flag("known-issues", "FILE", "Your own known issues, besides the shipped ones.", repeats=True),
@@ -37,4 +44,8 @@ FLAGS = (
     Flag("record", "DIR", "Write a trace of each scenario of a live run."),
     Flag("traces", "DIR", "The traces to replay. Default: those shipped with the suite."),
     Flag("report", "FILE", "Write the results as JSON."),
+    Flag(
+        "artifacts", "DIR", "For the objects, events and logs of failed live scenarios. Default: placecheck-artifacts."
+    ),
+    Flag("shard", "I/N", "Run only the I-th of N parts of the tests."),
 )

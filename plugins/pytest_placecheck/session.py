@@ -3,11 +3,13 @@
 import shlex
 from collections import Counter
 from collections.abc import Generator
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import pytest
 
-from placecheck.errors import InputError
+from placecheck.errors import InputError, TargetError
 from placecheck.kube.objects import Obj
 from placecheck.report.results import write_report
 from placecheck.report.text import printable
@@ -16,6 +18,7 @@ from placecheck.runner.result import Outcome
 from placecheck.runner.runner import Runner
 from placecheck_scenarios import SUITE
 from pytest_placecheck.flags import FLAGS
+from pytest_placecheck.shards import parse_shard, shard_of
 
 # Attributes for a test's next report: `placecheck` holds results, and `placecheck_mistake` marks a wrong scenario.
 FOR_REPORT = pytest.StashKey[Obj]()
@@ -40,7 +43,13 @@ class Run:
         self._report = Path(self._words["report"]).absolute() if self._words["report"] else None
         if self._report and self._report.is_dir():
             raise InputError(f"--report takes a file, and {self._report} is a directory")
-        self.runner = Runner(options_from(self._words))
+        self._shard = parse_shard(self._words["shard"]) if self._words["shard"] else None
+        options = options_from(self._words | {"artifacts": self._words["artifacts"] or "placecheck-artifacts"})
+        provided = getattr(config, "workerinput", {}).get("placecheck_provided")
+        self.runner = Runner(replace(options, provided=provided and Path(provided)))
+        if options.target in ("kind", "cluster") and config.getoption("maxschedchunk", 0) is None:
+            # Workers that are far apart in the order of the tests would keep restarting the system for each other.
+            config.option.maxschedchunk = 1
         self.results: list[Obj] = []
         self._mistaken = False
         self._complaint: str | None = None
@@ -62,7 +71,7 @@ class Run:
             words.append(f"{path}::{item.nodeid.partition('::')[2]}")
         else:
             words += ["-k", f"[{scenario}]"] if ours and item.path.is_relative_to(SUITE) else [str(path)]
-        for flag in (each for each in FLAGS if each.name not in ("record", "report")):
+        for flag in (each for each in FLAGS if each.name not in ("record", "report", "shard")):
             given, name = self._words[flag.word], f"--{'' if ours else 'placecheck-'}{flag.name}"
             words += [
                 f"{name}={value}" if flag.value else name
@@ -71,9 +80,23 @@ class Run:
             ]
         return shlex.join(words)
 
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_configure_node(self, node: Any) -> None:
+        """Under xdist this process provides the cluster, because it alone outlives every worker."""
+        try:
+            provided = self.runner.shared().provided
+        except (InputError, TargetError) as error:
+            self.runner.close()
+            pytest.exit(printable(str(error)), _TARGET_FAILED if isinstance(error, TargetError) else _BAD_INPUT)
+        node.workerinput["placecheck_provided"] = provided and str(provided)
+
     @pytest.hookimpl(trylast=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
         """Scenarios with the same gates run in a row, so that a live system restarts seldom."""
+        if self._shard:
+            chosen = shard_of(items, *self._shard)
+            self._config.hook.pytest_deselected(items=[item for item in items if item.nodeid not in chosen])
+            items[:] = [item for item in items if item.nodeid in chosen]
         if self.runner.options.target not in ("reference", "trace"):
             items.sort(key=lambda item: getattr(item, "settings_key", ""))
 

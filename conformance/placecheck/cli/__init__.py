@@ -3,6 +3,7 @@
 import click
 
 from placecheck.cli.audit import audit
+from placecheck.cli.clean import clean
 from placecheck.cli.common import Commands
 from placecheck.cli.decode import decode
 from placecheck.cli.diff import diff
@@ -13,7 +14,7 @@ from placecheck.cli.run import run
 
 @click.group(
     cls=Commands,
-    commands=[run, place, fuzz, diff, audit, decode],
+    commands=[run, place, fuzz, diff, audit, decode, clean],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(package_name="placecheck", prog_name="placecheck")

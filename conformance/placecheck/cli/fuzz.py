@@ -4,7 +4,8 @@ import math
 import secrets
 import sys
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,9 @@ _LOG_SECONDS = 30
 
 
 @click.command()
-@flags(*(flag.name for flag in FLAGS if flag.name not in ("strict", "record", "traces", "report")))
+@flags(
+    *(flag.name for flag in FLAGS if flag.name not in ("strict", "record", "traces", "report", "artifacts", "shard"))
+)
 @click.option("--minutes", type=click.FloatRange(0, min_open=True), default=5, help="How long to run. Default: 5.")
 @click.option("--cases", type=click.IntRange(1), help="Stop each process after this many cases, if that is sooner.")
 @click.option("--seed", type=click.IntRange(0), help="Default: a random one. With the same --out, a seed resumes.")
@@ -38,12 +41,12 @@ def fuzz(minutes: float, cases: int | None, seed: int | None, processes: int, ou
     from placecheck.runner.options import options_from
     from placecheck.runner.runner import Runner
 
-    options = options_from(words)
+    options = replace(options_from(words), lean=True)
     if options.target == "trace":
         raise InputError("generated scenarios have no traces; fuzz the reference or a live target")
     if not math.isfinite(minutes):
         raise InputError("--minutes must be a finite number")
-    Runner(options).close()
+    runner = Runner(options)
     seed = secrets.randbelow(10**9) if seed is None else seed
     store, streams = Store(out), [f"{seed}.{number}" for number in range(processes)]
     # A damaged folder is refused before anything starts.
@@ -61,8 +64,8 @@ def fuzz(minutes: float, cases: int | None, seed: int | None, processes: int, ou
     click.echo(f"Fuzzing {options.target} with --seed {seed}, into {out}", err=True)
     status = INTERRUPTED
     try:
-        with suppress(KeyboardInterrupt):
-            run_streams(options, out, streams, minutes * 60, cases, show_progress)
+        with suppress(KeyboardInterrupt), closing(runner):
+            run_streams(runner.shared(), out, streams, minutes * 60, cases, show_progress)
             status = 0
     finally:
         click.echo("\r\x1b[K" if sys.stderr.isatty() else "", err=True, nl=False)

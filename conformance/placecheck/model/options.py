@@ -15,6 +15,15 @@ class Supplied:
     manifests: tuple[Path, ...] = ()
     version: str | None = None
     settings: Settings = field(default_factory=Settings)
+    image: str | None = None
+
+
+@dataclass(frozen=True)
+class KindOptions:
+    cluster: str | None = None
+    node_image: str | None = None
+    config: Path | None = None
+    keep: bool = False
 
 
 @dataclass(frozen=True)
@@ -32,6 +41,14 @@ class Options:
     exact: bool = False
     record: Path | None = None
     traces: Path | None = None
+    artifacts: Path | None = None
+    kubeconfig: Path | None = None
+    context: str | None = None
+    kind: KindOptions = field(default_factory=KindOptions)
+    # The kubeconfig of a cluster that another process of the same run has provided. No option sets it.
+    provided: Path | None = None
+    # For generated scenarios: the local target leaves out events and old API versions, which they do not use.
+    lean: bool = False
 
     def of(self, system: str) -> Supplied:
         return self.supplied.get(system, Supplied())

@@ -9,9 +9,10 @@ from typing import Any, Protocol
 from placecheck.kube.objects import Api, Key, Obj, Objects
 from placecheck.kube.shapes import Schema
 from placecheck.model.build import Build
+from placecheck.model.clusters import Fence, Packaging
 from placecheck.model.findings import Rule, Terms, Transition
 from placecheck.model.observation import Gang, Locality, Observation, PodSet
-from placecheck.model.options import Supplied
+from placecheck.model.options import Options, Supplied
 from placecheck.model.steps import AnswerCheck, Plan, Settings, Step, Submit
 
 PROBE_LABEL = "placecheck.test/probe"
@@ -105,6 +106,8 @@ class Host(Protocol):
 
     directory: Path
     kubeconfig: Path
+    # Set if nothing will use an older version of the system's API.
+    lean: bool
 
     def free_port(self) -> int: ...
 
@@ -167,6 +170,8 @@ class System(Protocol):
     traits: Mapping[str, Trait]
     known_issues: Path
     all_features: frozenset[str]
+    fence: Fence
+    packaging: Packaging
 
     def dialect(self, section: Any, site: Site) -> Dialect: ...
 
@@ -210,5 +215,11 @@ class Session(Protocol):
 
 class Target(Protocol):
     def open(self, system: System, plan: Plan) -> AbstractContextManager[Session]: ...
+
+    def evidence(self) -> Mapping[str, str]:
+        """Files, by name, that show the state of the open scenario."""
+
+    def shared(self) -> Options:
+        """Start what several processes are to share, until `close`. Returns the options for those processes."""
 
     def close(self) -> None: ...

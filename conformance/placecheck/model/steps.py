@@ -141,3 +141,5 @@ class Plan:
     digest: str = ""
     source: str | None = None
     covers: tuple[str, ...] = ()
+    # On a cluster that several runs share, nothing else runs beside it.
+    exclusive: bool = False

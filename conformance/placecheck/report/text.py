@@ -68,4 +68,5 @@ def describe_result(result: Result, repeat: str, locate: Callable[[int], str] | 
         about = re.match(r"step (\d+) \(", result.problem)
         lines += [f"{locate(int(about[1]))}: {result.problem}" if locate and about else result.problem, ""]
     lines += [f"Note: {caveat}" for caveat in result.caveats]
+    lines += [f"Objects, events and logs: {result.artifacts}"] if result.artifacts else []
     return printable("\n".join([*lines, f"Repeat with: {repeat}"]))

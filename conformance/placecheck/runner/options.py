@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from placecheck.errors import InputError
-from placecheck.model.options import Options, Supplied
+from placecheck.model.options import KindOptions, Options, Supplied
 from placecheck.model.registry import system_named, system_names
 
 
@@ -29,6 +29,24 @@ def _parse_operators(texts: Iterable[str]) -> dict[str, Path]:
     return operators
 
 
+def _check_heeded(words: Mapping[str, Any]) -> None:
+    """An option that names a cluster or a build must never be dropped in silence."""
+    target = words.get("target") or "reference"
+    for word in (word for word, value in words.items() if value):
+        if word in ("context", "kubeconfig"):
+            needed = "cluster"
+        elif word.startswith("kind_") or word.endswith("_image"):
+            needed = "kind"
+        elif (word.endswith("_bin") or word.startswith("operator")) and target in ("kind", "cluster"):
+            needed = "local"
+        elif (word.endswith("_manifests") or word == "job_crds") and target == "cluster":
+            raise InputError(f"--{word.replace('_', '-')} has no effect: the cluster target installs nothing")
+        else:
+            continue
+        if target != needed:
+            raise InputError(f"--{word.replace('_', '-')} is for --target {needed}, and the target is {target}")
+
+
 def options_from(words: Mapping[str, Any]) -> Options:
     """`words` holds each option's value under its name in snake_case. Any may be missing."""
 
@@ -45,6 +63,7 @@ def options_from(words: Mapping[str, Any]) -> Options:
     for name in system_names():
         if words.get(f"{name}_bin") and not words.get("target"):
             raise InputError(f"--{name}-bin needs a live target; add --target local")
+    _check_heeded(words)
     if both := sorted({*names("with_feature")} & {*names("without_feature")}):
         raise InputError(f"{both[0]!r} is given to both --with-feature and --without-feature")
     gates = parse_gates(words.get("feature_gates") or ())
@@ -54,6 +73,7 @@ def options_from(words: Mapping[str, Any]) -> Options:
             paths(f"{name}_manifests"),
             words.get(f"{name}_version"),
             system_named(name).read_settings(path(f"{name}_config"), gates),
+            words.get(f"{name}_image"),
         )
         for name in ([words["system"]] if words.get("system") else system_names())
     }
@@ -70,4 +90,10 @@ def options_from(words: Mapping[str, Any]) -> Options:
         exact=bool(words.get("exact")),
         record=path("record"),
         traces=path("traces"),
+        artifacts=path("artifacts"),
+        kubeconfig=path("kubeconfig"),
+        context=words.get("context"),
+        kind=KindOptions(
+            words.get("kind_cluster"), words.get("kind_node_image"), path("kind_config"), bool(words.get("kind_keep"))
+        ),
     )

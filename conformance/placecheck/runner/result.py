@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from pathlib import Path
 
 from placecheck.model.build import Build
 from placecheck.model.findings import Finding, Weight
@@ -40,6 +41,8 @@ class Result:
     known_issues: dict[str, str] = field(default_factory=dict)
     fixed_issues: dict[str, str] = field(default_factory=dict)
     seconds: float = 0.0
+    # Where the objects, events and logs of a live scenario that went wrong are kept.
+    artifacts: Path | None = None
 
     def weighing(self, weight: Weight) -> list[Finding]:
         return [finding for finding in self.findings if finding.weight is weight]

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cache
 
 from placecheck.errors import CrashError, HangError, InputError, TargetError, UnsupportedError
+from placecheck.files import write_atomically
 from placecheck.judge.known_issues import KnownIssue, read_known_issues
 from placecheck.model.build import Build
 from placecheck.model.findings import Finding, Weight
@@ -43,6 +44,10 @@ class Runner:
         self._issues = known_issues(options)
         self._target = new_target(options)
 
+    def shared(self) -> Options:
+        """Start what the target shares between processes, until `close`. Returns the options for them."""
+        return self._target.shared()
+
     def close(self) -> None:
         self._target.close()
 
@@ -55,7 +60,13 @@ class Runner:
                 result.build = session.build
                 if missing := plan.needs - session.build.features:
                     raise UnsupportedError(f"the build lacks the feature {', '.join(sorted(missing))}")
-                self._judge(system, session, result, enough)
+                try:
+                    self._judge(system, session, result, enough)
+                except TargetError:
+                    self._keep_evidence(result)
+                    raise
+                if result.outcome is Outcome.FAILED:
+                    self._keep_evidence(result)
         except UnsupportedError as error:
             result.outcome, result.problem = Outcome.UNSUPPORTED, str(error)
         except (TargetError, InputError) as error:
@@ -64,6 +75,17 @@ class Runner:
                 result.breakdown = _BREAKDOWNS.get(type(error))
         result.seconds = time.monotonic() - started
         return result
+
+    def _keep_evidence(self, result: Result) -> None:
+        if self.options.artifacts is None:
+            return
+        folder = self.options.artifacts / result.plan.id
+        try:
+            for name, text in self._target.evidence().items():
+                write_atomically(folder / name, text.encode())
+                result.artifacts = folder
+        except InputError as error:
+            result.caveats.append(f"its objects and logs were not kept: {error}")
 
     def _judge(self, system: System, session: Session, result: Result, enough: Callable[[Result], bool]) -> None:
         plan, build = result.plan, session.build

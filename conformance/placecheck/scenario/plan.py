@@ -22,7 +22,7 @@ from placecheck.scenario.steps import CLAIMS, read_step, without_jobs
 
 FORMAT_VERSION = 1
 SUFFIX = ".scenario.yaml"
-_PROSE = ("version", "name", "source", "description", "covers", "needs")
+_PROSE = ("version", "name", "source", "description", "covers", "needs", "exclusive")
 _HOLD_RESOURCES = (
     "resources",
     "resourcesPerNode",
@@ -47,6 +47,7 @@ class ScenarioSection(Section):
     needs: Texts = Field(default_factory=list)
     system: str = "kueue"
     pods: bool = True
+    exclusive: bool = False
     cluster: Any = None
     manifests: Any = None
     steps: Annotated[list[Any], Field(min_length=1)]
@@ -123,6 +124,7 @@ def make_plan(given: Any, scenario_id: str, directory: Path) -> Plan:
         digest=hashlib.sha256((inputs + json.dumps(scope.included)).encode()).hexdigest(),
         source=section.source,
         covers=tuple(section.covers),
+        exclusive=section.exclusive,
     )
 
 

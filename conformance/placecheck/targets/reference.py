@@ -63,5 +63,11 @@ class ReferenceTarget:
             system, plan, describe(system, system.pinned, settings_for(plan, self._options), {}, self._options)
         )
 
+    def evidence(self) -> dict[str, str]:
+        return {}
+
+    def shared(self) -> Options:
+        return self._options
+
     def close(self) -> None:
         pass

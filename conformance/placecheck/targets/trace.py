@@ -93,5 +93,11 @@ class TraceTarget:
             ),
         )
 
+    def evidence(self) -> dict[str, str]:
+        return {}
+
+    def shared(self) -> Options:
+        return self._options
+
     def close(self) -> None:
         pass

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from placecheck.kube.memo import by_identity
+from placecheck.kube.memo import Recall, by_identity
 from placecheck.kube.objects import Obj, Objects, condition, dig, holds, key_of
 from placecheck.kube.pods import as_created, is_terminating, limit_ranges, read_needs
 from placecheck.kube.quantity import amounts
@@ -51,8 +51,9 @@ def quota_by_queue(objects: Objects, *, less_spare: bool) -> dict[str, Counter[S
 
 
 class Excuses:
-    def __init__(self, objects: Objects, catalog: Catalog, settings: Settings) -> None:
-        self._objects, self._catalog, self._settings = objects, catalog, settings
+    def __init__(self, objects: Objects, catalog: Catalog, settings: Settings, recall: Recall) -> None:
+        """`recall` keeps what depends only on a workload's spec, the queues and the defaults for pods."""
+        self._objects, self._catalog, self._settings, self._recall = objects, catalog, settings, recall
 
     @cached_property
     def _usage(self) -> dict[str, Counter[Stock]]:
@@ -146,11 +147,17 @@ class Excuses:
             yield "the blocked head of a StrictFIFO queue may hold room for itself"
         if queue.root in self._evicting:
             yield "a preemptor may hold room for itself until its victims have left"
+        lasting, wanted = self._recall.get(
+            [workload], lambda: (list(self._of_spec(workload, queue)), self._wanted(workload, queue))
+        )
+        yield from lasting
+        yield from self._short_of_quota(wanted, queue)
+
+    def _of_spec(self, workload: Workload, queue: Queue) -> Iterator[str]:
         if any(limit_ranges(self._objects, workload.key.namespace, scope) for scope in ("Container", "Pod")):
             yield "a LimitRange may forbid its pods"
         for part in workload.parts:
             yield from self._of_part(workload, part, queue)
-        yield from self._short_of_quota(workload, queue)
 
     def _of_part(self, workload: Workload, part: Part, queue: Queue) -> Iterator[str]:
         flavors = [
@@ -171,11 +178,14 @@ class Excuses:
             if untolerated(flavor.taints, [*part.pod_spec.get("tolerations", ()), *flavor.tolerations]):
                 yield f"pod set {part.name} does not tolerate flavor {flavor.name!r}"
 
-    def _short_of_quota(self, workload: Workload, queue: Queue) -> Iterator[str]:
-        """Quota is ample if the workload fits in the queue's own share, and no other queue may have borrowed that."""
+    def _wanted(self, workload: Workload, queue: Queue) -> Counter[str]:
         wanted: Counter[str] = Counter()
         for part in workload.parts:
             wanted.update({name: value * part.count for name, value in self._charge(workload, part, queue).items()})
+        return wanted
+
+    def _short_of_quota(self, wanted: Counter[str], queue: Queue) -> Iterator[str]:
+        """Quota is ample if the workload fits in the queue's own share, and no other queue may have borrowed that."""
         relatives: Sequence[Queue] = list(queue.root.queues())
         for resource, value in wanted.items():
             group = queue.group_of(resource)
@@ -187,7 +197,7 @@ class Excuses:
                     yield f"quota for {resource} in flavor {stock.flavor!r} may be short"
 
     def _used(self, queue: Queue, stock: Stock) -> int:
-        return self._usage.get(queue.name, Counter())[stock]
+        return self._usage[queue.name][stock] if queue.name in self._usage else 0
 
 
 def _may_precede(other: Obj, its: Workload, obj: Obj, workload: Workload) -> bool:

@@ -2,7 +2,6 @@
 
 import base64
 import json
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -13,19 +12,9 @@ from placecheck.kube.objects import Obj, dig, merged
 from placecheck.model.options import Supplied
 from placecheck.model.protocols import Host, Process
 from placecheck.model.steps import Settings
+from placecheck.systems.kueue.startup import configuration, refused_gate, version_and_gates
 
 NAMESPACE = "kueue-system"
-_FRAMEWORKS = (
-    "batch/job",
-    "kubeflow.org/mpijob",
-    "kubeflow.org/pytorchjob",
-    "jobset.x-k8s.io/jobset",
-    "trainer.kubeflow.org/trainjob",
-    "leaderworkerset.x-k8s.io/leaderworkerset",
-    "pod",
-)
-# Kueue's own default is one worker for each kind, which no installation uses.
-_WORKERS = {"Job.batch": 5, "Pod": 5, "Workload.kueue.x-k8s.io": 10, "ClusterQueue.kueue.x-k8s.io": 5}
 
 
 def _files(paths: Sequence[Path]) -> Iterator[Path]:
@@ -60,6 +49,12 @@ def read_installation(paths: Sequence[Path]) -> tuple[list[Obj], list[Obj]]:
     if "v1beta2" not in versions:
         raise InputError("these manifests do not serve kueue.x-k8s.io/v1beta2; placecheck needs Kueue v0.15 or later")
     return [crd for crd in crds.values() if dig(crd, "spec", "versions")], webhooks
+
+
+def _without_old_versions(crd: Obj) -> Obj:
+    """The API server decodes and converts every change once for each version, whether or not anybody reads that."""
+    versions = [each for each in crd["spec"]["versions"] if each.get("storage") or each["name"] == "v1beta2"]
+    return merged(crd, {"spec": {"versions": versions}})
 
 
 def installer(supplied: Supplied) -> Callable[[Host], "LocalKueue"]:
@@ -105,39 +100,31 @@ class LocalKueue:
                 "data": encoded,
             },
         ]
-        for crd in crds:
+        for crd in map(_without_old_versions, crds) if self._host.lean else crds:
             client = dig(crd, "spec", "conversion", "webhook", "clientConfig")
             objects.append(
                 merged(crd, {"spec": {"conversion": {"webhook": {"clientConfig": by_url(client)}}}}) if client else crd
             )
-        for configuration in webhooks:
-            name = f"kueue-{configuration['kind'].removesuffix('WebhookConfiguration').lower()}-webhook-configuration"
+        for each in webhooks:
+            name = f"kueue-{each['kind'].removesuffix('WebhookConfiguration').lower()}-webhook-configuration"
             hooks = [
                 merged(hook, {"clientConfig": by_url(hook.get("clientConfig", {}))})
-                for hook in configuration.get("webhooks", ())
+                for hook in each.get("webhooks", ())
             ]
-            objects.append({**configuration, "metadata": {"name": name}, "webhooks": hooks})
+            objects.append({**each, "metadata": {"name": name}, "webhooks": hooks})
         self._host.install(objects)
 
     def _configuration(self, settings: Settings, health_port: int) -> Obj:
         """The user's configuration, with everything that listens bound to loopback or switched off."""
-        defaults = {
-            "apiVersion": "config.kueue.x-k8s.io/v1beta2",
-            "controller": {"groupKindConcurrency": _WORKERS},
-            "clientConnection": {"qps": 1000, "burst": 2000},
-        }
         enforced = {
-            "kind": "Configuration",
             "namespace": NAMESPACE,
             "health": {"healthProbeBindAddress": f"127.0.0.1:{health_port}"},
             "metrics": {"bindAddress": "0"},
             "webhook": {"host": "127.0.0.1", "port": self._webhook_port, "certDir": str(self._certificates)},
-            "leaderElection": {"leaderElect": False},
             "internalCertManagement": {"enable": True},
-            "integrations": {"frameworks": _FRAMEWORKS},
             "featureGates": {**settings.gates, "VisibilityOnDemand": False},
         }
-        return merged(defaults | settings.config | enforced, {"pprofBindAddress": None})
+        return merged(configuration(settings) | enforced, {"pprofBindAddress": None})
 
     def start(self, settings: Settings) -> tuple[str, Mapping[str, bool]]:
         if self._process:
@@ -150,13 +137,10 @@ class LocalKueue:
         try:
             self._process.await_ready(f"http://127.0.0.1:{port}/readyz")
         except TargetError:
-            gate = re.search(r"unrecognized feature gate: (\w+)|cannot set feature gate (\w+)", self._process.log())
-            if gate and gate[gate.lastindex or 1] not in {*self._requested.gates, "VisibilityOnDemand"}:
+            gate = refused_gate(self._process.log())
+            if gate and gate not in {*self._requested.gates, "VisibilityOnDemand"}:
                 self._process.stop()
-                raise UnsupportedError(
-                    f"this build cannot switch the feature gate {gate[gate.lastindex or 1]}"
-                ) from None
+                raise UnsupportedError(f"this build cannot switch the feature gate {gate}") from None
             raise
-        log = self._process.log()
-        version, gates = re.search(r'"gitVersion": ?"([^"]*)"', log), re.search(r'"featureGates": ?(\{[^{}]*\})', log)
-        return version[1] if version else "unknown", json.loads(gates[1]) if gates else {}
+        version, gates = version_and_gates(self._process.log())
+        return version or "unknown", gates

@@ -111,7 +111,7 @@ class _Reading:
         self._objects, self._of_objects, self._of_gangs = objects, of_objects, of_gangs
         self._catalog = Catalog(objects)
         self._pools = {name: flavor.pool for name, flavor in self._catalog.flavors.items() if flavor.pool}
-        self._excuses = Excuses(objects, self._catalog, settings)
+        self._excuses = Excuses(objects, self._catalog, settings, of_gangs)
         self._pods: dict[tuple[str, str, str], list[Obj]] = {}
         for pod in objects.of("Pod"):
             self._pods.setdefault((*chain_of(pod), labels_of(pod).get(names.POD_SET, "")), []).append(pod)

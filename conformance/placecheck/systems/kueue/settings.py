@@ -10,6 +10,7 @@ from placecheck.kube.documents import kubectl_scalar, read_source
 from placecheck.kube.objects import Obj, dig
 from placecheck.model.steps import Settings
 
+CONFIG_FILE = "controller_manager_config.yaml"
 # The reference follows these gates. The values are the defaults of v0.19.2.
 MODELLED_GATES = {
     "ElasticJobsViaWorkloadSlices": True,
@@ -106,9 +107,9 @@ def read_settings(path: Path | None, gates: Mapping[str, bool]) -> Settings:
         return Settings(dict(gates))
     source = read_source(path)
     for index, document in enumerate(source.documents(kubectl_scalar)):
-        text = dig(document, "data", "controller_manager_config.yaml")
+        text = dig(document, "data", CONFIG_FILE)
         if isinstance(text, str):
-            source, index = type(source)(f"{path} (controller_manager_config.yaml)", text), 0
+            source, index = type(source)(f"{path} ({CONFIG_FILE})", text), 0
             document = dig(source.documents(kubectl_scalar), 0)
         if dig(document, "kind") == "Configuration":
             try:

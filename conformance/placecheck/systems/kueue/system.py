@@ -13,7 +13,9 @@ from placecheck.model.steps import AnswerCheck, Plan, Settings, Step
 from placecheck.systems.kueue import inputs, launch, settings
 from placecheck.systems.kueue.dialect import KueueDialect
 from placecheck.systems.kueue.excuses import holds_quota
+from placecheck.systems.kueue.fence import KueueFence
 from placecheck.systems.kueue.observe import Observer
+from placecheck.systems.kueue.packaging import KueuePackaging
 from placecheck.systems.kueue.reference.controller import KueueReference
 from placecheck.systems.kueue.rules import KUEUE_RULES
 from placecheck.systems.kueue.schemas import SCHEMAS
@@ -30,6 +32,8 @@ class Kueue:
     traits = KUEUE_TRAITS
     known_issues = Path(__file__).with_name("known-issues.yaml")
     all_features = inputs.ALL_FEATURES
+    fence = KueueFence()
+    packaging = KueuePackaging()
 
     dialect = KueueDialect
     observer = Observer

@@ -1,5 +1,6 @@
 """A real API server, behind the same interface as the one in memory."""
 
+import re
 import time
 from collections.abc import Callable, Mapping
 
@@ -7,19 +8,20 @@ from placecheck.errors import TargetError
 from placecheck.kube.objects import Key, Obj, Objects, RefusedError, dig, key_of, labels_of
 from placecheck.kube.shapes import Schema
 from placecheck.model.protocols import PROBE_LABEL, Settler
-from placecheck.targets.live.client import Client, HttpError, path_of
+from placecheck.targets.live.client import HttpError, Transport, path_of
 from placecheck.targets.live.mirror import Mirror
 
-# How long a write is tried again while the server is throttling or cannot reach a webhook.
+# How long a write is tried again while it meets conflicts, or the server fails or cannot reach a webhook.
 RETRY_SECONDS = 20.0
 # How often a long wait checks that every component is still alive.
 PULSE = 0.25
 # Long enough that no scenario outlasts a Terminating pod.
 LINGER_SECONDS = 86_400
+_NOT_ALLOWED = re.compile(r"cannot \w+ resource|is being terminated")
 
 
 class ClusterApi:
-    def __init__(self, client: Client, schemas: Mapping[str, Schema], check_alive: Callable[[], None]) -> None:
+    def __init__(self, client: Transport, schemas: Mapping[str, Schema], check_alive: Callable[[], None]) -> None:
         self._client, self._schemas, self._check_alive = client, schemas, check_alive
         self.mirror = Mirror(client, schemas.values())
         self.settler: Settler | None = None
@@ -39,7 +41,10 @@ class ClusterApi:
         deadline = time.monotonic() + seconds
         while not self.mirror.wait(until, max(0, min(PULSE, deadline - time.monotonic()))):
             self._check_alive()
-            if time.monotonic() >= deadline:
+            # While a watch is down, that nothing seems to happen proves nothing.
+            if self.mirror.is_blind():
+                deadline = max(deadline, time.monotonic() + PULSE)
+            elif time.monotonic() >= deadline:
                 return False
         return True
 
@@ -51,7 +56,7 @@ class ClusterApi:
         """None if the object to change is gone."""
         if PROBE_LABEL not in labels_of(subject):
             self.sent.append({"method": method, "path": path, "body": body})
-        deadline = time.monotonic() + RETRY_SECONDS
+        deadline, in_doubt = time.monotonic() + RETRY_SECONDS, False
         while True:
             try:
                 return self._client.request(method, path, body)
@@ -62,6 +67,12 @@ class ClusterApi:
                 message, denied = str(error), "denied the request" in str(error)
                 if error.status == 404 and method != "POST":
                     return None
+                if error.status == 409 and method == "POST" and in_doubt:
+                    # The try before has worked after all.
+                    return self._client.request("GET", f"{path}/{key_of(subject).name}")
+                if error.status == 401 or (error.status == 403 and _NOT_ALLOWED.search(message)):
+                    raise TargetError(f"the cluster does not let placecheck {method} {path}: {message}") from None
+                in_doubt = in_doubt or error.status >= 500
                 lagging = denied and self.settler is not None and self.settler.is_transient(message)
                 passing = not denied and (
                     error.status == 429 or error.status >= 500 or (error.status == 409 and method != "POST")

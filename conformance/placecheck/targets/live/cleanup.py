@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from placecheck.errors import TargetError
 from placecheck.jobs import KINDS
-from placecheck.kube.objects import Obj, key_of, labels_of
+from placecheck.kube.objects import Obj, dig, key_of, labels_of
 from placecheck.kube.pods import is_terminating
 from placecheck.targets.live.api import ClusterApi
 
@@ -22,10 +22,15 @@ def _left(api: ClusterApi, kinds: Sequence[str]) -> list[Obj]:
     ]
 
 
+def _turn(obj: Obj) -> tuple[int, bool]:
+    """Workloads that wait go before those that hold room, or the system would place them meanwhile."""
+    return _OWNERS_FIRST.get(obj["kind"], 0), bool(dig(obj, "status", "admission"))
+
+
 def _remove_running(api: ClusterApi) -> None:
     """Owners go first, or a real operator would make their children again. Nothing else may free orphans."""
     for _ in range(100):
-        for obj in sorted(_left(api, _RUNNING), key=lambda obj: _OWNERS_FIRST.get(obj["kind"], 0)):
+        for obj in sorted(_left(api, _RUNNING), key=_turn):
             api.delete(key_of(obj))
             if (stuck := api.mirror.get(key_of(obj))) and stuck["metadata"].get("finalizers"):
                 api.patch(key_of(obj), {"metadata": {"finalizers": None}})

@@ -1,11 +1,11 @@
 """The local target: a control plane and the user's build, as child processes. Scenarios take turns on it."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from placecheck.errors import InputError, TargetError, UnsupportedError
-from placecheck.kube.objects import RefusedError
+from placecheck.kube.objects import Obj, RefusedError
 from placecheck.model.build import Build
 from placecheck.model.options import Options
 from placecheck.model.protocols import Installation, Settler, System
@@ -18,6 +18,7 @@ from placecheck.targets.live.client import HttpError
 from placecheck.targets.live.control_plane import ControlPlane
 from placecheck.targets.live.crds import job_crds
 from placecheck.targets.live.driver import LiveSession
+from placecheck.targets.live.evidence import evidence_files
 from placecheck.targets.live.operator_inputs import read_operators
 from placecheck.targets.live.operator_launch import start_operators
 from placecheck.targets.trace_file import Trace, write_trace
@@ -48,7 +49,7 @@ class LocalTarget:
             return self._running
         if self._plane is None or self._installed is None or self._installed[0] != system.name:
             self.close()
-            self._plane = ControlPlane()
+            self._plane = ControlPlane(lean=self._options.lean)
             self._plane.start()
             self._plane.install(self._crds)
             start_operators(self._plane, self._operators)
@@ -90,6 +91,8 @@ class LocalTarget:
     @contextmanager
     def open(self, system: System, plan: Plan) -> Iterator[LiveSession]:
         running = self._ready(system, plan)
+        assert self._plane is not None
+        self._plane.mark_logs()
         session = LiveSession(system, plan, running.build, running.api, running.settler, self._operated)
         try:
             yield session
@@ -115,6 +118,18 @@ class LocalTarget:
         except (TargetError, RefusedError):
             self.close()
         self._keep(session.trace)
+
+    def evidence(self) -> dict[str, str]:
+        if self._plane is None or self._running is None:
+            return {}
+        objects, events = self._running.api.objects(), list[Obj]()
+        with suppress(TargetError, HttpError):
+            events = self._plane.client.request("GET", "/api/v1/events")["items"]
+        return evidence_files(objects, events, self._plane.logs())
+
+    def shared(self) -> Options:
+        """Each process has a control plane of its own."""
+        return self._options
 
     def close(self) -> None:
         if self._running:

@@ -4,12 +4,16 @@ import threading
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 
 from placecheck.errors import TargetError
 from placecheck.kube.objects import Key, Obj, Objects, dig, key_of, labels_of
 from placecheck.kube.shapes import Schema
 from placecheck.model.protocols import PROBE_LABEL
-from placecheck.targets.live.client import Client, HttpError, path_of
+from placecheck.targets.live.client import HttpError, Transport, path_of
+
+# How long a watch may be down, or behind a fresh list.
+PATIENCE = 30.0
 
 
 def _version(obj: Obj) -> int:
@@ -30,8 +34,10 @@ def _gist(obj: Obj | None) -> object:
 
 
 class Mirror:
-    def __init__(self, client: Client, schemas: Iterable[Schema]) -> None:
-        self._client = client
+    def __init__(self, client: Transport, schemas: Iterable[Schema]) -> None:
+        self._client, self._schemas = client, list(schemas)
+        # Since when the watch of a kind has been down.
+        self._down: dict[str, float] = {}
         self._changed = threading.Condition()
         self._objects, self._probes = Objects(), Objects()
         # The UIDs that this client has deleted and the watch has yet to report. Older news of them is ignored.
@@ -42,7 +48,7 @@ class Mirror:
         self._closed = False
         self.changes = 0
         self.changed_at = time.monotonic()
-        for schema in schemas:
+        for schema in self._schemas:
             threading.Thread(target=self._follow, args=(schema, self._list(schema)), daemon=True).start()
 
     def close(self) -> None:
@@ -60,6 +66,29 @@ class Mirror:
     def get(self, key: Key) -> Obj | None:
         with self._changed:
             return self._objects.get(key) or self._probes.get(key)
+
+    def is_blind(self) -> bool:
+        """Whether a watch is down. Raises TargetError once that has lasted too long."""
+        down = dict(self._down)
+        for kind, since in down.items():
+            if time.monotonic() > since + PATIENCE:
+                raise TargetError(f"the watch of every {kind} has been down for {PATIENCE:.0f} s")
+        return bool(down)
+
+    def verify(self) -> None:
+        """Raises TargetError if a watch has stalled without breaking, as one through a proxy may."""
+        for schema in self._schemas:
+            items, version = self._fetch(schema)
+            if not self.wait(partial(self._has_reached, schema.kind, items, version), PATIENCE):
+                raise TargetError(f"the watch of every {schema.kind} has fallen behind the API server")
+
+    def _has_reached(self, kind: str, items: list[Obj], version: int) -> bool:
+        listed = {item["metadata"]["uid"]: _version(item) for item in items}
+        held = {obj["metadata"]["uid"]: _version(obj) for obj in (*self._objects.of(kind), *self._probes.of(kind))}
+        watched = self._watched[kind]
+        return all(max(held.get(uid, 0), watched) >= each for uid, each in listed.items()) and all(
+            uid in listed or each > version for uid, each in held.items()
+        )
 
     def has_changed_since(self, changes: int) -> bool:
         return self.changes != changes
@@ -94,13 +123,17 @@ class Mirror:
                     self.changes, self.changed_at = self.changes + 1, time.monotonic()
             self._changed.notify_all()
 
-    def _list(self, schema: Schema) -> int:
-        """Bring one kind up to date in one go. Returns the version from which to watch it."""
+    def _fetch(self, schema: Schema) -> tuple[list[Obj], int]:
         answer = self._client.request("GET", path_of(schema.api_versions[0], schema.plural))
         items = [
             {"apiVersion": schema.api_versions[0], "kind": schema.kind, **item} for item in answer.get("items", ())
         ]
-        present, version = {item["metadata"]["uid"] for item in items}, _version(answer)
+        return items, _version(answer)
+
+    def _list(self, schema: Schema) -> int:
+        """Bring one kind up to date in one go. Returns the version from which to watch it."""
+        items, version = self._fetch(schema)
+        present = {item["metadata"]["uid"] for item in items}
         with self._changed:
             for obj in (*self._objects.of(schema.kind), *self._probes.of(schema.kind)):
                 if obj["metadata"]["uid"] not in present and _version(obj) <= version:
@@ -121,8 +154,10 @@ class Mirror:
                     with self._changed:
                         self.note(event["object"], deleted=event["type"] == "DELETED", from_watch=True)
                         self._watched[schema.kind] = _version(event["object"])
+            self._down[schema.kind] = time.monotonic()
             while not self._closed:
                 time.sleep(0.1)
                 with suppress(TargetError, HttpError):
                     version = self._list(schema)
+                    del self._down[schema.kind]
                     break

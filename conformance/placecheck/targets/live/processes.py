@@ -26,6 +26,14 @@ def _dies_with_parent() -> Callable[[], object] | None:
     return lambda: prctl(_PR_SET_PDEATHSIG, int(signal.SIGKILL))
 
 
+def log_tail(log: str) -> str:
+    lines = log.splitlines()
+    # The cause of a crash stands at the start of a long stack trace.
+    crash = next((number for number, line in enumerate(lines) if line.startswith(("panic:", "fatal error:"))), None)
+    shown = lines[-LOG_TAIL_LINES:] if crash is None else lines[crash : crash + LOG_TAIL_LINES]
+    return "\n".join(["The end of its log:", *(f"  {line[:400]}" for line in shown)])
+
+
 class Child:
     def __init__(
         self, name: str, command: Sequence[str], directory: Path, env: Mapping[str, str], *, under_test: bool = False
@@ -34,6 +42,7 @@ class Child:
         self._death = CrashError if under_test else TargetError
         self._log = directory / f"{name}.log"
         self._stopped = False
+        self._mark = 0
         try:
             with self._log.open("wb") as log:
                 # In a session of its own, so that Ctrl-C reaches only this process, which then stops it.
@@ -53,12 +62,16 @@ class Child:
     def log(self) -> str:
         return self._log.read_text(errors="replace")
 
+    def mark_log(self) -> None:
+        self._mark = self._log.stat().st_size
+
+    def log_since_mark(self) -> str:
+        with self._log.open("rb") as log:
+            log.seek(self._mark)
+            return log.read().decode(errors="replace")
+
     def failure(self, what: str, error: type[TargetError] = TargetError) -> TargetError:
-        lines = self.log().splitlines()
-        # The cause of a crash stands at the start of a long stack trace.
-        crash = next((number for number, line in enumerate(lines) if line.startswith(("panic:", "fatal error:"))), None)
-        shown = lines[-LOG_TAIL_LINES:] if crash is None else lines[crash : crash + LOG_TAIL_LINES]
-        return error("\n".join([f"{self.name} {what}. The end of its log:", *(f"  {line[:400]}" for line in shown)]))
+        return error(f"{self.name} {what}. {log_tail(self.log())}")
 
     def check_alive(self) -> None:
         status = self._process.poll()

@@ -1,0 +1,74 @@
+"""Kueue as a Deployment and a ConfigMap, whether from its release manifests, its kustomization or its Helm chart."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from placecheck.errors import FieldError, TargetError
+from placecheck.kube.documents import Source, kubectl_scalar
+from placecheck.kube.objects import Obj, dig, merged
+from placecheck.model.clusters import Identity
+from placecheck.model.steps import Settings
+from placecheck.systems.kueue.settings import CONFIG_FILE, CONFIG_SHAPE, settings_of
+from placecheck.systems.kueue.startup import FRAMEWORKS, configuration, refused_gate, version_and_gates
+
+# What ties the configuration to the Deployment's ports, probes and certificates.
+_WIRING = ("namespace", "health", "metrics", "webhook", "internalCertManagement", "tls", "visibilityServer")
+_GATES_FLAG = "--feature-gates="
+
+
+def _config_map(config_maps: Sequence[Obj]) -> tuple[Obj, Obj]:
+    for each in config_maps:
+        if text := dig(each, "data", CONFIG_FILE):
+            return each, dig(Source(CONFIG_FILE, text).documents(kubectl_scalar), 0, default={})
+    raise TargetError(f"Kueue's Deployment mounts no ConfigMap with {CONFIG_FILE}")
+
+
+class KueuePackaging:
+    selector = "app.kubernetes.io/name=kueue,control-plane=controller-manager"
+    container = "manager"
+    kustomization = Path("config", "default")
+
+    def _container(self, deployment: Obj) -> Obj:
+        containers = deployment["spec"]["template"]["spec"]["containers"]
+        return next((each for each in containers if each["name"] == self.container), dict(containers[0]))
+
+    def identify(self, deployment: Obj, config_maps: Sequence[Obj], log: str) -> Identity:
+        container, config = self._container(deployment), _config_map(config_maps)[1]
+        flags = [each.removeprefix(_GATES_FLAG) for each in container.get("args", ()) if each.startswith(_GATES_FLAG)]
+        pairs = (pair.partition("=") for each in flags for pair in each.split(","))
+        gates = {name.strip(): value.strip().lower() == "true" for name, _, value in pairs if value}
+        # The version of the file matters only to the meaning of `fairSharing`.
+        bearing = CONFIG_SHAPE.keys() - (set() if "fairSharing" in config else {"apiVersion"})
+        try:
+            settings = settings_of({name: value for name, value in config.items() if name in bearing}, gates)
+        except FieldError as error:
+            raise TargetError(f"cannot read Kueue's configuration: {error}") from None
+        version, detected = version_and_gates(log)
+        enabled = dig(config, "integrations", "frameworks", default=())
+        return Identity(
+            # The log of a pod that has run for long has lost its first lines.
+            version or container["image"].partition("@")[0].rpartition("/")[2].partition(":")[2] or "unknown",
+            settings,
+            detected,
+            frozenset(kind for kind, framework in FRAMEWORKS.items() if framework not in enabled),
+        )
+
+    def configured(self, deployment: Obj, config_maps: Sequence[Obj], settings: Settings) -> tuple[Obj, Obj]:
+        config_map, old = _config_map(config_maps)
+        config = configuration(settings) | {name: old[name] for name in _WIRING if name in old}
+        text = json.dumps(config, sort_keys=True)
+        own = self._container(deployment)
+        # Kueue refuses to start if it has gates both in a flag and in its configuration.
+        args = [each for each in own.get("args", ()) if not each.startswith(_GATES_FLAG)]
+        containers = deployment["spec"]["template"]["spec"]["containers"]
+        template = {
+            "metadata": {"annotations": {"placecheck.test/settings": hashlib.sha256(text.encode()).hexdigest()[:16]}},
+            "spec": {"containers": [{**each, "args": args} if each is own and args else each for each in containers]},
+        }
+        return merged(deployment, {"spec": {"template": template}}), merged(config_map, {"data": {CONFIG_FILE: text}})
+
+    def refusal(self, log: str) -> str | None:
+        gate = refused_gate(log)
+        return gate and f"this build cannot switch the feature gate {gate}"

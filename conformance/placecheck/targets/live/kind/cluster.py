@@ -1,0 +1,101 @@
+"""Creating or reusing a kind cluster through pytest-kind, and deleting it only if it was created here."""
+
+import secrets
+import shutil
+import subprocess
+import sys
+import tempfile
+from contextlib import chdir
+from importlib.util import find_spec
+from pathlib import Path
+
+from placecheck.errors import TargetError
+from placecheck.model.options import KindOptions
+
+_ENGINES = ("docker", "podman", "nerdctl")
+_PATIENCE = 900
+
+
+def _run(*command: str | Path) -> str:
+    words = " ".join([Path(command[0]).name, *map(str, command[1:3])])
+    try:
+        done = subprocess.run(command, capture_output=True, text=True, stdin=subprocess.DEVNULL, timeout=_PATIENCE)
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise TargetError(f"`{words}` failed: {error}") from None
+    if done.returncode:
+        raise TargetError(f"`{words}` failed: {done.stderr.strip()[-2000:]}")
+    return done.stdout
+
+
+def _check_engine() -> None:
+    problems = []
+    for engine in filter(None, map(shutil.which, _ENGINES)):
+        try:
+            _run(engine, "info")
+            return
+        except TargetError as error:
+            problems.append(str(error).splitlines()[0])
+    raise TargetError(
+        "the kind target needs a running container engine: install and start Docker or Podman, or use --target local, "
+        f"which needs none{f' ({problems[0]})' if problems else ''}"
+    )
+
+
+def _program(name: str) -> Path:
+    """pytest-kind would download an old release of its own."""
+    if (found := shutil.which(name)) is None:
+        raise TargetError(f"the kind target needs `{name}` on PATH; install it, or use --target local")
+    return Path(found).absolute()
+
+
+class KindCluster:
+    def __init__(self, options: KindOptions) -> None:
+        _check_engine()
+        self._kind, self._kubectl = _program("kind"), _program("kubectl")
+        if find_spec("pytest_kind") is None:
+            raise TargetError("the kind target needs pytest-kind: install placecheck with its extra, `.[kind]`")
+        from pytest_kind.cluster import KindCluster as Cluster
+
+        self._options, self._created = options, False
+        self.name = options.cluster or f"placecheck-{secrets.token_hex(3)}"
+        self._scratch = tempfile.TemporaryDirectory(prefix="placecheck-", ignore_cleanup_errors=True)
+        self.directory = Path(self._scratch.name)
+        self.kubeconfig = self.directory / "kubeconfig"
+        # pytest-kind makes a folder wherever it is started.
+        with chdir(self.directory):
+            self._cluster = Cluster(self.name, self.kubeconfig, options.node_image, self._kind, self._kubectl)
+
+    def start(self) -> None:
+        if self.name in _run(self._kind, "get", "clusters").splitlines():
+            _run(self._kind, "export", "kubeconfig", f"--name={self.name}", f"--kubeconfig={self.kubeconfig}")
+            return
+        # A name that the user chose may be taken by somebody else meanwhile, which only success rules out.
+        self._created = self._options.cluster is None
+        try:
+            self._cluster.create(self._options.config)
+        except Exception as error:
+            raise TargetError(f"kind could not create the cluster {self.name}; its output says why ({error})") from None
+        self._created = True
+
+    def load(self, image: str) -> None:
+        try:
+            self._cluster.load_docker_image(image)
+        except subprocess.CalledProcessError:
+            raise TargetError(f"kind could not load the image {image}; build or pull it first") from None
+
+    def kubectl(self, *arguments: str | Path) -> str:
+        return _run(self._kubectl, *arguments, f"--kubeconfig={self.kubeconfig}", f"--cache-dir={self.directory}")
+
+    def stop(self) -> None:
+        try:
+            if self._created and self._options.keep:
+                print(
+                    f"placecheck: kept the cluster; reach it with `kind export kubeconfig --name {self.name}`, "
+                    f"and remove it with `kind delete cluster --name {self.name}`",
+                    file=sys.stderr,
+                )
+            elif self._created:
+                _run(self._kind, "delete", "cluster", f"--name={self.name}", f"--kubeconfig={self.kubeconfig}")
+        finally:
+            self._created = False
+            self._scratch.cleanup()

@@ -1,0 +1,56 @@
+"""One process provides the cluster. It and the processes that it starts then use it as the cluster target does."""
+
+from dataclasses import replace
+
+from placecheck.errors import InputError, TargetError
+from placecheck.model.options import Options
+from placecheck.model.registry import system_named
+from placecheck.targets.live.client import Client
+from placecheck.targets.live.crds import job_crds
+from placecheck.targets.live.kind.cluster import KindCluster
+from placecheck.targets.live.kind.install import install
+from placecheck.targets.live.shared.target import ClusterTarget
+
+
+class KindTarget(ClusterTarget):
+    _configures = True
+
+    def _check(self) -> None:
+        options = self._options
+        self._cluster: KindCluster | None = None
+        self._failure: TargetError | InputError | None = None
+        self._minimal = job_crds(())
+        self._real = [crd for crd in job_crds(options.job_crds) if crd not in self._minimal]
+        for name, supplied in options.supplied.items():
+            if not supplied.manifests:
+                raise InputError(f"the kind target installs {name} from its manifests: give --{name}-manifests")
+        given = (path for each in options.supplied.values() for path in each.manifests)
+        if missing := next((path for path in (*given, options.kind.config) if path and not path.exists()), None):
+            raise InputError(f"{missing}: no such file")
+
+    def shared(self) -> Options:
+        if self._failure:
+            raise self._failure
+        if self._options.provided is None:
+            try:
+                self._cluster = KindCluster(self._options.kind)
+                self._cluster.start()
+                for name, supplied in self._options.supplied.items():
+                    install(self._cluster, system_named(name), supplied, self._minimal, self._real)
+            except (TargetError, InputError) as error:
+                self._failure = error
+                raise
+            self._options = replace(self._options, provided=self._cluster.kubeconfig)
+        return self._options
+
+    def _connect(self) -> Client:
+        self._client = self._client or Client(self.shared().provided)
+        return self._client
+
+    def close(self) -> None:
+        try:
+            super().close()
+        finally:
+            if self._cluster:
+                self._cluster.stop()
+                self._cluster, self._client, self._options = None, None, replace(self._options, provided=None)

@@ -1,0 +1,77 @@
+"""Which kinds a cluster serves, and for which of them an operator runs."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from placecheck.jobs import KINDS
+from placecheck.kube.objects import Obj, RefusedError, dig, key_of
+from placecheck.kube.shapes import Schema
+from placecheck.model.protocols import System
+from placecheck.model.steps import Apply, Plan, Submit
+from placecheck.scenario.plan import make_plan
+from placecheck.targets.live.api import ClusterApi
+from placecheck.targets.live.cleanup import clean
+from placecheck.targets.live.client import Client, HttpError, path_of
+
+# On the minimal CRDs that the kind target installs. No operator runs for those.
+STAND_IN = "placecheck.test/stand-in"
+CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions"
+# An operator answers within a second. All of this is waited only for a real CRD that has none.
+PATIENCE = 15.0
+_TRIALS: Obj = {
+    "Job": {"job": "trial"},
+    "MPIJob": {"mpijob": "trial-mpi", "workers": 1},
+    "TrainJob": {"trainjob": "trial-train", "numNodes": 1},
+    "JobSet": {"jobset": "trial-set", "jobs": {"main": {"pods": 1}}},
+    "PyTorchJob": {"pytorchjob": "trial-torch", "workers": 1},
+    "LeaderWorkerSet": {"lws": "trial-lws", "size": 1},
+}
+
+
+def served(client: Client, schemas: Mapping[str, Schema]) -> dict[str, Schema]:
+    def plurals(api_version: str) -> set[str]:
+        try:
+            return {each["name"] for each in client.request("GET", path_of(api_version, "").rstrip("/"))["resources"]}
+        except HttpError as error:
+            if error.status != 404:
+                raise
+            return set()
+
+    offered = {version: plurals(version) for version in {schema.api_versions[0] for schema in schemas.values()}}
+    return {kind: schema for kind, schema in schemas.items() if schema.plural in offered[schema.api_versions[0]]}
+
+
+def objects_of(plan: Plan) -> Iterator[Obj]:
+    actions = (action for step in plan.steps for action in step.actions)
+    return (obj for action in actions if isinstance(action, Apply | Submit) for obj in action.objects)
+
+
+def kinds_of_jobs(plan: Plan) -> set[str]:
+    actions = (action for step in plan.steps for action in step.actions)
+    return {action.job.kind for action in actions if isinstance(action, Submit)}
+
+
+def operated(client: Client, api: ClusterApi, system: System, schemas: Mapping[str, Schema]) -> frozenset[str]:
+    """An operator shows itself by giving a status to a job. The job's queue does not exist, so it stays suspended."""
+    minimal = {
+        dig(crd, "spec", "names", "kind") for crd in client.request("GET", f"{CRDS}?labelSelector={STAND_IN}")["items"]
+    }
+    steps = [{"submit": job} for kind, job in _TRIALS.items() if kind in schemas and kind not in minimal]
+    data = {"name": "Trial", "system": system.name, "cluster": {"levels": {"host": 1}}, "steps": steps}
+    api.create({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "default"}})
+    jobs = []
+    for obj in objects_of(make_plan(data, "trial", Path())):
+        if obj["kind"] in KINDS or obj["kind"].endswith("Runtime"):
+            try:
+                api.create(obj)
+            except RefusedError:
+                continue
+            jobs += [key_of(obj)] * (obj["kind"] in KINDS)
+
+    def answered() -> set[str]:
+        return {key.kind for key in jobs if dig(api.objects().get(key), "status")}
+
+    api.wait(lambda: len(answered()) == len(jobs), PATIENCE)
+    kinds = frozenset(answered())
+    clean(api, list(schemas))
+    return kinds

@@ -1,0 +1,128 @@
+"""One process's stay in a cluster, from its Lease and its guard to the sweep that ends it."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+
+from placecheck.errors import TargetError, UnsupportedError
+from placecheck.kube.objects import Obj, key_of
+from placecheck.model.build import Build
+from placecheck.model.clusters import Identity
+from placecheck.model.protocols import Settler, System
+from placecheck.model.steps import Plan, Settings
+from placecheck.targets.live.api import ClusterApi
+from placecheck.targets.live.cleanup import clean
+from placecheck.targets.live.client import Client, HttpError
+from placecheck.targets.live.driver import LiveSession
+from placecheck.targets.live.evidence import evidence_files
+from placecheck.targets.live.shared import detect
+from placecheck.targets.live.shared.client import TenantClient
+from placecheck.targets.live.shared.deployment import Deployment, Lives
+from placecheck.targets.live.shared.guard import raise_guard
+from placecheck.targets.live.shared.leases import WITH_ANY, Lease
+from placecheck.targets.live.shared.sweep import sweep
+from placecheck.targets.live.shared.tenant import Tenant, new_run
+
+# Between two looks at whether the system is alive, while a scenario waits.
+_PULSE = 2.0
+
+
+@dataclass
+class _Running:
+    lives: Lives
+    identity: Identity
+    settler: Settler
+
+
+class Stay:
+    def __init__(self, client: Client, system: System) -> None:
+        """Nothing is created yet."""
+        self.system, self._client = system, client
+        self._deployment = Deployment(client, system.name, system.packaging)
+        self._schemas = detect.served(client, system.schemas)
+        self._tenant = Tenant(new_run(), system.fence)
+        self._lease: Lease | None = None
+        self._api: ClusterApi | None = None
+        self._running: _Running | None = None
+        self._operated: frozenset[str] | None = None
+        self._looked_at = self._began_at = 0.0
+
+    @contextmanager
+    def turn(self, wish: str) -> Iterator[None]:
+        self._lease = self._lease or Lease(self._client, self._tenant.run, self._nodes)
+        with self._lease.turn(wish):
+            yield
+
+    def _nodes(self) -> list[Obj]:
+        return [*self._api.objects().of("Node"), *self._api.probes().of("Node")] if self._api else []
+
+    def _check_alive(self, *, now: bool = False) -> None:
+        if self._running and (now or time.monotonic() > self._looked_at + _PULSE):
+            self._looked_at = time.monotonic()
+            self._deployment.check_alive(self._running.lives)
+
+    def meet(self, settings: Settings | None) -> Identity:
+        """Wait until the system serves. With `settings`, restart it first if it has others."""
+        running, self._running = self._running, None
+        if settings is not None:
+            self._deployment.configure(settings)
+        lives = self._deployment.await_ready(fresh=settings is not None)
+        if self._api is None:
+            raise_guard(self._client, self._tenant.run)
+            own = TenantClient(self._client, self._tenant, self._schemas, self.system.fence.webhooks)
+            self._api = ClusterApi(own, self._schemas, self._check_alive)
+        if running is None or running.lives != lives:
+            identity = self._deployment.identify()
+            self._api.settler = self.system.settler(self._api, identity.settings)
+            running = _Running(lives, identity, self._api.settler)
+        self._running = running
+        if self._operated is None:
+            self._operated = detect.operated(self._client, self._api, self.system, self._schemas)
+        return running.identity
+
+    def begin(self, plan: Plan, build: Build) -> LiveSession:
+        assert self._api is not None
+        assert self._running is not None
+        for kind in sorted({obj["kind"] for obj in detect.objects_of(plan)} - self._schemas.keys()):
+            raise UnsupportedError(f"the cluster does not serve {kind}")
+        for kind in sorted(detect.kinds_of_jobs(plan) & self._running.identity.ignored_kinds):
+            raise UnsupportedError(f"the cluster's {self.system.name} is not set up to manage a {kind}")
+        self._tenant.begin(plan)
+        self._began_at = time.monotonic()
+        return LiveSession(self.system, plan, build, self._api, self._running.settler, self._operated or frozenset())
+
+    def vouch(self) -> None:
+        """A verdict counts only if one life of the system gave it, and the watches missed nothing."""
+        assert self._api is not None
+        self._check_alive(now=True)
+        self._api.mirror.verify()
+
+    def clean(self) -> None:
+        assert self._api is not None
+        clean(self._api, list(self._schemas))
+
+    def evidence(self) -> dict[str, str]:
+        assert self._api is not None
+        objects, events, logs = self._api.objects(), list[Obj](), dict[str, str]()
+        with suppress(TargetError, HttpError):
+            logs = self._deployment.logs(time.monotonic() - self._began_at)
+            for namespace in objects.of("Namespace"):
+                path = f"/api/v1/namespaces/{self._tenant.named(key_of(namespace).name)}/events"
+                events += self._tenant.plain(self._client.request("GET", path)["items"])
+        return evidence_files(objects, events, logs)
+
+    def leave(self) -> None:
+        """Raises TargetError, naming the command that finishes the work, if something stays behind."""
+        if self._api:
+            self._api.mirror.close()
+        if self._lease is None:
+            return
+        try:
+            # What goes makes the system try waiting jobs again, which must not happen during an exclusive scenario.
+            with self._lease.turn(WITH_ANY):
+                sweep(self._client, list(self._schemas.values()), self._tenant.run, self._lease.stop)
+        except (TargetError, HttpError) as error:
+            raise TargetError(f"objects are left in the cluster ({error}); `placecheck clean` removes them") from None
+        finally:
+            self._lease.stop()

@@ -1,0 +1,135 @@
+"""The cluster target: a cluster that runs the system already. The kind target is this on a cluster of its own."""
+
+import hashlib
+import json
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from placecheck.errors import InputError, TargetError, UnsupportedError
+from placecheck.kube.objects import RefusedError, merged
+from placecheck.model.build import Build
+from placecheck.model.clusters import Identity
+from placecheck.model.options import Options
+from placecheck.model.protocols import System
+from placecheck.model.steps import Plan, Settings
+from placecheck.targets.builds import describe, settings_for
+from placecheck.targets.live.client import Client, HttpError
+from placecheck.targets.live.driver import LiveSession
+from placecheck.targets.live.shared.exclusive import is_exclusive
+from placecheck.targets.live.shared.leases import ALONE
+from placecheck.targets.live.shared.stay import Stay
+from placecheck.targets.trace_file import Trace, write_trace
+
+
+def _agreed(wanted: Settings, found: Identity) -> Settings:
+    """The settings of a system that cannot be restarted, provided that they include the wanted ones."""
+    gates = {**found.gates, **found.settings.gates}
+    for name, on in wanted.gates.items():
+        if gates.get(name) != on:
+            raise UnsupportedError(f"the cluster's build does not run with the feature gate {name}={str(on).lower()}")
+    for name, section in wanted.config.items():
+        if name != "apiVersion" and merged(found.settings.config, {name: section}) != found.settings.config:
+            raise UnsupportedError(f"the cluster's build is not configured with this {name}")
+    return Settings({**found.settings.gates, **wanted.gates}, found.settings.config)
+
+
+class ClusterTarget:
+    # Whether the system may be restarted with a scenario's settings.
+    _configures = False
+
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self._client: Client | None = None
+        self._stay: Stay | None = None
+        # What failed before a scenario could begin is not tried again for every scenario.
+        self._failures: list[tuple[Settings, TargetError | UnsupportedError]] = []
+        self._check()
+
+    def _check(self) -> None:
+        if not self._options.context:
+            raise InputError("the cluster target acts only on a context that you name; give --context NAME")
+        self._connect()
+
+    def _connect(self) -> Client:
+        self._client = self._client or Client(self._options.kubeconfig, self._options.context)
+        return self._client
+
+    def shared(self) -> Options:
+        return self._options
+
+    def _build(self, stay: Stay, wanted: Settings) -> Build:
+        if failure := next((error for tried, error in self._failures if tried == wanted), None):
+            raise failure
+        try:
+            found = stay.meet(wanted if self._configures else None)
+        except (TargetError, UnsupportedError, HttpError, RefusedError) as error:
+            failure = error if isinstance(error, TargetError | UnsupportedError) else TargetError(str(error))
+            self._failures.append((wanted, failure))
+            raise failure from None
+        version = self._options.of(stay.system.name).version or found.version
+        settings = wanted if self._configures else _agreed(wanted, found)
+        return describe(stay.system, version, settings, found.gates, self._options)
+
+    def _wish(self, system: System, plan: Plan, settings: Settings) -> str:
+        if is_exclusive(system, plan, describe(system, system.pinned, settings, {}, self._options)):
+            return ALONE
+        needed = [settings.gates, settings.config] if self._configures else []
+        return hashlib.sha256(json.dumps(needed, sort_keys=True).encode()).hexdigest()[:16]
+
+    @contextmanager
+    def open(self, system: System, plan: Plan) -> Iterator[LiveSession]:
+        settings = settings_for(plan, self._options)
+        try:
+            if self._stay is None or self._stay.system is not system:
+                self._leave()
+                self._stay = Stay(self._connect(), system)
+            with self._stay.turn(self._wish(system, plan, settings)):
+                try:
+                    session = self._stay.begin(plan, self._build(self._stay, settings))
+                except UnsupportedError as error:
+                    self._keep(Trace(plan.id, plan.digest, None, unsupported=str(error)))
+                    raise
+                yield from self._run(self._stay, session)
+        except HttpError as error:
+            raise TargetError(f"the cluster refuses placecheck: {error}") from None
+
+    def _run(self, stay: Stay, session: LiveSession) -> Iterator[LiveSession]:
+        declined = None
+        try:
+            try:
+                yield session
+            except (InputError, UnsupportedError) as error:
+                declined = error
+            stay.vouch()
+        except BaseException:
+            # Nothing is known of this run's objects, so the next scenario starts another.
+            self._leave()
+            raise
+        try:
+            stay.clean()
+        except (TargetError, RefusedError):
+            self._leave()
+        self._keep(session.trace)
+        if declined:
+            raise declined
+
+    def _keep(self, trace: Trace) -> None:
+        if self._options.record:
+            write_trace(self._options.record, trace)
+
+    def evidence(self) -> dict[str, str]:
+        return self._stay.evidence() if self._stay else {}
+
+    def _leave(self) -> None:
+        stay, self._stay = self._stay, None
+        try:
+            if stay:
+                stay.leave()
+        except TargetError as error:
+            warnings.warn(f"placecheck: {error}", stacklevel=1)
+
+    def close(self) -> None:
+        self._leave()
+        if self._client:
+            self._client.close()
