@@ -120,6 +120,10 @@ class JobKind(ABC):
     def has_finished(self, job: Obj) -> bool:
         return holds(job, self.done) or holds(job, "Failed")
 
+    def decides(self, pod: Obj) -> bool:
+        """The job has succeeded once all the pods that decide have."""
+        return True
+
     def success(self, job: Obj, now: float) -> Obj:
         """The status that ends it."""
         return {"conditions": [new_condition(self.done, True, now)]}

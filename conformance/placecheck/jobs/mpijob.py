@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from placecheck.jobs.base import NOBODY, Role
 from placecheck.jobs.kubeflow import KubeflowJob, kubeflow_shape
-from placecheck.kube.objects import Obj, Objects
+from placecheck.kube.objects import Obj, Objects, labels_of
 from placecheck.kube.shapes import Schema
 
 JOB_ROLE = "training.kubeflow.org/job-role"
@@ -20,6 +20,10 @@ class MPIJob(KubeflowJob):
     schema = Schema(
         "MPIJob", ("kubeflow.org/v2beta1",), "mpijobs", True, kubeflow_shape(specs_field, {"runLauncherAsWorker": bool})
     )
+
+    def decides(self, pod: Obj) -> bool:
+        """Workers only serve the launcher."""
+        return labels_of(pod).get(JOB_ROLE) == "launcher"
 
     def own_pod_count(self, roles: Sequence[Role]) -> int:
         return sum(role.count for role in roles if role.name == "worker")

@@ -93,7 +93,8 @@ class Operators:
             api.create(obj)
         if doomed or helpers or missing:
             return True
-        if wanted and all(has_succeeded(present[name]) for name in wanted):
+        deciding = [present[name] for name in wanted if kind.decides(present[name])]
+        if deciding and all(map(has_succeeded, deciding)):
             status = kind.success(job, api.now())
         elif isinstance(kind, BareWorkload) and holds(job, "Evicted") and dig(job, "status", "admission"):
             status = kind.release(job, api.now())
