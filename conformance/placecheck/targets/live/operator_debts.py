@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from placecheck.jobs import KINDS
 from placecheck.jobs.family import Families
+from placecheck.judge.wording import plural
 from placecheck.kube.objects import Key, Obj, Objects, dig, holds, key_of, merged
 from placecheck.kube.pods import has_succeeded, is_terminating
 from placecheck.targets.operated import is_live
@@ -52,12 +53,18 @@ def _owed(job: Obj, families: Families, objects: Objects) -> Iterator[Owed]:
         elif KINDS[child["kind"]].is_operated(child):
             yield from _owed(child, families, objects)
     if KINDS[job["kind"]].has_finished(job):
+        if any(map(is_live, families.pods(job))):
+            yield Owed(f"stopping the other pods of {key_of(job)}", certain=False)
         return
     if job["kind"] == "Job":
         yield from _owed_to_batch_job(job, pods)
     else:
         yield from _owed_to_children(job, children)
         yield from _owed_to_parent(job, families, objects)
+
+
+def _pods_for(job: Key, wanted: int, present: int) -> str:
+    return f"{plural(wanted, 'pod')} for {job}, which has {present}"
 
 
 def _owed_to_batch_job(job: Obj, pods: Sequence[Obj]) -> Iterator[Owed]:
@@ -77,7 +84,7 @@ def _owed_to_batch_job(job: Obj, pods: Sequence[Obj]) -> Iterator[Owed]:
     if live != wanted:
         failed = status.get("failed", 0) if live < wanted else 0
         backoff = min(FIRST_BACKOFF * 2 ** min(failed - 1, 10), LONGEST_BACKOFF) if failed else 0.0
-        yield Owed(f"{wanted} pods for {key}, which has {live}", not status.get("failedIndexes"), backoff)
+        yield Owed(_pods_for(key, wanted, live), not status.get("failedIndexes"), backoff)
     if status.get("active", 0) != live or any(status.get("uncountedTerminatedPods", {}).values()):
         yield Owed(f"the status of {key}")
 
@@ -104,7 +111,7 @@ def _owed_to_parent(job: Obj, families: Families, objects: Objects) -> Iterator[
     wanted = kind.own_pod_count(roles) if kind.is_running(job) else 0
     present = sum(not is_terminating(pod) if wanted else is_live(pod) for pod in own)
     if present != wanted:
-        yield Owed(f"{wanted} pods for {key}, which has {present}")
+        yield Owed(_pods_for(key, wanted, present))
     if not kind.child_kind and own and all(map(has_succeeded, own)):
         yield Owed(f"finishing {key}")
     reported = merged(job, {"status": kind.progress(job, roles, [pod for pod in pods if not is_terminating(pod)])})

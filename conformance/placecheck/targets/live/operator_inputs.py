@@ -5,12 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from placecheck.errors import InputError, unknown
+from placecheck.errors import FieldError, InputError, unknown
 from placecheck.jobs import JOB_SCHEMAS, KINDS
+from placecheck.kube import shapes
 from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Obj, dig
 
 WEBHOOK_KINDS = ("MutatingWebhookConfiguration", "ValidatingWebhookConfiguration")
+_WEBHOOKS = {"webhooks": [{"rules": [{"apiGroups": [str]}], "clientConfig": {"service": {"path": str}}}]}
 
 
 @dataclass(frozen=True)
@@ -85,6 +87,10 @@ def _files(paths: Sequence[Path]) -> Iterator[Path]:
 
 def _groups(configuration: Obj) -> set[str]:
     """The API groups that its webhooks guard, besides the core group."""
+    try:
+        shapes.check(configuration, _WEBHOOKS)
+    except FieldError as error:
+        raise InputError(f"--operator-manifests: a {configuration['kind']}: {error}") from None
     rules = (rule for hook in dig(configuration, "webhooks", default=()) for rule in dig(hook, "rules", default=()))
     return {group for rule in rules for group in dig(rule, "apiGroups", default=()) if group}
 
