@@ -112,6 +112,13 @@ class Draft:
         if not self.tries("remainder"):
             self.count = max(size, self.count - self.count % size)
 
+    def at_most(self, count: int) -> "Draft":
+        """Slices that no longer divide the count go, unless that is the edge to try."""
+        self.count = min(self.count, count)
+        if any(self.count % size for size in self.template.get("slices", {}).values()) and not self.tries("remainder"):
+            del self.template["slices"]
+        return self
+
     def leader(self) -> Obj:
         """What a leader overrides. It is often unlike its workers."""
         grouped = bool(self.template.get("group"))
@@ -208,8 +215,12 @@ def _pytorchjob(draft: Draft) -> Obj:
 
 def _podgroup(draft: Draft) -> Obj:
     # Each pod is an object of its own, which makes large groups slow.
-    draft.count = min(draft.count, 6)
-    return {"roles": draft.pod_sets()}
+    return {"roles": draft.at_most(6).pod_sets()}
+
+
+def _pod(draft: Draft) -> Obj:
+    draft.at_most(1)
+    return {}
 
 
 _KINDS: dict[str, Callable[[Draft], Obj]] = {
@@ -221,7 +232,7 @@ _KINDS: dict[str, Callable[[Draft], Obj]] = {
     "lws": _lws,
     "pytorchjob": _pytorchjob,
     "podgroup": _podgroup,
-    "pod": lambda draft: {},
+    "pod": _pod,
 }
 JOB_KINDS = tuple(_KINDS)
 
