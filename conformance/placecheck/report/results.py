@@ -73,6 +73,7 @@ def write_report(path: Path, options: Options, results: Sequence[Obj]) -> None:
         "strict": options.strict,
         "exact": options.exact,
         "featureOverrides": dict(options.feature_overrides),
+        "operators": sorted(options.operators),
         "systems": builds,
         "summary": {outcome.value: tally[outcome.value] for outcome in Outcome},
         "results": sorted(results, key=lambda each: (each["system"], each["scenario"])),
