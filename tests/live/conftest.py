@@ -1,6 +1,7 @@
 """Real processes, and what /proc says of them. A test looks at and signals only those that it has started."""
 
 import ipaddress
+import json
 import os
 import signal
 import subprocess
@@ -11,6 +12,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+
+from placecheck.targets.live.control_plane import ControlPlane
+from placecheck.targets.live.crds import job_crds
 
 # Only a hang takes this long. No test depends on how quick anything is.
 PATIENCE = 600
@@ -140,3 +144,34 @@ def start(tmp_path):
     for command in commands:
         command.popen.kill()
         command.popen.wait()
+
+
+@pytest.fixture(scope="module")
+def shared_plane(servers):
+    """A control plane without Kueue, for all tests of a module."""
+    plane = ControlPlane()
+    try:
+        plane.start()
+        plane.install(job_crds([]))
+        yield plane
+    finally:
+        plane.stop()
+
+
+@pytest.fixture
+def kubeconfig_for(tmp_path):
+    """Writes a kubeconfig whose current context, `mine`, is a server of the test's."""
+
+    def write(server, token="none"):
+        content = {
+            "apiVersion": "v1",
+            "kind": "Config",
+            "current-context": "mine",
+            "clusters": [{"name": "mine", "cluster": {"server": server}}],
+            "users": [{"name": "mine", "user": {"token": token}}],
+            "contexts": [{"name": "mine", "context": {"cluster": "mine", "user": "mine"}}],
+        }
+        (tmp_path / "kubeconfig").write_text(json.dumps(content))
+        return tmp_path / "kubeconfig"
+
+    return write
