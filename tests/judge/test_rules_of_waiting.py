@@ -58,6 +58,14 @@ class TestNeedlessRefusal:
         assert play(job).refused("j").weights(RULE) == ["broken"]
         assert play(job, nodes="{r1/a: {}, r1/b: {}, r2/c: {cpu: 2, pods: 1}}").refused("j").weights(RULE) == ["note"]
 
+    def test_without_a_host_level_an_earlier_pod_set_may_take_a_domain_in_which_no_node_holds_it(self, play):
+        job = """submit: {workload: j, required: rack, podSets: {one: {pods: 1, resources: {cpu: 2}},
+                                                                 two: {pods: 2, resources: {cpu: 1, memory: 1}}}}"""
+        nodes = "{r1/a: {memory: 1}, r1/b: {memory: 1}, r2/c: {cpu: 3, memory: 0}}"
+        assert play(job, nodes=nodes).refused("j").weights(RULE) == ["broken"]
+        pooled = play(job, nodes=nodes, kueue="{topology: [rack]}")
+        assert (pooled.after.gang("j").state, pooled.weights(RULE)) == ("pending", ["note"])
+
     def test_past_the_budget_it_is_not_judged(self, play, monkeypatch):
         monkeypatch.setattr("placecheck.judge.rules.needless_refusal.Search", lambda: Search(budget=1))
         assert play("submit: {mpijob: j, workers: 2}").refused("j").weights(RULE) == ["not judged"]

@@ -15,6 +15,7 @@ from dataclasses import replace
 from placecheck.judge.occupancy import as_unit, spots, units_of
 from placecheck.judge.search import OverBudgetError, Search, Spot, Unit
 from placecheck.judge.wording import spell_layout, spell_state
+from placecheck.kube.nodes import HOSTNAME
 from placecheck.model.findings import Finding, Rule, Transition, Weight
 from placecheck.model.observation import Gang, Pool, State
 
@@ -30,7 +31,9 @@ def _judge_in(gang: Gang, pool: Pool, free: Sequence[Spot], excuses: list[str]) 
     layout = search.some(units, free)
     if layout is None:
         return None
-    if not excuses and not search.always(units, free):
+    # Without a host level, an earlier pod set may be put in a domain of which no single node would take it.
+    pooled = len(units) > 1 and pool.levels[-1] != HOSTNAME
+    if not excuses and (pooled or not search.always(units, free)):
         excuses = ["its pod sets are placed in order, and an earlier one can take the room of a later one"]
     return Finding(
         f"it waits although it fits in flavor {pool.name}" + (f", but {excuses[0]}" if excuses else ""),
