@@ -49,10 +49,8 @@ def _apply(cluster: KindCluster, objects: Sequence[Obj]) -> None:
         cluster.kubectl("apply", "--server-side", "--force-conflicts", "--validate=false", f"--filename={path}")
 
 
-def install(
-    cluster: KindCluster, system: System, supplied: Supplied, minimal_crds: Sequence[Obj], real: Sequence[Obj]
-) -> None:
-    """A minimal CRD never replaces one that the cluster has."""
+def manifests_of(cluster: KindCluster, system: System, supplied: Supplied) -> list[Obj]:
+    """The system's objects, with the user's image and settings. The cluster need not have started."""
     packaging, objects = system.packaging, list(_objects(cluster, system, supplied))
     wanted = dict(pair.split("=") for pair in packaging.selector.split(","))
     own = [obj for obj in objects if obj["kind"] == "Deployment" and has_labels(labels_of(obj), wanted)]
@@ -62,11 +60,14 @@ def install(
     config_maps = [obj for obj in objects if obj["kind"] == "ConfigMap"]
     deployment = _for_testing(own[0], packaging.container, supplied.image)
     deployment, config_map = packaging.configured(deployment, config_maps, supplied.settings)
-    if supplied.image:
-        cluster.load(supplied.image)
+    replaced = {(each["kind"], each["metadata"]["name"]): each for each in (deployment, config_map)}
+    return [replaced.get((obj["kind"], dig(obj, "metadata", "name")), obj) for obj in objects]
+
+
+def install(cluster: KindCluster, objects: Sequence[Obj], minimal_crds: Sequence[Obj], real: Sequence[Obj]) -> None:
+    """A minimal CRD never replaces one that the cluster has."""
     present = {name.rpartition("/")[2] for name in cluster.kubectl("get", "crds", "--output=name").split()}
     present |= {dig(obj, "metadata", "name") for obj in (*real, *objects)}
     missing = [crd for crd in minimal_crds if crd["metadata"]["name"] not in present]
     _apply(cluster, [*real, *(merged(crd, {"metadata": {"labels": {STAND_IN: "true"}}}) for crd in missing)])
-    replaced = {(each["kind"], each["metadata"]["name"]): each for each in (deployment, config_map)}
-    _apply(cluster, [replaced.get((obj["kind"], dig(obj, "metadata", "name")), obj) for obj in objects])
+    _apply(cluster, objects)

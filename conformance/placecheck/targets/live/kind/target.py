@@ -8,7 +8,7 @@ from placecheck.model.registry import system_named
 from placecheck.targets.live.client import Client
 from placecheck.targets.live.crds import job_crds
 from placecheck.targets.live.kind.cluster import KindCluster
-from placecheck.targets.live.kind.install import install
+from placecheck.targets.live.kind.install import install, manifests_of
 from placecheck.targets.live.shared.target import ClusterTarget
 
 
@@ -34,14 +34,20 @@ class KindTarget(ClusterTarget):
         if self._options.provided is None:
             try:
                 self._cluster = KindCluster(self._options.kind)
-                self._cluster.start()
-                for name, supplied in self._options.supplied.items():
-                    install(self._cluster, system_named(name), supplied, self._minimal, self._real)
+                self._provide(self._cluster)
             except (TargetError, InputError) as error:
                 self._failure = error
                 raise
             self._options = replace(self._options, provided=self._cluster.kubeconfig)
         return self._options
+
+    def _provide(self, cluster: KindCluster) -> None:
+        supplied = self._options.supplied
+        objects = [obj for name, each in supplied.items() for obj in manifests_of(cluster, system_named(name), each)]
+        cluster.start()
+        for image in (each.image for each in supplied.values() if each.image):
+            cluster.load(image)
+        install(cluster, objects, self._minimal, self._real)
 
     def _connect(self) -> Client:
         self._client = self._client or Client(self.shared().provided)
