@@ -21,7 +21,10 @@ if TYPE_CHECKING:
     from placecheck.diff.compare import Comparison
     from placecheck.model.options import Options
 
-_PER_SIDE = ("target", "kueue-bin", "kueue-manifests", "kueue-version", "kueue-config", "feature-gates", "traces")
+_PER_SIDE = (
+    *("target", "kueue-bin", "kueue-image", "kueue-manifests", "kueue-version", "kueue-config", "feature-gates"),
+    *("traces", "context", "kubeconfig"),
+)
 _SHRINK_SECONDS = 60
 # Between two lines of progress, where they cannot overwrite each other.
 _LOG_SECONDS = 30
@@ -94,7 +97,7 @@ def _status(comparisons: Sequence["Comparison"], fail_on: str | None) -> int:
 )
 @click.option("--fail-on", type=click.Choice(["changed", "worse"]), help="Exit with 1 on any change, or on a loss.")
 @output_option
-@flags("system", "job-crds", *_PER_SIDE)
+@flags("system", "job-crds", "kind-node-image", "kind-config", *_PER_SIDE)
 @_side_flags
 def diff(
     paths: tuple[str, ...],

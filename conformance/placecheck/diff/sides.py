@@ -71,8 +71,14 @@ def _implied_target(words: Mapping[str, Any]) -> str | None:
 def _heeds(target: str, word: str) -> bool:
     if word == "traces":
         return target == "trace"
-    if word.endswith(("_bin", "_manifests")) or word in ("job_crds", "operator"):
-        return target not in _NOT_LIVE
+    if word in ("context", "kubeconfig"):
+        return target == "cluster"
+    if word.startswith("kind_") or word.endswith("_image"):
+        return target == "kind"
+    if word.endswith("_bin") or word.startswith("operator"):
+        return target not in (*_NOT_LIVE, "kind", "cluster")
+    if word.endswith("_manifests") or word == "job_crds":
+        return target not in (*_NOT_LIVE, "cluster")
     return target != "reference" or not word.endswith("_version")
 
 
