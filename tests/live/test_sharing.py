@@ -10,7 +10,7 @@ import pytest
 
 from placecheck.cli import main
 from placecheck.errors import TargetError
-from placecheck.kube.objects import Key, annotations_of, condition, merged
+from placecheck.kube.objects import Key, annotations_of, condition, merged, replacement
 from placecheck.kube.pods import node_of
 from placecheck.model.registry import system_named
 from placecheck.targets.live.api import ClusterApi
@@ -144,6 +144,17 @@ def test_only_the_run_changes_the_state_of_its_nodes_and_pods(client, runs):
     assert client.request("PATCH", f"{NODES}/real/status?dryRun=All", {"status": lost})["metadata"]["name"] == "real"
     run.api.patch_status(Key("Pod", "default", "steady"), {"phase": "Succeeded"})
     assert run.pod("steady")["status"]["phase"] == "Succeeded"
+
+
+def test_a_node_that_is_replaced_keeps_the_runs_label_and_taint(client, runs):
+    plain = {"apiVersion": "v1", "kind": "Node", "metadata": {"name": "replaced"}}
+    marked = merged(plain, {"metadata": {"labels": {"a": "b"}}, "spec": {"unschedulable": True}})
+    marked["spec"]["taints"] = [{"key": "theirs", "effect": "NoSchedule"}]
+    runs[0].api.create(marked)
+    runs[0].api.patch(Key("Node", "", "replaced"), replacement(marked, plain))
+    stored = client.request("GET", f"{NODES}/{runs[0].id}-replaced")
+    assert stored["spec"] == {"taints": [{"key": RUN, "value": runs[0].id, "effect": "NoSchedule"}]}
+    assert (stored["metadata"]["labels"].get("a"), stored["metadata"]["labels"][RUN]) == (None, runs[0].id)
 
 
 def test_a_refusal_by_a_policy_of_the_cluster_is_an_error_and_no_verdict(runs):

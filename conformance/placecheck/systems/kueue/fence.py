@@ -22,7 +22,8 @@ class KueueFence:
         # A topology flavor without labels is invalid, and has to stay so.
         if obj["kind"] != "ResourceFlavor" or (spec.get("topologyName") and not spec.get("nodeLabels")):
             return obj
-        return merged(obj, {"spec": {"nodeLabels": labels, "tolerations": [*spec.get("tolerations", ()), toleration]}})
+        tolerations = [*(spec.get("tolerations") or ()), toleration]
+        return merged(obj, {"spec": {"nodeLabels": labels, "tolerations": tolerations}})
 
     def confines(self, obj: Obj) -> bool:
         """Kueue names such a pod's role by a hash of its selector and tolerations, and places roles in that order."""

@@ -46,11 +46,9 @@ class TenantClient:
 
     def request(self, method: str, path: str, body: Obj | None = None) -> Obj:
         tenant, (schema, path) = self._tenant, self._route(method, path)
-        if body is not None and method != "DELETE":
-            body = (
-                tenant.new(body, renamed=_is_renamed(schema)) if method == "POST" else tenant.patch(schema.kind, body)
-            )
         try:
+            if body is not None and method != "DELETE":
+                body = self._outgoing(method, path, schema, body)
             answer = self._client.request(method, path, body)
             if method == "POST" and body is not None:
                 answer = self._completed(path, body, answer)
@@ -63,6 +61,14 @@ class TenantClient:
             answer["items"] = [each for each in answer["items"] if tenant.owns({"kind": schema.kind, **each})]
         plain: Obj = tenant.plain(answer)
         return plain
+
+    def _outgoing(self, method: str, path: str, schema: Schema, body: Obj) -> Obj:
+        if method == "POST":
+            return self._tenant.new(body, renamed=_is_renamed(schema))
+        if "kind" not in body:
+            return self._tenant.patch(schema.kind, body)
+        current = self._tenant.plain(self._client.request("GET", path.partition("?")[0]))
+        return self._tenant.replacing(current, body, renamed=_is_renamed(schema))
 
     def _completed(self, path: str, sent: Obj, created: Obj) -> Obj:
         """Do at once what a controller would do to a new object a little later."""

@@ -5,12 +5,13 @@ and pods the selector and the toleration for them. Neither the judges nor a trac
 """
 
 import secrets
+import time
 from collections.abc import Iterator
 from typing import Any
 
 from placecheck.errors import UnsupportedError
 from placecheck.kube.nodes import HOSTNAME
-from placecheck.kube.objects import Obj, dig, key_of, labels_of, merged
+from placecheck.kube.objects import Obj, dig, key_of, labels_of, merged, timestamp
 from placecheck.model.clusters import Fence
 from placecheck.model.steps import Apply, Plan
 
@@ -37,6 +38,15 @@ def prefix_of(run: str) -> str:
 
 def _applied(plan: Plan) -> Iterator[Obj]:
     return (obj for step in plan.steps for each in step.actions if isinstance(each, Apply) for obj in each.objects)
+
+
+def _piecemeal(patch: Obj, current: Obj) -> Obj:
+    """The same merge patch, except that it empties a mapping of ours key by key where it would remove it whole."""
+    result = dict(patch)
+    for name in patch.keys() & {"metadata", "labels", "spec", "nodeLabels"}:
+        old = current.get(name) or {}
+        result[name] = _piecemeal(dict.fromkeys(old) if patch[name] is None else patch[name], old)
+    return result
 
 
 class Tenant:
@@ -75,11 +85,22 @@ class Tenant:
         if obj["kind"] == "Node":
             own["labels"][_NO_DISRUPTION] = "true"
             obj = merged(obj, {"spec": {"taints": [*dig(obj, "spec", "taints", default=()), self._taint]}})
+            # Or the controller manager takes it for an earlier node of its name, whose heartbeat is overdue.
+            beat = {"lastHeartbeatTime": timestamp(time.time())}
+            if conditions := dig(obj, "status", "conditions"):
+                obj = merged(obj, {"status": {"conditions": [each | beat for each in conditions]}})
         return self._fence.fenced(merged(obj, {"metadata": own}), {RUN: self.run}, self._toleration)
+
+    def replacing(self, current: Obj, patch: Obj, *, renamed: bool) -> Obj:
+        """A patch that states a whole object. What it removes of `current` must not take our own fields along."""
+        own = self.patch(patch["kind"], _piecemeal(patch, current))
+        if renamed:
+            own = merged(own, {"metadata": {"name": self.named(key_of(patch).name)}})
+        return self._fence.fenced(own, {RUN: self.run}, self._toleration)
 
     def patch(self, kind: str, patch: Obj) -> Obj:
         own: Obj = self._outgoing(patch, (), confine=kind != "Pod")
-        if kind == "Node" and "taints" in own.get("spec", {}):
+        if kind == "Node" and "taints" in (own.get("spec") or {}):
             own["spec"]["taints"] = [*(own["spec"]["taints"] or ()), self._taint]
         return own
 
