@@ -62,6 +62,10 @@ SHAPES = {
         lambda job: job.get("group") and leader(job).get("resources") not in (None, job["resources"])
     ),
     "layers": any_job(lambda job: len(job.get("slices", ())) > 1),
+    "mostly preferred layers under balanced placement": lambda case: (
+        case.get("kueue", {}).get("gates", {}).get("TASBalancedPlacement")
+        and sum("preferred" in job and len(job.get("slices", ())) > 1 for job in submitted(case)) > 12
+    ),
     "partial admission in a group": any_job(lambda job: job.get("group") and "minPods" in workers(job)),
     "an alpha gate": lambda case: case.get("kueue", {}).get("gates", {}).get("TASBalancedPlacement"),
     "two flavors": lambda case: "flavors" in case.get("kueue", {}),

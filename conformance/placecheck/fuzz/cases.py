@@ -36,7 +36,7 @@ def _draw(strategy: st.SearchStrategy[Scenario], count: int, dice: random.Random
 def round_of(stream: str, number: int) -> Sequence[Obj]:
     """Most cases are bursts of arrivals. The few with pods and events take as long, because they wait for timers."""
     dice = random.Random(f"{stream}/{number}")
-    gates = dict(dice.sample(GATE_CHANGES, dice.choice((0, 0, 1, 1, 2)))) if number else {}
+    gates = dict(dice.sample(GATE_CHANGES, dice.choice((0, 1, 1, 2)))) if number else {}
     cases = [
         *_draw(scenarios(min_nodes=3, min_jobs=24, max_jobs=32, kinds=_MOSTLY_WORKLOADS, gates=gates), 24, dice),
         *_draw(scenarios(min_nodes=4, min_jobs=2, max_jobs=3, kinds=_RANKED, gates=gates, pods=True), 3, dice),

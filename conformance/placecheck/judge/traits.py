@@ -90,6 +90,12 @@ def sliced(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
 
 
 @trait
+def layered(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """Its slices have slices within them."""
+    return len(pod_set.locality.layers) > 1
+
+
+@trait
 def slices_alone(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It has slices, and names no level for the whole."""
     return bool(pod_set.locality.layers) and pod_set.locality.mode in (None, Mode.UNCONSTRAINED)

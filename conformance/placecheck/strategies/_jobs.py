@@ -1,7 +1,7 @@
 """Jobs of every kind, sized against a cluster: exact fits, one pod short or over, and the edges of validation."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from hypothesis import strategies as st
@@ -27,10 +27,22 @@ EDGES = (
     "mixed group",
     "partial slices",
 )
+# The jobs to which a gate makes a difference.
+_HEEDED_BY = {
+    "TASBalancedPlacement": "preferred",
+    "TASRespectNodeAffinityPreferred": "preference",
+    "TASProfileMixed": "unconstrained",
+}
 
 
 def draw_edge(draw: st.DrawFn) -> str | None:
     return pick(draw, EDGES) if one_in(draw, 4) else None
+
+
+def draw_habits(draw: st.DrawFn, gates: Mapping[str, bool]) -> frozenset[str]:
+    """What most jobs of a scenario have in common. Were each to choose alone, few would combine three features."""
+    heeded = (habit for gate, habit in _HEEDED_BY.items() if gate in gates)
+    return frozenset([*heeded, *pick(draw, ((), ("layers",), ("group",)))])
 
 
 @dataclass(frozen=True)
@@ -44,6 +56,7 @@ class Setting:
     resources: Sequence[str] = RESOURCES
     most_pods: int = MAX_PODS
     edge: str | None = None
+    habits: frozenset[str] = frozenset()
 
 
 class Draft:
@@ -51,12 +64,15 @@ class Draft:
 
     def __init__(self, draw: st.DrawFn, setting: Setting) -> None:
         self.draw, self.levels, self._edge = draw, setting.levels, setting.edge
+        self.habits = {each for each in sorted(setting.habits) if not one_in(draw, 5)}
         available = [each for each in setting.resources if any(each in allocatable for _, allocatable in setting.nodes)]
         self.resource = pick(draw, available or ["cpu"])
         self.size = pick(draw, (1, 2, 1, 3))
         self.template: Obj = {"resources": self._resources(), **self.locality(), **self.filters()}
         self.count = self._count(setting.nodes, setting.most_pods)
-        if one_in(draw, 3):
+        if "layers" in self.habits and len(self.levels) > 1:
+            self._layer(setting.nodes, setting.most_pods)
+        elif one_in(draw, 3):
             self._slice()
 
     def tries(self, edge: str) -> bool:
@@ -69,31 +85,27 @@ class Draft:
         return resources
 
     def locality(self) -> Obj:
-        mode = pick(self.draw, ("required", "preferred", "required", "preferred", "unconstrained", None))
+        modes = ("required", "preferred", "required", "preferred", "unconstrained", None)
+        mode = pick(self.draw, [each for each in modes if each in self.habits] or modes)
         return {} if mode is None else {mode: True if mode == "unconstrained" else pick(self.draw, self.levels)}
 
     def filters(self) -> Obj:
-        if not one_in(self.draw, 3):
+        if "preference" not in self.habits and not one_in(self.draw, 4):
             return {}
         pool = pick(self.draw, POOLS)
-        preference = {"prefers": [{"weight": 10, "labels": {"pool": [pool]}}]}
-        return pick(
-            self.draw,
-            (
-                {"nodeSelector": {"pool": pool}},
-                {"tolerations": TAINT},
-                {"affinity": {"pool": [pool]}},
-                preference,
-                preference,
-            ),
-        )
+        preference: Obj = {"prefers": [{"weight": 10, "labels": {"pool": [pool]}}]}
+        others: list[Obj] = [{"nodeSelector": {"pool": pool}}, {"tolerations": TAINT}, {"affinity": {"pool": [pool]}}]
+        return preference if "preference" in self.habits else pick(self.draw, [*others, preference])
+
+    def _room(self, allocatable: Obj) -> int:
+        return int(exact(allocatable.get(self.resource, 0)) // self.size)
 
     def _count(self, nodes: Sequence[tuple[Sequence[str], Obj]], most: int) -> int:
         """Often just what one domain holds, or one more or less."""
         depth = pick(self.draw, range(len(self.levels) + 1))
         rooms: Counter[Sequence[str]] = Counter()
         for path, allocatable in nodes:
-            rooms[tuple(path[:depth])] += int(exact(allocatable.get(self.resource, 0)) // self.size)
+            rooms[tuple(path[:depth])] += self._room(allocatable)
         if one_in(self.draw, 3) or not rooms:
             return self.draw(st.integers(1, min(most, 8)))
         room = pick(self.draw, sorted(rooms.values()))
@@ -111,6 +123,17 @@ class Draft:
         self.template["slices"] = dict(reversed(sizes.items()))
         if not self.tries("remainder"):
             self.count = max(size, self.count - self.count % size)
+
+    def _layer(self, nodes: Sequence[tuple[Sequence[str], Obj]], most: int) -> None:
+        """Slices within slices, as many as the hosts can take of the inner ones, or somewhat fewer."""
+        outer = pick(self.draw, range(len(self.levels) - 1))
+        for mode in self.template.keys() & {"required", "preferred"}:
+            self.template[mode] = pick(self.draw, self.levels[: max(outer, 1)])
+        inner = pick(self.draw, (2, 3, 2))
+        size = inner * pick(self.draw, (1, 2, 1))
+        self.template["slices"] = {self.levels[outer]: size, self.levels[-1]: inner}
+        room = sum(self._room(allocatable) // inner * inner for _, allocatable in nodes)
+        self.count = size * max(1, min(room, most) * pick(self.draw, (2, 3, 4)) // 4 // size)
 
     def at_most(self, count: int) -> "Draft":
         """Slices that no longer divide the count go, unless that is the edge to try."""
@@ -135,7 +158,7 @@ class Draft:
 
     def maybe_group(self) -> "Draft":
         """Mostly a group that the webhooks allow: with a level, and without slices."""
-        if self.draw(st.booleans()):
+        if "layers" not in self.habits and ("group" in self.habits or self.draw(st.booleans())):
             self.template["group"] = True
             if not self.tries("mixed group"):
                 self.template.pop("slices", None)
@@ -151,7 +174,7 @@ class Draft:
     def pod_sets(self) -> Obj:
         """The workers, and often a leader before or after them. Now and then a leader of several pods, or of none."""
         sets = {"workers": {"pods": self.count}}
-        if self.draw(st.booleans()):
+        if "group" in self.habits or one_in(self.draw, 2 + 2 * ("layers" in self.habits)):
             self.maybe_group()
             for name in ("leader", "extra")[: 1 + self.tries("pod sets")]:
                 own = {

@@ -8,7 +8,16 @@ from placecheck.kube.objects import Obj
 from placecheck.scenario.builders import Scenario
 from placecheck.strategies._clusters import RESOURCES, TAINT, clusters, node_fields, parents
 from placecheck.strategies._draws import one_in, pick, require_range
-from placecheck.strategies._jobs import JOB_KINDS, MAX_PODS, Setting, checked_kinds, draw_edge, draw_job, survey
+from placecheck.strategies._jobs import (
+    JOB_KINDS,
+    MAX_PODS,
+    Setting,
+    checked_kinds,
+    draw_edge,
+    draw_habits,
+    draw_job,
+    survey,
+)
 from placecheck.strategies._queues import feature_gates, queues
 
 Gates = Mapping[str, bool] | None
@@ -24,9 +33,8 @@ class _Author:
         self, draw: st.DrawFn, cluster: Obj, kueue: Obj, kinds: Sequence[str], resources: Sequence[str], pods: bool
     ) -> None:
         self.draw = draw
-        self.setting = Setting(
-            *survey(cluster), kinds, resources, _MAX_REAL_PODS if pods else MAX_PODS, draw_edge(draw)
-        )
+        most, habits = _MAX_REAL_PODS if pods else MAX_PODS, draw_habits(draw, kueue.get("gates", {}))
+        self.setting = Setting(*survey(cluster), kinds, resources, most, draw_edge(draw), habits)
         self.queues = kueue.get("queues", {})
         self.nodes = [path.rpartition("/")[2] for path in cluster["nodes"]]
         self.foreign = [f"used-{path.rpartition('/')[2]}" for path, node in cluster["nodes"].items() if "used" in node]

@@ -366,6 +366,14 @@ issues:
     breaks: [whole-gang]
     when: [group-without-a-single-leader]
 
+  - id: kueue-balanced-layers
+    title: Balanced placement overlooks inner layers, and then leaves pods without a place
+    link: docs/kueue-faults.md#balanced-layers
+    confirmedOn: [v0.19.2]
+    reproducer: [balanced-layers-place-every-pod, balanced-layers-get-an-answer]
+    breaks: [whole-gang, no-verdict, expect.state, expect.nodes]
+    when: [balanced, layered]
+
   - id: kueue-pod-group-ranks
     title: In a pod group with several roles, all roles but the first lose rank order
     link: docs/kueue-faults.md#pod-group-ranks
