@@ -86,6 +86,10 @@ class KindCluster:
     def kubectl(self, *arguments: str | Path) -> str:
         return _run(self._kubectl, *arguments, f"--kubeconfig={self.kubeconfig}", f"--cache-dir={self.directory}")
 
+    @property
+    def stays(self) -> bool:
+        return self._options.keep or not self._created
+
     def stop(self) -> None:
         try:
             if self._created and self._options.keep:

@@ -1,14 +1,16 @@
 """One process provides the cluster. It and the processes that it starts then use it as the cluster target does."""
 
+from contextlib import closing, suppress
 from dataclasses import replace
 
 from placecheck.errors import InputError, TargetError
 from placecheck.model.options import Options
 from placecheck.model.registry import system_named
-from placecheck.targets.live.client import Client
+from placecheck.targets.live.client import Client, HttpError
 from placecheck.targets.live.crds import job_crds
 from placecheck.targets.live.kind.cluster import KindCluster
 from placecheck.targets.live.kind.install import install, manifests_of
+from placecheck.targets.live.shared.deployment import Deployment
 from placecheck.targets.live.shared.target import ClusterTarget
 
 
@@ -53,9 +55,17 @@ class KindTarget(ClusterTarget):
         self._client = self._client or Client(self.shared().provided)
         return self._client
 
+    def _restore_settings(self) -> None:
+        """Or whoever uses the cluster next would get the gates of the last scenario."""
+        with suppress(TargetError, HttpError), closing(self._connect()) as client:
+            for name, supplied in self._options.supplied.items():
+                Deployment(client, name, system_named(name).packaging).configure(supplied.settings)
+
     def close(self) -> None:
         try:
             super().close()
+            if self._cluster and self._cluster.stays and self._options.provided:
+                self._restore_settings()
         finally:
             if self._cluster:
                 self._cluster.stop()
