@@ -70,6 +70,10 @@ class JobKind(ABC):
     def roles(self, job: Obj, objects: Objects) -> list[Role]:
         """The job's pod sets, in the order in which schedulers take them."""
 
+    def operated_roles(self, job: Obj, objects: Objects) -> list[Role]:
+        """The same, with the templates from which its operator makes pods."""
+        return self.roles(job, objects)
+
     def progress(self, job: Obj, roles: Sequence[Role], pods: Sequence[Obj]) -> Obj:
         """The status that the operator reports for these pods."""
         return {}
@@ -136,7 +140,7 @@ class JobKind(ABC):
         """The pods that its operator wants while it runs, the ones that have succeeded included."""
         return [
             new_pod(job, f"{job['metadata']['name']}-{role.name}-{number}", role, labels)
-            for role in self.roles(job, objects)
+            for role in self.operated_roles(job, objects)
             for number, labels in enumerate(role.members())
         ]
 

@@ -81,9 +81,12 @@ def _pod_count(name: str, template: Obj, policy: Obj | None, num_nodes: int | No
     )
 
 
-def _with_node_resources(template: Obj, resources: Obj) -> Obj:
+def _with_node_resources(template: Obj, resources: Obj, *, merge: bool) -> Obj:
+    def resized(container: Obj) -> Obj:
+        return merged(container, {"resources": resources}) if merge else {**container, "resources": resources}
+
     containers = template["spec"]["template"]["spec"]["containers"]
-    sized = [{**each, "resources": resources} if each.get("name") == "node" else each for each in containers]
+    sized = [resized(each) if each.get("name") == "node" else each for each in containers]
     return merged(template, {"spec": {"template": {"spec": {"containers": sized}}}})
 
 
@@ -105,6 +108,14 @@ class TrainJob(JobSet):
         return 1
 
     def roles(self, job: Obj, objects: Objects) -> list[Role]:
+        """Kueue v0.19.2 reads a job with the library of Trainer 2.2, where resourcesPerNode replace the runtime's."""
+        return self._roles(job, objects, merge_resources=False)
+
+    def operated_roles(self, job: Obj, objects: Objects) -> list[Role]:
+        """Trainer 2.3 keeps those of the runtime's resources that resourcesPerNode do not name."""
+        return self._roles(job, objects, merge_resources=True)
+
+    def _roles(self, job: Obj, objects: Objects, *, merge_resources: bool) -> list[Role]:
         runtime = runtime_of(job, objects)["spec"]
         policy, trainer = runtime.get("mlPolicy"), job["spec"].get("trainer", {})
         resources = trainer.get("resourcesPerNode", {})
@@ -116,7 +127,7 @@ class TrainJob(JobSet):
             ancestor = labels_of(template).get(ANCESTOR)
             trains = ancestor == "trainer" or (name == "node" and dig(policy, "mpi", "runLauncherAsNode"))
             if trains and ("requests" in resources or "limits" in resources):
-                template = _with_node_resources(template, resources)
+                template = _with_node_resources(template, resources, merge=merge_resources)
             count = _pod_count(name, template, policy, trainer.get("numNodes"))
             template = merged(template, {"spec": {"parallelism": count, "completions": count}})
             replicas = 1 if ancestor in ("trainer", *INITIALIZERS) else replicated.get("replicas", 1)
