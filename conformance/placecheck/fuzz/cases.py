@@ -14,7 +14,7 @@ from placecheck.strategies._queues import GATE_CHANGES
 # Enough choices for the largest case.
 _BYTES = 8192
 # A bare Workload is decided several times sooner than a job, and by the same search.
-_MOSTLY_WORKLOADS = (*JOB_KINDS, *["workload"] * 30)
+_MOSTLY_WORKLOADS = ("job", "mpijob", "trainjob", "jobset", "pytorchjob", *["workload"] * 45)
 _RANKED = ("mpijob", "trainjob", "lws", "job", "jobset", "pytorchjob", "podgroup")
 
 
@@ -38,7 +38,7 @@ def round_of(stream: str, number: int) -> Sequence[Obj]:
     dice = random.Random(f"{stream}/{number}")
     gates = dict(dice.sample(GATE_CHANGES, dice.choice((0, 1, 1, 2)))) if number else {}
     cases = [
-        *_draw(scenarios(min_nodes=3, min_jobs=24, max_jobs=32, kinds=_MOSTLY_WORKLOADS, gates=gates), 24, dice),
+        *_draw(scenarios(min_nodes=3, min_jobs=24, max_jobs=32, kinds=_MOSTLY_WORKLOADS, gates=gates), 33, dice),
         *_draw(scenarios(min_nodes=4, min_jobs=2, max_jobs=3, kinds=_RANKED, gates=gates, pods=True), 3, dice),
         *_draw(timelines(min_nodes=2, min_steps=4, gates=gates, kinds=(*JOB_KINDS, *["workload", "job"] * 3)), 4, dice),
     ]

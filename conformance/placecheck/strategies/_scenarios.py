@@ -1,6 +1,7 @@
 """Whole scenarios: jobs that arrive one after another, and timelines in which things also end and break."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from hypothesis import strategies as st
 
@@ -24,6 +25,7 @@ Gates = Mapping[str, bool] | None
 MAX_STEPS = 100
 # With pods, each one costs several requests to the API server.
 _MAX_REAL_PODS = 14
+_EDGE_STEPS = 4
 
 
 class _Author:
@@ -40,10 +42,19 @@ class _Author:
         self.foreign = [f"used-{path.rpartition('/')[2]}" for path, node in cluster["nodes"].items() if "used" in node]
         self.jobs: dict[str, Obj] = {}
         self.steps: list[Obj] = []
+        self.least_steps = 1
+
+    def _setting(self) -> Setting:
+        """An edge often ends the run. In a long scenario it waits for the last jobs, and has resources kept for it."""
+        if not self.setting.edge or self.least_steps <= _EDGE_STEPS:
+            return self.setting
+        if len(self.steps) < self.least_steps - _EDGE_STEPS:
+            return replace(self.setting, edge=None, resources=self.setting.resources[:-2] or self.setting.resources)
+        return replace(self.setting, resources=self.setting.resources[-2:])
 
     def submit(self) -> None:
         name = f"j{len(self.steps)}"
-        job = self.jobs[name] = draw_job(self.draw, self.setting, name)
+        job = self.jobs[name] = draw_job(self.draw, self._setting(), name)
         if len(self.queues) > 1:
             job["queue"] = pick(self.draw, list(self.queues))
         if any(queue.keys() & {"preempt", "reclaim", "strict"} for queue in self.queues.values()):
@@ -102,6 +113,7 @@ def _scenarios(
     if chosen := dict(draw(feature_gates()) if gates is None else gates):
         kueue["gates"] = chosen
     author = _Author(draw, cluster, kueue, kinds, resources, pods)
+    author.least_steps = steps[0]
     author.submit()
     # Each step is preceded by its own choice to go on, so that any one can be shrunk away.
     while len(author.steps) < steps[1] and (len(author.steps) < steps[0] or draw(st.sampled_from(range(8)))):

@@ -46,7 +46,7 @@ MARGIN = 0.6
 # For something that Kueue does at once. Only a fault makes anybody wait this long.
 OWED = 8.0
 # For the verdict on a Workload that exists. This only spares probes: that there is none is then proved by them.
-VERDICT = 2.0
+VERDICT = 0.7
 # For a controller that leaves no mark when it finds nothing to do, and for a cache that nothing can be asked of.
 GLANCE = 0.3
 
