@@ -146,6 +146,17 @@ def test_only_the_run_changes_the_state_of_its_nodes_and_pods(client, runs):
     assert run.pod("steady")["status"]["phase"] == "Succeeded"
 
 
+def test_a_simulated_kubelet_does_not_remove_a_pod_that_lingers(client, runs):
+    run, key = runs[0], Key("Pod", "default", "slow")
+    run.api.create(pod("slow", cpu="0", nodeName="a"))
+    run.api.delete(key, linger=True)
+    with pytest.raises(HttpError, match="a pod that lingers stays"):
+        client.request("DELETE", f"/api/v1/namespaces/{run.id}-default/pods/slow", {"gracePeriodSeconds": 0})
+    run.api.delete(key)
+    with pytest.raises(HttpError, match="not found"):
+        client.request("GET", f"/api/v1/namespaces/{run.id}-default/pods/slow")
+
+
 def test_a_node_that_is_replaced_keeps_the_runs_label_and_taint(client, runs):
     plain = {"apiVersion": "v1", "kind": "Node", "metadata": {"name": "replaced"}}
     marked = merged(plain, {"metadata": {"labels": {"a": "b"}}, "spec": {"unschedulable": True}})

@@ -9,6 +9,7 @@ import time
 
 from placecheck.errors import TargetError
 from placecheck.kube.objects import Obj
+from placecheck.targets.live.api import LINGER_SECONDS
 from placecheck.targets.live.client import Client, HttpError
 from placecheck.targets.live.shared.tenant import RUN, prefix_of
 
@@ -38,8 +39,16 @@ def _policy(prefix: str) -> Obj:
         f"request.name.startsWith('{prefix}') && (object.spec != oldObject.spec || object.status != oldObject.status)",
         "only placecheck starts and ends its pods": "variables.foreign && request.kind.kind == 'Pod' && "
         "variables.inside && object.status.phase != oldObject.status.phase",
+        # A deletion names no field manager. A kubelet's or KWOK's has no propagation policy, unlike ours or kubectl's.
+        "a pod that lingers stays": "request.operation == 'DELETE' && variables.inside && "
+        f"oldObject.metadata.?deletionGracePeriodSeconds.orValue(0) == {LINGER_SECONDS} && "
+        "!has(request.options.propagationPolicy)",
     }
-    rules = [rule("CREATE", "pods", "pods/binding", "bindings"), rule("UPDATE", "nodes", "nodes/status", "pods/status")]
+    rules = [
+        rule("CREATE", "pods", "pods/binding", "bindings"),
+        rule("UPDATE", "nodes", "nodes/status", "pods/status"),
+        rule("DELETE", "pods"),
+    ]
     return {
         # A mistake in the policy must not stop the cluster's own pods.
         "failurePolicy": "Ignore",

@@ -16,6 +16,8 @@ from placecheck.targets.live.shared.tenant import RUN, prefix_of
 PATIENCE = 120.0
 # The system gets this long to take its own finalizers off queues and flavors, which also clears its caches.
 _COURTESY = 5.0
+# A controller writes its events some time after the fact, so they are looked for until a second brings none.
+_EVENT_ROUNDS = 15
 _NAMESPACES = "/api/v1/namespaces"
 _AT_ONCE = {"gracePeriodSeconds": 0, "propagationPolicy": "Background"}
 
@@ -83,15 +85,17 @@ class _Sweep:
                 self.remove(path, obj, force=path in whole or elapsed > _COURTESY)
             time.sleep(0.2)
 
-    def forget_events(self) -> None:
-        """Those about nodes and queues are kept outside the run's namespaces."""
-        marks = (prefix_of(self._run), f"placecheck-{self._run}")
+    def forget_events(self) -> bool:
+        """Those about nodes and queues are kept outside the run's namespaces. False if there were none."""
+        marks, found = (prefix_of(self._run), f"placecheck-{self._run}"), False
         for event in _items(self._client, "/api/v1/events"):
             said = f"{dig(event, 'involvedObject', 'name')} {event.get('message')}"
             if any(mark in said for mark in marks):
+                found = True
                 with suppress(HttpError):
                     metadata = event["metadata"]
                     self._client.request("DELETE", f"{_NAMESPACES}/{metadata['namespace']}/events/{metadata['name']}")
+        return found
 
 
 def sweep(client: Client, schemas: Sequence[Schema], run: str, hush: Callable[[], None] = lambda: None) -> int:
@@ -103,5 +107,8 @@ def sweep(client: Client, schemas: Sequence[Schema], run: str, hush: Callable[[]
     # The guard stays for as long as there is a node or pod to guard.
     hush()
     work.empty([], [BINDINGS, POLICIES, LEASES])
-    work.forget_events()
+    for _ in range(_EVENT_ROUNDS):
+        if not work.forget_events():
+            break
+        time.sleep(1)
     return len(work.removed)
