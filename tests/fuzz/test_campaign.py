@@ -106,12 +106,15 @@ def test_duplicates_are_kept_under_their_finding(fuzz, tmp_path):
     assert len(list((tmp_path / "duplicates" / finding.id).glob("*/*.scenario.yaml"))) == 3
 
 
-def test_a_crash_is_a_finding_to_report_privately(fuzz, break_when):
+def test_a_crash_is_a_finding_to_report_privately(fuzz, break_when, tmp_path):
     log = "kueue exited with status 2. The end of its log:\n  panic: oh\n  example.com/kueue/pkg/tas.Place(0x0)"
     break_when(lambda jobs: "b" in jobs and CrashError(log))
     summary = fuzz([FINE, case({"job": "a"})])
     (finding,) = summary.findings
     assert (finding.symptom.check, finding.symptom.traits, summary.cases) == ("crash", {"Place"}, 2)
+    summary.write(options_from({}))
+    (reported,) = json.loads((tmp_path / "report.json").read_text())["findings"]
+    assert (reported["origin"], reported["symptom"]) == (None, {"check": "crash", "traits": []})
     assert len(finding.progress.scenario["steps"]) == 1
     assert any("Report it privately" in line for line in summary.lines())
 
@@ -123,6 +126,7 @@ def test_a_failure_that_does_not_repeat_is_kept_as_flaky(fuzz, break_when, tmp_p
     (failure,) = summary.unconfirmed
     assert (summary.findings, failure.status, failure.repeats) == ([], "flaky", (1, 4))
     assert (tmp_path / "flaky" / failure.id / f"{failure.id}.scenario.yaml").is_file()
+    assert "- Status: flaky; it failed in 1 of 4 runs\n" in (tmp_path / "flaky" / failure.id / "README.md").read_text()
 
 
 def test_a_target_that_keeps_failing_ends_the_run(fuzz, break_when):

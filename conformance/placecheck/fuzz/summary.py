@@ -75,6 +75,9 @@ class Summary:
     def _failure(self, failure: Failure) -> Obj:
         nodes, steps = _size(failure)
         described = failure.model_dump(mode="json", include={"id", "build", "origin", "status", "symptom", "repeats"})
+        if failure.symptom.check == "crash":
+            # A report gets published, and must not lead to the input.
+            described |= {"origin": None, "symptom": {"check": "crash", "traits": []}}
         return described | {"cases": max(1, self.met[failure.id]), "nodes": nodes, "steps": steps}
 
 

@@ -1,5 +1,6 @@
 """A failure as files for people: a scenario, plain manifests, and a summary for a bug report."""
 
+import re
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
@@ -42,6 +43,10 @@ def _manifests(plan: Plan) -> Iterator[str]:
             yield yaml.dump_all(objects, Dumper=_Dumper, sort_keys=False, explicit_start=True)
 
 
+def _status(failure: Failure) -> str:
+    return f"- Status: {failure.status}; it failed in {failure.repeats[0]} of {failure.repeats[1]} runs"
+
+
 def _summary(failure: Failure, result: Result, scenario: str) -> Iterator[str]:
     faults, build = new_faults(result), result.build
     yield f"# {headline(faults[0]) if faults else f'A {result.breakdown} of {result.plan.system}'}\n"
@@ -52,7 +57,7 @@ def _summary(failure: Failure, result: Result, scenario: str) -> Iterator[str]:
     yield f"- Feature gates: {gates or 'the defaults'}"
     if build and build.settings.config:
         yield f"- Configuration: `{yaml.dump(build.settings.config, default_flow_style=True, width=9999).strip()}`"
-    yield f"- Status: {failure.status}; it failed in {failure.repeats[0]} of {failure.repeats[1]} runs"
+    yield _status(failure)
     yield f"- Shape of the input: {', '.join(sorted(failure.symptom.traits)) or 'nothing special'}"
     yield f"- Found at: {failure.origin}\n\n## What happened\n\n```"
     for finding in faults:
@@ -81,6 +86,9 @@ def move(store: Store, failure: Failure, status: Status) -> None:
     """Give the failure a status that may belong in another folder."""
     old = store.folder(failure)
     failure.status = status
+    if (summary := old / "README.md").is_file():
+        text = re.sub(rb"(?m)^- Status: .*$", _status(failure).encode(), summary.read_bytes(), count=1)
+        write_atomically(summary, text)
     if old.is_dir() and (new := store.folder(failure)) != old:
         shutil.copytree(old, new, dirs_exist_ok=True)
         store.save(failure)
