@@ -15,7 +15,7 @@ from placecheck.cli import main
 from placecheck.errors import CrashError, TargetError
 from placecheck.fuzz import campaign
 from placecheck.fuzz.campaign import Campaign
-from placecheck.fuzz.store import Store
+from placecheck.fuzz.store import Status, Store
 from placecheck.fuzz.summary import Summary
 from placecheck.model.steps import Submit
 from placecheck.runner import runner
@@ -117,6 +117,16 @@ def test_a_crash_is_a_finding_to_report_privately(fuzz, break_when, tmp_path):
     assert (reported["origin"], reported["symptom"]) == (None, {"check": "crash", "traits": []})
     assert len(finding.progress.scenario["steps"]) == 1
     assert any("Report it privately" in line for line in summary.lines())
+
+
+def test_a_crash_that_another_process_is_shrinking_is_not_shrunk_twice(fuzz, break_when, tmp_path):
+    break_when(lambda jobs: "b" in jobs and CrashError("panic: oh\n  example.com/kueue/pkg/tas.Place(0x0)"))
+    store, (first,) = Store(tmp_path), fuzz([FINE]).findings
+    store.save(first.model_copy(update={"status": Status.SHRINKING}))
+    with store.claim(first.id):
+        fuzz([case({"job": "b", "pods": 3})])
+    (second,) = (each for each in store.failures() if each.id != first.id)
+    assert (second.duplicate_of, second.progress.attempts) == (first.id, 0)
 
 
 def test_a_failure_that_does_not_repeat_is_kept_as_flaky(fuzz, break_when, tmp_path):

@@ -30,7 +30,10 @@ class Triage:
         return sorted(done, key=lambda each: -len(each.symptom.traits))
 
     def _likely_twin(self, build: str, symptom: Symptom) -> Failure | None:
-        return next((each for each in self._shrunk(build) if each.symptom.covers(symptom)), None)
+        """Shrinking does not change where a crash happens, so there a finding counts before it is shrunk."""
+        begun = (each for each in self._store.failures() if each.status is Status.SHRINKING and each.build == build)
+        crashes = [each for each in begun if symptom.check == "crash" and each.symptom == symptom]
+        return next((each for each in (*self._shrunk(build), *crashes) if each.symptom.covers(symptom)), None)
 
     def _twin(self, failure: Failure) -> Failure | None:
         return next((each for each in self._shrunk(failure.build) if each.symptom == failure.symptom), None)
