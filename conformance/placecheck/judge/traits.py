@@ -84,6 +84,12 @@ def group_without_a_single_leader(transition: Transition, gang: Gang, pod_set: P
 
 
 @trait
+def group_without_a_level(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """It is in a group, and neither requires nor prefers a level."""
+    return bool(_partners(gang, pod_set)) and pod_set.locality.mode in (None, Mode.UNCONSTRAINED)
+
+
+@trait
 def sliced(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """Its pods come in slices."""
     return bool(pod_set.locality.layers)
