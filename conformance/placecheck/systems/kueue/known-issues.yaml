@@ -238,6 +238,15 @@ issues:
     breaks: [expect.state]
     when: [beside-a-finished-pod-set]
 
+  - id: kueue-14438
+    title: Preferred affinity is ignored when a workload is searched for twice in one cycle, as for partial admission
+    link: https://github.com/kubernetes-sigs/kueue/issues/14438
+    since: v0.19.0
+    confirmedOn: [v0.19.2]
+    reproducer: [partial-admission-keeps-its-preference]
+    breaks: [expect.nodes]
+    when: [preferred-affinity, partial-admission]
+
   - id: kueue-10824
     title: A flavor with quota but no room hides one in which the workload could preempt
     link: https://github.com/kubernetes-sigs/kueue/issues/10824

@@ -24,6 +24,7 @@ MODELLED_GATES = {
     "SkipReassignmentForPodOwnedWorkloads": True,
     "TASAssignmentsEncodingByHostnamePrefix": True,
     "TASBalancedPlacement": False,
+    "TASCacheNodeMatchResults": True,
     "TASFailedNodeReplacement": True,
     "TASFailedNodeReplacementFailFast": True,
     "TASHandleOverlappingFlavors": True,

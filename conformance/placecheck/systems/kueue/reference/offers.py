@@ -50,6 +50,7 @@ class Offerer:
     entries: Mapping[Key, Entry]
     entry: Entry
     queue: Queue
+    matched: set[tuple[str, str]]
     pinned: Mapping[str, Grant] | None = None
 
     def best(self) -> Offer:
@@ -106,7 +107,7 @@ class Offerer:
         return True
 
     def _placed(self, offer: Offer, *, on_empty: bool = False) -> dict[str, Grant]:
-        placer = Placer(self.ledger, self.settings, self.entry, on_empty)
+        placer = Placer(self.ledger, self.settings, self.entry, self.matched, on_empty)
         grants = placer.place(offer.grants)
         if not on_empty:
             offer.reasons, offer.doubts = placer.reasons, [*offer.doubts, *placer.doubts]
@@ -140,7 +141,7 @@ class Offerer:
 
         def has_room() -> bool:
             with suppress(NoPlacementError):
-                return bool(Placer(self.ledger, self.settings, self.entry).place(offer.grants))
+                return bool(Placer(self.ledger, self.settings, self.entry, self.matched).place(offer.grants))
             return False
 
         wanted: Counter[Stock] = Counter()

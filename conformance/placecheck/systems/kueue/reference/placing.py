@@ -11,6 +11,7 @@ from placecheck.systems.kueue.reference.entry import Entry, Grant
 from placecheck.systems.kueue.reference.ledger import Ledger
 from placecheck.systems.kueue.reference.search import Ask, NoPlacementError, Search
 from placecheck.systems.kueue.reference.tree import Tree
+from placecheck.systems.kueue.settings import is_on
 
 
 @dataclass
@@ -20,6 +21,8 @@ class Placer:
     ledger: Ledger
     settings: Settings
     entry: Entry
+    # The flavors and pod sets of this workload for which nodes have been matched in this cycle.
+    matched: set[tuple[str, str]]
     # Pretend that no workload is placed, to learn whether preempting could help at all.
     on_empty: bool = False
     reasons: list[Reason] = field(default_factory=list)
@@ -55,10 +58,13 @@ class Placer:
         books = [
             book for book in ({} if self.on_empty else self.ledger.placed(space), self._assumed.get(space)) if book
         ]
+        # Kueue keeps a pod set's nodes for the rest of the cycle, but not how well they meet its preferences.
+        again = (tree.pool.name, workers.name) in self.matched and is_on(self.settings, "TASCacheNodeMatchResults")
+        self.matched.add((tree.pool.name, workers.name))
         search = Search(
             tree,
             self.settings,
-            workers,
+            replace(workers, needs=replace(workers.needs, preferences=())) if again else workers,
             leader,
             lambda leaf: [b[leaf] for b in books if leaf in b],
             within,

@@ -28,6 +28,7 @@ class Scheduler:
     _refused: dict[str, list[Entry]] = field(default_factory=dict)
     # Workloads that have been going round their flavors without end.
     _spinning: set[Key] = field(default_factory=set)
+    _matched: dict[Entry, set[tuple[str, str]]] = field(default_factory=dict)
 
     def run(self) -> bool:
         """Run cycles until one admits or evicts something. False if none will.
@@ -98,13 +99,14 @@ class Scheduler:
     def _offer(self, entry: Entry, queue: Queue, pinned: Offer | None = None) -> Offer:
         if entry.invalid:
             return Offer(Fit.NEVER, reasons=[Reason(entry.invalid, Cause.INVALID)])
-        state = self.state
+        state, matched = self.state, self._matched.setdefault(entry, set())
         return Offerer(
-            state.ledger, state.settings, state.entries, entry, queue, pinned.grants if pinned else None
+            state.ledger, state.settings, state.entries, entry, queue, matched, pinned.grants if pinned else None
         ).best()
 
     def cycle(self, candidates: Sequence[tuple[Entry, Queue]]) -> bool:
         """Those that hold quota already go first, then those that borrow least, then by priority and age."""
+        self._matched = {}
         heads = [Head(entry, queue, self._offer(entry, queue)) for entry, queue in candidates]
         by_priority = self.state.on("PrioritySortingWithinCohort")
         heads.sort(
