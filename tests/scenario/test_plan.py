@@ -118,3 +118,9 @@ def test_the_digest_covers_included_files(load):
         Path("more.yaml").write_text(f"{{apiVersion: v1, kind: Namespace, metadata: {{name: {name}}}}}")
         digests.add(load(f"{GOOD}manifests: more.yaml").digest)
     assert len(digests) == 2
+
+
+@pytest.mark.parametrize("wish", ["affinity: {pool: []}", "prefers: [{labels: {pool: []}}]", "prefers: [{labels: {}}]"])
+def test_an_affinity_for_no_value_is_refused(load, wish):
+    with pytest.raises(InputError, match="must not be empty"):
+        load(GOOD.replace("required: rack", wish))

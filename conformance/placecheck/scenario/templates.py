@@ -14,11 +14,13 @@ from placecheck.scenario.scope import Scope
 
 _MODES = ("required", "preferred", "unconstrained")
 _LAUNCHER_RESOURCES = {"cpu": "100m"}
+# Kubernetes refuses a pod that asks for one of no values.
+_Wanted = dict[LabelName, Annotated[Texts, Field(min_length=1)]]
 
 
 class Preference(Section):
     weight: Annotated[int, Field(ge=1, le=100)] = 1
-    labels: dict[LabelName, Texts]
+    labels: Annotated[_Wanted, Field(min_length=1)]
 
 
 class Template(Section):
@@ -30,7 +32,7 @@ class Template(Section):
     # A name, or true for one group.
     group: Any = None
     node_selector: Labels | None = None
-    affinity: dict[LabelName, Texts] | None = None
+    affinity: _Wanted | None = None
     prefers: list[Preference] | None = None
     tolerations: Tolerations | None = None
     annotations: dict[LabelName, Text] | None = None
