@@ -192,7 +192,13 @@ def test_ctrl_c_gives_130_and_a_report(tmp_path):
 
 @pytest.mark.parametrize(
     ("state", "message"),
-    [("{", "Invalid JSON"), ('{"version": 2}', "upgrade it"), ('{"stream": "1.0", "build": "other"}', "another --out")],
+    [
+        ("{", "Invalid JSON"),
+        ('{"version": 2}', "upgrade it"),
+        ('{"version": "1"}', "should be 1"),
+        ('{"stream": "1.0", "seconds": NaN}', "finite"),
+        ('{"stream": "1.0", "build": "other"}', "another --out"),
+    ],
 )
 def test_a_folder_that_cannot_be_resumed_is_named_and_left_alone(tmp_path, state, message):
     path = tmp_path / "state" / "stream-1.0.json"

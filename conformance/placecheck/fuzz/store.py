@@ -60,7 +60,7 @@ class Tally(Stored):
     build: str = ""
     round: int = Field(default=0, ge=0)
     case: int = Field(default=0, ge=0)
-    seconds: float = 0
+    seconds: float = Field(default=0, ge=0, allow_inf_nan=False)
     cases: int = 0
     decisions: int = 0
     # Those of the decisions that were also compared with the reference's.
@@ -81,7 +81,8 @@ def _read(path: Path, model: type[S]) -> S:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     except ValidationError as error:
         first = error.errors()[0]
-        problem = "written by a newer placecheck; upgrade it" if first["loc"] == ("version",) else first["msg"]
+        newer = first["loc"] == ("version",) and isinstance(first["input"], int) and first["input"] > 1
+        problem = "written by a newer placecheck; upgrade it" if newer else first["msg"]
         raise InputError(f"{path}: {': '.join(filter(None, (dotted(first['loc']), problem)))}") from None
 
 
