@@ -94,7 +94,7 @@ class KindCluster:
         try:
             if self._created and self._options.keep:
                 print(
-                    f"placecheck: kept the cluster; reach it with `kind export kubeconfig --name {self.name}`, "
+                    f"\nplacecheck: kept the cluster; reach it with `kind export kubeconfig --name {self.name}`, "
                     f"and remove it with `kind delete cluster --name {self.name}`",
                     file=sys.stderr,
                 )
