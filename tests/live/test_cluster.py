@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -103,6 +104,16 @@ def test_clean_removes_all_that_a_killed_run_has_left(cluster, scenario, start, 
     done = subprocess.run([sys.executable, "-m", "placecheck", "clean", *cluster.named], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     assert ": dead; removed" in done.stdout
+    assert cluster.census() == before
+
+
+def test_ctrl_c_leaves_nothing(cluster, scenario, start, until):
+    before = cluster.census()
+    command = start(scenario("endless", ENDLESS), *cluster.flags)
+    until(lambda: len(cluster.bound_pods()) == 2)
+    command.popen.send_signal(signal.SIGINT)
+    status, output = command.end()
+    assert status == 130, output
     assert cluster.census() == before
 
 
