@@ -180,6 +180,13 @@ class KueueSettler:
             and not written <= {*KINDS, "WorkloadPriorityClass", "ClusterTrainingRuntime"}
         ):
             self._glance_until = time.monotonic() + GLANCE
+        if "Workload" in written:
+            # This only spares working out what is owed just before the verdict comes.
+            self._api.wait(self._new_have_status, GLANCE)
+
+    def _new_have_status(self) -> bool:
+        workloads = self._api.objects().of("Workload")
+        return all("status" in obj or obj["metadata"]["uid"] in self._workloads for obj in workloads)
 
     def debts(self, changed_at: float, *, last: bool) -> list[Debt]:
         objects = self._api.objects()
@@ -263,6 +270,9 @@ class KueueSettler:
         cycles = sum(flavors - bool(condition(obj, "QuotaReserved")) for obj in new)
         # After a retry, the older ones may stand in line before it.
         crowded = cycles and self._drained_at < max(self._retry_at, self._own_retry_at)
+        if crowded and len(pending) > 2:
+            # Waiting for the retry once costs less than probing past all of them after each refusal until then.
+            self._api.wait(lambda: False, max(self._retry_at, self._own_retry_at) - time.monotonic())
         if self._order_matters or unanswered or crowded:
             cycles, self._drained_at = len(pending) * flavors + 2 * unanswered, time.monotonic()
         self._probe.await_cycles(cycles)
