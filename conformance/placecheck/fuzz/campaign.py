@@ -24,7 +24,7 @@ from placecheck.runner.runner import Runner
 # A target that fails this often in a row is not going to recover.
 MAX_ERRORS = 3
 # A new control plane every so often keeps logs and caches from growing through a night.
-ROUNDS_PER_START = 20
+ROUNDS_PER_START = 10
 _TRIAL: Obj = {
     "name": "Trial",
     "pods": False,

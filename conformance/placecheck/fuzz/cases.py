@@ -43,4 +43,6 @@ def round_of(stream: str, number: int) -> Sequence[Obj]:
         *_draw(timelines(min_nodes=2, min_steps=4, gates=gates, kinds=(*JOB_KINDS, *["workload", "job"] * 3)), 4, dice),
     ]
     dice.shuffle(cases)
-    return cases
+    # These try only the search, and cost half as much for each decision.
+    plain = scenarios(min_nodes=3, min_jobs=24, max_jobs=32, kinds=["workload"], gates=gates, edges=False)
+    return [*cases, *_draw(plain.filter(lambda each: "flavors" not in each.data.get("kueue", {})), 50, dice)]

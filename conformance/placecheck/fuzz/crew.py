@@ -1,5 +1,6 @@
 """Running several streams side by side, each in a process with a target of its own."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -32,6 +33,8 @@ def _work(options: Options, root: Path, stream: str, seconds: float, cases: int 
     """Only the parent hears Ctrl-C. It passes that on once, so nothing interrupts the cleaning up."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, _interrupt_once)
+    # Judging makes many short-lived objects, and few cycles.
+    gc.set_threshold(20_000)
     threading.Thread(target=_follow_parent, daemon=True).start()
     try:
         with tempfile.TemporaryDirectory(prefix="placecheck-") as scratch:

@@ -105,6 +105,7 @@ def _scenarios(
     gates: Gates,
     pods: bool,
     eventful: bool,
+    edges: bool = True,
 ) -> Scenario:
     cluster = draw(nodes)
     # Jobs affect each other only through a resource that they share.
@@ -114,6 +115,8 @@ def _scenarios(
         kueue["gates"] = chosen
     author = _Author(draw, cluster, kueue, kinds, resources, pods)
     author.least_steps = steps[0]
+    if not edges:
+        author.setting = replace(author.setting, edge=None)
     author.submit()
     # Each step is preceded by its own choice to go on, so that any one can be shrunk away.
     while len(author.steps) < steps[1] and (len(author.steps) < steps[0] or draw(st.sampled_from(range(8)))):
@@ -137,6 +140,7 @@ def scenarios(
     kinds: Sequence[str] = JOB_KINDS,
     gates: Gates = None,
     pods: bool = False,
+    edges: bool = True,
 ) -> st.SearchStrategy[Scenario]:
     """Jobs that arrive one after another. By default gates are drawn too; fix them to spare a live system restarts."""
     require_range("jobs", min_jobs, max_jobs, MAX_STEPS)
@@ -147,6 +151,7 @@ def scenarios(
         gates,
         pods,
         False,
+        edges,
     )
 
 

@@ -73,6 +73,7 @@ class KueueSettler:
         self._drained_at = 0.0
         self._latest = Observation()
         self._tried: set[str] = set()
+        self._at_rest: dict[str, str] = {}
 
     def begin(self, plan: Plan) -> None:
         """The order of workloads, and a retry that is still due, matter if room can be freed or a queue is strict."""
@@ -273,10 +274,14 @@ class KueueSettler:
         if crowded and len(pending) > 2:
             # Waiting for the retry once costs less than probing past all of them after each refusal until then.
             self._api.wait(lambda: False, max(self._retry_at, self._own_retry_at) - time.monotonic())
-        if self._order_matters or unanswered or crowded:
+        # A retry that comes late shows in the older ones, whose messages change as they go through their flavors.
+        stirred = flavors > 1 and any(self._at_rest.get(uid, now) != now for uid, now in self._versions().items())
+        if drains := self._order_matters or unanswered or crowded or stirred:
             cycles, self._drained_at = len(pending) * flavors + 2 * unanswered, time.monotonic()
         self._probe.await_cycles(cycles)
         self._tried = set(pending)
+        if drains:
+            self._at_rest = {uid: now for uid, now in self._versions().items() if uid in self._at_rest}
         if self._order_matters and not last and workloads:
             # Kueue orders workloads by timestamps that count whole seconds, and breaks a tie by chance.
             stamps = [obj["metadata"]["creationTimestamp"] for obj in workloads]
@@ -287,7 +292,12 @@ class KueueSettler:
             ]
             time.sleep(min(1, max(0, max(map(seconds_of, stamps)) + 1 - self._api.now())))
 
+    def _versions(self) -> dict[str, str]:
+        pending = (obj["metadata"] for obj in self._api.objects().of("Workload") if _is_pending(obj))
+        return {each["uid"]: each["resourceVersion"] for each in pending}
+
     def settled(self) -> None:
+        self._at_rest = self._versions()
         self._retry_at, self._own_retry_at = max(self._retry_at, self._own_retry_at), 0.0
         self._settled_at = time.monotonic()
 
