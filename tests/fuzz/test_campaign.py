@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from functools import partial
 
 import pytest
 import yaml
@@ -182,7 +183,9 @@ def test_a_new_finding_gives_exit_1(tmp_path):
 
 def test_ctrl_c_gives_130_and_a_report(tmp_path):
     command = [sys.executable, "-m", "placecheck", "fuzz", "--seed", "1", "--minutes", "30", "--out", tmp_path]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+    # A shell's background jobs inherit an ignored SIGINT.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, preexec_fn=heed) as process:
         while process.poll() is None and not list(tmp_path.glob("state/stream-*.json")):
             time.sleep(0.1)
         process.send_signal(signal.SIGINT)

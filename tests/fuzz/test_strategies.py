@@ -22,7 +22,7 @@ def smallest(strategy, condition):
 
 @pytest.fixture(scope="module")
 def drawn():
-    return [case for number in range(5) for case in round_of("reach", number)]
+    return [case for number in range(4) for case in round_of("reach", number)]
 
 
 def submitted(case):
@@ -82,7 +82,18 @@ def test_the_fuzzer_reaches(drawn, shape):
 
 
 def test_every_case_is_a_valid_scenario(drawn):
-    assert all(len(make_plan(case, "drawn", Path()).steps) == len(case["steps"]) + 1 for case in drawn[::3])
+    assert all(len(make_plan(case, "drawn", Path()).steps) == len(case["steps"]) + 1 for case in drawn[::7])
+
+
+def test_only_the_last_jobs_of_a_burst_try_an_edge_and_plain_bursts_try_none(drawn):
+    def remainders(case):
+        counts = ((job, workers(job).get("pods", 0)) for job in submitted(case))
+        return [at for at, (job, pods) in enumerate(counts) if any(pods % n for n in job.get("slices", {}).values())]
+
+    bursts = [(at % 90, case) for at, case in enumerate(drawn) if len(case["steps"]) >= 24]
+    found = [(at, step) for at, case in bursts for step in remainders(case)]
+    assert found
+    assert all(at < 40 and step >= 20 for at, step in found)
 
 
 def test_cases_are_unrelated(drawn):

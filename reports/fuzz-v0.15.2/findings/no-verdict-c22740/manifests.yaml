@@ -1,0 +1,163 @@
+# Apply the steps in order, and let the cluster settle after each. Nodes are fake: they need no kubelet.
+# Step 0: set up
+---
+apiVersion: v1
+kind: Node
+metadata:
+  name: n11
+  labels:
+    placecheck.test/node: 'true'
+    placecheck.test/rack: r1
+    kubernetes.io/hostname: n11
+spec: {}
+status:
+  capacity:
+    cpu: '64'
+    memory: 256Gi
+    pods: '110'
+  allocatable:
+    cpu: '64'
+    memory: 256Gi
+    pods: '110'
+  conditions:
+  - type: Ready
+    status: 'True'
+---
+apiVersion: v1
+kind: Node
+metadata:
+  name: n2
+  labels:
+    placecheck.test/node: 'true'
+    placecheck.test/rack: r1
+    kubernetes.io/hostname: n2
+    pool: x
+spec: {}
+status:
+  capacity:
+    cpu: '64'
+    memory: 256Gi
+    pods: '110'
+    example.com/c: '4'
+  allocatable:
+    cpu: '64'
+    memory: 256Gi
+    pods: '110'
+    example.com/c: '4'
+  conditions:
+  - type: Ready
+    status: 'True'
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: Topology
+metadata:
+  name: cluster
+spec:
+  levels:
+  - nodeLabel: placecheck.test/rack
+  - nodeLabel: kubernetes.io/hostname
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: ResourceFlavor
+metadata:
+  name: tas
+spec:
+  nodeLabels:
+    placecheck.test/node: 'true'
+  topologyName: cluster
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: ClusterQueue
+metadata:
+  name: main
+spec:
+  namespaceSelector: {}
+  resourceGroups:
+  - coveredResources:
+    - cpu
+    - example.com/c
+    - memory
+    flavors:
+    - name: tas
+      resources:
+      - name: cpu
+        nominalQuota: 1G
+      - name: example.com/c
+        nominalQuota: 1P
+      - name: memory
+        nominalQuota: 1P
+  queueingStrategy: BestEffortFIFO
+  preemption:
+    withinClusterQueue: Never
+    reclaimWithinCohort: Never
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: LocalQueue
+metadata:
+  name: main
+  namespace: default
+spec:
+  clusterQueue: main
+# Step 1: submit j0
+---
+apiVersion: kueue.x-k8s.io/v1beta2
+kind: Workload
+metadata:
+  name: j0
+  namespace: default
+spec:
+  podSets:
+  - name: workers
+    count: 8
+    template:
+      spec:
+        restartPolicy: Never
+        containers:
+        - name: main
+          image: pause
+          resources:
+            requests:
+              example.com/c: '1'
+            limits:
+              example.com/c: '1'
+        affinity:
+          nodeAffinity:
+            requiredDuringSchedulingIgnoredDuringExecution:
+              nodeSelectorTerms:
+              - matchExpressions:
+                - key: pool
+                  operator: In
+                  values:
+                  - x
+    minCount: 3
+    topologyRequest:
+      podIndexLabel: placecheck.test/index
+      podSetGroupName: gang
+      required: placecheck.test/rack
+  - name: leader
+    count: 1
+    template:
+      spec:
+        restartPolicy: Never
+        containers:
+        - name: main
+          image: pause
+          resources:
+            requests:
+              example.com/c: '2'
+            limits:
+              example.com/c: '2'
+        affinity:
+          nodeAffinity:
+            requiredDuringSchedulingIgnoredDuringExecution:
+              nodeSelectorTerms:
+              - matchExpressions:
+                - key: pool
+                  operator: In
+                  values:
+                  - x
+    topologyRequest:
+      podIndexLabel: placecheck.test/index
+      podSetGroupName: gang
+      required: placecheck.test/rack
+  queueName: main
