@@ -266,9 +266,10 @@ class KueueSettler:
         groups = (group for queue in Catalog(objects).queues.values() for group in queue.groups)
         flavors = max((len(group.flavors) for group in groups), default=1)
         unanswered = any(gang.state is State.UNANSWERED for gang in self._observed(objects).gangs.values())
-        # While jobs only arrive, a refusal stands, and only a new workload has cycles to come. A verdict proves one.
+        # While jobs only arrive, a refusal stands, and only a new workload has cycles to come. A verdict proves one,
+        # but an admission in the last needs another to show: it may be written after that of the probe beside it.
         new = [obj for uid, obj in pending.items() if uid not in self._tried]
-        cycles = sum(flavors - bool(condition(obj, "QuotaReserved")) for obj in new)
+        cycles = sum(flavors if flavors > 1 else not condition(obj, "QuotaReserved") for obj in new)
         # After a retry, the older ones may stand in line before it.
         crowded = cycles and self._drained_at < max(self._retry_at, self._own_retry_at)
         if crowded and len(pending) > 2:
