@@ -342,6 +342,16 @@ issues:
     breaks: [needless-refusal, expect.state]
     when: [room-freed-by-another-queue]
 
+  - id: kueue-room-held-in-vain
+    title: A workload that fits is set aside for one of another queue that cannot use the room
+    link: docs/kueue-faults.md#room-held-in-vain
+    since: v0.15.3
+    confirmedOn: [v0.19.2]
+    reproducer: [retry-beside-a-job-that-cannot-fit]
+    # A retry that falls due just as the job arrives has the same effect, which the reference cannot foresee.
+    breaks: [needless-refusal, agreement, expect.state]
+    when: [waits-beside-a-sibling-queue]
+
   - id: kueue-slices-alone
     title: A lost pod of a job that asks only for slices is not replaced
     link: docs/kueue-faults.md#slices-alone

@@ -68,6 +68,22 @@ def room_freed_by_another_queue(transition: Transition, gang: Gang, pod_set: Pod
 
 
 @trait
+def waits_beside_a_sibling_queue(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """It is pending, and so is a workload of another ClusterQueue of its cohort, for the same flavor and resource."""
+    after, catalog = transition.after, Catalog(transition.after.objects)
+    own = _queue(catalog, after, gang)
+    rivals = (
+        _queue(catalog, after, other)
+        for other in after.gangs.values()
+        if other.state is State.PENDING
+        for each in other.pod_sets
+        if set(each.pools) & set(pod_set.pools) and each.needs.requests.keys() & pod_set.needs.requests.keys()
+    )
+    waits = own is not None and gang.state is State.PENDING
+    return waits and any(own and queue and queue is not own and queue.root is own.root for queue in rivals)
+
+
+@trait
 def group_counts_from_zero(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It is in a group, and the operator gives its first pod the index 0."""
     labels = {part.request.index_label for part in _parts(transition, gang, pod_set) if part.request.group}
