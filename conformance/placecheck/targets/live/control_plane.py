@@ -77,7 +77,9 @@ class ControlPlane:
             "heartbeat-interval": 20,
             "unsafe-no-fsync": "true",
         }
-        self.spawn("etcd", [self._servers["etcd"], *_spelled(flags)]).await_ready(f"{clients}/health")
+        # etcd keeps this many writes in memory. Unlike a flag, a variable that a release has dropped does no harm.
+        env = {"ETCD_SNAPSHOT_COUNT": "1000"}
+        self.spawn("etcd", [self._servers["etcd"], *_spelled(flags)], env).await_ready(f"{clients}/health")
         return clients
 
     def _start_api_server(self, etcd: str) -> None:
