@@ -211,7 +211,8 @@ issues:
     link: https://github.com/kubernetes-sigs/kueue/issues/15277
     confirmedOn: [v0.15.2, v0.19.2]
     reproducer: [slice-remainder-is-placed-or-refused, fewer-pods-than-a-slice]
-    breaks: [whole-gang, no-verdict, expect.state, expect.gated]
+    # A rank beyond the last place also makes Kueue give up on the order of the others.
+    breaks: [whole-gang, no-verdict, rank-order, expect.state, expect.gated]
     when: [slice-remainder]
 
   - id: kueue-14304
