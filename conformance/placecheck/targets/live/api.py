@@ -15,6 +15,8 @@ from placecheck.targets.live.mirror import Mirror
 RETRY_SECONDS = 20.0
 # How often a long wait checks that every component is still alive.
 PULSE = 0.25
+# How long after a broken connection the component that caused it may still seem alive.
+DYING_SECONDS = 3.0
 # Long enough that no scenario outlasts a Terminating pod.
 LINGER_SECONDS = 86_400
 _NOT_ALLOWED = re.compile(r"cannot \w+ resource|is being terminated")
@@ -52,6 +54,13 @@ class ClusterApi:
         schema = self._schemas[key.kind]
         return path_of(api_version or schema.api_versions[0], schema.plural, key)
 
+    def _name_the_dead(self) -> None:
+        """A process drops its connections before the kernel has done with it, and only then is it seen to be dead."""
+        deadline = time.monotonic() + DYING_SECONDS
+        while time.monotonic() < deadline:
+            self._check_alive()
+            time.sleep(0.02)
+
     def _send(self, method: str, path: str, body: Obj, subject: Obj) -> Obj | None:
         """None if the object to change is gone."""
         if PROBE_LABEL not in labels_of(subject):
@@ -61,7 +70,7 @@ class ClusterApi:
             try:
                 return self._client.request(method, path, body)
             except TargetError:
-                self._check_alive()
+                self._name_the_dead()
                 raise
             except HttpError as error:
                 message, denied = str(error), "denied the request" in str(error)
