@@ -17,12 +17,17 @@ class Flag(NamedTuple):
 
 FLAGS = (
     Flag("target", "NAME", "Where to run: reference (the default), local, kind, cluster or trace."),
-    Flag("system", "NAME", "The system. Default: kueue, and for a run on the reference or on traces every system."),
+    Flag("system", "NAME", "kueue (the default) or koordinator. A run on the reference or on traces covers both."),
     Flag("kueue-bin", "FILE", "Your Kueue binary, for the local target."),
     Flag("kueue-image", "IMAGE", "Your image of Kueue, for the kind target. Default: the one in its manifests."),
     Flag("kueue-manifests", "PATH", "Its manifests: a release's manifests.yaml, or a checkout.", repeats=True),
     Flag("kueue-version", "VERSION", "The release of a build that does not know its own, such as v0.19.2."),
     Flag("kueue-config", "FILE", "Kueue's Configuration. It reaches both the reference and the build."),
+    Flag("koordinator-bin", "FILE", "Your koord-scheduler binary, for the local target."),
+    Flag("koordinator-image", "IMAGE", "Your image of koord-scheduler, for the kind target."),
+    Flag("koordinator-manifests", "PATH", "Its manifests: a checkout, or its rendered Helm chart.", repeats=True),
+    Flag("koordinator-version", "VERSION", "Its release, such as v1.8.0. A binary does not know its own."),
+    Flag("koordinator-config", "FILE", "Its KubeSchedulerConfiguration. It reaches both the reference and the build."),
     Flag(
         "feature-gates", "A=true,B=false", "Feature gates. They reach both the reference and the build.", repeats=True
     ),

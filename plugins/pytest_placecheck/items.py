@@ -4,7 +4,7 @@ import hashlib
 import inspect
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -17,9 +17,11 @@ from placecheck.model.steps import Plan
 from placecheck.report.results import result_as_json
 from placecheck.report.text import describe_result, printable
 from placecheck.runner.result import Outcome, Result
-from placecheck.scenario.builders import Scenario, plan_of
-from placecheck.scenario.plan import line_of_step, load_plan
+from placecheck.scenario.builders import Scenario, plans_of
+from placecheck.scenario.plan import line_of_step, load_plans
 from pytest_placecheck.session import FOR_REPORT, run_of
+
+_FROM_BEST = (Outcome.PASSED, Outcome.UNSUPPORTED, Outcome.KNOWN_ISSUE, Outcome.FAILED, Outcome.ERROR)
 
 
 def _shown(path: Path, config: pytest.Config) -> Path:
@@ -27,23 +29,26 @@ def _shown(path: Path, config: pytest.Config) -> Path:
     return path.relative_to(here) if path.is_relative_to(here) and Path.cwd() == here else path
 
 
-def _judge(item: pytest.Item, plan: Plan, *, from_file: bool, preface: str = "") -> None:
+def _judge(item: pytest.Item, plans: Sequence[Plan], *, from_file: bool, preface: str = "") -> None:
+    """`plans` are those of one scenario. The test ends as the worst of them does."""
     __tracebackhide__ = True
 
     def locate(step: int) -> str:
         return f"{_shown(item.path, item.config)}:{line_of_step(item.path, step)}"
 
     run = run_of(item.config)
-    if plan.system not in run.runner.options.supplied:
-        pytest.skip(f"a scenario for {plan.system}")
-    result = run.runner.run(plan)
+    results = [run.runner.run(plan) for plan in plans if plan.system in run.runner.options.supplied]
+    if not results:
+        pytest.skip(f"a scenario for {', '.join(plan.system for plan in plans)}")
+    results.sort(key=lambda each: _FROM_BEST.index(each.outcome))
+    result = results[-1]
     if currently_in_test_context():
         # One example must not end the test for all the others, and the report keeps only the last.
         assume(result.outcome not in (Outcome.UNSUPPORTED, Outcome.KNOWN_ISSUE))
         item.stash.setdefault(FOR_REPORT, {})["placecheck"] = []
-    item.stash.setdefault(FOR_REPORT, {}).setdefault("placecheck", []).append(result_as_json(result))
+    item.stash.setdefault(FOR_REPORT, {}).setdefault("placecheck", []).extend(map(result_as_json, results))
     _end_unless_passed(
-        result, run.command_for(item, plan.id if from_file else None), locate if from_file else None, preface
+        result, run.command_for(item, result.plan.id if from_file else None), locate if from_file else None, preface
     )
 
 
@@ -61,11 +66,13 @@ class ScenarioFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         run = run_of(self.config)
         try:
-            plan = load_plan(_shown(self.path, self.config))
-            run.claim(plan.id, str(self.path))
+            plans = load_plans(_shown(self.path, self.config), run.runner.options.supplied)
+            plans = [plan for plan in plans if plan.system in run.runner.options.supplied]
+            for plan in plans:
+                run.claim(plan.id, str(self.path))
         except InputError as error:
             raise self.CollectError(printable(str(error))) from None
-        if plan.system in run.runner.options.supplied:
+        for plan in plans:
             yield ScenarioItem.from_parent(self, name=plan.id, plan=plan)
 
 
@@ -74,13 +81,14 @@ class ScenarioItem(pytest.Item):
         super().__init__(**kwargs)
         self.plan = plan
         switches = [plan.settings.gates, plan.settings.config]
-        self.settings_key = json.dumps(switches, sort_keys=True) if any(switches) else ""
+        self.settings_key = json.dumps([plan.system, *switches], sort_keys=True) if any(switches) else ""
+        self.system = plan.system
         self.add_marker("placecheck")
         # -k matches parts of names. In brackets, an id matches this scenario alone.
         self.extra_keyword_matches.add(f"[{plan.id}]")
 
     def runtest(self) -> None:
-        _judge(self, self.plan, from_file=True)
+        _judge(self, [self.plan], from_file=True)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, self.plan.id
@@ -107,15 +115,16 @@ class ScenarioFixture:
         try:
             if not isinstance(scenario, Scenario):
                 raise InputError(f"placecheck.run takes a Scenario, not a {type(scenario).__name__}")
-            plan = plan_of(scenario, self._next_id(), self._item.path.parent)
-            run.claim(plan.id, self._item.nodeid)
+            plans = plans_of(scenario, self._next_id(), self._item.path.parent, run.runner.options.supplied)
+            for plan in plans:
+                run.claim(plan.id, self._item.nodeid)
         except InputError as error:
             self._item.stash.setdefault(FOR_REPORT, {})["placecheck_mistake"] = True
             mistake = printable(str(error))
         else:
             # A drawn scenario stands nowhere in the test's code, so a failure shows it as a file to keep.
             drawn = f"{scenario_text(scenario.data)}\n" if currently_in_test_context() else ""
-            _judge(self._item, plan, from_file=False, preface=drawn)
+            _judge(self._item, plans, from_file=False, preface=drawn)
             return
         caller = inspect.stack(context=0)[1]
         pytest.fail(f"{_shown(Path(caller.filename), self._item.config)}:{caller.lineno}: {mistake}", pytrace=False)

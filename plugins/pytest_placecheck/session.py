@@ -92,13 +92,13 @@ class Run:
 
     @pytest.hookimpl(trylast=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
-        """Scenarios with the same gates run in a row, so that a live system restarts seldom."""
+        """Scenarios with the same system and gates run in a row, so that a live system restarts seldom."""
         if self._shard:
             chosen = shard_of(items, *self._shard)
             self._config.hook.pytest_deselected(items=[item for item in items if item.nodeid not in chosen])
             items[:] = [item for item in items if item.nodeid in chosen]
         if self.runner.options.target not in ("reference", "trace"):
-            items.sort(key=lambda item: getattr(item, "settings_key", ""))
+            items.sort(key=lambda item: (getattr(item, "system", ""), getattr(item, "settings_key", "")))
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(self, item: pytest.Item) -> Generator[None, pytest.TestReport, pytest.TestReport]:

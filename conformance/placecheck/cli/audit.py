@@ -10,7 +10,15 @@ from placecheck.cli.common import JUDGED_WRONG, echo_json, files_argument, flags
 @click.command()
 @files_argument
 @output_option
-@flags("system", "kueue-version", "kueue-config", "feature-gates", "known-issues")
+@flags(
+    "system",
+    "kueue-version",
+    "kueue-config",
+    "koordinator-version",
+    "koordinator-config",
+    "feature-gates",
+    "known-issues",
+)
 @click.pass_context
 def audit(ctx: click.Context, /, files: tuple[str, ...], output: str, **words: Any) -> None:
     """Judge a dump of a cluster by the rules.
@@ -18,6 +26,10 @@ def audit(ctx: click.Context, /, files: tuple[str, ...], output: str, **words: A
     \b
     kubectl get -A -o yaml nodes,pods,namespaces,limitranges,runtimeclasses,workloads,topologies,\\
     resourceflavors,clusterqueues,localqueues,cohorts,admissionchecks | placecheck audit -
+
+    \b
+    kubectl get -A -o yaml nodes,pods,podgroups.scheduling.sigs.k8s.io,clusternetworktopologies,reservations \\
+    | placecheck audit --system koordinator -
     """
     from placecheck.judge.wording import plural
     from placecheck.model.findings import Finding, Weight
@@ -25,7 +37,7 @@ def audit(ctx: click.Context, /, files: tuple[str, ...], output: str, **words: A
     from placecheck.report.results import finding_as_json
     from placecheck.report.text import describe_finding, headline, printable, subject_of
     from placecheck.runner import audit as auditing
-    from placecheck.runner.options import options_from
+    from placecheck.runner.options import one_system, options_from
 
     def as_json(finding: Finding) -> dict[str, Any]:
         """Its message names the job, for those who read nothing else."""
@@ -33,8 +45,8 @@ def audit(ctx: click.Context, /, files: tuple[str, ...], output: str, **words: A
         link = {"link": result.links[finding.known_issue]} if finding.known_issue else {}
         return finding_as_json(finding) | {"message": message} | link
 
-    name = words["system"] or "kueue"
-    result = auditing.audit(system_named(name), files, options_from(words | {"system": name}))
+    words = one_system(words)
+    result = auditing.audit(system_named(words["system"]), files, options_from(words))
     broken, notes, unjudged = (
         [each for each in result.findings if each.weight is weight]
         for weight in (Weight.BROKEN, Weight.NOTE, Weight.NOT_JUDGED)

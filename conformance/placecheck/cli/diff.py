@@ -22,8 +22,13 @@ if TYPE_CHECKING:
     from placecheck.model.options import Options
 
 _PER_SIDE = (
-    *("target", "kueue-bin", "kueue-image", "kueue-manifests", "kueue-version", "kueue-config", "feature-gates"),
-    *("traces", "context", "kubeconfig"),
+    *("target", "feature-gates", "traces", "context", "kubeconfig"),
+    *(
+        flag.name
+        for flag in FLAGS
+        if flag.name.endswith(("-bin", "-image", "-manifests", "-version", "-config"))
+        and not flag.name.startswith(("kind-", "operator-"))
+    ),
 )
 _SHRINK_SECONDS = 60
 # Between two lines of progress, where they cannot overwrite each other.
@@ -56,18 +61,18 @@ def _progress(stack: ExitStack) -> Callable[[str], None]:
 
 
 def _cases(
-    paths: Sequence[str], generate: int, seed: int, system: str | None, sides: Sequence["Options"]
+    paths: Sequence[str], generate: int, seed: int, system: str, sides: Sequence["Options"]
 ) -> tuple[Iterable["Case"], int]:
     from placecheck.diff.cases import generated_cases, read_cases, shipped_cases
     from placecheck.model.registry import system_named
 
-    chosen, systems = system_named(system or "kueue"), sides[0].supplied
+    chosen, systems = system_named(system), sides[0].supplied
     written = read_cases(paths, chosen, systems) if paths or generate else shipped_cases(chosen, systems)
     if any(side.target == "trace" for side in sides) and (generate or not all(case.path for case in written)):
         raise InputError("only scenario files have traces; compare manifests and generated scenarios on other targets")
     # A live system restarts whenever the settings change.
     written.sort(key=lambda case: json.dumps([case.plan.settings.gates, case.plan.settings.config], sort_keys=True))
-    return chain(written, generated_cases(seed, generate)), len(written) + generate
+    return chain(written, generated_cases(seed, generate, system)), len(written) + generate
 
 
 def _status(comparisons: Sequence["Comparison"], fail_on: str | None) -> int:
@@ -121,11 +126,13 @@ def diff(
     from placecheck.diff.sides import NAMES, new_side, options_of_sides
     from placecheck.diff.summary import as_json, saved
     from placecheck.diff.text import as_text
+    from placecheck.runner.options import one_system
 
     if not generate and (seed, shrink_seconds, out) != (None, None, None):
         raise InputError("--seed, --shrink-seconds and --out are for generated scenarios; add --generate N")
     if shrink_seconds is not None and math.isnan(shrink_seconds):
         raise InputError("--shrink-seconds must be a number")
+    words = one_system(words)
     options = options_of_sides(words)
     cases, total = _cases(paths, generate or 0, seed or 0, words["system"], options)
     comparisons: list[Comparison] = []

@@ -38,10 +38,10 @@ def fuzz(minutes: float, cases: int | None, seed: int | None, processes: int, ou
     from placecheck.fuzz.crew import run_streams
     from placecheck.fuzz.store import Store
     from placecheck.fuzz.summary import Summary
-    from placecheck.runner.options import options_from
+    from placecheck.runner.options import one_system, options_from
     from placecheck.runner.runner import Runner
 
-    options = replace(options_from(words), lean=True)
+    options = replace(options_from(one_system(words)), lean=True)
     if options.target == "trace":
         raise InputError("generated scenarios have no traces; fuzz the reference or a live target")
     if not math.isfinite(minutes):

@@ -11,7 +11,7 @@ from placecheck.cli.common import echo_json, files_argument, flags, output_optio
 @click.command()
 @files_argument
 @output_option
-@flags("system", "kueue-config", "feature-gates")
+@flags("system", "kueue-config", "koordinator-config", "feature-gates")
 def place(files: tuple[str, ...], output: str, **words: Any) -> None:
     """Predict where the jobs in plain manifests go, and say why.
 
@@ -24,10 +24,10 @@ def place(files: tuple[str, ...], output: str, **words: Any) -> None:
     from placecheck.report.placements import gang_as_json, gang_as_tree
     from placecheck.report.text import printable
     from placecheck.runner import place as prediction
-    from placecheck.runner.options import options_from
+    from placecheck.runner.options import one_system, options_from
 
-    name = words["system"] or "kueue"
-    observation, gangs = prediction.place(system_named(name), files, options_from(words | {"system": name}))
+    words = one_system(words)
+    observation, gangs = prediction.place(system_named(words["system"]), files, options_from(words))
     if not observation.nodes:
         click.echo("placecheck: the input holds no Node; add the output of `kubectl get nodes -o yaml`", err=True)
     if output == "json":

@@ -14,7 +14,7 @@ from placecheck.kube.objects import Obj, key_of
 from placecheck.model.protocols import System
 from placecheck.model.steps import Apply, Plan
 from placecheck.runner.place import plan_of
-from placecheck.scenario.plan import SUFFIX, load_plan
+from placecheck.scenario.plan import DEFAULT_SYSTEM, SUFFIX, load_plans
 from placecheck_scenarios import SUITE
 
 
@@ -53,11 +53,11 @@ def read_cases(paths: Sequence[str], system: System, systems: Collection[str]) -
             manifests.append(path)
     cases: dict[str, Case] = {}
     for file in files.values():
-        plan = load_plan(file)
-        if plan.id in cases:
-            raise InputError(f"{cases[plan.id].path} and {file} have the same id, {plan.id}; rename one")
-        cases[plan.id] = Case(plan, file)
-    chosen = [case for case in cases.values() if case.plan.system in systems]
+        for plan in (plan for plan in load_plans(file, systems) if plan.system in systems):
+            if plan.id in cases:
+                raise InputError(f"{cases[plan.id].path} and {file} have the same id, {plan.id}; rename one")
+            cases[plan.id] = Case(plan, file)
+    chosen = list(cases.values())
     if manifests:
         plan = plan_of(system, Manifests(system.schemas).read(manifests), pods=True)
         chosen.append(Case(replace(plan, name=", ".join(manifests), needs=system.needs(plan.steps, plan.settings))))
@@ -74,8 +74,8 @@ def _without_gates(data: Obj) -> Obj:
     return {name: section if name == "kueue" else value for name, value in data.items() if name != "kueue" or section}
 
 
-def generated_cases(seed: int, number: int) -> Iterator[Case]:
+def generated_cases(seed: int, number: int, system: str = DEFAULT_SYSTEM) -> Iterator[Case]:
     """A seed's cases are the same however many are asked for."""
-    stream = (data for each in count() for data in round_of(f"diff-{seed}", each))
+    stream = (data for each in count() for data in round_of(f"diff-{seed}", each, system))
     made = (repaired(_without_gates(data), f"generated-{seed}-{index}") for index, data in enumerate(stream, 1))
     return (Case(plan, data=data) for data, plan in islice(filter(None, made), number))

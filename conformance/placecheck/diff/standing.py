@@ -46,12 +46,13 @@ def _order(pod_set: PodSet, placement: Placement, paths: Sequence[Values]) -> tu
     if not pod_set.pods:
         return split_domain(paths) is None, 0
     if pod_set.ranks_by_chance:
-        return False, 0
+        return False if placement.published else None, 0
     ranks = {rank: leaf for rank, leaf in (sent_ranks(pod_set) or {}).items() if leaf}
     if not ranks:
         return None, 0
     counts = [count for _, count in placement.domains if count > 0]
-    luck = exp(sum(lgamma(count + 1) for count in counts) - lgamma(sum(counts) + 1))
+    # Without published slots, the order of ranks is part of the placement itself.
+    luck = placement.published * exp(sum(lgamma(count + 1) for count in counts) - lgamma(sum(counts) + 1))
     return ranks == slot_ranks(pod_set, ranks) and split_domain(paths) is None, luck
 
 

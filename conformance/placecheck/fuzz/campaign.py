@@ -20,6 +20,7 @@ from placecheck.model.registry import system_named
 from placecheck.model.steps import Plan
 from placecheck.runner.result import Outcome, Result
 from placecheck.runner.runner import Runner
+from placecheck.scenario.plan import DEFAULT_SYSTEM
 
 # A target that fails this often in a row is not going to recover.
 MAX_ERRORS = 3
@@ -50,6 +51,7 @@ class Campaign:
         self._deadline, self._counted = time.monotonic() + seconds, time.monotonic()
         self._last_case = None if max_cases is None else self._tally.cases + max_cases
         self._triage = Triage(store, self._run, self._has_time)
+        self._system = DEFAULT_SYSTEM if DEFAULT_SYSTEM in options.supplied else next(iter(options.supplied))
         self._features = frozenset[str]()
         self._errors = 0
 
@@ -81,7 +83,7 @@ class Campaign:
                 self._save()
 
     def _meet_build(self) -> None:
-        trial = repaired(_TRIAL, "trial")
+        trial = repaired(_TRIAL | {"system": self._system}, "trial")
         assert trial is not None
         result = self._runner.run(trial[1])
         if result.build is None or result.problem:
@@ -96,7 +98,7 @@ class Campaign:
         tally = self._tally
         for failure in self._triage.resume(tally.build):
             self._count(failure)
-        cases = round_of(tally.stream, tally.round)
+        cases = round_of(tally.stream, tally.round, self._system)
         while tally.case < len(cases):
             if not self._goes_on():
                 return

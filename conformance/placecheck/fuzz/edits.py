@@ -10,6 +10,7 @@ from typing import Any
 
 from placecheck.errors import Location
 from placecheck.kube.objects import Obj, dig
+from placecheck.model.registry import system_names
 
 Edit = Callable[[Obj], Iterator[Obj]]
 _GONE = object()
@@ -77,7 +78,7 @@ def fewer_steps(data: Obj) -> Iterator[Obj]:
 def defaults(data: Obj) -> Iterator[Obj]:
     if data.get("pods", True):
         yield data | {"pods": False}
-    for name in data.keys() & {"kueue", "manifests"}:
+    for name in sorted(data.keys() & {*system_names(), "manifests"}):
         own = [path for path, _ in _walk(data["steps"], ("steps",)) if path[2:] == ("submit", "queue")]
         yield _without(data, [(name,), *own])
 

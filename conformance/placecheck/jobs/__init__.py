@@ -9,7 +9,7 @@ from placecheck.jobs.mpijob import MPIJob
 from placecheck.jobs.pytorchjob import PyTorchJob
 from placecheck.jobs.trainjob import RUNTIME_SCHEMAS, TrainJob
 from placecheck.jobs.workload import BareWorkload
-from placecheck.kube.objects import Key, Obj, key_of, labels_of, owner_of
+from placecheck.kube.objects import Key, Obj, annotations_of, key_of, labels_of, owner_of
 
 KINDS: dict[str, JobKind] = {
     kind.schema.kind: kind
@@ -20,6 +20,8 @@ JOB_SCHEMAS = (*RUNTIME_SCHEMAS, STATEFUL_SET, *(kind.schema for kind in KINDS.v
 
 def job_of(pod: Obj) -> Key | None:
     """The job to which a pod belongs directly. A pod group has no object, and its key has the kind Pod."""
+    if podgroup.JOB in annotations_of(pod):
+        return podgroup.job_key(pod)
     if SET_NAME in labels_of(pod):
         return Key("LeaderWorkerSet", key_of(pod).namespace, labels_of(pod)[SET_NAME])
     owner = owner_of(pod)

@@ -1,8 +1,9 @@
-"""Plain pods that Kueue admits together, and a lone pod, which is a group of one. They have no operator."""
+"""Plain pods that are admitted together, and a lone pod, which is a group of one. They have no operator."""
 
 from collections.abc import Sequence
 
 from placecheck.jobs.base import Role
+from placecheck.jobs.workload import INDEX
 from placecheck.kube.objects import Key, Obj, annotations_of, key_of, labels_of
 
 QUEUE_NAME = "kueue.x-k8s.io/queue-name"
@@ -11,6 +12,9 @@ GROUP_SIZE = "kueue.x-k8s.io/pod-group-total-count"
 GROUP_INDEX = "kueue.x-k8s.io/pod-group-pod-index"
 GROUP_INDEX_LABEL = "kueue.x-k8s.io/pod-group-pod-index-label"
 ROLE_HASH = "kueue.x-k8s.io/role-hash"
+# For a system that has no words of its own for these: annotations that name a pod's job and its role.
+JOB = "placecheck.test/job"
+ROLE = "placecheck.test/role"
 
 
 def group_name(pod: Obj) -> str | None:
@@ -19,19 +23,25 @@ def group_name(pod: Obj) -> str | None:
 
 def job_key(pod: Obj) -> Key:
     key = key_of(pod)
-    return key._replace(name=group_name(pod) or key.name)
+    return key._replace(name=annotations_of(pod).get(JOB) or group_name(pod) or key.name)
+
+
+def is_replaceable(pod: Obj) -> bool:
+    """Whether whoever made the pod would make another if it failed."""
+    return bool(group_name(pod)) or ROLE in annotations_of(pod)
 
 
 def role_name(pod: Obj) -> str:
     """Kueue names a role by a hash of its pods' shape, unless they already carry a name for it."""
-    return annotations_of(pod).get(ROLE_HASH, "main") if group_name(pod) else "main"
+    return annotations_of(pod).get(ROLE_HASH if group_name(pod) else ROLE, "main")
+
+
+def _index_label(pod: Obj) -> str:
+    return INDEX if ROLE in annotations_of(pod) else annotations_of(pod).get(GROUP_INDEX_LABEL, GROUP_INDEX)
 
 
 def group_roles(pods: Sequence[Obj]) -> list[Role]:
     by_role: dict[str, list[Obj]] = {}
     for pod in pods:
         by_role.setdefault(role_name(pod), []).append(pod)
-    return [
-        Role(name, len(own), own[0], index_label=annotations_of(own[0]).get(GROUP_INDEX_LABEL, GROUP_INDEX))
-        for name, own in sorted(by_role.items())
-    ]
+    return [Role(name, len(own), own[0], index_label=_index_label(own[0])) for name, own in sorted(by_role.items())]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from placecheck.kube.objects import Key
 from placecheck.kube.selectors import untolerated
 from placecheck.model.findings import Transition
 from placecheck.model.observation import Gang, Observation, PodSet, Values
@@ -26,7 +27,13 @@ def changed_piecemeal(transition: Transition) -> bool:
     pods = {pod.key for pod in before.unmanaged} - {pod.key for pod in after.unmanaged}
     ended = {gang.key for gang, _, _ in before.placed() if not _lives_on(gang, after)}
     # A node's pods go with it, so these are not added up.
-    return max(nodes, len(pods), len(ended)) > 1
+    return max(nodes, len(pods), len(ended), len(self_held(before) - self_held(after))) > 1
+
+
+def self_held(observation: Observation) -> set[tuple[Key, str | None]]:
+    """The pods, with their nodes, whose room no published placement holds. It comes free pod by pod."""
+    unpublished = (pod_set for _, pod_set, placement in observation.placed() if not placement.published)
+    return {(pod.key, pod.node) for each in unpublished for pod in each.pods if pod.node and not pod.ended}
 
 
 def _lives_on(gang: Gang, after: Observation) -> bool:

@@ -189,6 +189,7 @@ _PLACEMENT_CHECKS: dict[str, Callable[[_Subject, Any], Sides]] = {
     "unchanged": _unchanged,
     "gated": _equals(lambda subject: _pods(subject, lambda pod: pod.gated)),
     "bound": _equals(lambda subject: _pods(subject, lambda pod: pod.node)),
+    "explained": _equals(lambda subject: _pods(subject, lambda pod: pod.explained)),
     "stored": _stored,
 }
 EXPECTATIONS = ("state", "because", "evicted", *_PLACEMENT_CHECKS)

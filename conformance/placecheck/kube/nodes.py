@@ -7,6 +7,7 @@ from placecheck.kube.objects import Obj, dig, holds, labels_of
 from placecheck.kube.quantity import Resources, amounts
 
 HOSTNAME = "kubernetes.io/hostname"
+NOT_READY = {"key": "node.kubernetes.io/not-ready", "effect": "NoSchedule"}
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,8 @@ from placecheck.kube.objects import Obj, Objects, dig
 from placecheck.kube.quantity import Resources, exact, rounded
 from placecheck.kube.selectors import has_labels, spell_taint, term_matches, untolerated
 
+KUBE_SCHEDULER = "default-scheduler"
+
 _Exact = dict[str, Fraction]
 
 
@@ -167,6 +169,11 @@ def is_terminating(obj: Obj) -> bool:
 
 def gates_of(pod: Obj) -> list[str]:
     return [gate["name"] for gate in dig(pod, "spec", "schedulingGates", default=())]
+
+
+def scheduler_of(pod: Obj) -> str:
+    """Of a pod, or of a template."""
+    return str(dig(pod, "spec", "schedulerName") or KUBE_SCHEDULER)
 
 
 def node_of(pod: Obj) -> str | None:

@@ -143,6 +143,10 @@ POD_SPEC = {
     "overhead": QUANTITIES,
     "runtimeClassName": str,
     "priorityClassName": str,
+    "priority": int,
+    "preemptionPolicy": str,
+    "schedulerName": str,
+    "terminationGracePeriodSeconds": int,
     "nodeName": str,
     "nodeSelector": TEXTS,
     "tolerations": TOLERATIONS,
@@ -161,7 +165,7 @@ _NODE = {
     "spec": {"taints": TAINTS, "unschedulable": bool},
     "status": {"allocatable": QUANTITIES, "capacity": QUANTITIES, "conditions": CONDITIONS},
 }
-_POD = {"spec!": _WHOLE_POD_SPEC, "status": {"phase": str, "conditions": CONDITIONS}}
+_POD = {"spec!": _WHOLE_POD_SPEC, "status": {"phase": str, "nominatedNodeName": str, "conditions": CONDITIONS}}
 _LIMITS = {"type!": str, **dict.fromkeys(("min", "max", "default", "defaultRequest"), QUANTITIES)}
 CORE_SCHEMAS = (
     Schema("Namespace", ("v1",), "namespaces", False, {}),

@@ -1,6 +1,6 @@
 """What a system says of itself so that it can be tested in a cluster that others use too."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
@@ -27,6 +27,14 @@ class Fence(Protocol):
     references: Collection[tuple[str, str]]
     # Matches the names of the webhooks whose denial is an answer: the system's own, and the operators'.
     webhooks: str
+    # The cluster-wide kinds of which the system reads only the object of one name, so that it cannot get another.
+    singletons: Collection[str]
+
+    def domain_labels(self, objects: Sequence[Obj]) -> Collection[str]:
+        """The labels of nodes whose values the system compares throughout the cluster, given a scenario's objects."""
+
+    def annotation(self, name: str, text: str, named: Callable[[str], str]) -> str:
+        """An annotation's value, with the names of nodes and namespaces in it as `named` gives them."""
 
     def fenced(self, obj: Obj, labels: Mapping[str, str], toleration: Obj) -> Obj:
         """An object of the system that selects nodes, narrowed to those with the labels. Any other is left as it is."""
@@ -56,6 +64,9 @@ class Packaging(Protocol):
     container: str
     # Where a checkout has the kustomization that assembles its manifests.
     kustomization: Path
+
+    def chosen(self, objects: Sequence[Obj], paths: Sequence[Path]) -> list[Obj]:
+        """What to install of the manifests that were read or assembled from `paths`."""
 
     def identify(self, deployment: Obj, config_maps: Sequence[Obj], log: str) -> Identity: ...
 

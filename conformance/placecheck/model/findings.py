@@ -34,7 +34,7 @@ class Finding:
 
 @dataclass(frozen=True)
 class Terms:
-    """Switches under which a system trades locality for something else."""
+    """Switches that change what a system promises."""
 
     # Even shares outrank the preferred level, though not the one above it.
     balanced: bool = False
@@ -42,6 +42,8 @@ class Terms:
     affinity_first: bool = False
     # Queues take from each other by their shares, whatever their preemption policies say of priority.
     fair_sharing: bool = False
+    # How many of the nodes that a pod prefers are tried.
+    hinted_nodes: int = 0
 
 
 @dataclass(frozen=True)

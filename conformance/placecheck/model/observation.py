@@ -75,6 +75,8 @@ class Placement:
 
     levels: Values
     domains: tuple[tuple[Values, int], ...]
+    # False if the system publishes none, and this is read from where the pods are bound, in the order of their ranks.
+    published: bool = True
 
     @property
     def size(self) -> int:
@@ -106,6 +108,8 @@ class Pod:
     phase: str = "Pending"
     terminating: bool = False
     created: float = 0.0
+    # Whether its own status says why it is not bound.
+    explained: bool = False
 
     @property
     def ended(self) -> bool:
@@ -142,7 +146,7 @@ class PodSet:
     stored: Stored | None = None
     pods: tuple[Pod, ...] = ()
     first_rank: int = 0
-    # A reference sets this where only chance decides which pod gets which slot.
+    # Set where only chance decides which pod gets which slot. If a placement is published, only a reference can tell.
     ranks_by_chance: bool = False
 
 
@@ -173,7 +177,7 @@ class Gang:
     reasons: tuple[Reason, ...] = ()
     # What, room aside, gives the system the right to keep the gang waiting. Worked out from the objects.
     excuses: tuple[str, ...] = ()
-    # Set while the system looks for a replacement for a failed node.
+    # Set while the system looks for a replacement for a failed node, or once it places the pods one by one.
     mending: bool = False
 
     @property
@@ -196,6 +200,11 @@ class Pool:
     levels: Values
     selector: Mapping[str, str] = field(default_factory=dict)
     tolerations: Sequence[Obj] = ()
+    # What the system calls such a thing.
+    noun: str = "flavor"
+
+    def __str__(self) -> str:
+        return f"{self.noun} {self.name}"
 
     def holds(self, node: Node) -> bool:
         return has_labels(node.labels, self.selector) and all(level in node.labels for level in self.levels)

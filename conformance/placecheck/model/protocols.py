@@ -35,6 +35,8 @@ class Queueing:
     priority: int | None = None
     min_pods: int | None = None
     elastic: bool = False
+    # The job's `gang` field as it was written, for a system whose jobs say how their pods form gangs.
+    gang: Any = None
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,18 @@ class Site:
     manifests: Sequence[Obj]
 
 
+@dataclass(frozen=True)
+class Dump:
+    """What a dump of a cluster has to hold for the system to be judged by it."""
+
+    # The objects that stand for gangs, in words.
+    subjects: str
+    # Without any of these kinds, no refusal can be judged.
+    setting: Sequence[str]
+    # The rules that compare two moments.
+    over_time: Sequence[str]
+
+
 class Dialect(Protocol):
     """Turns one scenario's shorthand into a system's manifests. Mistakes raise FieldError."""
 
@@ -59,11 +73,14 @@ class Dialect(Protocol):
 
     def setup(self) -> list[Obj]: ...
 
-    def annotations(self, locality: Locality) -> dict[str, str]:
+    def idle(self, steps: Sequence[Step]) -> Collection[Key]:
+        """The objects of `setup` that these steps have no use for, and that are better left out."""
+
+    def annotations(self, locality: Locality, hint: Obj | None) -> dict[str, str]:
         """What a pod template says to ask for this."""
 
-    def enqueue(self, job: Obj, queueing: Queueing) -> tuple[Obj, list[Obj]]:
-        """The job as submitted, and objects that must exist before it."""
+    def enqueue(self, objects: Sequence[Obj], queueing: Queueing) -> list[Obj]:
+        """One job's objects as they are submitted, each after those that must exist before it."""
 
     def edit_queues(self, edits: Any) -> list[Obj]: ...
 
@@ -76,6 +93,9 @@ class Reference(Protocol):
 
     def notice(self, old: Obj | None, new: Obj | None) -> None:
         """A watch event. Raises UnsupportedError for what is not modelled."""
+
+    def follow(self, witness: Observation | None) -> None:
+        """A step begins. Where chance decides, go the way that a real run of it has gone, if that way is open."""
 
     def act(self) -> bool:
         """Do the next thing that the system would do. False if there is none."""
@@ -170,6 +190,9 @@ class System(Protocol):
     traits: Mapping[str, Trait]
     known_issues: Path
     all_features: frozenset[str]
+    # Set if it is a kube-scheduler. It then decides nothing without pods, and knows a node's health by taints alone.
+    binds_pods: bool
+    dump: Dump
     fence: Fence
     packaging: Packaging
 
@@ -183,7 +206,8 @@ class System(Protocol):
     def pod_sets(self, submit: Submit, objects: Objects) -> Mapping[str, Sequence[str] | None]:
         """The names of a job's gangs, each with those of its pod sets if they can be known beforehand."""
 
-    def features(self, version: str, gates: Mapping[str, bool]) -> frozenset[str]: ...
+    def features(self, version: str, settings: Settings) -> frozenset[str]:
+        """The gates are all that the build runs with."""
 
     def needs(self, steps: Sequence[Step], settings: Settings) -> frozenset[str]: ...
 
@@ -201,7 +225,8 @@ class System(Protocol):
     def installer(self, supplied: Supplied) -> Callable[[Host], Installation]:
         """Check what the user has supplied, before anything is started for it."""
 
-    def settler(self, api: LiveApi, settings: Settings) -> Settler: ...
+    def settler(self, api: LiveApi, settings: Settings, restart: Callable[[], object] | None = None) -> Settler:
+        """`restart` is given where the system is a process of our own."""
 
 
 class Session(Protocol):

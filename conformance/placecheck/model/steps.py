@@ -143,3 +143,5 @@ class Plan:
     covers: tuple[str, ...] = ()
     # On a cluster that several runs share, nothing else runs beside it.
     exclusive: bool = False
+    # For a scenario that names several systems, the id that its plans share. Each adds its system's name to it.
+    portable: str | None = None

@@ -57,9 +57,12 @@ def _text(words: str, style: str = "") -> Text:
 
 def _slots(pod_set: PodSet, placement: Placement) -> Iterator[tuple[Values, str]]:
     rank = pod_set.first_rank
+    if pod_set.ranks_by_chance:
+        yield from ((leaf, f"{pod_set.name}: {plural(count, 'pod')}") for leaf, count in placement.counts().items())
+        return
     for leaf, count in placement.domains:
         ranks = f"rank {rank}" if count == 1 else f"ranks {rank}-{rank + count - 1}"
-        yield leaf, f"{pod_set.name}: {plural(count, 'pod') if pod_set.ranks_by_chance else ranks}"
+        yield leaf, f"{pod_set.name}: {ranks}"
         rank += count
 
 

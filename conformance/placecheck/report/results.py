@@ -31,6 +31,7 @@ def result_as_json(result: Result) -> Obj:
     plan, build = result.plan, result.build
     optional = {
         "source": plan.source,
+        "portable": plan.portable,
         "version": build and build.version,
         "gates": (build and dict(build.settings.gates)) or None,
         "config": (build and build.settings.config) or None,

@@ -10,13 +10,13 @@ from placecheck.errors import FieldError, InputError
 from placecheck.kube.documents import plain_scalar, read_source
 from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Key, Obj, Objects, dig, key_of, owner_of, seconds_of
-from placecheck.kube.pods import has_ended
+from placecheck.kube.pods import has_ended, node_of
 from placecheck.kube.shapes import Schema
 from placecheck.model.build import Build
 from placecheck.model.findings import Finding, Transition, Weight
 from placecheck.model.observation import Cause, Gang, Observation, State
 from placecheck.model.options import Options
-from placecheck.model.protocols import System
+from placecheck.model.protocols import Dump, System
 from placecheck.model.steps import Plan
 from placecheck.runner.hearing import apply_rules, excused
 from placecheck.runner.runner import known_issues
@@ -24,8 +24,6 @@ from placecheck.runner.runner import known_issues
 # Longer than a scheduler takes to hear of freed room and to try again.
 RECENT = 15
 SUFFIXES = (".yaml", ".yml", ".json")
-# Without any of these, no refusal can be judged.
-SETTING = ("Node", "Topology", "ResourceFlavor", "ClusterQueue", "LocalQueue")
 
 
 @dataclass(frozen=True)
@@ -58,7 +56,7 @@ def _heartbeats(node: Obj) -> Iterator[float]:
             yield seconds_of(each.get("lastHeartbeatTime"))
 
 
-def _freed_lately(objects: Objects) -> bool:
+def _freed_lately(objects: Objects, system: System) -> bool:
     """Whether room came free after a workload began to wait, and in the last seconds that the dump knows of."""
     stamps, freed, waiting = [0.0], [0.0], []
     for obj in (*objects.of("Node"), *objects.of("Pod"), *objects.of("Workload")):
@@ -73,18 +71,19 @@ def _freed_lately(objects: Objects) -> bool:
             stamps += _heartbeats(obj)
         elif obj["kind"] == "Pod":
             freed += changes.values() if has_ended(obj) else ()
+            waiting += [created] * (system.binds_pods and not node_of(obj) and not has_ended(obj))
         else:
             freed += [changes.get("Finished", 0), changes.get("Evicted", 0)]
             waiting += [created] * (not dig(obj, "status", "admission") and "Finished" not in changes)
     return bool(waiting) and max(freed) > max(min(waiting), max(stamps) - RECENT)
 
 
-def _blind_spots(observation: Observation) -> Iterator[str]:
+def _blind_spots(observation: Observation, system: System) -> Iterator[str]:
     """Why a refusal that looks needless in this dump may not be."""
     objects = observation.objects
     if not objects.of("Pod") and any(dig(node, "status", "nodeInfo", "kubeletVersion") for node in objects.of("Node")):
         yield "the dump holds no Pods, so what others use of the nodes is unknown"
-    if _freed_lately(objects):
+    if _freed_lately(objects, system):
         yield "room came free just before the dump, and a retry may be on its way"
 
 
@@ -104,8 +103,8 @@ def _run_elsewhere(observation: Observation) -> list[Key]:
     return [key for key, gang in observation.gangs.items() if gang.job in jobs]
 
 
-def _gaps(observation: Observation) -> Iterator[Finding]:
-    lacking = [kind for kind in SETTING if not observation.objects.of(kind)]
+def _gaps(observation: Observation, dump: Dump) -> Iterator[Finding]:
+    lacking = [kind for kind in dump.setting if not observation.objects.of(kind)]
     if lacking and any(gang.state is State.PENDING for gang in observation.gangs.values()):
         message = f"the dump holds no object of kind {' or '.join(lacking)}"
         yield Finding(message, weight=Weight.NOT_JUDGED, check="needless-refusal")
@@ -120,7 +119,7 @@ def _gaps(observation: Observation) -> Iterator[Finding]:
         if gap:
             yield Finding(gap[1], gang.key, pod_set.name, weight=Weight.NOT_JUDGED, check=gap[0])
     yield Finding(
-        "they compare two moments, and a dump is one", weight=Weight.NOT_JUDGED, check="survivors-stay, allowed-victims"
+        "they compare two moments, and a dump is one", weight=Weight.NOT_JUDGED, check=", ".join(dump.over_time)
     )
 
 
@@ -129,8 +128,8 @@ def audit(system: System, paths: Sequence[Path | str], options: Options) -> Audi
     objects = Objects(read_dump(system.schemas, paths))
     observation = system.observer(supplied.settings)(objects, ())
     if not any(gang.pod_sets for gang in observation.gangs.values()):
-        raise InputError("there is nothing to judge: the dump holds no Workloads")
-    blind = tuple(_blind_spots(observation))
+        raise InputError(f"there is nothing to judge: the dump holds no {system.dump.subjects}")
+    blind = tuple(_blind_spots(observation, system))
     elsewhere = _run_elsewhere(observation)
     gangs = {
         key: replace(gang, excuses=(*gang.excuses, *blind, *_other_grounds(gang)))
@@ -163,4 +162,4 @@ def audit(system: System, paths: Sequence[Path | str], options: Options) -> Audi
                 check="needless-refusal, preferred-level",
             )
         )
-    return Audit(observation, [*findings, *_gaps(observation)], {issue.id: issue.link for issue in issues})
+    return Audit(observation, [*findings, *_gaps(observation, system.dump)], {issue.id: issue.link for issue in issues})

@@ -91,7 +91,7 @@ class Hearing:
         if self._model is None:
             return []
         try:
-            before, self._predicted = self._predicted, self._model.apply(step)
+            before, self._predicted = self._predicted, self._model.apply(step, observed)
         except (UnsupportedError, InputError) as error:
             self._stop_comparing(number, str(error))
             return []

@@ -1,12 +1,14 @@
 """From the words of a command line, placecheck's or pytest's, to Options."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from placecheck.errors import InputError
 from placecheck.model.options import KindOptions, Options, Supplied
 from placecheck.model.registry import system_named, system_names
+from placecheck.model.steps import Plan, Settings
+from placecheck.scenario.plan import DEFAULT_SYSTEM
 
 
 def parse_gates(texts: Iterable[str]) -> dict[str, bool]:
@@ -47,6 +49,37 @@ def _check_heeded(words: Mapping[str, Any]) -> None:
             raise InputError(f"--{word.replace('_', '-')} is for --target {needed}, and the target is {target}")
 
 
+def _systems(words: Mapping[str, Any]) -> list[str]:
+    """The named one, or those for which something is supplied. Else every one, unless it would have to run live."""
+    named = words.get("system") and system_named(words["system"]).name
+    supplied = {
+        name: word for word, value in words.items() if value and (name := word.partition("_")[0]) in system_names()
+    }
+    if named and (other := next((name for name in supplied if name != named), None)):
+        raise InputError(f"--{supplied[other].replace('_', '-')} has no effect with --system {named}")
+    if named or (words.get("target") or "reference") in ("reference", "trace"):
+        return [named] if named else system_names()
+    return sorted(supplied) or [DEFAULT_SYSTEM]
+
+
+def one_system(words: Mapping[str, Any]) -> dict[str, Any]:
+    """For a command that takes one system: the named one, the one for which something is supplied, or the default."""
+    meant = [name for name in system_names() if any(name in word.split("_") and words[word] for word in words)]
+    return {**words, "system": words.get("system") or (meant[0] if len(meant) == 1 else DEFAULT_SYSTEM)}
+
+
+def _gates_for(name: str, systems: Sequence[str], gates: Mapping[str, bool]) -> dict[str, bool]:
+    """Where several systems run, a gate reaches those that know it. One that none knows reaches them all."""
+
+    def knows(system: str, gate: str) -> bool:
+        plan = Plan("", "", system, ())
+        return not all(system_named(system).unknowns(plan, Settings({gate: on})) for on in (True, False))
+
+    return {
+        gate: on for gate, on in gates.items() if knows(name, gate) or not any(knows(each, gate) for each in systems)
+    }
+
+
 def options_from(words: Mapping[str, Any]) -> Options:
     """`words` holds each option's value under its name in snake_case. Any may be missing."""
 
@@ -66,16 +99,16 @@ def options_from(words: Mapping[str, Any]) -> Options:
     _check_heeded(words)
     if both := sorted({*names("with_feature")} & {*names("without_feature")}):
         raise InputError(f"{both[0]!r} is given to both --with-feature and --without-feature")
-    gates = parse_gates(words.get("feature_gates") or ())
+    gates, systems = parse_gates(words.get("feature_gates") or ()), _systems(words)
     supplied = {
         name: Supplied(
             path(f"{name}_bin"),
             paths(f"{name}_manifests"),
             words.get(f"{name}_version"),
-            system_named(name).read_settings(path(f"{name}_config"), gates),
+            system_named(name).read_settings(path(f"{name}_config"), _gates_for(name, systems, gates)),
             words.get(f"{name}_image"),
         )
-        for name in ([words["system"]] if words.get("system") else system_names())
+        for name in systems
     }
     return Options(
         target=words.get("target") or "reference",

@@ -19,7 +19,7 @@ def plan_of(system: System, manifests: Manifests, *, pods: bool = False) -> Plan
     if not submits:
         raise InputError("there is no job in the input")
     steps = [Step("set up", (Apply(tuple(objects)),)), *(Step(f"submit {each.job.name}", (each,)) for each in submits)]
-    return Plan("manifests", "manifests", system.name, steps, pods=pods)
+    return Plan("manifests", "manifests", system.name, steps, pods=pods or system.binds_pods)
 
 
 def place(system: System, paths: Sequence[Path | str], options: Options) -> tuple[Observation, list[Gang]]:

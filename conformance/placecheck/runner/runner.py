@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from functools import cache
 
-from placecheck.errors import CrashError, HangError, InputError, TargetError, UnsupportedError
+from placecheck.errors import CrashError, HangError, InputError, TargetError, UnsupportedError, unknown
 from placecheck.files import write_atomically
 from placecheck.judge.known_issues import KnownIssue, read_known_issues
 from placecheck.model.build import Build
@@ -15,7 +15,6 @@ from placecheck.model.registry import new_target, system_named, system_names
 from placecheck.model.steps import Plan
 from placecheck.runner.hearing import Hearing
 from placecheck.runner.result import Outcome, Result
-from placecheck.targets.builds import with_overrides
 
 _BREAKDOWNS: dict[type, str] = {CrashError: "crash", HangError: "hang"}
 
@@ -38,8 +37,9 @@ class Runner:
             raise InputError(f"--record needs a live target, and {options.target} is not one")
         if options.traces and options.target != "trace":
             raise InputError("--traces needs --target trace")
-        for name in options.supplied:
-            with_overrides(frozenset(), system_named(name), options.feature_overrides)
+        features = {feature for name in options.supplied for feature in system_named(name).all_features}
+        for feature in sorted(options.feature_overrides.keys() - features):
+            raise InputError(unknown("feature", feature, features))
         self.options = options
         self._issues = known_issues(options)
         self._target = new_target(options)

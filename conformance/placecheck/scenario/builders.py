@@ -1,6 +1,6 @@
 """Scenarios in Python. The builders make the same data as a scenario file holds, and it is checked the same way."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,7 @@ from placecheck.errors import FieldError, InputError
 from placecheck.model.steps import Plan
 from placecheck.scenario.expect import ABOUT_PLACEMENT, StoredSection
 from placecheck.scenario.jobs import SECTIONS
-from placecheck.scenario.plan import make_plan
+from placecheck.scenario.plan import make_plans
 from placecheck.scenario.steps import VERBS
 
 Claims = Mapping[str, Any] | None
@@ -119,7 +119,12 @@ class Scenario:
 
 
 def plan_of(scenario: Scenario, scenario_id: str, directory: Path) -> Plan:
+    """For the first system that it names."""
+    return plans_of(scenario, scenario_id, directory)[0]
+
+
+def plans_of(scenario: Scenario, scenario_id: str, directory: Path, systems: Collection[str] = ()) -> list[Plan]:
     try:
-        return make_plan(scenario.data, scenario_id, directory)
+        return make_plans(scenario.data, scenario_id, directory, systems)
     except FieldError as error:
         raise InputError(f"scenario {scenario.name!r}: {error}") from None

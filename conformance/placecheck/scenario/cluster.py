@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from placecheck.errors import FieldError, unknown
-from placecheck.kube.nodes import HOSTNAME
+from placecheck.kube.nodes import HOSTNAME, NOT_READY
 from placecheck.kube.objects import Obj, merged
 from placecheck.kube.selectors import is_label_name
 from placecheck.model.fields import (
@@ -78,7 +78,8 @@ def _check_node(data: Obj) -> tuple[NodeSection, dict[str, str | None]]:
 class Cluster:
     """Makes the manifests of a scenario's nodes. Without a `cluster` section it has no levels and makes none."""
 
-    def __init__(self, data: Any) -> None:
+    def __init__(self, data: Any, *, taint_unready: bool = False) -> None:
+        self._taint_unready = taint_unready
         self._section: ClusterSection = parse(ClusterSection, {"levels": []} if data is None else data)
         with at("levels"):
             generated = isinstance(self._section.levels, dict)
@@ -162,11 +163,12 @@ class Cluster:
         name = path[-1]
         labels = {**NODE_LABELS, **dict(zip(self.levels.values(), path, strict=True)), HOSTNAME: node.hostname or name}
         own = {self.levels.get(label, label): value for label, value in node.labels.items()}
+        taints = node.taints + [NOT_READY] * (self._taint_unready and not node.ready)
         manifest = {
             "apiVersion": "v1",
             "kind": "Node",
             "metadata": {"name": name, "labels": merged(labels, own)},
-            "spec": merged({}, {"taints": node.taints or None, "unschedulable": node.cordoned or None}),
+            "spec": merged({}, {"taints": taints or None, "unschedulable": node.cordoned or None}),
             "status": {
                 "capacity": allocatable,
                 "allocatable": allocatable,

@@ -130,6 +130,7 @@ ABOUT_PLACEMENT: dict[str, Reader] = {
     "unchanged": _plain(bool),
     "gated": _plain(Count),
     "bound": _plain(Count),
+    "explained": _plain(Count),
     "stored": _stored,
 }
 

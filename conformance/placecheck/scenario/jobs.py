@@ -25,6 +25,8 @@ class JobSection(Template):
     keyword: ClassVar[str]
     queue: Name | None = None
     priority: Annotated[int, Field(ge=-(2**31), lt=2**31)] | None = None
+    # How its pods form gangs, for a system that leaves this to the job.
+    gang: Any = None
     namespace: Name = "default"
     # Merged into the job's manifest as it stands.
     manifest: Obj | None = None
@@ -34,7 +36,7 @@ class JobSection(Template):
         return str(getattr(self, self.keyword))
 
     def queueing(self) -> Queueing:
-        return Queueing(self.queue, self.priority)
+        return Queueing(self.queue, self.priority, gang=self.gang)
 
     def objects(self, scope: Scope) -> list[Obj]:
         """The job, after any objects that it refers to."""
@@ -292,11 +294,10 @@ def render_job(data: dict[str, Any], scope: Scope) -> list[Obj]:
         raise FieldError((), f"name the job in one of the fields {', '.join(SECTIONS)}")
     section: JobSection = parse(SECTIONS[keyword], data)
     _check_templates(section, scope)
-    objects: dict[tuple[str, str], Obj] = {}
-    for obj in section.objects(scope):
-        needed: list[Obj] = []
-        if obj["kind"] in (*KINDS, "Pod"):
-            obj, needed = scope.dialect.enqueue(obj, section.queueing())
-            obj = merged(obj, section.manifest or {})
-        objects |= {(each["kind"], each["metadata"]["name"]): each for each in (*needed, obj)}
+    objects = {
+        (obj["kind"], obj["metadata"]["name"]): merged(obj, section.manifest or {})
+        if obj["kind"] in (*KINDS, "Pod")
+        else obj
+        for obj in scope.dialect.enqueue(section.objects(scope), section.queueing())
+    }
     return list(objects.values())

@@ -3,7 +3,8 @@
 import copy
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -13,7 +14,7 @@ from placecheck.errors import FieldError, InputError, unknown
 from placecheck.kube.documents import plain_scalar, read_source
 from placecheck.kube.objects import Obj, dig, key_of
 from placecheck.model.fields import Section, Texts, at, is_resource, only, parse
-from placecheck.model.protocols import Site
+from placecheck.model.protocols import Site, System
 from placecheck.model.registry import system_named, system_names
 from placecheck.model.steps import Apply, Plan, Step
 from placecheck.scenario.cluster import NODE_LABELS, Cluster
@@ -22,7 +23,9 @@ from placecheck.scenario.steps import CLAIMS, read_step, without_jobs
 
 FORMAT_VERSION = 1
 SUFFIX = ".scenario.yaml"
-_PROSE = ("version", "name", "source", "description", "covers", "needs", "exclusive")
+DEFAULT_SYSTEM = "kueue"
+# A trace names its system, and a scenario may come to name another beside it.
+_PROSE = ("version", "name", "source", "description", "covers", "needs", "exclusive", "system")
 _HOLD_RESOURCES = (
     "resources",
     "resourcesPerNode",
@@ -37,7 +40,7 @@ _HOLD_RESOURCES = (
 
 
 class ScenarioSection(Section):
-    """A scenario's fields. A section for its system may stand beside them."""
+    """A scenario's fields. A section for each system may stand beside them."""
 
     version: int = FORMAT_VERSION
     name: Annotated[str, Field(min_length=1)]
@@ -45,7 +48,7 @@ class ScenarioSection(Section):
     description: str | None = None
     covers: Texts = Field(default_factory=list)
     needs: Texts = Field(default_factory=list)
-    system: str = "kueue"
+    system: Annotated[Texts, Field(min_length=1)] | None = None
     pods: bool = True
     exclusive: bool = False
     cluster: Any = None
@@ -54,13 +57,18 @@ class ScenarioSection(Section):
 
 
 def load_plan(path: Path) -> Plan:
+    """For the first system that it names."""
+    return load_plans(path)[0]
+
+
+def load_plans(path: Path, systems: Collection[str] = ()) -> list[Plan]:
     source = read_source(path)
     documents = [(index, each) for index, each in enumerate(source.documents(plain_scalar)) if each is not None]
     if len(documents) != 1:
         raise InputError(f"{path}: a scenario file holds exactly one YAML document, not {len(documents)}")
     index, data = documents[0]
     try:
-        return make_plan(data, path.stem.removesuffix(".scenario"), path.parent)
+        return make_plans(data, path.stem.removesuffix(".scenario"), path.parent, systems)
     except FieldError as error:
         raise source.blame(error, index) from None
     except RecursionError:
@@ -75,21 +83,52 @@ def line_of_step(path: Path, number: int) -> int:
 
 
 def make_plan(given: Any, scenario_id: str, directory: Path) -> Plan:
-    """Spell a scenario out. Files that it names are looked for in `directory`."""
-    data: Obj = copy.deepcopy(parse(dict[str, Any], given))
+    """For the first system that it names."""
+    return make_plans(given, scenario_id, directory)[0]
+
+
+def _implied_system(data: Obj, systems: Collection[str]) -> str:
+    """A scenario that names no system is for the one whose section it has, or else for the one under test."""
+    possible = [name for name in system_names() if name in data] or system_names()
+    tested = [name for name in possible if name in systems] or possible
+    return DEFAULT_SYSTEM if DEFAULT_SYSTEM in tested else tested[0]
+
+
+def make_plans(given: Any, scenario_id: str, directory: Path, systems: Collection[str] = ()) -> list[Plan]:
+    """Spell a scenario out for each of its systems. Files that it names are looked for in `directory`.
+
+    `systems` are those under test. They decide only for a scenario that names none.
+    """
+    data: Obj = parse(dict[str, Any], given)
     with at("version"):
         if parse(int, data.get("version", FORMAT_VERSION)) != FORMAT_VERSION:
             raise FieldError((), f"this placecheck reads scenarios of version {FORMAT_VERSION}; upgrade it")
     only(data, [*ScenarioSection.field_names(), *system_names()])
-    inputs = _inputs(data)
-    section: ScenarioSection = parse(ScenarioSection, {k: v for k, v in data.items() if k not in system_names()})
+    section = _section(data)
     with at("system"):
-        system = system_named(section.system)
+        own = [system_named(name) for name in dict.fromkeys(section.system or [_implied_system(data, systems)])]
+    for name in system_names() if section.system else ():
+        if name in data and system_named(name) not in own:
+            raise FieldError((name,), f"this section has no effect, because `system` does not name {name}")
+    features = {feature for system in own for feature in system.all_features}
     for index, feature in enumerate(section.needs):
-        if feature not in system.all_features:
-            raise FieldError(("needs", index), unknown("feature", feature, system.all_features))
+        if feature not in features:
+            raise FieldError(("needs", index), unknown("feature", feature, features))
+    plans = [_plan_for(system, copy.deepcopy(data), scenario_id, directory) for system in own]
+    if len(plans) == 1:
+        return plans
+    return [replace(plan, id=f"{scenario_id}.{plan.system}", portable=scenario_id) for plan in plans]
+
+
+def _section(data: Obj) -> ScenarioSection:
+    section: ScenarioSection = parse(ScenarioSection, {k: v for k, v in data.items() if k not in system_names()})
+    return section
+
+
+def _plan_for(system: System, data: Obj, scenario_id: str, directory: Path) -> Plan:
+    inputs, section = _inputs(data), _section(data)
     with at("cluster"):
-        cluster = Cluster(section.cluster)
+        cluster = Cluster(section.cluster, taint_unready=system.binds_pods)
         nodes = cluster.manifests()
     scope = Scope(system, cluster, directory)
     with at("manifests"):
@@ -112,6 +151,8 @@ def make_plan(given: Any, scenario_id: str, directory: Path) -> Plan:
     for index, step in enumerate(section.steps):
         with at("steps", index):
             steps.append(read_step(step, scope))
+    if idle := scope.dialect.idle(steps):
+        steps[0] = replace(steps[0], actions=(Apply(tuple(obj for key, obj in setup.items() if key not in idle)),))
     settings = scope.dialect.settings
     return Plan(
         id=scenario_id,
@@ -119,8 +160,8 @@ def make_plan(given: Any, scenario_id: str, directory: Path) -> Plan:
         system=system.name,
         steps=steps,
         settings=settings,
-        needs=system.needs(steps, settings) | frozenset(section.needs),
-        pods=section.pods,
+        needs=system.needs(steps, settings) | (system.all_features & frozenset(section.needs)),
+        pods=section.pods or system.binds_pods,
         digest=hashlib.sha256((inputs + json.dumps(scope.included)).encode()).hexdigest(),
         source=section.source,
         covers=tuple(section.covers),

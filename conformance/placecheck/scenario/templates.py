@@ -31,6 +31,8 @@ class Template(Section):
     slices: dict[str, int] | None = None
     # A name, or true for one group.
     group: Any = None
+    # Nodes to try first, or to keep to, for a system that takes such hints.
+    hint: Obj | None = None
     node_selector: Labels | None = None
     affinity: _Wanted | None = None
     prefers: list[Preference] | None = None
@@ -59,7 +61,7 @@ class Template(Section):
 
     def check(self, scope: Scope) -> None:
         """Raise the mistakes in this very mapping, before inheritance hides where they were written."""
-        self.locality(scope)
+        scope.dialect.annotations(self.locality(scope), self.hint)
         with at("spec"):
             shapes.check(merged({}, self.spec or {}), shapes.POD_SPEC, spelling=True)
 
@@ -97,5 +99,5 @@ class Template(Section):
             "tolerations": self.tolerations or None,
         }
         spec = merged({"restartPolicy": "Never", "containers": [container(self.resources, container_name)]}, optional)
-        annotations = scope.dialect.annotations(self.locality(scope)) | (self.annotations or {})
+        annotations = scope.dialect.annotations(self.locality(scope), self.hint) | (self.annotations or {})
         return {"metadata": {"annotations": annotations}, "spec": merged(spec, self.spec or {})}

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from hypothesis import strategies as st
 
+from placecheck.errors import InputError, unknown
 from placecheck.kube.objects import Obj
 from placecheck.scenario.builders import Scenario
 from placecheck.strategies._clusters import RESOURCES, TAINT, clusters, node_fields, parents
@@ -19,6 +20,7 @@ from placecheck.strategies._jobs import (
     draw_job,
     survey,
 )
+from placecheck.strategies._koordinator import koordinator_scenarios
 from placecheck.strategies._queues import feature_gates, queues
 
 Gates = Mapping[str, bool] | None
@@ -26,6 +28,7 @@ MAX_STEPS = 100
 # With pods, each one costs several requests to the API server.
 _MAX_REAL_PODS = 14
 _EDGE_STEPS = 4
+_SYSTEMS = ("kueue", "koordinator")
 
 
 class _Author:
@@ -131,6 +134,12 @@ def _scenarios(
     )
 
 
+def _checked(system: str) -> str:
+    if system not in _SYSTEMS:
+        raise InputError(unknown("system", system, _SYSTEMS))
+    return system
+
+
 def scenarios(
     *,
     min_nodes: int = 1,
@@ -141,9 +150,13 @@ def scenarios(
     gates: Gates = None,
     pods: bool = False,
     edges: bool = True,
+    system: str = "kueue",
 ) -> st.SearchStrategy[Scenario]:
     """Jobs that arrive one after another. By default gates are drawn too; fix them to spare a live system restarts."""
     require_range("jobs", min_jobs, max_jobs, MAX_STEPS)
+    if _checked(system) == "koordinator":
+        nodes = clusters(min_nodes=min_nodes, max_nodes=max_nodes)
+        return koordinator_scenarios(nodes, (min_jobs, max_jobs), kinds, gates, eventful=False, edges=edges)
     return _scenarios(
         clusters(min_nodes=min_nodes, max_nodes=max_nodes),
         (min_jobs, max_jobs),
@@ -164,9 +177,13 @@ def timelines(
     kinds: Sequence[str] = JOB_KINDS,
     gates: Gates = None,
     pods: bool = True,
+    system: str = "kueue",
 ) -> st.SearchStrategy[Scenario]:
     """Jobs arrive, end and preempt each other, while nodes come, go, fail and are tainted."""
     require_range("steps", min_steps, max_steps, MAX_STEPS)
+    if _checked(system) == "koordinator":
+        nodes = clusters(min_nodes=min_nodes, max_nodes=max_nodes)
+        return koordinator_scenarios(nodes, (min_steps, max_steps), kinds, gates, eventful=True, edges=True)
     return _scenarios(
         clusters(min_nodes=min_nodes, max_nodes=max_nodes),
         (min_steps, max_steps),

@@ -6,6 +6,7 @@ from placecheck.errors import InputError
 from placecheck.jobs import KINDS, podgroup
 from placecheck.jobs.base import role_of
 from placecheck.jobs.leaderworkerset import GROUP_INDEX
+from placecheck.kube.nodes import NOT_READY
 from placecheck.kube.objects import Api, Key, Obj, RefusedError, dig, key_of, labels_of, new_condition, replacement
 from placecheck.kube.pods import has_ended, node_of
 from placecheck.model import steps
@@ -14,7 +15,6 @@ from placecheck.targets.operated import OperatedJobs, kill
 from placecheck.targets.operators import Operators, pods_by_job
 
 # What a manifest may say of its metadata. The rest is the server's to set, as in the output of `kubectl get`.
-_NOT_READY = {"key": "node.kubernetes.io/not-ready", "effect": "NoSchedule"}
 _OWN_METADATA = ("name", "namespace", "labels", "annotations", "ownerReferences")
 
 
@@ -103,19 +103,21 @@ class Performer:
     def _set_ready(self, node: Key, ready: bool, ago: float) -> None:
         """A taint keeps new pods off a node that is not ready. On a ready one it would start a race."""
         taints = dig(self._api.objects().get(node), "spec", "taints", default=())
-        others = [each for each in taints if each["key"] != _NOT_READY["key"]]
+        others = [each for each in taints if each["key"] != NOT_READY["key"]]
         if ready:
             self._api.patch(node, {"spec": {"taints": others or None}})
         self._api.patch_status(node, {"conditions": [new_condition("Ready", ready, self._api.now() - ago)]})
         if not ready:
-            self._api.patch(node, {"spec": {"taints": [*others, _NOT_READY]}})
+            self._api.patch(node, {"spec": {"taints": [*others, NOT_READY]}})
 
     def _submit(self, action: steps.Submit) -> None:
         objects = [self.operated.prepared(_declared(obj, with_status=False)) for obj in action.objects]
         self._ensure_namespace(objects[0])
         try:
-            for obj in objects:
+            for obj, given in zip(objects, action.objects, strict=True):
                 self._api.create(obj)
+                if nominated := dig(given, "status", "nominatedNodeName"):
+                    self._api.patch_status(key_of(obj), {"nominatedNodeName": nominated})
         except RefusedError as refusal:
             if not refusal.by_webhook:
                 raise

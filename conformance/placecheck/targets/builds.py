@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from placecheck.errors import InputError, unknown
 from placecheck.kube.objects import merged
 from placecheck.model.build import Build
 from placecheck.model.options import Options
@@ -17,14 +16,10 @@ def settings_for(plan: Plan, options: Options) -> Settings:
 
 
 def with_overrides(features: frozenset[str], system: System, overrides: Mapping[str, bool]) -> frozenset[str]:
-    for name in overrides:
-        if name not in system.all_features:
-            raise InputError(unknown("feature", name, system.all_features))
     return frozenset(name for name in system.all_features if overrides.get(name, name in features))
 
 
 def describe(system: System, version: str, settings: Settings, detected: Mapping[str, bool], options: Options) -> Build:
-    features = with_overrides(
-        system.features(version, {**detected, **settings.gates}), system, options.feature_overrides
-    )
+    running = Settings({**detected, **settings.gates}, settings.config)
+    features = with_overrides(system.features(version, running), system, options.feature_overrides)
     return Build(system.name, version, settings, features, dict(detected), dict(options.feature_overrides))

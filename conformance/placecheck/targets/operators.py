@@ -119,7 +119,7 @@ class Operators:
         missing = [
             pod
             for pod in submitted
-            if podgroup.group_name(pod) and key_of(pod).name not in present and self._may_restart(key_of(pod))
+            if podgroup.is_replaceable(pod) and key_of(pod).name not in present and self._may_restart(key_of(pod))
         ]
         for pod in missing:
             name = key_of(pod).name

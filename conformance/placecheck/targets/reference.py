@@ -48,7 +48,9 @@ class Simulation:
     def observe(self) -> Observation:
         return self._reference.explain(self._observe(self._api.objects().copy(), self._performer.rejections))
 
-    def apply(self, step: Step) -> Observation:
+    def apply(self, step: Step, witness: Observation | None = None) -> Observation:
+        """`witness` is what a real run of the step came to."""
+        self._reference.follow(witness)
         self.perform(step)
         return self.observe()
 

@@ -74,6 +74,8 @@ class TraceTarget:
             raise TargetError(f"{path} is stale: the scenario's inputs have changed since; {advice}")
         if trace.build is None:
             raise UnsupportedError(trace.unsupported or "the recorded build could not run it")
+        if trace.build.system != system.name:
+            raise TargetError(f"{path} was recorded on {trace.build.system}, and not on {system.name}; {advice}")
         recorded = trace.build.settings
         wanted = {**supplied.settings.gates, **plan.settings.gates}
         if not wanted.items() <= {**trace.build.detected_gates, **recorded.gates}.items() or (

@@ -27,7 +27,7 @@ def _objection(observation: Observation, pool: Pool, levels: Values, leaf: Value
 
     objections = [against(node) for node in observation.leaves(pool, levels).get(leaf, ())]
     if not objections:
-        return f"is no node or domain of flavor {pool.name}"
+        return f"is no node or domain of {pool}"
     return objections[0] if all(objections) else None
 
 
@@ -37,7 +37,7 @@ def _never_suited(observation: Observation, pool: Pool, levels: Values, leaf: Va
     if not nodes or {node.name for node in nodes} & {pod.node for pod in pod_set.pods}:
         return None
     mismatches = [
-        pod_set.needs.mismatch(node) if has_labels(node.labels, pool.selector) else f"is not of flavor {pool.name}"
+        pod_set.needs.mismatch(node) if has_labels(node.labels, pool.selector) else f"is not of {pool}"
         for node in nodes
     ]
     return mismatches[0] if all(mismatches) else None

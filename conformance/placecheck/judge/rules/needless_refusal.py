@@ -36,7 +36,7 @@ def _judge_in(gang: Gang, pool: Pool, free: Sequence[Spot], excuses: list[str]) 
     if not excuses and (pooled or not search.always(units, free)):
         excuses = ["its pod sets are placed in order, and an earlier one can take the room of a later one"]
     return Finding(
-        f"it waits although it fits in flavor {pool.name}" + (f", but {excuses[0]}" if excuses else ""),
+        f"it waits although it fits in {pool}" + (f", but {excuses[0]}" if excuses else ""),
         gang.key,
         wanted=f"admitted, such as\n{spell_layout(layout)}",
         observed=spell_state(gang),
@@ -47,10 +47,12 @@ def _judge_in(gang: Gang, pool: Pool, free: Sequence[Spot], excuses: list[str]) 
 def judge(transition: Transition) -> Iterator[Finding]:
     after = transition.after
     free: dict[str, list[Spot]] = {}
-    for gang in after.gangs.values():
-        pod_sets = [each for each in gang.pod_sets if each.count]
-        if gang.state is not State.PENDING or not pod_sets:
+    for waiting in (gang for gang in after.gangs.values() if gang.state is State.PENDING):
+        # Where a job is several gangs to the system, one of them may have its place already.
+        pod_sets = tuple(each for each in waiting.pod_sets if each.count and each.placement is None)
+        if not pod_sets:
             continue
+        gang = replace(waiting, pod_sets=pod_sets)
         choices = {each.pools for each in pod_sets}
         excuses = [*gang.excuses, *["it has a choice of flavors"] * (len(choices) > 1 or len(pod_sets[0].pools) > 1)]
         for name in (

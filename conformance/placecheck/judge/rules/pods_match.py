@@ -5,6 +5,7 @@ https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/keps/2724-topology-aware-s
 
 Pods that have ended do not count, nor does a gang that is being mended, nor pods that were left behind on a failed
 node. One that is terminating may keep its slot or give it up. In a dump, a gated pod may be about to be sent.
+A placement that is only read from the pods says nothing here.
 """
 
 from collections import Counter
@@ -28,7 +29,7 @@ def _aim(pod: Pod, placement: Placement) -> Values | None:
 def judge(transition: Transition) -> Iterator[Finding]:
     after = transition.after
     for gang, pod_set, placement in after.placed():
-        if gang.state is not State.ADMITTED or gang.mending:
+        if gang.state is not State.ADMITTED or gang.mending or not placement.published:
             continue
         slots = placement.counts()
         aims = [(pod, _aim(pod, placement)) for pod in pod_set.pods if not pod.ended]

@@ -2,7 +2,9 @@
 
 Kueue's KEP sets out to place consecutive ranks in one domain (stories 4, 7 and 8):
 https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/keps/2724-topology-aware-scheduling/README.md#story-4
-It does not spell out which rank gets which slot. That rank r gets the r-th is how Kueue keeps the promise.
+It does not spell out which rank gets which slot. That rank r gets the r-th is how Kueue keeps the promise. Koordinator
+sets out to do the same for a gang that asks for a topology, and publishes no slots:
+https://github.com/koordinator-sh/koordinator/blob/v1.8.0/docs/proposals/scheduling/20250611-networktopology-aware-scheduling.md#submit-parallel-aware-jobs
 
 Ranks come from the operator's labels, never from the scheduler's offset. Once a placement has been mended or has grown,
 running pods cannot move to keep the order, so it is no longer judged. In a dump, younger pods may mean just that.
@@ -53,6 +55,8 @@ def _lacks_rank_zero(observation: Observation, pod_set: PodSet) -> bool:
 def judge(transition: Transition) -> Iterator[Finding]:
     after = transition.after
     for gang, pod_set, placement in after.placed():
+        if pod_set.ranks_by_chance and not placement.published:
+            continue
         earlier, sent = transition.earlier(gang, pod_set), sent_ranks(pod_set)
         if earlier and (
             earlier.placement != placement or sent_ranks(earlier) == sent or _disorder(transition.before, earlier)
@@ -60,7 +64,7 @@ def judge(transition: Transition) -> Iterator[Finding]:
             continue
         problem = _disorder(after, pod_set)
         if problem and not (transition.is_dump and _lacks_rank_zero(after, pod_set)):
-            mended = transition.is_dump and _may_be_mended(pod_set, placement)
+            mended = transition.is_dump and placement.published and _may_be_mended(pod_set, placement)
             yield Finding(
                 problem + ("; some pods were created later, perhaps to replace a node" if mended else ""),
                 gang.key,

@@ -4,7 +4,8 @@ Kueue documents that it replaces a failed node without changing the rest of the 
 https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/topology_aware_scheduling.md#hot-swap-support
 
 Running pods cannot move, so the same is asked of growth. A leaf may lose pods only if the pod set has shrunk, or if
-before or after the step its node is gone, not ready, cordoned or tainted against them.
+before or after the step its node is gone, not ready, cordoned or tainted against them. A system that publishes no
+placement keeps no place for a pod that has gone, and is not judged.
 """
 
 from collections.abc import Iterator
@@ -17,7 +18,7 @@ from placecheck.model.findings import Finding, Rule, Transition
 def judge(transition: Transition) -> Iterator[Finding]:
     for gang, pod_set, placement in transition.after.placed():
         earlier = transition.earlier(gang, pod_set)
-        if earlier is None or earlier.placement is None or pod_set.count < earlier.count:
+        if earlier is None or earlier.placement is None or pod_set.count < earlier.count or not placement.published:
             continue
         for leaf in earlier.placement.counts() - placement.counts():
             if not has_failed(transition.before, earlier, leaf) and not has_failed(transition.after, pod_set, leaf):

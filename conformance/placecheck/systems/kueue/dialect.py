@@ -1,14 +1,15 @@
 """The `kueue` section of a scenario, and Kueue's way of saying what a job wants."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
 from placecheck.errors import FieldError, unknown
+from placecheck.jobs import KINDS
 from placecheck.kube import shapes
-from placecheck.kube.objects import Obj, dig, key_of, merged
+from placecheck.kube.objects import Key, Obj, dig, key_of, merged
 from placecheck.model.fields import (
     Labels,
     Name,
@@ -24,6 +25,7 @@ from placecheck.model.fields import (
 )
 from placecheck.model.observation import Locality, Mode
 from placecheck.model.protocols import Queueing, Site
+from placecheck.model.steps import Step
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.schemas import SCHEMAS, topology_levels
 from placecheck.systems.kueue.settings import CONFIG_FIELDS, settings_of
@@ -127,6 +129,9 @@ class KueueDialect:
                 )
         return objects
 
+    def idle(self, steps: Sequence[Step]) -> Collection[Key]:
+        return ()
+
     def _labels(self, levels: Any) -> list[str]:
         labels = []
         for index, level in enumerate(parse(list[str], levels)):
@@ -224,7 +229,9 @@ class KueueDialect:
                 objects.append(self._cluster_queue(name, self._queues[name]))
         return objects
 
-    def annotations(self, locality: Locality) -> dict[str, str]:
+    def annotations(self, locality: Locality, hint: Obj | None) -> dict[str, str]:
+        if hint is not None:
+            raise FieldError(("hint",), "Kueue takes no hints; this is for `system: koordinator`")
         wanted = {
             Mode.REQUIRED: names.REQUIRED,
             Mode.PREFERRED: names.PREFERRED,
@@ -247,7 +254,13 @@ class KueueDialect:
             raise FieldError(("queue",), unknown("queue", name or DEFAULT_QUEUE, choices))
         return str(name)
 
-    def enqueue(self, job: Obj, queueing: Queueing) -> tuple[Obj, list[Obj]]:
+    def enqueue(self, objects: Sequence[Obj], queueing: Queueing) -> list[Obj]:
+        if queueing.gang is not None:
+            raise FieldError(("gang",), "to Kueue every job is one gang; this is for `system: koordinator`")
+        queued = (self._queued(obj, queueing) if obj["kind"] in (*KINDS, "Pod") else (obj, []) for obj in objects)
+        return [each for obj, needed in queued for each in (*needed, obj)]
+
+    def _queued(self, job: Obj, queueing: Queueing) -> tuple[Obj, list[Obj]]:
         queue = self._queue_named(queueing.queue, [*self._queues, *self._raw("LocalQueue")])
         if job["kind"] == "Workload":
             return merged(job, {"spec": {"queueName": queue, "priority": queueing.priority}}), []

@@ -1,6 +1,6 @@
 """Kueue's part in keeping one run's objects apart from the rest of a cluster."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from placecheck.jobs import podgroup
 from placecheck.kube.objects import Obj, annotations_of, merged
@@ -16,6 +16,14 @@ class KueueFence:
         *(("spec", "admissionChecks"), ("admissionChecks", "name"), ("admissionChecks", "onFlavors")),
     )
     webhooks = r".*\.(kb\.io|kubeflow\.org)"
+    singletons = ()
+
+    def domain_labels(self, objects: Sequence[Obj]) -> Collection[str]:
+        """A flavor's domains are its own."""
+        return ()
+
+    def annotation(self, name: str, text: str, named: Callable[[str], str]) -> str:
+        return text
 
     def fenced(self, obj: Obj, labels: Mapping[str, str], toleration: Obj) -> Obj:
         spec = obj.get("spec") or {}

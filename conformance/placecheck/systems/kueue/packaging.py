@@ -34,6 +34,9 @@ class KueuePackaging:
         containers = deployment["spec"]["template"]["spec"]["containers"]
         return next((each for each in containers if each["name"] == self.container), dict(containers[0]))
 
+    def chosen(self, objects: Sequence[Obj], paths: Sequence[Path]) -> list[Obj]:
+        return list(objects)
+
     def identify(self, deployment: Obj, config_maps: Sequence[Obj], log: str) -> Identity:
         container, config = self._container(deployment), _config_map(config_maps)[1]
         flags = [each.removeprefix(_GATES_FLAG) for each in container.get("args", ()) if each.startswith(_GATES_FLAG)]

@@ -62,7 +62,7 @@ def _is_pending(obj: Obj) -> bool:
 
 
 class KueueSettler:
-    def __init__(self, api: LiveApi, settings: Settings) -> None:
+    def __init__(self, api: LiveApi, settings: Settings, restart: Callable[[], object] | None = None) -> None:
         self._api, self._probe, self._observe = api, Probe(api), Observer(settings)
         self._batch = LONG_BATCH if settings.gates.get("SchedulerLongRequeueInterval") else BATCH
         self._written: set[str] = {"Node", "Pod"}

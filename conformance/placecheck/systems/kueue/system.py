@@ -1,6 +1,6 @@
 """Kueue as a System: the one place that joins its parts."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from placecheck.errors import InputError
@@ -8,7 +8,7 @@ from placecheck.kube.objects import Api, dig, key_of, timestamp
 from placecheck.model.build import Build
 from placecheck.model.findings import Terms
 from placecheck.model.options import Supplied
-from placecheck.model.protocols import Host, Installation
+from placecheck.model.protocols import Dump, Host, Installation
 from placecheck.model.steps import AnswerCheck, Plan, Settings, Step
 from placecheck.systems.kueue import inputs, launch, settings
 from placecheck.systems.kueue.dialect import KueueDialect
@@ -32,6 +32,12 @@ class Kueue:
     traits = KUEUE_TRAITS
     known_issues = Path(__file__).with_name("known-issues.yaml")
     all_features = inputs.ALL_FEATURES
+    binds_pods = False
+    dump = Dump(
+        "Workloads",
+        setting=("Node", "Topology", "ResourceFlavor", "ClusterQueue", "LocalQueue"),
+        over_time=("survivors-stay", "allowed-victims"),
+    )
     fence = KueueFence()
     packaging = KueuePackaging()
 
@@ -43,7 +49,8 @@ class Kueue:
     submissions = staticmethod(inputs.submissions)
     pod_sets = staticmethod(inputs.pod_sets)
 
-    def features(self, version: str, gates: Mapping[str, bool]) -> frozenset[str]:
+    def features(self, version: str, running: Settings) -> frozenset[str]:
+        gates = running.gates
         return inputs.features(version, {**settings.MODELLED_GATES, **gates} if version == self.pinned else gates)
 
     def needs(self, steps: Sequence[Step], own: Settings) -> frozenset[str]:

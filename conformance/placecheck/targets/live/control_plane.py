@@ -151,6 +151,7 @@ class ControlPlane:
         own = {"HOME": str(self.directory), "TMPDIR": str(self.directory), "KUBECONFIG": str(self.kubeconfig)}
         passed_on = {name: os.environ[name] for name in ("PATH", "LD_LIBRARY_PATH", "GOCOVERDIR") if name in os.environ}
         under_test = under_test and name not in SERVERS
+        self._children = [child for child in self._children if not child.stopped]
         self._children.append(
             Child(name, command, self.directory, passed_on | _GO | own | dict(env or {}), under_test=under_test)
         )

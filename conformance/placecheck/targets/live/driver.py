@@ -6,7 +6,7 @@ from functools import partial
 
 from placecheck.errors import HangError, InputError, TargetError
 from placecheck.kube.objects import Obj, Objects, RefusedError, condition, key_of
-from placecheck.kube.pods import gates_of, has_ended, is_terminating, node_of
+from placecheck.kube.pods import KUBE_SCHEDULER, gates_of, has_ended, is_terminating, node_of, scheduler_of
 from placecheck.model.build import Build
 from placecheck.model.observation import Observation
 from placecheck.model.protocols import Debt, Settler, System
@@ -27,7 +27,7 @@ def _unbound(objects: Objects, changed_at: float) -> Iterator[Debt]:
     for pod in objects.of("Pod"):
         if not (node_of(pod) or gates_of(pod) or has_ended(pod) or is_terminating(pod)):
             looked = condition(pod, "PodScheduled").get("reason") == "Unschedulable"
-            ours = pod["spec"].get("schedulerName", "default-scheduler") == "default-scheduler"
+            ours = scheduler_of(pod) == KUBE_SCHEDULER
             yield Debt(f"binding {key_of(pod)}", changed_at + (UNSCHEDULABLE if looked else BINDING) * ours)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 
 from placecheck.errors import InputError, TargetError, UnsupportedError
 from placecheck.kube.objects import Obj, RefusedError
@@ -42,7 +43,7 @@ class LocalTarget:
         self._installed: tuple[str, Installation] | None = None
         self._running: _Running | None = None
         # What failed to start once is not tried again for every scenario.
-        self._failures: list[tuple[Settings, TargetError | UnsupportedError]] = []
+        self._failures: list[tuple[tuple[str, Settings], TargetError | UnsupportedError]] = []
 
     def _start(self, system: System, settings: Settings) -> _Running:
         if self._running and (self._running.build.system, self._running.build.settings) == (system.name, settings):
@@ -61,7 +62,7 @@ class LocalTarget:
         api = ClusterApi(self._plane.client, system.schemas, self._plane.check_alive)
         build = describe(system, self._options.of(system.name).version or version, settings, gates, self._options)
         try:
-            api.settler = system.settler(api, settings)
+            api.settler = system.settler(api, settings, partial(self._installed[1].start, settings))
         except BaseException:
             api.mirror.close()
             raise
@@ -70,7 +71,7 @@ class LocalTarget:
 
     def _ready(self, system: System, plan: Plan) -> _Running:
         settings = settings_for(plan, self._options)
-        failure = next((error for tried, error in self._failures if tried == settings), None)
+        failure = next((error for tried, error in self._failures if tried == (system.name, settings)), None)
         if failure is None:
             try:
                 return self._start(system, settings)
@@ -79,7 +80,7 @@ class LocalTarget:
             except (TargetError, HttpError, RefusedError) as error:
                 self.close()
                 failure = TargetError(str(error))
-            self._failures.append((settings, failure))
+            self._failures.append(((system.name, settings), failure))
         if isinstance(failure, UnsupportedError):
             self._keep(Trace(plan.id, plan.digest, None, unsupported=str(failure)))
         raise failure

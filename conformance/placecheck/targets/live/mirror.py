@@ -21,7 +21,7 @@ def _version(obj: Obj) -> int:
 
 
 def _gist(obj: Obj | None) -> object:
-    """What counts as a change. A queue's counters do not, nor does the message of an endless retry."""
+    """What counts as a change. A queue's counters do not, nor do the message and the node of an endless retry."""
     if obj is None:
         return None
     conditions = [(each["type"], each["status"]) for each in dig(obj, "status", "conditions", default=())]
@@ -29,7 +29,7 @@ def _gist(obj: Obj | None) -> object:
     return {
         **obj,
         "metadata": {**obj["metadata"], "resourceVersion": None},
-        "status": {**status, "conditions": conditions},
+        "status": {**status, "conditions": conditions, "nominatedNodeName": None},
     }
 
 

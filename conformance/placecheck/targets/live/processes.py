@@ -41,7 +41,7 @@ class Child:
         self.name = name
         self._death = CrashError if under_test else TargetError
         self._log = directory / f"{name}.log"
-        self._stopped = False
+        self.stopped = False
         self._mark = 0
         try:
             with self._log.open("wb") as log:
@@ -75,7 +75,7 @@ class Child:
 
     def check_alive(self) -> None:
         status = self._process.poll()
-        if status is not None and not self._stopped:
+        if status is not None and not self.stopped:
             raise self.failure(
                 f"was killed by signal {-status}" if status < 0 else f"exited with status {status}", self._death
             )
@@ -98,6 +98,6 @@ class Child:
 
     def stop(self) -> None:
         """It holds nothing worth a graceful shutdown."""
-        self._stopped = True
+        self.stopped = True
         self._process.kill()
         self._process.wait()

@@ -1,4 +1,5 @@
 name: Balanced placement evens out the shares of the hosts
+system: kueue
 covers: [balanced, trainjob]
 cluster:
   levels: {rack: 1, host: 2}

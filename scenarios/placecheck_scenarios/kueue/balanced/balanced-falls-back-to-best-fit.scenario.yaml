@@ -1,4 +1,5 @@
 name: A job that no block holds is placed by BestFit even with balanced placement on
+system: kueue
 covers: [balanced, best-fit, job]
 cluster:
   levels: {block: 2, rack: 1, host: 1}

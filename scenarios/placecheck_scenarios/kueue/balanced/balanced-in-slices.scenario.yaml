@@ -1,4 +1,5 @@
 name: Balanced placement evens out whole slices
+system: kueue
 covers: [balanced, slices, jobset]
 cluster:
   levels: {rack: 1, host: 2}

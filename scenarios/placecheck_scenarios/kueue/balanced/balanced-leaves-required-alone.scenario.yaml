@@ -1,4 +1,5 @@
 name: Balanced placement does not apply to a required level
+system: kueue
 covers: [balanced, required, job]
 cluster:
   levels: {rack: 1, host: 2}

@@ -1,4 +1,5 @@
 name: Balanced placement spreads evenly over the racks of one block
+system: kueue
 covers: [balanced, mpijob]
 cluster:
   levels: {block: 2, rack: 2, host: 1}

@@ -1,4 +1,5 @@
 name: Balanced placement takes the block in which the smallest share is largest
+system: kueue
 covers: [balanced, job]
 cluster:
   levels: [block, rack, host]

@@ -1,4 +1,5 @@
 name: Balanced placement keeps room for a group's leader
+system: kueue
 covers: [balanced, groups, mpijob]
 cluster:
   levels: {rack: 1, host: 2}

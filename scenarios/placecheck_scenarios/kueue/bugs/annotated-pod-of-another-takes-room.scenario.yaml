@@ -1,4 +1,5 @@
 name: A bound pod takes room although it has a topology annotation and Kueue never admitted it
+system: kueue
 covers: [unmanaged-usage, job]
 cluster:
   levels: {rack: 1, host: 1}

@@ -1,4 +1,5 @@
 name: Balanced placement admits pairs that fit, although a rack has more room than its hosts have for pairs
+system: kueue
 covers: [balanced, layers, job]
 pods: false
 cluster:

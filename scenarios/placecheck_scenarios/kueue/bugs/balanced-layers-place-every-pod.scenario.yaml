@@ -1,4 +1,5 @@
 name: Balanced placement gives no share to a domain whose hosts cannot take the inner slices
+system: kueue
 covers: [balanced, layers, job]
 pods: false
 cluster:

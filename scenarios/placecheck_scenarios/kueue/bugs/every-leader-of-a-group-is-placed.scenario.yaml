@@ -1,4 +1,5 @@
 name: A Workload whose group has two leaders gets a place for both, or is refused
+system: kueue
 covers: [groups, validation, workload]
 pods: false
 cluster: {levels: {rack: 1, host: 1}}

@@ -1,5 +1,6 @@
 name: A resource that is excluded from quota still limits the pods of one job
 source: https://github.com/kubernetes-sigs/kueue/issues/8865
+system: kueue
 covers: [excluded-resources, job]
 cluster:
   levels: {rack: 1, host: 1}

@@ -1,5 +1,6 @@
 name: A resource that is excluded from quota is still gone for the next job
 source: https://github.com/kubernetes-sigs/kueue/issues/12006
+system: kueue
 covers: [excluded-resources, placed-usage, job]
 cluster:
   levels: {rack: 1, host: 1}

@@ -1,5 +1,6 @@
 name: A failed node is replaced although its name is not its hostname label
 source: https://github.com/kubernetes-sigs/kueue/issues/14304
+system: kueue
 covers: [node-failure, job]
 pods: false
 cluster:

@@ -1,5 +1,6 @@
 name: A Workload with fewer pods than one slice is placed, or else refused
 source: https://github.com/kubernetes-sigs/kueue/issues/15277
+system: kueue
 covers: [slices, workload]
 pods: false
 cluster: {levels: {rack: 1, host: 1}}

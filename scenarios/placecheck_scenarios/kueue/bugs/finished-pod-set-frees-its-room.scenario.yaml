@@ -1,5 +1,6 @@
 name: A TrainJob's initializer gives its node back when it has finished
 source: https://github.com/kubernetes-sigs/kueue/issues/15219
+system: kueue
 covers: [placed-usage, trainjob]
 cluster:
   levels: {rack: 1, host: 2}

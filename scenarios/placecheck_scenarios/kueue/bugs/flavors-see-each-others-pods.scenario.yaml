@@ -1,4 +1,5 @@
 name: Two flavors that select one node do not both fill it
+system: kueue
 covers: [overlapping-flavors, job]
 cluster:
   levels: {rack: 1, host: 1}

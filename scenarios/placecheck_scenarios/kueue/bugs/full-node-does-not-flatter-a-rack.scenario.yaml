@@ -1,5 +1,6 @@
 name: A node too small for anything does not make a rack look big enough for a group
 source: https://github.com/kubernetes-sigs/kueue/issues/10783
+system: kueue
 covers: [groups, workload]
 cluster:
   levels: [rack, host]

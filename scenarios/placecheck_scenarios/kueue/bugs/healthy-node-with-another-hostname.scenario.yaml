@@ -1,5 +1,6 @@
 name: A job stays on a healthy node whose name is not its hostname label
 source: https://github.com/kubernetes-sigs/kueue/issues/14304
+system: kueue
 covers: [node-failure, job]
 cluster:
   levels: [rack, host]

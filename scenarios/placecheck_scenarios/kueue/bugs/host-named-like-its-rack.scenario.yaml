@@ -1,4 +1,5 @@
 name: A node whose name is also the value of its top level is used
+system: kueue
 covers: [topology-tree, job]
 cluster:
   levels: [rack, host]

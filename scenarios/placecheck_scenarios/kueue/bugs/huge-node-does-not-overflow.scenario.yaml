@@ -1,5 +1,6 @@
 name: A node with room for a million million pods has room for one
 source: https://github.com/kubernetes-sigs/kueue/pull/13528
+system: kueue
 covers: [leaf-room, job]
 pods: false
 cluster:

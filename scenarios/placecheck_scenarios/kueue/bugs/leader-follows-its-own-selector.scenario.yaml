@@ -1,5 +1,6 @@
 name: A group's leader goes to a node that suits it, not to one that suits its workers
 source: https://github.com/kubernetes-sigs/kueue/issues/15373
+system: kueue
 covers: [groups, node-filters, workload]
 cluster:
   levels: [rack, host]

@@ -1,5 +1,6 @@
 name: A leader goes where it costs the workers nothing
 source: https://github.com/kubernetes-sigs/kueue/issues/7446
+system: kueue
 covers: [groups, workload]
 cluster:
   levels: [rack, host]

@@ -1,5 +1,6 @@
 name: A group is admitted if its leader fits on a node that its workers may not use
 source: https://github.com/kubernetes-sigs/kueue/issues/15373
+system: kueue
 covers: [groups, node-filters, mpijob]
 cluster:
   levels: [rack, host]

@@ -1,5 +1,6 @@
 name: A LeaderWorkerSet with a leader template keeps rank order
 source: https://github.com/kubernetes-sigs/kueue/issues/8685
+system: kueue
 covers: [index-offset, lws]
 cluster:
   levels: {rack: 1, host: 13}

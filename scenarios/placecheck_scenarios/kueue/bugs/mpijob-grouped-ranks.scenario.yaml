@@ -1,4 +1,5 @@
 name: A grouped MPIJob whose workers count from 0 keeps rank order
+system: kueue
 covers: [group-offset, rank-order, mpijob]
 cluster:
   levels: {rack: 1, host: 13}

@@ -1,5 +1,6 @@
 name: A container's own limit counts as its request even where a LimitRange has a smaller default
 source: https://github.com/kubernetes-sigs/kueue/issues/15020
+system: kueue
 covers: [pod-request, job]
 cluster:
   levels: {rack: 1, host: 2}

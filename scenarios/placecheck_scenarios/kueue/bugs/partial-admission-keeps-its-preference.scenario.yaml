@@ -1,4 +1,5 @@
 name: A job that is admitted in part goes to the host that it prefers, as it would if it were smaller
+system: kueue
 covers: [preferred-affinity, partial-admission, job]
 pods: false
 cluster:

@@ -1,4 +1,5 @@
 name: A job that may shrink, but has no room for one whole slice, is told that it waits
+system: kueue
 covers: [partial-admission, slices, job]
 pods: false
 cluster:

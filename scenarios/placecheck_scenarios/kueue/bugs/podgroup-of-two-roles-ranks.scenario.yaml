@@ -1,4 +1,5 @@
 name: A pod group whose indexes run on from a leader to its workers keeps rank order
+system: kueue
 covers: [rank-order, podgroup]
 cluster:
   levels: {rack: 1, host: 13}

@@ -1,5 +1,6 @@
 name: A flavor with quota but no room does not hide one in which the job could preempt
 source: https://github.com/kubernetes-sigs/kueue/issues/10824
+system: kueue
 covers: [flavor-choice, preemption, job]
 cluster:
   levels: [rack, host]

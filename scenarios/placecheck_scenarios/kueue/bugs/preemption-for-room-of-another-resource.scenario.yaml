@@ -1,5 +1,6 @@
 name: A job that is short of quota for one resource also preempts for room of another
 source: https://github.com/kubernetes-sigs/kueue/issues/10193
+system: kueue
 covers: [preemption, job]
 cluster:
   levels: {rack: 1, host: 1}

@@ -1,4 +1,5 @@
 name: A grouped PyTorchJob keeps rank order
+system: kueue
 covers: [group-offset, pytorchjob]
 cluster:
   levels: {rack: 1, host: 13}

@@ -1,4 +1,5 @@
 name: A group that fits in neither of two flavors does not hold up the job behind it
+system: kueue
 covers: [groups, flavor-choice, queue-order, mpijob]
 pods: false
 cluster:

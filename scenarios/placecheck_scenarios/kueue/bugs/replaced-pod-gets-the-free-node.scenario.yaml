@@ -1,5 +1,6 @@
 name: After a replacement the new pod goes to the new node, not to the occupied slot of its rank
 source: https://github.com/kubernetes-sigs/kueue/issues/9210
+system: kueue
 covers: [greedy-ungating, replacement, job]
 cluster:
   levels: [rack, host]

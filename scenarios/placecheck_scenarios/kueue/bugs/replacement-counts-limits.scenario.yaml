@@ -1,4 +1,5 @@
 name: A job that states only limits can have a node replaced
+system: kueue
 covers: [replacement, pod-request, job]
 pods: false
 cluster:

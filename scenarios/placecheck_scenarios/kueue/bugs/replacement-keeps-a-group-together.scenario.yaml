@@ -1,5 +1,6 @@
 name: Replacing a node keeps a group in its required rack
 source: https://github.com/kubernetes-sigs/kueue/issues/6957
+system: kueue
 covers: [replacement, groups, workload]
 pods: false
 cluster:

@@ -1,4 +1,5 @@
 name: A lost pod of a job that asks only for slices is replaced in its slice's rack
+system: kueue
 covers: [replacement, slices, job]
 pods: false
 cluster:

@@ -1,5 +1,6 @@
 name: Rack r10 is no part of rack r1 when a node is replaced
 source: https://github.com/kubernetes-sigs/kueue/issues/14292
+system: kueue
 covers: [replacement, topology-tree, job]
 pods: false
 cluster:

@@ -1,4 +1,5 @@
 name: A job gets freed room, although a job of another queue that cannot use it is tried in the same cycle
+system: kueue
 covers: [placed-usage, order-across-queues, job]
 pods: false
 cluster: {levels: {host: 1}, node: {cpu: 4}}

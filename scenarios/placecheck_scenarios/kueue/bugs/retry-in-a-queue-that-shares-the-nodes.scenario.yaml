@@ -1,4 +1,5 @@
 name: A job that waits for room gets it when a job of another queue finishes
+system: kueue
 covers: [placed-usage, order-across-queues, job]
 cluster:
   levels: {rack: 1, host: 1}

@@ -1,5 +1,6 @@
 name: A job that waits is tried again when an unmanaged pod ends
 source: https://github.com/kubernetes-sigs/kueue/issues/8709
+system: kueue
 covers: [unmanaged-usage, job]
 cluster:
   levels: {rack: 1, host: 1}

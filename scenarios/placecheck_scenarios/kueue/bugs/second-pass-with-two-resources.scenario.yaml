@@ -1,4 +1,5 @@
 name: A job that uses all of its quota of two resources gets its second pass
+system: kueue
 covers: [second-pass, quota, job]
 cluster: {levels: {rack: 1, host: 1}}
 kueue:

@@ -1,5 +1,6 @@
 name: Pods beyond the last whole slice are placed, or else the job is refused
 source: https://github.com/kubernetes-sigs/kueue/issues/15277
+system: kueue
 covers: [slices, job]
 cluster:
   levels: {rack: 1, host: 1}

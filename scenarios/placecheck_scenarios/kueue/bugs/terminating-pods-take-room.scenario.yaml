@@ -1,5 +1,6 @@
 name: A job waits until the terminating pods of its predecessor are gone
 source: https://github.com/kubernetes-sigs/kueue/issues/10076
+system: kueue
 covers: [placed-usage, job]
 cluster:
   levels: {rack: 1, host: 1}

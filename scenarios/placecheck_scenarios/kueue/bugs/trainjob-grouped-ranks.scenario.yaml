@@ -1,4 +1,5 @@
 name: A grouped TrainJob keeps rank order
+system: kueue
 covers: [group-offset, sub-groups, trainjob]
 cluster:
   levels: {rack: 1, host: 13}

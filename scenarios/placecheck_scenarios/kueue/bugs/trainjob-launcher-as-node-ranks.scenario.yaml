@@ -1,5 +1,6 @@
 name: Under runLauncherAsNode a TrainJob's launcher and nodes form one run of ranks
 source: https://github.com/kubernetes-sigs/kueue/issues/8471
+system: kueue
 covers: [several-pod-sets, rank-order, trainjob]
 cluster:
   levels: [rack, host]

@@ -1,5 +1,6 @@
 name: A pod set whose resources come from two flavors with a topology waits
 source: https://github.com/kubernetes-sigs/kueue/issues/8945
+system: kueue
 covers: [one-flavor, job]
 cluster: {levels: {rack: 1, host: 1}}
 kueue:

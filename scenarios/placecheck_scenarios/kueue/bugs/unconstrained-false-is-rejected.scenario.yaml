@@ -1,5 +1,6 @@
 name: A job that says it is not unconstrained, and nothing else, is rejected
 source: https://github.com/kubernetes-sigs/kueue/issues/15262
+system: kueue
 covers: [unconstrained, validation, job]
 cluster: {levels: {rack: 1, host: 1}}
 steps:

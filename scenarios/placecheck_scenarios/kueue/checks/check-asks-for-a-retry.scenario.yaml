@@ -1,4 +1,5 @@
 name: A check that asks for a retry sends the job back to its queue
+system: kueue
 covers: [second-pass, job]
 cluster: {levels: {rack: 1, host: 1}}
 kueue:

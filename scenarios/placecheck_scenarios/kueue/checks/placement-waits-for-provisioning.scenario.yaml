@@ -1,4 +1,5 @@
 name: With a provisioning check, quota is reserved first and placement waits for the new nodes
+system: kueue
 covers: [second-pass, trainjob]
 cluster:
   levels: [rack, host]

@@ -1,4 +1,5 @@
 name: With any other check, a job is placed at once and holds its room until it is rejected
+system: kueue
 covers: [second-pass, placed-usage, job]
 cluster:
   levels: {rack: 1, host: 1}

@@ -1,4 +1,5 @@
 name: The second pass keeps to the nodes that the check selects
+system: kueue
 covers: [second-pass, mpijob]
 cluster:
   levels: [rack, host]

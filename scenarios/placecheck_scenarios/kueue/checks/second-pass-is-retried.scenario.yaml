@@ -1,4 +1,5 @@
 name: A second pass that finds no room is tried again
+system: kueue
 covers: [second-pass, job]
 cluster:
   levels: [rack, host]

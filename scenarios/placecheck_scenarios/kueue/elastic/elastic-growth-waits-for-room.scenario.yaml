@@ -1,4 +1,5 @@
 name: An elastic Job runs on at its old size until there is room to grow
+system: kueue
 covers: [elastic, job]
 # With pods, the outcome would depend on a race in Kueue: see the known issue kueue-late-elastic-pod.
 pods: false

@@ -1,4 +1,5 @@
 name: An elastic Job that grows keeps its places, and only the new pods are placed
+system: kueue
 covers: [elastic, job]
 # With pods, the outcome would depend on a race in Kueue: see the known issue kueue-late-elastic-pod.
 pods: false

@@ -1,4 +1,5 @@
 name: An elastic Job that shrinks gives its quota back, and goes on running
+system: kueue
 covers: [elastic, quota, job]
 cluster: {levels: {rack: 1, host: 1}}
 kueue:

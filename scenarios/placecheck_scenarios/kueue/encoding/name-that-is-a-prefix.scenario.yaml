@@ -1,4 +1,5 @@
 name: A hostname that is a prefix of the others survives the encoding
+system: kueue
 covers: [encoding, rank-order, job]
 cluster:
   levels: [rack, host]

@@ -1,4 +1,5 @@
 name: Hostnames that start in several ways are stored in one slice for each
+system: kueue
 covers: [encoding, job]
 needs: [prefix-encoding]
 pods: false

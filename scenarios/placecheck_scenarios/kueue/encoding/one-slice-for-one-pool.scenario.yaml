@@ -1,4 +1,5 @@
 name: The nodes of one pool are stored in one slice, with their common prefix once
+system: kueue
 covers: [encoding, trainjob]
 pods: false
 cluster:

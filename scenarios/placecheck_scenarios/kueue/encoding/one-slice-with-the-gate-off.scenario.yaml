@@ -1,4 +1,5 @@
 name: Without TASAssignmentsEncodingByHostnamePrefix there is always one slice
+system: kueue
 covers: [encoding, job]
 pods: false
 cluster:

@@ -1,4 +1,5 @@
 name: Cordoning a node moves nothing off it
+system: kueue
 covers: [taint-failure, mpijob]
 cluster:
   levels: {rack: 1, host: 3}

@@ -1,4 +1,5 @@
 name: A lone pod cannot move, so its assignment stays when its node is tainted
+system: kueue
 covers: [single-pod, podgroup]
 needs: [taint-replacement]
 cluster: {levels: {rack: 1, host: 2}}

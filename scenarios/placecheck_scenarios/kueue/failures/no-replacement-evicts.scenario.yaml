@@ -1,4 +1,5 @@
 name: A job whose rack has no spare node is evicted, and starts again in another rack
+system: kueue
 covers: [replacement, mpijob]
 cluster:
   levels: [rack, host]

@@ -1,4 +1,5 @@
 name: Without failed node replacement, a job keeps its place on a node that is gone
+system: kueue
 covers: [node-failure, replacement, job]
 pods: false
 cluster:

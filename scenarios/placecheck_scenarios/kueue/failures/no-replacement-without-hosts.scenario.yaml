@@ -1,4 +1,5 @@
 name: In a topology without hosts a lost node changes no assignment
+system: kueue
 covers: [domain-leaves, node-failure, job]
 pods: false
 cluster:

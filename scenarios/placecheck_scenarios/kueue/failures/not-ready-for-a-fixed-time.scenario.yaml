@@ -1,4 +1,5 @@
 name: A gate replaces a node that has not been ready for half a minute, pods or not
+system: kueue
 covers: [node-failure, job]
 pods: false
 cluster:

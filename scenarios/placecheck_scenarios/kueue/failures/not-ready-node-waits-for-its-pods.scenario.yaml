@@ -1,4 +1,5 @@
 name: A node that is not ready is replaced only once the job's pods on it are gone
+system: kueue
 covers: [node-failure, replacement, trainjob]
 cluster:
   levels: [rack, host]

@@ -1,4 +1,5 @@
 name: A node that is not ready is replaced at once if no pod was ever bound to it
+system: kueue
 covers: [node-failure, replacement, job]
 pods: false
 cluster:

@@ -1,4 +1,5 @@
 name: A gate replaces a node that has long been not ready, although the job's pod is still on it
+system: kueue
 covers: [node-failure, replacement, job]
 cluster:
   levels: {rack: 1, host: 3}

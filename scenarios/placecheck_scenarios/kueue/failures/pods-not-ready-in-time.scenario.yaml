@@ -1,4 +1,5 @@
 name: A job whose pods do not turn ready in time is evicted, and its room goes to the next
+system: kueue
 covers: [pods-ready-timeout, job]
 cluster:
   levels: {rack: 1, host: 1}

@@ -1,4 +1,5 @@
 name: Only the pods of a removed node move, and they stay in the required rack
+system: kueue
 covers: [replacement, node-failure, trainjob]
 cluster:
   levels: [rack, host]

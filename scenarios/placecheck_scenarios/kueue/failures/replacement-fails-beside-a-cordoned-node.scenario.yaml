@@ -1,4 +1,5 @@
 name: A replacement fails if another node of the job is cordoned
+system: kueue
 covers: [replacement, job]
 pods: false
 cluster:

@@ -1,4 +1,5 @@
 name: A replacement need not stay in a rack that was only preferred
+system: kueue
 covers: [replacement, preferred, mpijob]
 pods: false
 cluster:

@@ -1,4 +1,5 @@
 name: A lost pod is replaced in the rack of its broken slice
+system: kueue
 covers: [replacement, slices, jobset]
 pods: false
 cluster:

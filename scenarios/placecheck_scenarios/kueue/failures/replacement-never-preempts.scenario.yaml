@@ -1,4 +1,5 @@
 name: A replacement preempts nobody; the job is evicted and queues again
+system: kueue
 covers: [replacement, preemption, job]
 pods: false
 cluster:

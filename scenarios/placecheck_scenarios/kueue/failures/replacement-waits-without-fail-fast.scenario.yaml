@@ -1,4 +1,5 @@
 name: Without fail-fast a job keeps its other nodes until a replacement turns up
+system: kueue
 covers: [replacement, job]
 pods: false
 cluster:

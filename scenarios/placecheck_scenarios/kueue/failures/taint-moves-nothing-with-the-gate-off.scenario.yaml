@@ -1,4 +1,5 @@
 name: Without replacement on taints, a tainted node stays in the assignment
+system: kueue
 covers: [taint-failure, job]
 pods: false
 cluster:

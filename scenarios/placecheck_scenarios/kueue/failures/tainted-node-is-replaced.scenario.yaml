@@ -1,4 +1,5 @@
 name: A node with a taint that the job does not tolerate is replaced once its pods are gone
+system: kueue
 covers: [taint-failure, replacement, trainjob]
 needs: [taint-replacement]
 cluster:

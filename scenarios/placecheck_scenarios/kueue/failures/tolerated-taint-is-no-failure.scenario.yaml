@@ -1,4 +1,5 @@
 name: A taint that the job tolerates is no failure
+system: kueue
 covers: [taint-failure, job]
 cluster:
   levels: {rack: 1, host: 3}

@@ -1,4 +1,5 @@
 name: Two nodes that fail together evict the job, which is then placed anew
+system: kueue
 covers: [replacement, trainjob]
 pods: false
 cluster:

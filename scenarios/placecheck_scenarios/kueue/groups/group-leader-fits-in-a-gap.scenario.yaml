@@ -1,4 +1,5 @@
 name: A small leader fits in what its workers leave over
+system: kueue
 covers: [groups, mpijob]
 cluster:
   levels: {rack: 1, host: 2}

@@ -1,4 +1,5 @@
 name: A grouped leader that requests nothing goes with its workers
+system: kueue
 covers: [groups, one-flavor, mpijob]
 cluster: {levels: {rack: 2, host: 1}}
 steps:

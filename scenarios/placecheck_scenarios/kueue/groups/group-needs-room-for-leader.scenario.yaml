@@ -1,4 +1,5 @@
 name: A rack that holds the workers but not their leader too does not admit the group
+system: kueue
 covers: [groups, mpijob]
 cluster:
   levels: {rack: 2, host: 2}

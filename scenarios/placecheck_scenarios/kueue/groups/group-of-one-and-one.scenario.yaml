@@ -1,4 +1,5 @@
 name: In a group of two single pods, the first is placed as the worker
+system: kueue
 covers: [groups, workload]
 cluster:
   levels: [rack, host]

@@ -1,4 +1,5 @@
 name: A group that no rack holds stays within one block
+system: kueue
 covers: [groups, preferred, mpijob]
 cluster:
   levels: {block: 2, rack: 2, host: 2}

@@ -1,4 +1,5 @@
 name: A grouped launcher shares the rack of its workers
+system: kueue
 covers: [groups, group-offset, mpijob]
 cluster:
   levels: [rack, host]

@@ -1,4 +1,5 @@
 name: A TrainJob's launcher can be grouped with its nodes
+system: kueue
 covers: [groups, trainjob]
 pods: false
 cluster:

@@ -1,4 +1,5 @@
 name: Two groups of one JobSet each get a rack
+system: kueue
 covers: [groups, several-pod-sets, jobset]
 pods: false
 cluster:

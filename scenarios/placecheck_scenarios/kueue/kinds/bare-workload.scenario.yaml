@@ -1,4 +1,5 @@
 name: A bare Workload is placed by its topologyRequest
+system: kueue
 covers: [workload, gating]
 cluster:
   levels: {rack: 2, host: 3}

@@ -1,4 +1,5 @@
 name: A Job with fewer completions than its parallelism is placed for its completions
+system: kueue
 covers: [job]
 cluster:
   levels: {rack: 1, host: 2}

@@ -1,4 +1,5 @@
 name: A Job that is resized while it runs is stopped and placed anew
+system: kueue
 covers: [job, required]
 cluster:
   levels: [rack, host]

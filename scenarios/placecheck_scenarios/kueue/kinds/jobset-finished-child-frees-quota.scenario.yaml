@@ -1,4 +1,5 @@
 name: A JobSet gives back the quota of a child Job that has finished
+system: kueue
 covers: [jobset, quota]
 cluster: {levels: {rack: 1, host: 1}}
 kueue: {queues: {main: {quota: {cpu: 3}}}}

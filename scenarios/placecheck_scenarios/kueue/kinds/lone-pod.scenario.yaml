@@ -1,4 +1,5 @@
 name: A lone pod is a gang of one, and frees its room when it ends
+system: kueue
 covers: [podgroup, single-pod]
 cluster:
   levels: {rack: 1, host: 1}

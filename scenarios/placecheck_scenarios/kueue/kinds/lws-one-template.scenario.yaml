@@ -1,4 +1,5 @@
 name: A LeaderWorkerSet without a leader template is one pod set
+system: kueue
 covers: [lws, rank-order]
 cluster:
   levels: {rack: 2, host: 3}

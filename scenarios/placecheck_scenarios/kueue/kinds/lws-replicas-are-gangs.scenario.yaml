@@ -1,4 +1,5 @@
 name: Each replica of a LeaderWorkerSet is admitted on its own
+system: kueue
 covers: [lws, required]
 cluster:
   levels: {rack: 2, host: 3}

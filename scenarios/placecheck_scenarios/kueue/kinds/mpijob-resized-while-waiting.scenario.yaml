@@ -1,4 +1,5 @@
 name: An MPIJob that waits is admitted once it is resized to fit
+system: kueue
 covers: [mpijob]
 cluster:
   levels: {rack: 1, host: 2}

@@ -1,4 +1,5 @@
 name: A group of plain pods is placed as one gang, in the order of its indexes
+system: kueue
 covers: [podgroup, rank-order]
 cluster:
   levels: {rack: 2, host: 4}

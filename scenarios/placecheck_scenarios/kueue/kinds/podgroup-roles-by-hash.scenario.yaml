@@ -1,4 +1,5 @@
 name: The pods of a group form one pod set for each shape, placed in the order of the shapes' hashes
+system: kueue
 covers: [podgroup, several-pod-sets]
 cluster:
   levels: {rack: 1, host: 2}

@@ -1,4 +1,5 @@
 name: No pod of a group runs until all can
+system: kueue
 covers: [podgroup]
 cluster:
   levels: {rack: 1, host: 3}

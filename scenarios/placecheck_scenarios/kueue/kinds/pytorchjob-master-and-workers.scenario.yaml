@@ -1,4 +1,5 @@
 name: A PyTorchJob's master and workers are placed, the workers in rank order
+system: kueue
 covers: [pytorchjob, rank-order]
 cluster:
   levels: {rack: 2, host: 4}

@@ -1,4 +1,5 @@
 name: Plain manifests, with Kueue's objects in v1beta1, need no shorthand at all
+system: kueue
 covers: [job, topology-tree]
 manifests: raw-manifests.yaml
 steps:

@@ -1,4 +1,5 @@
 name: A TrainJob's initializers are pod sets that need room beside its nodes
+system: kueue
 covers: [trainjob, several-pod-sets]
 cluster:
   levels: {rack: 1, host: 3}

@@ -1,4 +1,5 @@
 name: Under runLauncherAsNode the launcher is one of numNodes, and as large as a node
+system: kueue
 covers: [trainjob]
 cluster:
   levels: {rack: 1, host: 4}

@@ -1,4 +1,5 @@
 name: An MPI TrainJob has a launcher and numNodes nodes
+system: kueue
 covers: [trainjob, several-pod-sets]
 cluster:
   levels: {rack: 1, host: 4}

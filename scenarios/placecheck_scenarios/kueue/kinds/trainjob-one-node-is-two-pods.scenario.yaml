@@ -1,4 +1,5 @@
 name: Under runLauncherAsNode a TrainJob of one node still has a node beside its launcher
+system: kueue
 covers: [trainjob]
 cluster: {levels: {rack: 1, host: 1}}
 steps:

@@ -1,4 +1,5 @@
 name: A TrainJob's runtime patch can ask for a topology
+system: kueue
 covers: [trainjob, required]
 cluster:
   levels: [rack, host]

@@ -1,4 +1,5 @@
 name: A runtime patch's node selector is merged with the runtime's
+system: kueue
 covers: [trainjob, node-filters]
 cluster:
   levels: [rack, host]

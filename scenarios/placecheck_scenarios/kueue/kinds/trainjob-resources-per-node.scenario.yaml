@@ -1,4 +1,5 @@
 name: A TrainJob's resourcesPerNode replace those of its runtime
+system: kueue
 covers: [trainjob, pod-request]
 cluster:
   levels: {rack: 1, host: 3}

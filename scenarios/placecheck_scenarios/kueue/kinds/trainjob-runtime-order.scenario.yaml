@@ -1,4 +1,5 @@
 name: A TrainJob's pod sets are placed in the order of its runtime
+system: kueue
 covers: [trainjob, several-pod-sets]
 cluster:
   levels: {rack: 1, host: 3}

@@ -1,4 +1,5 @@
 name: A TrainJob whose runtime does not exist is rejected
+system: kueue
 covers: [trainjob, validation]
 cluster: {levels: {rack: 1, host: 1}}
 steps:

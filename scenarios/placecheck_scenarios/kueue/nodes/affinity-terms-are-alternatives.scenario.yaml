@@ -1,4 +1,5 @@
 name: A node needs to match only one affinity term, by its labels or by its name
+system: kueue
 covers: [node-filters, job]
 cluster:
   levels: [rack, host]

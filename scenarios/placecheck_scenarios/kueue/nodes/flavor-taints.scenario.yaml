@@ -1,4 +1,5 @@
 name: A flavor's own taints keep jobs out of the flavor
+system: kueue
 covers: [node-filters, flavor-choice, job]
 cluster:
   levels: [rack, host]

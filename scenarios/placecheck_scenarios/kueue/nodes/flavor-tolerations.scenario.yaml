@@ -1,4 +1,5 @@
 name: A flavor's tolerations count for its pods, and are added to them
+system: kueue
 covers: [node-filters, gating, trainjob]
 cluster:
   levels: {rack: 1, host: 1}

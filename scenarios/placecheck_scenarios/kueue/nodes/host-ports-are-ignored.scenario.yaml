@@ -1,4 +1,5 @@
 name: Placement knows nothing of host ports, so a pod can be sent where it cannot be bound
+system: kueue
 covers: [ignored-constraints, job]
 cluster: {levels: {rack: 1, host: 2}}
 steps:

@@ -1,4 +1,5 @@
 name: A cordoned node is not used until it is uncordoned
+system: kueue
 covers: [unusable-nodes, mpijob]
 cluster:
   levels: {rack: 1, host: 2}

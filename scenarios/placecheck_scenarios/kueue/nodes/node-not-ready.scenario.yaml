@@ -1,4 +1,5 @@
 name: A node that is not ready is not used, whatever the tolerations
+system: kueue
 covers: [unusable-nodes, trainjob]
 cluster:
   levels: [rack, host]

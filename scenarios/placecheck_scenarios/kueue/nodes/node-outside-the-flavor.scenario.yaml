@@ -1,4 +1,5 @@
 name: A node without the flavor's labels is not used
+system: kueue
 covers: [flavor-membership, job]
 cluster:
   levels: [rack, host]

@@ -1,4 +1,5 @@
 name: Each pod set follows its own node selector
+system: kueue
 covers: [node-filters, several-pod-sets, mpijob]
 cluster:
   levels: [rack, host]

@@ -1,4 +1,5 @@
 name: A node that lacks the label of any level is not used
+system: kueue
 covers: [flavor-membership, job]
 cluster:
   levels: [block, rack, host]

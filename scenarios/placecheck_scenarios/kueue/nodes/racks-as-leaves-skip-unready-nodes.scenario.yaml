@@ -1,4 +1,5 @@
 name: A rack's room leaves out its nodes that are not ready
+system: kueue
 covers: [domain-leaves, unusable-nodes, job]
 cluster:
   levels: {rack: 2, host: 2}

@@ -1,4 +1,5 @@
 name: In a topology without hosts, pods are sent to racks and kube-scheduler picks the node
+system: kueue
 covers: [domain-leaves, gating, trainjob]
 cluster:
   levels: {block: 1, rack: 2, host: 2}

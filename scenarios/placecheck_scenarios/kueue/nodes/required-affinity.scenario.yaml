@@ -1,5 +1,6 @@
 name: Required node affinity limits the nodes
 source: https://github.com/kubernetes-sigs/kueue/issues/7899
+system: kueue
 covers: [node-filters, trainjob]
 cluster:
   levels: [rack, host]

@@ -1,4 +1,5 @@
 name: NoSchedule and NoExecute keep pods off a node, and PreferNoSchedule does not
+system: kueue
 covers: [node-filters, job]
 cluster:
   levels: [rack, host]

@@ -1,4 +1,5 @@
 name: A toleration opens only the nodes whose taint it matches
+system: kueue
 covers: [node-filters, mpijob]
 cluster:
   levels: [rack, host]

@@ -1,4 +1,5 @@
 name: Room is counted in pods of the job's shape, not in raw resources
+system: kueue
 covers: [best-fit, leaf-room, job]
 cluster:
   levels: [rack, host]

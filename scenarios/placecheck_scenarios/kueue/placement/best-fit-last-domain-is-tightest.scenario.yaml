@@ -1,4 +1,5 @@
 name: BestFit fills the roomiest racks, and puts the rest in the tightest that can take it
+system: kueue
 covers: [best-fit, job]
 cluster:
   levels: [block, rack, host]

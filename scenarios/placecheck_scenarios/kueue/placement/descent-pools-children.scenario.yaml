@@ -1,4 +1,5 @@
 name: The hosts of all chosen racks compete afresh, so the racks' own shares are not kept
+system: kueue
 covers: [descent, job]
 cluster:
   levels: [block, rack, host]

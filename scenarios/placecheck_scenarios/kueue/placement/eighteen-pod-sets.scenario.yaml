@@ -1,4 +1,5 @@
 name: A workload may have eighteen pod sets
+system: kueue
 covers: [several-pod-sets, workload]
 pods: false
 cluster:

@@ -1,4 +1,5 @@
 name: A preferred level deep in a tall topology climbs only as far as it must
+system: kueue
 covers: [topology-tree, preferred, trainjob]
 cluster:
   levels: {zone: 2, spine: 2, block: 2, rack: 2, host: 2}

@@ -1,4 +1,5 @@
 name: A topology may consist of hosts alone
+system: kueue
 covers: [topology-tree, preferred, mpijob]
 cluster:
   levels: {host: 3}

@@ -1,4 +1,5 @@
 name: A job that asks for no topology is placed anyway if every flavor of its queue has one
+system: kueue
 covers: [implicit, gating, mpijob]
 cluster:
   levels: {rack: 2, host: 2}

@@ -1,4 +1,5 @@
 name: In a queue with a plain flavor too, a job that asks for no topology gets the plain one
+system: kueue
 covers: [implicit, flavor-choice, job]
 cluster: {levels: {rack: 1, host: 2}}
 kueue:

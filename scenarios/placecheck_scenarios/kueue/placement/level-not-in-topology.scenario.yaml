@@ -1,4 +1,5 @@
 name: A job that requires a level which the topology lacks is accepted, and waits
+system: kueue
 covers: [required, validation, job]
 cluster: {levels: {rack: 1, host: 1}}
 steps:

@@ -1,4 +1,5 @@
 name: Nodes that share a hostname label count as one host
+system: kueue
 covers: [topology-tree, job]
 pods: false
 cluster:

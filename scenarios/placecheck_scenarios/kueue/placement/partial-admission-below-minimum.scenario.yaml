@@ -1,4 +1,5 @@
 name: A job waits if not even its minimum fits
+system: kueue
 covers: [partial-admission, job]
 cluster:
   levels: {rack: 2, host: 1}

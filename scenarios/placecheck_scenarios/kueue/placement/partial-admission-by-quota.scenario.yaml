@@ -1,4 +1,5 @@
 name: A job with a minimum gets as many pods as its quota allows
+system: kueue
 covers: [partial-admission, quota, job]
 cluster: {levels: {rack: 1, host: 2}}
 kueue: {queues: {main: {quota: {cpu: 5}}}}

@@ -1,4 +1,5 @@
 name: A job with a minimum gets as many pods as one rack can hold
+system: kueue
 covers: [partial-admission, job]
 cluster:
   levels: [rack, host]

@@ -1,4 +1,5 @@
 name: Without PartialAdmission a minimum counts for nothing
+system: kueue
 covers: [partial-admission, job]
 cluster:
   levels: {rack: 1, host: 1}

@@ -1,4 +1,5 @@
 name: If one pod set has no room, none is placed, and its room stays free
+system: kueue
 covers: [several-pod-sets, mpijob]
 cluster:
   levels: {rack: 1, host: 2}

@@ -1,4 +1,5 @@
 name: A launcher can take the room that the workers need, and Kueue does not go back
+system: kueue
 covers: [several-pod-sets, mpijob]
 cluster:
   levels: [rack, host]

@@ -1,4 +1,5 @@
 name: Pod sets that are not grouped may each get another rack
+system: kueue
 covers: [several-pod-sets, trainjob]
 cluster:
   levels: [rack, host]

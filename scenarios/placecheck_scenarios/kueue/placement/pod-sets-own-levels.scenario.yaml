@@ -1,4 +1,5 @@
 name: Each pod set gets the level that it asks for
+system: kueue
 covers: [several-pod-sets, jobset]
 cluster:
   levels: {block: 1, rack: 2, host: 2}

@@ -1,4 +1,5 @@
 name: A later pod set sees the room that an earlier one took
+system: kueue
 covers: [several-pod-sets, mpijob]
 cluster:
   levels: {rack: 1, host: 3}

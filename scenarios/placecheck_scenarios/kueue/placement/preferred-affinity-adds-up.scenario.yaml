@@ -1,4 +1,5 @@
 name: A rack's score is the sum of its nodes' scores
+system: kueue
 covers: [preferred-affinity, job]
 cluster:
   levels: [rack, host]

@@ -1,4 +1,5 @@
 name: Preferred node affinity plays no part by default
+system: kueue
 covers: [preferred-affinity, job]
 cluster:
   levels: [rack, host]

@@ -1,4 +1,5 @@
 name: With its gate on, preferred node affinity outranks a tight fit
+system: kueue
 covers: [preferred-affinity, trainjob]
 cluster:
   levels: [rack, host]

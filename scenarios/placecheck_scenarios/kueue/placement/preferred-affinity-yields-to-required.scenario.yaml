@@ -1,4 +1,5 @@
 name: A required rack is found even if the best-scored one is too small
+system: kueue
 covers: [preferred-affinity, required, job]
 cluster:
   levels: [rack, host]

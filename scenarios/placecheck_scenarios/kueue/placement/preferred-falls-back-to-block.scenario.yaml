@@ -1,4 +1,5 @@
 name: A job that no rack can hold stays within one block
+system: kueue
 covers: [preferred, trainjob]
 cluster:
   levels: {block: 2, rack: 2, host: 2}

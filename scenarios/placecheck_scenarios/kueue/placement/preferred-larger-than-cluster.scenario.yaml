@@ -1,4 +1,5 @@
 name: A job that prefers a rack waits if the whole cluster is too small
+system: kueue
 covers: [preferred, job]
 cluster:
   levels: {rack: 2, host: 2}

@@ -1,4 +1,5 @@
 name: A job that prefers a rack gets one when one suffices
+system: kueue
 covers: [preferred, mpijob]
 cluster:
   levels: [rack, host]

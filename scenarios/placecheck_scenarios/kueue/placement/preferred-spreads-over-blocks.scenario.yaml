@@ -1,4 +1,5 @@
 name: A job that no block can hold spreads over several
+system: kueue
 covers: [preferred, trainjob]
 cluster:
   levels: {block: 3, rack: 1, host: 2}

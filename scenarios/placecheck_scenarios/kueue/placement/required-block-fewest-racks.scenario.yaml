@@ -1,4 +1,5 @@
 name: Inside a required block, a job takes few racks
+system: kueue
 covers: [required, best-fit, trainjob]
 cluster:
   levels: {block: 2, rack: 3, host: 2}

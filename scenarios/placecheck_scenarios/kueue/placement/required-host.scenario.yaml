@@ -1,4 +1,5 @@
 name: Requiring a host puts every pod on one node
+system: kueue
 covers: [required, mpijob]
 cluster:
   levels: [rack, host]

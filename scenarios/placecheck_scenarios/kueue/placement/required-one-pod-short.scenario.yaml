@@ -1,4 +1,5 @@
 name: A job that requires a rack waits if every rack is one pod short
+system: kueue
 covers: [required, mpijob]
 cluster:
   levels: {rack: 3, host: 2}

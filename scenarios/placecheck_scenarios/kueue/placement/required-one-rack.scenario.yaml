@@ -1,4 +1,5 @@
 name: A job that requires a rack gets the one that can hold it
+system: kueue
 covers: [required, job]
 cluster:
   levels: {rack: 2, host: 3}

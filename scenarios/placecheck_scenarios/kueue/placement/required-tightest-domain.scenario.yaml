@@ -1,4 +1,5 @@
 name: Of the racks that can hold a job, the tightest is taken
+system: kueue
 covers: [required, best-fit, trainjob]
 cluster:
   levels: [rack, host]

@@ -1,4 +1,5 @@
 name: Racks of one name in two blocks are two racks
+system: kueue
 covers: [topology-tree, required, job]
 cluster:
   levels: [block, rack, host]

@@ -1,4 +1,5 @@
 name: Equal domains are taken in the order of their paths, compared as text
+system: kueue
 covers: [best-fit, topology-tree, job]
 cluster:
   levels: [rack, host]

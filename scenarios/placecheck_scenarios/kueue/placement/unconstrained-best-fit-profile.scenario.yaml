@@ -1,4 +1,5 @@
 name: Without TASProfileMixed an unconstrained job takes the roomiest hosts first
+system: kueue
 covers: [unconstrained, best-fit, job]
 cluster:
   levels: [rack, host]

@@ -1,4 +1,5 @@
 name: An unconstrained job that no host holds fills the smallest gaps first
+system: kueue
 covers: [unconstrained, least-free-capacity, trainjob]
 cluster:
   levels: [rack, host]

@@ -1,5 +1,6 @@
 name: A full node does not keep an unconstrained job from spreading over the others
 source: https://github.com/kubernetes-sigs/kueue/issues/8168
+system: kueue
 covers: [unconstrained, least-free-capacity, job]
 cluster:
   levels: {host: 3}

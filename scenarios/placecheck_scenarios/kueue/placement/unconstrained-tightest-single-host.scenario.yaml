@@ -1,4 +1,5 @@
 name: An unconstrained job first looks for the tightest host that holds it whole
+system: kueue
 covers: [unconstrained, least-free-capacity, job]
 cluster:
   levels: [host]

@@ -1,4 +1,5 @@
 name: A bare Workload can be preempted
+system: kueue
 covers: [preemption, workload]
 cluster:
   levels: {rack: 1, host: 2}

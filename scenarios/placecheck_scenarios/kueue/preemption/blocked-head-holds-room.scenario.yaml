@@ -1,4 +1,5 @@
 name: A blocked StrictFIFO head keeps other queues out of the room that it waits for
+system: kueue
 covers: [blocked-preemptor, order-across-queues, job]
 cluster:
   levels: {rack: 1, host: 2}

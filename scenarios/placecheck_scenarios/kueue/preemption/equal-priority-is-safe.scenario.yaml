@@ -1,4 +1,5 @@
 name: A job does not preempt one of its own priority
+system: kueue
 covers: [preemption, trainjob]
 cluster:
   levels: {rack: 1, host: 1}

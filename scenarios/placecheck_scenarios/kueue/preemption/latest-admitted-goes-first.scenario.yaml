@@ -1,4 +1,5 @@
 name: Among equal priorities the victim is the job that was admitted last
+system: kueue
 covers: [preemption, job]
 cluster:
   levels: {rack: 1, host: 2}

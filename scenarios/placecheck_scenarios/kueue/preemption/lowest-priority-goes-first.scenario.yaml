@@ -1,4 +1,5 @@
 name: The victim is the job of lowest priority
+system: kueue
 covers: [preemption, job]
 cluster:
   levels: {rack: 1, host: 2}

@@ -1,4 +1,5 @@
 name: Priority alone preempts nothing
+system: kueue
 covers: [preemption, job]
 cluster:
   levels: {rack: 1, host: 1}

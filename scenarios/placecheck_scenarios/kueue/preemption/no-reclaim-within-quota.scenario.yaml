@@ -1,4 +1,5 @@
 name: A job within its own queue's quota is not preempted by another queue, even for room
+system: kueue
 covers: [preemption, job]
 cluster:
   levels: {rack: 1, host: 1}

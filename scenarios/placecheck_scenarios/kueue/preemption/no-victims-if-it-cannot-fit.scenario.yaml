@@ -1,4 +1,5 @@
 name: Nothing is preempted for a job that an unmanaged pod keeps out anyway
+system: kueue
 covers: [preemption, unmanaged-usage, trainjob]
 cluster:
   levels: {rack: 1, host: 1}

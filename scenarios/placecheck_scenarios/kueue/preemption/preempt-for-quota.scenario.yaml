@@ -1,4 +1,5 @@
 name: A job preempts one of lower priority to get its quota
+system: kueue
 covers: [preemption, mpijob]
 cluster: {levels: {rack: 1, host: 2}}
 kueue: {queues: {main: {quota: {cpu: 3}, preempt: LowerPriority}}}

@@ -1,4 +1,5 @@
 name: A job with ample quota preempts to get a whole rack, and its victim moves
+system: kueue
 covers: [preemption, trainjob]
 cluster:
   levels: [rack, host]

@@ -1,4 +1,5 @@
 name: A queue can be allowed to preempt another borrower in order to borrow itself
+system: kueue
 covers: [preemption, quota, job]
 cluster: {levels: {rack: 1, host: 2}}
 kueue:

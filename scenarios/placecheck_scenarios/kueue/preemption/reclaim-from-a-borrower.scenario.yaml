@@ -1,4 +1,5 @@
 name: A queue takes back what another has borrowed, whatever the priorities
+system: kueue
 covers: [preemption, quota, trainjob]
 cluster: {levels: {rack: 1, host: 2}}
 kueue:

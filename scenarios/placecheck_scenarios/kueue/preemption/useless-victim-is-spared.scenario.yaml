@@ -1,4 +1,5 @@
 name: A job of the lowest priority is spared if its room is of no use
+system: kueue
 covers: [preemption, mpijob]
 cluster:
   levels: [rack, host]

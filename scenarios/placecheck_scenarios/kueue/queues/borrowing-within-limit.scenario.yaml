@@ -1,4 +1,5 @@
 name: A queue borrows from its cohort up to its borrowing limit
+system: kueue
 covers: [quota, trainjob]
 cluster: {levels: {rack: 1, host: 2}}
 kueue:

@@ -1,4 +1,5 @@
 name: A queue borrows from a cohort further up, within the limit of the cohort between
+system: kueue
 covers: [quota, mpijob]
 cluster: {levels: {rack: 1, host: 2}}
 kueue:

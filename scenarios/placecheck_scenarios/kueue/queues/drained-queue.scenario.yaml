@@ -1,4 +1,5 @@
 name: Draining a queue evicts its jobs and frees their room
+system: kueue
 covers: [placed-usage, job]
 cluster:
   levels: {rack: 1, host: 1}

@@ -1,4 +1,5 @@
 name: A flavor whose topology lacks the required level is passed over
+system: kueue
 covers: [flavor-choice, job]
 cluster: {levels: {block: 1, rack: 1, host: 1}}
 kueue:

@@ -1,4 +1,5 @@
 name: Identical jobs that were parked together are all admitted once there is room
+system: kueue
 covers: [identical-workloads, job]
 cluster:
   levels: [rack, host]

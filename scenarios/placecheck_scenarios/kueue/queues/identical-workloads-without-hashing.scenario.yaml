@@ -1,4 +1,5 @@
 name: Without equivalence hashing, each of two identical jobs is refused in its turn, and the first gets the room
+system: kueue
 covers: [identical-workloads, queue-order, job]
 pods: false
 cluster:

@@ -1,4 +1,5 @@
 name: A queue keeps for itself what its lending limit holds back
+system: kueue
 covers: [quota, job]
 cluster: {levels: {rack: 1, host: 2}}
 kueue:

@@ -1,4 +1,5 @@
 name: Lowering a quota leaves what is admitted alone
+system: kueue
 covers: [quota, job]
 cluster: {levels: {rack: 1, host: 2}}
 kueue: {queues: {main: {quota: {cpu: 4}}}}

@@ -1,4 +1,5 @@
 name: A job takes the first flavor that has quota for it
+system: kueue
 covers: [flavor-choice, trainjob]
 cluster:
   levels: [rack, host]

@@ -1,4 +1,5 @@
 name: A job goes on to the next flavor if the first has quota but no room
+system: kueue
 covers: [flavor-choice, trainjob]
 cluster:
   levels: [rack, host]

@@ -1,4 +1,5 @@
 name: Among equal priorities, freed room goes to the job that has waited longest
+system: kueue
 covers: [queue-order, identical-workloads, trainjob]
 cluster:
   levels: {rack: 1, host: 2}

@@ -1,4 +1,5 @@
 name: Freed room goes to a queue within its quota before one that must borrow, whatever the priority
+system: kueue
 covers: [order-across-queues, job]
 cluster:
   levels: {rack: 1, host: 1}

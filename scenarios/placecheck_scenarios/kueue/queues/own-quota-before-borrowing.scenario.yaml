@@ -1,4 +1,5 @@
 name: A queue can be set to try its next flavor before it borrows
+system: kueue
 covers: [flavor-choice, quota, job]
 cluster:
   levels: [rack, host]

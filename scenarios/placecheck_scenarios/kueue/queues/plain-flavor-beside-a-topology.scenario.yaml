@@ -1,4 +1,5 @@
 name: A pod set may pay credits in a plain flavor, and take its CPUs from one with a topology
+system: kueue
 covers: [one-flavor, excluded-resources, job]
 cluster: {levels: {rack: 2, host: 1}}
 kueue:

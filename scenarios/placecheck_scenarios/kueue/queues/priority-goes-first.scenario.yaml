@@ -1,4 +1,5 @@
 name: Freed room goes to the waiting job with the highest priority
+system: kueue
 covers: [queue-order, mpijob]
 cluster:
   levels: {rack: 1, host: 2}

@@ -1,4 +1,5 @@
 name: Queues that share a flavor share its nodes, without a cohort too
+system: kueue
 covers: [quota, placed-usage, job]
 cluster:
   levels: {rack: 1, host: 1}

@@ -1,4 +1,5 @@
 name: A job with room but without quota waits until the quota is raised
+system: kueue
 covers: [quota, trainjob]
 cluster: {levels: {rack: 1, host: 2}}
 kueue: {queues: {main: {quota: {cpu: 3}}}}

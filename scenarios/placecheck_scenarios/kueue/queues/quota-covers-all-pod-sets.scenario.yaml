@@ -1,4 +1,5 @@
 name: The pod sets of a job need quota together
+system: kueue
 covers: [quota, several-pod-sets, mpijob]
 cluster: {levels: {rack: 1, host: 2}}
 kueue: {queues: {main: {quota: {cpu: 4}}}}

@@ -1,4 +1,5 @@
 name: A queue that covers pods admits a pod set that requests nothing
+system: kueue
 covers: [one-flavor, quota, mpijob]
 cluster: {levels: {rack: 1, host: 1}}
 kueue: {queues: {main: {quota: {pods: 3}}}}

@@ -1,4 +1,5 @@
 name: Pod sets of one job can get different flavors by their node selectors
+system: kueue
 covers: [flavor-choice, several-pod-sets, mpijob]
 cluster:
   levels: [rack, host]

@@ -1,4 +1,5 @@
 name: A queue on hold admits nothing until it is let go
+system: kueue
 covers: [queue-order, job]
 cluster: {levels: {rack: 1, host: 1}}
 kueue: {queues: {main: {stop: Hold}}}

@@ -1,4 +1,5 @@
 name: In a StrictFIFO queue a job that fits waits behind one that does not
+system: kueue
 covers: [queue-order, trainjob]
 cluster:
   levels: {rack: 1, host: 2}

@@ -1,4 +1,5 @@
 name: Heads of two queues that want the same rack end up in a rack each
+system: kueue
 covers: [order-across-queues, trainjob]
 cluster:
   levels: {rack: 2, host: 1}

@@ -1,4 +1,5 @@
 name: The child Jobs of a JobSet follow each other, each with its pods in order
+system: kueue
 covers: [sub-groups, rank-order, jobset]
 cluster:
   levels: {rack: 3, host: 4}

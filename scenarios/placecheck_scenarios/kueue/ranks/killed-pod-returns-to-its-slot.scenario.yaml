@@ -1,4 +1,5 @@
 name: A pod that is made again goes back to the node of its rank
+system: kueue
 covers: [rank-order, gating, trainjob]
 cluster:
   levels: {rack: 1, host: 4}

@@ -1,4 +1,5 @@
 name: A LeaderWorkerSet whose leader is grouped with its workers keeps rank order
+system: kueue
 covers: [group-offset, groups, lws]
 cluster:
   levels: {rack: 1, host: 13}

@@ -1,5 +1,6 @@
 name: An MPIJob whose launcher is a worker keeps rank order
 source: https://github.com/kubernetes-sigs/kueue/issues/8471
+system: kueue
 covers: [index-offset, rank-order, mpijob]
 cluster:
   levels: {block: 1, rack: 2, host: 8}

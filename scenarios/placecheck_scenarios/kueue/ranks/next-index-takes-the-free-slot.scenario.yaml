@@ -1,4 +1,5 @@
 name: When a pod succeeds, the Job's next index takes its slot
+system: kueue
 covers: [greedy-ungating, gating, job]
 cluster:
   levels: {rack: 1, host: 2}

@@ -1,4 +1,5 @@
 name: A pod group of two shapes with one run of indexes keeps rank order
+system: kueue
 covers: [podgroup, rank-order]
 cluster:
   levels: {rack: 1, host: 13}

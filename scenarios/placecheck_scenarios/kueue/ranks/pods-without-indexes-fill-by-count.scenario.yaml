@@ -1,4 +1,5 @@
 name: Pods without an index fill the slots by count
+system: kueue
 covers: [greedy-ungating, job]
 cluster:
   levels: [rack, host]

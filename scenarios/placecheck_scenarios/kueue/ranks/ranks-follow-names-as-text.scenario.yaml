@@ -1,4 +1,5 @@
 name: Slots are ordered by name as text, so node-10 comes before node-2
+system: kueue
 covers: [rank-order, trainjob]
 cluster:
   levels: [rack, host]

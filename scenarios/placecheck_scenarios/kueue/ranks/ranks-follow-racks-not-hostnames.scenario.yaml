@@ -1,4 +1,5 @@
 name: Consecutive ranks share a rack even where hostnames interleave
+system: kueue
 covers: [rank-order, mpijob]
 cluster:
   levels: [rack, host]

@@ -1,4 +1,5 @@
 name: The ranks of an Indexed Job fill the slots in order
+system: kueue
 covers: [rank-order, gating, job]
 cluster:
   levels: {rack: 2, host: 3}

@@ -1,4 +1,5 @@
 name: An init container counts if it is larger than the pod's containers, and is not added to them
+system: kueue
 covers: [pod-request, mpijob]
 cluster:
   levels: [rack, host]

@@ -1,4 +1,5 @@
 name: A LimitRange's default counts for a container that requests nothing
+system: kueue
 covers: [pod-request, job]
 cluster:
   levels: {rack: 1, host: 2}

@@ -1,4 +1,5 @@
 name: A job whose containers exceed a LimitRange is not admitted
+system: kueue
 covers: [pod-request, job]
 cluster: {levels: {rack: 1, host: 1}}
 manifests:

@@ -1,4 +1,5 @@
 name: A limit stands in for a missing request
+system: kueue
 covers: [pod-request, job]
 cluster:
   levels: {rack: 1, host: 2}

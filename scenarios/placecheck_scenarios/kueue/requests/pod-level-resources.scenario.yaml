@@ -1,4 +1,5 @@
 name: Requests of the whole pod take the place of its containers'
+system: kueue
 covers: [pod-request, job]
 cluster:
   levels: {rack: 1, host: 2}

@@ -1,4 +1,5 @@
 name: Each pod takes one of a node's pod slots, and a node without any holds nothing
+system: kueue
 covers: [leaf-room, job]
 cluster:
   levels: [rack, host]

@@ -1,4 +1,5 @@
 name: Decimal and binary quantities are compared exactly
+system: kueue
 covers: [pod-request, leaf-room, job]
 cluster:
   levels: [rack, host]

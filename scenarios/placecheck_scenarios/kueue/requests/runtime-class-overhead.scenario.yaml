@@ -1,4 +1,5 @@
 name: A RuntimeClass's overhead is added to each pod
+system: kueue
 covers: [pod-request, job]
 cluster:
   levels: {rack: 1, host: 2}

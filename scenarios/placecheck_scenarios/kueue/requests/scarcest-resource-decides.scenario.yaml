@@ -1,4 +1,5 @@
 name: The scarcest resource decides how many pods a node holds
+system: kueue
 covers: [leaf-room, trainjob]
 cluster:
   levels: [rack, host]

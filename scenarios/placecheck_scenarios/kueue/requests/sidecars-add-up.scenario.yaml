@@ -1,4 +1,5 @@
 name: A sidecar is added to the pod's containers
+system: kueue
 covers: [pod-request, trainjob]
 cluster:
   levels: {rack: 1, host: 2}

@@ -1,4 +1,5 @@
 name: A resource that is transformed for quota still takes its own room
+system: kueue
 covers: [excluded-resources, quota, job]
 cluster:
   levels: {rack: 1, host: 3}

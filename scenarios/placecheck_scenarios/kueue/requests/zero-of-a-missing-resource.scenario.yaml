@@ -1,4 +1,5 @@
 name: Asking for none of a resource that no node has costs nothing
+system: kueue
 covers: [leaf-room, job]
 cluster: {levels: {rack: 1, host: 1}}
 steps:

@@ -1,4 +1,5 @@
 name: Layers from fine to coarse pass the webhook, and the job waits
+system: kueue
 covers: [layers, validation, job]
 cluster: {levels: {block: 1, rack: 1, host: 1}}
 steps:

@@ -1,4 +1,5 @@
 name: A rack with room for a slice is passed over if its hosts cannot take the pairs
+system: kueue
 covers: [layers, mpijob]
 cluster:
   levels: [rack, host]

@@ -1,4 +1,5 @@
 name: Layers keep slices of four in racks, and pairs on hosts
+system: kueue
 covers: [layers, trainjob]
 cluster:
   levels: {block: 1, rack: 2, host: 3}

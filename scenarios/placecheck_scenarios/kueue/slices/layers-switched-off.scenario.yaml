@@ -1,4 +1,5 @@
 name: Without TASMultiLayerTopology a job with layers is rejected
+system: kueue
 covers: [layers, validation, job]
 cluster: {levels: {rack: 1, host: 1}}
 kueue: {gates: {TASMultiLayerTopology: false}}

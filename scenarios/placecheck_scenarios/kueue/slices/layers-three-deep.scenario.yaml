@@ -1,4 +1,5 @@
 name: Three layers hold at once
+system: kueue
 covers: [layers, jobset]
 pods: false
 cluster:

@@ -1,4 +1,5 @@
 name: A slice level above the required one is accepted, and waits
+system: kueue
 covers: [slices, validation, job]
 cluster: {levels: {block: 1, rack: 1, host: 1}}
 steps:

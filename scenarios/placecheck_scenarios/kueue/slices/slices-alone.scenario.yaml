@@ -1,4 +1,5 @@
 name: Slices need no level for the whole pod set
+system: kueue
 covers: [slices, least-free-capacity, trainjob]
 cluster:
   levels: {block: 2, rack: 1, host: 3}

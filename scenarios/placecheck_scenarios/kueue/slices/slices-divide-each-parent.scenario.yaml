@@ -1,4 +1,5 @@
 name: Below the slice level each rack divides its own share, from its smallest host up
+system: kueue
 covers: [slices, descent, job]
 cluster:
   levels: [rack, host]

@@ -1,4 +1,5 @@
 name: Slices at the rack level spread over the hosts of each rack
+system: kueue
 covers: [slices, descent, mpijob]
 cluster:
   levels: {block: 1, rack: 3, host: 3}

@@ -1,4 +1,5 @@
 name: Of hosts that hold equally many slices, the one with least room is taken
+system: kueue
 covers: [slices, best-fit, job]
 cluster:
   levels: [rack, host]

@@ -1,4 +1,5 @@
 name: Room that is enough in all but not in whole slices does not admit a job
+system: kueue
 covers: [slices, trainjob]
 cluster:
   levels: {rack: 1, host: 2}

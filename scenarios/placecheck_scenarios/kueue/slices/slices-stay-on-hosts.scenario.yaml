@@ -1,4 +1,5 @@
 name: Each slice stays on one host, even if that wastes room
+system: kueue
 covers: [slices, jobset, sub-groups]
 cluster:
   levels: [rack, host]

@@ -1,4 +1,5 @@
 name: A preferred level counts only the room for whole slices
+system: kueue
 covers: [slices, preferred, job]
 cluster:
   levels: [rack, host]

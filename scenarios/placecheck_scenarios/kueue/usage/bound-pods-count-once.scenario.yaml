@@ -1,4 +1,5 @@
 name: The pods of an admitted job are not counted again once they are bound
+system: kueue
 covers: [placed-usage, unmanaged-usage, mpijob]
 cluster:
   levels: {rack: 1, host: 1}

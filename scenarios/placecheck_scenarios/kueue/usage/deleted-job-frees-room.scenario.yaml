@@ -1,4 +1,5 @@
 name: A job that waits for room gets it when another is deleted
+system: kueue
 covers: [placed-usage, trainjob]
 cluster:
   levels: {rack: 1, host: 2}

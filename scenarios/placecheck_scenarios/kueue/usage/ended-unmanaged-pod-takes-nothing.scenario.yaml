@@ -1,4 +1,5 @@
 name: An unmanaged pod that has succeeded takes nothing
+system: kueue
 covers: [unmanaged-usage, job]
 cluster:
   levels: {rack: 1, host: 1}

@@ -1,4 +1,5 @@
 name: A job that waits for room gets it when another finishes
+system: kueue
 covers: [placed-usage, mpijob]
 cluster:
   levels: {rack: 1, host: 3}

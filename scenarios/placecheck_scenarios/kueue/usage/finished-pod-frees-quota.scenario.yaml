@@ -1,4 +1,5 @@
 name: A pod that has finished gives its quota back while its job goes on
+system: kueue
 covers: [placed-usage, quota, job]
 cluster: {levels: {rack: 1, host: 1}}
 kueue: {queues: {main: {quota: {cpu: 3}}}}

@@ -1,4 +1,5 @@
 name: A pod that has finished keeps its room while its pod set goes on
+system: kueue
 covers: [placed-usage, job]
 cluster:
   levels: {rack: 1, host: 2}

@@ -1,4 +1,5 @@
 name: Small jobs pack into one rack, and so leave a whole one for a large job
+system: kueue
 covers: [placed-usage, best-fit, trainjob]
 cluster:
   levels: {rack: 2, host: 2}

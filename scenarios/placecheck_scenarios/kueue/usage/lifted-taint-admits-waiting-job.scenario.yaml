@@ -1,4 +1,5 @@
 name: A job that waits is admitted when a taint is lifted
+system: kueue
 covers: [node-filters, job]
 cluster:
   levels: [rack, host]

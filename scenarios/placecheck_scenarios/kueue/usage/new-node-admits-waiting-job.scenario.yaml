@@ -1,4 +1,5 @@
 name: A job that waits for room is admitted when a node is added
+system: kueue
 covers: [flavor-membership, trainjob]
 cluster:
   levels: [rack, host]

@@ -1,4 +1,5 @@
 name: An overfilled node does not take away from the room of its rack
+system: kueue
 covers: [leaf-room, unmanaged-usage, job]
 cluster:
   levels: [rack, host]

@@ -1,4 +1,5 @@
 name: An admitted job takes its room even before it has pods
+system: kueue
 covers: [placed-usage, trainjob]
 pods: false
 cluster:

@@ -1,4 +1,5 @@
 name: A job that waits is admitted when a node turns ready
+system: kueue
 covers: [unusable-nodes, mpijob]
 cluster:
   levels: [rack, host]

@@ -1,4 +1,5 @@
 name: An unmanaged pod that requests nothing still takes a pod slot
+system: kueue
 covers: [unmanaged-usage, leaf-room, job]
 cluster:
   levels: {rack: 1, host: 1}

@@ -1,4 +1,5 @@
 name: A pod that Kueue does not manage takes room from when it is bound
+system: kueue
 covers: [unmanaged-usage, mpijob]
 cluster:
   levels: [rack, host]

@@ -1,4 +1,5 @@
 name: A LeaderWorkerSet whose leader and workers ask for different levels cannot group them
+system: kueue
 covers: [validation, lws]
 cluster: {levels: {rack: 1, host: 1}}
 steps:

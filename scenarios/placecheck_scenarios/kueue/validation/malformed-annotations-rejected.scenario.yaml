@@ -1,4 +1,5 @@
 name: A level that is no label name, or an unconstrained that is no boolean, is rejected
+system: kueue
 covers: [validation, trainjob]
 cluster: {levels: {rack: 1, host: 1}}
 steps:

@@ -1,4 +1,5 @@
 name: A grouped pod set needs a level, no slices, and a name that is no number
+system: kueue
 covers: [validation, groups, mpijob]
 cluster: {levels: {rack: 1, host: 1}}
 steps:

@@ -1,4 +1,5 @@
 name: A group is exactly two pod sets, one of a single pod, that ask for the same level
+system: kueue
 covers: [validation, groups, jobset]
 cluster: {levels: {rack: 1, host: 1}}
 steps:

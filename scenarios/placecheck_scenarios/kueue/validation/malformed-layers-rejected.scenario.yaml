@@ -1,4 +1,5 @@
 name: Layers that do not divide each other, repeat a level, or are no JSON are rejected
+system: kueue
 covers: [validation, layers, job]
 cluster: {levels: {rack: 1, host: 1}}
 steps:

@@ -1,4 +1,5 @@
 name: A slice level without a size, or a size without a level, is rejected
+system: kueue
 covers: [validation, slices, job]
 cluster: {levels: {rack: 1, host: 1}}
 steps:

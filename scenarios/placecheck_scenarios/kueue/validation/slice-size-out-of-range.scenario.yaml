@@ -1,4 +1,5 @@
 name: A slice must hold from one pod to all of them
+system: kueue
 covers: [validation, slices, trainjob]
 cluster: {levels: {rack: 1, host: 1}}
 steps:

@@ -1,4 +1,5 @@
 name: A pod set that both requires and prefers a level is rejected
+system: kueue
 covers: [validation, mpijob]
 cluster: {levels: {rack: 1, host: 1}}
 steps:

@@ -1,4 +1,5 @@
 name: At most one pod set of a Workload may have a minimum
+system: kueue
 covers: [validation, partial-admission, workload]
 cluster: {levels: {rack: 1, host: 1}}
 steps:

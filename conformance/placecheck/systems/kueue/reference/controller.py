@@ -303,6 +303,9 @@ class KueueReference:
 
     # Explaining.
 
+    def follow(self, witness: Observation | None) -> None:
+        """What Kueue leaves to chance does not change a later decision, or else is named as a doubt."""
+
     def explain(self, observation: Observation) -> Observation:
         gangs = dict(observation.gangs)
         for tracked in self._jobs.values():

@@ -51,7 +51,8 @@ def _apply(cluster: KindCluster, objects: Sequence[Obj]) -> None:
 
 def manifests_of(cluster: KindCluster, system: System, supplied: Supplied) -> list[Obj]:
     """The system's objects, with the user's image and settings. The cluster need not have started."""
-    packaging, objects = system.packaging, list(_objects(cluster, system, supplied))
+    packaging = system.packaging
+    objects = packaging.chosen(list(_objects(cluster, system, supplied)), supplied.manifests)
     wanted = dict(pair.split("=") for pair in packaging.selector.split(","))
     own = [obj for obj in objects if obj["kind"] == "Deployment" and has_labels(labels_of(obj), wanted)]
     if len(own) != 1:

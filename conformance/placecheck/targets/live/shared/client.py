@@ -19,11 +19,6 @@ _PATH = re.compile(
 _DENIAL = re.compile(r"""admission webhook "([^"]+)" denied|ValidatingAdmissionPolicy '([^']+)'""")
 
 
-def _is_renamed(schema: Schema) -> bool:
-    """One field refers to both kinds of runtime, so both are."""
-    return not schema.namespaced or schema.kind == "TrainingRuntime"
-
-
 class TenantClient:
     def __init__(self, client: Client, tenant: Tenant, schemas: Mapping[str, Schema], webhooks: str) -> None:
         """`webhooks` matches the names of those whose denial is an answer, and no obstacle."""
@@ -41,7 +36,7 @@ class TenantClient:
         if method in ("POST", "PATCH"):
             query.append(f"fieldManager={FIELD_MANAGER}")
         namespace = f"/namespaces/{tenant.named(parts['namespace'])}" if parts["namespace"] else ""
-        own = f"/{tenant.named(name) if _is_renamed(schema) else name}" if name else ""
+        own = f"/{tenant.named(name) if self._tenant.renames(schema) else name}" if name else ""
         return schema, f"{parts['root']}{namespace}/{schema.plural}{own}{parts['rest'] or ''}?{'&'.join(query)}"
 
     def request(self, method: str, path: str, body: Obj | None = None) -> Obj:
@@ -64,11 +59,11 @@ class TenantClient:
 
     def _outgoing(self, method: str, path: str, schema: Schema, body: Obj) -> Obj:
         if method == "POST":
-            return self._tenant.new(body, renamed=_is_renamed(schema))
+            return self._tenant.new(body, renamed=self._tenant.renames(schema))
         if "kind" not in body:
             return self._tenant.patch(schema.kind, body)
         current = self._tenant.plain(self._client.request("GET", path.partition("?")[0]))
-        return self._tenant.replacing(current, body, renamed=_is_renamed(schema))
+        return self._tenant.replacing(current, body, renamed=self._tenant.renames(schema))
 
     def _completed(self, path: str, sent: Obj, created: Obj) -> Obj:
         """Do at once what a controller would do to a new object a little later."""

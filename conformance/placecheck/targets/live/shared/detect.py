@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from placecheck.jobs import KINDS
-from placecheck.kube.objects import Obj, RefusedError, dig, key_of
+from placecheck.kube.objects import Key, Obj, RefusedError, dig, key_of
 from placecheck.kube.shapes import Schema
 from placecheck.model.protocols import System
 from placecheck.model.steps import Apply, Plan, Submit
@@ -41,6 +41,13 @@ def served(client: Client, schemas: Mapping[str, Schema]) -> dict[str, Schema]:
     return {kind: schema for kind, schema in schemas.items() if schema.plural in offered[schema.api_versions[0]]}
 
 
+def exists(client: Client, schema: Schema, key: Key) -> bool:
+    return key.name in (
+        each["metadata"]["name"]
+        for each in client.request("GET", path_of(schema.api_versions[0], schema.plural))["items"]
+    )
+
+
 def objects_of(plan: Plan) -> Iterator[Obj]:
     actions = (action for step in plan.steps for action in step.actions)
     return (obj for action in actions if isinstance(action, Apply | Submit) for obj in action.objects)
@@ -52,7 +59,7 @@ def kinds_of_jobs(plan: Plan) -> set[str]:
 
 
 def operated(client: Client, api: ClusterApi, system: System, schemas: Mapping[str, Schema]) -> frozenset[str]:
-    """An operator shows itself by giving a status to a job. The job's queue does not exist, so it stays suspended."""
+    """An operator shows itself by giving a status to a job. The job has neither a queue nor a node to go to."""
     minimal = {
         dig(crd, "spec", "names", "kind") for crd in client.request("GET", f"{CRDS}?labelSelector={STAND_IN}")["items"]
     }

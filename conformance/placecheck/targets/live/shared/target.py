@@ -43,7 +43,7 @@ class ClusterTarget:
         self._client: Client | None = None
         self._stay: Stay | None = None
         # What failed before a scenario could begin is not tried again for every scenario.
-        self._failures: list[tuple[Settings, TargetError | UnsupportedError]] = []
+        self._failures: list[tuple[tuple[System, Settings], TargetError | UnsupportedError]] = []
         self._check()
 
     def _check(self) -> None:
@@ -59,13 +59,13 @@ class ClusterTarget:
         return self._options
 
     def _build(self, stay: Stay, wanted: Settings) -> Build:
-        if failure := next((error for tried, error in self._failures if tried == wanted), None):
+        if failure := next((error for tried, error in self._failures if tried == (stay.system, wanted)), None):
             raise failure
         try:
             found = stay.meet(wanted if self._configures else None)
         except (TargetError, UnsupportedError, HttpError, RefusedError) as error:
             failure = error if isinstance(error, TargetError | UnsupportedError) else TargetError(str(error))
-            self._failures.append((wanted, failure))
+            self._failures.append(((stay.system, wanted), failure))
             raise failure from None
         version = self._options.of(stay.system.name).version or found.version
         settings = wanted if self._configures else _agreed(wanted, found)

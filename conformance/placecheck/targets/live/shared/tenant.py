@@ -12,6 +12,7 @@ from typing import Any
 from placecheck.errors import UnsupportedError
 from placecheck.kube.nodes import HOSTNAME
 from placecheck.kube.objects import Obj, dig, key_of, labels_of, merged, timestamp
+from placecheck.kube.shapes import Schema
 from placecheck.model.clusters import Fence
 from placecheck.model.steps import Apply, Plan
 
@@ -22,7 +23,7 @@ _MAX_LABEL = 63
 # Fields that hold a global name, by the end of their path. Lists do not count in a path.
 _REFERENCES = (
     *(("metadata", "namespace"), ("spec", "nodeName"), ("spec", "priorityClassName")),
-    *(("spec", "runtimeClassName"), ("runtimeRef", "name")),
+    *(("spec", "runtimeClassName"), ("runtimeRef", "name"), ("status", "nominatedNodeName")),
 )
 # Labels, and fields that are selected like labels, whose values are global names.
 _NAME_LABELS = frozenset({HOSTNAME, "kubernetes.io/metadata.name", "metadata.name"})
@@ -66,6 +67,7 @@ class Tenant:
         hosts = {each.get(HOSTNAME) for each in labels}
         # A rack that is named like a host stays so.
         self._name_labels = _NAME_LABELS | {name for each in labels for name, value in each.items() if value in hosts}
+        self._name_labels |= frozenset(self._fence.domain_labels(objects))
         names = [value for each in labels for name, value in each.items() if name in self._name_labels]
         if longest := next((name for name in names if len(self.prefix + name) > _MAX_LABEL), None):
             room = _MAX_LABEL - len(self.prefix)
@@ -74,6 +76,10 @@ class Tenant:
     def named(self, name: str) -> str:
         """Kubernetes's own priority classes are everybody's."""
         return name if name in ("", "system-cluster-critical", "system-node-critical") else self.prefix + name
+
+    def renames(self, schema: Schema) -> bool:
+        """One field refers to both kinds of runtime, so both are renamed."""
+        return (not schema.namespaced or schema.kind == "TrainingRuntime") and schema.kind not in self._fence.singletons
 
     def owns(self, obj: Obj) -> bool:
         return labels_of(obj).get(RUN) == self.run or key_of(obj).namespace.startswith(self.prefix)
@@ -107,6 +113,8 @@ class Tenant:
     def _outgoing(self, value: Any, path: tuple[str, ...], *, confine: bool) -> Any:
         if isinstance(value, list):
             return [self._outgoing(each, path, confine=confine) for each in value]
+        if isinstance(value, str) and path[-2:-1] == ("annotations",):
+            return self._fence.annotation(path[-1], value, self.named)
         if isinstance(value, str):
             return self.named(value) if path[-2:] in self._references or path[-1] in self._name_labels else value
         if not isinstance(value, dict):

@@ -1,0 +1,1 @@
+"""Koordinator's scheduler: its hints, gangs and network topology."""

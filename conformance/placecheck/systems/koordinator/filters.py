@@ -1,0 +1,57 @@
+"""Nodes and pods as kube-scheduler's filters see them, and what of a pod is beyond placecheck."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from placecheck.kube.nodes import HOSTNAME, Node, read_node
+from placecheck.kube.objects import Obj, annotations_of, dig, labels_of
+from placecheck.kube.pods import Needs, read_needs
+from placecheck.systems.koordinator import names
+from placecheck.systems.koordinator.wishes import hint_of
+
+_CORDON = {"key": "node.kubernetes.io/unschedulable", "effect": "NoSchedule"}
+_NODE_FREE_VOLUMES = {"name", "configMap", "secret", "projected", "downwardAPI", "emptyDir", "hostPath", "image"}
+
+
+def scheduler_node(obj: Obj) -> Node:
+    """It does not read the Ready condition, and takes a cordon for a taint that a pod may tolerate."""
+    node = read_node(obj)
+    return replace(
+        node,
+        labels={HOSTNAME: node.name, **node.labels},
+        taints=[*node.taints, *[_CORDON] * node.cordoned],
+        ready=True,
+        cordoned=False,
+    )
+
+
+def hinted_needs(pod: Obj, *, hints: bool) -> Needs:
+    """A hint's `nodeNames` bind like a required affinity."""
+    needs, only = read_needs(pod["spec"]), hint_of(annotations_of(pod)).only
+    if not (hints and only):
+        return needs
+    named = {"key": "metadata.name", "operator": "In", "values": list(only)}
+    terms = [{}] if needs.terms is None else [term for term in needs.terms if any(term.values())]
+    return replace(needs, terms=[{**term, "matchFields": [*term.get("matchFields", ()), named]} for term in terms])
+
+
+def repels(pod: Obj) -> bool:
+    """Whether the pod has a say in where others go."""
+    return any(dig(pod, "spec", "affinity", field) for field in ("podAffinity", "podAntiAffinity"))
+
+
+def unmodelled(pod: Obj) -> Iterator[str]:
+    """What, besides its needs, may keep a pod off a node."""
+    spec = pod["spec"]
+    containers = [*spec["containers"], *spec.get("initContainers", ())]
+    ports = [port for each in containers if isinstance(each.get("ports"), list) for port in each["ports"]]
+    volumes = spec["volumes"] if isinstance(spec.get("volumes"), list) else []
+    found = {
+        "host ports": any(spec.get("hostNetwork") or dig(port, "hostPort") for port in ports),
+        "pod affinity": repels(pod),
+        "topology spread constraints": spec.get("topologySpreadConstraints"),
+        "persistent volumes": any(isinstance(each, dict) and each.keys() - _NODE_FREE_VOLUMES for each in volumes),
+        "resource claims": spec.get("resourceClaims"),
+    }
+    yield from (what for what, has in found.items() if has)
+    yield from filter(names.is_unknown, (*labels_of(pod), *annotations_of(pod), *read_needs(spec).requests))

@@ -1,0 +1,53 @@
+"""Telling a gang's first placement, which Koordinator makes as a whole, from what becomes of it later.
+
+Once a gang has been bound, a pod that replaces a member or joins them is placed by itself, and nothing is promised:
+https://github.com/koordinator-sh/koordinator/blob/v1.8.0/docs/proposals/scheduling/20220901-gang-scheduling.md#after-gang
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from placecheck.kube.objects import Key, Obj, annotations_of, condition, seconds_of
+from placecheck.systems.koordinator import names
+from placecheck.systems.koordinator.gangs import Crew, gaps, group_of
+
+
+def _identities(pods: Sequence[Obj]) -> frozenset[str]:
+    return frozenset(pod["metadata"].get("uid") or pod["metadata"]["name"] for pod in pods)
+
+
+def _looks_first(crew: Crew, crews: Mapping[str, Crew]) -> bool:
+    """For a gang that was bound before anybody looked, as in a dump."""
+    group = group_of(crew, crews)
+    bound, unbound = ([pod for each in group for pod in getattr(each, part)] for part in ("bound", "unbound"))
+    bound_at = min(seconds_of(condition(pod, "PodScheduled").get("lastTransitionTime")) for pod in bound)
+    created = max(seconds_of(pod["metadata"].get("creationTimestamp")) for pod in (*bound, *unbound))
+    # A member that has its node by name, and is not bound yet, is on its way there.
+    binding = any(pod.get("status", {}).get("nominatedNodeName") for pod in unbound)
+    return not (any(gaps(crew, crews)) or binding or 0 < bound_at < created)
+
+
+class History:
+    def __init__(self) -> None:
+        # By group: the pods with which it was first seen bound, or None once that is no longer how it stands.
+        self._first: dict[tuple[str, ...], frozenset[str] | None] = {}
+        self._has_looked = self._was_held = False
+
+    def has_seen(self, holders: Collection[Key]) -> bool:
+        """Whether unbound pods hold room now, or did at the last look."""
+        seen, self._was_held = self._was_held or bool(holders), bool(holders)
+        return seen
+
+    def changed_since_bound(self, crews: Mapping[str, Crew]) -> set[str]:
+        """The gangs whose group has been bound, and has gained or lost a pod since."""
+        first = {}
+        for crew in (crew for crew in crews.values() if crew.group not in first):
+            bound = [pod for each in group_of(crew, crews) for pod in each.bound]
+            if crew.group in self._first:
+                same = self._first[crew.group] == _identities(bound)
+                first[crew.group] = self._first[crew.group] if same else None
+            elif bound:
+                given = any(names.GIVEN in annotations_of(pod) for pod in bound)
+                whole = not given and (self._has_looked or _looks_first(crew, crews))
+                first[crew.group] = _identities(bound) if whole else None
+        self._first, self._has_looked = first, True
+        return {crew.id for crew in crews.values() if first.get(crew.group, ()) is None}

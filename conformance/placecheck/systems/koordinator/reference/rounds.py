@@ -1,0 +1,89 @@
+"""A round: all waiting pods of a group of gangs are tried back to back, and bound together or not at all.
+
+Strict and NonStrict look alike from outside, because the end of a round that has failed releases its pods either way.
+"""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from placecheck.kube.objects import Key, key_of
+from placecheck.model.observation import Cause, Reason
+from placecheck.systems.koordinator import names
+from placecheck.systems.koordinator.gangs import Crew, crew_id
+from placecheck.systems.koordinator.reference import planning
+from placecheck.systems.koordinator.reference.choosing import Chooser
+from placecheck.systems.koordinator.reference.outcome import Outcome, refusal
+from placecheck.systems.koordinator.reference.room import Claim, Room
+from placecheck.systems.koordinator.settings import Configuration
+from placecheck.systems.koordinator.wishes import Gathering
+
+
+def policy_of(crew: Crew, configuration: Configuration) -> str:
+    return (crew.charter and crew.charter.policy) or configuration.default_match_policy
+
+
+class Round:
+    def __init__(self, group: Sequence[Crew], pods: Sequence[Claim], configuration: Configuration) -> None:
+        self._group, self._pods, self._configuration = group, pods, configuration
+        # How many pods of each gang must have a node before any is bound.
+        self._quorum: Mapping[str | None, int] = {crew.id: self._needed(crew) for crew in group}
+
+    def _needed(self, crew: Crew) -> int:
+        counts_bound = policy_of(crew, self._configuration) == names.WAITING_AND_RUNNING
+        return (crew.charter.minimum if crew.charter else 0) - counts_bound * len(crew.bound)
+
+    def _is_quorate(self, placed: Mapping[str | None, int]) -> bool:
+        return all(placed[name] >= needed for name, needed in self._quorum.items())
+
+    def run(self, room: Room, chooser: Chooser) -> Outcome:
+        specs = [crew.charter.spec for crew in self._group if crew.charter]
+        outcome = self._unplanned(room, chooser) if specs[-1] is None else self._planned(specs[-1], room, chooser)
+        if len(set(specs)) > 1:
+            outcome.doubts.append("the gangs of a group differ in their topology, and the first pod's counts")
+        if len({repr((pod.needs, pod.hint)) for pod in self._pods}) > 1:
+            outcome.doubts.append("a gang's pods are not alike, and are tried in no certain order")
+        if outcome.nodes and len(self._pods) > max(sum(max(each, 0) for each in self._quorum.values()), 1):
+            outcome.doubts.append("a gang has more pods than its minimum, and the round ends when that is reached")
+        return outcome
+
+    def _short(self, placed: int) -> Reason:
+        needed = sum(max(each, 0) for each in self._quorum.values())
+        whole = "its group" if len(self._group) > 1 else "the gang"
+        return Reason(f"{whole} needs nodes for {needed} waiting pods, and finds {placed}", Cause.ROOM)
+
+    def _unplanned(self, room: Room, chooser: Chooser) -> Outcome:
+        outcome, placed = Outcome(), Counter[str | None]()
+        for pod, node in chooser.one_by_one(self._pods, room, outcome):
+            if node is None:
+                break
+            placed[crew_id(pod.obj)] += 1
+            if self._is_quorate(placed):
+                return outcome
+        reasons = [self._short(placed.total()), *(each for each in outcome.reasons if each.cause)]
+        return Outcome(reasons=reasons, came_close=bool(placed))
+
+    def _planned(self, spec: Sequence[Gathering], room: Room, chooser: Chooser) -> Outcome:
+        if any(pod.hint.malformed for pod in self._pods):
+            return refusal("its scheduling hint is malformed", Cause.INVALID)
+        if chooser.network is None:
+            return refusal("it asks for a network topology, and the scheduler has none", Cause.INVALID)
+        if not self._configuration.aware_network_topology:
+            # Nothing makes a plan, and every pod but the first is refused for lack of one.
+            alone = len(self._pods) == 1
+            return self._unplanned(room, chooser) if alone else refusal("awareNetworkTopology is off", Cause.INVALID)
+        outcome = planning.plan(self._pods, spec, chooser.network, room)
+        return self._carried_out(outcome, room) if outcome.nodes else outcome
+
+    def _carried_out(self, plan: Outcome, room: Room) -> Outcome:
+        """Each pod must still pass the filters on its node. Those after the quorum lose their place in the plan."""
+        room, placed, nodes = dict(room), Counter[str | None](), dict[Key, str]()
+        for pod in self._pods:
+            name = plan.nodes[key_of(pod.obj)]
+            if objection := room[name].objection(pod):
+                failed = refusal(f"the plan puts {pod.key.name} on {name}, which {objection}", Cause.ROOM)
+                return Outcome(reasons=failed.reasons, came_close=bool(placed))
+            nodes[pod.key], room[name] = name, room[name].plus(pod)
+            placed[crew_id(pod.obj)] += 1
+            if self._is_quorate(placed):
+                return Outcome(nodes, plan.reasons, plan.doubts)
+        return Outcome(reasons=[self._short(placed.total())], came_close=True)

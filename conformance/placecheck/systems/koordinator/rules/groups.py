@@ -1,0 +1,85 @@
+"""A group of gangs is bound as one, and placed as one. These two rules see what spans several pod sets or jobs.
+
+`whole-group`: no gang of a group is bound unless every one has its minimum.
+https://github.com/koordinator-sh/koordinator/blob/v1.8.0/docs/proposals/scheduling/20220901-gang-scheduling.md#ganggroup
+`group-gathered`: all pods of a group lie in one domain of its MustGather layer, and come in its multiples.
+https://github.com/koordinator-sh/koordinator/blob/v1.8.0/docs/proposals/scheduling/20250611-networktopology-aware-scheduling.md#submit-topology-aware-jobs
+Both judge only a group's first placement, and the second only what is placed by a plan.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from placecheck.judge.wording import spell_counts
+from placecheck.kube.nodes import level_name
+from placecheck.kube.objects import key_of
+from placecheck.model.findings import Finding, Rule, Transition
+from placecheck.model.observation import Gang, Mode, PodSet, Values
+from placecheck.systems.koordinator.gangs import Crew, group_of, read_crews
+from placecheck.systems.koordinator.intent import locality_of
+from placecheck.systems.koordinator.network import read_network
+
+
+@dataclass(frozen=True)
+class _Group:
+    crews: Sequence[Crew]
+    # Those with bound pods.
+    pod_sets: Sequence[tuple[Gang, PodSet]]
+
+
+def _newly_bound(transition: Transition) -> Iterator[_Group]:
+    after, crews = transition.after, read_crews(transition.after.objects)
+    homes = {pod.key: (gang, pod_set) for gang, pod_set, _ in after.placed() for pod in pod_set.pods}
+    for crew in {crew.group: crew for crew in crews.values() if crew.bound}.values():
+        group = group_of(crew, crews)
+        found = [homes.get(key_of(pod)) for each in group for pod in each.bound]
+        own = list({id(home[1]): home for home in found if home}.values())
+        if all(found) and all(not gang.mending and transition.added(gang, each) for gang, each in own):
+            yield _Group(group, own)
+
+
+def _whole(transition: Transition) -> Iterator[Finding]:
+    for group in _newly_bound(transition):
+        crews = {crew.id: crew for crew in group.crews}
+        named = next(crew.group for crew in group.crews if crew.bound)
+        minimums = {crew.id: crew.charter.minimum for crew in group.crews if crew.charter}
+        bound = {name: len(crews[name].bound) if name in crews else 0 for name in named}
+        short = [name for name in named if bound[name] < minimums.get(name, 1)]
+        if short and len(named) > 1:
+            yield Finding(
+                f"it is bound, although gang {short[0]} of its group lacks its minimum",
+                group.pod_sets[0][0].key,
+                wanted="\n".join(f"{name}: at least {minimums.get(name, 1)}" for name in named),
+                observed="\n".join(f"{name}: {count}" for name, count in bound.items()),
+            )
+
+
+def _gathered(transition: Transition) -> Iterator[Finding]:
+    after, network = transition.after, read_network(transition.after.objects)
+    for group in _newly_bound(transition) if network else ():
+        charter, (gang, _) = group.crews[0].charter, group.pod_sets[0]
+        planned = len(group.pod_sets) > 1 and not any(each.ranks_by_chance for _, each in group.pod_sets)
+        locality = locality_of(charter.spec, network) if planned and network and charter and charter.spec else None
+        if locality is None:
+            continue
+        sizes = {layer.level: layer.size for layer in locality.layers}
+        required = [locality.level] if locality.level and locality.mode is Mode.REQUIRED else []
+        for level in dict.fromkeys((*required, *sizes)):
+            spreads = [after.spread(each, level) for _, each in group.pod_sets]
+            spread: Counter[Values] = sum(filter(None, spreads), Counter())
+            size, name = sizes.get(level, 1), level_name(level)
+            if level in required and len(spread) > 1:
+                message, wanted = (
+                    f"its group must gather in one {name}, and is spread over {len(spread)}",
+                    f"one {name}",
+                )
+            elif all(spreads) and spread.total() % size == 0 and any(count % size for count in spread.values()):
+                message, wanted = f"a {name} holds no multiple of {size} of its group", f"multiples of {size}"
+            else:
+                continue
+            yield Finding(message, gang.key, wanted=wanted, observed=spell_counts(spread))
+
+
+WHOLE = Rule("whole-group", _whole)
+GATHERED = Rule("group-gathered", _gathered)

@@ -1,0 +1,20 @@
+"""The kinds of object that matter to koord-scheduler's placement, and the fields that placecheck reads of them."""
+
+from placecheck.jobs import JOB_SCHEMAS
+from placecheck.kube.shapes import CORE_SCHEMAS, Schema
+
+API_VERSION = "scheduling.koordinator.sh/v1alpha1"
+# The coscheduling support of mpi-operator and Trainer uses scheduling.x-k8s.io, which Koordinator does not read.
+POD_GROUP_VERSION = "scheduling.sigs.k8s.io/v1alpha1"
+NETWORK = "ClusterNetworkTopology"
+
+_LAYERS = [{"topologyLayer!": str, "parentTopologyLayer": str, "labelKey": [str]}]
+_OWN = (
+    Schema(NETWORK, (API_VERSION,), "clusternetworktopologies", False, {"spec!": {"networkTopologySpec!": _LAYERS}}),
+    Schema("Reservation", (API_VERSION,), "reservations", False, {}),
+    Schema("PodGroup", (POD_GROUP_VERSION,), "podgroups", True, {"spec": {"minMember": int}}),
+)
+# A Workload is Kueue's. The replicas of a LeaderWorkerSet share their templates, and so cannot name a gang each.
+FOREIGN_KINDS = ("Workload", "LeaderWorkerSet", "StatefulSet")
+
+SCHEMAS = {each.kind: each for each in (*CORE_SCHEMAS, *_OWN, *JOB_SCHEMAS) if each.kind not in FOREIGN_KINDS}

@@ -1,0 +1,153 @@
+"""koord-scheduler's switches. A Settings' `config` holds them under the names of `Switches`."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from placecheck.errors import FieldError, InputError
+from placecheck.kube import shapes
+from placecheck.kube.documents import Source, kubectl_scalar, read_source
+from placecheck.kube.objects import Obj, dig, merged
+from placecheck.model.build import release_of
+from placecheck.model.fields import Section, parse
+from placecheck.model.steps import Settings
+from placecheck.systems.koordinator import names
+
+CONFIG_KIND = "KubeSchedulerConfiguration"
+
+# Each is named as Koordinator names the switch, so that a user whose cluster lacks it knows what to look for.
+HINTS, TREE, PLANNING = "SchedulingHint", "enable-network-topology-manager", "awareNetworkTopology"
+PREFERRED_NODES, MULTIPLES = "preferredNodeNames", "podCountMultiple"
+ALL_FEATURES = frozenset({HINTS, TREE, PLANNING, PREFERRED_NODES, MULTIPLES})
+
+# These concern quotas, reservations, devices, volumes and old API servers, all of which the reference refuses anyway.
+_HARMLESS_GATES = {
+    *("CompatibleCSIStorageCapacity", "CompatiblePodDisruptionBudget", "DisableCSIStorageCapacityInformer"),
+    *("DisablePodDisruptionBudgetInformer", "DisableDynamicResourceAllocationInformer", "DevicePluginAdaption"),
+    *("MultiQuotaTree", "DisableDefaultQuota", "SupportParentQuotaSubmitPod", "ElasticQuotaGuaranteeUsage"),
+    *("ElasticQuotaIgnorePodOverhead", "ElasticQuotaIgnoreTerminatingPod", "ElasticQuotaImmediateIgnoreTerminatingPod"),
+    *("LazyReservationRestore", "OmitNodeLabelsForReservation", "SkipReservationFitsNode"),
+    *("CleanExpiredReservationAllocated", "SyncBarrier"),
+}
+# On a pod and a node that carry none of their data, these only score.
+_KNOWN_PLUGINS = {
+    *("Coscheduling", HINTS, "Reservation", "DefaultPreBind", "PrioritySort", "DefaultPreemption", "DefaultBinder"),
+    *("LoadAwareScheduling", "NodeNUMAResource", "DeviceShare", "ElasticQuota"),
+    *("NodeResourcesFitPlus", "ScarceResourceAvoidance"),
+}
+_PLUGINS = [{"name!": str}]
+_ARGS = {
+    "maxHintNodes": int,
+    PLANNING: bool,
+    "enablePreemption": bool,
+    "defaultMatchPolicy": set(names.MATCH_POLICIES),
+}
+PROFILE = {
+    "schedulerName": str,
+    "plugins": {"*": {"enabled": _PLUGINS, "disabled": _PLUGINS}},
+    "pluginConfig": [{"name!": str, "args": _ARGS}],
+}
+_CONFIGURATION = {"profiles!": [PROFILE], "podMaxBackoffSeconds": int, "extenders": list}
+
+
+class Switches(Section):
+    """The defaults are what placecheck starts a build with. A stock install has neither topology switch on."""
+
+    hints: bool = True
+    max_hint_nodes: Annotated[int, Field(ge=1, lt=2**31)] = 100
+    topology_manager: bool = True
+    aware_network_topology: bool = True
+    enable_preemption: bool = False
+    default_match_policy: Literal["once-satisfied", "only-waiting", "waiting-and-running"] = "once-satisfied"
+
+
+class Configuration(Switches):
+    # The user's scheduling profile. Without one, Coscheduling and the hint are added to kube-scheduler's defaults.
+    profile: Obj | None = None
+    pod_max_backoff_seconds: int = 1
+    extenders: bool = False
+
+    @property
+    def scheduler(self) -> str:
+        return str(dig(self.profile, "schedulerName", default=names.SCHEDULER))
+
+
+def configuration_of(settings: Settings) -> Configuration:
+    configuration: Configuration = parse(Configuration, settings.config)
+    return configuration
+
+
+def plugin_args(profile: Obj, plugin: str) -> Obj:
+    return next((each.get("args", {}) for each in profile.get("pluginConfig", ()) if each["name"] == plugin), {})
+
+
+def enables(profile: Obj, point: str, plugin: str) -> bool:
+    lists = (dig(profile, "plugins", each, "enabled", default=()) for each in (point, "multiPoint"))
+    return any(each["name"] == plugin for listed in lists for each in listed)
+
+
+def config_from(document: Obj) -> Obj:
+    """What a KubeSchedulerConfiguration says, but for the switches that placecheck turns on."""
+    shapes.check(document, _CONFIGURATION, spelling=True)
+    profile = next((each for each in document["profiles"] if enables(each, "permit", "Coscheduling")), None)
+    if profile is None:
+        raise FieldError(("profiles",), "no profile enables Coscheduling at permit")
+    args = plugin_args(profile, "Coscheduling") | plugin_args(profile, HINTS)
+    stated = {name: args.get(name) for name in _ARGS if name != PLANNING}
+    config = merged({"profile": {"schedulerName": "default-scheduler", **profile}}, stated)
+    parse(Configuration, config)
+    return config | ({"extenders": True} if document.get("extenders") else {})
+
+
+def configurations(obj: object, name: str) -> Iterator[tuple[str, Source]]:
+    """The files in a ConfigMap that hold a KubeSchedulerConfiguration, by their keys."""
+    data = dig(obj, "data") if dig(obj, "kind") in ("ConfigMap", None) else None
+    for key, text in data.items() if isinstance(data, dict) else ():
+        if isinstance(text, str) and CONFIG_KIND in text:
+            yield key, Source(f"{name} ({key})", text)
+
+
+def read_settings(path: Path | None, gates: Mapping[str, bool]) -> Settings:
+    """Read a KubeSchedulerConfiguration, or the ConfigMap that holds one."""
+    if path is None:
+        return Settings(dict(gates))
+    file = read_source(path)
+    inner = [source for each in file.documents(kubectl_scalar) for _, source in configurations(each, str(path))]
+    for source in (file, *inner):
+        for index, document in enumerate(source.documents(kubectl_scalar)):
+            if dig(document, "kind") == CONFIG_KIND:
+                try:
+                    return Settings(dict(gates), config_from(document))
+                except FieldError as error:
+                    raise source.blame(error, index) from None
+    raise InputError(f"{path}: expected an object of kind {CONFIG_KIND}, or koord-scheduler's ConfigMap")
+
+
+def unknown_settings(settings: Settings) -> Iterator[str]:
+    for name, on in settings.gates.items():
+        if name not in _HARMLESS_GATES:
+            yield f"feature gate {name}={str(on).lower()}"
+    configuration = configuration_of(settings)
+    if configuration.extenders:
+        yield "the scheduler's extenders"
+    for point, plugins in dig(configuration.profile, "plugins", default={}).items():
+        if point not in ("score", "preScore"):
+            enabled = {each["name"] for each in plugins.get("enabled", ())}
+            yield from (f"the plugin {name} at {point}" for name in sorted(enabled - _KNOWN_PLUGINS))
+        if point in ("multiPoint", "preFilter", "filter") and plugins.get("disabled"):
+            yield f"a profile that disables plugins at {point}"
+
+
+def features(version: str, running: Settings) -> frozenset[str]:
+    switches, release = configuration_of(running), release_of(version)
+    recent = release is None or release >= (1, 8, 0)
+    has = {
+        HINTS: switches.hints,
+        TREE: switches.topology_manager,
+        PLANNING: switches.aware_network_topology,
+        PREFERRED_NODES: recent,
+        MULTIPLES: recent,
+    }
+    return frozenset(name for name, on in has.items() if on)

@@ -1,0 +1,110 @@
+"""When a running koord-scheduler has done all that it is going to do."""
+
+import time
+from collections.abc import Callable, Iterator
+
+from placecheck.errors import TargetError
+from placecheck.kube.objects import Obj, condition, dig, key_of, labels_of
+from placecheck.kube.pods import gates_of, has_ended, is_terminating, node_of, scheduler_of
+from placecheck.model.protocols import Debt, LiveApi
+from placecheck.model.steps import Plan, Settings
+from placecheck.systems.koordinator.excuses import holders
+from placecheck.systems.koordinator.gangs import crew_id, gaps, group_of, read_crews
+from placecheck.systems.koordinator.inputs import uses_the_tree
+from placecheck.systems.koordinator.network import NETWORK_KEY, read_network
+from placecheck.systems.koordinator.probe import PATIENCE, Probe
+from placecheck.systems.koordinator.schemas import NETWORK
+from placecheck.systems.koordinator.settings import configuration_of
+
+# The scheduler builds its tree of the network this often, and not when something changes.
+TREE_PERIOD = 10.0
+# It looks this often for pods whose backoff is over.
+BACKOFF_TICK = 1.0
+# For a timer to fire late and for its effect to show, on a busy machine.
+MARGIN = 0.8
+# For something that the scheduler does at once. Only a fault makes anybody wait this long.
+OWED = 5.0
+# For pods to be bound or evicted, which happens after the scheduler has gone on to others.
+GLANCE = 1.0
+
+
+class KoordinatorSettler:
+    def __init__(self, api: LiveApi, settings: Settings, restart: Callable[[], object] | None = None) -> None:
+        self._api, self._restart, self._configuration = api, restart, configuration_of(settings)
+        self._probe = Probe(api, self._configuration.scheduler)
+        self._uses_tree = self._tree_is_stale = self._nodes_changed = self._is_new = self._may_fit = False
+        self._retry = self._configuration.pod_max_backoff_seconds + BACKOFF_TICK + MARGIN
+        self._retry_until = 0.0
+
+    def begin(self, plan: Plan) -> None:
+        self._uses_tree = self._configuration.topology_manager and uses_the_tree(plan.steps)
+        self._is_new, self._retry_until = True, 0.0
+
+    def ready_for(self, obj: Obj) -> None:
+        """Nothing that a scenario creates can overtake an earlier write, since each action is settled."""
+
+    def wrote(self, old: Obj | None, new: Obj | None) -> None:
+        kind = (new or old or {})["kind"]
+        self._nodes_changed |= kind == "Node"
+        # A node that has gone offers no slot, whether or not it is still in the tree.
+        moved = new is not None and (old is None or labels_of(old) != labels_of(new))
+        self._tree_is_stale |= kind == NETWORK or (kind == "Node" and moved)
+        self._may_fit |= kind in ("Node", NETWORK) or (kind in ("Pod", "PodGroup") and old is not None)
+
+    def catch_up(self) -> None:
+        if self._is_new and self._uses_tree and self._restart:
+            # It builds its tree as it starts, which is sooner than waiting, and forgets that of the scenario before.
+            self._restart()
+            self._tree_is_stale = False
+        if self._nodes_changed:
+            self._probe.await_nodes()
+        if self._uses_tree and self._tree_is_stale and read_network(self._api.objects()):
+            self._await_tree()
+        if self._may_fit:
+            self._retry_until = time.monotonic() + self._retry
+        self._is_new = self._nodes_changed = self._tree_is_stale = self._may_fit = False
+
+    def _await_tree(self) -> None:
+        """The status is wiped, so that one which looks the same as before still proves a new tree."""
+        self._api.patch_status(NETWORK_KEY, {"detailStatus": None})
+        seconds = TREE_PERIOD + PATIENCE
+        if not self._api.wait(lambda: dig(self._api.objects().get(NETWORK_KEY), "status", "detailStatus"), seconds):
+            raise TargetError(f"koord-scheduler has not built its network topology in {seconds:.0f} s")
+        # It writes the status a moment before it uses the tree.
+        self._probe.await_queue()
+
+    def _waiting(self) -> Iterator[Obj]:
+        for pod in self._api.objects().of("Pod"):
+            idle = node_of(pod) or gates_of(pod) or has_ended(pod) or is_terminating(pod)
+            if not idle and scheduler_of(pod) == self._configuration.scheduler:
+                yield pod
+
+    def debts(self, changed_at: float, *, last: bool) -> list[Debt]:
+        crews, debts = read_crews(self._api.objects()), [Debt("nothing", 0)]
+        holding = holders(self._api.objects(), crews)
+        for pod in self._waiting():
+            crew = crews.get(crew_id(pod) or "")
+            group = group_of(crew, crews) if crew else []
+            started = any(each.bound for each in group)
+            if crew and not started and any(gaps(crew, crews)):
+                continue
+            # One member may answer for a gang that does not fit.
+            speakers = [pod] if started or not crew else [each for member in group for each in member.pods]
+            answered = any(condition(each, "PodScheduled") for each in speakers)
+            debts.append(Debt(f"a verdict on {key_of(pod)}", changed_at + (0 if answered else OWED)))
+            # It may have been refused only because another gang had the room at that moment.
+            crossed = holding.keys() - {key_of(each) for each in speakers}
+            retry = max(self._retry_until, changed_at + self._retry) if crossed else self._retry_until
+            debts.append(Debt(f"another try of {key_of(pod)}", retry))
+            if started or (not crew and key_of(pod) in holding):
+                debts.append(Debt(f"binding {key_of(pod)}, or preempting for it", changed_at + GLANCE))
+        return debts
+
+    def confirm(self, *, last: bool) -> None:
+        self._probe.await_queue()
+
+    def settled(self) -> None:
+        """Nothing is carried over from one action to the next."""
+
+    def is_transient(self, refusal: str) -> bool:
+        return False

@@ -1,0 +1,60 @@
+"""Koordinator as a System: the one place that joins its parts."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from placecheck.errors import InputError
+from placecheck.kube.objects import Api
+from placecheck.model.build import Build
+from placecheck.model.findings import Terms
+from placecheck.model.options import Supplied
+from placecheck.model.protocols import Dump, Host, Installation
+from placecheck.model.steps import AnswerCheck, Plan, Settings
+from placecheck.systems.koordinator import inputs, launch, settings
+from placecheck.systems.koordinator.dialect import KoordinatorDialect
+from placecheck.systems.koordinator.fence import KoordinatorFence
+from placecheck.systems.koordinator.observe import Observer
+from placecheck.systems.koordinator.packaging import KoordinatorPackaging
+from placecheck.systems.koordinator.reference.scheduler import KoordinatorReference
+from placecheck.systems.koordinator.rules import KOORDINATOR_RULES
+from placecheck.systems.koordinator.schemas import SCHEMAS
+from placecheck.systems.koordinator.settle import KoordinatorSettler
+from placecheck.systems.koordinator.traits import KOORDINATOR_TRAITS
+
+
+class Koordinator:
+    name = "koordinator"
+    pinned = "v1.8.0"
+    schemas = SCHEMAS
+    rules = KOORDINATOR_RULES
+    traits = KOORDINATOR_TRAITS
+    known_issues = Path(__file__).with_name("known-issues.yaml")
+    all_features = settings.ALL_FEATURES
+    binds_pods = True
+    dump = Dump("pods of koord-scheduler", setting=("Node",), over_time=("hint-order",))
+    fence = KoordinatorFence()
+    packaging = KoordinatorPackaging()
+
+    dialect = KoordinatorDialect
+    observer = Observer
+    reference = KoordinatorReference
+    settler = KoordinatorSettler
+
+    read_settings = staticmethod(settings.read_settings)
+    features = staticmethod(settings.features)
+    submissions = staticmethod(inputs.submissions)
+    pod_sets = staticmethod(inputs.pod_sets)
+    needs = staticmethod(inputs.needs)
+
+    def unknowns(self, plan: Plan, effective: Settings) -> list[str]:
+        return [*settings.unknown_settings(effective), *inputs.unknown_marks(plan.steps)]
+
+    def terms(self, build: Build) -> Terms:
+        switches = settings.configuration_of(build.settings)
+        return Terms(hinted_nodes=switches.max_hint_nodes if switches.hints else 0)
+
+    def installer(self, supplied: Supplied) -> Callable[[Host], Installation]:
+        return launch.installer(supplied)
+
+    def answer(self, api: Api, action: AnswerCheck) -> None:
+        raise InputError("Koordinator has no admission checks")
