@@ -1,5 +1,5 @@
 # Every behaviour that a scenario's `covers` may name, by area. write_coverage.py makes docs/coverage.md from this.
-Placement:
+Kueue, placement:
   topology-tree: Node labels form a tree of domains, each known by its whole path, and a host by its hostname label.
   required: A pod set that requires a level goes into one domain of that level, or waits.
   preferred: A pod set that prefers a level falls back to each higher one, and at last to several top-level domains.
@@ -16,7 +16,7 @@ Placement:
   several-pod-sets: A job's pod sets are placed in order, all or none, and an earlier one is never moved for a later one.
   zero-count: A pod set of no pods gets no assignment and holds up nothing.
   partial-admission: A job that states a minimum is admitted with fewer pods if not all of them fit.
-Nodes and room:
+Kueue, nodes and room:
   flavor-membership: A node belongs to a flavor only if it has the flavor's labels and a label for every level.
   unusable-nodes: A node that is cordoned or not ready offers no room.
   node-filters: Taints, node selectors and required affinity keep a pod set off some nodes.
@@ -28,7 +28,7 @@ Nodes and room:
   unmanaged-usage: A bound pod that Kueue did not place takes room until it ends.
   excluded-resources: A resource that the configuration excludes from quota or transforms still takes room on a node.
   overlapping-flavors: Flavors that select the same hosts see each other's usage.
-Flavors, quota, order and preemption:
+Kueue, flavors, quota, order and preemption:
   flavor-choice: Flavors are tried in the queue's order, by quota first and by placement after.
   one-flavor: A pod set is placed in exactly one flavor that has a topology, and waits if it has two or none.
   quota: A job needs both room and quota, which is its queue's own or is borrowed from a cohort within limits.
@@ -37,7 +37,7 @@ Flavors, quota, order and preemption:
   identical-workloads: Waiting jobs of one shape share a refusal, and each still gets its turn once there is room.
   preemption: A job evicts others to gain quota or room, where its queue's policy allows that and it then fits.
   blocked-preemptor: A head that finds no victims can still keep the later heads of its cycle out of the room that it wants.
-After admission:
+Kueue, after admission:
   gating: Pods wait behind a scheduling gate until Kueue gives each the node selector of a slot.
   rank-order: Each rank gets the slot at its own position in the assignment.
   sub-groups: The pods of a replicated job's child jobs are ranked one child after another.
@@ -51,9 +51,43 @@ After admission:
   elastic: An elastic job grows and shrinks without moving the pods that stay.
   second-pass: A job behind a provisioning check reserves quota first, and is placed once its checks are ready.
   pods-ready-timeout: A job whose pods do not turn ready in time is evicted.
-Input and storage:
+Kueue, input and storage:
   validation: A malformed request is rejected when it is created, or waits if only the topology shows the mistake.
   encoding: An assignment is stored compactly, in one slice or several, and decodes to the same domains in order.
+Koordinator, hints:
+  hint-order: A pod goes to the first of its preferred nodes that passes every filter.
+  hint-fallback: If no preferred node passes, the pod is scheduled as if it had no hint.
+  hint-reserves-nothing: A hint holds no room for its pod, unlike a nomination, which also comes before it.
+  hint-preemption: A hint has no say in which node is cleared by preemption.
+  hint-restrictions: A preferred node outside `nodeNames`, or outside what a PreFilter allows, is passed over.
+  hint-and-plan: A network topology plan overrides preferred nodes, and keeps to `nodeNames`.
+  hint-keys: The deprecated key is read only if the current one is absent.
+  hint-limit: Only the first `maxHintNodes` preferred nodes are tried.
+  hint-syntax: A malformed hint keeps its pod unbound, and unknown fields are ignored.
+  switches: Without its plugin or flag, a hint or a network topology has no effect or is refused.
+Koordinator, gangs:
+  all-or-nothing: No pod of a gang is bound until its minimum has room.
+  pod-group-object: A PodGroup declares a gang, whose pods wait until it exists.
+  membership: Annotations, a label or deprecated labels make a pod a member of a gang.
+  minimum: A gang starts with its minimum, and its other pods follow as they fit.
+  modes: Strict and NonStrict gangs both bind nothing until they are whole.
+  match-policies: The match policy decides whether a later pod may be bound alone.
+  gang-groups: The gangs of a group are bound together or not at all.
+  gang-retry: A waiting gang says why, and is tried again when room or members arrive.
+Koordinator, network topology:
+  tree: A ClusterNetworkTopology and the nodes' labels form a tree of domains.
+  must-gather: A gang that must gather at a layer goes into one domain of it, or waits.
+  prefer-gather: A gang goes to the lowest layer on which one domain holds it.
+  candidate-order: Of the domains that hold a gang, the tightest wins, and its largest children fill first.
+  related-pods: Pods that share a selector draw a gang, or a lone pod, to their domain.
+  multiples: With `podCountMultiple`, each domain of a layer holds a multiple of it.
+  planned-ranks: A plan gives its nodes to the pods in the order of their ranks.
+Portable:
+  portable-required: A job that requires a level lies in one domain of it.
+  portable-preferred: A job that prefers a level spans as few levels as it can.
+  portable-ranks: Each domain holds consecutive ranks.
+  portable-slices: No slice of a job leaves its domain.
+  portable-waiting: A job that does not fit holds nothing, and starts when room comes.
 Kinds of job:
   job: A batch Job is one pod set, ranked by completion index.
   mpijob: An MPIJob is a launcher and its workers, and the launcher may be a worker too.

@@ -1,6 +1,8 @@
 """Writes docs/coverage.md from behaviours.yaml and the shipped suite: `python scenarios/write_coverage.py`."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import yaml
@@ -17,8 +19,8 @@ Areas = Mapping[str, Mapping[str, str]]
 _INTRODUCTION = """\
 # Coverage
 
-The behaviours of Kueue v0.19.2 that the shipped suite tests, with the [scenarios](scenarios.md) that name each under
-`covers`. They are in `scenarios/placecheck_scenarios/kueue`, and `placecheck run -k NAME` runs one.
+The behaviours that the shipped suite tests, with the [scenarios](scenarios.md) that name each under `covers`. They are in
+`scenarios/placecheck_scenarios`, and `placecheck run -k NAME` runs one.
 
 This page is generated. After changing a scenario or `scenarios/behaviours.yaml`, run
 `python scenarios/write_coverage.py`.
@@ -31,8 +33,9 @@ def read_areas() -> Areas:
 
 
 def read_plans() -> list[Plan]:
-    paths = (HERE / "placecheck_scenarios" / "kueue").rglob(f"*{SUFFIX}")
-    return sorted(map(load_plan, paths), key=lambda plan: plan.id)
+    """One for each scenario, though a portable one has several."""
+    plans = map(load_plan, (HERE / "placecheck_scenarios").rglob(f"*{SUFFIX}"))
+    return sorted((replace(plan, id=plan.portable or plan.id) for plan in plans), key=lambda plan: plan.id)
 
 
 def submitted_kinds(plan: Plan) -> set[str]:
@@ -40,8 +43,10 @@ def submitted_kinds(plan: Plan) -> set[str]:
 
 
 def page(areas: Areas, plans: Sequence[Plan]) -> str:
+    homes = Counter("Portable" if plan.portable else f"For `{plan.system}`" for plan in plans)
     counts = {
         "In all": len(plans),
+        **dict(homes.most_common()),
         "With an MPIJob or a TrainJob": sum(bool(submitted_kinds(plan) & {"MPIJob", "TrainJob"}) for plan in plans),
         # The first step of a plan only sets the cluster up.
         "With several steps": sum(len(plan.steps[1:]) > 1 for plan in plans),

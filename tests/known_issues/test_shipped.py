@@ -8,7 +8,7 @@ import placecheck_scenarios
 from placecheck.judge.known_issues import read_known_issues, traits_of
 from placecheck.model.build import Build
 from placecheck.model.findings import Weight
-from placecheck.model.registry import system_named
+from placecheck.model.registry import system_named, system_names
 from placecheck.runner.options import options_from
 from placecheck.runner.runner import Runner
 from placecheck.scenario.plan import load_plan
@@ -94,11 +94,13 @@ def test_a_fix_counts_for_its_own_line_and_for_later_ones(version, affected):
 
 
 def test_the_manual_lists_every_trait_as_the_code_describes_it():
-    rows = [f"| `{name}` | {trait.__doc__} |" for name, trait in traits_of(KUEUE).items()]
-    assert (ROOT / "docs" / "known-issues.md").read_text().splitlines()[-len(rows) :] == rows
+    traits = {name: trait for system in system_names() for name, trait in traits_of(system_named(system)).items()}
+    listed = (ROOT / "docs" / "known-issues.md").read_text().partition("| Trait | Holds if |\n|---|---|\n")[2]
+    assert sorted(listed.splitlines()) == sorted(f"| `{name}` | {trait.__doc__} |" for name, trait in traits.items())
 
 
-def test_every_write_up_exists():
-    for issue in ISSUES.values():
+@pytest.mark.parametrize("system", system_names())
+def test_every_write_up_exists(system):
+    for issue in read_known_issues(system_named(system).known_issues):
         page, _, anchor = issue.link.partition("#")
         assert page.startswith("https://") or f"## {anchor}\n" in (ROOT / page).read_text()

@@ -3,7 +3,8 @@
 import re
 from pathlib import Path
 
-MANUAL = (Path(__file__).parents[2] / "docs/scenarios.md").read_text(encoding="utf-8")
+PAGES = ("scenarios.md", "koordinator.md")
+MANUAL = "".join((Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8") for page in PAGES)
 
 
 def examples(language):
@@ -14,7 +15,8 @@ def test_the_yaml_examples_pass(pytester):
     for number, text in enumerate(examples("yaml")):
         (pytester.path / f"{number}.scenario.yaml").write_text(text)
     result = pytester.runpytest()
-    result.assert_outcomes(passed=len(examples("yaml")))
+    # A portable scenario is a test for each of its systems.
+    result.assert_outcomes(passed=len(examples("yaml")) + MANUAL.count("\nsystem: [kueue, koordinator]"))
     assert result.ret == 0
 
 
