@@ -42,7 +42,7 @@ def fuzz(tmp_path, monkeypatch):
     """Run one stream of the given cases in this process."""
 
     def fuzz(cases, *, count=None, seconds=600, **words):
-        monkeypatch.setattr(campaign, "round_of", lambda stream, number: cases)
+        monkeypatch.setattr(campaign, "round_of", lambda stream, number, system: cases)
         store = Store(tmp_path)
         Campaign(options_from(words), store, "1.0", seconds, count or len(cases)).run()
         return Summary(store)

@@ -41,7 +41,7 @@ def missed(what):
 
 
 def test_every_kind_is_tested():
-    assert {what for what, _, _ in CASES} | {"within", "because"} == set(EXPECTATIONS)
+    assert {what for what, _, _ in CASES} | {"within", "because", "explained"} == set(EXPECTATIONS)
 
 
 @pytest.mark.parametrize(("what", "right", "wrong"), CASES)
@@ -54,6 +54,11 @@ def test_it_holds_and_misses(play, what, right, wrong):
 def test_within(play):
     scene = play("{submit: {job: j, pods: 2, preferred: rack}, expect: {j: {within: rack}}}")
     assert (misses(scene), misses(scene.moved("j", a=1, c=1))) == ([], missed("within"))
+
+
+def test_explained(play):
+    scene = play(f"{{{THREE}, expect: {{j: {{explained: 0}}}}}}")
+    assert (misses(scene), misses(scene.with_pod("j", 0, explained=True))) == ([], missed("explained"))
 
 
 def test_because(play):

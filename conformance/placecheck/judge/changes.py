@@ -26,11 +26,12 @@ def changed_piecemeal(transition: Transition) -> bool:
     nodes = sum(before.nodes.get(name) != after.nodes.get(name) for name in {*before.nodes, *after.nodes})
     pods = {pod.key for pod in before.unmanaged} - {pod.key for pod in after.unmanaged}
     ended = {gang.key for gang, _, _ in before.placed() if not _lives_on(gang, after)}
+    left = _pods_holding_their_own_room(before) - _pods_holding_their_own_room(after)
     # A node's pods go with it, so these are not added up.
-    return max(nodes, len(pods), len(ended), len(self_held(before) - self_held(after))) > 1
+    return max(nodes, len(pods), len(ended), len(left)) > 1
 
 
-def self_held(observation: Observation) -> set[tuple[Key, str | None]]:
+def _pods_holding_their_own_room(observation: Observation) -> set[tuple[Key, str | None]]:
     """The pods, with their nodes, whose room no published placement holds. It comes free pod by pod."""
     unpublished = (pod_set for _, pod_set, placement in observation.placed() if not placement.published)
     return {(pod.key, pod.node) for each in unpublished for pod in each.pods if pod.node and not pod.ended}
