@@ -106,7 +106,8 @@ def options_of_sides(words: Mapping[str, Any]) -> tuple[Options, Options]:
         raise InputError(f"--{idle.replace('_', '-')} has no effect on the targets {old.target} and {new.target}")
     # A live build may be compared with itself, which shows what it leaves to chance.
     if old == new and old.target in _NOT_LIVE:
-        raise InputError("both sides are the same; set one apart, as with --new-feature-gates or --new-kueue-bin")
+        binary = f"--new-{words.get('system') or 'kueue'}-bin"
+        raise InputError(f"both sides are the same; set one apart, as with --new-feature-gates or {binary}")
     return old, new
 
 

@@ -127,7 +127,7 @@ def audit(system: System, paths: Sequence[Path | str], options: Options) -> Audi
     supplied = options.of(system.name)
     objects = Objects(read_dump(system.schemas, paths))
     observation = system.observer(supplied.settings)(objects, ())
-    if not any(gang.pod_sets for gang in observation.gangs.values()):
+    if not any(each.pods or not system.binds_pods for gang in observation.gangs.values() for each in gang.pod_sets):
         raise InputError(f"there is nothing to judge: the dump holds no {system.dump.subjects}")
     blind = tuple(_blind_spots(observation, system))
     elsewhere = _run_elsewhere(observation)

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from placecheck.kube.objects import Key, Obj, Objects, annotations_of, dig, key_of
-from placecheck.kube.pods import gates_of, has_ended, node_of, read_needs
+from placecheck.kube.pods import gates_of, has_ended, is_terminating, node_of, read_needs
+from placecheck.systems.koordinator import names
 from placecheck.systems.koordinator.filters import hinted_needs, repels, unmodelled
 from placecheck.systems.koordinator.gangs import Crew, gaps, group_of
 from placecheck.systems.koordinator.intent import locality_of
-from placecheck.systems.koordinator.network import Network
+from placecheck.systems.koordinator.network import NO_NETWORK, Network
 from placecheck.systems.koordinator.settings import Configuration
 from placecheck.systems.koordinator.wishes import hint_of
 
@@ -35,12 +36,16 @@ def of_the_cluster(objects: Objects) -> Iterator[str]:
         yield "a running pod has an affinity to other pods"
     if objects.of("Reservation"):
         yield "a Reservation may hold room"
+    if any(names.NODE_RESERVATION in annotations_of(node) for node in objects.of("Node")):
+        yield "a node's annotation reserves some of its room"
 
 
 def of_pods(pods: Sequence[Obj], configuration: Configuration) -> Iterator[str]:
     for pod in pods:
         if gates_of(pod):
             yield "it has a scheduling gate"
+        if is_terminating(pod):
+            yield "one of its pods is being deleted"
         if configuration.hints and hint_of(annotations_of(pod)).malformed:
             yield "its hint is malformed"
         yield from (f"placecheck does not model its {what}" for what in unmodelled(pod))
@@ -71,6 +76,6 @@ def of_a_gang(
     for spec in (each.charter.spec for each in group if each.charter and each.charter.spec is not None):
         yield from beyond_the_solver(group, configuration)
         if network is None:
-            yield "there is no valid ClusterNetworkTopology named default"
+            yield NO_NETWORK
         elif locality_of(spec, network) is None:
             yield f"the network has no layer {network.hard_limit(spec)!r}"

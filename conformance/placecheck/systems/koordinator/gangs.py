@@ -33,6 +33,7 @@ class Crew:
     has_pod_group: bool = False
     # Those that have not ended, in the order of creation.
     pods: list[Obj] = field(default_factory=list)
+    has_ended_pods: bool = False
 
     @property
     def group(self) -> tuple[str, ...]:
@@ -86,6 +87,8 @@ def read_crews(objects: Objects) -> dict[str, Crew]:
             crew.pods.append(pod)
             if crew.charter is None and (stated := _minimum(pod)) is not None:
                 crew.charter = _charter(crew.id, stated, annotations_of(pod))
+    for name_of_pod in crews.keys() & {crew_id(pod) or "" for pod in objects.of("Pod") if has_ended(pod)}:
+        crews[name_of_pod].has_ended_pods = True
     return crews
 
 

@@ -15,6 +15,16 @@ def _identities(pods: Sequence[Obj]) -> frozenset[str]:
     return frozenset(pod["metadata"].get("uid") or pod["metadata"]["name"] for pod in pods)
 
 
+def _is_as_counted(bound: Sequence[Obj], unbound: Sequence[Obj]) -> bool:
+    """Whether the pods that the scheduler says it bound together are all still there, and nobody has joined them."""
+    counts = [count for pod in (*bound, *unbound) if (count := _count(pod))]
+    return not counts or (all(map(_count, bound)) and set(counts) == {str(len(counts))})
+
+
+def _count(pod: Obj) -> str | None:
+    return annotations_of(pod).get(f"internal.{names.BOUND_WITH}") or annotations_of(pod).get(names.BOUND_WITH)
+
+
 def _looks_first(crew: Crew, crews: Mapping[str, Crew]) -> bool:
     """For a gang that was bound before anybody looked, as in a dump."""
     group = group_of(crew, crews)
@@ -23,7 +33,8 @@ def _looks_first(crew: Crew, crews: Mapping[str, Crew]) -> bool:
     created = max(seconds_of(pod["metadata"].get("creationTimestamp")) for pod in (*bound, *unbound))
     # A member that has its node by name, and is not bound yet, is on its way there.
     binding = any(pod.get("status", {}).get("nominatedNodeName") for pod in unbound)
-    return not (any(gaps(crew, crews)) or binding or 0 < bound_at < created)
+    whole = _is_as_counted(bound, unbound) and not any(each.has_ended_pods for each in group)
+    return whole and not (any(gaps(crew, crews)) or binding or 0 < bound_at < created)
 
 
 class History:

@@ -44,15 +44,27 @@ def _check_meant(job: Obj, objects: Objects) -> None:
             raise InputError(f"the pods of {key_of(job)} have no schedulerName, so Koordinator would not place them")
 
 
+def _is_for_koordinator(template: Obj) -> bool:
+    """Of an object whose shape nobody has checked."""
+    parts = (dig(template, "metadata", part, default={}) for part in ("labels", "annotations"))
+    has_gang = all(isinstance(part, dict) for part in parts) and gang_name(template)
+    return bool(has_gang) or scheduler_of(template) == names.SCHEDULER
+
+
 def submissions(objects: Sequence[Obj], others: Sequence[Obj] = ()) -> tuple[list[Obj], list[Submit]]:
+    """A job whose pods are given, as in a dump, is not run again: those pods stand for it."""
     for obj in others:
-        if any(dig(each, "spec", "containers") and gang_name(each) for each in marked(obj)):
+        if any(_is_for_koordinator(each) for each in marked(obj) if dig(each, "spec", "containers")):
             raise UnsupportedError(f"jobs of kind {obj['kind']} ({obj['apiVersion']}) are not modelled")
     rest: list[Obj] = []
     jobs: dict[Key, list[Obj]] = {}
     known = Objects(objects)
+    roster = Roster(known)
+    begun = {roster.owner(pod) for pod in known.of("Pod")}
     for obj in objects:
         if obj["kind"] in KINDS:
+            if key_of(obj) in begun or roster.owner(obj):
+                continue
             _check_meant(obj, known)
             jobs[key_of(obj)] = [obj]
         elif obj["kind"] != "Pod" or not _is_meant(obj):
@@ -72,6 +84,13 @@ def pod_sets(submit: Submit, objects: Objects) -> Mapping[str, Sequence[str] | N
     roles = {roster.seat(pod).role: read_needs(pod["spec"]) for pod in submit.objects}
     alike = all(roles[roster.seat(pod).role] == read_needs(pod["spec"]) for pod in submit.objects)
     return {submit.job.name: list(roles) if alike else None}
+
+
+def check_addressed(steps: Sequence[Step], scheduler: str) -> None:
+    """A scenario's pods ask for the scheduler by its usual name. One of another name would never see them."""
+    jobs = (obj for step in steps for action in step.actions if isinstance(action, Submit) for obj in action.objects)
+    if scheduler != names.SCHEDULER and any(scheduler_of(each) == names.SCHEDULER for each in marked(list(jobs))):
+        raise UnsupportedError(f"its pods ask for {names.SCHEDULER}, and the profile's schedulerName is {scheduler}")
 
 
 def unknown_marks(steps: Sequence[Step]) -> list[str]:

@@ -13,6 +13,10 @@ GROUP = _GANG + "groups"
 TOPOLOGY_SPEC = _GANG + "network-topology-spec"
 TOPOLOGY_INDEX = _GANG + "network-topology-index"
 RELATED = "scheduling.koordinator.sh/network-topology-selector"
+# The scheduler writes it on each of several pods that it binds together.
+BOUND_WITH = "scheduling.koordinator.sh/bind-gang-member-count"
+# On a node: room that the scheduler takes off what is allocatable.
+NODE_RESERVATION = "node.koordinator.sh/reservation"
 
 # The label that names a PodGroup, and older spellings of the above.
 POD_GROUP = "pod-group.scheduling.sigs.k8s.io"

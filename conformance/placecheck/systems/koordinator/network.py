@@ -11,6 +11,7 @@ from placecheck.systems.koordinator.wishes import Gathering
 
 # The scheduler reads no other.
 NETWORK_KEY = Key(NETWORK, "", "default")
+NO_NETWORK = f"there is no valid {NETWORK} named {NETWORK_KEY.name}"
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,8 @@ from placecheck.systems.koordinator.settings import Configuration, configuration
 
 # Koordinator does not promise its wording. A message that matches none of these has no cause, and none is judged.
 _WORDING = {
-    Cause.INVALID: r"no cluster network topology|invalid character|cannot unmarshal|end of JSON|nodeinfo not found",
+    Cause.INVALID: r"no cluster network topology|no planned pods|nodeinfo not found"
+    r"|invalid character|cannot unmarshal|end of JSON",
     Cause.ROOM: r"no candidate topology nodes|Insufficient |Too many pods|didn't (match|satisfy)|untolerated taint"
     r"|were unschedulable",
 }
@@ -211,11 +212,12 @@ class _Reading:
                 kinds.append([member])
             else:
                 like.append(member)
+        started = {crew_id(each.obj) for each in members if node_of(each.obj)}
         for name, kinds in by_role.items():
             if not kinds:
                 yield PodSet(name, 0, read_needs(roles[name].template["spec"]))
             for number, own in enumerate(kinds, 1):
-                yield self._pod_set(name if number == 1 else f"{name}-{number}", own)
+                yield self._pod_set(name if number == 1 else f"{name}-{number}", own, crew_id(own[0].obj) in started)
 
     def _are_alike(self, one: _Member, other: _Member) -> bool:
         return one.crew is other.crew and excuses.are_alike([one.obj, other.obj], self._configuration)
@@ -241,7 +243,8 @@ class _Reading:
         # Multiples and preferences are of the whole group, which the rule group-gathered judges.
         return replace(locality, layers=()) if locality.mode is Mode.REQUIRED else ANYWHERE
 
-    def _pod_set(self, name: str, members: Sequence[_Member]) -> PodSet:
+    def _pod_set(self, name: str, members: Sequence[_Member], started: bool) -> PodSet:
+        """Once its gang has `started`, a pod that waits is a straggler, and no part of the placement."""
         crew, locality = members[0].crew, self._locality(members[0].crew)
         pods = [self._pod(each.obj, each.seat.rank) for each in members]
         pods.sort(key=lambda pod: (pod.rank or 0, pod.selector.get(HOSTNAME, "")))
@@ -249,7 +252,7 @@ class _Reading:
         domains = tuple(((host,), len(list(own))) for host, own in groupby(hosts))
         short = self._is_short(crew)
         minimum = crew.charter.minimum if crew and crew.charter else 1
-        count = len(hosts) or len(pods)
+        count = len(hosts) if started else len(pods)
         if short:
             count = max(len(pods), minimum if crew and self._is_alone(crew) else len(hosts) + (len(pods) == len(hosts)))
         pool = self._tree if self._tree and (locality or self._is_whole_tree) else EVERYWHERE

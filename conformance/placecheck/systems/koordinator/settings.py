@@ -10,8 +10,9 @@ from placecheck.errors import FieldError, InputError
 from placecheck.kube import shapes
 from placecheck.kube.documents import Source, kubectl_scalar, read_source
 from placecheck.kube.objects import Obj, dig, merged
+from placecheck.kube.pods import KUBE_SCHEDULER
 from placecheck.model.build import release_of
-from placecheck.model.fields import Section, parse
+from placecheck.model.fields import Section, at, parse
 from placecheck.model.steps import Settings
 from placecheck.systems.koordinator import names
 
@@ -44,6 +45,7 @@ _ARGS = {
     "enablePreemption": bool,
     "defaultMatchPolicy": set(names.MATCH_POLICIES),
 }
+_READ = {HINTS: ("maxHintNodes",), "Coscheduling": ("enablePreemption", "defaultMatchPolicy")}
 PROFILE = {
     "schedulerName": str,
     "plugins": {"*": {"enabled": _PLUGINS, "disabled": _PLUGINS}},
@@ -94,10 +96,12 @@ def config_from(document: Obj) -> Obj:
     profile = next((each for each in document["profiles"] if enables(each, "permit", "Coscheduling")), None)
     if profile is None:
         raise FieldError(("profiles",), "no profile enables Coscheduling at permit")
-    args = plugin_args(profile, "Coscheduling") | plugin_args(profile, HINTS)
-    stated = {name: args.get(name) for name in _ARGS if name != PLANNING}
-    config = merged({"profile": {"schedulerName": "default-scheduler", **profile}}, stated)
-    parse(Configuration, config)
+    config = {"profile": {"schedulerName": KUBE_SCHEDULER, **profile}}
+    for index, each in enumerate(profile.get("pluginConfig", ())):
+        stated = {name: dig(each, "args", name) for name in _READ.get(each["name"], ())}
+        config = merged(config, stated)
+        with at("profiles", document["profiles"].index(profile), "pluginConfig", index, "args"):
+            parse(Configuration, config)
     return config | ({"extenders": True} if document.get("extenders") else {})
 
 

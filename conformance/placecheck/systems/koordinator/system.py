@@ -47,6 +47,7 @@ class Koordinator:
     needs = staticmethod(inputs.needs)
 
     def unknowns(self, plan: Plan, effective: Settings) -> list[str]:
+        inputs.check_addressed(plan.steps, settings.configuration_of(effective).scheduler)
         return [*settings.unknown_settings(effective), *inputs.unknown_marks(plan.steps)]
 
     def terms(self, build: Build) -> Terms:

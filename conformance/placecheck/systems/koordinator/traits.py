@@ -1,14 +1,24 @@
 """Shapes of input that only a known issue of Koordinator can name."""
 
+from collections import Counter
+from collections.abc import Mapping
+
 from placecheck.judge.traits import collector
+from placecheck.kube.objects import Objects
+from placecheck.kube.pods import node_of
 from placecheck.model.findings import Transition
-from placecheck.model.observation import Gang, PodSet
+from placecheck.model.observation import Gang, Mode, PodSet
 from placecheck.model.protocols import Trait
-from placecheck.systems.koordinator.gangs import crew_id, read_crews
+from placecheck.systems.koordinator.gangs import Crew, crew_id, group_of, read_crews
 from placecheck.systems.koordinator.network import read_network
 
 KOORDINATOR_TRAITS: dict[str, Trait] = {}
 trait = collector(KOORDINATOR_TRAITS)
+
+
+def _crews_of(pod_set: PodSet, objects: Objects, crews: Mapping[str, Crew]) -> list[Crew]:
+    own = {crew_id(obj) for pod in pod_set.pods if (obj := objects.get(pod.key))}
+    return [crew for name, crew in crews.items() if name in own]
 
 
 @trait
@@ -20,17 +30,23 @@ def names_sort_unlike_ranks(transition: Transition, gang: Gang, pod_set: PodSet)
 
 @trait
 def domain_with_two_parents(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
-    """Two domains of one layer have the same name."""
-    network = read_network(transition.after.objects)
-    paths = [network.path(name, node.labels) for name, node in transition.after.nodes.items()] if network else []
-    domains = {path[:depth] for path in paths if path for depth in range(1, len(path))}
-    return len({(len(path), path[-1]) for path in domains}) < len(domains)
+    """Two domains of one layer have the same name, and its gang's plan may depend on them."""
+    after, network = transition.after, read_network(transition.after.objects)
+    paths = {name: network.path(name, node.labels) or () for name, node in after.nodes.items()} if network else {}
+    above = {name: {path[:depth] for depth in range(1, len(path))} for name, path in paths.items()}
+    names = Counter((len(domain), domain[-1]) for domain in set().union(*above.values()))
+    affected = {node for node, own in above.items() if any(names[len(each), each[-1]] > 1 for each in own)}
+    crews = read_crews(after.objects)
+    group = [each for crew in _crews_of(pod_set, after.objects, crews) for each in group_of(crew, crews)]
+    if not any(crew.charter and crew.charter.spec is not None for crew in group):
+        return False
+    # A gang may wait, or miss a preference, because of nodes that it is not on. It breaks a requirement only on them.
+    used = {node_of(pod) for crew in group for pod in crew.bound}
+    return bool(affected & used if used and pod_set.locality.mode is Mode.REQUIRED else affected)
 
 
 @trait
 def beyond_its_minimum(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """Its gang has more pods than its minimum."""
-    objects = transition.after.objects
-    crews = read_crews(objects)
-    own = (crews.get(crew_id(obj) or "") for pod in pod_set.pods if (obj := objects.get(pod.key)))
-    return any(crew and crew.charter and len(crew.pods) > crew.charter.minimum for crew in own)
+    own = _crews_of(pod_set, transition.after.objects, read_crews(transition.after.objects))
+    return any(crew.charter and len(crew.pods) > crew.charter.minimum for crew in own)

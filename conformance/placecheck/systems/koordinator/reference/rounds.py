@@ -6,20 +6,25 @@ Strict and NonStrict look alike from outside, because the end of a round that ha
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from placecheck.kube.objects import Key, key_of
+from placecheck.kube.objects import Key, Obj, annotations_of, key_of
 from placecheck.model.observation import Cause, Reason
 from placecheck.systems.koordinator import names
 from placecheck.systems.koordinator.gangs import Crew, crew_id
+from placecheck.systems.koordinator.network import NO_NETWORK
 from placecheck.systems.koordinator.reference import planning
 from placecheck.systems.koordinator.reference.choosing import Chooser
 from placecheck.systems.koordinator.reference.outcome import Outcome, refusal
 from placecheck.systems.koordinator.reference.room import Claim, Room
-from placecheck.systems.koordinator.settings import Configuration
-from placecheck.systems.koordinator.wishes import Gathering
+from placecheck.systems.koordinator.settings import TREE, Configuration
+from placecheck.systems.koordinator.wishes import Gathering, spec_of
 
 
 def policy_of(crew: Crew, configuration: Configuration) -> str:
     return (crew.charter and crew.charter.policy) or configuration.default_match_policy
+
+
+def _has_malformed_spec(pod: Obj) -> bool:
+    return bool(annotations_of(pod).get(names.TOPOLOGY_SPEC)) and spec_of(annotations_of(pod)) is None
 
 
 class Round:
@@ -38,6 +43,8 @@ class Round:
     def run(self, room: Room, chooser: Chooser) -> Outcome:
         specs = [crew.charter.spec for crew in self._group if crew.charter]
         outcome = self._unplanned(room, chooser) if specs[-1] is None else self._planned(specs[-1], room, chooser)
+        if specs[-1] is None and any(_has_malformed_spec(pod.obj) for pod in self._pods):
+            outcome.reasons.append(Reason("its network-topology-spec is malformed, and the scheduler ignores it"))
         if len(set(specs)) > 1:
             outcome.doubts.append("the gangs of a group differ in their topology, and the first pod's counts")
         if len({repr((pod.needs, pod.hint)) for pod in self._pods}) > 1:
@@ -62,11 +69,14 @@ class Round:
         reasons = [self._short(placed.total()), *(each for each in outcome.reasons if each.cause)]
         return Outcome(reasons=reasons, came_close=bool(placed))
 
+    def _why_no_network(self) -> str:
+        return NO_NETWORK if self._configuration.topology_manager else f"{TREE} is off"
+
     def _planned(self, spec: Sequence[Gathering], room: Room, chooser: Chooser) -> Outcome:
         if any(pod.hint.malformed for pod in self._pods):
             return refusal("its scheduling hint is malformed", Cause.INVALID)
         if chooser.network is None:
-            return refusal("it asks for a network topology, and the scheduler has none", Cause.INVALID)
+            return refusal(f"it asks for a network topology, and {self._why_no_network()}", Cause.INVALID)
         if not self._configuration.aware_network_topology:
             # Nothing makes a plan, and every pod but the first is refused for lack of one.
             alone = len(self._pods) == 1

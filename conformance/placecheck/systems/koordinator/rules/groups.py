@@ -5,6 +5,7 @@ https://github.com/koordinator-sh/koordinator/blob/v1.8.0/docs/proposals/schedul
 `group-gathered`: all pods of a group lie in one domain of its MustGather layer, and come in its multiples.
 https://github.com/koordinator-sh/koordinator/blob/v1.8.0/docs/proposals/scheduling/20250611-networktopology-aware-scheduling.md#submit-topology-aware-jobs
 Both judge only a group's first placement, and the second only what is placed by a plan.
+Of a dump, the second also says which bound gangs no rule can hold to their topology.
 """
 
 from collections import Counter
@@ -14,11 +15,11 @@ from dataclasses import dataclass
 from placecheck.judge.wording import spell_counts
 from placecheck.kube.nodes import level_name
 from placecheck.kube.objects import key_of
-from placecheck.model.findings import Finding, Rule, Transition
-from placecheck.model.observation import Gang, Mode, PodSet, Values
-from placecheck.systems.koordinator.gangs import Crew, group_of, read_crews
+from placecheck.model.findings import Finding, Rule, Transition, Weight
+from placecheck.model.observation import Gang, Mode, Observation, PodSet, Values
+from placecheck.systems.koordinator.gangs import Crew, crew_id, group_of, read_crews
 from placecheck.systems.koordinator.intent import locality_of
-from placecheck.systems.koordinator.network import read_network
+from placecheck.systems.koordinator.network import NO_NETWORK, Network, read_network
 
 
 @dataclass(frozen=True)
@@ -55,8 +56,26 @@ def _whole(transition: Transition) -> Iterator[Finding]:
             )
 
 
+def _beyond_a_dump(after: Observation, network: Network | None) -> Iterator[Finding]:
+    crews = read_crews(after.objects)
+    for gang in after.gangs.values():
+        bound = (after.objects.get(pod.key) for each in gang.pod_sets for pod in each.pods if pod.node)
+        gaps: dict[str, None] = {}
+        for crew in filter(None, (crews.get(crew_id(pod) or "") for pod in bound if pod)):
+            if crew.charter is None:
+                gaps[f"gang {crew.id} has neither a PodGroup in the dump nor a valid min-available"] = None
+            elif crew.charter.spec is not None and network is None:
+                gaps[NO_NETWORK] = None
+            elif crew.charter.spec is not None and gang.mending:
+                gaps["its pods are not those with which it was first bound"] = None
+        for gap in gaps:
+            yield Finding(f"no rule judges its topology, because {gap}", gang.key, weight=Weight.NOT_JUDGED)
+
+
 def _gathered(transition: Transition) -> Iterator[Finding]:
     after, network = transition.after, read_network(transition.after.objects)
+    if transition.is_dump:
+        yield from _beyond_a_dump(after, network)
     for group in _newly_bound(transition) if network else ():
         charter, (gang, _) = group.crews[0].charter, group.pod_sets[0]
         planned = len(group.pod_sets) > 1 and not any(each.ranks_by_chance for _, each in group.pod_sets)
