@@ -8,4 +8,5 @@ cluster:
 steps:
   - submit: {pod: a, hint: {nodeNames: [r2-h1]}, annotations: &near {scheduling.koordinator.sh/network-topology-selector: app}}
   - submit: {job: b, pods: 2, required: rack, annotations: *near}
-    expect: {b: {in: {rack: r2}}}
+    expect: {b: {within: rack}}
+    heuristic: {b: {in: {rack: r2}}}

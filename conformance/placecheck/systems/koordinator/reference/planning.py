@@ -54,7 +54,10 @@ def plan(pods: Sequence[Claim], spec: Sequence[Gathering], network: Network, roo
     in_order = sorted(pods, key=lambda pod: pod.key.name)
     allowed = {name: host for name, host in room.items() if name in sample.hint.only} if sample.hint.only else room
     slots = {name: _slots(host, sample, wanted) for name, host in allowed.items()}
-    tree.count(slots, multiples, related_pods(allowed, in_order[0].related))
+    # The pods that were tried on a node to count its slots are still there when related pods are counted.
+    tried = {name: min(count, wanted - 1) for name, count in slots.items()}
+    related = related_pods(allowed, in_order[0].related)
+    tree.count(slots, multiples, {name: count + tried[name] for name, count in related.items()})
     doubts = [f"{tree.merged} has two parents, and the scheduler keeps either"] * bool(tree.merged)
 
     limits = [domain for domain in tree.root.below() if domain.layer == limit]
