@@ -26,7 +26,7 @@ UNMODELLED = {
     + "kueue: {config: {waitForPodsReady: {timeout: 1m, blockAdmission: true}}}",
     "feature gate FromTheFuture=false": ONE_JOB + "kueue: {gates: {FromTheFuture: false}}",
     "did you mean TASBalancedPlacement?": ONE_JOB + "kueue: {gates: {TASBalancedPlacment: true}}",
-    "feature gate SchedulerLibraryIntegration=true": ONE_JOB + "kueue: {gates: {SchedulerLibraryIntegration: true}}",
+    "feature gate PriorityBoost=true": ONE_JOB + "kueue: {gates: {PriorityBoost: true}}",
     "kueue.x-k8s.io/podset-near-the-door": """
         steps: [{submit: {job: train, annotations: {kueue.x-k8s.io/podset-near-the-door: "true"}}}]
     """,
@@ -48,7 +48,7 @@ def test_all_unknown_gates_are_named_at_once(predict):
 @pytest.mark.parametrize(
     "section",
     [
-        "{gates: {SchedulerLibraryIntegration: false}}",
+        "{gates: {PriorityBoost: false}}",
         "{gates: {LocalQueueMetrics: true}}",
         "{config: {apiVersion: config.kueue.x-k8s.io/v1beta1, fairSharing: {enable: false}}}",
     ],

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from placecheck.judge.search import Spot, Unit
+from placecheck.kube.ports import HostPort
 from placecheck.kube.quantity import Resources, add
-from placecheck.model.observation import Gang, Mode, Observation, PodSet, Pool, Values
+from placecheck.model.observation import Gang, Mode, Observation, Pod, PodSet, Pool, Values
 
 
 def units_of(gang: Gang) -> list[list[PodSet]]:
@@ -38,12 +39,24 @@ def as_unit(members: list[PodSet], pool: Pool) -> Unit | str:
     return Unit(workers.name, workers.count, needs[-1], depth if locality.mode is Mode.REQUIRED else 0, layers, leader)
 
 
+def bound_pods(observation: Observation, *, without: list[PodSet] | None = None) -> Iterator[Pod]:
+    """Every pod that is on a node and has not ended, but for those of the pod sets `without`."""
+    yield from (*observation.unmanaged, *observation.leftovers)
+    for _, pod_set, _ in observation.placed():
+        if not any(pod_set is each for each in without or ()):
+            yield from (pod for pod in pod_set.pods if pod.node and not pod.ended)
+
+
 def spots(observation: Observation, pool: Pool, *, without: list[PodSet] | None = None) -> Iterator[Spot]:
     """The pool's usable nodes with the room that is certainly free on them, were it not for the pod sets `without`.
 
-    Where a placement does not say which node of a leaf a pod gets, the pod is charged to each of them.
+    Where a placement does not say which node of a leaf a pod gets, the pod is charged to each of them. A host
+    port that a pod holds or is going to is not free, whether or not the scheduler looks at ports.
     """
     taken: defaultdict[str, Resources] = defaultdict(dict)
+    ports: defaultdict[str | None, tuple[HostPort, ...]] = defaultdict(tuple)
+    for pod in bound_pods(observation, without=without):
+        ports[pod.node] += pod.ports
     for pod in (*observation.unmanaged, *observation.leftovers):
         add(taken[pod.node or ""], pod.cost)
     for _, pod_set, placement in observation.placed():
@@ -53,13 +66,14 @@ def spots(observation: Observation, pool: Pool, *, without: list[PodSet] | None 
             for leaf, count in placement.domains:
                 for node in leaves.get(leaf, ()):
                     add(taken[node.name], cost, count)
+                    ports[node.name] += pod_set.needs.ports
     by_leaf: dict[Values, list[Spot]] = {}
     for path, nodes in observation.leaves(pool, pool.levels).items():
         for node in nodes:
             if node.usable:
                 free = dict(node.allocatable)
                 add(free, taken.get(node.name, {}), -1)
-                by_leaf.setdefault(path, []).append(Spot(node, path, free))
+                by_leaf.setdefault(path, []).append(Spot(node, path, free, ports[node.name]))
     for own in by_leaf.values():
         # A scheduler that adds up a leaf's nodes may set one's deficit against another's room.
         if len(own) == 1 or all(value >= 0 for spot in own for value in spot.free.values()):

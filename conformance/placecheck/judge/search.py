@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from placecheck.kube.nodes import Node
 from placecheck.kube.pods import Needs
+from placecheck.kube.ports import HostPort, clash
 from placecheck.kube.quantity import Resources, add, copies
 from placecheck.model.observation import Values
 
@@ -21,14 +22,17 @@ class Spot:
     node: Node
     path: Values
     free: Resources
+    # Those that are taken.
+    ports: tuple[HostPort, ...] = ()
 
     def room(self, needs: Needs) -> int:
-        return 0 if needs.obstacle(self.node) else copies(needs.cost, self.free)
+        room = 0 if needs.obstacle(self.node) else copies(needs.cost, self.free)
+        return min(room, 0 if clash(needs.ports, self.ports) else 1) if needs.ports else room
 
     def less(self, needs: Needs, count: int) -> "Spot":
         free = dict(self.free)
         add(free, needs.cost, -count)
-        return replace(self, free=free)
+        return replace(self, free=free, ports=self.ports + needs.ports * bool(count))
 
 
 @dataclass(frozen=True)

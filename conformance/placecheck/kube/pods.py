@@ -7,10 +7,12 @@ from fractions import Fraction
 from placecheck.kube.memo import by_identity
 from placecheck.kube.nodes import Node
 from placecheck.kube.objects import Obj, Objects, dig
+from placecheck.kube.ports import HostPort, ports_of, with_host_network
 from placecheck.kube.quantity import Resources, exact, rounded
 from placecheck.kube.selectors import has_labels, spell_taint, term_matches, untolerated
 
 KUBE_SCHEDULER = "default-scheduler"
+_CORDON = {"key": "node.kubernetes.io/unschedulable", "effect": "NoSchedule"}
 
 _Exact = dict[str, Fraction]
 
@@ -25,6 +27,7 @@ class Needs:
     terms: Sequence[Obj] | None = None
     preferences: Sequence[Obj] = ()
     tolerations: Sequence[Obj] = ()
+    ports: tuple[HostPort, ...] = ()
 
     @property
     def cost(self) -> Resources:
@@ -49,6 +52,10 @@ class Needs:
             return f"has the untolerated taint {spell_taint(taint)}"
         return self.mismatch(node)
 
+    def is_cordoned_off(self, node: Node) -> bool:
+        """To kube-scheduler a cordon is a taint, which a pod may tolerate."""
+        return node.cordoned and bool(untolerated([_CORDON], self.tolerations))
+
     def score(self, node: Node) -> int:
         """The total weight of the preferred affinity terms that the node matches."""
         return sum(
@@ -66,6 +73,7 @@ def read_needs(spec: Obj, /) -> Needs:
         terms=None if required is None else required.get("nodeSelectorTerms") or (),
         preferences=affinity.get("preferredDuringSchedulingIgnoredDuringExecution") or (),
         tolerations=spec.get("tolerations") or (),
+        ports=ports_of(spec),
     )
 
 
@@ -152,7 +160,7 @@ def as_created(spec: Obj, objects: Objects, namespace: str) -> Obj:
     def complete(limits: Obj, requests: Obj) -> Obj:
         return {"limits": defaults["limits"] | limits, "requests": defaults["requests"] | limits | requests}
 
-    return with_overhead(with_resources(spec, complete) if defaults["requests"] else spec, objects)
+    return with_host_network(with_overhead(with_resources(spec, complete) if defaults["requests"] else spec, objects))
 
 
 def has_ended(pod: Obj) -> bool:

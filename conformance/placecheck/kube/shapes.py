@@ -107,6 +107,12 @@ def count(value: Any) -> None:
         raise ValueError(f"expected a count from 0 to {2**31 - 1}, not {value}")
 
 
+def port(value: Any) -> None:
+    _expect(value, int)
+    if not 0 <= value < 2**16:
+        raise ValueError(f"expected a port from 0 to {2**16 - 1}, not {value}")
+
+
 def instant(value: Any) -> None:
     _expect(value, str)
     try:
@@ -135,7 +141,8 @@ _REQUIREMENTS = [{"key!": str, "operator!": {"In", "NotIn", "Exists", "DoesNotEx
 LABEL_SELECTOR = {"matchLabels": TEXTS, "matchExpressions": _REQUIREMENTS}
 _TERM = {"matchExpressions": _REQUIREMENTS, "matchFields": _REQUIREMENTS}
 RESOURCES = {"requests": QUANTITIES, "limits": QUANTITIES}
-_CONTAINERS = [{"name": str, "resources": RESOURCES, "restartPolicy": str}]
+_PORTS = [{"containerPort": port, "hostPort": port, "hostIP": str, "protocol": {"", "TCP", "UDP", "SCTP"}}]
+_CONTAINERS = [{"name": str, "resources": RESOURCES, "restartPolicy": str, "ports": _PORTS}]
 POD_SPEC = {
     "containers": _CONTAINERS,
     "initContainers": _CONTAINERS,
@@ -146,6 +153,7 @@ POD_SPEC = {
     "priority": int,
     "preemptionPolicy": str,
     "schedulerName": str,
+    "hostNetwork": bool,
     "terminationGracePeriodSeconds": int,
     "nodeName": str,
     "nodeSelector": TEXTS,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from placecheck.kube.objects import Key
+from placecheck.kube.objects import Key, Obj
 from placecheck.model.observation import Gang, Observation, PodSet, Values
 from placecheck.model.steps import Step
 
@@ -30,6 +30,17 @@ class Finding:
     check: str = ""
     step: int = 0
     known_issue: str | None = None
+    # False for what no build has promised: a heuristic, or agreement with the reference.
+    promise: bool = True
+
+
+class Sight(StrEnum):
+    """Whose host ports a scheduler takes into account."""
+
+    NO_PODS = "no pods"
+    BOUND_PODS = "bound pods"
+    # Also those that have a place, and are not bound or do not exist yet.
+    PLACED_PODS = "placed pods"
 
 
 @dataclass(frozen=True)
@@ -44,6 +55,11 @@ class Terms:
     fair_sharing: bool = False
     # How many of the nodes that a pod prefers are tried.
     hinted_nodes: int = 0
+    # The system's configuration, which only its own rules and traits read.
+    config: Obj = field(default_factory=dict)
+    # Hosts are chosen by kube-scheduler's filters, which know a node's health by its taints alone.
+    simulated: bool = False
+    sight: Sight = Sight.NO_PODS
 
 
 @dataclass(frozen=True)
@@ -54,7 +70,7 @@ class Transition:
     before: Observation = field(default_factory=Observation)
     step: Step | None = None
     # What the system's switches make of its promises.
-    terms: Terms = Terms()
+    terms: Terms = field(default_factory=Terms)
 
     @property
     def is_dump(self) -> bool:

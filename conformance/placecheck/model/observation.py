@@ -9,6 +9,7 @@ from functools import cached_property
 from placecheck.kube.nodes import HOSTNAME, Node
 from placecheck.kube.objects import Key, Obj, Objects
 from placecheck.kube.pods import Needs
+from placecheck.kube.ports import HostPort
 from placecheck.kube.quantity import Resources
 from placecheck.kube.selectors import has_labels
 
@@ -21,7 +22,7 @@ class State(StrEnum):
     # Holds quota, and waits for an admission check.
     RESERVED = "reserved"
     PENDING = "pending"
-    # Refused at creation.
+    # Refused for good: a job at its creation, or a request that has failed.
     REJECTED = "rejected"
     FINISHED = "finished"
     # Neither admitted nor refused, although nothing holds it up.
@@ -110,6 +111,7 @@ class Pod:
     created: float = 0.0
     # Whether its own status says why it is not bound.
     explained: bool = False
+    ports: tuple[HostPort, ...] = ()
 
     @property
     def ended(self) -> bool:
@@ -148,6 +150,8 @@ class PodSet:
     first_rank: int = 0
     # Set where only chance decides which pod gets which slot. If a placement is published, only a reference can tell.
     ranks_by_chance: bool = False
+    # What stands for its pods inside the scheduler. They never reach the API server, so only a reference can tell.
+    virtual_pods: tuple[Pod, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,6 +183,10 @@ class Gang:
     excuses: tuple[str, ...] = ()
     # Set while the system looks for a replacement for a failed node, or once it places the pods one by one.
     mending: bool = False
+    # The backlog with which it came. It then counts as part of that job.
+    backlog: str | None = None
+    # For a system that works in loops, the one in which it was last tried.
+    loop: int | None = None
 
     @property
     def name(self) -> str:
@@ -186,6 +194,8 @@ class Gang:
 
     @property
     def job(self) -> Key:
+        if self.backlog:
+            return self.key._replace(name=self.backlog)
         return self.key if self.replica is None else self.key._replace(name=self.name.rpartition("-")[0])
 
     def pod_set(self, name: str) -> PodSet | None:

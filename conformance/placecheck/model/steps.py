@@ -94,7 +94,16 @@ class Wait:
     seconds: float
 
 
-Action = Submit | Apply | Remove | Delete | Resize | Finish | Kill | Drain | SetReady | StopPod | AnswerCheck | Wait
+@dataclass(frozen=True)
+class Advance:
+    """Date the conditions of ProvisioningRequests back: those that are Provisioned, or else the others."""
+
+    seconds: float
+    provisioned: bool
+
+
+_OnJobs = Submit | Delete | Resize | Finish | Kill | AnswerCheck
+Action = _OnJobs | Apply | Remove | Drain | SetReady | StopPod | Wait | Advance
 
 
 @dataclass(frozen=True)
@@ -123,6 +132,8 @@ class Settings:
 
     gates: Mapping[str, bool] = field(default_factory=dict)
     config: Obj = field(default_factory=dict)
+    # Only for a reference: features to model, which may be newer than its release. A real build cannot be given any.
+    features: frozenset[str] = field(default=frozenset(), compare=False)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from rich.tree import Tree
 from placecheck.judge.wording import plural
 from placecheck.kube.nodes import level_name
 from placecheck.kube.objects import Obj
-from placecheck.model.observation import Gang, Observation, Placement, PodSet, Reason, State, Values
+from placecheck.model.observation import Gang, Observation, Placement, Pod, PodSet, Reason, State, Values
 from placecheck.report.text import printable
 
 # A longer list of leaves is cut, since nobody reads it. The JSON is always whole.
@@ -28,6 +28,11 @@ def _reason_as_json(reason: Reason) -> Obj:
     return {"message": reason.message, **{name: value for name, value in optional.items() if value}}
 
 
+def _virtual_pod_as_json(pod: Pod, pod_set: PodSet) -> Obj:
+    ports = [{"hostPort": port.number, "protocol": port.protocol, "hostIP": port.address} for port in pod.ports]
+    return {"name": pod.key.name, "podSet": pod_set.name, "node": pod.node, "hostPorts": ports}
+
+
 def gang_as_json(gang: Gang) -> Obj:
     """Whatever is neither running nor refused at creation is pending; `reasons` tell why."""
     state = gang.state if gang.state in (State.ADMITTED, State.REJECTED) else State.PENDING
@@ -43,6 +48,8 @@ def gang_as_json(gang: Gang) -> Obj:
             }
             for each in gang.pod_sets
         ]
+    if virtual := [_virtual_pod_as_json(pod, each) for each in gang.pod_sets for pod in each.virtual_pods]:
+        written["virtualPods"] = virtual
     return written | {"reasons": [_reason_as_json(reason) for reason in _reasons(gang)]}
 
 
@@ -94,6 +101,14 @@ def _add_topology(tree: Tree, observation: Observation, gang: Gang) -> None:
         tree.add(_text(f"... and {len(leaves) - MAX_LEAVES} more; -o json lists all", "dim"))
 
 
+def _add_virtual_pods(tree: Tree, pods: Sequence[Pod]) -> None:
+    branch = tree.add(_text("virtual pods"))
+    for pod in pods[:MAX_LEAVES]:
+        branch.add(_text(", ".join([f"{pod.key.name} on {pod.node}", *(f"holds {port}" for port in pod.ports)])))
+    if len(pods) > MAX_LEAVES:
+        branch.add(_text(f"... and {len(pods) - MAX_LEAVES} more; -o json lists all", "dim"))
+
+
 def gang_as_tree(observation: Observation, gang: Gang) -> Tree:
     flavors = sorted({name for each in gang.pod_sets for name in each.flavors.values()})
     state = gang.state.value + (f" in flavor {', '.join(flavors)}" if flavors else "")
@@ -107,4 +122,6 @@ def gang_as_tree(observation: Observation, gang: Gang) -> Tree:
             branch.add(_text(f"left out, {count}: {why}", "dim"))
     if gang.state is State.ADMITTED:
         _add_topology(tree, observation, gang)
+    if virtual := [pod for each in gang.pod_sets for pod in each.virtual_pods]:
+        _add_virtual_pods(tree, virtual)
     return tree

@@ -30,7 +30,9 @@ def _check_features(system: System, build: Build) -> None:
     for name in build.overrides:
         if name not in system.all_features:
             raise InputError(unknown("feature", name, system.all_features))
-        if system.terms(replace(build, features=frozenset({name}))) == system.terms(replace(build, features=frozenset())):
+        if system.terms(replace(build, features=frozenset({name}))) == system.terms(
+            replace(build, features=frozenset())
+        ):
             raise InputError(
                 f"--with-feature {name} would change no prediction. Only the features of Kueue's simulator do, "
                 "and they need --feature-gates SchedulerLibraryIntegration=true"
@@ -43,7 +45,9 @@ def place(system: System, paths: Sequence[Path | str], options: Options) -> tupl
     build = describe(system, system.pinned, settings_for(plan, options), {}, options)
     _check_features(system, build)
     # Pods matter once the scheduler looks at those that are bound.
-    simulation = Simulation(system, replace(plan, pods=plan.pods or system.terms(build).sight is not Sight.NO_PODS), build)
+    simulation = Simulation(
+        system, replace(plan, pods=plan.pods or system.terms(build).sight is not Sight.NO_PODS), build
+    )
     for step in plan.steps:
         simulation.perform(step)
     observation = simulation.observe()

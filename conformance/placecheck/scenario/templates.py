@@ -37,6 +37,7 @@ class Template(Section):
     affinity: _Wanted | None = None
     prefers: list[Preference] | None = None
     tolerations: Tolerations | None = None
+    host_port: Annotated[int, Field(ge=1, lt=2**16)] | None = None
     annotations: dict[LabelName, Text] | None = None
     # Merged into the pod's spec as it stands.
     spec: Obj | None = None
@@ -98,6 +99,8 @@ class Template(Section):
             "affinity": {"nodeAffinity": affinity} if affinity else None,
             "tolerations": self.tolerations or None,
         }
-        spec = merged({"restartPolicy": "Never", "containers": [container(self.resources, container_name)]}, optional)
+        ports = {"ports": [{"containerPort": self.host_port, "hostPort": self.host_port}]} if self.host_port else {}
+        containers = [container(self.resources, container_name) | ports]
+        spec = merged({"restartPolicy": "Never", "containers": containers}, optional)
         annotations = scope.dialect.annotations(self.locality(scope), self.hint) | (self.annotations or {})
         return {"metadata": {"annotations": annotations}, "spec": merged(spec, self.spec or {})}

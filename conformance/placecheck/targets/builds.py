@@ -20,6 +20,6 @@ def with_overrides(features: frozenset[str], system: System, overrides: Mapping[
 
 
 def describe(system: System, version: str, settings: Settings, detected: Mapping[str, bool], options: Options) -> Build:
-    running = Settings({**detected, **settings.gates}, settings.config)
+    running = Settings({**detected, **settings.gates}, settings.config, settings.features)
     features = with_overrides(system.features(version, running), system, options.feature_overrides)
     return Build(system.name, version, settings, features, dict(detected), dict(options.feature_overrides))

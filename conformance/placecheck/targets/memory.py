@@ -7,6 +7,7 @@ from itertools import count
 from placecheck.kube.nodes import read_node
 from placecheck.kube.objects import Key, Obj, Objects, RefusedError, key_of, merged, timestamp
 from placecheck.kube.pods import KUBE_SCHEDULER, as_created, gates_of, has_ended, node_of, read_needs, scheduler_of
+from placecheck.kube.ports import HostPort, clash
 from placecheck.kube.quantity import Resources, add, copies
 
 # 2026-01-01. Time moves only in `wait` steps.
@@ -75,13 +76,18 @@ class MemoryApi:
         free: defaultdict[str | None, Resources] = defaultdict(
             dict, {node.name: dict(node.allocatable) for node in nodes}
         )
+        held: defaultdict[str | None, list[HostPort]] = defaultdict(list)
         for pod in pods if waiting else ():
+            held[node_of(pod)] += read_needs(pod["spec"]).ports
             add(free[node_of(pod)], read_needs(pod["spec"]).cost, -1)
         bound = False
         for pod in waiting:
             needs = read_needs(pod["spec"])
             for node in nodes:
-                if not node.cordoned and not needs.obstacle(node) and copies(needs.cost, free[node.name]):
+                if needs.is_cordoned_off(node) or needs.obstacle(node) or clash(needs.ports, held[node.name]):
+                    continue
+                if copies(needs.cost, free[node.name]):
+                    held[node.name] += needs.ports
                     add(free[node.name], needs.cost, -1)
                     self.patch(key_of(pod), {"spec": {"nodeName": node.name}})
                     bound = True

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from placecheck.errors import InputError, UnsupportedError
 from placecheck.kube.objects import RefusedError
@@ -25,7 +26,7 @@ class Simulation:
             raise UnsupportedError(f"the reference does not model {'; '.join(unknowns)}")
         self.build = build
         self._api = MemoryApi()
-        self._reference = system.reference(self._api, build.settings)
+        self._reference = system.reference(self._api, replace(build.settings, features=build.features))
         self._api.admit, self._api.notice = self._reference.admit, self._reference.notice
         self._performer = Performer(self._api, system, make_pods=plan.pods, sleep=self._api.sleep)
         self._observe = system.observer(build.settings)
@@ -61,9 +62,8 @@ class ReferenceTarget:
 
     @contextmanager
     def open(self, system: System, plan: Plan) -> Iterator[Simulation]:
-        yield Simulation(
-            system, plan, describe(system, system.pinned, settings_for(plan, self._options), {}, self._options)
-        )
+        settings = replace(settings_for(plan, self._options), features=plan.needs)
+        yield Simulation(system, plan, describe(system, system.pinned, settings, {}, self._options))
 
     def evidence(self) -> dict[str, str]:
         return {}

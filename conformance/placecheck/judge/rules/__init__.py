@@ -4,6 +4,7 @@ from placecheck.judge.rules import (
     capacity,
     eligible_node,
     group_together,
+    host_ports,
     needless_refusal,
     no_verdict,
     pods_match,
@@ -18,6 +19,7 @@ from placecheck.judge.rules import (
 SHARED_RULES = (
     capacity.RULE,
     eligible_node.RULE,
+    host_ports.RULE,
     whole_gang.RULE,
     required_domain.RULE,
     group_together.RULE,

@@ -7,6 +7,8 @@ to suit the pod's selector, required affinity and tolerations, or by Kubernetes'
 
 In a dump, a node may have failed, or been cordoned, tainted or removed, since; that is a note. So is a mismatch of
 labels on a node to which a pod was in fact bound, and a node that was lost together with others in this very step.
+Where hosts are left to kube-scheduler's filters, a host that is not ready or is cordoned is a note if those let the pod
+onto it: https://github.com/kubernetes-sigs/kueue/pull/14203
 """
 
 from collections.abc import Iterator
@@ -43,6 +45,11 @@ def _never_suited(observation: Observation, pool: Pool, levels: Values, leaf: Va
     return mismatches[0] if all(mismatches) else None
 
 
+def _passes_filters(observation: Observation, pool: Pool, levels: Values, leaf: Values, needs: Needs) -> bool:
+    nodes = observation.leaves(pool, levels).get(leaf, ())
+    return any(not needs.is_cordoned_off(node) and not needs.obstacle(node) for node in nodes)
+
+
 def judge(transition: Transition) -> Iterator[Finding]:
     after = transition.after
     for gang, pod_set, placement in after.placed():
@@ -53,6 +60,10 @@ def judge(transition: Transition) -> Iterator[Finding]:
         for leaf in transition.added(gang, pod_set):
             objection = _objection(after, pool, levels, leaf, needs)
             if objection is None:
+                continue
+            if needs and transition.terms.simulated and _passes_filters(after, pool, levels, leaf, needs):
+                message = f"{'/'.join(leaf)} {objection}, but no taint keeps the pods off it"
+                yield Finding(message, gang.key, pod_set.name, weight=Weight.NOTE)
                 continue
             if transition.is_dump:
                 lasting = _never_suited(after, pool, levels, leaf, pod_set) if needs else None

@@ -32,8 +32,9 @@ def _judge_in(gang: Gang, pool: Pool, free: Sequence[Spot], excuses: list[str]) 
     if layout is None:
         return None
     # Without a host level, an earlier pod set may be put in a domain of which no single node would take it.
-    pooled = len(units) > 1 and pool.levels[-1] != HOSTNAME
-    if not excuses and (pooled or not search.always(units, free)):
+    # So may one with host ports be put where its pods collide, and the search tries no such placement.
+    unforeseen = len(units) > 1 and (pool.levels[-1] != HOSTNAME or any(each.needs.ports for each in gang.pod_sets))
+    if not excuses and (unforeseen or not search.always(units, free)):
         excuses = ["its pod sets are placed in order, and an earlier one can take the room of a later one"]
     return Finding(
         f"it waits although it fits in {pool}" + (f", but {excuses[0]}" if excuses else ""),

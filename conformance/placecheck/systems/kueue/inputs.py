@@ -12,11 +12,17 @@ from placecheck.kube.pods import node_of
 from placecheck.model.build import release_of
 from placecheck.model.steps import Apply, Plan, Step, Submit
 from placecheck.systems.kueue import names
+from placecheck.systems.kueue.settings import SIMULATOR_FEATURES
 
 # Features that a build has if it runs with the gate on.
 _GATED_FEATURES = {"layers": "TASMultiLayerTopology", "taint-replacement": "TASReplaceNodeOnNodeTaints"}
-_FIRST_RELEASES = {"runtime-patches": (0, 17, 0), "many-pod-sets": (0, 19, 0), "prefix-encoding": (0, 19, 0)}
-ALL_FEATURES = frozenset({*_GATED_FEATURES, *_FIRST_RELEASES})
+_FIRST_RELEASES = {
+    "runtime-patches": (0, 17, 0),
+    "many-pod-sets": (0, 19, 0),
+    "prefix-encoding": (0, 19, 0),
+    "host-ports": (0, 20, 0),
+}
+ALL_FEATURES = frozenset({*_GATED_FEATURES, *_FIRST_RELEASES, *SIMULATOR_FEATURES})
 
 _KNOWN_MARKS = {
     *names.TOPOLOGY_MARKS,

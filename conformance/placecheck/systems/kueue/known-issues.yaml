@@ -220,7 +220,7 @@ issues:
     link: https://github.com/kubernetes-sigs/kueue/issues/14304
     confirmedOn: [v0.15.2, v0.19.2]
     reproducer: [failure-of-a-node-with-another-hostname]
-    breaks: [rank-order, pods-match, survivors-stay, expect.nodes]
+    breaks: [rank-order, pods-match, survivors-stay, host-ports, expect.nodes]
     when: [renamed-node]
 
   - id: kueue-15262
@@ -307,6 +307,69 @@ issues:
     breaks: [expect.ranks]
     kind: [TrainJob]
     scenario: [trainjob-launcher-as-node-ranks]
+
+  # With the gate SchedulerLibraryIntegration. Those about host ports need a feature that v0.19.2 lacks.
+  - id: kueue-15455
+    title: The simulator ignores a flavor's tolerations and an admission check's node selector
+    link: https://github.com/kubernetes-sigs/kueue/issues/15455
+    since: v0.19.0
+    confirmedOn: [v0.19.2]
+    reproducer: [simulator-heeds-flavor-tolerations, simulator-heeds-a-checks-selector]
+    breaks: [needless-refusal, preferred-level, eligible-node, expect.state, expect.nodes]
+    when: [simulated-without-additions]
+
+  - id: kueue-15630
+    title: The simulator fails on a pod for any scheduler but the default one
+    link: https://github.com/kubernetes-sigs/kueue/issues/15630
+    since: v0.19.0
+    confirmedOn: [v0.19.2]
+    reproducer: [simulator-takes-any-scheduler-name]
+    breaks: [needless-refusal, expect.state]
+    when: [simulated-for-another-scheduler]
+
+  - id: kueue-15436
+    title: A workload does not preempt a victim that holds its host port
+    link: https://github.com/kubernetes-sigs/kueue/pull/15436
+    reproducer: [bound-port-of-a-victim]
+    breaks: [expect.state, expect.nodes]
+    when: [waits-for-a-port]
+    scenario: [bound-port-of-a-victim, virtual-pod-of-a-victim]
+
+  - id: kueue-13709
+    title: The simulator is asked about one pod, so two pods of a workload with the same host port share a host
+    link: https://github.com/kubernetes-sigs/kueue/issues/13709
+    reproducer: [own-pods-do-not-share-a-port]
+    breaks: [host-ports, expect.spans, expect.bound]
+    when: [shares-a-port-with-its-own]
+
+  - id: kueue-15373-ports
+    title: A group's leader is placed by its workers' host ports
+    link: https://github.com/kubernetes-sigs/kueue/issues/15373
+    reproducer: [bound-port-of-a-leader]
+    breaks: [host-ports, needless-refusal, preferred-level, expect.nodes]
+    when: [leader-with-other-ports]
+
+  - id: kueue-host-network
+    title: The simulator overlooks the ports of a template on the host's network
+    link: docs/kueue-faults.md#host-network
+    reproducer: [bound-port-and-host-network]
+    breaks: [host-ports, expect.nodes]
+    when: [ports-from-host-network]
+
+  # Left for later by the change that brought virtual pods. These two were seen only on the reference.
+  - id: kueue-15720-mixed
+    title: A workload's virtual pods hide the real pods of its pod sets that are not placed on hosts
+    link: https://github.com/kubernetes-sigs/kueue/pull/15720
+    reproducer: [virtual-pods-of-a-mixed-workload]
+    breaks: [host-ports, expect.state]
+    when: [port-of-a-mixed-workload]
+
+  - id: kueue-15720-reclaimable
+    title: A pod that has succeeded keeps its virtual pod, and so its host port
+    link: https://github.com/kubernetes-sigs/kueue/pull/15720
+    reproducer: [virtual-pod-of-a-finished-pod]
+    breaks: [expect.state]
+    when: [port-of-a-finished-pod]
 
   # In v0.19.2, with no upstream report that we know of. `since: v0.15.3` says only that v0.15.2 does not have it.
   - id: kueue-grouped-ranks
@@ -402,6 +465,15 @@ issues:
     breaks: [rank-order, expect.ranks]
     when: [several-pod-sets]
     kind: [Pod]
+
+  - id: kueue-replaced-by-itself
+    title: Under the simulator, a failed node is its own replacement for a pod that tolerates its taint
+    link: docs/kueue-faults.md#replaced-by-itself
+    since: v0.19.2
+    confirmedOn: [v0.19.2]
+    reproducer: [simulator-leaves-a-failed-host]
+    breaks: [expect.nodes]
+    when: [simulated-on-an-unready-host]
 
   - id: kueue-late-elastic-pod
     title: A pod that an elastic job makes after its growth was admitted stays gated

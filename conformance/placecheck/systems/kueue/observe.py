@@ -79,9 +79,11 @@ class Observer:
 
 
 def _read_pod(obj: Obj) -> Pod:
+    needs = read_needs(obj["spec"])
     return Pod(
         key=key_of(obj),
-        cost=read_needs(obj["spec"]).cost,
+        cost=needs.cost,
+        ports=needs.ports,
         selector=obj["spec"].get("nodeSelector", {}),
         node=node_of(obj),
         gated=bool(gates_of(obj)),

@@ -8,9 +8,13 @@ from placecheck.errors import FieldError, InputError, nearest
 from placecheck.kube import shapes
 from placecheck.kube.documents import kubectl_scalar, read_source
 from placecheck.kube.objects import Obj, dig
+from placecheck.model.findings import Sight
 from placecheck.model.steps import Settings
 
 CONFIG_FILE = "controller_manager_config.yaml"
+SIMULATOR = "SchedulerLibraryIntegration"
+# What later builds add to the simulator. Each feature includes those after it.
+SIMULATOR_FEATURES = {"virtual-pods": Sight.PLACED_PODS, "host-ports": Sight.BOUND_PODS}
 # The reference follows these gates. The values are the defaults of v0.19.2.
 MODELLED_GATES = {
     "ElasticJobsViaWorkloadSlices": True,
@@ -20,6 +24,7 @@ MODELLED_GATES = {
     "PrioritySortingWithinCohort": True,
     "QuotaCheckStrategy": True,
     "ReclaimablePods": True,
+    "SchedulerLibraryIntegration": False,
     "SchedulingEquivalenceHashing": True,
     "SkipReassignmentForPodOwnedWorkloads": True,
     "TASAssignmentsEncodingByHostnamePrefix": True,
@@ -46,7 +51,6 @@ _FIXED_GATES = {
     "PrioritizePreemptorWorkloads": False,
     "PriorityBoost": False,
     "RecomputeAssignmentUponPreemptionTargetsOverlap": False,
-    "SchedulerLibraryIntegration": False,
     "SchedulerLongRequeueInterval": False,
     "TopologyAwareScheduling": True,
     "WorkloadPriorityClassDefaulting": False,
@@ -135,6 +139,11 @@ def unknown_gates(settings: Settings) -> list[str]:
 
 def is_on(settings: Settings, gate: str) -> bool:
     return settings.gates.get(gate, MODELLED_GATES[gate])
+
+
+def sight_of(settings: Settings) -> Sight:
+    sights = (sight for name, sight in SIMULATOR_FEATURES.items() if name in settings.features)
+    return next(sights, Sight.NO_PODS) if is_on(settings, SIMULATOR) else Sight.NO_PODS
 
 
 def shares_fairly(settings: Settings) -> bool:

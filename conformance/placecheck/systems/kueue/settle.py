@@ -23,15 +23,16 @@ from placecheck.kube.objects import (
     owner_of,
     seconds_of,
 )
-from placecheck.kube.pods import gates_of, has_ended, has_succeeded, is_terminating, node_of
+from placecheck.kube.pods import gates_of, has_ended, has_succeeded, is_terminating, node_of, read_needs
 from placecheck.model.observation import Gang, Observation, State
-from placecheck.model.protocols import Debt, LiveApi
+from placecheck.model.protocols import Debt, Installation, LiveApi
 from placecheck.model.steps import Apply, Plan, Settings, Submit
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import Catalog
 from placecheck.systems.kueue.excuses import holds_quota
 from placecheck.systems.kueue.observe import Observer
 from placecheck.systems.kueue.probe import PATIENCE, Probe
+from placecheck.systems.kueue.settings import SIMULATOR
 from placecheck.systems.kueue.workloads import gang_behind, job_behind
 
 # Kueue's batching, in seconds: of retries and of ungating, of node changes before they ask for a retry, of foreign pods
@@ -62,7 +63,7 @@ def _is_pending(obj: Obj) -> bool:
 
 
 class KueueSettler:
-    def __init__(self, api: LiveApi, settings: Settings, restart: Callable[[], object] | None = None) -> None:
+    def __init__(self, api: LiveApi, settings: Settings, own: Installation | None = None) -> None:
         self._api, self._probe, self._observe = api, Probe(api), Observer(settings)
         self._batch = LONG_BATCH if settings.gates.get("SchedulerLongRequeueInterval") else BATCH
         self._written: set[str] = {"Node", "Pod"}
@@ -74,6 +75,8 @@ class KueueSettler:
         self._latest = Observation()
         self._tried: set[str] = set()
         self._at_rest: dict[str, str] = {}
+        self._simulates = settings.gates.get(SIMULATOR, False)
+        self._port_holders: set[str] = set()
 
     def begin(self, plan: Plan) -> None:
         """The order of workloads, and a retry that is still due, matter if room can be freed or a queue is strict."""
@@ -258,8 +261,18 @@ class KueueSettler:
         if job_key.kind in ("Pod", "LeaderWorkerSet"):
             yield from _owed_to_pods(obj, objects)
 
+    def _await_port_holders(self, objects: Objects) -> None:
+        """The simulator also follows Kueue's own pods, which are bound by no write of ours."""
+        bound = (pod for pod in objects.of("Pod") if node_of(pod) and not has_ended(pod))
+        holders = {pod["metadata"]["uid"] for pod in bound if read_needs(pod["spec"]).ports}
+        if holders != self._port_holders:
+            self._port_holders = holders
+            self._probe.await_pods()
+
     def confirm(self, *, last: bool) -> None:
         objects = self._api.objects()
+        if self._simulates:
+            self._await_port_holders(objects)
         workloads = objects.of("Workload")
         # A workload takes one cycle for each flavor that it tries, and a queue tries one workload in each cycle.
         pending = {obj["metadata"]["uid"]: obj for obj in workloads if _is_pending(obj)}

@@ -7,7 +7,7 @@ from placecheck.errors import InputError
 from placecheck.kube.objects import Api, dig, key_of, timestamp
 from placecheck.model.build import Build
 from placecheck.model.findings import Terms
-from placecheck.model.options import Supplied
+from placecheck.model.options import Options
 from placecheck.model.protocols import Dump, Host, Installation
 from placecheck.model.steps import AnswerCheck, Plan, Settings, Step
 from placecheck.systems.kueue import inputs, launch, settings
@@ -51,7 +51,8 @@ class Kueue:
 
     def features(self, version: str, running: Settings) -> frozenset[str]:
         gates = running.gates
-        return inputs.features(version, {**settings.MODELLED_GATES, **gates} if version == self.pinned else gates)
+        own = inputs.features(version, {**settings.MODELLED_GATES, **gates} if version == self.pinned else gates)
+        return own | running.features.intersection(settings.SIMULATOR_FEATURES)
 
     def needs(self, steps: Sequence[Step], own: Settings) -> frozenset[str]:
         return inputs.needs(steps, own.gates)
@@ -65,10 +66,12 @@ class Kueue:
             balanced=gates.get("TASBalancedPlacement", False),
             affinity_first=gates.get("TASRespectNodeAffinityPreferred", False),
             fair_sharing=settings.shares_fairly(build.settings),
+            simulated=gates.get(settings.SIMULATOR, False),
+            sight=settings.sight_of(Settings(gates, features=build.features)),
         )
 
-    def installer(self, supplied: Supplied) -> Callable[[Host], Installation]:
-        return launch.installer(supplied)
+    def installer(self, options: Options) -> Callable[[Host], Installation]:
+        return launch.installer(options.of(self.name))
 
     def answer(self, api: Api, action: AnswerCheck) -> None:
         """Do what the controller of an admission check would."""

@@ -1,14 +1,18 @@
 """Shapes of input that only Kueue's objects show."""
 
+from collections.abc import Iterator
+
 from placecheck.judge.traits import collector, group_of_unlike_resources, requests_nothing
+from placecheck.kube.nodes import HOSTNAME
 from placecheck.kube.objects import Obj, annotations_of, dig, key_of, labels_of
-from placecheck.kube.pods import container_defaults
-from placecheck.model.findings import Transition
-from placecheck.model.observation import Gang, Observation, PodSet, State
+from placecheck.kube.pods import KUBE_SCHEDULER, container_defaults, read_needs, scheduler_of
+from placecheck.kube.ports import clash
+from placecheck.model.findings import Sight, Transition
+from placecheck.model.observation import Gang, Observation, PodSet, Pool, State
 from placecheck.model.protocols import Trait
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import Catalog, Queue
-from placecheck.systems.kueue.workloads import Part, chain_of, gang_behind, read_workload
+from placecheck.systems.kueue.workloads import Part, chain_of, gang_behind, pod_set_updates, read_workload
 
 KUEUE_TRAITS: dict[str, Trait] = {}
 trait = collector(KUEUE_TRAITS)
@@ -137,3 +141,107 @@ def resources_of_two_groups(transition: Transition, gang: Gang, pod_set: PodSet)
     """Its requests fall into more than one of its ClusterQueue's resource groups."""
     queue = _queue(Catalog(transition.after.objects), transition.after, gang)
     return queue is not None and len({queue.group_of(name) for name in pod_set.needs.requests}) > 1
+
+
+def _simulated_pools(transition: Transition, pod_set: PodSet) -> list[Pool]:
+    pools = map(transition.after.pools.get, pod_set.pools if transition.terms.simulated else ())
+    return [pool for pool in pools if pool and pool.levels[-1] == HOSTNAME]
+
+
+def _rivals(transition: Transition, gang: Gang, pod_set: PodSet) -> Iterator[tuple[Gang, PodSet]]:
+    """The pod sets of other gangs that have pods or a place, and want one of its host ports."""
+    for other in transition.after.gangs.values() if transition.terms.sight is not Sight.NO_PODS else ():
+        if other.key != gang.key and other.state in (State.ADMITTED, State.RESERVED):
+            yield from ((other, each) for each in other.pod_sets if clash(pod_set.needs.ports, each.needs.ports))
+
+
+def _is_on_hosts(pod_set: PodSet) -> bool:
+    return pod_set.placement is not None and pod_set.placement.by_host
+
+
+@trait
+def simulated_without_additions(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """The simulator chooses its hosts, and a flavor's tolerations or an admission check change which suit it."""
+    updates = [each for obj in _workloads(transition.after, gang) for each in pod_set_updates(obj, pod_set.name)]
+    for pool in _simulated_pools(transition, pod_set):
+        for bare in (read_needs(part.pod_spec) for part in _parts(transition, gang, pod_set)):
+            whole = bare.given({}, pool.tolerations)
+            for update in updates:
+                whole = whole.given(update.get("nodeSelector", {}), update.get("tolerations", ()))
+            nodes = filter(pool.holds, transition.after.nodes.values())
+            if any(bool(bare.obstacle(node)) != bool(whole.obstacle(node)) for node in nodes):
+                return True
+    return False
+
+
+@trait
+def simulated_for_another_scheduler(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """The simulator chooses its hosts, and its pods name a scheduler that is not the default one."""
+    named = {scheduler_of({"spec": part.pod_spec}) for part in _parts(transition, gang, pod_set)}
+    return bool(_simulated_pools(transition, pod_set) and named - {KUBE_SCHEDULER})
+
+
+@trait
+def simulated_on_an_unready_host(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """The simulator chooses its hosts, and it is placed on one that is not ready and whose taints it tolerates."""
+    hosts = {leaf[-1] for leaf, _ in pod_set.placement.domains} if pod_set.placement else set()
+    nodes = (node for node in transition.after.nodes.values() if node.labels.get(HOSTNAME) in hosts)
+    return bool(_simulated_pools(transition, pod_set)) and any(
+        not node.ready and not pod_set.needs.obstacle(node) for node in nodes
+    )
+
+
+@trait
+def ports_from_host_network(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """It, or a pod set with which it vies for a host port, has host ports that only `hostNetwork` gives it."""
+    return any(
+        read_needs(part.pod_spec).ports != each.needs.ports
+        for owner, each in ((gang, pod_set), *_rivals(transition, gang, pod_set))
+        for part in _parts(transition, owner, each)
+    )
+
+
+@trait
+def shares_a_port_with_its_own(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """Two pods of its gang want the same host port, and are placed on one host."""
+    own = pod_set.placement.counts() if pod_set.placement else {}
+    return any(
+        count > (each is pod_set) and leaf in own
+        for each in gang.pod_sets
+        if each.placement and clash(pod_set.needs.ports, each.needs.ports)
+        for leaf, count in each.placement.counts().items()
+    )
+
+
+@trait
+def leader_with_other_ports(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """The members of its group want different host ports."""
+    group = [each for each in gang.pod_sets if each.locality.group and each.locality.group == pod_set.locality.group]
+    return transition.terms.sight is not Sight.NO_PODS and any(
+        each.needs.ports != pod_set.needs.ports for each in group
+    )
+
+
+@trait
+def waits_for_a_port(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """It is pending where host ports are checked, and wants one of a workload that holds quota."""
+    return gang.state is State.PENDING and any(_rivals(transition, gang, pod_set))
+
+
+@trait
+def port_of_a_mixed_workload(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """It wants a host port of a pod set that is not placed on hosts, in a workload with other, virtual pods."""
+    return transition.terms.sight is Sight.PLACED_PODS and any(
+        not _is_on_hosts(each) and any(map(_is_on_hosts, other.pod_sets))
+        for other, each in _rivals(transition, gang, pod_set)
+    )
+
+
+@trait
+def port_of_a_finished_pod(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """It wants a host port of a pod that has succeeded, and still has a virtual pod."""
+    return transition.terms.sight is Sight.PLACED_PODS and any(
+        _is_on_hosts(each) and pod.phase == "Succeeded"
+        for _, each in _rivals(transition, gang, pod_set)
+        for pod in each.pods
+    )

@@ -9,6 +9,7 @@ from placecheck.kube.nodes import HOSTNAME, read_node
 from placecheck.kube.objects import Api, Key, Obj, RefusedError, annotations_of, dig, key_of, merged, owner_of
 from placecheck.kube.pods import as_created, gates_of, has_ended, is_terminating, node_of, read_needs
 from placecheck.kube.quantity import add
+from placecheck.model.findings import Sight
 from placecheck.model.observation import Gang, Observation
 from placecheck.model.observation import State as Standing
 from placecheck.model.steps import Settings
@@ -20,9 +21,10 @@ from placecheck.systems.kueue.reference.ledger import Ledger
 from placecheck.systems.kueue.reference.lifecycle import Lifecycle, Tracked
 from placecheck.systems.kueue.reference.role_hash import role_hash
 from placecheck.systems.kueue.reference.scheduler import Scheduler
+from placecheck.systems.kueue.reference.simulator import virtual_pods
 from placecheck.systems.kueue.reference.state import State
 from placecheck.systems.kueue.reference.status import status_of
-from placecheck.systems.kueue.settings import duration, is_on
+from placecheck.systems.kueue.settings import SIMULATOR, duration, is_on, sight_of
 from placecheck.systems.kueue.workloads import gang_key, job_behind
 
 # Seconds until parked workloads are tried again, after a node has changed and after a foreign pod has left.
@@ -33,7 +35,9 @@ _AFTER_FOREIGN_POD = 11
 class KueueReference:
     def __init__(self, api: Api, settings: Settings) -> None:
         _refuse_unmodelled(list(limits.unmodelled_settings(settings)))
-        ledger = Ledger(Catalog(api.objects()), is_on(settings, "TASHandleOverlappingFlavors"))
+        ledger = Ledger(
+            Catalog(api.objects()), is_on(settings, "TASHandleOverlappingFlavors"), is_on(settings, SIMULATOR)
+        )
         self._state = State(api, settings, ledger)
         self._lifecycle = Lifecycle(self._state)
         self._scheduler = Scheduler(self._state)
@@ -327,6 +331,8 @@ class KueueReference:
         pod_sets = tuple(
             replace(each, ranks_by_chance=by_chance(each.name)) if each.placement else each for each in gang.pod_sets
         )
+        if entry.claim and sight_of(self._state.settings) is Sight.PLACED_PODS:
+            pod_sets = tuple(replace(each, virtual_pods=tuple(virtual_pods(entry, each.name))) for each in pod_sets)
         said = gang.reasons if gang.state is Standing.RESERVED or not entry.reasons else ()
         return replace(gang, pod_sets=pod_sets, reasons=(*said, *entry.reasons))
 

@@ -119,4 +119,4 @@ class Entry:
         places = tuple(
             (pool, placement, self.demands[name].needs.cost) for name, pool, placement in placed if pool and placement
         )
-        return Claim(queue, quota, places)
+        return Claim(self.key, queue, quota, places)

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from placecheck.kube.nodes import HOSTNAME, Node
+from placecheck.kube.objects import Key
 from placecheck.kube.quantity import Resources, add
 from placecheck.model.observation import Placement, Values
 from placecheck.systems.kueue.catalog import Account, Catalog, Queue, Stock
@@ -20,6 +21,7 @@ from placecheck.systems.kueue.reference.tree import Tree
 class Claim:
     """What one workload takes."""
 
+    workload: Key
     queue: str
     quota: Mapping[Stock, int]
     # For each placed pod set: its flavor, its placement and the cost of one pod.
@@ -31,17 +33,19 @@ class Ledger:
     catalog: Catalog
     # `TASHandleOverlappingFlavors`: flavors that reach down to hosts see each other's pods there.
     shares_hosts: bool
+    simulated: bool
     nodes: dict[str, Node] = field(default_factory=dict)
     foreign: dict[str, Resources] = field(default_factory=dict)
     trees: dict[str, Tree] = field(default_factory=dict)
     _placed: dict[str, dict[Values, Resources]] = field(default_factory=dict)
+    _booked: Counter[Key] = field(default_factory=Counter)
     _used: dict[str, Counter[Stock]] = field(default_factory=dict)
 
     def tree(self, flavor: str) -> Tree:
         if flavor not in self.trees:
             pool = self.catalog.flavors[flavor].pool
             assert pool is not None
-            self.trees[flavor] = Tree(pool, self.nodes.values(), self.foreign)
+            self.trees[flavor] = Tree(pool, self.nodes.values(), self.foreign, simulated=self.simulated)
         return self.trees[flavor]
 
     def space(self, flavor: str, levels: Values) -> str:
@@ -51,7 +55,11 @@ class Ledger:
     def placed(self, space: str) -> Mapping[Values, Resources]:
         return self._placed.get(space, {})
 
+    def holds(self, workload: Key) -> bool:
+        return self._booked[workload] > 0
+
     def book(self, claim: Claim, sign: int = 1) -> None:
+        self._booked[claim.workload] += sign
         self._used.setdefault(claim.queue, Counter()).update(
             {stock: sign * value for stock, value in claim.quota.items()}
         )

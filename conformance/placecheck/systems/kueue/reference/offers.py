@@ -18,6 +18,7 @@ from placecheck.systems.kueue.reference.ledger import Ledger
 from placecheck.systems.kueue.reference.placing import Placer
 from placecheck.systems.kueue.reference.preemption import Preemption
 from placecheck.systems.kueue.reference.search import NoPlacementError
+from placecheck.systems.kueue.reference.simulator import Snapshot
 from placecheck.systems.kueue.settings import is_on
 
 
@@ -51,6 +52,7 @@ class Offerer:
     entry: Entry
     queue: Queue
     matched: set[tuple[str, str]]
+    simulator: Snapshot | None
     pinned: Mapping[str, Grant] | None = None
 
     def best(self) -> Offer:
@@ -106,8 +108,11 @@ class Offerer:
                 offer.grants[part.name] = replace(grant, pool=pools[0], delayed=delayed)
         return True
 
+    def _placer(self, *, on_empty: bool = False) -> Placer:
+        return Placer(self.ledger, self.settings, self.entry, self.matched, self.simulator, on_empty)
+
     def _placed(self, offer: Offer, *, on_empty: bool = False) -> dict[str, Grant]:
-        placer = Placer(self.ledger, self.settings, self.entry, self.matched, on_empty)
+        placer = self._placer(on_empty=on_empty)
         grants = placer.place(offer.grants)
         if not on_empty:
             offer.reasons, offer.doubts = placer.reasons, [*offer.doubts, *placer.doubts]
@@ -141,7 +146,7 @@ class Offerer:
 
         def has_room() -> bool:
             with suppress(NoPlacementError):
-                return bool(Placer(self.ledger, self.settings, self.entry, self.matched).place(offer.grants))
+                return bool(self._placer().place(offer.grants))
             return False
 
         wanted: Counter[Stock] = Counter()

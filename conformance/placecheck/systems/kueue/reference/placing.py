@@ -1,15 +1,19 @@
 """Placing all pod sets of a workload: one after another, each seeing the earlier ones, and with no way back."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from placecheck.errors import UnsupportedError
+from placecheck.kube.nodes import Node
+from placecheck.kube.pods import scheduler_of
 from placecheck.kube.quantity import Resources, add
 from placecheck.model.observation import Cause, Layer, Placement, Reason, Values
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue.reference.entry import Entry, Grant
 from placecheck.systems.kueue.reference.ledger import Ledger
 from placecheck.systems.kueue.reference.search import Ask, NoPlacementError, Search
+from placecheck.systems.kueue.reference.simulator import Snapshot
 from placecheck.systems.kueue.reference.tree import Tree
 from placecheck.systems.kueue.settings import is_on
 
@@ -23,6 +27,7 @@ class Placer:
     entry: Entry
     # The flavors and pod sets of this workload for which nodes have been matched in this cycle.
     matched: set[tuple[str, str]]
+    simulator: Snapshot | None
     # Pretend that no workload is placed, to learn whether preempting could help at all.
     on_empty: bool = False
     reasons: list[Reason] = field(default_factory=list)
@@ -47,11 +52,18 @@ class Placer:
             grant = grants[part.name]
             waits_for_checks = grant.delayed and self.entry.queue is None
             if grant.pool and not waits_for_checks and (grant.placement is None or self._lost(grant.placement)):
-                ask = Ask(part.name, grant.count, self.entry.needs(part.name), part.request, not part.request.explicit)
+                needs, scheduler = self.entry.needs(part.name), scheduler_of({"spec": part.pod_spec})
+                ask = Ask(part.name, grant.count, needs, part.request, not part.request.explicit, scheduler)
                 units.setdefault((grant.pool, part.request.group or position), []).append(ask)
         if any(len(asks) > 2 for asks in units.values()):
             raise UnsupportedError("the reference models only groups of a leader and its workers")
         return ((pool, asks) for (pool, _), asks in sorted(units.items(), key=lambda unit: unit[0][0]))
+
+    def _filter(self, tree: Tree, workers: Ask) -> Callable[[Node], str | None]:
+        """The simulator is given the bare template, without what the flavor and the admission checks add to it."""
+        if self.simulator is None:
+            return workers.needs.given({}, tree.pool.tolerations).obstacle
+        return partial(self.simulator.obstacle, self.entry.demands[workers.name].needs, on_empty=self.on_empty)
 
     def _search(self, tree: Tree, workers: Ask, leader: Ask | None = None, within: Values = ()) -> dict[str, Placement]:
         space = self.ledger.space(tree.pool.name, tree.levels)
@@ -66,6 +78,7 @@ class Placer:
             self.settings,
             replace(workers, needs=replace(workers.needs, preferences=())) if again else workers,
             leader,
+            self._filter(tree, workers),
             lambda leaf: [b[leaf] for b in books if leaf in b],
             within,
             self.reasons,

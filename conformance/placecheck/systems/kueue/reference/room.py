@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from placecheck.kube.nodes import Node
 from placecheck.kube.pods import Needs
 from placecheck.kube.quantity import Resources, add, copies
 from placecheck.model.observation import Values
@@ -87,8 +88,9 @@ class Survey:
     """Measures a tree for one pod set, or for a group of a leader and its workers."""
 
     tree: Tree
-    # Only the workers' needs filter nodes, even for the leader.
     needs: Needs
+    # Why a host does not suit the workers. It is then closed to the leader too.
+    obstacle: Callable[[Node], str | None]
     leader: Needs | None
     grain: Grain
     # What other workloads, and this one's earlier pod sets, take of a leaf.
@@ -109,7 +111,7 @@ class Survey:
             return added_up(domain, children, self.grain, has_leader=self.leader is not None)
         room = Room(domain)
         if self.tree.by_host:
-            if obstacle := self.needs.obstacle(domain.nodes[0]):
+            if obstacle := self.obstacle(domain.nodes[0]):
                 self.excluded[obstacle] += 1
                 return room
             room.score = self.needs.score(domain.nodes[0]) if self.scores else 0

@@ -11,7 +11,9 @@ from placecheck.systems.kueue.catalog import Queue
 from placecheck.systems.kueue.reference.entry import Entry
 from placecheck.systems.kueue.reference.ledger import Claim
 from placecheck.systems.kueue.reference.offers import Fit, Offer, Offerer
+from placecheck.systems.kueue.reference.simulator import Snapshot
 from placecheck.systems.kueue.reference.state import State
+from placecheck.systems.kueue.settings import SIMULATOR, sight_of
 
 
 @dataclass
@@ -29,6 +31,7 @@ class Scheduler:
     # Workloads that have been going round their flavors without end.
     _spinning: set[Key] = field(default_factory=set)
     _matched: dict[Entry, set[tuple[str, str]]] = field(default_factory=dict)
+    _simulator: Snapshot | None = None
 
     def run(self) -> bool:
         """Run cycles until one admits or evicts something. False if none will.
@@ -100,13 +103,17 @@ class Scheduler:
         if entry.invalid:
             return Offer(Fit.NEVER, reasons=[Reason(entry.invalid, Cause.INVALID)])
         state, matched = self.state, self._matched.setdefault(entry, set())
+        grants = pinned.grants if pinned else None
         return Offerer(
-            state.ledger, state.settings, state.entries, entry, queue, matched, pinned.grants if pinned else None
+            state.ledger, state.settings, state.entries, entry, queue, matched, self._simulator, grants
         ).best()
 
     def cycle(self, candidates: Sequence[tuple[Entry, Queue]]) -> bool:
         """Those that hold quota already go first, then those that borrow least, then by priority and age."""
-        self._matched = {}
+        state, self._matched = self.state, {}
+        if state.on(SIMULATOR):
+            pods = state.api.objects().of("Pod")
+            self._simulator = Snapshot(sight_of(state.settings), pods, state.entries.values(), state.ledger.holds)
         heads = [Head(entry, queue, self._offer(entry, queue)) for entry, queue in candidates]
         by_priority = self.state.on("PrioritySortingWithinCohort")
         heads.sort(

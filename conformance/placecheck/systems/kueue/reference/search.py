@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from placecheck.kube.nodes import level_name
-from placecheck.kube.pods import Needs
+from placecheck.kube.nodes import Node, level_name
+from placecheck.kube.pods import KUBE_SCHEDULER, Needs
 from placecheck.kube.quantity import Resources
 from placecheck.model.observation import Cause, Placement, Reason, Values
 from placecheck.model.steps import Settings
@@ -12,7 +12,7 @@ from placecheck.systems.kueue.reference.balanced import Balancer
 from placecheck.systems.kueue.reference.division import Share, can_hold, divide, leader_first, ranked, tightest
 from placecheck.systems.kueue.reference.room import Grain, Room, Survey, children_of, level_of
 from placecheck.systems.kueue.reference.tree import Tree
-from placecheck.systems.kueue.settings import is_on
+from placecheck.systems.kueue.settings import SIMULATOR, is_on
 from placecheck.systems.kueue.workloads import Request
 
 
@@ -26,6 +26,7 @@ class Ask:
     request: Request
     # It names no topology, in a queue that has only topology flavors.
     implied: bool = False
+    scheduler: str = KUBE_SCHEDULER
 
 
 class NoPlacementError(Exception):
@@ -40,6 +41,7 @@ class Search:
     settings: Settings
     workers: Ask
     leader: Ask | None
+    obstacle: Callable[[Node], str | None]
     taken: Callable[[Values], Iterable[Resources]]
     within: Values = ()
     reasons: list[Reason] = field(default_factory=list)
@@ -54,10 +56,13 @@ class Search:
         self._led = self.leader is not None
         depth = self._named_depth(slices_only)
         self._grain = self._read_grain(depth)
+        if self.workers.scheduler != KUBE_SCHEDULER and self.tree.by_host and is_on(self.settings, SIMULATOR):
+            raise self._refuse(Cause.INVALID, f"the simulator has no profile for scheduler {self.workers.scheduler}")
         self._slices = self.workers.count // self._grain.size
         self._survey = Survey(
             self.tree,
-            self.workers.needs.given({}, self.tree.pool.tolerations),
+            self.workers.needs,
+            self.obstacle,
             self.leader.needs if self.leader else None,
             self._grain,
             self.taken,

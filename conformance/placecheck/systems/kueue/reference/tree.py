@@ -23,8 +23,8 @@ class Domain:
 
 
 class Tree:
-    def __init__(self, pool: Pool, nodes: Iterable[Node], foreign: Mapping[str, Resources]) -> None:
-        """`foreign` is what pods that Kueue did not place take of each node."""
+    def __init__(self, pool: Pool, nodes: Iterable[Node], foreign: Mapping[str, Resources], *, simulated: bool) -> None:
+        """`foreign` is what pods that Kueue did not place take of each node. The simulator is given every host."""
         self.pool = pool
         self.levels = pool.levels
         # Taints, selectors and affinity are checked only in a tree that reaches down to the hosts.
@@ -37,7 +37,7 @@ class Tree:
         for node in nodes:
             if not pool.holds(node):
                 continue
-            if not node.usable:
+            if not node.usable and not (simulated and self.by_host):
                 self.unusable.append(node)
                 continue
             leaf = self._leaf(node.values(pool.levels))

@@ -1,0 +1,68 @@
+"""Where a scheduler checks host ports, it sends no pod to a host on which its port is taken.
+
+Such a pod can never be bound. Kueue's simulator checks the ports of bound pods, and with virtual pods those of every
+placement: https://github.com/kubernetes-sigs/kueue/pull/13555 and https://github.com/kubernetes-sigs/kueue/pull/15720
+
+The scheduler is blamed only for what this step added: beside the gang's own pods, or beside what held the port both
+before the step and after it. So two gangs that are placed in one step may collide.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from placecheck.judge.occupancy import bound_pods
+from placecheck.kube.nodes import HOSTNAME
+from placecheck.kube.ports import HostPort, clash
+from placecheck.model.findings import Finding, Rule, Sight, Transition
+from placecheck.model.observation import Gang, PodSet, Values
+
+_Holder = tuple[Values, tuple[HostPort, ...], str]
+
+
+def _wanted_places(pod_set: PodSet) -> Counter[Values]:
+    """A pod that has succeeded holds no port, although a scheduler may keep its place."""
+    placement = pod_set.placement
+    if placement is None or not placement.by_host or not pod_set.needs.ports:
+        return Counter()
+    return placement.counts() - Counter(
+        leaf for pod in pod_set.pods if pod.phase == "Succeeded" and (leaf := pod.leaf(placement))
+    )
+
+
+def _lasting_holders(transition: Transition) -> Iterator[_Holder]:
+    after = transition.after
+    were_bound = {(pod.key, pod.created, pod.node) for pod in bound_pods(transition.before)}
+    for pod in bound_pods(after):
+        if pod.ports and (pod.key, pod.created, pod.node) in were_bound and pod.node in after.nodes:
+            yield (after.nodes[pod.node].labels.get(HOSTNAME, ""),), pod.ports, str(pod.key)
+    for gang, pod_set, _ in after.placed() if transition.terms.sight is Sight.PLACED_PODS else ():
+        for leaf in _wanted_places(pod_set) - Counter(transition.added(gang, pod_set)):
+            yield leaf, pod_set.needs.ports, f"a pod that is placed for {gang.key}"
+
+
+def _own_holders(gang: Gang, pod_set: PodSet) -> Iterator[_Holder]:
+    for each in gang.pod_sets:
+        for leaf, count in _wanted_places(each).items():
+            if each is not pod_set or count > 1:
+                yield leaf, each.needs.ports, f"another of its own pods, of pod set {each.name}"
+
+
+def judge(transition: Transition) -> Iterator[Finding]:
+    if transition.terms.sight is Sight.NO_PODS:
+        return
+    lasting = list(_lasting_holders(transition))
+    for gang, pod_set, _ in transition.after.placed():
+        added = _wanted_places(pod_set).keys() & transition.added(gang, pod_set).keys()
+        for leaf, ports, holder in (*lasting, *_own_holders(gang, pod_set)) if added else ():
+            if leaf in added and (port := clash(pod_set.needs.ports, ports)):
+                yield Finding(
+                    f"host port {port} is taken on {leaf[-1]}",
+                    gang.key,
+                    pod_set.name,
+                    wanted=f"a host on which {port} is free",
+                    observed=f"{leaf[-1]}, where it is held by {holder}",
+                )
+                break
+
+
+RULE = Rule("host-ports", judge)
