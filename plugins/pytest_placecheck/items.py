@@ -14,7 +14,6 @@ from hypothesis import assume, currently_in_test_context
 from placecheck.errors import InputError
 from placecheck.fuzz.writeup import scenario_text
 from placecheck.model.steps import Plan
-from placecheck.report.results import result_as_json
 from placecheck.report.text import describe_result, printable
 from placecheck.runner.result import Outcome, Result
 from placecheck.scenario.builders import Scenario, plans_of
@@ -39,6 +38,8 @@ def _judge(item: pytest.Item, plans: Sequence[Plan], *, from_file: bool, preface
     run = run_of(item.config)
     results = [run.runner.run(plan) for plan in plans if plan.system in run.runner.options.supplied]
     if not results:
+        # It is no part of this run, and so it is not missing from it.
+        item.stash.setdefault(FOR_REPORT, {}).setdefault("placecheck", [])
         pytest.skip(f"a scenario for {', '.join(plan.system for plan in plans)}")
     results.sort(key=lambda each: _FROM_BEST.index(each.outcome))
     result = results[-1]
@@ -46,7 +47,7 @@ def _judge(item: pytest.Item, plans: Sequence[Plan], *, from_file: bool, preface
         # One example must not end the test for all the others, and the report keeps only the last.
         assume(result.outcome not in (Outcome.UNSUPPORTED, Outcome.KNOWN_ISSUE))
         item.stash.setdefault(FOR_REPORT, {})["placecheck"] = []
-    item.stash.setdefault(FOR_REPORT, {}).setdefault("placecheck", []).extend(map(result_as_json, results))
+    item.stash.setdefault(FOR_REPORT, {}).setdefault("placecheck", []).extend(map(run.entry_for, results))
     _end_unless_passed(
         result, run.command_for(item, result.plan.id if from_file else None), locate if from_file else None, preface
     )

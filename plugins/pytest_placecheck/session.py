@@ -11,12 +11,13 @@ import pytest
 
 from placecheck.errors import InputError, TargetError
 from placecheck.kube.objects import Obj
-from placecheck.report.results import write_report
-from placecheck.report.text import printable
+from placecheck.report.results import heading, result_as_json, summed_up, write_report
+from placecheck.report.text import one_line, printable
 from placecheck.runner.options import options_from
-from placecheck.runner.result import Outcome
+from placecheck.runner.result import Outcome, Result
 from placecheck.runner.runner import Runner
 from placecheck_scenarios import SUITE
+from pytest_placecheck.census import Census
 from pytest_placecheck.flags import FLAGS
 from pytest_placecheck.shards import parse_shard, shard_of
 
@@ -54,7 +55,13 @@ class Run:
         self._mistaken = False
         self._complaint: str | None = None
         self._paths: dict[str, str] = {}
+        self._census = Census(config)
+        if self._report:
+            config.pluginmanager.register(self._census, "placecheck-census")
         config.add_cleanup(self.runner.close)
+
+    def entry_for(self, result: Result) -> Obj:
+        return result_as_json(result, strict=self.runner.options.strict)
 
     def claim(self, scenario: str, owner: str) -> None:
         """A trace is found by the scenario's id, so two scenarios may share one only where there are no traces."""
@@ -132,8 +139,11 @@ class Run:
             session.exitstatus = pytest.ExitCode.TESTS_FAILED
         # An empty report is written too, or that of an earlier run would pass for this one's.
         if self._report:
+            head = heading(self.runner.options) | self._census.suite()
+            if self._shard:
+                head["shards"] = {"numbers": [self._shard[0]], "of": self._shard[1]}
             try:
-                write_report(self._report, self.runner.options, self.results)
+                write_report(self._report, summed_up(head, self.results, self._census.not_run()))
             except InputError as error:
                 self._complaint = f"placecheck: {error}"
                 session.exitstatus = _BAD_INPUT
@@ -149,11 +159,11 @@ class Run:
         terminalreporter.section("placecheck")
         for each in sorted(self.results, key=lambda each: each["scenario"]):
             for line in _remarks(each, verbose=self._config.get_verbosity() > 0):
-                terminalreporter.line(printable(f"{each['scenario']}: {line}"))
+                terminalreporter.line(one_line(f"{each['scenario']}: {line}"))
         tally = Counter(each["result"] for each in self.results)
         builds = sorted({f"{each['system']} {each['version']}" for each in self.results if "version" in each})
         counts = ", ".join(f"{tally[outcome]} {outcome}" for outcome in Outcome if tally[outcome])
-        terminalreporter.line(printable(f"{', '.join([self.runner.options.target, *builds])}: {counts}"), bold=True)
+        terminalreporter.line(one_line(f"{', '.join([self.runner.options.target, *builds])}: {counts}"), bold=True)
 
 
 def _remarks(result: Obj, *, verbose: bool) -> list[str]:

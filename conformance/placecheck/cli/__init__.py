@@ -9,12 +9,13 @@ from placecheck.cli.decode import decode
 from placecheck.cli.diff import diff
 from placecheck.cli.fuzz import fuzz
 from placecheck.cli.place import place
+from placecheck.cli.report import report
 from placecheck.cli.run import run
 
 
 @click.group(
     cls=Commands,
-    commands=[run, place, fuzz, diff, audit, decode, clean],
+    commands=[run, report, place, fuzz, diff, audit, decode, clean],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(package_name="placecheck", prog_name="placecheck")

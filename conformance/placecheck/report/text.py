@@ -10,11 +10,19 @@ from placecheck.runner.result import Result
 
 COLUMN = 56
 MAX_ROWS = 40
+# Controls but the newline, other line breaks, what turns the direction of writing, and what UTF-8 or XML cannot hold.
+_STEERING = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 def printable(text: str) -> str:
     """Names come from input and from clusters. None of them may steer the terminal."""
-    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]", lambda found: repr(found[0])[1:-1], text)
+    return _STEERING.sub(lambda found: repr(found[0])[1:-1], text)
+
+
+def one_line(text: str, limit: int | None = None) -> str:
+    """Printable, and unable to pass for a line of its own."""
+    line = printable(text).replace("\n", "\\n")
+    return line if limit is None or len(line) <= limit else f"{line[: limit - 3]}..."
 
 
 def side_by_side(wanted: str, observed: str) -> Iterator[str]:

@@ -53,6 +53,7 @@ class Hearing:
         self._heard: set[object] = set()
         self.findings: list[Finding] = []
         self.caveats: list[str] = []
+        self.predictions: dict[int, Observation] = {}
         if self._unknowns:
             off = ", ".join(rule.name for rule in (*SHARED_RULES, *system.rules) if rule.assumes_defaults)
             self.caveats.append(
@@ -110,8 +111,9 @@ class Hearing:
             )
             return []
         self._model, self.compared_steps = None, number
+        self.predictions[number] = self._predicted
         return [_weighed(each, self._agreement_weight) for each in differences]
 
 
 def _weighed(finding: Finding, weight: Weight) -> Finding:
-    return replace(finding, weight=weight) if finding.weight is Weight.BROKEN else finding
+    return replace(finding, weight=weight if finding.weight is Weight.BROKEN else finding.weight, promise=False)

@@ -33,6 +33,8 @@ class Result:
     breakdown: str | None = None
     # What was seen after each step that was judged, the setting up included.
     observations: list[Observation] = field(default_factory=list, repr=False)
+    # The reference's answer, for the step at which the build parted from it.
+    predictions: dict[int, Observation] = field(default_factory=dict, repr=False)
     # How many steps after the setting up were compared with the reference's answer.
     compared_steps: int = 0
     # Judges that were switched off, and why.

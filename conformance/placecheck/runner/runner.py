@@ -93,7 +93,7 @@ class Runner:
         hearing = Hearing(
             system, plan, build, issues, exact=self.options.exact, compare=self.options.target != "reference"
         )
-        result.findings, result.caveats = hearing.findings, hearing.caveats
+        result.findings, result.caveats, result.predictions = hearing.findings, hearing.caveats, hearing.predictions
         for number, step in enumerate(plan.steps):
             try:
                 result.observations.append(session.apply(step))
@@ -124,6 +124,7 @@ class Runner:
                             observed="no such fault",
                             check="known-issue",
                             step=len(result.plan.steps) - 1,
+                            promise=False,
                         )
                     )
         broken = result.weighing(Weight.BROKEN)
