@@ -17,7 +17,7 @@ class KoordinatorFence:
     # The scheduler has one queue, one tree, and tries one gang at a time.
     exclusive = Exclusive.ALL
     references = ()
-    webhooks = r".*\.(kb\.io|kubeflow\.org)"
+    webhooks = r".*\.(koordinator\.sh|kb\.io|kubeflow\.org)"
     singletons = (NETWORK,)
 
     def domain_labels(self, objects: Sequence[Obj]) -> Collection[str]:

@@ -2,7 +2,8 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 
 from placecheck.errors import FieldError, TargetError
@@ -27,9 +28,16 @@ def _config_map(config_maps: Sequence[Obj]) -> tuple[Obj, str, Obj]:
     raise TargetError(f"koord-scheduler's Deployment mounts no ConfigMap with a {known.CONFIG_KIND}")
 
 
-def _flags(container: Obj) -> dict[str, str]:
-    words = (word.partition("=") for word in (*container.get("command", ()), *container.get("args", ())))
-    return {name.lstrip("-"): value if given else "true" for name, given, value in words}
+def _flags(words: Sequence[str]) -> Iterator[tuple[str, str, Sequence[str]]]:
+    """Each flag's name, value and words. The scheduler takes no other arguments, so a bare word is a value."""
+    starts = [index for index, word in enumerate(words) if index == 0 or word.startswith("-")]
+    for start, end in pairwise([*starts, len(words)]):
+        name, given, value = "=".join(words[start:end]).partition("=")
+        yield name.lstrip("-").replace("_", "-"), value if given else "true", words[start:end]
+
+
+def _without(words: Sequence[str], names: Collection[str]) -> list[str]:
+    return [word for name, _, own in _flags(words) if name not in names for word in own]
 
 
 def _is_true(text: str) -> bool:
@@ -60,18 +68,18 @@ class KoordinatorPackaging:
 
     def identify(self, deployment: Obj, config_maps: Sequence[Obj], log: str) -> Identity:
         container, document = self._container(deployment), _config_map(config_maps)[2]
-        given = _flags(container)
+        given = [each[:2] for each in _flags([*container.get("command", ()), *container.get("args", ())])]
         try:
             config = known.config_from(document)
         except FieldError as error:
             raise TargetError(f"cannot read koord-scheduler's configuration: {error}") from None
         switches = {
             "hints": known.enables(config["profile"], "preFilter", known.HINTS),
-            "topologyManager": _is_true(given.get(known.TREE, "")),
+            "topologyManager": _is_true(dict(given).get(known.TREE, "")),
             known.PLANNING: known.plugin_args(config["profile"], "Coscheduling").get(known.PLANNING, False),
             "podMaxBackoffSeconds": document.get("podMaxBackoffSeconds", _MAX_BACKOFF),
         }
-        pairs = (pair.partition("=") for pair in given.get("feature-gates", "").split(","))
+        pairs = (pair.partition("=") for name, value in given if name == "feature-gates" for pair in value.split(","))
         gates = {name.strip(): _is_true(value) for name, _, value in pairs if value}
         tag = container["image"].partition("@")[0].rpartition("/")[2].partition(":")[2]
         settings = Settings(gates, known.Switches().model_dump(by_alias=True) | config | switches)
@@ -80,15 +88,14 @@ class KoordinatorPackaging:
     def configured(self, deployment: Obj, config_maps: Sequence[Obj], settings: Settings) -> tuple[Obj, Obj]:
         config_map, key, _ = _config_map(config_maps)
         own, ours = self._container(deployment), flags(settings)
-        replaced = {each.partition("=")[0] for each in ours}
-        args = [*(each for each in own.get("args", ()) if each.partition("=")[0] not in replaced), *ours]
+        replaced = {name for name, _, _ in _flags(ours)}
+        words = {part: _without(own[part], replaced) for part in ("command", "args") if part in own}
+        words["args"] = [*words.get("args", ()), *ours]
         text = json.dumps(configuration(settings), sort_keys=True)
         containers = deployment["spec"]["template"]["spec"]["containers"]
         template = {
             "metadata": {"annotations": {"placecheck.test/settings": hashlib.sha256(text.encode()).hexdigest()[:16]}},
-            "spec": {
-                "containers": [{**each, "args": args} if each["name"] == own["name"] else each for each in containers]
-            },
+            "spec": {"containers": [each | words if each["name"] == own["name"] else each for each in containers]},
         }
         return merged(deployment, {"spec": {"template": template}}), merged(config_map, {"data": {key: text}})
 
