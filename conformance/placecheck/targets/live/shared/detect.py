@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from placecheck.errors import TargetError, UnsupportedError
 from placecheck.jobs import KINDS
-from placecheck.kube.objects import Key, Obj, RefusedError, dig, key_of
+from placecheck.kube.objects import Key, Obj, RefusedError, dig, key_of, labels_of
 from placecheck.kube.shapes import Schema
 from placecheck.model.protocols import System
 from placecheck.model.steps import Apply, Plan, Submit
@@ -12,6 +13,7 @@ from placecheck.scenario.plan import make_plan
 from placecheck.targets.live.api import ClusterApi
 from placecheck.targets.live.cleanup import clean
 from placecheck.targets.live.client import Client, HttpError, path_of
+from placecheck.targets.live.shared.tenant import RUN
 
 # On the minimal CRDs that the kind target installs. No operator runs for those.
 STAND_IN = "placecheck.test/stand-in"
@@ -41,11 +43,15 @@ def served(client: Client, schemas: Mapping[str, Schema]) -> dict[str, Schema]:
     return {kind: schema for kind, schema in schemas.items() if schema.plural in offered[schema.api_versions[0]]}
 
 
-def exists(client: Client, schema: Schema, key: Key) -> bool:
-    return key.name in (
-        each["metadata"]["name"]
-        for each in client.request("GET", path_of(schema.api_versions[0], schema.plural))["items"]
-    )
+def check_vacant(client: Client, schema: Schema, key: Key) -> None:
+    """For an object that the system reads under one name only."""
+    for obj in client.request("GET", path_of(schema.api_versions[0], schema.plural))["items"]:
+        if obj["metadata"]["name"] != key.name:
+            continue
+        # Skipping would turn a gate green for as long as nobody cleans up.
+        if run := labels_of(obj).get(RUN):
+            raise TargetError(f"the run {run} has left a {key} in the cluster; `placecheck clean` removes it")
+        raise UnsupportedError(f"the cluster has a {key} of its own, and no other is read")
 
 
 def objects_of(plan: Plan) -> Iterator[Obj]:

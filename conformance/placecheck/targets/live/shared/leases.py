@@ -63,6 +63,7 @@ class Lease:
         """It also renews the Lease of each of the `nodes`, as a kubelet would."""
         self._client, self._run, self._nodes, self._pulses = client, run, nodes, Pulses(client)
         self._path, self._ended = f"{LEASES}/{_name(run)}", threading.Event()
+        self._has_turn = False
         labels = {RUN: run, "placecheck.test/lease": "true"}
         client.request("POST", LEASES, {"metadata": {"name": _name(run), "labels": labels}, "spec": _renewed()})
         self._threads = [threading.Thread(target=each, daemon=True) for each in (self._beat, self._beat_for_nodes)]
@@ -98,6 +99,10 @@ class Lease:
     @contextmanager
     def turn(self, wish: str) -> Iterator[None]:
         """The version of the write that makes the wish is the ticket. Until that is noted, the wish counts as older."""
+        if self._has_turn:
+            # A new ticket would let others in while this run's objects are still there.
+            yield
+            return
         try:
             ticket = self._annotate(wish, None)["metadata"]["resourceVersion"]
             self._annotate(wish, ticket)
@@ -107,8 +112,10 @@ class Lease:
                 if _WISH in each
             ):
                 time.sleep(0.2)
+            self._has_turn = True
             yield
         finally:
+            self._has_turn = False
             with suppress(TargetError, HttpError):
                 self._annotate(None, None)
 

@@ -89,8 +89,7 @@ class Stay:
         for kind in sorted(detect.kinds_of_jobs(plan) & self._running.identity.ignored_kinds):
             raise UnsupportedError(f"the cluster's {self.system.name} is not set up to manage a {kind}")
         for key in (key_of(obj) for obj in detect.objects_of(plan) if obj["kind"] in self.system.fence.singletons):
-            if detect.exists(self._client, self._schemas[key.kind], key):
-                raise UnsupportedError(f"the cluster has a {key} of its own, and {self.system.name} reads no other")
+            detect.check_vacant(self._client, self._schemas[key.kind], key)
         self._tenant.begin(plan)
         self._began_at = time.monotonic()
         return LiveSession(self.system, plan, build, self._api, self._running.settler, self._operated or frozenset())

@@ -30,7 +30,8 @@ def _agreed(wanted: Settings, found: Identity) -> Settings:
             raise UnsupportedError(f"the cluster's build does not run with the feature gate {name}={str(on).lower()}")
     for name, section in wanted.config.items():
         if name != "apiVersion" and merged(found.settings.config, {name: section}) != found.settings.config:
-            raise UnsupportedError(f"the cluster's build is not configured with this {name}")
+            what = f"this {name}" if isinstance(section, dict | list) else f"{name}: {json.dumps(section)}"
+            raise UnsupportedError(f"the cluster's build is not configured with {what}")
     return Settings({**found.settings.gates, **wanted.gates}, found.settings.config)
 
 
