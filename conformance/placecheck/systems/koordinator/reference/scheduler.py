@@ -22,9 +22,6 @@ from placecheck.systems.koordinator.reference.witness import Witness
 from placecheck.systems.koordinator.schemas import NETWORK
 from placecheck.systems.koordinator.settings import configuration_of
 
-# kube-scheduler tries a pod again after this long, if no event has made it do so.
-SAFETY_NET = 300.0
-
 
 @dataclass(frozen=True)
 class _Turn:
@@ -43,7 +40,7 @@ class KoordinatorReference:
         # The groups that have had a bound pod. It may have been created so.
         self._satisfied: set[tuple[str, ...]] = set()
         self._waited: set[Key] = set()
-        self._stranded: dict[Key, float] = {}
+        self._stranded: set[Key] = set()
         # The pods of gangs that take some room and give it back, over and over.
         self._spinning: set[Key] = set()
         self._openings = 0
@@ -72,7 +69,7 @@ class KoordinatorReference:
         """A gang is forgotten with its last pod, or with its PodGroup."""
         self._waited.discard(key_of(obj))
         self._spinning.discard(key_of(obj))
-        self._stranded.pop(key_of(obj), None)
+        self._stranded.discard(key_of(obj))
         if self._satisfied and (obj["kind"] == "PodGroup" or crew_id(obj)):
             self._satisfied &= {crew.group for crew in read_crews(self._api.objects()).values()}
 
@@ -135,11 +132,9 @@ class KoordinatorReference:
 
     def act(self) -> bool:
         """One turn succeeds, or else all are refused."""
-        overdue = [key for key, since in self._stranded.items() if self._api.now() >= since + SAFETY_NET]
-        if not self._has_news and not overdue:
+        if not self._has_news:
             return False
         self._has_news = False
-        self._stranded = {key: since for key, since in self._stranded.items() if key not in overdue}
         objects = self._api.objects()
         if not any(map(self._is_queued, objects.of("Pod"))):
             self._satisfied |= {crew.group for crew in read_crews(objects).values() if crew.bound}
@@ -188,7 +183,7 @@ class KoordinatorReference:
                 self._api.patch(pod.key, {"spec": {"nodeName": outcome.nodes[pod.key]}, "status": status})
             elif turn.group and pod.key in self._waited:
                 # One pod stands in the queue for its group, and when the round succeeds nothing calls up the others.
-                self._stranded[pod.key] = self._api.now()
+                self._stranded.add(pod.key)
 
     def _refuse(self, turn: _Turn, outcome: Outcome, room: Room) -> None:
         self._doubts |= dict.fromkeys(outcome.doubts)
