@@ -61,7 +61,13 @@ class Run:
         config.add_cleanup(self.runner.close)
 
     def entry_for(self, result: Result) -> Obj:
-        return result_as_json(result, strict=self.runner.options.strict)
+        """The result as a report holds it. Its steps are drawn only if there is to be one."""
+        entry = result_as_json(result, strict=self.runner.options.strict)
+        if self._report and result.observations:
+            from placecheck.report.pictures import steps_as_json
+
+            entry["steps"] = steps_as_json(result)
+        return entry
 
     def claim(self, scenario: str, owner: str) -> None:
         """A trace is found by the scenario's id, so two scenarios may share one only where there are no traces."""

@@ -11,6 +11,7 @@ from placecheck.errors import InputError
 @click.command()
 @files_argument
 @click.option("--markdown", metavar="FILE", help="Write a comment for a pull request.")
+@click.option("--html", metavar="FILE", help="Write one page that draws every step, and needs no network.")
 @click.option("--json", metavar="FILE", help="Write the merged report of one run's shards.")
 def report(files: tuple[str, ...], **outputs: str | None) -> None:
     """Merge and show the reports that `run --report` wrote.
@@ -21,6 +22,7 @@ def report(files: tuple[str, ...], **outputs: str | None) -> None:
     from placecheck.report.comparison import Comparison
     from placecheck.report.markdown import as_markdown
     from placecheck.report.merging import missing_shards, runs_of
+    from placecheck.report.page import as_page
     from placecheck.report.reading import read_report
     from placecheck.report.results import report_text
 
@@ -34,6 +36,7 @@ def report(files: tuple[str, ...], **outputs: str | None) -> None:
     comparison = Comparison(runs)
     forms = {
         "markdown": lambda: as_markdown(comparison),
+        "html": lambda: as_page(comparison),
         "json": lambda: report_text(runs[0]),
     }
     for form, path in chosen.items():

@@ -71,8 +71,10 @@ def _may_be_core(entry: Obj) -> bool:
     return bool(entry.get("profile", CORE) == CORE)
 
 
-def skips_core(entries: Iterable[Obj]) -> bool:
-    return any(standing(each) in _SKIPPED for each in entries if _may_be_core(each))
+def has_whole_core(entries: Iterable[Obj]) -> bool:
+    """Whether there are core scenarios, and every one of them was judged."""
+    standings = {standing(each) for each in entries if _may_be_core(each)}
+    return bool(standings) and standings.isdisjoint(_SKIPPED)
 
 
 def profiles_of(entries: Sequence[Obj]) -> Obj:

@@ -12,7 +12,7 @@ from placecheck.kube.objects import Obj, merged
 from placecheck.model.findings import Finding
 from placecheck.model.options import Options
 from placecheck.model.steps import Plan
-from placecheck.report.profiles import CORE, EXTENDED, by_promises, features_of, profiles_of, skips_core
+from placecheck.report.profiles import CORE, EXTENDED, by_promises, features_of, has_whole_core, profiles_of
 from placecheck.runner.result import Outcome, Result
 
 FORMAT = "placecheck-report"
@@ -117,7 +117,8 @@ def summed_up(head: Obj, results: Sequence[Obj], not_run: Sequence[Obj]) -> Obj:
             "featureOverrides": head["featureOverrides"] | overrides,
         } | ({"profiles": profiles_of(entries)} if entries and "suite" in head else {})
     counts = Counter(each["result"] for each in results)
-    whole = "suite" in head and results and not skips_core([*results, *not_run])
+    profiled = [name for name, system in systems.items() if "profiles" in system]
+    whole = profiled and all(has_whole_core(entries_of(name, results, not_run)) for name in profiled)
     return {name: value for name, value in head.items() if name not in ("notRun", "results")} | {
         "systems": systems,
         "partial": not whole,
