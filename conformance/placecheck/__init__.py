@@ -13,6 +13,7 @@ from placecheck.errors import InputError
 if TYPE_CHECKING:
     from placecheck.scenario.builders import (
         Scenario,
+        backlog,
         cluster,
         job,
         jobset,
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
         pod,
         podgroup,
         pytorchjob,
+        request,
         trainjob,
         workload,
     )
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
 __all__ = [
     "InputError",
     "Scenario",
+    "backlog",
     "cluster",
     "job",
     "jobset",
@@ -36,6 +39,7 @@ __all__ = [
     "pod",
     "podgroup",
     "pytorchjob",
+    "request",
     "trainjob",
     "workload",
 ]

@@ -17,7 +17,7 @@ class Flag(NamedTuple):
 
 FLAGS = (
     Flag("target", "NAME", "Where to run: reference (the default), local, kind, cluster or trace."),
-    Flag("system", "NAME", "kueue (the default) or koordinator. A run on the reference or on traces covers both."),
+    Flag("system", "NAME", "kueue (the default), koordinator or autoscaler. The reference and traces run all."),
     Flag("kueue-bin", "FILE", "Your Kueue binary, for the local target."),
     Flag("kueue-image", "IMAGE", "Your image of Kueue, for the kind target. Default: the one in its manifests."),
     Flag("kueue-manifests", "PATH", "Its manifests: a release's manifests.yaml, or a checkout.", repeats=True),
@@ -28,6 +28,10 @@ FLAGS = (
     Flag("koordinator-manifests", "PATH", "Its manifests: a checkout, or its rendered Helm chart.", repeats=True),
     Flag("koordinator-version", "VERSION", "Its release, such as v1.8.0. A binary does not know its own."),
     Flag("koordinator-config", "FILE", "Its KubeSchedulerConfiguration. It reaches both the reference and the build."),
+    Flag("autoscaler-bin", "FILE", "Your cluster-autoscaler binary, with the kwok provider, for the local target."),
+    Flag("autoscaler-manifests", "PATH", "The CRD of ProvisioningRequest, or a checkout.", repeats=True),
+    Flag("autoscaler-version", "VERSION", "Its release, such as 1.36.1, if the binary does not know it."),
+    Flag("autoscaler-config", "FILE", "Its switches, or its Deployment. They reach both the reference and the build."),
     Flag(
         "feature-gates", "A=true,B=false", "Feature gates. They reach both the reference and the build.", repeats=True
     ),

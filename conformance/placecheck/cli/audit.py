@@ -16,6 +16,8 @@ from placecheck.cli.common import JUDGED_WRONG, echo_json, files_argument, flags
     "kueue-config",
     "koordinator-version",
     "koordinator-config",
+    "autoscaler-version",
+    "autoscaler-config",
     "feature-gates",
     "known-issues",
 )

@@ -11,7 +11,7 @@ from placecheck.cli.common import echo_json, files_argument, flags, output_optio
 @click.command()
 @files_argument
 @output_option
-@flags("system", "kueue-config", "koordinator-config", "feature-gates", "with-feature")
+@flags("system", "kueue-config", "koordinator-config", "autoscaler-config", "feature-gates", "with-feature")
 def place(files: tuple[str, ...], output: str, **words: Any) -> None:
     """Predict where the jobs in plain manifests go, and say why.
 

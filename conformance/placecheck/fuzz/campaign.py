@@ -38,10 +38,10 @@ def decisions(result: Result) -> Iterator[int]:
     """For each step, how many gangs were newly admitted, refused or moved. A webhook's rejection is no placement."""
 
     def verdict(gang: Gang | None) -> object:
-        return gang and (gang.state, gang.admission, [each.placement for each in gang.pod_sets])
+        return gang and (gang.loop or gang.state, gang.admission, [each.placement for each in gang.pod_sets])
 
     for before, after in pairwise(result.observations):
-        decided = (gang for gang in after.gangs.values() if gang.state in (State.ADMITTED, State.PENDING))
+        decided = (gang for gang in after.gangs.values() if gang.loop or gang.state in (State.ADMITTED, State.PENDING))
         yield sum(verdict(gang) != verdict(before.gangs.get(gang.key)) for gang in decided)
 
 

@@ -52,6 +52,16 @@ def _for_koordinator(dice: random.Random, number: int) -> Sequence[Obj]:
     return cases
 
 
+def _for_autoscaler(dice: random.Random, number: int) -> Sequence[Obj]:
+    """Small clusters, because the reference tries every packing of unlike pods."""
+    cases = [
+        *_draw(scenarios(min_nodes=2, max_nodes=6, min_jobs=6, max_jobs=12, system="autoscaler"), 10, dice),
+        *_draw(timelines(min_nodes=2, max_nodes=6, min_steps=8, max_steps=14, system="autoscaler"), 10, dice),
+    ]
+    dice.shuffle(cases)
+    return cases
+
+
 def _for_kueue(dice: random.Random, number: int) -> Sequence[Obj]:
     """Most cases are bursts of arrivals. The few with pods and events take as long, because they wait for timers."""
     gates = dict(dice.sample(GATE_CHANGES, dice.choice((0, 1, 1, 2)))) if number else {}
@@ -66,4 +76,4 @@ def _for_kueue(dice: random.Random, number: int) -> Sequence[Obj]:
     return [*cases, *_draw(plain.filter(lambda each: "flavors" not in each.data.get("kueue", {})), 50, dice)]
 
 
-_ROUNDS = {"kueue": _for_kueue, "koordinator": _for_koordinator}
+_ROUNDS = {"kueue": _for_kueue, "koordinator": _for_koordinator, "autoscaler": _for_autoscaler}

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from placecheck.judge.ranks import sent_ranks, slot_ranks, split_domain
+from placecheck.judge.requests import ABOUT_BACKLOG, unmet_by_backlog, unmet_conditions
 from placecheck.judge.wording import spell_counts, spell_ranks, spell_state
 from placecheck.kube.nodes import level_name
 from placecheck.model.findings import Finding, Transition, Weight
@@ -192,7 +193,7 @@ _PLACEMENT_CHECKS: dict[str, Callable[[_Subject, Any], Sides]] = {
     "explained": _equals(lambda subject: _pods(subject, lambda pod: pod.explained)),
     "stored": _stored,
 }
-EXPECTATIONS = ("state", "because", "evicted", *_PLACEMENT_CHECKS)
+EXPECTATIONS = ("state", "because", "evicted", "conditions", *ABOUT_BACKLOG, *_PLACEMENT_CHECKS)
 
 
 def _about_gang(transition: Transition, gang: Gang, expectation: Expectation) -> Sides:
@@ -202,6 +203,8 @@ def _about_gang(transition: Transition, gang: Gang, expectation: Expectation) ->
     if expectation.what == "because":
         met = gang.state is not State.ADMITTED and any(reason.cause is wanted for reason in gang.reasons)
         return None if met else (f"waiting because of {wanted}", spell_state(gang))
+    if expectation.what == "conditions":
+        return unmet_conditions(transition.after.objects.get(gang.key) or {}, wanted)
     was = transition.before.gangs.get(gang.key)
     reasons = sorted(Counter(gang.evictions) - Counter(was.evictions if was else {}))
     met = wanted in reasons if isinstance(wanted, str) else wanted == bool(reasons)
@@ -228,6 +231,9 @@ def _check(transition: Transition, expectation: Expectation, stated: Sequence[Ex
         pod_set = None if what == "state" else expectation.pod_set
         return sides and Finding(message, gang.key if gang else None, pod_set, *sides, weight, check=f"expect.{what}")
 
+    if what in ABOUT_BACKLOG:
+        members = [each for each in transition.after.gangs.values() if each.backlog == expectation.gang]
+        return finding(unmet_by_backlog(members, what, expectation.wanted))
     if gang is None:
         return finding(("a gang of this name", spell_state(gang)), "state")
     if what == "because" and gang.state is State.PENDING and not any(reason.cause for reason in gang.reasons):

@@ -51,6 +51,7 @@ class KnownIssue(Section):
     scenario: Texts = Field(default_factory=list)
 
     def affects(self, build: Build) -> bool:
+        build = build.part(self.system)
         release, fixes = build.release, sorted(filter(None, map(release_of, self.fixed_in)))
         if build.system != self.system or release is None:
             return build.system == self.system and not fixes
@@ -58,7 +59,7 @@ class KnownIssue(Section):
         return not fixed and release >= (release_of(self.since or "") or release)
 
     def is_confirmed_on(self, build: Build) -> bool:
-        return build.release in map(release_of, self.confirmed_on)
+        return build.part(self.system).release in map(release_of, self.confirmed_on)
 
     def excuses(self, finding: Finding, transition: Transition, scenario: str, traits: Mapping[str, Trait]) -> bool:
         gang = transition.after.gangs.get(finding.gang) if finding.gang else None

@@ -16,6 +16,8 @@ class Supplied:
     version: str | None = None
     settings: Settings = field(default_factory=Settings)
     image: str | None = None
+    # For systems that run together, what is supplied for each.
+    parts: Mapping[str, "Supplied"] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from placecheck.model.build import Build
 from placecheck.model.clusters import Fence, Packaging
 from placecheck.model.findings import Rule, Terms, Transition
 from placecheck.model.observation import Gang, Locality, Observation, PodSet
-from placecheck.model.options import Options, Supplied
+from placecheck.model.options import Options
 from placecheck.model.steps import AnswerCheck, Plan, Settings, Step, Submit
 
 PROBE_LABEL = "placecheck.test/probe"
@@ -115,6 +115,8 @@ class LiveApi(Api, Protocol):
 class Process(Protocol):
     def log(self) -> str: ...
 
+    def log_from(self, offset: int) -> bytes: ...
+
     def await_ready(self, url: str) -> None:
         """Raises TargetError, with the end of the log, if it dies or takes too long."""
 
@@ -193,6 +195,7 @@ class System(Protocol):
     # Set if it is a kube-scheduler. It then decides nothing without pods, and knows a node's health by taints alone.
     binds_pods: bool
     dump: Dump
+    # A system without these two runs live only on the local target.
     fence: Fence
     packaging: Packaging
 
@@ -222,11 +225,11 @@ class System(Protocol):
 
     def answer(self, api: Api, action: AnswerCheck) -> None: ...
 
-    def installer(self, supplied: Supplied) -> Callable[[Host], Installation]:
+    def installer(self, options: Options) -> Callable[[Host], Installation]:
         """Check what the user has supplied, before anything is started for it."""
 
-    def settler(self, api: LiveApi, settings: Settings, restart: Callable[[], object] | None = None) -> Settler:
-        """`restart` is given where the system is a process of our own."""
+    def settler(self, api: LiveApi, settings: Settings, own: Installation | None = None) -> Settler:
+        """`own` is given where the system is a process of our own."""
 
 
 class Session(Protocol):

@@ -36,7 +36,8 @@ def _virtual_pod_as_json(pod: Pod, pod_set: PodSet) -> Obj:
 def gang_as_json(gang: Gang) -> Obj:
     """Whatever is neither running nor refused at creation is pending; `reasons` tell why."""
     state = gang.state if gang.state in (State.ADMITTED, State.REJECTED) else State.PENDING
-    written: Obj = {"kind": gang.job.kind, "name": gang.job.name, "namespace": gang.job.namespace, "state": state.value}
+    name = gang.name if gang.backlog else gang.job.name
+    written: Obj = {"kind": gang.job.kind, "name": name, "namespace": gang.job.namespace, "state": state.value}
     if gang.replica is not None:
         written["replica"] = gang.replica
     if state is State.ADMITTED:

@@ -12,7 +12,7 @@ from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Key, Obj, Objects, dig, key_of, owner_of, seconds_of
 from placecheck.kube.pods import has_ended, node_of
 from placecheck.kube.shapes import Schema
-from placecheck.model.build import Build
+from placecheck.model.build import Build, parts_of
 from placecheck.model.findings import Finding, Transition, Weight
 from placecheck.model.observation import Cause, Gang, Observation, State
 from placecheck.model.options import Options
@@ -142,7 +142,7 @@ def audit(system: System, paths: Sequence[Path | str], options: Options) -> Audi
     issues = [
         issue
         for issue in known_issues(options)
-        if issue.system == system.name and (not supplied.version or issue.affects(build))
+        if issue.system in parts_of(system.name) and (not supplied.version or issue.affects(build))
     ]
     unknowns = system.unknowns(Plan("", "", system.name, ()), supplied.settings)
     transition = Transition(observation, terms=system.terms(build))

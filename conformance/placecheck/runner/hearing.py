@@ -8,7 +8,7 @@ from placecheck.judge.agreement import disagreements
 from placecheck.judge.expectations import judge_expectations
 from placecheck.judge.known_issues import KnownIssue, traits_of
 from placecheck.judge.rules import SHARED_RULES
-from placecheck.model.build import Build, release_of
+from placecheck.model.build import Build
 from placecheck.model.findings import Finding, Transition, Weight
 from placecheck.model.observation import Observation
 from placecheck.model.protocols import System
@@ -39,7 +39,7 @@ class Hearing:
         self._system, self._plan, self._build, self._issues = system, plan, build, issues
         self._terms = system.terms(build)
         self._unknowns = system.unknowns(plan, build.settings)
-        pinned = build.release == release_of(system.pinned)
+        pinned = build.version.removeprefix("v") == system.pinned.removeprefix("v")
         self._agreement_weight = Weight.BROKEN if pinned or exact else Weight.CHANGED
         # A heuristic is stated for the scenario's own settings. Under others it is free to differ.
         self._heuristic_weight = (

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from placecheck.errors import InputError
+from placecheck.model.build import parts_of
 from placecheck.model.options import KindOptions, Options, Supplied
 from placecheck.model.registry import system_named, system_names
 from placecheck.model.steps import Plan, Settings
@@ -55,11 +56,11 @@ def _systems(words: Mapping[str, Any]) -> list[str]:
     supplied = {
         name: word for word, value in words.items() if value and (name := word.partition("_")[0]) in system_names()
     }
-    if named and (other := next((name for name in supplied if name != named), None)):
+    if named and (other := next((name for name in supplied if name not in parts_of(named)), None)):
         raise InputError(f"--{supplied[other].replace('_', '-')} has no effect with --system {named}")
     if named or (words.get("target") or "reference") in ("reference", "trace"):
         return [named] if named else system_names()
-    return sorted(supplied) or [DEFAULT_SYSTEM]
+    return [name for name in system_names() if supplied.keys() >= set(parts_of(name))] or [DEFAULT_SYSTEM]
 
 
 def one_system(words: Mapping[str, Any]) -> dict[str, Any]:
@@ -78,6 +79,12 @@ def _gates_for(name: str, systems: Sequence[str], gates: Mapping[str, bool]) -> 
     return {
         gate: on for gate, on in gates.items() if knows(name, gate) or not any(knows(each, gate) for each in systems)
     }
+
+
+def _together(parts: Mapping[str, Supplied]) -> Supplied:
+    """The gates are those of the first."""
+    config = {name: each.settings.config for name, each in parts.items() if each.settings.config}
+    return Supplied(settings=Settings(next(iter(parts.values())).settings.gates, config), parts=parts)
 
 
 def options_from(words: Mapping[str, Any]) -> Options:
@@ -100,16 +107,21 @@ def options_from(words: Mapping[str, Any]) -> Options:
     if both := sorted({*names("with_feature")} & {*names("without_feature")}):
         raise InputError(f"{both[0]!r} is given to both --with-feature and --without-feature")
     gates, systems = parse_gates(words.get("feature_gates") or ()), _systems(words)
-    supplied = {
+    for name in systems if words.get("target") in ("kind", "cluster") else ():
+        if not hasattr(system_named(name), "packaging"):
+            raise InputError(f"{name} runs live only with --target local")
+    singles = sorted({part for name in systems for part in parts_of(name)})
+    own = {
         name: Supplied(
             path(f"{name}_bin"),
             paths(f"{name}_manifests"),
             words.get(f"{name}_version"),
-            system_named(name).read_settings(path(f"{name}_config"), _gates_for(name, systems, gates)),
+            system_named(name).read_settings(path(f"{name}_config"), _gates_for(name, singles, gates)),
             words.get(f"{name}_image"),
         )
-        for name in systems
+        for name in singles
     }
+    supplied = {name: own.get(name) or _together({part: own[part] for part in parts_of(name)}) for name in systems}
     return Options(
         target=words.get("target") or "reference",
         supplied=supplied,

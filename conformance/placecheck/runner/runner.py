@@ -21,7 +21,8 @@ _BREAKDOWNS: dict[type, str] = {CrashError: "crash", HangError: "hang"}
 
 def known_issues(options: Options) -> list[KnownIssue]:
     """The user's come first, so that theirs is the one that a result names."""
-    shipped = [system_named(name).known_issues for name in system_names()] if options.shipped_known_issues else []
+    names = system_names() if options.shipped_known_issues else []
+    shipped = dict.fromkeys(system_named(name).known_issues for name in names)
     return [issue for path in options.known_issues for issue in read_known_issues(path)] + [
         issue for path in shipped for issue in _read_shipped(path)
     ]

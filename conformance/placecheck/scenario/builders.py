@@ -10,18 +10,15 @@ from pydantic.alias_generators import to_camel, to_snake
 from placecheck.errors import FieldError, InputError
 from placecheck.model.steps import Plan
 from placecheck.scenario.expect import ABOUT_PLACEMENT, StoredSection
-from placecheck.scenario.jobs import SECTIONS
 from placecheck.scenario.plan import make_plans
+from placecheck.scenario.shorthand import SECTIONS
 from placecheck.scenario.steps import VERBS
 
 Claims = Mapping[str, Any] | None
 
 # Inside a field, only the language's own words are respelled. Other keys are names that the user chose.
-_WORDS = {
-    to_snake(word): word
-    for words in (VERBS, ABOUT_PLACEMENT, *(section.field_names() for section in (StoredSection, *SECTIONS.values())))
-    for word in words
-}
+_FIELDS = (StoredSection.field_names(), *(section.field_names() for section in SECTIONS.values()))
+_WORDS = {to_snake(word): word for words in (VERBS, ABOUT_PLACEMENT, *_FIELDS) for word in words}
 _HOLD_LABELS = ("labels", "nodeSelector", "affinity", "annotations", "matchLabels", "nodeLabels", "nodes")
 
 
@@ -83,6 +80,14 @@ def pod(name: str, /, **fields: Any) -> dict[str, Any]:
 
 def workload(name: str, /, **fields: Any) -> dict[str, Any]:
     return _spelled({"workload": name, **fields})
+
+
+def request(name: str, /, **fields: Any) -> dict[str, Any]:
+    return _spelled({"request": name, **fields})
+
+
+def backlog(name: str, /, **fields: Any) -> dict[str, Any]:
+    return _spelled({"backlog": name, **fields})
 
 
 @dataclass(frozen=True, init=False, repr=False)

@@ -63,8 +63,10 @@ def container(resources: Mapping[str, str], name: str = "main") -> Obj:
     return {"name": name, "image": "pause", "resources": {"requests": dict(resources), "limits": dict(resources)}}
 
 
-def unmanaged_pod(name: str, node: str, resources: Mapping[str, str]) -> Obj:
-    spec = {"nodeName": node, "containers": [container(resources)], "tolerations": [{"operator": "Exists"}]}
+def unmanaged_pod(name: str, node: str | None, resources: Mapping[str, str]) -> Obj:
+    spec: Obj = {"containers": [container(resources)]}
+    if node is not None:
+        spec = {"nodeName": node, **spec, "tolerations": [{"operator": "Exists"}]}
     return {"apiVersion": "v1", "kind": "Pod", "metadata": {"name": name, "namespace": "default"}, "spec": spec}
 
 

@@ -6,7 +6,9 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from placecheck.errors import FieldError, unknown
+from placecheck.jobs import provisioning
 from placecheck.kube.nodes import HOSTNAME
+from placecheck.kube.objects import Obj, key_of
 from placecheck.model.fields import Count, Section, Text, Texts, at, listed, only, parse
 from placecheck.model.observation import Cause, State
 from placecheck.model.steps import Expectation
@@ -105,6 +107,25 @@ def _flavor(given: Any, scope: Scope) -> str:
     return str(scope.existing("ResourceFlavor", given)["metadata"]["name"])
 
 
+def _conditions(given: Any, scope: Scope) -> dict[str, str | bool | None]:
+    """By type: true or false for its status, a reason, or null for none."""
+    wanted: Obj = _not_empty(dict[str, Any], given)
+    only(wanted, list(provisioning.CONDITIONS), "condition")
+    for name, value in wanted.items():
+        with at(name):
+            if not isinstance(value, bool | None):
+                _word("reason", value, list(provisioning.CONDITIONS[name]))
+    return wanted
+
+
+def _span(given: Any, scope: Scope) -> tuple[int, int]:
+    """A count, or the least and the most."""
+    counts = parse(Annotated[list[Count], BeforeValidator(listed)], given)
+    if len(counts) not in (1, 2) or counts[0] > counts[-1]:
+        raise FieldError((), "expected a count, or the least and the most, such as [2, 3]")
+    return counts[0], counts[-1]
+
+
 def _plain(form: Any) -> Reader:
     return lambda given, scope: parse(form, given)
 
@@ -115,6 +136,8 @@ ABOUT_GANG: dict[str, Reader] = {
     "because": lambda given, scope: Cause(_word("cause", given, [cause.value for cause in Cause])),
     "evicted": _evicted,
 }
+ABOUT_REQUEST: dict[str, Reader] = {"state": _states, "because": ABOUT_GANG["because"], "conditions": _conditions}
+ABOUT_BACKLOG: dict[str, Reader] = {"winners": _span, "loops": _span}
 ABOUT_PLACEMENT: dict[str, Reader] = {
     "within": _level,
     "spans": _by_level(lambda given, label, scope: parse(Count, given)),
@@ -145,15 +168,24 @@ def _subject(text: str, scope: Scope) -> tuple[str, str | None]:
     return gang, pod_set or None
 
 
+def _readers(gang: str, scope: Scope) -> dict[str, Reader]:
+    for submit in (each for each in scope.jobs.values() if each.job.kind == provisioning.KIND):
+        if any(key_of(obj).name == gang for obj in submit.objects):
+            return ABOUT_REQUEST
+        if submit.job.name == gang:
+            return ABOUT_BACKLOG
+    return ABOUT_GANG | ABOUT_PLACEMENT
+
+
 def read_expectations(given: Any, scope: Scope, *, promise: bool) -> list[Expectation]:
     expectations = []
     for subject, claims in _not_empty(dict[Text, Any], given).items():
         with at(subject):
             gang, pod_set = _subject(subject, scope)
-            if not isinstance(claims, dict):
+            readers = _readers(gang, scope)
+            if not isinstance(claims, dict) and "state" in readers:
                 expectations.append(Expectation(gang, None, "state", _states(claims, scope), promise))
                 continue
-            readers = ABOUT_GANG | ABOUT_PLACEMENT
             only(_not_empty(dict[str, Any], claims), list(readers), "expectation")
             for what, value in claims.items():
                 with at(what):

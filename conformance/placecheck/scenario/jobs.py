@@ -8,7 +8,7 @@ from pydantic import Field
 from placecheck.errors import FieldError, unknown
 from placecheck.jobs import KINDS, podgroup, trainjob, workload
 from placecheck.kube.objects import Obj, merged
-from placecheck.model.fields import Count, Name, Quantities, at, parse
+from placecheck.model.fields import Count, Name, Quantities
 from placecheck.model.observation import Mode
 from placecheck.model.protocols import Queueing
 from placecheck.scenario.scope import Scope
@@ -266,38 +266,3 @@ class Workload(JobSection):
             pod_set = {"name": name, "count": own.pods, "template": pods}
             pod_sets.append(merged(pod_set, {"minCount": own.min_pods, "topologyRequest": request}))
         return [self._object("Workload", {"podSets": pod_sets})]
-
-
-SECTIONS = {
-    each.keyword: each for each in (Job, MPIJob, TrainJob, JobSet, LeaderWorkerSet, PyTorchJob, PodGroup, Pod, Workload)
-}
-
-
-def _check_templates(section: Template, scope: Scope) -> None:
-    section.check(scope)
-    for field, info in type(section).model_fields.items():
-        value = getattr(section, field)
-        for name, inner in value.items() if isinstance(value, dict) else [(None, value)]:
-            if isinstance(inner, Template):
-                with at(info.alias or field, *([name] if name else [])):
-                    inner.check(scope)
-
-
-def render_job(data: dict[str, Any], scope: Scope) -> list[Obj]:
-    """The manifests for one job's shorthand, after those that must exist first."""
-    keyword = next((name for name in data if name in SECTIONS), None)
-    if keyword is None:
-        fields = {name for section in SECTIONS.values() for name in section.field_names()}
-        for name in data:
-            if name not in fields:
-                raise FieldError((str(name),), unknown("kind of job", name, SECTIONS))
-        raise FieldError((), f"name the job in one of the fields {', '.join(SECTIONS)}")
-    section: JobSection = parse(SECTIONS[keyword], data)
-    _check_templates(section, scope)
-    objects = {
-        (obj["kind"], obj["metadata"]["name"]): merged(obj, section.manifest or {})
-        if obj["kind"] in (*KINDS, "Pod")
-        else obj
-        for obj in scope.dialect.enqueue(section.objects(scope), section.queueing())
-    }
-    return list(objects.values())

@@ -8,11 +8,12 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from placecheck.errors import FieldError, UnsupportedError, unknown
-from placecheck.jobs import KINDS
+from placecheck.jobs import KINDS, provisioning
 from placecheck.kube.objects import Key, Obj, dig, key_of, merged
 from placecheck.model.fields import Count, Labels, Name, Quantities, Section, Taints, Text, Texts, at, only, parse
 from placecheck.model.steps import (
     Action,
+    Advance,
     AnswerCheck,
     Apply,
     Delete,
@@ -30,10 +31,12 @@ from placecheck.model.steps import (
 )
 from placecheck.scenario.cluster import unmanaged_pod
 from placecheck.scenario.expect import read_expectations
-from placecheck.scenario.jobs import MAX_MEMBERS, render_job
+from placecheck.scenario.jobs import MAX_MEMBERS
 from placecheck.scenario.scope import Scope
+from placecheck.scenario.shorthand import render_job
 
 Seconds = Annotated[float, Field(ge=0, le=3600)]
+_BEAR_ON_JOBS = ("LocalQueue", "TrainingRuntime", "ClusterTrainingRuntime")
 
 
 class _DeleteSection(Section):
@@ -53,7 +56,8 @@ class _FailSection(Section):
 
 class _StartSection(Section):
     pod: Name
-    node: Text
+    # Without one, the pod is left to kube-scheduler.
+    node: Text | None = None
     resources: Quantities = Field(default_factory=lambda: {"cpu": "1"})
 
 
@@ -109,7 +113,9 @@ def _submit(given: Any, scope: Scope) -> list[Action]:
             if inside
             else error
         ) from None
-    objects, submits = _submissions([*scope.objects.of("LocalQueue"), *manifests.objects], manifests.others, scope)
+    given_now = set(map(key_of, manifests.objects))
+    context = [obj for kind in _BEAR_ON_JOBS for obj in scope.objects.of(kind) if key_of(obj) not in given_now]
+    objects, submits = _submissions([*context, *manifests.objects], manifests.others, scope)
     if not submits:
         raise FieldError((), "there is no job here; other objects go in an `apply` step")
     actions = _applied(objects, scope)
@@ -162,7 +168,7 @@ def _resize(given: Any, scope: Scope) -> list[Action]:
     with at("job"):
         job = scope.job(section.job)
         if job.kind not in KINDS:
-            raise FieldError((), "a pod group cannot be resized")
+            raise FieldError((), f"a {'pod group' if job.kind == 'Pod' else job.kind} cannot be resized")
         (manifest,) = scope.jobs[job.name].objects
         resized = merged(manifest, KINDS[job.kind].resized(manifest, section.to))
     _note(replace(scope.jobs[job.name], objects=(resized,)), scope)
@@ -230,7 +236,8 @@ def _taint(given: Any, scope: Scope) -> list[Action]:
 def _start_pod(given: Any, scope: Scope) -> list[Action]:
     section: _StartSection = parse(_StartSection, given)
     with at("node"):
-        scope.existing("Node", section.node)
+        if section.node is not None:
+            scope.existing("Node", section.node)
     pod = unmanaged_pod(section.pod, section.node, section.resources)
     if scope.objects.get(key_of(pod)):
         raise FieldError(("pod",), f"{key_of(pod)} exists already")
@@ -244,6 +251,13 @@ def _answer(given: Any, scope: Scope) -> list[Action]:
             scope.existing("AdmissionCheck", section.check)
     selector = {scope.levels.get(label, label): value for label, value in section.node_selector.items()}
     return [AnswerCheck(scope.job(section.job), section.state, section.check, selector)]
+
+
+def _advance(given: Any, scope: Scope) -> list[Action]:
+    """Bookings end first, so that a request which is then tried again finds their room."""
+    if provisioning.KIND not in scope.system.schemas:
+        raise FieldError((), "only the timers of requests can be advanced; use `wait`")
+    return [Advance(parse(Seconds, given), provisioned) for provisioned in (True, False)]
 
 
 VERBS: dict[str, Callable[[Any, Scope], list[Action]]] = {
@@ -267,6 +281,7 @@ VERBS: dict[str, Callable[[Any, Scope], list[Action]]] = {
     "answerCheck": _answer,
     "apply": lambda given, scope: _applied(without_jobs(given, scope), scope),
     "remove": _remove,
+    "advance": _advance,
     "wait": lambda given, scope: [Wait(parse(Seconds, given))],
 }
 CLAIMS = ("expect", "heuristic")

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from placecheck.errors import InputError, unknown
 from placecheck.kube.objects import Obj
 from placecheck.scenario.builders import Scenario
+from placecheck.strategies._autoscaler import autoscaler_scenarios
 from placecheck.strategies._clusters import RESOURCES, TAINT, clusters, node_fields, parents
 from placecheck.strategies._draws import one_in, pick, require_range
 from placecheck.strategies._jobs import (
@@ -28,7 +29,7 @@ MAX_STEPS = 100
 # With pods, each one costs several requests to the API server.
 _MAX_REAL_PODS = 14
 _EDGE_STEPS = 4
-_SYSTEMS = ("kueue", "koordinator")
+_SYSTEMS = ("kueue", "koordinator", "autoscaler")
 
 
 class _Author:
@@ -154,6 +155,9 @@ def scenarios(
 ) -> st.SearchStrategy[Scenario]:
     """Jobs that arrive one after another. By default gates are drawn too; fix them to spare a live system restarts."""
     require_range("jobs", min_jobs, max_jobs, MAX_STEPS)
+    if system == "autoscaler":
+        nodes = clusters(min_nodes=min_nodes, max_nodes=max_nodes)
+        return autoscaler_scenarios(nodes, (min_jobs, max_jobs), eventful=False)
     if _checked(system) == "koordinator":
         nodes = clusters(min_nodes=min_nodes, max_nodes=max_nodes)
         return koordinator_scenarios(nodes, (min_jobs, max_jobs), kinds, gates, eventful=False, edges=edges)
@@ -181,6 +185,9 @@ def timelines(
 ) -> st.SearchStrategy[Scenario]:
     """Jobs arrive, end and preempt each other, while nodes come, go, fail and are tainted."""
     require_range("steps", min_steps, max_steps, MAX_STEPS)
+    if system == "autoscaler":
+        nodes = clusters(min_nodes=min_nodes, max_nodes=max_nodes)
+        return autoscaler_scenarios(nodes, (min_steps, max_steps), eventful=True)
     if _checked(system) == "koordinator":
         nodes = clusters(min_nodes=min_nodes, max_nodes=max_nodes)
         return koordinator_scenarios(nodes, (min_steps, max_steps), kinds, gates, eventful=True, edges=True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 
 from placecheck.errors import InputError
-from placecheck.jobs import KINDS, podgroup
+from placecheck.jobs import KINDS, podgroup, provisioning
 from placecheck.jobs.base import role_of
 from placecheck.jobs.leaderworkerset import GROUP_INDEX
 from placecheck.kube.nodes import NOT_READY
@@ -73,6 +73,8 @@ class Performer:
                 self._system.answer(api, action)
             case steps.Wait(seconds):
                 self._sleep(seconds)
+            case steps.Advance(seconds, provisioned):
+                provisioning.backdate(api, seconds, provisioned=provisioned)
 
     def _ensure_namespace(self, obj: Obj) -> None:
         name = key_of(obj).namespace
@@ -140,7 +142,10 @@ class Performer:
         submitted = self.operators.jobs.pop(job, ())
         for pod in pods_by_job(self._api.objects()).get(job, ()):
             self._api.delete(key_of(pod), linger=linger)
-        if job.kind != "Pod":
+        if job.kind == provisioning.KIND:
+            for obj in submitted:
+                self._api.delete(key_of(obj))
+        elif job.kind != "Pod":
             self._api.delete(job)
         elif submitted and podgroup.group_name(submitted[0]):
             # Kueue holds on to the pods of a group until its Workload is deleted.

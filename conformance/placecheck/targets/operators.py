@@ -48,7 +48,7 @@ class Operators:
             if key.kind == "Pod":
                 changed = self._refill_group(submitted, pods)
             else:
-                changed = job is not None and self._reconcile(KINDS[key.kind], job, pods, objects)
+                changed = job is not None and key.kind in KINDS and self._reconcile(KINDS[key.kind], job, pods, objects)
             self._at_rest[key] = [] if changed else seen
             acted = acted or changed
         return acted
@@ -63,7 +63,7 @@ class Operators:
 
         orphans = [
             obj
-            for kind in ("StatefulSet", "Workload")
+            for kind in ("StatefulSet", "Workload", "ProvisioningRequest")
             for obj in objects.of(kind)
             if not is_terminating(obj) and is_orphan(obj)
         ]

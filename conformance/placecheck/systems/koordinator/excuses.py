@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from placecheck.kube.constraints import repels
 from placecheck.kube.objects import Key, Obj, Objects, annotations_of, dig, key_of
 from placecheck.kube.pods import gates_of, has_ended, is_terminating, node_of, read_needs
 from placecheck.systems.koordinator import names
-from placecheck.systems.koordinator.filters import hinted_needs, repels, unmodelled
+from placecheck.systems.koordinator.filters import hinted_needs, unmodelled
 from placecheck.systems.koordinator.gangs import Crew, gaps, group_of
 from placecheck.systems.koordinator.intent import locality_of
 from placecheck.systems.koordinator.network import NO_NETWORK, Network

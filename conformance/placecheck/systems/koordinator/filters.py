@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from placecheck.kube.constraints import other_constraints
 from placecheck.kube.nodes import HOSTNAME, Node, read_node
-from placecheck.kube.objects import Obj, annotations_of, dig, labels_of
+from placecheck.kube.objects import Obj, annotations_of, labels_of
 from placecheck.kube.pods import Needs, read_needs
 from placecheck.systems.koordinator import names
 from placecheck.systems.koordinator.wishes import hint_of
 
 _CORDON = {"key": "node.kubernetes.io/unschedulable", "effect": "NoSchedule"}
-_NODE_FREE_VOLUMES = {"name", "configMap", "secret", "projected", "downwardAPI", "emptyDir", "hostPath", "image"}
 
 
 def scheduler_node(obj: Obj) -> Node:
@@ -35,23 +35,7 @@ def hinted_needs(pod: Obj, *, hints: bool) -> Needs:
     return replace(needs, terms=[{**term, "matchFields": [*term.get("matchFields", ()), named]} for term in terms])
 
 
-def repels(pod: Obj) -> bool:
-    """Whether the pod has a say in where others go."""
-    return any(dig(pod, "spec", "affinity", field) for field in ("podAffinity", "podAntiAffinity"))
-
-
 def unmodelled(pod: Obj) -> Iterator[str]:
     """What, besides its needs, may keep a pod off a node."""
-    spec = pod["spec"]
-    containers = [*spec["containers"], *spec.get("initContainers", ())]
-    ports = [port for each in containers if isinstance(each.get("ports"), list) for port in each["ports"]]
-    volumes = spec["volumes"] if isinstance(spec.get("volumes"), list) else []
-    found = {
-        "host ports": any(spec.get("hostNetwork") or dig(port, "hostPort") for port in ports),
-        "pod affinity": repels(pod),
-        "topology spread constraints": spec.get("topologySpreadConstraints"),
-        "persistent volumes": any(isinstance(each, dict) and each.keys() - _NODE_FREE_VOLUMES for each in volumes),
-        "resource claims": spec.get("resourceClaims"),
-    }
-    yield from (what for what, has in found.items() if has)
-    yield from filter(names.is_unknown, (*labels_of(pod), *annotations_of(pod), *read_needs(spec).requests))
+    yield from other_constraints(pod)
+    yield from filter(names.is_unknown, (*labels_of(pod), *annotations_of(pod), *read_needs(pod["spec"]).requests))

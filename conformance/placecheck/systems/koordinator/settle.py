@@ -1,13 +1,14 @@
 """When a running koord-scheduler has done all that it is going to do."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from itertools import takewhile
 
-from placecheck.errors import TargetError
-from placecheck.kube.objects import Obj, condition, dig, key_of, labels_of
+from placecheck.errors import TargetError, UnsupportedError
+from placecheck.kube.objects import Obj, Objects, condition, dig, key_of, labels_of
 from placecheck.kube.pods import gates_of, has_ended, is_terminating, node_of, scheduler_of
-from placecheck.model.protocols import Debt, LiveApi
-from placecheck.model.steps import Plan, Settings
+from placecheck.model.protocols import Debt, Installation, LiveApi
+from placecheck.model.steps import Apply, Plan, Settings, Submit
 from placecheck.systems.koordinator.excuses import holders
 from placecheck.systems.koordinator.gangs import crew_id, gaps, group_of, read_crews
 from placecheck.systems.koordinator.inputs import uses_the_tree
@@ -28,9 +29,17 @@ OWED = 5.0
 GLANCE = 1.0
 
 
+def _brings_a_network(plan: Plan) -> bool:
+    objects = Objects()
+    for step in takewhile(lambda step: not any(isinstance(each, Submit) for each in step.actions), plan.steps):
+        for obj in (obj for action in step.actions if isinstance(action, Apply) for obj in action.objects):
+            objects.put(obj)
+    return read_network(objects) is not None
+
+
 class KoordinatorSettler:
-    def __init__(self, api: LiveApi, settings: Settings, restart: Callable[[], object] | None = None) -> None:
-        self._api, self._restart, self._configuration = api, restart, configuration_of(settings)
+    def __init__(self, api: LiveApi, settings: Settings, own: Installation | None = None) -> None:
+        self._api, self._own, self._settings, self._configuration = api, own, settings, configuration_of(settings)
         self._probe = Probe(api, self._configuration.scheduler)
         self._uses_tree = self._tree_is_stale = self._nodes_changed = self._is_new = self._may_fit = False
         self._retry = self._configuration.pod_max_backoff_seconds + BACKOFF_TICK + MARGIN
@@ -39,6 +48,10 @@ class KoordinatorSettler:
     def begin(self, plan: Plan) -> None:
         self._uses_tree = self._configuration.topology_manager and uses_the_tree(plan.steps)
         self._is_new, self._retry_until = True, 0.0
+        if self._uses_tree and not self._own and not _brings_a_network(plan):
+            raise UnsupportedError(
+                f"it has no valid {NETWORK} by its first job, and a scheduler that is not restarted keeps an older one"
+            )
 
     def ready_for(self, obj: Obj) -> None:
         """Nothing that a scenario creates can overtake an earlier write, since each action is settled."""
@@ -52,9 +65,9 @@ class KoordinatorSettler:
         self._may_fit |= kind in ("Node", NETWORK) or (kind in ("Pod", "PodGroup") and old is not None)
 
     def catch_up(self) -> None:
-        if self._is_new and self._uses_tree and self._restart:
+        if self._is_new and self._uses_tree and self._own:
             # It builds its tree as it starts, which is sooner than waiting, and forgets that of the scenario before.
-            self._restart()
+            self._own.start(self._settings)
             self._tree_is_stale = False
         if self._nodes_changed:
             self._probe.await_nodes()

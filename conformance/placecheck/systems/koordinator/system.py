@@ -7,7 +7,7 @@ from placecheck.errors import InputError
 from placecheck.kube.objects import Api
 from placecheck.model.build import Build
 from placecheck.model.findings import Terms
-from placecheck.model.options import Supplied
+from placecheck.model.options import Options
 from placecheck.model.protocols import Dump, Host, Installation
 from placecheck.model.steps import AnswerCheck, Plan, Settings
 from placecheck.systems.koordinator import inputs, launch, settings
@@ -54,8 +54,8 @@ class Koordinator:
         switches = settings.configuration_of(build.settings)
         return Terms(hinted_nodes=switches.max_hint_nodes if switches.hints else 0)
 
-    def installer(self, supplied: Supplied) -> Callable[[Host], Installation]:
-        return launch.installer(supplied)
+    def installer(self, options: Options) -> Callable[[Host], Installation]:
+        return launch.installer(options.of(self.name))
 
     def answer(self, api: Api, action: AnswerCheck) -> None:
         raise InputError("Koordinator has no admission checks")

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import partial
 
 from placecheck.errors import InputError, TargetError, UnsupportedError
 from placecheck.kube.objects import Obj, RefusedError
@@ -35,7 +34,7 @@ class _Running:
 class LocalTarget:
     def __init__(self, options: Options) -> None:
         self._options = options
-        self._installers = {name: system_named(name).installer(supplied) for name, supplied in options.supplied.items()}
+        self._installers = {name: system_named(name).installer(options) for name in options.supplied}
         self._operators = read_operators(options.operators, options.operator_manifests)
         self._operated = frozenset(each.program.kind for each in self._operators)
         self._crds = job_crds(options.job_crds, (crd for each in self._operators for crd in each.crds))
@@ -62,7 +61,7 @@ class LocalTarget:
         api = ClusterApi(self._plane.client, system.schemas, self._plane.check_alive)
         build = describe(system, self._options.of(system.name).version or version, settings, gates, self._options)
         try:
-            api.settler = system.settler(api, settings, partial(self._installed[1].start, settings))
+            api.settler = system.settler(api, settings, self._installed[1])
         except BaseException:
             api.mirror.close()
             raise

@@ -65,10 +65,13 @@ class Child:
     def mark_log(self) -> None:
         self._mark = self._log.stat().st_size
 
-    def log_since_mark(self) -> str:
+    def log_from(self, offset: int) -> bytes:
         with self._log.open("rb") as log:
-            log.seek(self._mark)
-            return log.read().decode(errors="replace")
+            log.seek(offset)
+            return log.read()
+
+    def log_since_mark(self) -> str:
+        return self.log_from(self._mark).decode(errors="replace")
 
     def failure(self, what: str, error: type[TargetError] = TargetError) -> TargetError:
         return error(f"{self.name} {what}. {log_tail(self.log())}")

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from placecheck.errors import UnsupportedError
+from placecheck.kube.constraints import repels
 from placecheck.kube.objects import Api, Key, Obj, Objects, condition, dig, key_of, new_condition, seconds_of
 from placecheck.kube.pods import gates_of, has_ended, is_terminating, node_of, scheduler_of
 from placecheck.model.observation import Observation, Reason
 from placecheck.model.steps import Settings
 from placecheck.systems.koordinator import names
-from placecheck.systems.koordinator.filters import repels, unmodelled
+from placecheck.systems.koordinator.filters import unmodelled
 from placecheck.systems.koordinator.gangs import Crew, crew_id, gaps, group_of, read_crews
 from placecheck.systems.koordinator.members import Roster
 from placecheck.systems.koordinator.network import Network, read_network

@@ -1,0 +1,68 @@
+"""The objects that join the two systems, and the settings of each."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from placecheck.jobs.provisioning import KIND
+from placecheck.kube import shapes
+from placecheck.kube.objects import Key, Obj, Objects, dig, holds, key_of, owner_of
+from placecheck.kube.shapes import Schema
+from placecheck.model.steps import Settings
+from placecheck.systems.kueue import names
+from placecheck.systems.kueue.excuses import holds_quota
+from placecheck.systems.kueue.workloads import gang_behind
+
+_SPEC = {"provisioningClassName!": str, "parameters": shapes.TEXTS, "retryStrategy": {"backoffLimitCount": int}}
+CONFIG = Schema(
+    "ProvisioningRequestConfig", (names.API_VERSION,), "provisioningrequestconfigs", False, {"spec!": _SPEC}
+)
+
+
+def settings_of(part: str, both: Settings) -> Settings:
+    """Gates are Kueue's."""
+    return Settings(both.gates if part == "kueue" else {}, both.config.get(part, {}))
+
+
+@dataclass(frozen=True)
+class Link:
+    """One provisioning check of a Workload that holds quota."""
+
+    workload: Obj
+    check: str
+    state: str
+    config: Obj
+    request: Obj | None
+
+    @property
+    def due(self) -> str:
+        """The state that Kueue gives the check for its request's conditions."""
+        request = self.request or {}
+        if holds(request, "Failed") or (holds(request, "BookingExpired") and not holds(self.workload, "Admitted")):
+            return "Retry" if dig(self.config, "spec", "retryStrategy", "backoffLimitCount", default=3) else "Rejected"
+        return "Ready" if holds(request, "Provisioned") else self.state
+
+
+def links_in(objects: Objects) -> Iterator[Link]:
+    for workload in (obj for obj in objects.of("Workload") if holds_quota(obj) and not holds(obj, "Evicted")):
+        key = key_of(workload)
+        for each in dig(workload, "status", "admissionChecks", default=()):
+            check = objects.named("AdmissionCheck", each["name"])
+            config = objects.named(CONFIG.kind, dig(check, "spec", "parameters", "name", default=""))
+            if config and dig(check, "spec", "controllerName") == names.PROVISIONING:
+                own = [obj for obj in objects.of(KIND) if owner_of(obj) == key]
+                named = [obj for obj in own if key_of(obj).name.startswith(f"{key.name}-{each['name']}-")]
+                # Kueue shortens a long name.
+                yield Link(workload, each["name"], each["state"], config, next(reversed(named or own), None))
+
+
+def strays_in(objects: Objects) -> list[Key]:
+    """The requests that Kueue deletes: their Workload has finished, or has been evicted."""
+    owners = ((obj, objects.get(key)) for obj in objects.of(KIND) if (key := owner_of(obj)) and key.kind == "Workload")
+    return [key_of(obj) for obj, owner in owners if not owner or holds(owner, "Finished") or holds(owner, "Evicted")]
+
+
+def gang_of(request: Key, objects: Objects) -> Key | None:
+    obj = objects.get(request)
+    owner = obj and owner_of(obj)
+    workload = objects.get(owner) if owner and owner.kind == "Workload" else None
+    return gang_behind(workload) if workload else None

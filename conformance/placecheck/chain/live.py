@@ -1,0 +1,59 @@
+"""Both programs on one local control plane, and when both have come to rest."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from placecheck.chain.links import links_in, settings_of, strays_in
+from placecheck.kube.objects import Obj, holds, key_of
+from placecheck.model.options import Supplied
+from placecheck.model.protocols import Debt, Installation, LiveApi
+from placecheck.model.steps import Plan, Settings
+from placecheck.systems.autoscaler.settle import AutoscalerSettler
+from placecheck.systems.kueue.settle import OWED, KueueSettler
+
+
+@dataclass(frozen=True)
+class LocalChain:
+    """Kueue looks for the CRD of requests only as it starts, so both are installed before either is started."""
+
+    parts: Mapping[str, Installation]
+    supplied: Mapping[str, Supplied]
+
+    def start(self, settings: Settings) -> tuple[str, Mapping[str, bool]]:
+        started = {name: part.start(settings_of(name, settings)) for name, part in self.parts.items()}
+        versions = (self.supplied[name].version or version for name, (version, _) in started.items())
+        return "+".join(versions), started["kueue"][1]
+
+
+class ChainSettler(KueueSettler):
+    def __init__(self, api: LiveApi, settings: Settings, own: Installation | None = None) -> None:
+        assert isinstance(own, LocalChain)
+        super().__init__(api, settings_of("kueue", settings))
+        self._autoscaler = AutoscalerSettler(api, settings_of("autoscaler", settings), own.parts["autoscaler"])
+
+    def begin(self, plan: Plan) -> None:
+        super().begin(plan)
+        self._autoscaler.begin(plan)
+
+    def wrote(self, old: Obj | None, new: Obj | None) -> None:
+        if (new or old or {})["kind"] != "LoopLog":
+            super().wrote(old, new)
+
+    def debts(self, changed_at: float, *, last: bool) -> list[Debt]:
+        objects = self._api.objects()
+        owed = [f"deleting {key}" for key in strays_in(objects)]
+        owed += [f"activating {key_of(obj)}" for obj in objects.of("AdmissionCheck") if not holds(obj, "Active")]
+        owed += [
+            f"the check {link.check} of {key_of(link.workload)}"
+            for link in links_in(objects)
+            if link.due != link.state or (link.request is None and link.state == "Pending")
+        ]
+        return [*super().debts(changed_at, last=last), *(Debt(what, changed_at + OWED) for what in owed)]
+
+    def confirm(self, *, last: bool) -> None:
+        self._autoscaler.confirm(last=last)
+        super().confirm(last=last)
+
+    def settled(self) -> None:
+        super().settled()
+        self._autoscaler.settled()

@@ -1,0 +1,103 @@
+"""The two references, and between them a model of Kueue's controller for provisioning checks."""
+
+from dataclasses import replace
+
+from placecheck.chain.links import CONFIG, Link, gang_of, links_in, settings_of, strays_in
+from placecheck.errors import UnsupportedError
+from placecheck.jobs import job_of, provisioning
+from placecheck.kube.objects import Api, Key, Obj, annotations_of, dig, holds, key_of, merged, owned_by
+from placecheck.model.observation import Observation
+from placecheck.model.steps import Settings
+from placecheck.systems.autoscaler.inputs import PARAMETER
+from placecheck.systems.autoscaler.reference.controller import AutoscalerReference
+from placecheck.systems.autoscaler.requests import CONSUMES
+from placecheck.systems.kueue.reference.controller import KueueReference
+from placecheck.systems.kueue.workloads import job_behind
+
+_NOT_KUEUES = (provisioning.KIND, "PodTemplate", "LoopLog", CONFIG.kind)
+_MODELLED = {"provisioningClassName", "parameters", "retryStrategy"}
+
+
+class ChainReference:
+    def __init__(self, api: Api, settings: Settings) -> None:
+        self._api = api
+        self._kueue = KueueReference(api, settings_of("kueue", settings))
+        self._autoscaler = AutoscalerReference(api, settings_of("autoscaler", settings))
+
+    def admit(self, obj: Obj) -> Obj:
+        """A job's pods name the request that was made for them."""
+        if obj["kind"] in _NOT_KUEUES:
+            return obj
+        job = job_of(obj) if obj["kind"] == "Pod" else None
+        for link in links_in(self._api.objects()) if job else ():
+            if link.request and job_behind(link.workload)[0] == job:
+                obj = merged(obj, {"metadata": {"annotations": {CONSUMES[0]: key_of(link.request).name}}})
+        return self._kueue.admit(obj)
+
+    def notice(self, old: Obj | None, new: Obj | None) -> None:
+        self._autoscaler.notice(old, new)
+        if (new or old or {})["kind"] not in _NOT_KUEUES:
+            self._kueue.notice(old, new)
+
+    def follow(self, witness: Observation | None) -> None:
+        """A real request has another name, and is known by its job."""
+        self._kueue.follow(witness)
+        real = witness.objects.of(provisioning.KIND) if witness else ()
+        winners = {gang_of(key_of(obj), witness.objects) for obj in real if witness and holds(obj, "Provisioned")}
+        self._autoscaler.has_won = (lambda key: gang_of(key, self._api.objects()) in winners) if witness else None
+
+    def act(self) -> bool:
+        return self._kueue.act() or self._tend_checks() or self._autoscaler.act()
+
+    def _tend_checks(self) -> bool:
+        api = self._api
+        for key in strays_in(api.objects()):
+            api.delete(key)
+            return True
+        for link in links_in(api.objects()):
+            if link.request is None and link.state == "Pending":
+                self._ask(link)
+                return True
+            if link.due == "Retry":
+                raise UnsupportedError("the reference does not model Kueue's retries of a request that has failed")
+            if link.due != link.state:
+                checks = link.workload["status"]["admissionChecks"]
+                answered = [each | {"state": link.due} if each["name"] == link.check else each for each in checks]
+                api.patch_status(key_of(link.workload), {"admissionChecks": answered})
+                return True
+        return False
+
+    def _ask(self, link: Link) -> None:
+        """The templates get their flavors' labels and tolerations. Nothing of the topology goes into a request."""
+        api, key, spec = self._api, key_of(link.workload), link.config["spec"]
+        for field in sorted(spec.keys() - _MODELLED):
+            raise UnsupportedError(f"the reference does not model the field {field} of a {CONFIG.kind}")
+        name, pod_sets = f"{key.name}-{link.check}-1", []
+        granted = {each["name"]: each for each in link.workload["status"]["admission"]["podSetAssignments"]}
+        for part in (each for each in link.workload["spec"]["podSets"] if granted[each["name"]]["count"]):
+            template = part["template"]
+            for flavor in set(granted[part["name"]]["flavors"].values()):
+                own = dig(api.objects().named("ResourceFlavor", flavor), "spec", default={})
+                tolerations = [*template["spec"].get("tolerations", ()), *own.get("tolerations", ())]
+                added = {"nodeSelector": own.get("nodeLabels", {}), "tolerations": tolerations}
+                template = merged(template, {"spec": added})
+            pod_sets.append((f"{name}-{part['name']}", granted[part["name"]]["count"]))
+            api.delete(Key("PodTemplate", key.namespace, pod_sets[-1][0]))
+            api.create(provisioning.new_template(pod_sets[-1][0], key.namespace, template))
+        marks = annotations_of(api.objects().get(job_behind(link.workload)[0]) or {}).items()
+        parameters = {mark.removeprefix(PARAMETER): text for mark, text in marks if mark.startswith(PARAMETER)}
+        metadata = {"name": name, "namespace": key.namespace, "ownerReferences": owned_by(link.workload)}
+        api.create(
+            provisioning.new_request(
+                metadata, pod_sets, spec.get("parameters", {}) | parameters, spec["provisioningClassName"]
+            )
+        )
+
+    def explain(self, observation: Observation) -> Observation:
+        explained = self._kueue.explain(observation)
+        gangs = dict(explained.gangs)
+        for request, reasons in self._autoscaler.reasons.items():
+            if (key := gang_of(request, observation.objects)) and key in gangs:
+                own = (replace(each, message=f"its request: {each.message}") for each in reasons)
+                gangs[key] = replace(gangs[key], reasons=(*gangs[key].reasons, *own))
+        return replace(explained, gangs=gangs, doubts=(*explained.doubts, *self._autoscaler.doubts))

@@ -1,0 +1,78 @@
+"""The chain as a System. It is seen through Kueue's jobs, and judged by the rules and known issues of both."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from placecheck.chain.dialect import ChainDialect
+from placecheck.chain.links import CONFIG, gang_of, settings_of
+from placecheck.chain.live import ChainSettler, LocalChain
+from placecheck.chain.reference import ChainReference
+from placecheck.jobs.provisioning import REQUEST_SCHEMAS
+from placecheck.kube.objects import Objects
+from placecheck.kube.shapes import CORE_SCHEMAS
+from placecheck.model.build import Build
+from placecheck.model.findings import Finding, Rule, Terms, Transition
+from placecheck.model.observation import Observation
+from placecheck.model.options import Options
+from placecheck.model.protocols import Host, Installation, Rejection
+from placecheck.model.steps import Plan, Settings, Step
+from placecheck.systems.autoscaler.loops import LOOP_LOG
+from placecheck.systems.autoscaler.system import Autoscaler
+from placecheck.systems.kueue.system import Kueue
+
+_KUEUE, _AUTOSCALER = Kueue(), Autoscaler()
+
+
+def _about_jobs(rule: Rule) -> Rule:
+    """What a rule of the autoscaler finds of a request is said of its job."""
+
+    def judge(transition: Transition) -> Iterator[Finding]:
+        for finding in rule.judge(transition):
+            job = gang_of(finding.gang, transition.after.objects) if finding.gang else None
+            yield replace(finding, gang=job, message=f"its request: {finding.message}") if job else finding
+
+    return replace(rule, judge=judge)
+
+
+class Chain:
+    name = f"{_KUEUE.name}+{_AUTOSCALER.name}"
+    pinned = f"{_KUEUE.pinned}+{_AUTOSCALER.pinned}"
+    schemas = {each.kind: each for each in (*CORE_SCHEMAS, CONFIG, *REQUEST_SCHEMAS, LOOP_LOG)} | _KUEUE.schemas
+    rules = (*_KUEUE.rules, *map(_about_jobs, _AUTOSCALER.rules))
+    traits = _KUEUE.traits | _AUTOSCALER.traits
+    known_issues = _AUTOSCALER.known_issues
+    all_features = _KUEUE.all_features | _AUTOSCALER.all_features
+    binds_pods = False
+    dump = _KUEUE.dump
+
+    dialect = ChainDialect
+    reference = ChainReference
+    settler = ChainSettler
+
+    submissions = staticmethod(_KUEUE.submissions)
+    pod_sets = staticmethod(_KUEUE.pod_sets)
+    answer = staticmethod(_KUEUE.answer)
+
+    def features(self, version: str, running: Settings) -> frozenset[str]:
+        of_kueue, _, of_autoscaler = version.rpartition("+")
+        return _KUEUE.features(of_kueue, settings_of("kueue", running)) | _AUTOSCALER.features(
+            of_autoscaler, Settings()
+        )
+
+    def needs(self, steps: Sequence[Step], own: Settings) -> frozenset[str]:
+        return _KUEUE.needs(steps, own) | _AUTOSCALER.needs(steps, settings_of("autoscaler", own))
+
+    def unknowns(self, plan: Plan, effective: Settings) -> list[str]:
+        return _KUEUE.unknowns(plan, settings_of("kueue", effective))
+
+    def terms(self, build: Build) -> Terms:
+        terms = _KUEUE.terms(replace(build, settings=settings_of("kueue", build.settings)))
+        return replace(terms, config=settings_of("autoscaler", build.settings).config)
+
+    def observer(self, settings: Settings) -> Callable[[Objects, Sequence[Rejection]], Observation]:
+        return _KUEUE.observer(settings_of("kueue", settings))
+
+    def installer(self, options: Options) -> Callable[[Host], Installation]:
+        supplied = options.of(self.name).parts
+        installers = {each.name: each.installer(replace(options, supplied=supplied)) for each in (_KUEUE, _AUTOSCALER)}
+        return lambda host: LocalChain({name: install(host) for name, install in installers.items()}, supplied)

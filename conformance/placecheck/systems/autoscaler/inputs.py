@@ -1,0 +1,64 @@
+"""What can be told of manifests before the autoscaler sees them: which requests they make, and what those need."""
+
+from collections.abc import Mapping, Sequence
+
+from placecheck.errors import InputError, UnsupportedError
+from placecheck.jobs import KINDS, provisioning
+from placecheck.kube.objects import Key, Obj, Objects, annotations_of, dig, key_of, labels_of
+from placecheck.model.steps import Settings, Step, Submit
+from placecheck.systems.autoscaler.schemas import FOREIGN_KINDS
+from placecheck.systems.autoscaler.settings import switches_of
+
+# A job gives parameters to its request as it would through Kueue.
+PARAMETER = "provreq.kueue.x-k8s.io/"
+
+
+def _derived(job: Obj, objects: Objects) -> list[Obj]:
+    """The templates of a job's pod sets, and the request for them."""
+    key = key_of(job)
+    roles = {f"{key.name}-{each.name}": each for each in KINDS[key.kind].roles(job, objects) if each.count}
+    if not 1 <= len(roles) <= provisioning.MAX_POD_SETS:
+        raise InputError(f"{key} has {len(roles)} pod sets with pods, and a request 1 to {provisioning.MAX_POD_SETS}")
+    marks = annotations_of(job).items()
+    request = provisioning.new_request(
+        {"name": key.name, "namespace": key.namespace},
+        [(name, role.count) for name, role in roles.items()],
+        {name.removeprefix(PARAMETER): text for name, text in marks if name.startswith(PARAMETER)},
+    )
+    return [*(provisioning.new_template(name, key.namespace, role.template) for name, role in roles.items()), request]
+
+
+def submissions(objects: Sequence[Obj], others: Sequence[Obj] = ()) -> tuple[list[Obj], list[Submit]]:
+    """A job is never created. Only its request is."""
+    for obj in (each for each in others if each["kind"] in FOREIGN_KINDS and each["kind"] in KINDS):
+        raise UnsupportedError(f"no request is derived from a {obj['kind']}")
+    known = Objects(objects)
+    rest: list[Obj] = []
+    jobs: dict[Key, list[Obj]] = {}
+    seen: set[Key] = set()
+    for obj in (each for given in objects for each in (_derived(given, known) if given["kind"] in KINDS else [given])):
+        key = key_of(obj)
+        if key in seen:
+            raise InputError(f"{key} is given, and is also derived from a job; rename one")
+        seen.add(key)
+        if key.kind == provisioning.KIND:
+            jobs.setdefault(key._replace(name=labels_of(obj).get(provisioning.BACKLOG, key.name)), []).append(obj)
+        else:
+            rest.append(obj)
+    return rest, [Submit(key, tuple(own)) for key, own in jobs.items()]
+
+
+def pod_sets(submit: Submit, objects: Objects) -> Mapping[str, Sequence[str] | None]:
+    """Nothing is published of a request's pod sets, so no expectation can name one."""
+    return dict.fromkeys((submit.job.name, *(key_of(obj).name for obj in submit.objects)), ())
+
+
+def needs(steps: Sequence[Step], own: Settings) -> frozenset[str]:
+    switches = switches_of(own.config)
+    submits = (action for step in steps for action in step.actions if isinstance(action, Submit))
+    needed = {
+        "batches": switches.batching,
+        "processor-instance": bool(switches.instance),
+        "no-retry": any(dig(obj, "spec", "parameters", "noRetry") for each in submits for obj in each.objects),
+    }
+    return frozenset(name for name, has in needed.items() if has)

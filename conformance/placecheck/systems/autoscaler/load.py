@@ -1,0 +1,41 @@
+"""What real pods leave free on each node, as the autoscaler counts it."""
+
+from collections.abc import Iterable, Iterator
+
+from placecheck.kube.constraints import repels
+from placecheck.kube.nodes import Node, read_node
+from placecheck.kube.objects import Obj, Objects, dig
+from placecheck.kube.pods import has_ended, node_of, read_needs
+from placecheck.kube.quantity import Resources, add
+
+# Pods of a lower priority are expendable: their room counts as free.
+PRIORITY_CUTOFF = -10
+
+Room = list[tuple[Node, Resources]]
+
+
+def _priority(pod: Obj, objects: Objects) -> int:
+    own_class = objects.named("PriorityClass", dig(pod, "spec", "priorityClassName", default=""))
+    return int(dig(pod, "spec", "priority", default=dig(own_class, "value", default=0)))
+
+
+def counted_pods(objects: Objects) -> list[Obj]:
+    return [pod for pod in objects.of("Pod") if not has_ended(pod) and _priority(pod, objects) >= PRIORITY_CUTOFF]
+
+
+def home_of(pod: Obj) -> str | None:
+    return node_of(pod) or dig(pod, "status", "nominatedNodeName")
+
+
+def free_room(objects: Objects, pods: Iterable[Obj]) -> Room:
+    """A cordoned node is left out. The Ready condition is not read, but the taint that goes with it is."""
+    nodes = [node for node in map(read_node, objects.of("Node")) if not node.cordoned]
+    free: dict[str | None, Resources] = {node.name: dict(node.allocatable) for node in nodes}
+    for pod in pods:
+        add(free.get(home_of(pod), {}), read_needs(pod["spec"]).cost, -1)
+    return [(node, free[node.name]) for node in nodes]
+
+
+def unmodelled_load(objects: Objects) -> Iterator[str]:
+    if any(home_of(pod) and repels(pod) for pod in counted_pods(objects)):
+        yield "running pods with an affinity to other pods"

@@ -1,0 +1,65 @@
+"""Reading loops from a running autoscaler's log. Its metrics count loops, but do not say what each did."""
+
+import re
+from dataclasses import replace
+
+from placecheck.model.protocols import Process
+from placecheck.systems.autoscaler.loops import Loop
+
+PROBE_NAMESPACE = "placecheck-probe"
+
+_BEGINS = "Starting main loop"
+_WRITES = re.compile(
+    r"(?:Updated ProvisioningRequest|failed to update ProvReq|condition to ProvReq) ([^\s/]+)/([^\s,]+)"
+)
+_VERDICT = re.compile(r"Updated ProvisioningRequest .*Reason:CapacityIs(Not)?Found")
+_NO_VERDICT = re.compile(r"Type:BookingExpired|Reason:FailedTo")
+
+
+class LogReader:
+    def __init__(self) -> None:
+        self._process: Process | None = None
+        self._offset = 0
+        # Loops are numbered on through restarts.
+        self._current = Loop(0)
+        self._ended: list[Loop] = []
+        self._last_write = 0
+
+    @property
+    def begun(self) -> int:
+        return self._current.number
+
+    @property
+    def last_busy(self) -> int:
+        """The last loop that wrote to a request of the scenario, or tried to."""
+        return self._last_write
+
+    def follow(self, process: Process) -> None:
+        self._process, self._offset = process, 0
+
+    def read(self) -> None:
+        data = self._process.log_from(self._offset) if self._process else b""
+        whole = data[: data.rfind(b"\n") + 1]
+        self._offset += len(whole)
+        for line in whole.decode(errors="replace").splitlines():
+            self._note(line)
+
+    def _note(self, line: str) -> None:
+        loop = self._current
+        if _BEGINS in line:
+            self._ended += [loop] if loop.checked or (loop.pods and self._ended) else []
+            self._current = Loop(loop.number + 1)
+        elif (write := _WRITES.search(line)) and write[1] != PROBE_NAMESPACE:
+            self._last_write, name = loop.number, f"{write[1]}/{write[2]}"
+            if _VERDICT.search(line) and not _NO_VERDICT.search(line) and name not in loop.checked:
+                self._current = replace(loop, checked=(*loop.checked, name))
+        elif line.endswith(" is unschedulable"):
+            self._current = replace(loop, pods=True)
+        elif "Batch timebox exceeded" in line:
+            self._current = replace(loop, cut=True)
+
+    def take(self) -> list[Loop]:
+        """The loops that have ended since the last call."""
+        self.read()
+        ended, self._ended = self._ended, []
+        return ended

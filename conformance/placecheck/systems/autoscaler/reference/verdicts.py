@@ -1,0 +1,102 @@
+"""Who wins among the requests that are due, and why."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from placecheck.kube.objects import Key
+from placecheck.kube.pods import Needs
+from placecheck.model.observation import Cause, Reason
+from placecheck.systems.autoscaler.load import Room
+from placecheck.systems.autoscaler.reference.contest import possible_winners
+from placecheck.systems.autoscaler.reference.fitting import Fit, Fitting, Pods
+from placecheck.systems.autoscaler.requests import Request
+from placecheck.systems.autoscaler.settings import Switches
+
+
+@dataclass(frozen=True)
+class Verdicts:
+    winners: set[Key]
+    reasons: dict[Key, list[Reason]]
+    # Set if a real run may have other winners.
+    doubt: str | None = None
+
+
+class _Shapes:
+    def __init__(self) -> None:
+        self.known: list[Needs] = []
+
+    def of(self, request: Request) -> Pods:
+        for part in request.parts:
+            self.known += [] if part.needs in self.known else [part.needs]
+        return tuple((self.known.index(part.needs), part.count) for part in request.parts)
+
+
+def _why(fitting: Fitting, request: Request, pods: Pods, booked: Counter[int], span: tuple[int, int], of: int) -> str:
+    least, most = span
+    if most == 0:
+        for part, (shape, count) in zip(request.parts, pods, strict=True):
+            slots, held = fitting.slots(shape), sum(fitting.rivals(shape, booked).values())
+            if slots < count or len(pods) == 1:
+                beside = f", where {held} booked pods may also go" if held and slots >= count else ""
+                return f"it must not fit: {part.name} has {count} pods, and the nodes have room for {slots}{beside}"
+        return "it must not fit: its pod sets and the bookings do not all find room, in any order"
+    if least == of:
+        return "it must fit, whichever nodes its pods and the booked ones take"
+    if of == 1:
+        return "it may fit or not, by the order in which nodes and requests are tried"
+    return f"{least if least == most else f'{least} to {most}'} of these {of} like requests win, and chance picks them"
+
+
+def loops_taken(requests: int, switches: Switches) -> Reason:
+    batched = math.ceil(requests / switches.batch_size)
+    return Reason(
+        f"its backlog of {requests} takes {requests} loops without batching, "
+        f"and {batched} in batches of {switches.batch_size}",
+        facts={"loopsWithoutBatching": requests, "loopsWithBatching": batched},
+    )
+
+
+def decide(
+    due: Sequence[Request], bookings: Sequence[Request], room: Room, has_won: Callable[[Key], bool] | None
+) -> Verdicts:
+    """`has_won` tells how a real run has gone. That way is taken if it is open, or else the one with most winners."""
+    shapes, booked = _Shapes(), Counter[int]()
+    for shape, count in (each for request in bookings for each in shapes.of(request)):
+        booked[shape] += count
+    sorts: dict[Pods, list[Request]] = {}
+    for request in due:
+        sorts.setdefault(shapes.of(request), []).append(request)
+    fitting = Fitting(room, shapes.known)
+    possible = possible_winners(fitting, [(pods, len(own)) for pods, own in sorts.items()], booked)
+    seen = tuple(sum(has_won(each.key) for each in own) for own in sorts.values()) if has_won else None
+    if has_won and (possible is None or seen in possible):
+        winners = {each.key for each in due if has_won(each.key)}
+    elif possible is None:
+        winners = _in_turn(fitting, [(each.key, shapes.of(each)) for each in due], booked)
+    else:
+        best = max(possible, key=lambda counts: (sum(counts), counts))
+        winners = {each.key for own, count in zip(sorts.values(), best, strict=True) for each in own[:count]}
+    reasons, is_open = {}, False
+    for position, (pods, own) in enumerate(sorts.items()):
+        counts = [each[position] for each in possible] if possible else [0, len(own)]
+        span = min(counts), max(counts)
+        fit = Fit.MUST if span[0] == len(own) else Fit.EITHER if span[1] else Fit.MUST_NOT
+        is_open = is_open or fit is Fit.EITHER
+        facts = {"fit": fit.value, "like": len(own), "leastWinners": span[0], "mostWinners": span[1]}
+        for each in own:
+            why = _why(fitting, each, pods, booked, span, len(own))
+            reasons[each.key] = [Reason(why, None if each.key in winners else Cause.ROOM, facts=facts)]
+    return Verdicts(winners, reasons, "requests and nodes are tried in no order" if is_open and not has_won else None)
+
+
+def _in_turn(fitting: Fitting, due: Sequence[tuple[Key, Pods]], booked: Counter[int]) -> set[Key]:
+    """One order, in which only what is certain wins."""
+    winners, load = set(), Counter(booked)
+    for key, pods in due:
+        if fitting.fit(pods, load) is Fit.MUST:
+            winners.add(key)
+            for shape, count in pods:
+                load[shape] += count
+    return winners

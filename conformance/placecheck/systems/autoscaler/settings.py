@@ -1,0 +1,120 @@
+"""The autoscaler's switches. A Settings' `config` holds them under the names of `Switches`.
+
+No other flag ever reaches the binary, so none can choose a cloud provider or another cluster.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field
+from pydantic.alias_generators import to_camel
+
+from placecheck.errors import FieldError, InputError
+from placecheck.kube.documents import kubectl_scalar, read_source
+from placecheck.kube.objects import Obj, dig
+from placecheck.model.build import release_of
+from placecheck.model.fields import Section, parse
+from placecheck.model.steps import Settings
+
+# By the release that brought each.
+_FEATURES = {"batches": (1, 32, 0), "no-retry": (1, 32, 0), "processor-instance": (1, 33, 0)}
+ALL_FEATURES = frozenset(_FEATURES)
+_UNITS = {"ns": 1e-9, "us": 1e-6, "µs": 1e-6, "ms": 1e-3, "s": 1, "m": 60, "h": 3600}
+
+_Backoff = Annotated[float, Field(ge=1, le=86_400)]
+
+
+class Switches(Section):
+    batching: bool = False
+    batch_size: Annotated[int, Field(ge=1, lt=2**31)] = 10
+    timebox: Annotated[float, Field(ge=0, le=86_400)] = 10
+    # The autoscaler's own are 60 and 600. These are so long that only `advance` brings a retry, and always the same.
+    initial_backoff: _Backoff = 300
+    max_backoff: _Backoff = 300
+    instance: Annotated[str, Field(pattern=r"^[\w.-]*$")] = ""
+    max_nodes_total: Annotated[int, Field(ge=0, lt=2**31)] = 0
+    # Its own is 5.
+    qps: Annotated[int, Field(ge=1, le=100_000)] = 1000
+
+    @property
+    def per_loop(self) -> int:
+        """The most requests that one loop may check."""
+        return self.batch_size if self.batching else 1
+
+
+_FLAGS = {
+    "batching": "check-capacity-batch-processing",
+    "batch_size": "check-capacity-provisioning-request-max-batch-size",
+    "timebox": "check-capacity-provisioning-request-batch-timebox",
+    "initial_backoff": "provisioning-request-initial-backoff-time",
+    "max_backoff": "provisioning-request-max-backoff-time",
+    "instance": "check-capacity-processor-instance",
+    "max_nodes_total": "max-nodes-total",
+    "qps": "kube-client-qps",
+}
+_DURATIONS = ("timebox", "initial_backoff", "max_backoff")
+
+
+def switches_of(config: Obj) -> Switches:
+    switches: Switches = parse(Switches, config)
+    return switches
+
+
+def flags(settings: Settings) -> Iterator[str]:
+    """A flag that a release may lack is given only if it is needed."""
+    switches = switches_of(settings.config)
+    for field in sorted({"initial_backoff", "max_backoff", "qps"} | switches.model_fields_set):
+        value = getattr(switches, field)
+        text = f"{value:.9f}s" if field in _DURATIONS else str(value).lower() if field == "batching" else value
+        yield f"--{_FLAGS[field]}={text}"
+    yield f"--kube-client-burst={2 * switches.qps}"
+    if settings.gates:
+        yield "--feature-gates=" + ",".join(f"{name}={str(on).lower()}" for name, on in settings.gates.items())
+
+
+def _value(field: str, text: str) -> Any:
+    if field in _DURATIONS and re.fullmatch(rf"0|(\d{{1,12}}(\.\d{{1,12}})?({'|'.join(_UNITS)}))+", text):
+        return sum(float(number) * _UNITS[unit] for number, unit in re.findall(r"([\d.]+)([^\d.]+)", text))
+    if field == "batching":
+        return {"true": True, "t": True, "1": True, "false": False, "f": False, "0": False}.get(text.lower(), text)
+    return int(text) if field != "instance" and re.fullmatch(r"[0-9]{1,10}", text) else text
+
+
+def _from_deployment(deployment: Obj) -> Obj:
+    """What it leaves out has the autoscaler's own defaults."""
+    containers = dig(deployment, "spec", "template", "spec", "containers")
+    lists = [dig(each, part) for each in containers for part in ("command", "args")] if type(containers) is list else []
+    words = [str(word) for each in lists if isinstance(each, list) for word in each]
+    config: Obj = {"initialBackoff": 60, "maxBackoff": 600}
+    fields = {flag: field for field, flag in _FLAGS.items()}
+    for word, following in pairwise([*words, ""]):
+        flag, has_value, text = word.lstrip("-").partition("=")
+        if field := word.startswith("-") and fields.get(flag):
+            config[to_camel(field)] = _value(field, text if has_value else "true" if field == "batching" else following)
+    return config
+
+
+def read_settings(path: Path | None, gates: Mapping[str, bool]) -> Settings:
+    """Read the fields of a scenario's `autoscaler` section, or the flags in the autoscaler's Deployment."""
+    if path is None:
+        return Settings(dict(gates))
+    source = read_source(path)
+    documents = [(index, each) for index, each in enumerate(source.documents(kubectl_scalar)) if each is not None]
+    for index, document in documents:
+        is_deployment = dig(document, "kind") == "Deployment"
+        if is_deployment or (len(documents) == 1 and dig(document, "kind") is None):
+            config = _from_deployment(document) if is_deployment else document
+            try:
+                switches_of(config)
+            except FieldError as error:
+                raise source.blame(error, index) from None
+            return Settings(dict(gates), config)
+    raise InputError(f"{path}: expected the autoscaler's Deployment, or a mapping such as `batching: true`")
+
+
+def features(version: str, running: Settings) -> frozenset[str]:
+    release = release_of(version)
+    return frozenset(name for name, first in _FEATURES.items() if release is None or release >= first)

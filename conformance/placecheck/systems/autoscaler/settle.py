@@ -1,0 +1,78 @@
+"""When a running autoscaler has done all that it is going to do. Its loops are the evidence."""
+
+import time
+
+from placecheck.errors import HangError
+from placecheck.jobs.provisioning import BACKLOG
+from placecheck.kube.objects import Obj, labels_of
+from placecheck.model.protocols import Debt, Installation, LiveApi
+from placecheck.model.steps import Plan, Settings
+from placecheck.systems.autoscaler import loops
+from placecheck.systems.autoscaler.launch import LocalAutoscaler
+from placecheck.systems.autoscaler.probe import PATIENCE, Probe
+from placecheck.systems.autoscaler.settings import switches_of
+
+# While a request is due, at least every second loop takes one up.
+IDLE_LOOPS = 2
+# For a backlog to clear. At the autoscaler's own rate limit, that is some thousand requests.
+LIMIT = 600.0
+# Under a short backoff, some request is tried again during every probe.
+MAX_PROBES = 3
+
+
+class AutoscalerSettler:
+    def __init__(self, api: LiveApi, settings: Settings, own: Installation | None = None) -> None:
+        assert isinstance(own, LocalAutoscaler)
+        self._api, self._settings, self._own = api, settings, own
+        self._probe = Probe(api, switches_of(settings.config).instance)
+
+    def begin(self, plan: Plan) -> None:
+        self._own.log.take()
+
+    def ready_for(self, obj: Obj) -> None:
+        """A backlog is written while the autoscaler is down, so that its first loop finds all of it."""
+        if BACKLOG in labels_of(obj):
+            self._own.stop()
+
+    def wrote(self, old: Obj | None, new: Obj | None) -> None:
+        """One probe answers for every kind."""
+
+    def catch_up(self) -> None:
+        if not self._own.is_running:
+            self._own.start(self._settings)
+
+    def debts(self, changed_at: float, *, last: bool) -> list[Debt]:
+        return [Debt("nothing", 0)]
+
+    def _await_idle(self) -> None:
+        log = self._own.log
+        log.read()
+        first = seen = log.begun
+        started = seen_at = time.monotonic()
+        # A loop is over once the next has begun.
+        while log.begun <= max(first, log.last_busy) + IDLE_LOOPS:
+            self._api.wait(lambda: False, 0.02)
+            log.read()
+            if log.begun > seen:
+                seen, seen_at = log.begun, time.monotonic()
+            if time.monotonic() > seen_at + PATIENCE:
+                raise HangError(f"the autoscaler's log has shown no new loop in {PATIENCE:.0f} s")
+            if time.monotonic() > started + LIMIT:
+                raise HangError(f"the autoscaler is still updating requests after {LIMIT:.0f} s")
+
+    def confirm(self, *, last: bool) -> None:
+        """The probe waits its turn, so that it takes no place in a batch of the scenario's."""
+        self._await_idle()
+        for _ in range(MAX_PROBES):
+            busy = self._own.log.last_busy
+            self._probe.await_all()
+            self._await_idle()
+            # What it has written after the probe's answer may not have reached this process yet.
+            if self._own.log.last_busy == busy:
+                break
+
+    def settled(self) -> None:
+        loops.keep(self._api, self._own.log.take())
+
+    def is_transient(self, refusal: str) -> bool:
+        return False
