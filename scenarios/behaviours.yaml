@@ -51,6 +51,10 @@ Kueue, after admission:
   elastic: An elastic job grows and shrinks without moving the pods that stay.
   second-pass: A job behind a provisioning check reserves quota first, and is placed once its checks are ready.
   pods-ready-timeout: A job whose pods do not turn ready in time is evicted.
+Kueue, the scheduling simulator:
+  simulator-filters: Behind a gate, kube-scheduler's filters choose the hosts, and know a node's health by its taints.
+  bound-ports: In later builds, a host is closed to a pod set if a pod that is bound there holds one of its host ports.
+  virtual-pods: In still later builds, each place on a host holds its pod's host ports, whether or not that pod exists.
 Kueue, input and storage:
   validation: A malformed request is rejected when it is created, or waits if only the topology shows the mistake.
   encoding: An assignment is stored compactly, in one slice or several, and decodes to the same domains in order.
@@ -82,6 +86,28 @@ Koordinator, network topology:
   related-pods: Pods that share a selector draw a gang, or a lone pod, to their domain.
   multiples: With `podCountMultiple`, each domain of a layer holds a multiple of it.
   planned-ranks: A plan gives its nodes to the pods in the order of their ranks.
+Autoscaler:
+  verdict: A request is Provisioned if each of its pods finds a node with room, and is refused otherwise.
+  rollback: A request that does not fit whole takes no room.
+  request-filters: Selectors, affinity, taints and cordons keep a request's pods off nodes.
+  request-load: Running pods take room, unless they are expendable, and a template's limits stand in for its requests.
+  unlike-pods: Pods are packed greedily, so the order of nodes may decide for pods of unlike sizes.
+  derived-requests: A job stands for the request of its pod sets.
+  booking: A Provisioned request holds its room against other requests.
+  booking-expiry: A booking ends after ten minutes.
+  request-retry: A refused request is tried again after a backoff that doubles.
+  no-retry: With `noRetry` a refusal is final.
+  templates: A request whose template is missing fails.
+  instances: An autoscaler takes only the requests of its class and instance.
+  contest: Requests that are due together are taken in any order, and each winner books before the next.
+  loops: A loop checks one request, or with batching up to the batch size.
+  timebox: The timebox ends a batch, but never before its first request.
+  turns: Requests and ordinary pending pods take the loops by turns.
+Kueue with the autoscaler:
+  chain-verdict: A job that holds quota gets a request for its flavors, and is placed once that is Provisioned.
+  chain-failure: A request that fails for good rejects its check, and the job gives its quota back.
+  chain-topology: The autoscaler's verdict knows nothing of the topology.
+  chain-booking: A job's booking ends with the job, or after ten minutes.
 Portable:
   portable-required: A job that requires a level lies in one domain of it.
   portable-preferred: A job that prefers a level spans as few levels as it can.

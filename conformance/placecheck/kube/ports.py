@@ -1,7 +1,7 @@
 """Host ports. kube-scheduler binds no pod to a node on which another pod holds one of its ports."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from placecheck.kube.objects import Obj
 
@@ -36,6 +36,16 @@ def ports_of(spec: Obj) -> tuple[HostPort, ...]:
         for port in container.get("ports") or ()
         if port.get("hostPort")
     )
+
+
+def with_protocols(data: Any) -> Any:
+    """The default that a real CRD gives each container port, at any depth."""
+    if isinstance(data, list):
+        return list(map(with_protocols, data))
+    if not isinstance(data, dict):
+        return data
+    default = {"protocol": "TCP"} if isinstance(data.get("containerPort"), int) else {}
+    return default | {name: with_protocols(value) for name, value in data.items()}
 
 
 def with_host_network(spec: Obj) -> Obj:

@@ -9,6 +9,7 @@ from placecheck.jobs.leaderworkerset import GROUP_INDEX
 from placecheck.kube.nodes import NOT_READY
 from placecheck.kube.objects import Api, Key, Obj, RefusedError, dig, key_of, labels_of, new_condition, replacement
 from placecheck.kube.pods import has_ended, node_of
+from placecheck.kube.ports import with_protocols
 from placecheck.model import steps
 from placecheck.model.protocols import Rejection, System
 from placecheck.targets.operated import OperatedJobs, kill
@@ -19,6 +20,9 @@ _OWN_METADATA = ("name", "namespace", "labels", "annotations", "ownerReferences"
 
 
 def _declared(obj: Obj, *, with_status: bool) -> Obj:
+    if "." in obj["apiVersion"]:
+        # A minimal CRD has no defaults. Kueue would find the job unlike its Workload, and remake that for ever.
+        obj = with_protocols(obj)
     metadata = {name: value for name, value in obj["metadata"].items() if name in _OWN_METADATA}
     return {name: value for name, value in obj.items() if with_status or name != "status"} | {"metadata": metadata}
 

@@ -1,7 +1,9 @@
 """Where a scheduler checks host ports, it sends no pod to a host on which its port is taken.
 
-Such a pod can never be bound. Kueue's simulator checks the ports of bound pods, and with virtual pods those of every
-placement: https://github.com/kubernetes-sigs/kueue/pull/13555 and https://github.com/kubernetes-sigs/kueue/pull/15720
+Kueue pins each pod to its host, so such a pod can never be bound:
+https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/keps/2724-topology-aware-scheduling/README.md#enforcing-the-assignment
+Later builds of its simulator check the ports of bound pods, and with virtual pods those of every placement:
+https://github.com/kubernetes-sigs/kueue/pull/13555 and https://github.com/kubernetes-sigs/kueue/pull/15720
 
 The scheduler is blamed only for what this step added: beside the gang's own pods, or beside what held the port both
 before the step and after it. So two gangs that are placed in one step may collide.

@@ -315,7 +315,7 @@ issues:
     since: v0.19.0
     confirmedOn: [v0.19.2]
     reproducer: [simulator-heeds-flavor-tolerations, simulator-heeds-a-checks-selector]
-    breaks: [needless-refusal, preferred-level, eligible-node, expect.state, expect.nodes]
+    breaks: [needless-refusal, preferred-level, eligible-node, expect.state, expect.nodes, expect.bound]
     when: [simulated-without-additions]
 
   - id: kueue-15630
@@ -326,6 +326,14 @@ issues:
     reproducer: [simulator-takes-any-scheduler-name]
     breaks: [needless-refusal, expect.state]
     when: [simulated-for-another-scheduler]
+
+  # This is intended, and no rule minds. It excuses scenarios that count on the Ready condition alone.
+  - id: kueue-14203
+    title: The simulator uses a host that is not ready, until that host gets its taint
+    link: https://github.com/kubernetes-sigs/kueue/pull/14203
+    since: v0.19.2
+    breaks: [expect.state, expect.nodes, expect.notIn]
+    when: [simulated-on-an-untainted-failure]
 
   - id: kueue-15436
     title: A workload does not preempt a victim that holds its host port
@@ -473,7 +481,7 @@ issues:
     confirmedOn: [v0.19.2]
     reproducer: [simulator-leaves-a-failed-host]
     breaks: [expect.nodes]
-    when: [simulated-on-an-unready-host]
+    when: [simulated-on-a-tolerated-failure, lost-node]
 
   - id: kueue-late-elastic-pod
     title: A pod that an elastic job makes after its growth was admitted stays gated

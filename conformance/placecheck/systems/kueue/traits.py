@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from placecheck.judge.traits import collector, group_of_unlike_resources, requests_nothing
-from placecheck.kube.nodes import HOSTNAME
+from placecheck.kube.nodes import HOSTNAME, Node
 from placecheck.kube.objects import Obj, annotations_of, dig, key_of, labels_of
 from placecheck.kube.pods import KUBE_SCHEDULER, container_defaults, read_needs, scheduler_of
 from placecheck.kube.ports import clash
@@ -155,6 +155,13 @@ def _rivals(transition: Transition, gang: Gang, pod_set: PodSet) -> Iterator[tup
             yield from ((other, each) for each in other.pod_sets if clash(pod_set.needs.ports, each.needs.ports))
 
 
+def _unready_hosts(transition: Transition, pod_set: PodSet) -> Iterator[Node]:
+    for pool in _simulated_pools(transition, pod_set):
+        leaves = transition.after.leaves(pool, (HOSTNAME,))
+        for leaf, _ in pod_set.placement.domains if pod_set.placement else ():
+            yield from (node for node in leaves.get(leaf, ()) if not node.ready)
+
+
 def _is_on_hosts(pod_set: PodSet) -> bool:
     return pod_set.placement is not None and pod_set.placement.by_host
 
@@ -182,13 +189,15 @@ def simulated_for_another_scheduler(transition: Transition, gang: Gang, pod_set:
 
 
 @trait
-def simulated_on_an_unready_host(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
-    """The simulator chooses its hosts, and it is placed on one that is not ready and whose taints it tolerates."""
-    hosts = {leaf[-1] for leaf, _ in pod_set.placement.domains} if pod_set.placement else set()
-    nodes = (node for node in transition.after.nodes.values() if node.labels.get(HOSTNAME) in hosts)
-    return bool(_simulated_pools(transition, pod_set)) and any(
-        not node.ready and not pod_set.needs.obstacle(node) for node in nodes
-    )
+def simulated_on_an_untainted_failure(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """The simulator has put it on a host that is not ready, and that has no taint."""
+    return any(not node.taints for node in _unready_hosts(transition, pod_set))
+
+
+@trait
+def simulated_on_a_tolerated_failure(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """The simulator has put it on a host that is not ready, and whose taints it tolerates."""
+    return any(node.taints and not pod_set.needs.obstacle(node) for node in _unready_hosts(transition, pod_set))
 
 
 @trait
