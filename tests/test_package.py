@@ -45,7 +45,7 @@ main(["run"])
 
 def test_the_command_line_starts_without_the_heavy_libraries():
     loaded = python("-c", "import sys, placecheck.cli; print(*sys.modules)")
-    assert {"pytest", "pydantic", "kubernetes", "rich"} & set(loaded) == set()
+    assert {"jinja2", "pytest", "pydantic", "kubernetes", "rich"} & set(loaded) == set()
 
 
 def test_a_project_without_scenarios_does_not_load_placecheck(pytester):

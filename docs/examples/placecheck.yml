@@ -69,10 +69,43 @@ jobs:
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:
-          name: placecheck-${{ matrix.shard }}
+          name: placecheck-shard-${{ matrix.shard }}
           path: results
       - uses: mikepenz/action-junit-report@v5
         if: ${{ !cancelled() }}
         with:
           report_paths: results/junit.xml
           check_name: placecheck ${{ matrix.shard }}
+
+  report:
+    needs: suite
+    if: ${{ !cancelled() }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    permissions:
+      contents: read
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          repository: ${{ inputs.placecheck }}
+          ref: ${{ inputs.placecheck-ref }}
+          path: placecheck
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: python -m pip install ./placecheck
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: placecheck-shard-*
+          path: shards
+
+      - name: Merge the shards
+        run: |
+          find shards -name report.json -exec placecheck report \
+            --json merged/report.json --html merged/report.html --markdown merged/report.md {} +
+          cat merged/report.md >> "$GITHUB_STEP_SUMMARY"
+
+      - uses: actions/upload-artifact@v4
+        with:
+          name: placecheck-report
+          path: merged

@@ -14,7 +14,7 @@ from hypothesis import assume, currently_in_test_context
 from placecheck.errors import InputError
 from placecheck.fuzz.writeup import scenario_text
 from placecheck.model.steps import Plan
-from placecheck.report.text import describe_result, printable
+from placecheck.report.text import describe_result, one_line, printable
 from placecheck.runner.result import Outcome, Result
 from placecheck.scenario.builders import Scenario, plans_of
 from placecheck.scenario.plan import line_of_step, load_plans
@@ -56,14 +56,20 @@ def _judge(item: pytest.Item, plans: Sequence[Plan], *, from_file: bool, preface
 def _end_unless_passed(result: Result, repeat: str, locate: Callable[[int], str] | None, preface: str) -> None:
     __tracebackhide__ = True
     if result.outcome is Outcome.UNSUPPORTED:
-        pytest.skip(printable(f"unsupported: {result.problem}"))
+        pytest.skip(one_line(f"unsupported: {result.problem}"))
     if result.outcome is Outcome.KNOWN_ISSUE:
-        pytest.xfail("; ".join(f"known issue {name}, {link}" for name, link in result.known_issues.items()))
+        pytest.xfail(one_line("; ".join(f"known issue {name}, {link}" for name, link in result.known_issues.items())))
     if result.outcome is not Outcome.PASSED:
         pytest.fail(preface + describe_result(result, repeat, locate), pytrace=False)
 
 
 class ScenarioFile(pytest.File):
+    def __init__(self, *, path: Path, **kwargs: Any) -> None:
+        """pytest prints a test's id as it is."""
+        if not str(path).isprintable():
+            kwargs |= dict.fromkeys(("name", "nodeid"), one_line(str(path)))
+        super().__init__(path=path, **kwargs)
+
     def collect(self) -> Iterator[pytest.Item]:
         run = run_of(self.config)
         try:
@@ -72,7 +78,7 @@ class ScenarioFile(pytest.File):
             for plan in plans:
                 run.claim(plan.id, str(self.path))
         except InputError as error:
-            raise self.CollectError(printable(str(error))) from None
+            raise self.CollectError(one_line(str(error))) from None
         for plan in plans:
             yield ScenarioItem.from_parent(self, name=plan.id, plan=plan)
 

@@ -78,12 +78,14 @@ class Run:
     def command_for(self, item: pytest.Item, scenario: str | None) -> str:
         """The command that runs this one test again, in the words of the one that ran it."""
         ours, here = self._config.getoption("placecheck_command"), self._config.invocation_params.dir
-        path = item.path.relative_to(here) if item.path.is_relative_to(here) else item.path
+        path = str(item.path.relative_to(here) if item.path.is_relative_to(here) else item.path)
+        # pytest would take these for an option, and for a file of options.
+        path = f"./{path}" if path.startswith(("-", "@")) else path
         words = ["placecheck", "run"] if ours else ["pytest"]
         if scenario is None:
             words.append(f"{path}::{item.nodeid.partition('::')[2]}")
         else:
-            words += ["-k", f"[{scenario}]"] if ours and item.path.is_relative_to(SUITE) else [str(path)]
+            words += ["-k", f"[{scenario}]"] if ours and item.path.is_relative_to(SUITE) else [path]
         for flag in (each for each in FLAGS if each.name not in ("record", "report", "shard")):
             given, name = self._words[flag.word], f"--{'' if ours else 'placecheck-'}{flag.name}"
             words += [

@@ -3,9 +3,10 @@
 import base64
 import hashlib
 import re
+from functools import cache
 from importlib.resources import files
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup
 
 from placecheck.report.comparison import FROM_WORST, Comparison, counts_of, mark_of, subject_in
@@ -24,7 +25,8 @@ def _as_text(value: object) -> object:
     return printable(value) if isinstance(value, str) and not isinstance(value, Markup) else value
 
 
-def as_page(comparison: Comparison) -> str:
+@cache
+def _template() -> Template:
     environment = Environment(
         loader=PackageLoader("placecheck.report"),
         autoescape=True,
@@ -35,8 +37,12 @@ def as_page(comparison: Comparison) -> str:
     )
     environment.globals |= {each.__name__: each for each in (counts_of, mark_of, scenes_of, standing, subject_in)}
     environment.tests["web_address"] = lambda text: re.fullmatch(r"https?://[!-~]+", text) is not None
+    return environment.get_template("page.html")
+
+
+def as_page(comparison: Comparison) -> str:
     (style, style_hash), (script, script_hash) = _asset("page.css"), _asset("page.js")
-    page = environment.get_template("page.html").render(
+    page = _template().render(
         report=comparison,
         marks=FROM_WORST,
         style=style,

@@ -101,15 +101,15 @@ def _joined(path: Values) -> str:
 
 
 def _wanted(result: Result, number: int, where: Whereabouts) -> tuple[list[Group], bool]:
-    """The places that the scenario names, or else those of ranks that are out of order, or else the reference's."""
+    """The places that the scenario names, and ranks put in order where they are not, or else the reference's."""
     seen, groups = result.observations[number], where.wanted(result.plan.steps[number].expectations)
     for finding in result.findings:
         if finding.step == number and finding.check == "rank-order" and finding.weight is Weight.BROKEN:
             gang = seen.gangs.get(finding.gang) if finding.gang else None
             pod_set = gang.pod_set(finding.pod_set or "") if gang else None
-            published = pod_set and pod_set.placement and pod_set.placement.published
-            if gang and pod_set and published and not any(each.job == gang.name for each in groups):
-                groups.append(Group(gang.name, pod_set.name, where.slots(pod_set)))
+            named = {(each.job, each.pod_set) for each in groups}
+            if gang and pod_set and named.isdisjoint({(gang.name, None), (gang.name, pod_set.name)}):
+                groups.append(Group(gang.name, pod_set.name, where.in_order(pod_set)))
     if not groups and number in result.predictions:
         return Whereabouts(result.predictions[number]).observed, True
     return groups, False

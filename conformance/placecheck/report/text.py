@@ -61,8 +61,7 @@ def describe_result(result: Result, repeat: str, locate: Callable[[int], str] | 
     """Why a scenario did not pass, ending with the command that repeats it. `locate` gives a step's file and line."""
     plan, build = result.plan, result.build
     lines = [
-        plan.name,
-        *filter(None, [plan.source]),
+        *map(one_line, filter(None, [plan.name, plan.source])),
         f"on {result.target}" + (f", {build.system} {build.version}" if build else ""),
         "",
     ]

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 from placecheck.kube.nodes import HOSTNAME
@@ -34,6 +35,11 @@ class Group:
     assigned: list[Spot] = field(default_factory=list)
 
 
+def _numbered(slots: Sequence[Spot], first: int) -> list[Spot]:
+    starts = accumulate((spot.pods for spot in slots), initial=first)
+    return [spot._replace(rank=rank) for spot, rank in zip(slots, starts, strict=False)]
+
+
 class Whereabouts:
     """A path has a value for each level, and ends with the host. A node is in the deepest topology that holds it."""
 
@@ -60,13 +66,21 @@ class Whereabouts:
                 return self.paths[node.name][: self._levels[node.name].index(levels[-1]) + 1]
         return leaf
 
-    def slots(self, pod_set: PodSet) -> list[Spot]:
-        """The published placement, with the ranks that its order gives."""
-        spots, rank = [], pod_set.first_rank
-        for leaf, count in pod_set.placement.domains if pod_set.placement else ():
-            spots.append(Spot(self._of_leaf(pod_set, leaf), count, None if pod_set.ranks_by_chance else rank))
-            rank += count
-        return spots
+    def _slots(self, pod_set: PodSet) -> list[Spot]:
+        domains = pod_set.placement.domains if pod_set.placement else ()
+        return [Spot(self._of_leaf(pod_set, leaf), count) for leaf, count in domains]
+
+    def in_order(self, pod_set: PodSet) -> list[Spot]:
+        """The same slots with consecutive ranks in each domain. Domains go by name, unless an order is published."""
+        slots = self._slots(pod_set)
+        if pod_set.placement and not pod_set.placement.published:
+            slots.sort()
+        first: dict[Values, int] = {}
+        for spot in slots:
+            for depth in range(len(spot.path)):
+                first.setdefault(spot.path[: depth + 1], len(first))
+        slots.sort(key=lambda spot: [first[spot.path[: depth + 1]] for depth in range(len(spot.path))])
+        return _numbered(slots, pod_set.first_rank)
 
     def _bound(self, pods: Iterable[Pod]) -> list[Spot]:
         on_nodes = ((pod, pod.node) for pod in pods if not pod.ended)
@@ -77,7 +91,8 @@ class Whereabouts:
         if placement is None or not placement.published:
             return []
         if not pod_set.pods:
-            return self.slots(pod_set)
+            slots = self._slots(pod_set)
+            return slots if pod_set.ranks_by_chance else _numbered(slots, pod_set.first_rank)
         sent = [(pod, leaf) for pod in pod_set.pods if not pod.ended and (leaf := pod.leaf(placement))]
         empty = placement.counts() - Counter(leaf for _, leaf in sent)
         waiting = [Spot(self._of_leaf(pod_set, leaf), 1, pod.rank) for pod, leaf in sent if not pod.node]

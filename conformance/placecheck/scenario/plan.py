@@ -67,9 +67,11 @@ def load_plans(path: Path, systems: Collection[str] = ()) -> list[Plan]:
     documents = [(index, each) for index, each in enumerate(source.documents(plain_scalar)) if each is not None]
     if len(documents) != 1:
         raise InputError(f"{path}: a scenario file holds exactly one YAML document, not {len(documents)}")
-    index, data = documents[0]
+    (index, data), scenario_id = documents[0], path.stem.removesuffix(".scenario")
+    if not scenario_id.strip(".") or not scenario_id.isprintable():
+        raise InputError(f"{path}: rename this file, as {scenario_id!r} cannot name a scenario, its trace and its logs")
     try:
-        return make_plans(data, path.stem.removesuffix(".scenario"), path.parent, systems)
+        return make_plans(data, scenario_id, path.parent, systems)
     except FieldError as error:
         raise source.blame(error, index) from None
     except RecursionError:

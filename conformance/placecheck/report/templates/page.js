@@ -35,7 +35,7 @@ function reveal(hash) {
 filter.addEventListener("input", show);
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[href^='#']");
-  if (link?.dataset.find) find(link.dataset.find);
+  if (link?.dataset.find !== undefined) find(link.dataset.find);
   else if (link) reveal(link.hash);
 });
 addEventListener("hashchange", () => reveal(location.hash));
