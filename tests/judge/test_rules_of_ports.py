@@ -6,6 +6,7 @@ import pytest
 
 from placecheck.kube.ports import HostPort, clash, with_protocols
 from placecheck.model.findings import Sight, Terms
+from placecheck.systems.kueue.traits import shares_a_port_with_its_own
 
 SIMULATED = {"kueue": "{gates: {SchedulerLibraryIntegration: true}}", "nodes": "{r1/a: {cpu: 4}, r1/b: {cpu: 8}}"}
 FIRST, SECOND = (f"submit: {{job: {name}, required: host, hostPort: 80}}" for name in ("first", "second"))
@@ -76,6 +77,12 @@ def test_a_gangs_own_pods_collide(play):
     scene = play("submit: {job: j, pods: 2, required: rack, hostPort: 80}", **SIMULATED)
     assert scene.moved("j", a=2).weights("host-ports") == ["broken"]
     assert scene.moved("j", a=1, b=1).weights("host-ports") == []
+
+
+@pytest.mark.parametrize(("host", "excused"), [("a", False), ("b", True)])
+def test_the_known_collision_of_own_pods_hides_none_with_another_gang(play, host, excused):
+    scene = play(FIRST, "submit: {job: j, pods: 2, required: rack, hostPort: 80}", **SIMULATED).moved("j", **{host: 2})
+    assert shares_a_port_with_its_own(scene.transition, scene.after.gang("j"), scene.pod_set("j")) is excused
 
 
 @pytest.mark.parametrize(("nodes", "weights"), [("{r1/a: {cpu: 4}}", []), ("{r1/a: {cpu: 4}, r1/b: {}}", ["broken"])])

@@ -31,12 +31,13 @@ def _wanted_places(pod_set: PodSet) -> Counter[Values]:
     )
 
 
-def _lasting_holders(transition: Transition) -> Iterator[_Holder]:
+def lasting_holders(transition: Transition) -> Iterator[_Holder]:
+    """The hosts and ports of all that the scheduler must have seen in this step, each with its name."""
     after = transition.after
     were_bound = {(pod.key, pod.created, pod.node) for pod in bound_pods(transition.before)}
     for pod in bound_pods(after):
-        if pod.ports and (pod.key, pod.created, pod.node) in were_bound and pod.node in after.nodes:
-            yield (after.nodes[pod.node].labels.get(HOSTNAME, ""),), pod.ports, str(pod.key)
+        if pod.ports and (pod.key, pod.created, pod.node) in were_bound and (node := after.nodes.get(pod.node or "")):
+            yield (node.labels.get(HOSTNAME, ""),), pod.ports, str(pod.key)
     for gang, pod_set, _ in after.placed() if transition.terms.sight is Sight.PLACED_PODS else ():
         for leaf in _wanted_places(pod_set) - Counter(transition.added(gang, pod_set)):
             yield leaf, pod_set.needs.ports, f"a pod that is placed for {gang.key}"
@@ -52,7 +53,7 @@ def _own_holders(gang: Gang, pod_set: PodSet) -> Iterator[_Holder]:
 def judge(transition: Transition) -> Iterator[Finding]:
     if transition.terms.sight is Sight.NO_PODS:
         return
-    lasting = list(_lasting_holders(transition))
+    lasting = list(lasting_holders(transition))
     for gang, pod_set, _ in transition.after.placed():
         added = _wanted_places(pod_set).keys() & transition.added(gang, pod_set).keys()
         for leaf, ports, holder in (*lasting, *_own_holders(gang, pod_set)) if added else ():

@@ -332,7 +332,7 @@ issues:
     title: The simulator uses a host that is not ready, until that host gets its taint
     link: https://github.com/kubernetes-sigs/kueue/pull/14203
     since: v0.19.2
-    breaks: [expect.state, expect.nodes, expect.notIn]
+    breaks: [expect.state, expect.nodes, expect.in, expect.notIn]
     when: [simulated-on-an-untainted-failure]
 
   - id: kueue-15436

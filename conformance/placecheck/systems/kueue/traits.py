@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from placecheck.judge.rules.host_ports import lasting_holders
 from placecheck.judge.traits import collector, group_of_unlike_resources, requests_nothing
 from placecheck.kube.nodes import HOSTNAME, Node
 from placecheck.kube.objects import Obj, annotations_of, dig, key_of, labels_of
@@ -212,8 +213,10 @@ def ports_from_host_network(transition: Transition, gang: Gang, pod_set: PodSet)
 
 @trait
 def shares_a_port_with_its_own(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
-    """Two pods of its gang want the same host port, and are placed on one host."""
-    own = pod_set.placement.counts() if pod_set.placement else {}
+    """Two pods of its gang want the same host port, and are placed on one host. No earlier pod has it on its hosts."""
+    own = transition.added(gang, pod_set)
+    if any(leaf in own and clash(pod_set.needs.ports, ports) for leaf, ports, _ in lasting_holders(transition)):
+        return False
     return any(
         count > (each is pod_set) and leaf in own
         for each in gang.pod_sets
