@@ -74,7 +74,9 @@ def scenario(tmp_path):
 
 
 def results(tmp_path):
-    return [each | {"seconds": 0} for each in json.loads((tmp_path / "report.json").read_text())["results"]]
+    """Without what chance decides: the time, and the pictures, which show each pod's node."""
+    report = json.loads((tmp_path / "report.json").read_text())
+    return [each | {"seconds": 0, "steps": []} for each in report["results"]]
 
 
 def test_a_flavor_of_every_linux_node_means_what_it_does_on_the_reference(start):

@@ -1,11 +1,13 @@
 """What a report keeps of each step, and the boxes that are made of it."""
 
 import json
+from pathlib import Path
 
 import pytest
 
 from placecheck.report.drawing import scenes_of
 from placecheck.report.pictures import MAX_DOMAINS, MAX_STEPS
+from placecheck_scenarios import SUITE
 
 RACKS = "name: Racks\ncluster: {levels: {rack: 2, host: 2}, node: {cpu: 2}}\nsteps:\n"
 
@@ -64,6 +66,26 @@ def test_ranks_that_a_real_build_mixed_up_stand_beside_ranks_in_order(judge, her
     )
     assert wanted == sorted(wanted)
     assert wanted != [rank for rank in observed if rank in wanted]
+
+
+def test_the_references_answer_is_drawn_where_a_real_build_parts_from_it(judge):
+    (scenario,) = SUITE.rglob("retry-when-an-unmanaged-pod-leaves.scenario.yaml")
+    (entry,) = judge(scenario, target="trace", traces=Path(__file__).parents[1] / "known_issues" / "v0.15.2")
+    *earlier, last = scenes_of(entry)
+    assert (last.by_reference, any(each.by_reference for each in earlier)) == (True, False)
+    assert any(contents(last.wanted).values())
+    assert not any(contents(last.observed).values())
+
+
+def test_a_system_that_places_nothing_shows_its_verdicts(judge):
+    (entry,) = judge(
+        "name: Backlog\nsystem: autoscaler\ncluster: {levels: {host: 1}, node: {cpu: 2}}\n"
+        "steps: [{submit: {backlog: b, requests: 3}, expect: {b: {winners: [3, 4]}}}]"
+    )
+    (scene,) = scenes_of(entry)
+    assert sorted(job["state"] for job, _ in scene.jobs) == ["admitted", "admitted", "pending"]
+    assert [(said["wanted"], fate) for said, fate in scene.statements] == [("3 to 4", "missed")]
+    assert contents(scene.observed) == {}
 
 
 def test_a_node_that_is_down_is_marked(judge):

@@ -102,7 +102,7 @@ def subject_in(finding: Obj) -> str:
 
 class Comparison:
     def __init__(self, runs: Sequence[Obj]) -> None:
-        columns = [Column(run, system) for run in runs for system in run["systems"]]
+        columns = [Column(run, system) for run in runs for system in sorted(run["systems"])]
         self.columns = [each for each in columns if each.entries]
         titles = Counter(each.title for each in self.columns)
         for number, column in enumerate(self.columns, start=1):

@@ -117,9 +117,14 @@ def _mark_differences(scene: Scene, wanted: Sequence[Obj], observed: Sequence[Ob
                     root.at(path).differs = True
 
 
+def _job_of(finding: Obj) -> str:
+    """Where no gang has the name that an expectation gives, the message starts with it."""
+    return str(finding["job"]["name"] if "job" in finding else finding["message"].partition(" ")[0])
+
+
 def _fate(statement: Obj, findings: Sequence[Obj]) -> str:
     """If a job is absent or in another state, nothing else that is stated of it is checked."""
-    about = [each for each in findings if "job" not in each or each["job"]["name"] == statement["job"]]
+    about = [each for each in findings if _job_of(each) == statement["job"]]
     subject = "/".join(filter(None, (statement["job"], statement.get("podSet"))))
     for finding in about:
         same = subject_in(finding) in (subject, "") and finding.get("promise") == statement.get("promise")

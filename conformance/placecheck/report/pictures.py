@@ -37,6 +37,9 @@ def _statement(expectation: Expectation) -> Obj:
         wanted = level_name(wanted)
     elif what == "nodes":
         (wanted,) = wanted.values()
+    elif isinstance(wanted, tuple):
+        # The least and the most.
+        wanted = " to ".join(dict.fromkeys(map(str, wanted)))
     said = {"job": expectation.gang, "what": what, "wanted": one_line(_spelled(wanted), MAX_TEXT)}
     return said | stated({"podSet": expectation.pod_set}) | ({} if expectation.promise else {"promise": False})
 
