@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from placecheck.errors import InputError
+from placecheck.model.registry import system_names
 from placecheck.runner.options import one_system, options_from
 from placecheck.runner.runner import Runner
 from placecheck.scenario.plan import make_plans
@@ -59,8 +60,8 @@ def test_a_scenario_for_one_system(fields, under_test, system):
 @pytest.mark.parametrize(
     ("words", "systems"),
     [
-        ({}, BOTH),
-        ({"target": "trace"}, BOTH),
+        ({}, system_names()),
+        ({"target": "trace"}, system_names()),
         ({"system": "koordinator"}, ["koordinator"]),
         ({"target": "cluster"}, ["kueue"]),
         ({"target": "cluster", "system": "koordinator"}, ["koordinator"]),

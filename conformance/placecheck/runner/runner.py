@@ -113,7 +113,8 @@ class Runner:
     def _conclude(self, result: Result, build: Build, issues: list[KnownIssue]) -> None:
         met = {finding.known_issue for finding in result.findings}
         result.known_issues = {issue.id: issue.link for issue in issues if issue.id in met}
-        for issue in issues:
+        # Where the reference has doubts, a real run may show what it does not.
+        for issue in issues if not any(each.doubts for each in result.observations) else ():
             if result.plan.id in issue.reproducer and issue.id not in met and not result.weighing(Weight.BROKEN):
                 result.fixed_issues[issue.id] = issue.link
                 if issue.is_confirmed_on(build) and build.settings == result.plan.settings:

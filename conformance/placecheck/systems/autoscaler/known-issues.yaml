@@ -18,7 +18,14 @@ issues:
     confirmedOn: [1.36.1]
     reproducer: [batched-retry-after-the-first-backoff]
     breaks: [expect.state]
-    when: [batched-with-a-growing-backoff]
+    when: [growing-backoff, batched]
+
+  - id: autoscaler-lost-retry
+    title: Without batching, the verdict of a retry is sometimes lost
+    link: docs/autoscaler-faults.md#lost-retry
+    system: autoscaler
+    breaks: [expect.state]
+    when: [growing-backoff]
 
   - id: autoscaler-dropped-booking
     title: A booked pod that a greedy packing leaves out is dropped, and its room is promised again

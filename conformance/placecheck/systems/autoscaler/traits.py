@@ -27,8 +27,14 @@ def unlike_bookings(transition: Transition, gang: Gang, pod_set: PodSet) -> bool
 
 
 @trait
-def batched_with_a_growing_backoff(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
-    """It has been refused before, batching is on, and the longest backoff is more than the first."""
+def growing_backoff(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """It is a request that has been refused before, and the longest backoff is more than the first."""
     switches = switches_of(transition.terms.config)
     was_refused = any(each.key == gang.key and each.is_refused for each in requests_around(transition)[0])
-    return was_refused and switches.per_loop > 1 and switches.max_backoff > switches.initial_backoff
+    return was_refused and switches.max_backoff > switches.initial_backoff
+
+
+@trait
+def batched(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """The autoscaler checks requests in batches."""
+    return switches_of(transition.terms.config).per_loop > 1

@@ -29,3 +29,10 @@ issues:
     reproducer: [pods-beyond-the-minimum-follow]
     breaks: [no-straggler, expect.bound]
     when: [beyond-its-minimum]
+
+  - id: koordinator-room-mid-round
+    title: Room that arrives during a failing round may leave a gang half bound, or waiting
+    link: docs/koordinator-faults.md#room-mid-round
+    system: koordinator
+    breaks: [whole-gang, whole-group, needless-refusal, expect.state, expect.bound]
+    when: [waited-with-some-room]

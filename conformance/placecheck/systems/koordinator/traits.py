@@ -3,14 +3,16 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from placecheck.judge.occupancy import spots
 from placecheck.judge.traits import collector
 from placecheck.kube.objects import Objects
 from placecheck.kube.pods import node_of
 from placecheck.model.findings import Transition
-from placecheck.model.observation import Gang, Mode, PodSet
+from placecheck.model.observation import Gang, Mode, PodSet, State
 from placecheck.model.protocols import Trait
-from placecheck.systems.koordinator.gangs import Crew, crew_id, group_of, read_crews
+from placecheck.systems.koordinator.gangs import Crew, crew_id, gaps, group_of, read_crews
 from placecheck.systems.koordinator.network import read_network
+from placecheck.systems.koordinator.observe import EVERYWHERE
 
 KOORDINATOR_TRAITS: dict[str, Trait] = {}
 trait = collector(KOORDINATOR_TRAITS)
@@ -50,3 +52,15 @@ def beyond_its_minimum(transition: Transition, gang: Gang, pod_set: PodSet) -> b
     """Its gang has more pods than its minimum."""
     own = _crews_of(pod_set, transition.after.objects, read_crews(transition.after.objects))
     return any(crew.charter and len(crew.pods) > crew.charter.minimum for crew in own)
+
+
+@trait
+def waited_with_some_room(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """Its gang has no topology spec, and was waiting before this step while there was room for a pod of it."""
+    before = transition.before
+    crews, was = read_crews(before.objects), before.gangs.get(gang.key)
+    if was is None or was.state is not State.PENDING:
+        return False
+    own = (crew for each in was.pod_sets for crew in _crews_of(each, before.objects, crews))
+    tried = any(crew.charter and crew.charter.spec is None and not any(gaps(crew, crews)) for crew in own)
+    return tried and any(spot.room(each.needs) for each in was.pod_sets for spot in spots(before, EVERYWHERE))

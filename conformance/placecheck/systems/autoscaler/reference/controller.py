@@ -77,13 +77,12 @@ class AutoscalerReference:
         switches = self._switches
         new = [each for each in waiting if not each.is_refused]
         again = [each for each in waiting if each.is_refused and self._backoff_is_over(each)]
-        batches = switches.per_loop > 1
-        if (
-            again
-            and switches.initial_backoff != switches.max_backoff
-            and ((batches and len(new + again) > 1) or self._pods_wait())
-        ):
+        batches, grows = switches.per_loop > 1, switches.initial_backoff != switches.max_backoff
+        if again and grows and (len(new + again) > 1 or self._pods_wait()):
             self.doubts["which backoffs double without a retry depends on the order of the loops"] = None
+        if again and grows and not batches:
+            # It is written over the Accepted condition of the same loop, from a cache that may not have that yet.
+            self.doubts["the verdict of a retry may be lost, and its backoff doubles all the same"] = None
         if batches and again:
             # A loop asks whether there is work and then gathers its batch, so one request's backoff is looked at twice.
             again = again if self._backoff_is_over(again[0]) else again[1:]

@@ -61,7 +61,7 @@ def loops_taken(requests: int, switches: Switches) -> Reason:
 def decide(
     due: Sequence[Request], bookings: Sequence[Request], room: Room, has_won: Callable[[Key], bool] | None
 ) -> Verdicts:
-    """`has_won` tells how a real run has gone. That way is taken if it is open, or else the one with most winners."""
+    """`has_won` tells how a real run has gone. That way is taken if it is open."""
     shapes, booked = _Shapes(), Counter[int]()
     for shape, count in (each for request in bookings for each in shapes.of(request)):
         booked[shape] += count
@@ -73,11 +73,8 @@ def decide(
     seen = tuple(sum(has_won(each.key) for each in own) for own in sorts.values()) if has_won else None
     if has_won and (possible is None or seen in possible):
         winners = {each.key for each in due if has_won(each.key)}
-    elif possible is None:
-        winners = _in_turn(fitting, [(each.key, shapes.of(each)) for each in due], booked)
     else:
-        best = max(possible, key=lambda counts: (sum(counts), counts))
-        winners = {each.key for own, count in zip(sorts.values(), best, strict=True) for each in own[:count]}
+        winners = _in_turn(fitting, [(each.key, shapes.of(each)) for each in due], booked)
     reasons, is_open = {}, False
     for position, (pods, own) in enumerate(sorts.items()):
         counts = [each[position] for each in possible] if possible else [0, len(own)]
@@ -92,7 +89,7 @@ def decide(
 
 
 def _in_turn(fitting: Fitting, due: Sequence[tuple[Key, Pods]], booked: Counter[int]) -> set[Key]:
-    """One order, in which only what is certain wins."""
+    """One possible run: in the order given, and only what is certain wins."""
     winners, load = set(), Counter(booked)
     for key, pods in due:
         if fitting.fit(pods, load) is Fit.MUST:

@@ -168,6 +168,8 @@ class KoordinatorReference:
         own = {pod.key for pod in turn.pods}
         if self._spinning - own:
             yield "a gang that waits takes room and gives it back on every try"
+        if self._spinning & own:
+            yield "room may have come in the middle of a round that was failing"
         if self._openings > 1 and own & self._waited:
             yield "room came free bit by bit, and a waiting pod may have been tried in between"
         for other, alone in (each for each in ready if each[0] is not turn):

@@ -1,0 +1,65 @@
+"""How the binary is started, and how its log is read."""
+
+import os
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from click.testing import CliRunner
+
+from placecheck.cli import main
+from placecheck.model.steps import Settings
+from placecheck.systems.autoscaler.launch import LocalAutoscaler
+from placecheck.systems.autoscaler.log import LogReader
+from placecheck.systems.autoscaler.loops import Loop
+
+
+def process(text):
+    return SimpleNamespace(
+        log=lambda: text, log_from=lambda offset: text.encode()[offset:], await_ready=lambda url: None
+    )
+
+
+def test_it_can_reach_only_the_test_server():
+    started = []
+    host = SimpleNamespace(
+        kubeconfig=Path("ours"),
+        install=lambda objects: None,
+        free_port=lambda: 1234,
+        spawn=lambda name, command, env: started.extend((command, env)) or process("] Cluster Autoscaler 9.8.7\n"),
+    )
+    assert LocalAutoscaler(host, Path("binary"), {}).start(Settings(config={"batching": True}))[0] == "9.8.7"
+    command, env = started
+    assert {"--cloud-provider=kwok", "--kubeconfig=ours", "--address=127.0.0.1:1234"} <= set(command)
+    assert "--check-capacity-batch-processing=true" in command
+    assert (env["KUBECONFIG"], env["KWOK_PROVIDER_MODE"]) == ("ours", "local")
+
+
+def test_loops_are_read_from_whole_lines_and_without_the_probe():
+    def updated(name, conditions):
+        return f"] Updated ProvisioningRequest {name}, status: {conditions}"
+
+    lines = [
+        *(
+            "] Starting main loop",
+            updated("default/a", "Type:Accepted"),
+            updated("default/a", "Reason:CapacityIsFound"),
+        ),
+        *("] Starting main loop", "] Pod default/p is unschedulable"),
+        *("] Starting main loop", updated("default/b", "Reason:CapacityIsFound Type:BookingExpired")),
+        *("] Starting main loop", updated("placecheck-probe/p", "Reason:CapacityIsFound")),
+        *("] Starting main loop", "] Starting main loop, cut sho"),
+    ]
+    reader = LogReader()
+    reader.follow(process("\n".join(lines)))
+    assert reader.take() == [Loop(1, ("default/a",)), Loop(2, pods=True)]
+    assert (reader.begun, reader.last_busy, reader.take()) == (5, 3, [])
+
+
+def test_a_real_autoscaler(servers):
+    binary, manifests = (os.environ.get(f"PLACECHECK_AUTOSCALER_{name}") for name in ("BIN", "MANIFESTS"))
+    if not (binary and manifests):
+        pytest.skip("needs Cluster Autoscaler: set PLACECHECK_AUTOSCALER_BIN and PLACECHECK_AUTOSCALER_MANIFESTS")
+    flags = ["--target", "local", "--autoscaler-bin", binary, "--autoscaler-manifests", manifests]
+    result = CliRunner().invoke(main, ["run", *flags, "-k", "batches-of-the-batch-size or booking-expires"])
+    assert (result.exit_code, "2 passed" in result.output) == (0, True)
