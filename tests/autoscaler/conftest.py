@@ -1,4 +1,4 @@
-"""Running a scenario on a trace or the reference, and spoiling what a step left so that a rule has something to find."""
+"""Running a scenario on the reference, and spoiling what a step left so that a rule has something to find."""
 
 from pathlib import Path
 

@@ -12,10 +12,16 @@ from placecheck.systems.autoscaler.reference.contest import possible_winners
 from placecheck.systems.autoscaler.reference.fitting import Fit, Fitting
 from placecheck.systems.autoscaler.rules.certain_fit import certainly_fits
 
-SHAPES = [Needs({"cpu": 1}), Needs({"cpu": 2}), Needs({"cpu": 1, "gpu": 1}), Needs({"cpu": 3}, {"pool": "x"})]
+SHAPES = [
+    Needs({"cpu": 1}),
+    Needs({"cpu": 2}),
+    Needs({"cpu": 1, "gpu": 1}),
+    Needs({"cpu": 3}, {"pool": "x"}),
+    Needs({"gpu": 1}),
+]
 shapes = st.integers(0, len(SHAPES) - 1)
 rooms = st.lists(
-    st.tuples(st.integers(-1, 5), st.integers(0, 2), st.integers(1, 4), st.sampled_from("xy")), max_size=3
+    st.tuples(st.integers(-1, 5), st.integers(0, 2), st.sampled_from([1, 2, 3, 110]), st.sampled_from("xy")), max_size=3
 ).map(
     lambda nodes: [
         (Node("n", {"pool": pool}, {}), {"cpu": cpu, "gpu": gpu, "pods": pods}) for cpu, gpu, pods, pool in nodes
@@ -28,7 +34,7 @@ def runs(room, pods):
     """Whether the request succeeds, in each run. `pods` are shapes, each with whether it may be dropped."""
     if not pods:
         return {True}
-    (shape, is_booked), needs = pods[0], SHAPES[pods[0][0]]
+    needs, is_booked = SHAPES[pods[0][0]], pods[0][1]
     found = set()
     for index, (node, free) in enumerate(room):
         if not needs.obstacle(node) and all(free[name] >= cost for name, cost in needs.cost.items()):
@@ -42,7 +48,7 @@ def verdicts(room, booked, request):
     return set().union(*(runs(room, [(each, True) for each in order] + own) for order in set(permutations(booked))))
 
 
-@settings(max_examples=300, deadline=None, derandomize=True)
+@settings(max_examples=600, deadline=None, derandomize=True)
 @given(rooms, st.lists(shapes, max_size=3), requests)
 def test_a_verdict_is_what_every_run_gives(room, booked, request):
     named = {Fit.MUST: {True}, Fit.MUST_NOT: {False}, Fit.EITHER: {True, False}}

@@ -13,8 +13,8 @@ from placecheck.kube.pods import Needs
 from placecheck.kube.quantity import copies
 from placecheck.systems.autoscaler.load import Room
 
-# States of the cluster that one search may look at. Past that, either verdict is taken to be possible.
-BUDGET = 20_000
+# Placements that all the checks of one contest may try: about a second's work. Then either verdict is possible.
+BUDGET = 50_000
 
 Pods = tuple[tuple[int, int], ...]
 """Shapes, by their number, each with a count."""
@@ -45,7 +45,7 @@ class Fitting:
             )
             for node, free in room
         )
-        self._left = 0
+        self._left = BUDGET
 
     def _slots(self, host: _Host, shape: int) -> int:
         return copies(self._costs[shape], dict(zip(self._resources, host[1], strict=True))) if shape in host[0] else 0
@@ -62,10 +62,24 @@ class Fitting:
         own = [host for host in self._hosts if self._slots(host, shape)]
         return {other: count for other, count in pods.items() if any(self._slots(host, other) for host in own)}
 
+    def _in_the_way(self, wanted: Counter[int], booked: Mapping[int, int]) -> Mapping[int, int]:
+        """While no node can run out of pod slots, only pods that share a resource bear on each other."""
+        pods, slots = wanted + Counter(booked), self._resources.index("pods")
+        if any(
+            sum(min(n, self._slots(host, each)) for each, n in pods.items()) > host[1][slots] for host in self._hosts
+        ):
+            return booked
+        linked = set(wanted)
+        for _ in booked:
+            shared = {name for shape in linked for name in self._costs[shape]} - {"pods"}
+            linked |= {shape for shape in booked if not shared.isdisjoint(self._costs[shape])}
+        return {shape: count for shape, count in booked.items() if shape in linked}
+
     def fit(self, request: Pods, booked: Mapping[int, int]) -> Fit:
         wanted: Counter[int] = Counter()
         for shape, count in request:
             wanted[shape] += count
+        booked = self._in_the_way(wanted, booked)
         rivals = {shape: self.rivals(shape, wanted + Counter(booked)) for shape in wanted}
         unlike = {shape: sum(own.values()) - own.get(shape, 0) for shape, own in rivals.items()}
         # Where only like pods compete, counting is exact. A pod of another shape spoils one node at worst.
@@ -73,7 +87,6 @@ class Fitting:
             return Fit.MUST_NOT
         if all(self.slots(shape, unlike[shape]) >= wanted[shape] + booked.get(shape, 0) for shape in wanted):
             return Fit.MUST
-        self._left = BUDGET
         try:
             return self._by_every_run(request, booked)
         except _OverBudgetError:
