@@ -1,0 +1,39 @@
+"""Writing YAML that kubectl, placecheck and other parsers all read back the same. Nothing else may call yaml.dump."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+import yaml
+
+# PyYAML quotes what it would misread itself. kubectl also takes `y`, `n`, `08`, `0o7` and `1e3` for other than text.
+_NOT_TEXT = re.compile(r"[yYnN]|[-+.\d][-+.\d_eE]*|[-+_]*0_*[xXoObB][-+\da-fA-F_]*", re.ASCII)
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+
+def _text(dumper: _Dumper, text: str) -> yaml.ScalarNode:
+    # Inside single quotes, a line break would be written as it is, and could end a Markdown fence or a comment.
+    quoted = _NOT_TEXT.fullmatch(text) or not text.isprintable() or "?" in text
+    return dumper.represent_scalar("tag:yaml.org,2002:str", text, '"' if quoted else None)
+
+
+_Dumper.add_representer(str, _text)
+
+
+def yaml_stream(documents: Iterable[Any]) -> str:
+    """Manifests: block style, each after its own `---`."""
+    return yaml.dump_all(documents, Dumper=_Dumper, sort_keys=False, explicit_start=True)
+
+
+def yaml_document(data: Any) -> str:
+    """A scenario or a part of one: the innermost lists and mappings stand on one line."""
+    return yaml.dump(data, Dumper=_Dumper, sort_keys=False, default_flow_style=None, width=110).removesuffix("...\n")
+
+
+def yaml_line(data: Any) -> str:
+    """Any value on one line, without a line break."""
+    return yaml.dump([data], Dumper=_Dumper, sort_keys=False, default_flow_style=True, width=2**30)[1:-2]
