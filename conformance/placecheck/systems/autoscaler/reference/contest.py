@@ -24,12 +24,16 @@ def possible_winners(
     """Each sort is what its requests ask for, and how many they are. None if there are too many orders to try."""
 
     @cache
+    def beside(sort: int, load: Pods) -> Fit:
+        return fitting.fit(sorts[sort][0], dict(load))
+
+    @cache
     def fit(sort: int, winners: Winners) -> Fit:
         load = Counter(booked)
         for (pods, _), won in zip(sorts, winners, strict=True):
             for shape, count in pods:
                 load[shape] += count * won
-        return fitting.fit(sorts[sort][0], +load)
+        return beside(sort, tuple(sorted((+load).items())))
 
     def plus_one(counts: Winners, sort: int) -> Winners:
         return (*counts[:sort], counts[sort] + 1, *counts[sort + 1 :])

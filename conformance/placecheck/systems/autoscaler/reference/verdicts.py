@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from placecheck.kube.objects import Key
 from placecheck.kube.pods import Needs
+from placecheck.kube.quantity import add, copies
 from placecheck.model.observation import Cause, Reason
 from placecheck.systems.autoscaler.load import Room
 from placecheck.systems.autoscaler.reference.contest import possible_winners
@@ -74,7 +75,7 @@ def decide(
     if has_won and (possible is None or seen in possible):
         winners = {each.key for each in due if has_won(each.key)}
     else:
-        winners = _in_turn(fitting, [(each.key, shapes.of(each)) for each in due], booked)
+        winners = _in_turn(room, bookings, due)
     reasons, is_open = {}, False
     for position, (pods, own) in enumerate(sorts.items()):
         counts = [each[position] for each in possible] if possible else [0, len(own)]
@@ -88,12 +89,25 @@ def decide(
     return Verdicts(winners, reasons, "requests and nodes are tried in no order" if is_open and not has_won else None)
 
 
-def _in_turn(fitting: Fitting, due: Sequence[tuple[Key, Pods]], booked: Counter[int]) -> set[Key]:
-    """One possible run: in the order given, and only what is certain wins."""
-    winners, load = set(), Counter(booked)
-    for key, pods in due:
-        if fitting.fit(pods, load) is Fit.MUST:
-            winners.add(key)
-            for shape, count in pods:
-                load[shape] += count
+def _in_turn(room: Room, bookings: Sequence[Request], due: Sequence[Request]) -> set[Key]:
+    """One possible run: requests and nodes in the order given, all in one batch."""
+
+    def has_placed(request: Request, room: Room) -> bool:
+        short = 0
+        for part in request.parts:
+            left, needs = part.count, part.needs
+            for position, (node, free) in enumerate(room):
+                if left and not needs.obstacle(node) and (taken := min(left, copies(needs.cost, free))):
+                    room[position], left = (node, dict(free)), left - taken
+                    add(room[position][1], needs.cost, -taken)
+            short += left
+        return not short
+
+    room, winners = list(room), set()
+    for request in bookings:
+        has_placed(request, room)
+    for request in due:
+        if has_placed(request, trial := list(room)):
+            room = trial
+            winners.add(request.key)
     return winners
