@@ -11,6 +11,8 @@ POD_SET = "kueue.x-k8s.io/podset"
 TOPOLOGY_GATE = "kueue.x-k8s.io/topology"
 UNCONSTRAINED = "kueue.x-k8s.io/podset-unconstrained-topology"
 INDEX = "placecheck.test/index"
+# On a Workload from a dump: `kind/name` of the job that it belonged to, or empty if there was none.
+STANDS_FOR = "placecheck.test/stands-for"
 
 _REQUEST = {
     **dict.fromkeys(("required", "preferred", "podIndexLabel", "subGroupIndexLabel", "podSetGroupName"), str),

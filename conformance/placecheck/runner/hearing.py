@@ -84,7 +84,10 @@ class Hearing:
         self._before = after
 
     def _faults(self, transition: Transition) -> list[Finding]:
-        rules = apply_rules(self._system, transition, unknown_switches=bool(self._unknowns))
+        # What the manifests give as admitted was decided at another time, as in a dump.
+        given = transition.step is self._plan.steps[0] and transition.after.gangs
+        judged = replace(transition, step=None) if given else transition
+        rules = apply_rules(self._system, judged, unknown_switches=bool(self._unknowns))
         return [*rules, *judge_expectations(transition, promises=True)]
 
     def _disagreements(self, number: int, step: Step, observed: Observation) -> list[Finding]:

@@ -19,7 +19,7 @@ from placecheck.targets.reference import Simulation
 def plan_of(system: System, manifests: Manifests, *, pods: bool = False) -> Plan:
     """Everything that is not a job exists first. Then the jobs come one at a time, in input order."""
     objects, submits = system.submissions(manifests.objects, manifests.others)
-    if not submits:
+    if not submits and not any(obj["kind"] == "Workload" for obj in objects):
         raise InputError("there is no job in the input")
     steps = [Step("set up", (Apply(tuple(objects)),)), *(Step(f"submit {each.job.name}", (each,)) for each in submits)]
     return Plan("manifests", "manifests", system.name, steps, pods=pods or system.binds_pods)
@@ -62,4 +62,4 @@ def place(system: System, paths: Sequence[Path | str], options: Options) -> tupl
             f"the schedulerName of {min(foreign, key=order.__getitem__)} is not that of {system.name}'s scheduler; "
             f"if yours has another name, give --{system.name}-config"
         )
-    return observation, sorted(observation.gangs.values(), key=lambda gang: (order[gang.job], gang.replica or 0))
+    return observation, sorted(observation.gangs.values(), key=lambda gang: (order.get(gang.job, -1), gang.replica or 0))

@@ -11,7 +11,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from placecheck.errors import FieldError, InputError, unknown
-from placecheck.kube.documents import plain_scalar, read_source
+from placecheck.kube.documents import Source, plain_scalar, read_source
 from placecheck.kube.objects import Obj, dig, key_of
 from placecheck.model.build import parts_of
 from placecheck.model.fields import Section, Texts, at, is_resource, only, parse
@@ -20,7 +20,7 @@ from placecheck.model.registry import system_named, system_names
 from placecheck.model.steps import Apply, Plan, Step
 from placecheck.scenario.cluster import NODE_LABELS, Cluster
 from placecheck.scenario.scope import Scope
-from placecheck.scenario.steps import CLAIMS, read_step, without_jobs
+from placecheck.scenario.steps import CLAIMS, at_the_start, read_step
 
 FORMAT_VERSION = 1
 SUFFIX = ".scenario.yaml"
@@ -62,7 +62,8 @@ def load_plan(path: Path) -> Plan:
     return load_plans(path)[0]
 
 
-def load_plans(path: Path, systems: Collection[str] = ()) -> list[Plan]:
+def read_scenario(path: Path) -> tuple[Source, int, Any, str]:
+    """The file's text, which of its documents the scenario is, its data and its id."""
     source = read_source(path)
     documents = [(index, each) for index, each in enumerate(source.documents(plain_scalar)) if each is not None]
     if len(documents) != 1:
@@ -70,6 +71,11 @@ def load_plans(path: Path, systems: Collection[str] = ()) -> list[Plan]:
     (index, data), scenario_id = documents[0], path.stem.removesuffix(".scenario")
     if not scenario_id.strip(".") or not scenario_id.isprintable():
         raise InputError(f"{path}: rename this file, as {scenario_id!r} cannot name a scenario, its trace and its logs")
+    return source, index, data, scenario_id
+
+
+def load_plans(path: Path, systems: Collection[str] = ()) -> list[Plan]:
+    source, index, data, scenario_id = read_scenario(path)
     try:
         return make_plans(data, scenario_id, path.parent, systems)
     except FieldError as error:
@@ -135,7 +141,7 @@ def _plan_for(system: System, data: Obj, scenario_id: str, directory: Path) -> P
         nodes = cluster.manifests()
     scope = Scope(system, cluster, directory)
     with at("manifests"):
-        raw = without_jobs(section.manifests or [], scope)
+        raw, waiting = at_the_start(section.manifests or [], scope)
     scope.add([*nodes, *raw])
     resources = {
         "cpu",
@@ -152,12 +158,13 @@ def _plan_for(system: System, data: Obj, scenario_id: str, directory: Path) -> P
     # A raw object takes the place of a generated one of the same name.
     setup = {key_of(obj): obj for obj in (*nodes, *own, *raw)}
     scope.add(setup.values())
-    steps = [Step("set up", (Apply(tuple(setup.values())),))]
+    steps = [Step("set up", (Apply(tuple(setup.values())), *waiting))]
     for index, step in enumerate(section.steps):
         with at("steps", index):
             steps.append(read_step(step, scope))
     if idle := scope.dialect.idle(steps):
-        steps[0] = replace(steps[0], actions=(Apply(tuple(obj for key, obj in setup.items() if key not in idle)),))
+        needed = Apply(tuple(obj for key, obj in setup.items() if key not in idle))
+        steps[0] = replace(steps[0], actions=(needed, *waiting))
     settings = scope.dialect.settings
     return Plan(
         id=scenario_id,

@@ -49,6 +49,8 @@ class Scope:
             self.objects.put(obj)
             if obj["kind"] == "Node":
                 self.node_labels[key_of(obj).name] = labels_of(obj)
+            elif obj["kind"] == "Workload":
+                self.submitted(Submit(key_of(obj), (obj,)))
             elif obj["kind"] == "Topology":
                 labels = tuple(level["nodeLabel"] for level in dig(obj, "spec", "levels", default=()))
                 self._hierarchies.add(labels)

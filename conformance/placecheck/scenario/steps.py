@@ -9,7 +9,8 @@ from pydantic import Field
 
 from placecheck.errors import FieldError, UnsupportedError, unknown
 from placecheck.jobs import KINDS, provisioning
-from placecheck.kube.objects import Key, Obj, dig, key_of, merged
+from placecheck.jobs.workload import STANDS_FOR
+from placecheck.kube.objects import Key, Obj, annotations_of, dig, key_of, merged
 from placecheck.model.fields import Count, Labels, Name, Quantities, Section, Taints, Text, Texts, at, only, parse
 from placecheck.model.steps import (
     Action,
@@ -39,29 +40,29 @@ Seconds = Annotated[float, Field(ge=0, le=3600)]
 _BEAR_ON_JOBS = ("LocalQueue", "TrainingRuntime", "ClusterTrainingRuntime")
 
 
-class _DeleteSection(Section):
+class DeleteSection(Section):
     job: Text
     linger: bool = False
 
 
-class _ResizeSection(Section):
+class ResizeSection(Section):
     job: Text
     to: Count
 
 
-class _FailSection(Section):
+class FailSection(Section):
     node: Texts
     ago: Seconds = 0
 
 
-class _StartSection(Section):
+class StartSection(Section):
     pod: Name
     # Without one, the pod is left to kube-scheduler.
     node: Text | None = None
     resources: Quantities = Field(default_factory=lambda: {"cpu": "1"})
 
 
-class _AnswerSection(Section):
+class AnswerSection(Section):
     job: Text
     state: Literal["Ready", "Retry", "Rejected"] = "Ready"
     check: Text | None = None
@@ -93,12 +94,26 @@ def _note(submit: Submit, scope: Scope) -> None:
     scope.submitted(submit)
 
 
+def _refuse_jobs(submits: list[Submit]) -> None:
+    if submits:
+        raise FieldError((), f"{submits[0].job} is a job; give it to a `submit` step")
+
+
 def without_jobs(given: Any, scope: Scope) -> list[Obj]:
     manifests = scope.manifests(given)
     objects, submits = _submissions(manifests.objects, manifests.others, scope)
-    if submits:
-        raise FieldError((), f"{submits[0].job} is a job; give it to a `submit` step")
+    _refuse_jobs(submits)
     return objects
+
+
+def at_the_start(given: Any, scope: Scope) -> tuple[list[Obj], list[Submit]]:
+    """What exists first, and the Workloads of a dump that are waiting."""
+    manifests = scope.manifests(given)
+    objects, submits = _submissions(manifests.objects, manifests.others, scope)
+    _refuse_jobs([each for each in submits if STANDS_FOR not in annotations_of(each.objects[0])])
+    for submit in submits:
+        _note(submit, scope)
+    return objects, submits
 
 
 def _submit(given: Any, scope: Scope) -> list[Action]:
@@ -152,7 +167,7 @@ def _finish(given: Any, scope: Scope) -> list[Action]:
 
 
 def _delete(given: Any, scope: Scope) -> list[Action]:
-    section: _DeleteSection = parse(_DeleteSection, given if isinstance(given, dict) else {"job": given})
+    section: DeleteSection = parse(DeleteSection, given if isinstance(given, dict) else {"job": given})
     job = scope.job(section.job)
     del scope.jobs[job.name]
     scope.gangs = {
@@ -164,7 +179,7 @@ def _delete(given: Any, scope: Scope) -> list[Action]:
 
 
 def _resize(given: Any, scope: Scope) -> list[Action]:
-    section: _ResizeSection = parse(_ResizeSection, given)
+    section: ResizeSection = parse(ResizeSection, given)
     with at("job"):
         job = scope.job(section.job)
         if job.kind not in KINDS:
@@ -216,7 +231,7 @@ def _remove(given: Any, scope: Scope) -> list[Action]:
 
 
 def _fail_node(given: Any, scope: Scope) -> list[Action]:
-    section: _FailSection = parse(_FailSection, given if isinstance(given, dict) else {"node": given})
+    section: FailSection = parse(FailSection, given if isinstance(given, dict) else {"node": given})
     return [SetReady(_names(_nodes(section.node, scope)), False, section.ago)]
 
 
@@ -234,7 +249,7 @@ def _taint(given: Any, scope: Scope) -> list[Action]:
 
 
 def _start_pod(given: Any, scope: Scope) -> list[Action]:
-    section: _StartSection = parse(_StartSection, given)
+    section: StartSection = parse(StartSection, given)
     with at("node"):
         if section.node is not None:
             scope.existing("Node", section.node)
@@ -245,7 +260,7 @@ def _start_pod(given: Any, scope: Scope) -> list[Action]:
 
 
 def _answer(given: Any, scope: Scope) -> list[Action]:
-    section: _AnswerSection = parse(_AnswerSection, given if isinstance(given, dict) else {"job": given})
+    section: AnswerSection = parse(AnswerSection, given if isinstance(given, dict) else {"job": given})
     if section.check is not None:
         with at("check"):
             scope.existing("AdmissionCheck", section.check)

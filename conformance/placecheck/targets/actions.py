@@ -1,13 +1,26 @@
 """Carrying a step's actions out as writes to an API server, real or in memory."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from placecheck.errors import InputError
 from placecheck.jobs import KINDS, podgroup, provisioning
 from placecheck.jobs.base import role_of
 from placecheck.jobs.leaderworkerset import GROUP_INDEX
 from placecheck.kube.nodes import NOT_READY
-from placecheck.kube.objects import Api, Key, Obj, RefusedError, dig, key_of, labels_of, new_condition, replacement
+from placecheck.kube.objects import (
+    Api,
+    Key,
+    Obj,
+    RefusedError,
+    dig,
+    key_of,
+    labels_of,
+    merged,
+    new_condition,
+    owned_by,
+    owner_of,
+    replacement,
+)
 from placecheck.kube.pods import has_ended, node_of
 from placecheck.kube.ports import with_protocols
 from placecheck.model import steps
@@ -25,6 +38,18 @@ def _declared(obj: Obj, *, with_status: bool) -> Obj:
         obj = with_protocols(obj)
     metadata = {name: value for name, value in obj["metadata"].items() if name in _OWN_METADATA}
     return {name: value for name, value in obj.items() if with_status or name != "status"} | {"metadata": metadata}
+
+
+def _is_adopted(obj: Obj) -> bool:
+    """Whether it is a pod that comes with an admitted Workload."""
+    return obj["kind"] == "Pod" and dig(obj, "metadata", "ownerReferences", 0, "kind") == "Workload"
+
+
+def _turn(obj: Obj, order: Mapping[str, int]) -> tuple[int, int]:
+    """A Workload gets its admission before its LocalQueue exists, or Kueue would race to give it another."""
+    if obj["kind"] == "Workload" or _is_adopted(obj):
+        return order.get("LocalQueue", len(order)), -2 + (obj["kind"] == "Pod")
+    return order[obj["kind"]], 0
 
 
 class Performer:
@@ -87,10 +112,13 @@ class Performer:
 
     def _apply(self, objects: Sequence[Obj]) -> None:
         order = {kind: position for position, kind in enumerate(self._system.schemas)}
-        for given in sorted(objects, key=lambda obj: order[obj["kind"]]):
+        for given in sorted(objects, key=lambda obj: _turn(obj, order)):
             # A node is created with its status. Other objects get theirs afterwards, if it is the user's to give.
             key, obj = key_of(given), _declared(given, with_status=given["kind"] == "Node")
             self._ensure_namespace(obj)
+            if _is_adopted(obj):
+                owner = self._api.objects().get(owner_of(obj) or key)
+                obj = merged(obj, {"metadata": {"ownerReferences": owner and owned_by(owner)}})
             old = self._applied.get(key)
             if old is None and (key.kind != "Namespace" or self._api.objects().get(key) is None):
                 self._api.create(obj)
@@ -102,6 +130,9 @@ class Performer:
                     self._api.patch_status(key, replacement(old.get("status", {}), obj.get("status", {})))
             if key.kind == "AdmissionCheck" and "status" in given:
                 self._api.patch_status(key, given["status"])
+            elif key.kind == "Workload" and old is None:
+                self._api.patch_status(key, given.get("status", {}))
+                self.operators.inherit(key, obj)
             elif key.kind == "Pod" and has_ended(given):
                 self._api.patch_status(key, {"phase": given["status"]["phase"]})
             self._applied[key] = obj

@@ -33,6 +33,12 @@ class Operators:
         self.jobs: dict[Key, Sequence[Obj]] = {}
         self._restarts: Counter[Key] = Counter()
         self._at_rest: dict[Key, list[Obj]] = {}
+        self._inherited: set[Key] = set()
+
+    def inherit(self, key: Key, job: Obj) -> None:
+        """Take over a job that is running already. Until it stops, it has the pods that it came with and no others."""
+        self.jobs[key] = (job,)
+        self._inherited.add(key)
 
     def act(self) -> bool:
         """Bring every job's pods and status up to date. False if they already were."""
@@ -79,6 +85,10 @@ class Operators:
         helpers = [obj for obj in kind.helpers(job) if running and not objects.get(key_of(obj))]
         wanted = {key_of(pod): pod for pod in kind.pods(job, objects, pods)} if running else {}
         present = {key_of(pod): pod for pod in pods}
+        if not kind.is_running(job):
+            self._inherited.discard(key)
+        elif key in self._inherited:
+            wanted = present
         doomed = [
             name
             for name, pod in present.items()

@@ -11,7 +11,8 @@ from placecheck.kube.objects import Key, Obj, Objects, annotations_of, dig, key_
 from placecheck.kube.pods import node_of
 from placecheck.model.build import release_of
 from placecheck.model.steps import Apply, Plan, Step, Submit
-from placecheck.systems.kueue import names
+from placecheck.systems.kueue import dumps, names
+from placecheck.systems.kueue.excuses import holds_quota
 from placecheck.systems.kueue.settings import SIMULATOR_FEATURES
 
 # Features that a build has if it runs with the gate on.
@@ -33,6 +34,9 @@ _KNOWN_MARKS = {
 
 
 def submissions(objects: Sequence[Obj], others: Sequence[Obj] = ()) -> tuple[list[Obj], list[Submit]]:
+    """A Workload that holds quota is no job to submit. It is among what exists first."""
+    if any(map(dumps.is_seen, objects)):
+        objects, others = list(dumps.reduced(objects)), [obj for obj in others if not dumps.is_stored(obj)]
     for obj in others:
         if names.QUEUE_NAME in labels_of(obj):
             raise UnsupportedError(f"jobs of kind {obj['kind']} ({obj['apiVersion']}) are not modelled")
@@ -43,7 +47,7 @@ def submissions(objects: Sequence[Obj], others: Sequence[Obj] = ()) -> tuple[lis
     for obj in objects:
         key = key_of(obj)
         is_pod = key.kind == "Pod" and not node_of(obj)
-        if key.kind not in KINDS and not is_pod:
+        if (key.kind not in KINDS and not is_pod) or (key.kind == "Workload" and holds_quota(obj)):
             if key.kind == "StatefulSet" and names.QUEUE_NAME in labels_of(obj):
                 raise UnsupportedError("jobs of kind StatefulSet (apps/v1) are not modelled")
             rest.append(obj)

@@ -1,9 +1,9 @@
 """Kueue's labels, annotations and gates on pods and jobs."""
 
 from placecheck.jobs.podgroup import QUEUE_NAME
-from placecheck.jobs.workload import POD_SET, TOPOLOGY_GATE, UNCONSTRAINED, WORKLOAD
+from placecheck.jobs.workload import POD_SET, STANDS_FOR, TOPOLOGY_GATE, UNCONSTRAINED, WORKLOAD
 
-__all__ = ["POD_SET", "QUEUE_NAME", "TOPOLOGY_GATE", "UNCONSTRAINED", "WORKLOAD"]
+__all__ = ["POD_SET", "QUEUE_NAME", "STANDS_FOR", "TOPOLOGY_GATE", "UNCONSTRAINED", "WORKLOAD"]
 
 API_VERSION = "kueue.x-k8s.io/v1beta2"
 PREFIX = "kueue.x-k8s.io/"

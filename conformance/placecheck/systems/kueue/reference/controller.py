@@ -19,6 +19,7 @@ from placecheck.systems.kueue.reference import health, intake, limits, pods, web
 from placecheck.systems.kueue.reference.entry import Entry
 from placecheck.systems.kueue.reference.ledger import Ledger
 from placecheck.systems.kueue.reference.lifecycle import Lifecycle, Tracked
+from placecheck.systems.kueue.reference.restoring import restore
 from placecheck.systems.kueue.reference.role_hash import role_hash
 from placecheck.systems.kueue.reference.scheduler import Scheduler
 from placecheck.systems.kueue.reference.simulator import virtual_pods
@@ -164,6 +165,8 @@ class KueueReference:
             entry = self._state.entries.pop(key_of(obj))
             self._state.finish(entry)
             tracked.entries.remove(entry)
+        elif dig(obj, "status", "admission") and not (entry := self._state.entries[key_of(obj)]).answered:
+            restore(self._state, entry, obj)
 
     def _refresh_catalog(self) -> None:
         state = self._state

@@ -34,8 +34,6 @@ def unmodelled_in(obj: Obj, settings: Settings, catalog: Catalog) -> Iterator[st
             yield f"concurrent admission ({key})"
     if key.kind == "AdmissionCheck" and obj["spec"]["controllerName"] == names.MULTIKUEUE:
         yield f"MultiKueue ({key})"
-    if key.kind == "Workload" and dig(obj, "status", "admission"):
-        yield f"a Workload that is admitted already ({key}); `placecheck audit` reads dumps"
     if key.kind in KINDS and key.kind != "Workload":
         managed = settings.config.get("managedJobsNamespaceSelector", {"matchExpressions": [_SYSTEM_NAMESPACES]})
         if not selects(managed, catalog.namespace_labels(key.namespace)):

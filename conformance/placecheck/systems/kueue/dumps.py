@@ -1,0 +1,106 @@
+"""A dump of a running cluster, reduced to what decides the next admission.
+
+A Workload stands for its job, whatever the job's kind. So each becomes a bare Workload, and the jobs are left out.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from placecheck.jobs import KINDS, podgroup
+from placecheck.jobs.leaderworkerset import SET_NAME
+from placecheck.kube.objects import (
+    Key,
+    Obj,
+    annotations_of,
+    condition,
+    dig,
+    holds,
+    key_of,
+    labels_of,
+    merged,
+    owner_of,
+    seconds_of,
+)
+from placecheck.kube.pods import gates_of, has_ended, is_terminating, node_of
+from placecheck.systems.kueue import names
+from placecheck.systems.kueue.excuses import holds_quota
+from placecheck.systems.kueue.workloads import chain_of, job_behind
+
+_REPLACES = names.PREFIX + "workload-slice-replacement-for"
+# With any of these, Kueue would take a pod for a job of its own.
+_JOB_LABELS = dict.fromkeys((names.QUEUE_NAME, names.PREFIX + "managed", podgroup.GROUP_NAME, SET_NAME))
+
+
+def is_stored(obj: Obj) -> bool:
+    """Whether it comes from an API server, and not from its author."""
+    return bool(dig(obj, "metadata", "uid") or dig(obj, "metadata", "creationTimestamp"))
+
+
+def is_seen(obj: Obj) -> bool:
+    """Whether it is a Workload that some Kueue has had before it."""
+    return obj["kind"] == "Workload" and bool(is_stored(obj) or dig(obj, "status", "admission"))
+
+
+def _created(obj: Obj) -> float:
+    return seconds_of(dig(obj, "metadata", "creationTimestamp"))
+
+
+def _place_in_line(workload: Obj) -> tuple[int, float]:
+    return -dig(workload, "spec", "priority", default=0), _created(workload)
+
+
+def _bare(workload: Obj) -> Obj:
+    """Its topology requests say all that its templates' annotations did."""
+    key, job = key_of(workload), job_behind(workload)[0]
+    spec = workload["spec"] | {
+        "podSets": [each | {"template": {"spec": each["template"]["spec"]}} for each in workload["spec"]["podSets"]]
+    }
+    origin = annotations_of(workload).get(names.STANDS_FOR, "" if job == key else f"{job.kind}/{job.name}")
+    metadata = {"name": key.name, "namespace": key.namespace, "annotations": {names.STANDS_FOR: origin}}
+    bare = {"apiVersion": workload["apiVersion"], "kind": key.kind, "metadata": metadata, "spec": spec}
+    if holds_quota(workload):
+        return bare | {"status": workload["status"]}
+    # One that backs off, or that is to replace part of an elastic job, does not simply wait in line.
+    aside = condition(workload, "Requeued").get("status") == "False" or _REPLACES in annotations_of(workload)
+    return merged(bare, {"spec": {"active": False}}) if aside else bare
+
+
+def _adopted(pod: Obj, workload: Obj | None) -> Obj:
+    """A bound pod, as one of its Workload's or else as nobody's."""
+    owners = workload and [
+        {"apiVersion": workload["apiVersion"], "kind": "Workload", "name": key_of(workload).name, "controller": True}
+    ]
+    marks = {names.SLICE_CHAIN: None, podgroup.GROUP_NAME: None}
+    own = {names.WORKLOAD: key_of(workload).name} if workload else {}
+    return merged(pod, {"metadata": {"ownerReferences": owners, "labels": _JOB_LABELS, "annotations": marks | own}})
+
+
+def _is_spoken_for(obj: Obj, jobs: set[Key]) -> bool:
+    """Whether a job or an unbound pod has a Workload, or is not going to get one."""
+    key, owner = key_of(obj), owner_of(obj)
+    if (podgroup.job_key(obj) if key.kind == "Pod" else key) in jobs:
+        return True
+    if not is_stored(obj):
+        return False
+    if names.QUEUE_NAME not in labels_of(obj) or is_terminating(obj):
+        return True
+    if key.kind == "Pod":
+        return bool(owner or gates_of(obj))
+    return key.kind not in KINDS or KINDS[key.kind].has_finished(obj) or bool(owner and owner.kind in KINDS)
+
+
+def reduced(objects: Sequence[Obj]) -> Iterator[Obj]:
+    """Workloads that hold quota come by age, and those that wait in the order of their queues. New jobs follow."""
+    seen = [obj for obj in objects if is_seen(obj)]
+    holding = sorted(filter(holds_quota, seen), key=_created)
+    waiting = sorted((obj for obj in seen if not holds_quota(obj) and not holds(obj, "Finished")), key=_place_in_line)
+    jobs, by_chain = {job_behind(obj)[0] for obj in seen}, {chain_of(obj): obj for obj in holding}
+    yield from map(_bare, (*holding, *waiting))
+    for obj in objects:
+        # Every API server has the system's priority classes of itself.
+        if is_seen(obj) or (obj["kind"] == "PriorityClass" and key_of(obj).name.startswith("system-")):
+            continue
+        if obj["kind"] == "Pod" and node_of(obj):
+            if not has_ended(obj):
+                yield _adopted(obj, None if is_terminating(obj) else by_chain.get(chain_of(obj)))
+        elif obj["kind"] not in (*KINDS, "Pod", "StatefulSet") or not _is_spoken_for(obj, jobs):
+            yield obj

@@ -1,0 +1,59 @@
+"""Taking over an admission that another Kueue has made, as a restarted Kueue does. It is believed, never checked."""
+
+from placecheck.errors import FieldError, InputError
+from placecheck.kube.objects import Obj, condition, dig, holds, seconds_of
+from placecheck.kube.quantity import amounts
+from placecheck.model.observation import Reason
+from placecheck.systems.kueue import assignment
+from placecheck.systems.kueue.reference.entry import Entry, Grant
+from placecheck.systems.kueue.reference.state import State
+from placecheck.systems.kueue.workloads import Part, pod_set_updates
+
+# A date less this is a moment before the first, and dates keep their order.
+_LONG_AGO = 2**40
+
+
+def _grant(state: State, entry: Entry, part: Part, given: Obj) -> Grant:
+    flavors, count = given.get("flavors", {}), given.get("count", part.count)
+    for name in flavors.values():
+        flavor = state.catalog.flavors.get(name)
+        if flavor is None or (flavor.topology and flavor.pool is None):
+            lacking = f"Topology {flavor.topology}" if flavor else f"ResourceFlavor {name}"
+            raise InputError(f"{entry.key} is admitted in flavor {name}, and the input has no {lacking}")
+    stored = given.get("topologyAssignment")
+    try:
+        placement = None if stored is None else assignment.decode(stored)
+    except FieldError as error:
+        raise InputError(f"{entry.key}: the topologyAssignment of pod set {part.name}: {error}") from None
+    # Quota is held for what was written down then, whatever the configuration says now.
+    usage = {name: value // count for name, value in amounts(given.get("resourceUsage", {})).items() if count}
+    charge = usage or entry.demands[part.name].charge | {"pods": 1}
+    delayed = placement is None and given.get("delayedTopologyRequest") == "Pending"
+    pools = sorted(name for name in flavors.values() if state.catalog.flavors[name].pool)
+    return Grant(count, flavors, charge, pools[0] if pools and (placement or delayed) else None, placement, delayed)
+
+
+def restore(state: State, entry: Entry, obj: Obj) -> None:
+    status, parts = obj["status"], entry.workload.parts
+    queue = status["admission"]["clusterQueue"]
+    if queue not in state.catalog.queues:
+        raise InputError(f"{entry.key} is admitted in ClusterQueue {queue}, which is not in the input")
+    given = {each.get("name", "main"): each for each in status["admission"]["podSetAssignments"]}
+    if missing := [part.name for part in parts if part.name not in given]:
+        raise InputError(f"{entry.key}: its admission says nothing of pod set {missing[0]}")
+    entry.queue, entry.answered = queue, True
+    entry.grants = {part.name: _grant(state, entry, part, given[part.name]) for part in parts}
+    entry.queued_at = int(seconds_of(obj["metadata"]["creationTimestamp"])) - _LONG_AGO
+    entry.reserved_at = int(seconds_of(condition(obj, "QuotaReserved").get("lastTransitionTime"))) - _LONG_AGO
+    entry.checks = {each["name"]: each["state"] for each in status.get("admissionChecks", ())}
+    entry.updates = {part.name: pod_set_updates(obj, part.name) for part in parts}
+    entry.spare = {each["name"]: each["count"] for each in status.get("reclaimablePods", ())}
+    entry.unhealthy = [each["name"] for each in status.get("unhealthyNodes", ())]
+    entry.reasons = [Reason("the input gives its admission", facts={"given": True})]
+    for each in dig(status, "schedulingStats", "evictions", default=()):
+        entry.evictions[each["reason"]] += each["count"]
+    if holds(obj, "Evicted"):
+        entry.evicting = condition(obj, "Evicted").get("reason") or "Evicted"
+    state.rebook(entry)
+    if holds(obj, "Admitted"):
+        entry.admitted_at = state.api.now()
