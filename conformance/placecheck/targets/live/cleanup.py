@@ -23,8 +23,8 @@ def _left(api: ClusterApi, kinds: Sequence[str]) -> list[Obj]:
 
 
 def _turn(obj: Obj) -> tuple[int, bool]:
-    """Workloads that wait go before those that hold room, or the system would place them meanwhile."""
-    return _OWNERS_FIRST.get(obj["kind"], 0), bool(dig(obj, "status", "admission"))
+    """Workloads and pods that wait go before those that hold room, or they would be placed meanwhile."""
+    return _OWNERS_FIRST.get(obj["kind"], 0), bool(dig(obj, "status", "admission") or dig(obj, "spec", "nodeName"))
 
 
 def _remove_running(api: ClusterApi) -> None:
