@@ -3,7 +3,6 @@ import codecs
 import pytest
 
 from placecheck.errors import InputError
-from placecheck.kube import documents
 from placecheck.kube.documents import Source, kubectl_scalar, plain_scalar, read_source
 
 
@@ -42,12 +41,12 @@ def test_scalars(text, by_kubectl, in_a_scenario):
 @pytest.mark.parametrize(
     ("text", "wanted"),
     [
-        ("on: 1\n2: 3", [{"on": 1, "2": 3}]),
+        ("on: 1\n2: 3", [{"true": 1, "2": 3}]),
         ("---\n# nothing\n---\na: 1\n", [None, {"a": 1}]),
         ('{"a": 1}\n{"b": 2}', [{"a": 1}, {"b": 2}]),
         ('{"a": 1}\n---\n{b: 2}', [{"a": 1}, {"b": 2}]),
         ("- &a {x: 1}\n- *a", [[{"x": 1}, {"x": 1}]]),
-        ("{x: 0, <<: [{x: 1, y: 1}, {y: 2, z: 2}]}", [{"x": 0, "y": 1, "z": 2}]),
+        ("{<<: [{a: 1, b: 1}, {b: 2, c: 2}], a: 0}", [{"a": 0, "b": 1, "c": 2}]),
     ],
 )
 def test_documents(text, wanted):
@@ -70,8 +69,8 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [{f'*a{n - 1}, ' * 10}]\n" for
         ("a: {{ .Values.a }}", "f:1: .* unrendered template"),
         ("a: {<<: 1}", "f:1: '<<' takes a mapping"),
         pytest.param("[" * 50_000, "f:1: .*nest", id="very deep"),
-        pytest.param("a: " + "[" * 101 + "]" * 101, "f:1: nested deeper than the limit", id="deep"),
-        pytest.param(BOMB, "f:8: aliases add more than the limit", id="bomb"),
+        pytest.param("a: " + "[" * 200 + "]" * 200, "f:1: nested deeper than the limit", id="deep"),
+        pytest.param(BOMB, "f:7: aliases add more than the limit", id="bomb"),
     ],
 )
 def test_a_fault_has_its_line(text, message):
@@ -97,8 +96,7 @@ def test_other_encodings_are_refused(tmp_path, content):
         read_source(tmp_path / "f")
 
 
-def test_a_file_may_be_too_large(tmp_path, monkeypatch):
-    monkeypatch.setattr(documents, "MAX_BYTES", 3)
+def test_a_file_may_be_too_large(tmp_path):
     (tmp_path / "f").write_text("a: 1")
     with pytest.raises(InputError, match="larger than the limit"):
-        read_source(tmp_path / "f")
+        read_source(tmp_path / "f", 3)

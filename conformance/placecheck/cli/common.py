@@ -55,6 +55,12 @@ output_option = click.option(
 files_argument = click.argument("files", nargs=-1, required=True, metavar="FILE...")
 
 
+def warn(line: str) -> None:
+    from placecheck.report.text import one_line
+
+    click.echo(f"placecheck: {one_line(line)}", err=True)
+
+
 def echo_json(data: object) -> None:
     """Indented for a terminal. A program reads it as well without, and gets it several times sooner."""
     click.echo(json.dumps(data, indent=2 if sys.stdout.isatty() else None))

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from placecheck.cli.common import echo_json, files_argument, flags, output_option
+from placecheck.cli.common import echo_json, files_argument, flags, output_option, warn
 
 
 @click.command()
@@ -27,7 +27,7 @@ def place(files: tuple[str, ...], output: str, **words: Any) -> None:
     from placecheck.runner.options import one_system, options_from
 
     words = one_system(words)
-    observation, gangs = prediction.place(system_named(words["system"]), files, options_from(words))
+    observation, gangs = prediction.place(system_named(words["system"]), files, options_from(words), warn)
     if not observation.nodes:
         click.echo("placecheck: the input holds no Node; add the output of `kubectl get nodes -o yaml`", err=True)
     if output == "json":

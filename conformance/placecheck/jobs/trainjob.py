@@ -5,7 +5,7 @@ from typing import Any
 from placecheck.jobs.base import MULTIKUEUE, MissingReferenceError, Role
 from placecheck.jobs.jobset import JOB_STATUSES, REPLICATED_JOBS, JobSet, replicated_role
 from placecheck.kube import shapes
-from placecheck.kube.objects import Obj, Objects, dig, key_of, labels_of, merged
+from placecheck.kube.objects import Key, Obj, Objects, dig, key_of, labels_of, merged
 
 API_VERSION = "trainer.kubeflow.org/v1alpha1"
 ANCESTOR = "trainer.kubeflow.org/trainjob-ancestor-step"
@@ -34,12 +34,16 @@ _SPEC = {
 _NAMED_LISTS = ("containers", "initContainers", "schedulingGates", "volumes", "volumeMounts", "env", "imagePullSecrets")
 
 
-def runtime_of(job: Obj, objects: Objects) -> Obj:
+def _runtime_key(job: Obj) -> Key:
     reference = job["spec"]["runtimeRef"]
     kind = reference.get("kind", "ClusterTrainingRuntime")
-    runtime = objects.named(kind, reference["name"], key_of(job).namespace if kind == "TrainingRuntime" else "")
+    return Key(kind, key_of(job).namespace if kind == "TrainingRuntime" else "", reference["name"])
+
+
+def runtime_of(job: Obj, objects: Objects) -> Obj:
+    runtime = objects.get(key := _runtime_key(job))
     if runtime is None:
-        raise MissingReferenceError(f"{kind} {reference['name']!r} does not exist")
+        raise MissingReferenceError(f"{key.kind} {key.name!r} does not exist")
     return runtime
 
 
@@ -97,6 +101,7 @@ class TrainJob(JobSet):
         "trainjobs",
         True,
         {"spec!": _SPEC, "status": {"conditions": shapes.CONDITIONS, "jobsStatus": JOB_STATUSES}},
+        references=lambda job: [(("spec", "runtimeRef", "name"), _runtime_key(job))],
     )
     done = "Complete"
     statuses_field = "jobsStatus"

@@ -1,247 +1,227 @@
 """Reading YAML and JSON files into plain data, and finding the line of a field when it is wrong."""
 
 import codecs
+import io
 import json
+import os
 import re
+import stat
 import sys
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import lru_cache
+import tempfile
+import weakref
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
+from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import IO, Any, TextIO
 
+import jiter
 import yaml
 
 from placecheck.errors import FieldError, InputError, Location
+from placecheck.kube import yaml_events
+from placecheck.kube.scalars import Scalars, kubectl_scalar, plain_scalar
+from placecheck.kube.yaml_events import MAX_DEPTH, LineError
 
-# A dump of 200,000 nodes with their image lists stays below this.
-MAX_BYTES = 2**30
-# Kueue's own CRDs nest about 35 deep.
-MAX_DEPTH = 100
-# Values that aliases may add to a file. Ordinary anchors add thousands; an alias bomb adds billions.
-MAX_ALIASED = 5_000_000
+__all__ = ["Source", "kubectl_scalar", "plain_scalar", "read_source"]
 
-_LOADER: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-_NULLS = {"", "~", "null", "Null", "NULL"}
-_BOOLEANS = {spelling: word == "true" for word in ("true", "false") for spelling in (word, word.title(), word.upper())}
-_OLD_BOOLEANS = {
-    spelling: word in ("y", "yes", "on")
-    for word in ("y", "yes", "on", "n", "no", "off")
-    for spelling in (word, word.title(), word.upper())
-}
-_INTEGER = re.compile(r"[-+]?(0|[1-9]\d{0,30})", re.ASCII)
-_DECIMAL = re.compile(r"[-+]?((0|[1-9]\d{0,30})\.\d{0,30}|\.\d{1,30})", re.ASCII)
-_RADIX = re.compile(r"[-+]?0([0-7]{1,30}|x[0-9a-fA-F]{1,30}|o[0-7]{1,30}|b[01]{1,64})", re.ASCII)
-_FLOAT = re.compile(r"[-+]?(\.\d+|\d+(\.\d*)?)([eE][-+]?\d+)?", re.ASCII)
-# What text brings along when it is pasted from a page or a chat.
+# Of a scenario, a configuration or a report. The largest are below 1 MiB.
+MAX_BYTES = 2**26
+# kubectl prints about 26 kB of JSON for a node that lists 50 images, so this holds 300,000 of them.
+MAX_MANIFEST_BYTES = 2**33
+# A pipe does not tell its size, so it is copied before it is parsed. This much is copied in a few seconds.
+MAX_PIPED_BYTES = 2**31
+# What is wrong with a file's start is found without reading the rest.
+_HEAD = 2**20
+
+_NOT_TEXT = "not UTF-8 or UTF-16 text; save it as UTF-8"
+# What text brings along when it is pasted from a page, a chat or a terminal.
 _HINTS = {
     r"^ *\t": "indent with spaces, not tabs",
     r"\xa0": "replace the non-breaking spaces with plain ones",
     r"^```": "remove the Markdown fence",
     r"[\u2018\u2019\u201c\u201d]": "replace the curly quotes with straight ones",
+    r"^(<{7}|={7}|>{7})": "resolve the merge conflict",
+    r"\{\{": "is this an unrendered template?",
+}
+# These would be faults in YAML too. After any other, the text may yet be YAML in flow style.
+_JSON_FAULTS = {
+    r'Detected duplicate key "(.{0,60}).*" at line (?P<line>\d+)': "the key '{}' appears twice",
+    r"recursion limit exceeded at line (?P<line>\d+)": f"nested deeper than the limit of {MAX_DEPTH}",
+    r"EOF while parsing .* at line (?P<line>\d+)": "not valid JSON: the file is cut short",
 }
 
-Scalars = Callable[[str], Any]
 
-
-@lru_cache(maxsize=4096)
-def plain_scalar(text: str) -> Any:
-    """An unquoted value in placecheck's own files, where `no`, `y` and `01` are just names."""
-    if text in _NULLS:
-        return None
-    if text in _BOOLEANS:
-        return _BOOLEANS[text]
-    if _INTEGER.fullmatch(text):
-        return int(text)
-    return float(text) if _DECIMAL.fullmatch(text) else text
-
-
-@lru_cache(maxsize=4096)
-def kubectl_scalar(text: str) -> Any:
-    """An unquoted value as kubectl reads it, where `no` is false, `010` is 8 and `1e3` is 1000."""
-    if text in _OLD_BOOLEANS:
-        return _OLD_BOOLEANS[text]
-    digits = text.replace("_", "") if text.lstrip("+-")[:1].isdigit() else text
-    if _RADIX.fullmatch(digits):
-        return int(digits, 8 if digits.lstrip("+-").isdigit() else 0)
-    if _INTEGER.fullmatch(digits):
-        return int(digits)
-    if _FLOAT.fullmatch(digits):
-        # It reaches the API server as JSON, in which Go writes 2.0 as 2.
-        number = float(digits)
-        return int(number) if number.is_integer() and abs(number) < 1e21 else number
-    return plain_scalar(text)
-
-
-@dataclass(frozen=True)
 class Source:
     """The text of a file."""
 
-    name: str
-    text: str
+    def __init__(self, name: str, text: str) -> None:
+        self.name, self._text = name, text
+
+    @property
+    def text(self) -> str:
+        return self._text
+
+    def _stream(self) -> TextIO:
+        return io.TextIOWrapper(io.BytesIO(self._utf8()), encoding="utf-8", errors="surrogatepass")
+
+    def _utf8(self) -> bytes:
+        return self.text.encode(errors="surrogatepass")
 
     def documents(self, scalars: Scalars) -> list[Any]:
         """Every document in the file; an empty one is None."""
-        if self.text.lstrip()[:1] in ("{", "["):
-            try:
-                return [document for _, document in _json_documents(self.text)]
-            except (ValueError, RecursionError):
-                pass  # YAML's flow style starts alike, and its parser words the errors of both.
+        return list(self.each_document(scalars))
+
+    def each_document(self, scalars: Scalars) -> Iterator[Any]:
         try:
-            return list(_yaml_documents(self, scalars))
+            yield from self._json() or yaml_events.documents(self._stream(), scalars)
+        except LineError as error:
+            raise InputError(f"{self.name}:{error.line}: {error.problem}") from None
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
-            # The parser often stumbles one line after the cause.
-            nearby = "\n".join(self.text.split("\n")[max(line - 2, 0) : line])
-            hint = next((f"; {hint}" for form, hint in _HINTS.items() if re.search(form, nearby, re.MULTILINE)), "")
-            raise InputError(f"{self.name}:{line}: not valid YAML or JSON: {error.problem}{hint}") from None
+            raise InputError(f"{self.name}:{line}: not valid YAML or JSON: {error.problem}{self._hint(line)}") from None
         except yaml.YAMLError as error:
             raise InputError(f"{self.name}: not valid YAML or JSON: {str(error).splitlines()[0]}") from None
+        except UnicodeError:
+            raise InputError(f"{self.name}: {_NOT_TEXT}") from None
+        except MemoryError:
+            raise InputError(f"{self.name}: too large for the memory of this machine") from None
+
+    def _hint(self, line: int) -> str:
+        """The parser often stumbles one line after the cause."""
+        nearby = "\n".join(self._stream().read(8 * _HEAD).split("\n", line)[max(line - 2, 0) : line])
+        return next((f"; {hint}" for form, hint in _HINTS.items() if re.search(form, nearby, re.MULTILINE)), "")
+
+    def _json(self) -> list[Any] | None:
+        """None if it is not JSON, as one document or several in a row."""
+        head = self._stream().read(_HEAD)
+        if not re.match(r"\s*[{\[]", head):
+            return None
+        try:
+            if len(head) == _HEAD:
+                _parsed(head.encode(), partial=True)
+            return [_parsed(self._utf8())]
+        except ValueError as error:
+            if not str(error).startswith("trailing characters"):
+                return None
+        with suppress(ValueError):
+            return [_parsed(own.encode(), lines_before) for lines_before, own in _json_texts(self.text)]
+        return None
 
     def line_of(self, document: int, location: Location) -> int:
         """The line of the field, or of the nearest thing around it that exists."""
-        try:
-            node = self._composed(document)
-        except (yaml.YAMLError, IndexError):
-            return 1
-        line = node.start_mark.line
-        for part in location:
-            if isinstance(node, yaml.MappingNode):
-                found = [(key, value) for key, value in node.value if key.value == str(part)]
-            elif isinstance(node, yaml.SequenceNode) and isinstance(part, int):
-                found = [(item, item) for item in node.value[part : part + 1]]
-            else:
-                break
-            if not found:
-                break
-            line, node = found[0][0].start_mark.line, found[0][1]
-        return int(line) + 1
-
-    def _composed(self, document: int) -> Any:
-        try:
-            spans = [span for span, _ in _json_documents(self.text)]
-        except (ValueError, RecursionError):
-            return list(yaml.compose_all(self.text, Loader=_LOADER))[document]
-        # One JSON document is YAML too, but several in a row are not.
-        before, own = self.text[: spans[document].start], self.text[spans[document]]
-        return yaml.compose("\n" * before.count("\n") + own, Loader=_LOADER)
+        with suppress(yaml.YAMLError, StopIteration):
+            return yaml_events.line_of(self._stream, document, location)
+        # One JSON document is YAML too, but several in a row are not. Nor is a character that is escaped in halves.
+        with suppress(yaml.YAMLError, StopIteration, ValueError):
+            lines_before, own = next(islice(_json_texts(self.text), document, None))
+            own = re.sub(r"\\u[dD]", r"\\u0", own)
+            return lines_before + yaml_events.line_of(lambda: io.StringIO(own), 0, location)
+        return 1
 
     def blame(self, error: FieldError, document: int = 0) -> InputError:
         return InputError(f"{self.name}:{self.line_of(document, error.location)}: {error}")
 
 
-def read_source(path: Path | str) -> Source:
+class _LargeSource(Source):
+    """It stays on disk, and is read again whenever it is needed."""
+
+    def __init__(self, name: str, file: IO[bytes], encoding: str) -> None:
+        self.name, self._encoding, self._descriptor = name, encoding, os.dup(file.fileno())
+        weakref.finalize(self, os.close, self._descriptor)
+
+    @property
+    def text(self) -> str:
+        return self._stream().read()
+
+    def _stream(self) -> TextIO:
+        os.lseek(self._descriptor, 0, os.SEEK_SET)
+        return open(self._descriptor, encoding=self._encoding, closefd=False)
+
+    def _utf8(self) -> bytes:
+        if self._encoding == "utf-16":
+            return super()._utf8()
+        with self._stream() as stream:
+            return stream.buffer.read().removeprefix(codecs.BOM_UTF8)
+
+
+def _parsed(data: bytes, lines_before: int = 0, *, partial: bool = False) -> Any:
+    try:
+        return jiter.from_json(data, allow_inf_nan=False, catch_duplicate_keys=True, partial_mode=partial)
+    except ValueError as error:
+        for form, problem in _JSON_FAULTS.items():
+            if found := re.match(form, str(error), re.DOTALL):
+                raise LineError(lines_before + int(found["line"]), problem.format(found[1])) from None
+        raise
+
+
+def _json_texts(text: str) -> Iterator[tuple[int, str]]:
+    """Each document's text, after the number of lines before it. The last is whatever cannot be parsed."""
+    decoder, gap = json.JSONDecoder(), re.compile(r"\S")
+    lines = counted = end = 0
+    while found := gap.search(text, end):
+        lines, counted = lines + text.count("\n", counted, found.start()), found.start()
+        try:
+            end = decoder.raw_decode(text, counted)[1]
+        except (ValueError, RecursionError):
+            end = len(text)
+        yield lines, text[counted:end]
+
+
+def _decoded(name: str, data: bytes, encoding: str, *, whole: bool) -> str:
+    if data.startswith(b"\x1f\x8b"):
+        raise InputError(f"{name}: this is compressed with gzip; unpack it")
+    try:
+        text = codecs.getincrementaldecoder(encoding)().decode(data, final=whole)
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise InputError(f"{name}:{line}: {_NOT_TEXT}") from None
+    if "\0" in text:
+        raise InputError(f"{name}: {_NOT_TEXT}")
+    return text
+
+
+def _too_large(name: str, limit: int, advice: str = "") -> InputError:
+    size = f"{limit >> 30} GiB" if limit >> 30 else f"{limit >> 20} MiB"
+    return InputError(f"{name}: larger than the limit of {size}{advice}")
+
+
+def _read(name: str, file: IO[bytes], limit: int, stack: ExitStack) -> Source:
+    size = None
+    with suppress(io.UnsupportedOperation):
+        status = os.fstat(file.fileno())
+        size = status.st_size if stat.S_ISREG(status.st_mode) and not file.tell() else None
+    if size and size > limit:
+        raise _too_large(name, limit)
+    head = file.read(_HEAD)
+    encoding = "utf-16" if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+    text = _decoded(name, head, encoding, whole=len(head) < _HEAD)
+    if len(head) < _HEAD:
+        return Source(name, text)
+    if size is None:
+        pipe, file, chunk = file, stack.enter_context(tempfile.TemporaryFile()), head  # noqa: SIM115
+        while chunk:
+            file.write(chunk)
+            if file.tell() > limit:
+                raise _too_large(name, limit)
+            if file.tell() > MAX_PIPED_BYTES:
+                raise _too_large(name, MAX_PIPED_BYTES, " for a pipe; save it to a file")
+            chunk = pipe.read(_HEAD)
+        file.flush()
+    if limit > MAX_BYTES:
+        return _LargeSource(name, file, encoding)
+    file.seek(0)
+    return Source(name, _decoded(name, file.read(), encoding, whole=True))
+
+
+def read_source(path: Path | str, limit: int = MAX_BYTES) -> Source:
     """Read a file, or standard input for `-`, in any encoding that editors and shells save."""
     name = "<stdin>" if str(path) == "-" else str(path)
     if "\0" in name:
         raise InputError(f"{name!r} is not the name of a file")
     try:
-        if str(path) == "-":
-            data = sys.stdin.buffer.read(MAX_BYTES + 1)
-        else:
-            if Path(path).stat().st_size > MAX_BYTES:
-                raise InputError(f"{name}: larger than the limit of {MAX_BYTES >> 20} MiB")
-            data = Path(path).read_bytes()
+        with ExitStack() as stack:
+            file = sys.stdin.buffer if str(path) == "-" else stack.enter_context(Path(path).open("rb"))
+            return _read(name, file, limit, stack)
     except OSError as error:
         raise InputError(f"{name}: {error.strerror or error}") from None
-    if len(data) > MAX_BYTES:
-        raise InputError(f"{name}: larger than the limit of {MAX_BYTES >> 20} MiB")
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if wide else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(f"{name}:{line}: not UTF-8 or UTF-16 text; save it as UTF-8") from None
-    if "\0" in text:
-        raise InputError(f"{name}: not UTF-8 or UTF-16 text; save it as UTF-8")
-    return Source(name, text)
-
-
-def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    mapping = dict(pairs)
-    if len(mapping) < len(pairs):
-        raise ValueError("duplicate key")
-    return mapping
-
-
-def _json_documents(text: str) -> Iterator[tuple[slice, Any]]:
-    """Each document, after the part of the text that holds it."""
-    decoder, gap = json.JSONDecoder(object_pairs_hook=_unique), re.compile(r"\S")
-    position = 0
-    while start := gap.search(text, position):
-        document, position = decoder.raw_decode(text, start.start())
-        yield slice(start.start(), position), document
-
-
-class _Open:
-    """A mapping or list whose end has not been read yet."""
-
-    __slots__ = ("anchor", "counted", "key", "merges", "value")
-
-    def __init__(self, value: Any, anchor: str | None, counted: int) -> None:
-        self.value, self.anchor, self.counted = value, anchor, counted
-        self.key: str | None = None
-        self.merges: list[Any] = []
-
-
-def _yaml_documents(source: Source, scalars: Scalars) -> Iterator[Any]:
-    """Build data from the parser's events, which is quicker than a loader and lets us set the limits."""
-
-    def wrong(problem: str) -> InputError:
-        return InputError(f"{source.name}:{event.start_mark.line + 1}: {problem}")
-
-    stack: list[_Open] = []
-    anchors: dict[str, tuple[Any, int]] = {}
-    counted = aliased = 0
-    event: Any
-    for event in yaml.parse(source.text, Loader=_LOADER):
-        kind = type(event)
-        wants_key = bool(stack) and stack[-1].key is None and type(stack[-1].value) is dict
-        if kind is yaml.ScalarEvent:
-            unquoted = not event.style and event.tag != "tag:yaml.org,2002:str"
-            value = scalars(event.value) if unquoted and not wants_key else event.value
-            counted += 1
-            if event.anchor:
-                anchors[event.anchor] = (value, 1)
-        elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
-            if len(stack) >= MAX_DEPTH:
-                raise wrong(f"nested deeper than the limit of {MAX_DEPTH}")
-            stack.append(_Open({} if kind is yaml.MappingStartEvent else [], event.anchor, counted))
-            counted += 1
-            continue
-        elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
-            closed = stack.pop()
-            value = closed.value
-            for base in closed.merges:
-                if not isinstance(base, dict):
-                    raise wrong("'<<' takes a mapping or a list of mappings")
-                value = base | value
-            if closed.anchor:
-                anchors[closed.anchor] = (value, counted - closed.counted)
-        elif kind is yaml.AliasEvent:
-            if event.anchor not in anchors:
-                raise wrong(f"the alias *{event.anchor} has no anchor before it; quote a value that starts with '*'")
-            value, size = anchors[event.anchor]
-            counted, aliased = counted + size, aliased + size
-            if aliased > MAX_ALIASED:
-                raise wrong(f"aliases add more than the limit of {MAX_ALIASED:,} values")
-        else:
-            continue
-        if not stack:
-            yield value
-            continue
-        parent = stack[-1]
-        if type(parent.value) is list:
-            parent.value.append(value)
-        elif parent.key is None:
-            if not isinstance(value, str):
-                raise wrong("a key must be text; is this an unrendered template?")
-            if value in parent.value:
-                raise wrong(f"the key {value!r} appears twice")
-            parent.key = value
-        else:
-            if parent.key == "<<":
-                parent.merges += value if isinstance(value, list) else [value]
-            else:
-                parent.value[parent.key] = value
-            parent.key = None

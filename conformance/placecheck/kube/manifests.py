@@ -1,20 +1,30 @@
 """Kubernetes manifests from files: streams, JSON, lists and directories."""
 
+import gc
 import os.path
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from placecheck.errors import FieldError, InputError, described, nearest, unknown
-from placecheck.kube.documents import Source, kubectl_scalar, read_source
-from placecheck.kube.objects import Key, Obj, key_of
+from placecheck.errors import FieldError, InputError, Location, described, nearest, unknown
+from placecheck.kube.bulk import all_fit
+from placecheck.kube.documents import MAX_MANIFEST_BYTES, Source, read_source
+from placecheck.kube.objects import Key, Obj
+from placecheck.kube.scalars import Scalars, kubectl_scalar
 from placecheck.kube.shapes import METADATA, Schema, check
 
 _OBJECT = {"apiVersion!": str, "kind!": str, "metadata": METADATA}
 # Misspelt kinds and groups are more alike than this. Real ones, such as CronJob and Job, are less.
 _MISSPELT = 0.8
 _SUFFIXES = (".yaml", ".yml", ".json")
+# Objects that are checked together. So many stay in the processor's cache.
+_BATCH = 256
+# With more objects than this, the garbage collector's visits to them would take longer than reading them did.
+_MANY = 10_000
 
 
 @dataclass
@@ -22,68 +32,102 @@ class Manifests:
     """Checked objects in input order, each with a name and, if its kind has one, a namespace."""
 
     schemas: Mapping[str, Schema]
+    scalars: Scalars = kubectl_scalar
     objects: list[Obj] = field(default_factory=list)
     # Objects of kinds that have no schema here.
     others: list[Obj] = field(default_factory=list)
-    _seen: set[Key] = field(default_factory=set)
+    # By kind, namespace and name: the file, the document and the place in it, for those that came from a file.
+    _origins: dict[tuple[str, str, str], tuple[Source, int, Location] | None] = field(default_factory=dict)
+    _generated: Counter[tuple[str, str, str]] = field(default_factory=Counter)
 
     def read(self, paths: Iterable[Path | str]) -> "Manifests":
-        for path in paths:
-            if str(path) != "-" and os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises for a name too long.
-                self.read(sorted(file for file in Path(path).iterdir() if file.suffix in _SUFFIXES and file.is_file()))
-            else:
-                self._read_source(read_source(path))
+        before = len(self.objects)
+        with _collector_paused():
+            for path in paths:
+                for file in _files(path):
+                    self._read_source(read_source(file, MAX_MANIFEST_BYTES))
+            if len(self.objects) - before > _MANY:
+                gc.freeze()
         return self
-
-    def _read_source(self, source: Source) -> None:
-        for index, document in enumerate(source.documents(kubectl_scalar)):
-            try:
-                self.add(document)
-            except FieldError as error:
-                raise source.blame(error, index) from None
-            except RecursionError:
-                raise InputError(f"{source.name}: lists are nested too deeply") from None
 
     def add(self, document: Any) -> None:
         """Take one object, or a list of them."""
-        if document is None:
-            return
-        if isinstance(document, list) or (isinstance(document, dict) and _is_list(document)):
-            for location, item in _items(document):
-                try:
-                    self.add(item)
-                except FieldError as error:
-                    raise error.under(*location) from None
-            return
-        if not isinstance(document, dict):
-            raise FieldError((), f"expected a Kubernetes object, not {described(document)}")
-        check(document, _OBJECT, spelling=True)
-        schema = self._schema_for(document)
-        if schema is None:
-            self.others.append(document)
-            return
-        check(document, schema.shape, spelling=True)
-        obj = {**document, "metadata": self._identity(document.get("metadata", {}), schema)}
-        if key_of(obj) in self._seen:
-            raise FieldError(("metadata", "name"), f"{key_of(obj)} is given twice")
-        self._seen.add(key_of(obj))
-        self.objects.append(obj)
+        for location, item in _flattened(document, ()):
+            try:
+                self._take(item, self._checked(item), None)
+            except FieldError as error:
+                raise error.under(*location) from None
 
-    def _schema_for(self, obj: Obj) -> Schema | None:
+    def where(self, key: Key, location: Location = ()) -> str | None:
+        """The file and line of an object's field."""
+        if not (origin := self._origins.get(key)):
+            return None
+        source, document, own = origin
+        return f"{source.name}:{source.line_of(document, (*own, *location))}"
+
+    def _read_source(self, source: Source) -> None:
+        items = _items_of(source, self.scalars)
+        while batch := list(islice(items, _BATCH)):
+            schemas = self._checked_together([item for _, _, item in batch])
+            for position, (index, location, item) in enumerate(batch):
+                try:
+                    self._take(item, schemas[position] if schemas else self._checked(item), (source, index, location))
+                except FieldError as error:
+                    raise source.blame(error.under(*location), index) from None
+
+    def _checked(self, item: Any) -> Schema | None:
+        if not isinstance(item, dict):
+            raise FieldError((), f"expected a Kubernetes object, not {described(item)}")
+        check(item, _OBJECT, spelling=True)
+        if schema := self._schema_for(item["apiVersion"], item["kind"]):
+            check(item, schema.shape, spelling=True)
+        return schema
+
+    def _checked_together(self, items: Sequence[Any]) -> list[Schema | None] | None:
+        """What `_checked` would give for each, but sooner. None if any is wrong."""
+        if not all_fit(list(items), _OBJECT):
+            return None
+        types = [(item["apiVersion"], item["kind"]) for item in items]
+        try:
+            schemas = {each: self._schema_for(*each) for each in set(types)}
+        except FieldError:
+            return None
+        for each, schema in schemas.items():
+            alike = [item for item, own in zip(items, types, strict=True) if own == each]
+            if schema and not all_fit(alike, schema.shape):
+                return None
+        return [schemas[each] for each in types]
+
+    def _schema_for(self, api_version: str, kind: str) -> Schema | None:
         """None for a kind of somebody else's. One that is only misspelt would be left out in silence, so it raises."""
-        schema = self.schemas.get(obj["kind"])
-        if schema and obj["apiVersion"] in schema.api_versions:
+        schema = self.schemas.get(kind)
+        if schema and api_version in schema.api_versions:
             return schema
-        group = _group(obj["apiVersion"])
+        group = _group(api_version)
         if schema is None:
-            kinds = [kind for kind, each in self.schemas.items() if _group(each.api_versions[0]) == group]
-            if nearest(obj["kind"], kinds, _MISSPELT) or not obj["kind"].isascii():
-                raise FieldError(("kind",), unknown("kind", obj["kind"], kinds))
+            kinds = [name for name, each in self.schemas.items() if _group(each.api_versions[0]) == group]
+            if nearest(kind, kinds, _MISSPELT) or not kind.isascii():
+                raise FieldError(("kind",), unknown("kind", kind, kinds))
         elif "." not in group or nearest(group, [_group(schema.api_versions[0])], _MISSPELT):
-            raise FieldError(
-                ("apiVersion",), unknown(f"version of {schema.kind}", obj["apiVersion"], schema.api_versions)
-            )
+            raise FieldError(("apiVersion",), unknown(f"version of {schema.kind}", api_version, schema.api_versions))
         return None
+
+    def _take(self, obj: Obj, schema: Schema | None, origin: tuple[Source, int, Location] | None) -> None:
+        if schema is None:
+            self.others.append(obj)
+            return
+        metadata = obj.get("metadata", {})
+        if schema.namespaced or "namespace" in metadata or "managedFields" in metadata or not metadata.get("name"):
+            metadata = self._identity(metadata, schema)
+            obj = {**obj, "metadata": metadata}
+        key = schema.kind, metadata.get("namespace", ""), metadata["name"]
+        if key in self._origins:
+            first = self.where(Key(*key), ("metadata", "name"))
+            raise FieldError(
+                ("metadata", "name"), f"{Key(*key)} is given twice{f', first at {first}' if first else ''}"
+            )
+        self._origins[key] = origin
+        self.objects.append(obj)
 
     def _identity(self, metadata: Obj, schema: Schema) -> Obj:
         identity = {name: value for name, value in metadata.items() if name not in ("managedFields", "namespace")}
@@ -92,28 +136,79 @@ class Manifests:
         if not identity.get("name"):
             if not identity.get("generateName"):
                 raise FieldError(("metadata", "name"), "this field is required")
-            prefix, number = identity.pop("generateName"), 1
-            while Key(schema.kind, identity.get("namespace", ""), f"{prefix}{number}") in self._seen:
-                number += 1
-            identity["name"] = f"{prefix}{number}"
+            series = kind, namespace, prefix = schema.kind, identity.get("namespace", ""), identity.pop("generateName")
+            while not identity.get("name") or (kind, namespace, identity["name"]) in self._origins:
+                self._generated[series] += 1
+                identity["name"] = f"{prefix}{self._generated[series]}"
         return identity
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Parsed data has no cycles, and looking for some takes three quarters of the time of parsing JSON."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def _files(path: Path | str) -> Sequence[Path | str]:
+    """Like `kubectl apply -f`, this does not go into the directories of a directory."""
+    if str(path) == "-" or not os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises for a name too long.
+        return [path]
+    try:
+        found = sorted(file for file in Path(path).iterdir() if file.suffix in _SUFFIXES and not file.is_dir())
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+    if not found:
+        raise InputError(f"{path}: holds no file that ends in {', '.join(_SUFFIXES)}; directories in it are not read")
+    return found
 
 
 def _group(api_version: str) -> str:
     return api_version.rpartition("/")[0]
 
 
-def _is_list(document: Obj) -> bool:
-    """kubectl takes whatever has items for a list."""
-    return "items" in document and (isinstance(document["items"], list) or str(document.get("kind")).endswith("List"))
+def _items_of(source: Source, scalars: Scalars) -> Iterator[tuple[int, Location, Any]]:
+    for index, document in enumerate(source.each_document(scalars)):
+        try:
+            for location, item in _flattened(document, ()):
+                yield index, location, item
+        except FieldError as error:
+            raise source.blame(error, index) from None
 
 
-def _items(document: list[Any] | Obj) -> Iterator[tuple[tuple[str | int, ...], Any]]:
+def _flattened(document: Any, location: Location) -> Iterator[tuple[Location, Any]]:
+    """What should be objects, each with its place. kubectl takes whatever has items for a list."""
     if isinstance(document, list):
-        yield from (((index,), item) for index, item in enumerate(document))
-        return
-    check(document, {"kind!": str, "items": [dict]})
+        for index, item in enumerate(document):
+            yield from _flattened(item, (*location, index))
+    elif not isinstance(document, dict) or "items" not in document:
+        if document is not None:
+            yield location, document
+    elif isinstance(document["items"], list) or str(document.get("kind")).endswith("List"):
+        yield from _list_items(document, location)
+    else:
+        yield location, document
+
+
+def _list_items(document: Obj, location: Location) -> Iterator[tuple[Location, Any]]:
+    try:
+        if "kind" not in document:
+            raise FieldError(("kind",), "this field is required; kubectl prints it last, so is the file cut short?")
+        check(document, {"kind!": str, "items": list})
+    except FieldError as error:
+        raise error.under(*location) from None
     # The API server leaves the kind out of the items of a NodeList and the like.
     implied = {"apiVersion": document.get("apiVersion"), "kind": document["kind"].removesuffix("List") or None}
     for index, item in enumerate(document.get("items", ())):
-        yield ("items", index), item if "kind" in item else implied | item
+        place = (*location, "items", index)
+        if not isinstance(item, dict):
+            yield place, item
+        elif "items" in item:
+            yield from _flattened(item, place)
+        else:
+            yield place, item if "kind" in item else implied | item

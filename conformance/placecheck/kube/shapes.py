@@ -4,12 +4,13 @@ A shape is a type, a function that raises ValueError, a set of allowed words, `[
 a map, or a mapping from field to shape. A field that ends in `!` is required. Other fields are left alone.
 """
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from placecheck.errors import FieldError, described, unknown
-from placecheck.kube.objects import seconds_of
+from placecheck.errors import FieldError, Location, described, unknown
+from placecheck.kube.objects import Key, Obj, seconds_of
 from placecheck.kube.quantity import exact
 
 Shape = Any
@@ -27,6 +28,8 @@ class Schema:
     plural: str
     namespaced: bool
     shape: Shape
+    # The objects that one of this kind names, each after the field that names it.
+    references: Callable[[Obj], Iterable[tuple[Location, Key]]] | None = None
 
 
 def _expect(value: Any, wanted: type) -> None:
@@ -45,7 +48,7 @@ def _is_slip(written: str, field: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _slip(written: tuple[str, ...], fields: tuple[str, ...]) -> tuple[str, str] | None:
+def slip_among(written: tuple[str, ...], fields: tuple[str, ...]) -> tuple[str, str] | None:
     """A field that is not known, with the missing one that it was surely meant to be."""
     known = [field.rstrip("!") for field in fields]
     pairs = ((name, field) for name in written if name not in known for field in known if field not in written)
@@ -61,7 +64,7 @@ def check(value: Any, shape: Shape, *, spelling: bool = False) -> None:
         _expect(value, shape)
     elif isinstance(shape, dict | list):
         _expect(value, type(shape))
-        if spelling and isinstance(shape, dict) and (slip := _slip(tuple(value), tuple(shape))):
+        if spelling and isinstance(shape, dict) and (slip := slip_among(tuple(value), tuple(shape))):
             raise FieldError((slip[0],), f"unknown field {slip[0]!r}; did you mean {slip[1]!r}?")
         for part, inner in _parts(value, shape):
             try:

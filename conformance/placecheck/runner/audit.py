@@ -1,16 +1,15 @@
 """Judging a dump of a cluster by the rules. A dump is one moment of a moving system, and may be incomplete."""
 
-import os.path
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from placecheck.errors import FieldError, InputError
-from placecheck.kube.documents import plain_scalar, read_source
+from placecheck.errors import InputError
 from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Key, Obj, Objects, dig, key_of, owner_of, seconds_of
 from placecheck.kube.pods import has_ended, node_of
+from placecheck.kube.scalars import dump_scalar
 from placecheck.kube.shapes import Schema
 from placecheck.model.build import Build, parts_of
 from placecheck.model.findings import Finding, Transition, Weight
@@ -23,7 +22,6 @@ from placecheck.runner.runner import known_issues
 
 # Longer than a scheduler takes to hear of freed room and to try again.
 RECENT = 15
-SUFFIXES = (".yaml", ".yml", ".json")
 
 
 @dataclass(frozen=True)
@@ -34,20 +32,7 @@ class Audit:
 
 
 def read_dump(schemas: Mapping[str, Schema], paths: Sequence[Path | str]) -> list[Obj]:
-    """A program wrote it, so `n` and `08` are text here. kubectl would quote them, but not every tool does."""
-    manifests = Manifests(schemas)
-    for path in paths:
-        is_folder = str(path) != "-" and os.path.isdir(path)  # noqa: PTH112 - Path.is_dir raises for a name too long.
-        files = sorted(each for each in Path(path).iterdir() if each.suffix in SUFFIXES) if is_folder else [path]
-        for source in map(read_source, files):
-            for index, document in enumerate(source.documents(plain_scalar)):
-                try:
-                    manifests.add(document)
-                except FieldError as error:
-                    raise source.blame(error, index) from None
-                except RecursionError:
-                    raise InputError(f"{source.name}: lists are nested too deeply") from None
-    return manifests.objects
+    return Manifests(schemas, dump_scalar).read(paths).objects
 
 
 def _heartbeats(node: Obj) -> Iterator[float]:

@@ -1,11 +1,12 @@
 """Predicting where the jobs of plain manifests go."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from placecheck.errors import InputError, unknown
 from placecheck.kube.manifests import Manifests
+from placecheck.kube.references import dangling
 from placecheck.model.build import Build
 from placecheck.model.findings import Sight
 from placecheck.model.observation import Gang, Observation
@@ -39,9 +40,14 @@ def _check_features(system: System, build: Build) -> None:
             )
 
 
-def place(system: System, paths: Sequence[Path | str], options: Options) -> tuple[Observation, list[Gang]]:
+def place(
+    system: System, paths: Sequence[Path | str], options: Options, warn: Callable[[str], None] = lambda line: None
+) -> tuple[Observation, list[Gang]]:
     """The final state, and its gangs in input order."""
-    plan = plan_of(system, Manifests(system.schemas).read(paths))
+    manifests = Manifests(system.schemas).read(paths)
+    for line in dangling(manifests):
+        warn(line)
+    plan = plan_of(system, manifests)
     build = describe(system, system.pinned, settings_for(plan, options), {}, options)
     _check_features(system, build)
     # Pods matter once the scheduler looks at those that are bound.

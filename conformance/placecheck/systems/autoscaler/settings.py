@@ -5,6 +5,7 @@ No other flag ever reaches the binary, so none can choose a cloud provider or an
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any
@@ -14,6 +15,7 @@ from pydantic.alias_generators import to_camel
 
 from placecheck.errors import FieldError, InputError
 from placecheck.kube.documents import kubectl_scalar, read_source
+from placecheck.kube.durations import duration
 from placecheck.kube.objects import Obj, dig
 from placecheck.model.build import release_of
 from placecheck.model.fields import Section, parse
@@ -22,7 +24,6 @@ from placecheck.model.steps import Settings
 # By the release that brought each.
 _FEATURES = {"batches": (1, 32, 0), "no-retry": (1, 32, 0), "processor-instance": (1, 33, 0)}
 ALL_FEATURES = frozenset(_FEATURES)
-_UNITS = {"ns": 1e-9, "us": 1e-6, "µs": 1e-6, "ms": 1e-3, "s": 1, "m": 60, "h": 3600}
 
 _Backoff = Annotated[float, Field(ge=1, le=86_400)]
 
@@ -76,8 +77,9 @@ def flags(settings: Settings) -> Iterator[str]:
 
 
 def _value(field: str, text: str) -> Any:
-    if field in _DURATIONS and re.fullmatch(rf"0|(\d{{1,12}}(\.\d{{1,12}})?({'|'.join(_UNITS)}))+", text):
-        return sum(float(number) * _UNITS[unit] for number, unit in re.findall(r"([\d.]+)([^\d.]+)", text))
+    if field in _DURATIONS:
+        with suppress(ValueError):
+            return duration(text)
     if field == "batching":
         return {"true": True, "t": True, "1": True, "false": False, "f": False, "0": False}.get(text.lower(), text)
     return int(text) if field != "instance" and re.fullmatch(r"[0-9]{1,10}", text) else text

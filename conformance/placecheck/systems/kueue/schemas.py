@@ -1,8 +1,11 @@
 """The kinds of object that matter to Kueue's placement, and the fields that placecheck reads of them."""
 
+from dataclasses import replace
+
 from placecheck.jobs import JOB_SCHEMAS
 from placecheck.kube import shapes
 from placecheck.kube.shapes import CORE_SCHEMAS, Schema
+from placecheck.systems.kueue.naming import NAMING_KINDS, references
 
 _VERSIONS = ("kueue.x-k8s.io/v1beta2", "kueue.x-k8s.io/v1beta1")
 _QUOTA = {"name!": str, **dict.fromkeys(("nominalQuota!", "borrowingLimit", "lendingLimit"), shapes.quantity)}
@@ -62,4 +65,7 @@ QUEUE_SCHEMAS = (
     Schema("ClusterQueue", _VERSIONS, "clusterqueues", False, {"spec": _CLUSTER_QUEUE}),
     Schema("LocalQueue", _VERSIONS, "localqueues", True, {"spec!": {"clusterQueue!": str, "stopPolicy": _STOP}}),
 )
-SCHEMAS = {schema.kind: schema for schema in (*CORE_SCHEMAS, *QUEUE_SCHEMAS, *JOB_SCHEMAS)}
+SCHEMAS = {
+    schema.kind: replace(schema, references=references) if schema.kind in NAMING_KINDS else schema
+    for schema in (*CORE_SCHEMAS, *QUEUE_SCHEMAS, *JOB_SCHEMAS)
+}

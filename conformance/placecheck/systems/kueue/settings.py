@@ -7,6 +7,7 @@ from pathlib import Path
 from placecheck.errors import FieldError, InputError, nearest
 from placecheck.kube import shapes
 from placecheck.kube.documents import kubectl_scalar, read_source
+from placecheck.kube.durations import duration
 from placecheck.kube.objects import Obj, dig
 from placecheck.model.findings import Sight
 from placecheck.model.steps import Settings
@@ -60,13 +61,6 @@ _HARMLESS_GATES = re.compile(
     r"MultiKueue.*|KueueDRA.*|.*Metric.*|.*FairSharing.*|TASCach.*|UnadmittedWorkloads.*|VisibilityOnDemand|TLSOptions"
     r"|VectorizedResourceRequests|ObjectRetentionPolicies|ShortWorkloadNames|WorkloadRequestUseMergePatch"
 )
-_UNITS = {"h": 3600, "m": 60, "s": 1, "ms": 0.001}
-
-
-def duration(text: object) -> float:
-    if not isinstance(text, str) or not re.fullmatch(r"(\d+(\.\d+)?(ms|h|m|s))+", text):
-        raise ValueError(f"{text!r} is not a duration such as 90s or 5m")
-    return sum(float(number) * _UNITS[unit] for number, unit in re.findall(r"([\d.]+)(ms|h|m|s)", text))
 
 
 def _factor(value: object) -> None:
@@ -83,6 +77,7 @@ CONFIG_SHAPE = {
         "quotaCheckStrategy": {"BlockUndeclared", "IgnoreUndeclared"},
     },
     "waitForPodsReady": {
+        "enable": bool,
         "timeout": duration,
         "blockAdmission": bool,
         "requeuingStrategy": {"backoffBaseSeconds": int, "backoffLimitCount": int},
@@ -152,5 +147,13 @@ def shares_fairly(settings: Settings) -> bool:
     return section is not None and bool(section.get("enable", "v1beta1" not in settings.config.get("apiVersion", "")))
 
 
+def pods_ready(settings: Settings) -> Obj | None:
+    """The section `waitForPodsReady`, or None if that is off. In v1beta1 it is off unless enabled, and then blocks."""
+    section: Obj = settings.config.get("waitForPodsReady", {})
+    if "v1beta1" not in settings.config.get("apiVersion", ""):
+        return section
+    return {"blockAdmission": True, **section} if section.get("enable") else None
+
+
 def blocks_admission(settings: Settings) -> bool:
-    return bool(dig(settings.config, "waitForPodsReady", "blockAdmission"))
+    return bool(dig(pods_ready(settings), "blockAdmission"))

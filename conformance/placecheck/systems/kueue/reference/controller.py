@@ -5,6 +5,7 @@ from dataclasses import replace
 from placecheck.errors import UnsupportedError
 from placecheck.jobs import KINDS, job_of, podgroup
 from placecheck.jobs.base import MissingReferenceError
+from placecheck.kube.durations import duration
 from placecheck.kube.nodes import HOSTNAME, read_node
 from placecheck.kube.objects import Api, Key, Obj, RefusedError, annotations_of, dig, key_of, merged, owner_of
 from placecheck.kube.pods import as_created, gates_of, has_ended, is_terminating, node_of, read_needs
@@ -25,7 +26,7 @@ from placecheck.systems.kueue.reference.scheduler import Scheduler
 from placecheck.systems.kueue.reference.simulator import virtual_pods
 from placecheck.systems.kueue.reference.state import State
 from placecheck.systems.kueue.reference.status import status_of
-from placecheck.systems.kueue.settings import SIMULATOR, duration, is_on, sight_of
+from placecheck.systems.kueue.settings import SIMULATOR, is_on, pods_ready, sight_of
 from placecheck.systems.kueue.workloads import gang_key, job_behind
 
 # Seconds until parked workloads are tried again, after a node has changed and after a foreign pod has left.
@@ -228,13 +229,13 @@ class KueueReference:
             return False
         since, self._clock = self._clock, now
         self._suspect_nodes |= dict.fromkeys(name for name, node in state.ledger.nodes.items() if not node.ready)
-        config = state.settings.config.get("waitForPodsReady", {})
-        timeout = duration(config.get("timeout", "30m"))
+        config = pods_ready(state.settings)
+        timeout = duration(dig(config, "timeout", default="0")) or duration("30m")
         for entry in state.entries.values():
             overdue = (
                 entry.admitted_at is not None and now >= entry.admitted_at + timeout and entry.job.kind != "Workload"
             )
-            if overdue and not state.on("DisableWaitForPodsReady"):
+            if overdue and config is not None and not state.on("DisableWaitForPodsReady"):
                 backoff = (
                     dig(config, "requeuingStrategy", "backoffBaseSeconds", default=60)
                     * 2 ** entry.evictions["PodsReadyTimeout"]
