@@ -1,0 +1,158 @@
+"""What a capture keeps of Kubernetes' own kinds. A field that is not named here never reaches a file."""
+
+from typing import Any
+
+from placecheck.capture import sieve as keep
+from placecheck.capture.messages import message
+from placecheck.capture.names import ADDRESS, JOB, PLACE, UID
+from placecheck.capture.sieve import DIGITS, TIME, Keeper, Sieve, name
+from placecheck.kube.constraints import other_constraints
+from placecheck.kube.nodes import HOSTNAME
+from placecheck.kube.objects import Obj
+from placecheck.kube.pods import KUBE_SCHEDULER
+from placecheck.systems.koordinator.names import SCHEDULER
+
+NODE = name(PLACE)
+QUANTITIES = keep.by_resource(keep.quantity)
+_EFFECTS = {"NoSchedule", "PreferNoSchedule", "NoExecute"}
+_OPERATORS = {"In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt", "Equal"}
+TAINTS = [keep.keyed({"effect": _EFFECTS})]
+TOLERATIONS = [keep.keyed({"operator": _OPERATORS, "effect": _EFFECTS, "tolerationSeconds": int})]
+_REQUIREMENTS = [keep.keyed({"operator": _OPERATORS})]
+LABEL_SELECTOR = {"matchLabels": keep.selector, "matchExpressions": _REQUIREMENTS}
+_TERM = {
+    "matchExpressions": _REQUIREMENTS,
+    "matchFields": [{"key": {"metadata.name"}, "operator": _OPERATORS, "values": [NODE]}],
+}
+_RESOURCES = {"requests": QUANTITIES, "limits": QUANTITIES}
+_PORT = {
+    "containerPort": int,
+    "hostPort": int,
+    "protocol": {"TCP", "UDP", "SCTP"},
+    "hostIP": name(ADDRESS, fixed=["0.0.0.0"]),
+}
+_CONTAINERS = [{"resources": _RESOURCES, "restartPolicy": {"Always"}, "ports": [_PORT]}]
+_GATES = ("kueue.x-k8s.io/topology", "kueue.x-k8s.io/admission", "kueue.x-k8s.io/elastic-job")
+_OTHER_PODS = keep.presence({"requiredDuringSchedulingIgnoredDuringExecution": [{"topologyKey": HOSTNAME}]})
+
+
+@keep.text
+def _scheduler(given: str, sieve: Sieve) -> str:
+    if given and given == sieve.scheduler:
+        return SCHEDULER
+    return KUBE_SCHEDULER if given in ("", KUBE_SCHEDULER) else "another-scheduler"
+
+
+_POD_SPEC = {
+    "schedulerName": _scheduler,
+    "nodeName": NODE,
+    "containers": _CONTAINERS,
+    "initContainers": _CONTAINERS,
+    "resources": _RESOURCES,
+    "overhead": QUANTITIES,
+    "runtimeClassName": name("runtime"),
+    "priority": int,
+    "preemptionPolicy": {"Never"},
+    "hostNetwork": bool,
+    "nodeSelector": keep.selector,
+    "tolerations": TOLERATIONS,
+    "schedulingGates": [{"name": keep.one_of(_GATES, "placecheck.test/gate")}],
+    "affinity": {
+        "nodeAffinity": {
+            "requiredDuringSchedulingIgnoredDuringExecution": {"nodeSelectorTerms": [_TERM]},
+            "preferredDuringSchedulingIgnoredDuringExecution": [{"weight": int, "preference": _TERM}],
+        },
+        "podAffinity": _OTHER_PODS,
+        "podAntiAffinity": _OTHER_PODS,
+    },
+    # The rules do not blame a scheduler for holding back a pod that has one of these, so they must know of them.
+    "topologySpreadConstraints": keep.presence([{"topologyKey": HOSTNAME}]),
+    "resourceClaims": keep.presence([{"name": "claim"}]),
+}
+
+
+def pod_spec(given: Any, sieve: Sieve) -> Obj | None:
+    spec: Obj | None = sieve(given, _POD_SPEC)
+    if spec is None:
+        return None
+    for container in (*spec.get("containers", ()), *spec.get("initContainers", ())):
+        if ports := [each for each in container.pop("ports", ()) if each.get("hostPort") or spec.get("hostNetwork")]:
+            container["ports"] = ports
+    if "persistent volumes" in other_constraints({"spec": {"containers": [], "volumes": given.get("volumes")}}):
+        spec["volumes"] = [{"name": "volume", "persistentVolumeClaim": {}}]
+    return spec
+
+
+REASONS = {
+    *("Pending", "Inadmissible", "QuotaReserved", "Admitted", "Succeeded", "Failed", "Active", "NoReservation"),
+    *("Preempted", "NodeFailures", "PodsReadyTimeout", "AdmissionCheck", "Deactivated", "WorkloadSliceReplaced"),
+    *("ClusterQueueStopped", "LocalQueueStopped", "Unschedulable", "SchedulingGated", "PreemptionByScheduler"),
+}
+
+
+def conditions(*types: str, explained: str = "") -> Keeper:
+    """Those of these types. One of the type `explained` keeps its message while it is false."""
+    fields = {"type": set(types), "status": {"True", "False", "Unknown"}, "lastTransitionTime": TIME}
+
+    def one(given: Any, sieve: Sieve) -> Any:
+        if not isinstance(given, dict) or given.get("type") not in types:
+            return None
+        says = {"message": message} if (given["type"], given.get("status")) == (explained, "False") else {}
+        return sieve(given, fields | {"reason": keep.one_of(REASONS, "Other")} | says)
+
+    return lambda given, sieve: sieve(given, [one])
+
+
+def referred_labels(given: Any, sieve: Sieve) -> Obj | None:
+    """The labels of a node or a namespace that something selects by."""
+    if not isinstance(given, dict):
+        return None
+    wanted = (key for key in given if isinstance(given[key], str) and (sieve.open_ended or key in sieve.referred))
+    return {sieve.key(key): sieve.value(key, given[key]) for key in wanted}
+
+
+def pod_labels(own: Obj) -> Keeper:
+    """The system's own, and those that number a pod."""
+
+    def labels(given: Any, sieve: Sieve) -> Obj | None:
+        kept: Obj | None = sieve(given, own)
+        if kept is None:
+            return None
+        numbers = (key for key in given if key not in own and (sieve.open_ended or key in sieve.referred))
+        return kept | {sieve.key(key): given[key] for key in numbers if DIGITS(given[key], sieve)}
+
+    return labels
+
+
+def metadata(sort: str, **more: Any) -> Obj:
+    return {"name": name(sort), "namespace": name("namespace"), **more}
+
+
+def pod(labels: Keeper, annotations: Any) -> Obj:
+    return {
+        "metadata": metadata(JOB, labels=labels, annotations=annotations, **LIFE),
+        "spec": pod_spec,
+        "status": {
+            # A pod that starts to run changes nothing for a scheduler.
+            "phase": {"Succeeded", "Failed"},
+            "nominatedNodeName": NODE,
+            "conditions": conditions("PodScheduled", "DisruptionTarget", explained="PodScheduled"),
+        },
+    }
+
+
+def node(annotations: Obj) -> Obj:
+    return {
+        "metadata": metadata(PLACE, labels=referred_labels, annotations=annotations),
+        "spec": {"taints": TAINTS, "unschedulable": bool},
+        "status": {"allocatable": QUANTITIES, "capacity": QUANTITIES, "conditions": conditions("Ready")},
+    }
+
+
+LIFE = {"uid": name(UID), "creationTimestamp": TIME, "deletionTimestamp": TIME}
+_LIMITS = {"type": {"Container", "Pod", "PersistentVolumeClaim"}} | dict.fromkeys(
+    ("min", "max", "default", "defaultRequest"), QUANTITIES
+)
+NAMESPACE = {"metadata": metadata("namespace", labels=referred_labels)}
+LIMIT_RANGE = {"metadata": metadata("limits"), "spec": {"limits": [_LIMITS]}}
+RUNTIME_CLASS = {"metadata": metadata("runtime"), "overhead": {"podFixed": QUANTITIES}}

@@ -1,0 +1,172 @@
+"""What a capture keeps of Kueue's kinds, marks and configuration. A Workload stands for its job."""
+
+from typing import Any
+
+from placecheck.capture import allowed
+from placecheck.capture import sieve as keep
+from placecheck.capture.allowed import QUANTITIES, TOLERATIONS, conditions, metadata
+from placecheck.capture.names import JOB
+from placecheck.capture.sieve import DIGITS, DURATION, RESOURCE, TIME, Sieve, label_key, name, quantity
+from placecheck.errors import FieldError
+from placecheck.jobs import KINDS as JOB_KINDS
+from placecheck.kube.objects import Obj, merged
+from placecheck.model.observation import Placement
+from placecheck.systems.kueue import assignment, names
+from placecheck.systems.kueue.workloads import job_behind
+
+_SET, _FLAVOR, _QUEUE, _CHECK, _COHORT = map(name, ("set", "flavor", "queue", "check", "cohort"))
+_REPLICA = names.PREFIX + "component-workload-index"
+_STOP = {"None", "Hold", "HoldAndDrain"}
+_POLICY = {"Never", "LowerPriority", "LowerOrNewerEqualPriority", "Any"}
+_SEARCH = {"MayStopSearch", "TryNextFlavor", "Borrow", "Preempt"}
+_QUOTA = {"name": RESOURCE} | dict.fromkeys(("nominalQuota", "borrowingLimit", "lendingLimit"), quantity)
+_GROUPS = [{"coveredResources": [RESOURCE], "flavors": [{"name": _FLAVOR, "resources": [_QUOTA]}]}]
+_CLUSTER_QUEUE = {
+    "cohortName": _COHORT,
+    "cohort": _COHORT,
+    "namespaceSelector": allowed.LABEL_SELECTOR,
+    "queueingStrategy": {"BestEffortFIFO", "StrictFIFO"},
+    "stopPolicy": _STOP,
+    "resourceGroups": _GROUPS,
+    "flavorFungibility": {
+        "whenCanBorrow": _SEARCH,
+        "whenCanPreempt": _SEARCH,
+        "preference": {"BorrowingOverPreemption", "PreemptionOverBorrowing"},
+    },
+    "preemption": {
+        "withinClusterQueue": _POLICY,
+        "reclaimWithinCohort": _POLICY,
+        "borrowWithinCohort": {"policy": _POLICY, "maxPriorityThreshold": int},
+    },
+    "admissionChecks": [_CHECK],
+    "admissionChecksStrategy": {"admissionChecks": [{"name": _CHECK, "onFlavors": [_FLAVOR]}]},
+    "admissionScope": {"admissionMode": {"UsageBasedAdmissionFairSharing", "NoAdmissionFairSharing"}},
+    "fairSharing": {"weight": quantity},
+}
+_REQUEST = {
+    **dict.fromkeys(("required", "preferred", "podIndexLabel", "subGroupIndexLabel"), label_key),
+    "unconstrained": bool,
+    "subGroupCount": int,
+    "podSetGroupName": name("group"),
+    "podSetSliceRequiredTopology": label_key,
+    "podSetSliceSize": int,
+    "podsetSliceRequiredTopologyConstraints": [{"topology": label_key, "size": int}],
+}
+
+
+def _assignment(given: Any, sieve: Sieve) -> Obj:
+    """Names are stored in pieces, so it is decoded and encoded again. One that cannot be decoded stays malformed."""
+    try:
+        placement = assignment.decode(given)
+    except FieldError:
+        return {"levels": []}
+    domains = tuple(
+        (tuple(sieve.value(level, value) for level, value in zip(placement.levels, values, strict=True)), count)
+        for values, count in placement.domains
+    )
+    kept = Placement(tuple(label_key(level, sieve) for level in placement.levels), domains)
+    return assignment.encode_v1beta1(kept) if "domains" in given else assignment.encode(kept)
+
+
+def _of_pod_set(fields: Obj) -> keep.Keeper:
+    """A pod set without a name is called `main`, which may have to be replaced too."""
+    return lambda given, sieve: sieve({"name": "main", **given}, {"name": _SET, **fields})
+
+
+_POD_SET = {"count": int, "minCount": int, "topologyRequest": _REQUEST, "template": {"spec": allowed.pod_spec}}
+_ADMITTED = {
+    "count": int,
+    "flavors": keep.by_resource(_FLAVOR),
+    "resourceUsage": QUANTITIES,
+    "topologyAssignment": _assignment,
+    "delayedTopologyRequest": {"Pending", "Ready"},
+}
+_CHECK_STATE = {
+    "name": _CHECK,
+    "state": {"Pending", "Ready", "Retry", "Rejected"},
+    "lastTransitionTime": TIME,
+    "podSetUpdates": [{"name": _SET, "nodeSelector": keep.selector, "tolerations": TOLERATIONS}],
+}
+_MARKS = {
+    names.GROUP_WORKLOAD: {"true"},
+    names.ELASTIC: {"true"},
+    names.SLICE_CHAIN: name(JOB),
+    names.PREFIX + "admission-gated-by": keep.presence("placecheck.test/gate"),
+    _REPLICA: DIGITS,
+}
+_OWNER = {"kind": keep.one_of((*JOB_KINDS, "Pod"), "Other"), "name": name(JOB)}
+_WORKLOAD = {
+    # Times are in whole seconds. The version orders the admissions of one second.
+    "metadata": metadata(JOB, annotations=_MARKS, ownerReferences=[_OWNER], resourceVersion=DIGITS, **allowed.LIFE),
+    "spec": {"queueName": _QUEUE, "priority": int, "active": bool, "podSets": [_of_pod_set(_POD_SET)]},
+    "status": {
+        "admission": {"clusterQueue": _QUEUE, "podSetAssignments": [_of_pod_set(_ADMITTED)]},
+        "conditions": conditions(
+            "QuotaReserved", "Admitted", "Finished", "Evicted", "Requeued", "PodsReady", explained="QuotaReserved"
+        ),
+        "admissionChecks": [_CHECK_STATE],
+        "reclaimablePods": [{"name": _SET, "count": int}],
+        "schedulingStats": {"evictions": [{"reason": keep.one_of(allowed.REASONS, "Other"), "count": int}]},
+        "unhealthyNodes": [{"name": allowed.NODE}],
+        "requeueState": {"requeueAt": TIME, "count": int},
+    },
+}
+
+
+def _workload(given: Obj, sieve: Sieve) -> Any:
+    if given.get("status", {}).get("clusterName"):
+        # MultiKueue has sent it to another cluster, which places it.
+        return None
+    # Older releases tell the replica of a LeaderWorkerSet only by the Workload's name.
+    if (replica := job_behind(given)[1]) is not None:
+        given = merged(given, {"metadata": {"annotations": {_REPLICA: str(replica)}}})
+    return sieve(given, _WORKLOAD)
+
+
+_POD_MARKS = {
+    names.WORKLOAD: name(JOB),
+    names.SLICE_CHAIN: name(JOB),
+    names.INDEX_OFFSET: DIGITS,
+    **dict.fromkeys(sorted(names.TOPOLOGY_MARKS), keep.presence("true")),
+}
+_CONTROLLER = keep.one_of((names.PROVISIONING, names.MULTIKUEUE), "placecheck.test/check")
+_RESOURCE_FLAVOR = {
+    "nodeLabels": keep.selector,
+    "nodeTaints": allowed.TAINTS,
+    "tolerations": TOLERATIONS,
+    "topologyName": name("topology"),
+}
+# Whatever a message may name comes before it.
+KINDS = {
+    "Namespace": allowed.NAMESPACE,
+    "RuntimeClass": allowed.RUNTIME_CLASS,
+    "LimitRange": allowed.LIMIT_RANGE,
+    "Topology": {"metadata": metadata("topology"), "spec": {"levels": [{"nodeLabel": label_key}]}},
+    "ResourceFlavor": {"metadata": metadata("flavor"), "spec": _RESOURCE_FLAVOR},
+    "AdmissionCheck": {
+        "metadata": metadata("check"),
+        "spec": {"controllerName": _CONTROLLER},
+        "status": {"conditions": conditions("Active")},
+    },
+    "Cohort": {"metadata": metadata("cohort"), "spec": {"parentName": _COHORT, "resourceGroups": _GROUPS}},
+    "ClusterQueue": {"metadata": metadata("queue"), "spec": _CLUSTER_QUEUE},
+    "LocalQueue": {"metadata": metadata("queue"), "spec": {"clusterQueue": _QUEUE, "stopPolicy": _STOP}},
+    "Node": allowed.node({}),
+    "Workload": _workload,
+    "Pod": allowed.pod(allowed.pod_labels({names.POD_SET: _SET}), _POD_MARKS),
+}
+_TRANSFORMATION = {"input": RESOURCE, "strategy": {"Retain", "Replace"}, "multiplyBy": RESOURCE, "outputs": QUANTITIES}
+CONFIG = {
+    "apiVersion": keep.matching(r"config\.kueue\.x-k8s\.io/v1beta[12]"),
+    "resources": {
+        "excludeResourcePrefixes": [keep.matching(r"[-./\w]{1,253}")],
+        "transformations": [_TRANSFORMATION],
+        "quotaCheckStrategy": {"BlockUndeclared", "IgnoreUndeclared"},
+    },
+    "waitForPodsReady": {
+        "timeout": DURATION,
+        "blockAdmission": bool,
+        "requeuingStrategy": {"backoffBaseSeconds": int, "backoffLimitCount": int},
+    },
+    "fairSharing": {"enable": bool, "preemptionStrategies": [{"LessThanOrEqualToFinalShare", "LessThanInitialShare"}]},
+}

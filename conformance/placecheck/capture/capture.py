@@ -1,0 +1,135 @@
+"""Making a scenario and its trace, and finding out whether the scenario does what the cluster did."""
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from placecheck.capture.casts import CASTS, Cast
+from placecheck.capture.claims import loosened
+from placecheck.capture.frames import Frame, sifted
+from placecheck.capture.sieve import Sieve
+from placecheck.capture.story import Moment, Story, moments_of
+from placecheck.capture.text import scenario_text
+from placecheck.errors import FieldError, InputError, UnsupportedError
+from placecheck.files import write_atomically
+from placecheck.judge.expectations import judge_expectations
+from placecheck.kube.objects import Obj
+from placecheck.model.findings import Transition
+from placecheck.model.options import Options, Supplied
+from placecheck.model.protocols import System
+from placecheck.model.steps import Plan, Settings
+from placecheck.scenario.plan import SUFFIX, make_plan
+from placecheck.targets.builds import describe
+from placecheck.targets.reference import Simulation
+from placecheck.targets.trace_file import Trace, write_trace
+
+# Each try runs the reference once. After these, every job that runs at the start is given its place.
+MAX_TRIES = 6
+
+
+@dataclass(frozen=True)
+class Capture:
+    text: str
+    plan: Plan
+    trace: Trace
+    # The jobs that ran at the start and are not submitted, because what led to their places is not known.
+    given: Sequence[str]
+
+    def write(self, folder: Path) -> Path:
+        path = folder / f"{self.plan.id}{SUFFIX}"
+        write_trace(folder, self.trace)
+        write_atomically(path, self.text.encode())
+        return path
+
+
+def cast_for(system: System) -> Cast:
+    if system.name not in CASTS:
+        raise InputError(f"{system.name} cannot be captured; only {' and '.join(CASTS)} can")
+    return CASTS[system.name]()
+
+
+def _data(story: Story, system: System, settings: Settings, *, watched: bool) -> Obj:
+    section = dict(settings.config) if system.binds_pods else {"config": settings.config}
+    section = {name: value for name, value in {"gates": settings.gates, **section}.items() if value != {}}
+    data = {
+        "name": f"Jobs go where they went in a {'watched' if watched else 'dumped'} cluster",
+        "system": system.name,
+        # Pods matter to Kueue only in what it does about a node that fails.
+        "pods": None if system.binds_pods or story.loses_nodes else False,
+        "cluster": story.cluster,
+        system.name: section or None,
+        "manifests": story.manifests or None,
+        "steps": story.steps,
+    }
+    # As the file will give it back, without tuples or shared parts.
+    kept: Obj = json.loads(json.dumps({name: value for name, value in data.items() if value is not None}))
+    return kept
+
+
+def _plan(data: Obj, name: str) -> Plan:
+    try:
+        return make_plan(data, name, Path())
+    except FieldError as error:
+        raise InputError(f"this cluster cannot be written as a scenario: {error}") from None
+
+
+def _simulation(system: System, plan: Plan) -> Simulation:
+    return Simulation(system, plan, describe(system, system.pinned, plan.settings, {}, Options()))
+
+
+def _first_astray(story: Story, system: System, plan: Plan) -> int | None:
+    """Of the jobs that run at the start, the first that goes elsewhere when they are submitted one after another."""
+    steps = plan.steps[: story.opening + 1]
+    try:
+        simulation = _simulation(system, plan)
+        for step in steps:
+            simulation.perform(step)
+    except (UnsupportedError, InputError):
+        return len(story.running) - 1
+    observation = simulation.observe()
+    if observation.doubts:
+        return len(story.running) - 1
+    findings = judge_expectations(Transition(observation, step=steps[-1]), promises=False)
+    astray = {each.gang.name for each in findings if each.gang}
+    return next((index for index, gang in enumerate(story.running) if gang.name in astray), None)
+
+
+def _first_by_chance(system: System, plan: Plan) -> int | None:
+    """The first step in which a real build may go another way each time."""
+    with suppress(UnsupportedError, InputError):
+        simulation = _simulation(system, plan)
+        return next((number for number, step in enumerate(plan.steps) if simulation.apply(step).doubts), None)
+    return None
+
+
+def _fitted(system: System, cast: Cast, moments: Sequence[Moment], settings: Settings, name: str) -> tuple[Story, int]:
+    """Jobs that have come and gone may have decided where those of the start are. As few as can be are given places."""
+    given, tries = 0, 0
+    while True:
+        story, tries = Story(system, cast, moments, given), tries + 1
+        if given >= len(story.running):
+            return story, given
+        astray = _first_astray(story, system, _plan(_data(story, system, settings, watched=False), name))
+        if astray is None:
+            return story, given
+        given = max(astray, given) + 1 if tries < MAX_TRIES else len(story.running)
+
+
+def capture(
+    system: System, frames: Sequence[Frame], supplied: Supplied, name: str, *, rename: bool, scheduler: str
+) -> Capture:
+    """`scheduler` is the name under which the system binds the pods of these frames."""
+    cast = cast_for(system)
+    settings = Settings(dict(supplied.settings.gates), Sieve()(supplied.settings.config, cast.config))
+    moments = moments_of(sifted(frames, cast.kinds, scheduler, rename=rename), system, settings)
+    story, given = _fitted(system, cast, moments, settings, name)
+    data = _data(story, system, settings, watched=len(frames) > 1)
+    plan = _plan(data, name)
+    if chance := _first_by_chance(system, plan):
+        data["steps"][chance - 1 :] = map(loosened, data["steps"][chance - 1 :])
+        plan = _plan(data, name)
+    build = describe(system, supplied.version or "unknown", settings, {}, Options())
+    trace = Trace(name, plan.digest, replace(build, features=build.features | plan.needs), story.records)
+    return Capture(scenario_text(data), plan, trace, [gang.name for gang in story.running[:given]])

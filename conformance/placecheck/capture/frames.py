@@ -1,0 +1,75 @@
+"""A cluster over time, as a series of changes, and those changes with only what may be kept."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from placecheck.capture.sieve import AllowList, Sieve
+from placecheck.kube.objects import Key, Obj, Objects, key_of
+from placecheck.kube.shapes import Schema
+
+_MARKS = ("labels", "annotations")
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The whole cluster at one time."""
+
+    objects: Objects
+    # Seconds since the first.
+    at: float = 0.0
+    # Whether it then stayed so for long enough that the scheduler had nothing left to do.
+    settled: bool = False
+
+
+def changes(old: Objects, new: Objects) -> tuple[list[Obj], list[Key]]:
+    """What is new or different, and what is gone."""
+    changed = [obj for obj in new if (was := old.get(key_of(obj))) is not obj and was != obj]
+    return changed, [key_of(obj) for obj in old if new.get(key_of(obj)) is None]
+
+
+class Sifter:
+    """Passes one cluster through the allow-lists again and again. An object that it has met is not sifted twice."""
+
+    def __init__(self, kinds: Mapping[str, AllowList], sieve: Sieve) -> None:
+        self._kinds, self._sieve = kinds, sieve
+        self._known: dict[Key, tuple[Obj, Obj | None]] = {}
+
+    def _sifted(self, obj: Obj) -> Obj | None:
+        self._sieve.namespace = key_of(obj).namespace
+        kept = self._sieve(obj, self._kinds[obj["kind"]])
+        if kept is None:
+            return None
+        kept["metadata"] = {name: value for name, value in kept["metadata"].items() if value or name not in _MARKS}
+        return {"apiVersion": obj["apiVersion"], "kind": obj["kind"], **kept}
+
+    def __call__(self, objects: Objects) -> Objects:
+        known = {}
+        for obj in (obj for kind in self._kinds for obj in objects.of(kind)):
+            met = self._known.get(key_of(obj))
+            known[key_of(obj)] = met if met and met[0] is obj else (obj, self._sifted(obj))
+        self._known = known
+        return Objects(kept for _, kept in known.values() if kept)
+
+
+def sifted(frames: Sequence[Frame], kinds: Mapping[str, AllowList], scheduler: str, *, rename: bool) -> list[Frame]:
+    """The first pass finds the labels that matter, the second the names, and the third gives what stands for them."""
+
+    def through(sieve: Sieve) -> Iterator[Frame]:
+        sifter = Sifter(kinds, sieve)
+        return (replace(frame, objects=sifter(frame.objects)) for frame in frames)
+
+    first = Sieve(scheduler=scheduler)
+    _exhaust(through(first))
+    sieve = Sieve(scheduler=scheduler, referred=first.referred, compared=first.compared)
+    _exhaust(through(sieve))
+    sieve.names.decide(replace=rename)
+    return list(through(sieve))
+
+
+def _exhaust(frames: Iterable[Frame]) -> None:
+    for _ in frames:
+        pass
+
+
+def schemas_of(kinds: Iterable[str], schemas: Mapping[str, Schema]) -> dict[str, Schema]:
+    return {kind: schemas[kind] for kind in kinds}

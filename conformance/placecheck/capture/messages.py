@@ -1,0 +1,40 @@
+"""A scheduler's message, word by word. Names, small numbers and the scheduler's own vocabulary pass."""
+
+import re
+
+from placecheck.capture.sieve import Sieve, text
+
+BLANK = "_"
+_WORD = re.compile(r"[^\s\"(),:;=\[\]{}]*[^\s\"(),:;=\[\]{}.]")
+_NUMBER = re.compile(r"[0-9]{1,6}(m|k|[KMGTPE]i?|/[0-9]{1,6})?")
+_VOCABULARY = frozenset(
+    """
+    _ a above accommodate additional admissioncheck affinity after all allow allows already and another anti-affinity
+    any are assign assigned at attempted available be been blocked borrowing can candidate cannot capacity character
+    check child claims clusterqueue considered constraints contain could couldn't cpu current deactivated device
+    devices didn't does doesn't domain domains due end enough error exceed exceeded excluded exist failed find fit fits
+    flavor flavors for found free gang ganggroup gates had has have helpful in inactive incoming input insufficient
+    invalid is json layer level limit limitrange localqueue longer many match max maximum member memory more must name
+    namespace needed network new no node nodeinfo nodes nodeselector noexecute noschedule not numa nvidia.com/gpu of one
+    only out pending planned plugin pod pod's pods podset podsets podsready ports preemption previously quota rejected
+    request requested requests reservation resource resources rules s satisfy scheduler scheduling selector set slice
+    specified stopped supports taint tas than the timeout to too topology total unavailable unexpected unmarshal
+    unschedulable untolerated unused usage validation victims volume were with workload affinity/selector cluster
+    """.split()  # noqa: SIM905 - As a list it would take a line for each word.
+)
+
+
+@text
+def message(said: str, sieve: Sieve) -> str:
+    def known(word: str) -> str | None:
+        if word.lower() in _VOCABULARY or _NUMBER.fullmatch(word):
+            return word
+        return sieve.names.mentioned(word, sieve.namespace)
+
+    def keep(found: re.Match[str]) -> str:
+        word = found[0]
+        # A name in quotes is one, even if it reads like a word of the scheduler's.
+        quoted = said[found.start() - 1 : found.start()] == '"' and sieve.names.mentioned(word, sieve.namespace)
+        return quoted or known(word) or "/".join(known(part) or BLANK for part in word.split("/", 2))
+
+    return _WORD.sub(keep, said)

@@ -1,0 +1,104 @@
+"""Following a cluster without writing to it."""
+
+import math
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from threading import Event
+from typing import Any
+
+from placecheck.capture.frames import Sifter, schemas_of
+from placecheck.capture.journal import Journal
+from placecheck.capture.sieve import AllowList, Sieve
+from placecheck.errors import TargetError
+from placecheck.kube.objects import Obj
+from placecheck.model.protocols import System
+from placecheck.targets.live.client import Client, HttpError
+from placecheck.targets.live.mirror import Mirror
+from placecheck.targets.live.shared.detect import served
+
+# Changes that follow each other more closely than this may be noted as one.
+PULSE = 0.1
+
+
+@dataclass(frozen=True)
+class Watch:
+    context: str
+    kubeconfig: Path | None
+    # After this long without a change, the scheduler is taken to have nothing left to do.
+    quiet: float
+    seconds: float = math.inf
+
+
+class ReadOnly(Client):
+    """A client that can only read, whoever comes to use it."""
+
+    def request(self, method: str, path: str, body: Obj | None = None) -> Obj:
+        if method != "GET":
+            raise TargetError(f"a capture only reads, and does not {method} {path}")
+        return super().request(method, path)
+
+    def stream(self, path: str) -> Iterator[Any]:
+        for event in super().stream(path):
+            if event.get("code") in (401, 403):
+                self.refusal = str(event.get("message"))
+            yield event
+
+    # Why the cluster does not allow a watch, if it does not.
+    refusal = ""
+
+
+def _mirror(client: ReadOnly, system: System, kinds: Mapping[str, AllowList], context: str) -> Mirror:
+    try:
+        schemas = served(client, schemas_of(kinds, system.schemas))
+        if lacking := [kind for kind in system.dump.setting if kind not in schemas]:
+            version = system.schemas[lacking[0]].api_versions[0]
+            raise TargetError(
+                f"the context {context} serves no {lacking[0]} in {version}; does {system.name} run there?"
+            )
+        return Mirror(client, schemas.values())
+    except HttpError as error:
+        raise TargetError(f"the context {context} does not let placecheck read: {error}") from None
+
+
+def follow(
+    watch: Watch,
+    system: System,
+    kinds: Mapping[str, AllowList],
+    scheduler: str,
+    path: Path,
+    stop: Event,
+    started: Callable[[], None],
+) -> str | None:
+    """Write a journal until the time is up or `stop` is set. Returns why it had to end before, if it had to."""
+    sifter = Sifter(kinds, Sieve(scheduler=scheduler, open_ended=True))
+    with (
+        closing(ReadOnly(watch.kubeconfig, watch.context)) as client,
+        closing(_mirror(client, system, kinds, watch.context)) as mirror,
+        closing(Journal(path, system.name)) as journal,
+    ):
+        start, seen = time.monotonic(), mirror.objects()
+        journal.note(sifter(seen), 0)
+        started()
+        restless_at: float | None = 0.0
+        while True:
+            ending = stop.wait(PULSE)
+            now, objects = time.monotonic() - start, mirror.objects()
+            if objects is not seen and journal.note(sifter(objects), now):
+                restless_at = now
+            seen = objects
+            try:
+                # While a watch is down, that nothing seems to happen proves nothing.
+                if mirror.is_blind() and restless_at is not None:
+                    restless_at = now
+            except TargetError as error:
+                return str(error)
+            if client.refusal:
+                return f"the context {watch.context} does not let placecheck watch: {client.refusal}"
+            if restless_at is not None and now - restless_at >= watch.quiet:
+                journal.note_rest(now)
+                restless_at = None
+            if ending or now >= watch.seconds:
+                return None
