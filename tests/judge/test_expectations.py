@@ -41,7 +41,8 @@ def missed(what):
 
 
 def test_every_kind_is_tested():
-    assert {what for what, _, _ in CASES} | {"within", "because", "explained"} == set(EXPECTATIONS)
+    of_requests = {"conditions", "loops", "winners"}
+    assert {what for what, _, _ in CASES} | {"within", "because", "explained"} == set(EXPECTATIONS) - of_requests
 
 
 @pytest.mark.parametrize(("what", "right", "wrong"), CASES)

@@ -49,7 +49,7 @@ class Options:
     kind: KindOptions = field(default_factory=KindOptions)
     # The kubeconfig of a cluster that another process of the same run has provided. No option sets it.
     provided: Path | None = None
-    # For generated scenarios: the local target leaves out events and old API versions, which they do not use.
+    # For generated scenarios: the local target keeps no events, which nobody reads.
     lean: bool = False
 
     def of(self, system: str) -> Supplied:

@@ -17,6 +17,8 @@ from placecheck.runner.hearing import Hearing
 from placecheck.runner.result import Outcome, Result
 
 _BREAKDOWNS: dict[type, str] = {CrashError: "crash", HangError: "hang"}
+# A fault that leaves an order to chance gives the right order now and then.
+TRIES_TO_REPRODUCE = 3
 
 
 def known_issues(options: Options) -> list[KnownIssue]:
@@ -54,6 +56,13 @@ class Runner:
 
     def run(self, plan: Plan, enough: Callable[[Result], bool] = lambda result: False) -> Result:
         """`enough` is asked after each step, and may end the run early."""
+        for _ in range(1 if self.options.target in ("reference", "trace") else TRIES_TO_REPRODUCE):
+            result = self._run_once(plan, enough)
+            if not any(finding.check == "known-issue" for finding in result.findings):
+                break
+        return result
+
+    def _run_once(self, plan: Plan, enough: Callable[[Result], bool]) -> Result:
         result, started = Result(plan, self.options.target), time.monotonic()
         system = system_named(plan.system)
         try:

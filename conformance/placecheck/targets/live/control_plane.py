@@ -41,8 +41,8 @@ class ControlPlane:
 
     client: Client
 
-    def __init__(self, *, lean: bool = False) -> None:
-        self.lean = lean
+    def __init__(self, *, lean: bool = False, events: bool = True) -> None:
+        self.lean, self._events = lean, events
         self._servers = find_servers()
         self._scratch = tempfile.TemporaryDirectory(prefix="placecheck-", ignore_cleanup_errors=True)
         self.directory = Path(self._scratch.name)
@@ -119,7 +119,7 @@ class ControlPlane:
             "event-ttl": "1m",
             "etcd-compaction-interval": "1m",
         }
-        if self.lean:
+        if not self._events:
             flags["runtime-config"] = "events.k8s.io/v1=false"
         server = self.spawn("kube-apiserver", [self._servers["kube-apiserver"], *_spelled(flags)])
         self.client = Client(self.kubeconfig)

@@ -1,6 +1,6 @@
 """The local target: a control plane and the user's build, as child processes. Scenarios take turns on it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from placecheck.model.build import Build
 from placecheck.model.options import Options
 from placecheck.model.protocols import Installation, Settler, System
 from placecheck.model.registry import system_named
-from placecheck.model.steps import Plan, Settings
+from placecheck.model.steps import Apply, Plan, Settings, Submit
 from placecheck.targets.builds import describe, settings_for
 from placecheck.targets.live.api import ClusterApi
 from placecheck.targets.live.cleanup import clean
@@ -23,12 +23,23 @@ from placecheck.targets.live.operator_inputs import read_operators
 from placecheck.targets.live.operator_launch import start_operators
 from placecheck.targets.trace_file import Trace, write_trace
 
+# A new control plane takes as long as deleting so many objects.
+MAX_TO_DELETE = 2000
+
 
 @dataclass
 class _Running:
     build: Build
     api: ClusterApi
     settler: Settler
+    # The kinds of the last scenario, while its objects are still there.
+    left_behind: Sequence[str] = ()
+
+
+def _uses_old_versions(system: System, plan: Plan) -> bool:
+    written = (each for step in plan.steps for each in step.actions if isinstance(each, Apply | Submit))
+    objects = (obj for action in written for obj in action.objects)
+    return any(obj["apiVersion"] != system.schemas[obj["kind"]].api_versions[0] for obj in objects)
 
 
 class LocalTarget:
@@ -44,12 +55,14 @@ class LocalTarget:
         # What failed to start once is not tried again for every scenario.
         self._failures: list[tuple[tuple[str, Settings], TargetError | UnsupportedError]] = []
 
-    def _start(self, system: System, settings: Settings) -> _Running:
+    def _start(self, system: System, settings: Settings, *, lean: bool) -> _Running:
+        if self._plane and self._plane.lean and not lean:
+            self.close()
         if self._running and (self._running.build.system, self._running.build.settings) == (system.name, settings):
             return self._running
         if self._plane is None or self._installed is None or self._installed[0] != system.name:
             self.close()
-            self._plane = ControlPlane(lean=self._options.lean)
+            self._plane = ControlPlane(lean=lean, events=not self._options.lean)
             self._plane.start()
             self._plane.install(self._crds)
             start_operators(self._plane, self._operators)
@@ -73,7 +86,7 @@ class LocalTarget:
         failure = next((error for tried, error in self._failures if tried == (system.name, settings)), None)
         if failure is None:
             try:
-                return self._start(system, settings)
+                return self._start(system, settings, lean=not _uses_old_versions(system, plan))
             except UnsupportedError as error:
                 failure = error
             except (TargetError, HttpError, RefusedError) as error:
@@ -90,6 +103,7 @@ class LocalTarget:
 
     @contextmanager
     def open(self, system: System, plan: Plan) -> Iterator[LiveSession]:
+        self._clear()
         running = self._ready(system, plan)
         assert self._plane is not None
         self._plane.mark_logs()
@@ -113,11 +127,22 @@ class LocalTarget:
         except TargetError:
             self.close()
             raise
+        running.left_behind = list(system.schemas)
+        self._keep(session.trace)
+
+    def _clear(self) -> None:
+        """A scenario is removed only when another follows."""
+        running = self._running
+        if running is None or not running.left_behind:
+            return
+        kinds, running.left_behind = running.left_behind, ()
+        if sum(1 for _ in running.api.objects()) > MAX_TO_DELETE:
+            self.close()
+            return
         try:
-            clean(running.api, list(system.schemas))
+            clean(running.api, kinds)
         except (TargetError, RefusedError):
             self.close()
-        self._keep(session.trace)
 
     def evidence(self) -> dict[str, str]:
         if self._plane is None or self._running is None:
