@@ -17,7 +17,7 @@ class Flag(NamedTuple):
 
 FLAGS = (
     Flag("target", "NAME", "Where to run: reference (the default), local, kind, cluster or trace."),
-    Flag("system", "NAME", "kueue (the default), koordinator or autoscaler. The reference and traces run all."),
+    Flag("system", "NAME", "kueue (the default), koordinator, autoscaler or kueue+autoscaler."),
     Flag("kueue-bin", "FILE", "Your Kueue binary, for the local target."),
     Flag("kueue-image", "IMAGE", "Your image of Kueue, for the kind target. Default: the one in its manifests."),
     Flag("kueue-manifests", "PATH", "Its manifests: a release's manifests.yaml, or a checkout.", repeats=True),
@@ -50,6 +50,7 @@ FLAGS = (
     Flag("no-shipped-issues", None, "Leave out the shipped known issues."),
     Flag("strict", None, "Known issues fail."),
     Flag("exact", None, "Changed placements fail, on any build."),
+    Flag("fill", None, "Write what the target does into the scenario files that pass, as heuristics."),
     Flag("record", "DIR", "Write a trace of each scenario of a live run."),
     Flag("traces", "DIR", "The traces to replay. Default: those shipped with the suite."),
     Flag("report", "FILE", "Write the results as JSON."),

@@ -11,6 +11,7 @@ from typing import Any
 import pytest
 from hypothesis import assume, currently_in_test_context
 
+from placecheck.authoring.fill import fill, without_heuristics
 from placecheck.errors import InputError
 from placecheck.fuzz.writeup import scenario_text
 from placecheck.model.steps import Plan
@@ -36,7 +37,12 @@ def _judge(item: pytest.Item, plans: Sequence[Plan], *, from_file: bool, preface
         return f"{_shown(item.path, item.config)}:{line_of_step(item.path, step)}"
 
     run = run_of(item.config)
-    results = [run.runner.run(plan) for plan in plans if plan.system in run.runner.options.supplied]
+    fills = run.fills and from_file and not plans[0].portable
+    results = [
+        run.runner.run(without_heuristics(plan) if fills else plan)
+        for plan in plans
+        if plan.system in run.runner.options.supplied
+    ]
     if not results:
         # It is no part of this run, and so it is not missing from it.
         item.stash.setdefault(FOR_REPORT, {}).setdefault("placecheck", [])
@@ -48,9 +54,21 @@ def _judge(item: pytest.Item, plans: Sequence[Plan], *, from_file: bool, preface
         assume(result.outcome not in (Outcome.UNSUPPORTED, Outcome.KNOWN_ISSUE))
         item.stash.setdefault(FOR_REPORT, {})["placecheck"] = []
     item.stash.setdefault(FOR_REPORT, {}).setdefault("placecheck", []).extend(map(run.entry_for, results))
+    if run.fills and from_file:
+        _fill(item, plans[0], result)
     _end_unless_passed(
         result, run.command_for(item, result.plan.id if from_file else None), locate if from_file else None, preface
     )
+
+
+def _fill(item: pytest.Item, plan: Plan, result: Result) -> None:
+    __tracebackhide__ = True
+    path, notes = _shown(item.path, item.config), item.stash[FOR_REPORT]
+    try:
+        notes["placecheck_filled"] = [f"{plan.id}: {line}" for line in fill(path, plan, result)]
+    except InputError as error:
+        notes["placecheck_mistake"] = True
+        raise pytest.fail.Exception(printable(str(error)), pytrace=False) from None
 
 
 def _end_unless_passed(result: Result, repeat: str, locate: Callable[[int], str] | None, preface: str) -> None:

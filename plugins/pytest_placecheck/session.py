@@ -21,7 +21,8 @@ from pytest_placecheck.census import Census
 from pytest_placecheck.flags import FLAGS
 from pytest_placecheck.shards import parse_shard, shard_of
 
-# Attributes for a test's next report: `placecheck` holds results, and `placecheck_mistake` marks a wrong scenario.
+# Attributes for a test's next report: `placecheck` holds results, `placecheck_mistake` marks a wrong scenario, and
+# `placecheck_filled` holds lines for the summary.
 FOR_REPORT = pytest.StashKey[Obj]()
 _RUN = pytest.StashKey["Run"]()
 _BAD_INPUT, _TARGET_FAILED = 2, 3
@@ -51,7 +52,10 @@ class Run:
         if options.target in ("kind", "cluster") and config.getoption("maxschedchunk", 0) is None:
             # Workers that are far apart in the order of the tests would keep restarting the system for each other.
             config.option.maxschedchunk = 1
+        self.fills = bool(self._words["fill"])
         self.results: list[Obj] = []
+        # What filling in has done to each file.
+        self._filled: list[str] = []
         self._mistaken = False
         self._complaint: str | None = None
         self._paths: dict[str, str] = {}
@@ -86,7 +90,7 @@ class Run:
             words.append(f"{path}::{item.nodeid.partition('::')[2]}")
         else:
             words += ["-k", f"[{scenario}]"] if ours and item.path.is_relative_to(SUITE) else [path]
-        for flag in (each for each in FLAGS if each.name not in ("record", "report", "shard")):
+        for flag in (each for each in FLAGS if each.name not in ("fill", "record", "report", "shard")):
             given, name = self._words[flag.word], f"--{'' if ours else 'placecheck-'}{flag.name}"
             words += [
                 f"{name}={value}" if flag.value else name
@@ -113,7 +117,9 @@ class Run:
             self._config.hook.pytest_deselected(items=[item for item in items if item.nodeid not in chosen])
             items[:] = [item for item in items if item.nodeid in chosen]
         if self.runner.options.target not in ("reference", "trace"):
-            items.sort(key=lambda item: (getattr(item, "system", ""), getattr(item, "settings_key", "")))
+            # Those with settings of their own wait for restarts, so they go first and leave no worker late.
+            items.sort(key=lambda item: getattr(item, "settings_key", "") or "~")
+            items.sort(key=lambda item: getattr(item, "system", ""))
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(self, item: pytest.Item) -> Generator[None, pytest.TestReport, pytest.TestReport]:
@@ -125,6 +131,7 @@ class Run:
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         self._mistaken = self._mistaken or hasattr(report, "placecheck_mistake")
+        self._filled += getattr(report, "placecheck_filled", ())
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         self._mistaken = self._mistaken or report.failed
@@ -168,6 +175,8 @@ class Run:
         for each in sorted(self.results, key=lambda each: each["scenario"]):
             for line in _remarks(each, verbose=self._config.get_verbosity() > 0):
                 terminalreporter.line(one_line(f"{each['scenario']}: {line}"))
+        for line in self._filled:
+            terminalreporter.line(one_line(line))
         tally = Counter(each["result"] for each in self.results)
         builds = sorted({f"{each['system']} {each['version']}" for each in self.results if "version" in each})
         counts = ", ".join(f"{tally[outcome]} {outcome}" for outcome in Outcome if tally[outcome])

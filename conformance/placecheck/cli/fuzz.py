@@ -17,12 +17,11 @@ from pytest_placecheck.flags import FLAGS
 
 # Between two lines of progress, where they cannot overwrite each other.
 _LOG_SECONDS = 30
+_ONLY_FOR_RUN = ("strict", "fill", "record", "traces", "report", "artifacts", "shard")
 
 
 @click.command()
-@flags(
-    *(flag.name for flag in FLAGS if flag.name not in ("strict", "record", "traces", "report", "artifacts", "shard"))
-)
+@flags(*(flag.name for flag in FLAGS if flag.name not in _ONLY_FOR_RUN))
 @click.option("--minutes", type=click.FloatRange(0, min_open=True), default=5, help="How long to run. Default: 5.")
 @click.option("--cases", type=click.IntRange(1), help="Stop each process after this many cases, if that is sooner.")
 @click.option("--seed", type=click.IntRange(0), help="Default: a random one. With the same --out, a seed resumes.")

@@ -39,6 +39,8 @@ def run(ctx: click.Context, /, arguments: tuple[str, ...], **words: Any) -> None
     suite = _shipped_suite()
     isolated = ["-c", str(suite / "pytest.ini"), f"--rootdir={suite}", f"--confcutdir={suite}"]
     if not _names_paths(arguments, isolated):
+        if words["fill"]:
+            raise InputError("--fill rewrites scenario files; name them, or their directory")
         own += [*isolated, str(suite)]
     watcher = _Watcher()
     status = pytest.main([*own, *arguments], plugins=[watcher])

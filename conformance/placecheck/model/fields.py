@@ -24,7 +24,9 @@ from placecheck.kube.objects import Obj
 from placecheck.kube.selectors import is_label_name, is_label_value, is_object_name
 
 _STANDARD_RESOURCES = ("cpu", "memory", "pods", "ephemeral-storage")
-_EFFECTS = ("NoSchedule", "PreferNoSchedule", "NoExecute")
+# What `is_resource` accepts, as far as a JSON Schema can say it.
+RESOURCE_PATTERN = f"^({'|'.join(_STANDARD_RESOURCES)}|hugepages-.*|.+/.+)$"
+EFFECTS = ("NoSchedule", "PreferNoSchedule", "NoExecute")
 _NOUNS = {
     "bool_type": "true or false",
     "dict_type": "a mapping",
@@ -142,8 +144,8 @@ def _parts_of_taint(text: str) -> tuple[str, str, str]:
     key, _, value = head.partition("=")
     if not is_label_name(key) or not is_label_value(value):
         raise ValueError(f"{text!r} is not of the form key=value:Effect")
-    if effect and effect not in _EFFECTS:
-        raise ValueError(unknown("effect", effect, _EFFECTS))
+    if effect and effect not in EFFECTS:
+        raise ValueError(unknown("effect", effect, EFFECTS))
     return key, value, effect
 
 

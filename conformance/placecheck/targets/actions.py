@@ -32,7 +32,7 @@ from placecheck.targets.operators import Operators, pods_by_job
 _OWN_METADATA = ("name", "namespace", "labels", "annotations", "ownerReferences")
 
 
-def _declared(obj: Obj, *, with_status: bool) -> Obj:
+def declared(obj: Obj, *, with_status: bool) -> Obj:
     if "." in obj["apiVersion"]:
         # A minimal CRD has no defaults. Kueue would find the job unlike its Workload, and remake that for ever.
         obj = with_protocols(obj)
@@ -114,7 +114,7 @@ class Performer:
         order = {kind: position for position, kind in enumerate(self._system.schemas)}
         for given in sorted(objects, key=lambda obj: _turn(obj, order)):
             # A node is created with its status. Other objects get theirs afterwards, if it is the user's to give.
-            key, obj = key_of(given), _declared(given, with_status=given["kind"] == "Node")
+            key, obj = key_of(given), declared(given, with_status=given["kind"] == "Node")
             self._ensure_namespace(obj)
             if _is_adopted(obj):
                 owner = self._api.objects().get(owner_of(obj) or key)
@@ -148,7 +148,7 @@ class Performer:
             self._api.patch(node, {"spec": {"taints": [*others, NOT_READY]}})
 
     def _submit(self, action: steps.Submit) -> None:
-        objects = [self.operated.prepared(_declared(obj, with_status=False)) for obj in action.objects]
+        objects = [self.operated.prepared(declared(obj, with_status=False)) for obj in action.objects]
         self._ensure_namespace(objects[0])
         try:
             for obj, given in zip(objects, action.objects, strict=True):

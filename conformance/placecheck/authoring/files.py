@@ -1,0 +1,69 @@
+"""Finding scenario files, and starting a new one."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from placecheck.errors import InputError, unknown
+from placecheck.model.registry import system_named
+from placecheck.scenario.plan import SUFFIX
+from placecheck_scenarios import SUITE
+
+SCHEMA_FILE = "placecheck.schema.json"
+_STARTERS = Path(__file__).with_name("starters")
+_SUFFIXES = (SUFFIX, ".scenario.yml")
+
+
+def scenario_files(paths: Sequence[str]) -> list[Path]:
+    """Those that are named, and those in the named directories. Without a path, the shipped ones."""
+    files: dict[str, Path] = {}
+    for path in paths or [str(SUITE)]:
+        found = [] if os.path.isdir(path) else [Path(path)]  # noqa: PTH112 - Path.is_dir raises for a name too long.
+        for folder, inner, names in os.walk(path):
+            # Like pytest, keep out of hidden folders and virtual environments, which hold the shipped suite.
+            inner[:] = [name for name in inner if name[0] != "." and not Path(folder, name, "pyvenv.cfg").exists()]
+            found += [Path(folder, name) for name in names if name.endswith(_SUFFIXES)]
+        if not found:
+            raise InputError(f"{path}: there is no *{SUFFIX} in this directory")
+        files |= {str(file.absolute()): file for file in sorted(found)}
+    return list(files.values())
+
+
+def shipped_files() -> dict[str, Path]:
+    return {path.name.removesuffix(SUFFIX): path for path in scenario_files(())}
+
+
+def one_scenario(name: str) -> tuple[Path, str | None]:
+    """A file, or the id of a shipped scenario. That of a portable one may end with its system, which is returned."""
+    if os.path.lexists(name) or os.sep in name or name.endswith((".yaml", ".yml")) or name == "-":
+        return Path(name), None
+    shipped, (stem, _, system) = shipped_files(), name.rpartition(".")
+    if name not in shipped and stem not in shipped:
+        raise InputError(unknown("file or shipped scenario", name, shipped))
+    return (shipped[name], None) if name in shipped else (shipped[stem], system)
+
+
+def start_scenario(name: str, system: str) -> Path:
+    """Write a small scenario that passes. A system without a starter of its own gets the portable one."""
+    starter = _STARTERS / f"{system_named(system).name}.yaml"
+    text = (starter if starter.exists() else _STARTERS / "any.yaml").read_text(encoding="utf-8")
+    stem = name.removesuffix(".yaml").removesuffix(".yml").removesuffix(".scenario")
+    path = Path(f"{stem}{SUFFIX}")
+    if not path.name.removesuffix(SUFFIX).strip(".") or not name.isprintable():
+        raise InputError(f"{name!r} cannot name a scenario; try one such as rack-is-kept")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        text = _schema_line(path.parent.resolve()) + text.replace("SYSTEM", system)
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    return path
+
+
+def _schema_line(folder: Path) -> str:
+    """Points an editor to the nearest schema in or above the folder, if there is one."""
+    for depth, each in enumerate((folder, *folder.parents)):
+        if (each / SCHEMA_FILE).is_file():
+            return f"# yaml-language-server: $schema={'../' * depth or './'}{SCHEMA_FILE}\n"
+    return ""

@@ -1,0 +1,216 @@
+"""Writing what a target did into a scenario file, as heuristics."""
+
+import codecs
+import copy
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from placecheck.authoring.splice import Splicer
+from placecheck.errors import FieldError, InputError, UnsupportedError
+from placecheck.files import write_atomically
+from placecheck.judge.expectations import judge_expectations
+from placecheck.judge.ranks import sent_ranks
+from placecheck.kube.documents import Source, plain_scalar
+from placecheck.kube.nodes import level_name
+from placecheck.kube.objects import Obj
+from placecheck.model.findings import Transition, Weight
+from placecheck.model.observation import Gang, Observation, PodSet, State
+from placecheck.model.registry import system_named
+from placecheck.model.steps import Expectation, Plan
+from placecheck.runner.result import Outcome, Result
+from placecheck.scenario.plan import make_plans, read_scenario
+from placecheck.targets.reference import Simulation
+
+# Past these, a line would be too long to review. Ranks give way to counts, and counts to the number of domains.
+MAX_RANKS = 16
+MAX_DOMAINS = 32
+_MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be", b"": "utf-8"}
+
+
+def without_heuristics(plan: Plan) -> Plan:
+    """What is run in order to fill a scenario in. Its old heuristics are about to be corrected."""
+    steps = [
+        replace(step, expectations=tuple(each for each in step.expectations if each.promise)) for step in plan.steps
+    ]
+    return replace(plan, steps=steps)
+
+
+def _predictions(result: Result) -> Iterator[Observation | None]:
+    """Only the reference knows what is left to chance. It is not shown the real run, whose luck it would follow."""
+    assert result.build
+    try:
+        model = Simulation(system_named(result.plan.system), result.plan, result.build)
+        for step in result.plan.steps:
+            yield model.apply(step)
+    except (UnsupportedError, InputError):
+        yield from (None for _ in result.plan.steps)
+
+
+def _placement(seen: Observation, pod_set: PodSet, *, ranks_are_certain: bool) -> Obj:
+    placement = pod_set.placement
+    if placement is None or not placement.size:
+        return {}
+    counts, level = placement.counts(), level_name(placement.levels[-1])
+    if len(counts) > MAX_DOMAINS:
+        pool = seen.pool_of(pod_set)
+        spreads = {level_name(each): seen.spread(pod_set, each) for each in (pool.levels if pool else ())}
+        spans = {name: len(spread) for name, spread in spreads.items() if spread}
+        return {"spans": spans} if spans else {}
+    names = {leaf: leaf[-1] if placement.by_host else "/".join(leaf) for leaf in counts}
+    sent = sent_ranks(pod_set) or {}
+    ranks = [names[leaf] for _, leaf in sorted(sent.items()) if leaf in names]
+    if ranks_are_certain and len(counts) > 1 and len(ranks) == pod_set.count <= MAX_RANKS:
+        return {"ranks": ranks}
+    by_name = {names[leaf]: count for leaf, count in counts.items()}
+    return {"nodes": by_name} if placement.by_host else {"domains": {level: by_name}}
+
+
+def _facts(seen: Observation, gang: Gang, predicted: Observation | None) -> dict[str, Obj]:
+    """What can be said of a gang, by subject."""
+    if gang.state is not State.ADMITTED:
+        return {} if gang.state is State.UNANSWERED else {gang.name: {"state": gang.state.value}}
+    twin = predicted.gangs.get(gang.key) if predicted else None
+    facts = {}
+    for pod_set in gang.pod_sets:
+        other = twin and twin.pod_set(pod_set.name)
+        own = _placement(seen, pod_set, ranks_are_certain=bool(other and not other.ranks_by_chance))
+        flavors = {*(pod_set.pools or pod_set.flavors.values())}
+        if len(flavors) == 1 and len(list(seen.objects.of("ResourceFlavor"))) > 1:
+            own["flavor"] = flavors.pop()
+        if own:
+            facts[gang.name if len(gang.pod_sets) == 1 else f"{gang.name}/{pod_set.name}"] = own
+    return facts or {gang.name: {"state": gang.state.value}}
+
+
+def _is_promised(subject: str, what: str, promises: Sequence[Expectation]) -> bool:
+    gang, _, pod_set = subject.partition("/")
+    own = [each for each in promises if each.gang == gang]
+    if what == "state":
+        states = [each.wanted for each in own if each.what == "state"]
+        return len(states[0]) == 1 if states else bool(own) and own[0].what not in ("because", "evicted")
+    own = [each for each in own if not pod_set or each.pod_set == pod_set]
+    if any(each.what == "ranks" and isinstance(each.wanted, list) for each in own) and what != "flavor":
+        return True
+    return what != "ranks" and any(each.what == what for each in own)
+
+
+def _spelled_out(claims: Any) -> Obj:
+    return dict(claims) if isinstance(claims, dict) else {"state": claims}
+
+
+class _Filler:
+    def __init__(self, plan: Plan, data: Obj, directory: Path, result: Result) -> None:
+        self._plan, self._data, self._directory, self._result = plan, data, directory, result
+
+    def plan_of(self, data: Obj) -> Plan:
+        return make_plans(data, self._plan.id, self._directory, [self._plan.system])[0]
+
+    def _transition(self, number: int, plan: Plan) -> Transition:
+        seen = self._result.observations
+        return Transition(seen[number], seen[number - 1], plan.steps[number])
+
+    def _holds(self, number: int, heuristic: Obj) -> bool:
+        """The parser and the judge decide, so nothing is written that they would refuse."""
+        steps = self._data["steps"]
+        try:
+            plan = self.plan_of(
+                self._data
+                | {"steps": [*steps[: number - 1], steps[number - 1] | {"heuristic": heuristic}, *steps[number:]]}
+            )
+        except FieldError:
+            return False
+        findings = judge_expectations(self._transition(number, plan), promises=False)
+        return all(each.weight is not Weight.BROKEN for each in findings)
+
+    def heuristic(self, number: int, news: dict[str, Obj], now: dict[str, Obj]) -> Obj:
+        """What still holds of a step's heuristic, and the news. A subject that loses a claim gets its facts of now."""
+        old: Obj = self._data["steps"][number - 1].get("heuristic", {})
+        claims = {subject: _spelled_out(each) for subject, each in old.items()}
+        if old and not self._holds(number, old):
+            for subject, own in list(claims.items()):
+                claims[subject] = {what: own[what] for what in own if self._holds(number, {subject: {what: own[what]}})}
+                if claims[subject] != own:
+                    gang = subject.partition("/")[0]
+                    news = news | {name: each for name, each in now.items() if name.partition("/")[0] == gang}
+        promises = [each for each in self._plan.steps[number].expectations if each.promise]
+        for subject, facts in news.items():
+            for what, value in facts.items():
+                is_open = what not in claims.get(subject, {}) and not _is_promised(subject, what, promises)
+                if is_open and self._holds(number, {subject: {what: value}}):
+                    claims.setdefault(subject, {})[what] = value
+
+        def shortest(subject: str, own: Obj) -> Any:
+            if subject in old and own == _spelled_out(old[subject]):
+                return old[subject]
+            return own["state"] if list(own) == ["state"] else own
+
+        return {subject: shortest(subject, own) for subject, own in claims.items() if own}
+
+
+def _refusal(plan: Plan, result: Result) -> str | None:
+    if plan.portable:
+        return "it is for several systems, and a heuristic would bind them all"
+    if result.outcome is not Outcome.PASSED:
+        return f"its result is {result.outcome}, and not passed"
+    if len(result.observations) < len(plan.steps):
+        return "the run ended early"
+    return None
+
+
+def _filled(filler: _Filler, data: Obj, result: Result) -> tuple[Obj, list[str]]:
+    filled, remarks = copy.deepcopy(data), []
+    before: dict[str, Obj] = {}
+    for number, (seen, predicted) in enumerate(zip(result.observations, _predictions(result), strict=False)):
+        if predicted and predicted.doubts:
+            remarks.append(f"from step {number} on it is left to chance: {predicted.doubts[0]}")
+            break
+        if predicted is None and not remarks:
+            remarks.append(f"from step {number} on the reference cannot tell what is chance; run it several times")
+        # The requests of a backlog are taken in no order.
+        gangs = [gang for gang in seen.gangs.values() if not gang.backlog]
+        now = {subject: own for gang in gangs for subject, own in _facts(seen, gang, predicted).items()}
+        if number:
+            news = {subject: own for subject, own in now.items() if before.get(subject) != own}
+            step = data["steps"][number - 1] | {"heuristic": filler.heuristic(number, news, now)}
+            filled["steps"][number - 1] = {name: part for name, part in step.items() if part or name != "heuristic"}
+        before = now
+    return filled, remarks
+
+
+def fill(path: Path, plan: Plan, result: Result) -> list[str]:
+    """`result` is of the plan without its heuristics. Returns what to tell the user, or raises InputError."""
+    if refusal := _refusal(plan, result):
+        return [f"not filled in: {refusal}"]
+    source, document, data, _ = read_scenario(path)
+    filler = _Filler(plan, data, path.parent, result)
+    if filler.plan_of(data) != plan:
+        raise InputError(f"{path} was not filled in: it has changed during the run")
+    filled, remarks = _filled(filler, data, result)
+    changed = [index for index, step in enumerate(data["steps"]) if step != filled["steps"][index]]
+    if not changed:
+        return ["nothing to fill in", *remarks]
+    splicer = Splicer(source.text, document)
+    try:
+        for index in changed:
+            splicer.change(("steps", index), data["steps"][index], filled["steps"][index])
+        _check(Source(source.name, splicer.text), document, filled)
+    except InputError as error:
+        raise InputError(f"{path} was not filled in: {error}") from None
+    mark = next(mark for mark in _MARKS if path.read_bytes().startswith(mark))
+    real = path.resolve()
+    mode = real.stat().st_mode
+    write_atomically(real, mark + splicer.text.encode(_MARKS[mark]))
+    real.chmod(mode)
+    return [f"filled in step{'s' * (len(changed) > 1)} {', '.join(str(index + 1) for index in changed)}", *remarks]
+
+
+def _check(source: Source, document: int, wanted: Obj) -> None:
+    """An edit within an anchor reaches its aliases too, and those may be promises."""
+    try:
+        is_right = source.documents(plain_scalar)[document] == wanted
+    except InputError:
+        is_right = False
+    if not is_right:
+        raise InputError("a step or its heuristic is written with an anchor or an alias; spell it out")

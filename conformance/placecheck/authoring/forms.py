@@ -1,0 +1,138 @@
+"""The forms of the values that the parser reads by hand, for the schema. All their names come from the parser."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, WithJsonSchema, create_model
+
+from placecheck.jobs import provisioning
+from placecheck.kube.objects import Obj
+from placecheck.model.build import parts_of
+from placecheck.model.fields import Count, Name, Quantities, Section, Taints, Text, Texts, listed
+from placecheck.model.observation import Cause, State
+from placecheck.model.registry import system_named, system_names
+from placecheck.scenario import expect, steps
+from placecheck.scenario.cluster import ClusterSection, NodeSection
+from placecheck.scenario.jobs import JobSection, Positive
+from placecheck.scenario.plan import FORMAT_VERSION, ScenarioSection
+from placecheck.scenario.shorthand import SECTIONS
+from placecheck.scenario.templates import Template
+from placecheck.systems.autoscaler.dialect import AutoscalerSection
+from placecheck.systems.koordinator.dialect import GangSection, HintSection, KoordinatorSection
+from placecheck.systems.kueue.dialect import FlavorSection, KueueSection, QueueSection, QuotaSection
+from placecheck.systems.kueue.settings import CONFIG_FIELDS
+
+# The functions here build types while the program runs, which a type checker cannot follow.
+_Annotated: Any = Annotated
+_Literal: Any = Literal
+_dict: Any = dict
+_list: Any = list
+
+
+def _one_of(words: Iterable[object]) -> Any:
+    return _Literal[tuple(words)]
+
+
+def _some(form: Any) -> Any:
+    """One, or a list."""
+    return _Annotated[_list[form], BeforeValidator(listed)]
+
+
+def _by_name(form: Any) -> Any:
+    return _Annotated[_dict[str, form], Field(min_length=1)]
+
+
+def _section(title: str, names: Iterable[str], forms: Mapping[str, Any], base: type[Section] = Section) -> Any:
+    """A name that has no form here may hold anything."""
+    fields: Any = {name: (forms.get(name, Any), Field(None, alias=name)) for name in names}
+    return create_model(title, __base__=base, **fields)
+
+
+_Manifest = Annotated[Obj, WithJsonSchema({"type": "object", "required": ["kind"]})]
+_Manifests = _some(_Manifest | str)
+_Nodes = dict[str, NodeSection | None]
+_States = _some(_one_of(state.value for state in State if state is not State.UNANSWERED))
+_Quota = Quantities | dict[str, Quantities]
+_Conditions = _section(
+    "Conditions",
+    provisioning.CONDITIONS,
+    {name: _one_of(reasons) | bool | None for name, reasons in provisioning.CONDITIONS.items()},
+)
+
+_EXPECTATIONS = {
+    "state": _States,
+    "because": _one_of(cause.value for cause in Cause),
+    "evicted": _one_of(expect.EVICTION_REASONS) | bool,
+    "conditions": _Conditions,
+    "within": str,
+    "spans": _by_name(Count),
+    "shares": _by_name(_some(Positive)),
+    "domains": _by_name(_by_name(Count)),
+    "nodes": _by_name(Count),
+    "ranks": _one_of(["ordered"]) | list[Text] | _by_name(Text),
+    "flavor": Text,
+    "stored": expect.StoredSection,
+    **dict.fromkeys(("in", "notIn"), _by_name(Texts)),
+    **dict.fromkeys(("count", "gated", "bound", "explained"), Count),
+    **dict.fromkeys(("placed", "unchanged"), bool),
+    **dict.fromkeys(("winners", "loops"), _some(Count)),
+}
+_Claims = _section(
+    "Claims", expect.ABOUT_GANG | expect.ABOUT_PLACEMENT | expect.ABOUT_REQUEST | expect.ABOUT_BACKLOG, _EXPECTATIONS
+)
+
+
+def _submission() -> Any:
+    form = _Manifests
+    for section in SECTIONS.values():
+        form |= section
+    return form
+
+
+_STEP = {
+    "submit": _submission(),
+    "delete": Text | steps.DeleteSection,
+    "resize": steps.ResizeSection,
+    "addNode": Texts | _Nodes,
+    "failNode": Texts | steps.FailSection,
+    "taint": dict[str, Taints],
+    "startPod": steps.StartSection,
+    "editQueue": dict[str, QueueSection],
+    "answerCheck": Text | steps.AnswerSection,
+    "apply": _Manifests,
+    **dict.fromkeys(("finish", "kill", "stopPod"), Text),
+    **dict.fromkeys(("removeNode", "recoverNode", "cordon", "uncordon", "untaint", "drain", "remove"), Texts),
+    **dict.fromkeys(("advance", "wait"), steps.Seconds),
+    **dict.fromkeys(steps.CLAIMS, _by_name(_States | _Claims)),
+}
+Step = _section("Step", [*steps.VERBS, *steps.CLAIMS], _STEP)
+_SYSTEMS = {"kueue": KueueSection, "koordinator": KoordinatorSection, "autoscaler": AutoscalerSection}
+
+
+def scenario_form() -> Any:
+    """With a section for each system that is installed."""
+    parts = dict.fromkeys(part for name in system_names() for part in parts_of(name))
+    return _section("Scenario", parts, {name: form | None for name, form in _SYSTEMS.items()}, ScenarioSection)
+
+
+def narrower_forms() -> dict[tuple[type[Section], str], Any]:
+    """For the fields that a section takes as they come, and that are read later."""
+    features = sorted({feature for name in system_names() for feature in system_named(name).all_features})
+    return {
+        (ScenarioSection, "version"): _one_of([FORMAT_VERSION]),
+        (ScenarioSection, "system"): _some(_one_of(system_names())) | None,
+        (ScenarioSection, "needs"): _some(_one_of(features)),
+        (ScenarioSection, "cluster"): ClusterSection | None,
+        (ScenarioSection, "manifests"): _Manifests | None,
+        (ScenarioSection, "steps"): _Annotated[_list[Step], Field(min_length=1)],
+        (ClusterSection, "levels"): dict[str, Positive] | list[str],
+        (ClusterSection, "node"): NodeSection,
+        (ClusterSection, "nodes"): _Nodes,
+        (Template, "group"): bool | str | None,
+        (Template, "hint"): HintSection | None,
+        (JobSection, "gang"): bool | GangSection | None,
+        (KueueSection, "queues"): dict[Name, QueueSection] | None,
+        (KueueSection, "config"): _section("Configuration", CONFIG_FIELDS, {}),
+        (FlavorSection, "topology"): list[str] | _one_of([False]) | None,
+        **{(QuotaSection, name): _Quota for name in ("quota", "borrow", "lend")},
+    }
