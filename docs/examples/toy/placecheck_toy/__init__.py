@@ -1,0 +1,156 @@
+"""A scheduler that puts all pods of a Job on the first node with room, and writes that node into an annotation."""
+
+from pathlib import Path
+
+from placecheck.errors import FieldError, InputError, UnsupportedError
+from placecheck.jobs import JOB_SCHEMAS
+from placecheck.kube.nodes import HOSTNAME, read_node
+from placecheck.kube.objects import annotations_of, holds, key_of, merged
+from placecheck.kube.pods import read_needs
+from placecheck.kube.quantity import add, copies
+from placecheck.kube.shapes import CORE_SCHEMAS
+from placecheck.model.findings import Finding, Rule, Terms
+from placecheck.model.observation import Gang, Locality, Mode, Observation, Placement, PodSet, Pool, State
+from placecheck.model.protocols import Dump
+from placecheck.model.steps import Settings, Submit
+
+# The node of a job, or nothing if it waits.
+NODE = "toy.example/node"
+
+
+def needs_of(job):
+    return read_needs(job["spec"]["template"]["spec"])
+
+
+class Dialect:
+    """Turns shorthand into the system's manifests, and refuses what the system cannot say."""
+
+    settings = Settings()
+
+    def __init__(self, section, site):
+        if section is not None:
+            raise FieldError((), "the toy has no settings")
+
+    def setup(self):
+        return []
+
+    def idle(self, steps):
+        return ()
+
+    def annotations(self, locality, hint):
+        if hint or locality not in (Locality(), Locality(Mode.REQUIRED, HOSTNAME)):
+            raise FieldError((), "the toy knows only `required: host`")
+        return {}
+
+    def enqueue(self, objects, queueing):
+        if objects[-1]["kind"] != "Job":
+            raise FieldError((), "the toy places only Jobs")
+        # A suspended Job gets no pods, so only the decision is judged.
+        return [merged(job, {"spec": {"suspend": True}}) for job in objects]
+
+    def edit_queues(self, edits):
+        raise FieldError((), "the toy has no queues")
+
+
+def gang_of(job):
+    node, count = annotations_of(job).get(NODE), job["spec"]["parallelism"]
+    if holds(job, "Complete"):
+        return Gang(key_of(job), State.FINISHED)
+    placement = Placement((HOSTNAME,), (((node,), count),)) if node else None
+    pods = PodSet("main", count, needs_of(job), Locality(Mode.REQUIRED, HOSTNAME), pools=("all",), placement=placement)
+    state = State.UNANSWERED if node is None else State.ADMITTED if node else State.PENDING
+    return Gang(key_of(job), state, (pods,))
+
+
+def observe(objects, rejections=()):
+    """Reads the API objects of any target. The judges see nothing else."""
+    return Observation(
+        nodes={node.name: node for node in map(read_node, objects.of("Node"))},
+        pools={"all": Pool("all", (HOSTNAME,))},
+        gangs={key_of(job): gang_of(job) for job in objects.of("Job")},
+        objects=objects,
+    )
+
+
+class Reference:
+    """Makes the writes that the real system would, on an API server in memory."""
+
+    def __init__(self, api, settings):
+        self.api = api
+
+    def admit(self, obj):
+        return obj
+
+    def notice(self, old, new):
+        if new and new["kind"] == "Pod":
+            raise UnsupportedError("the reference does not model other pods")
+
+    def follow(self, witness):
+        pass
+
+    def explain(self, observation):
+        return observation
+
+    def act(self):
+        nodes = [read_node(obj) for obj in self.api.objects().of("Node")]
+        jobs = [job for job in self.api.objects().of("Job") if not holds(job, "Complete")]
+        free = {node.name: dict(node.allocatable) for node in nodes}
+        for job in jobs:
+            add(free.get(annotations_of(job).get(NODE), {}), needs_of(job).cost, -job["spec"]["parallelism"])
+        for job in (job for job in jobs if not annotations_of(job).get(NODE)):
+            needs, count = needs_of(job), job["spec"]["parallelism"]
+            suitable = (node.name for node in nodes if node.usable and not needs.obstacle(node))
+            chosen = next((name for name in suitable if copies(needs.cost, free[name]) >= count), "")
+            if chosen != annotations_of(job).get(NODE):
+                self.api.patch(key_of(job), {"metadata": {"annotations": {NODE: chosen}}})
+                return True
+        return False
+
+
+def stays_suspended(transition):
+    for job in transition.after.objects.of("Job"):
+        if not job["spec"].get("suspend"):
+            yield Finding("the toy must not start a job", key_of(job), wanted="suspended", observed="running")
+
+
+class Toy:
+    name = "toy"
+    pinned = "v1.0.0"
+    schemas = {each.kind: each for each in (*CORE_SCHEMAS, *JOB_SCHEMAS)}  # noqa: RUF012
+    rules = (Rule("stays-suspended", stays_suspended),)
+    traits = {}  # noqa: RUF012
+    known_issues = Path(__file__).with_name("known-issues.yaml")
+    all_features = frozenset()
+    binds_pods = False
+    dump = Dump("Jobs", setting=("Node",), over_time=("survivors-stay",))
+
+    dialect = Dialect
+    reference = Reference
+
+    def observer(self, settings):
+        return observe
+
+    def submissions(self, objects, others=()):
+        jobs = [Submit(key_of(obj), (obj,)) for obj in objects if obj["kind"] == "Job"]
+        return [obj for obj in objects if obj["kind"] != "Job"], jobs
+
+    def pod_sets(self, submit, objects):
+        return {submit.job.name: ["main"]}
+
+    def read_settings(self, config, gates):
+        return Settings(gates)
+
+    def unknowns(self, plan, settings):
+        return [f"feature gate {name}" for name in settings.gates]
+
+    def features(self, version, settings):
+        return frozenset()
+
+    def needs(self, steps, settings):
+        return frozenset()
+
+    def terms(self, build):
+        return Terms()
+
+    def installer(self, options):
+        raise InputError("the toy has no program to start")
