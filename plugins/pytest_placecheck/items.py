@@ -15,6 +15,7 @@ from placecheck.authoring.fill import fill, without_heuristics
 from placecheck.errors import InputError
 from placecheck.fuzz.writeup import scenario_text
 from placecheck.model.steps import Plan
+from placecheck.report.explanations import explain_failure
 from placecheck.report.text import describe_result, one_line, printable
 from placecheck.runner.result import Outcome, Result
 from placecheck.scenario.builders import Scenario, plans_of
@@ -56,9 +57,10 @@ def _judge(item: pytest.Item, plans: Sequence[Plan], *, from_file: bool, preface
     item.stash.setdefault(FOR_REPORT, {}).setdefault("placecheck", []).extend(map(run.entry_for, results))
     if run.fills and from_file:
         _fill(item, plans[0], result)
-    _end_unless_passed(
-        result, run.command_for(item, result.plan.id if from_file else None), locate if from_file else None, preface
-    )
+    # The lines are worked out only for a failure. Hypothesis fails many times over, so it gets no search for changes.
+    why = explain_failure(result, verbose=item.config.get_verbosity() > 0, search=not currently_in_test_context())
+    repeat = run.command_for(item, result.plan.id if from_file else None)
+    _end_unless_passed(result, repeat, locate if from_file else None, preface, why)
 
 
 def _fill(item: pytest.Item, plan: Plan, result: Result) -> None:
@@ -71,14 +73,16 @@ def _fill(item: pytest.Item, plan: Plan, result: Result) -> None:
         raise pytest.fail.Exception(printable(str(error)), pytrace=False) from None
 
 
-def _end_unless_passed(result: Result, repeat: str, locate: Callable[[int], str] | None, preface: str) -> None:
+def _end_unless_passed(
+    result: Result, repeat: str, locate: Callable[[int], str] | None, preface: str, why: Iterator[str]
+) -> None:
     __tracebackhide__ = True
     if result.outcome is Outcome.UNSUPPORTED:
         pytest.skip(one_line(f"unsupported: {result.problem}"))
     if result.outcome is Outcome.KNOWN_ISSUE:
         pytest.xfail(one_line("; ".join(f"known issue {name}, {link}" for name, link in result.known_issues.items())))
     if result.outcome is not Outcome.PASSED:
-        pytest.fail(preface + describe_result(result, repeat, locate), pytrace=False)
+        pytest.fail(preface + describe_result(result, repeat, locate, why), pytrace=False)
 
 
 class ScenarioFile(pytest.File):

@@ -135,7 +135,8 @@ def test_corrupt_manifests_are_refused_or_placed(sample, tmp_path):
     for seed in range(ROUNDS):
         path.write_text(json.dumps(mutated(original, random.Random(seed))))
         try:
-            observation, gangs = place(system_named("kueue"), [path], options_from({}))
+            prediction = place(system_named("kueue"), [path], options_from({}))
+            observation, gangs = prediction.observation, prediction.gangs
         except (InputError, UnsupportedError):
             refused += 1
         else:

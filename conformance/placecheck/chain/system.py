@@ -44,6 +44,7 @@ class Chain:
     all_features = _KUEUE.all_features | _AUTOSCALER.all_features
     binds_pods = False
     dump = _KUEUE.dump
+    advisor = _KUEUE.advisor
 
     dialect = ChainDialect
     reference = ChainReference

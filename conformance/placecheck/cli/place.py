@@ -1,41 +1,63 @@
 """`placecheck place`."""
 
-import sys
 from typing import Any
 
 import click
 
 from placecheck.cli.common import echo_json, files_argument, flags, output_option, warn
 
+# Without a name, more explanations would not be read.
+MAX_EXPLAINED = 10
+
+
+def _job_name(context: click.Context, parameter: click.Parameter, value: str | None) -> str | None:
+    if value and (value == "-" or value.endswith((".yaml", ".yml", ".json"))):
+        raise click.BadParameter(f"{value!r} was taken for the name of a job; put --explain after the files")
+    return value
+
 
 @click.command()
 @files_argument
 @output_option
+@click.option(
+    "--explain",
+    metavar="[JOB]",
+    is_flag=False,
+    flag_value="",
+    callback=_job_name,
+    help="Show the room in each domain, the nodes left out, and what would admit a job that waits.",
+)
+@click.option(
+    "--cluster",
+    metavar="SIZES|FILE",
+    help="Generate the nodes, as in block=2,rack=4,host=8,nvidia.com/gpu=8, or from a file with a `cluster` section.",
+)
 @flags("system", "kueue-config", "koordinator-config", "autoscaler-config", "feature-gates", "with-feature")
-def place(files: tuple[str, ...], output: str, **words: Any) -> None:
+def place(files: tuple[str, ...], output: str, explain: str | None, cluster: str | None, **words: Any) -> None:
     """Predict where the jobs in plain manifests go, and say why.
 
     FILE is YAML or JSON, a directory of such files, or - for standard input. Everything that is not a job exists
-    first. Then the jobs are submitted one at a time, in input order.
+    first, the Workloads of a dump included. Then the jobs are submitted one at a time, in input order.
     """
-    from rich.console import Console
-
     from placecheck.model.registry import system_named
-    from placecheck.report.placements import gang_as_json, gang_as_tree
-    from placecheck.report.text import printable
-    from placecheck.runner import place as prediction
+    from placecheck.report.placements import prediction_as_json, print_prediction
     from placecheck.runner.options import one_system, options_from
+    from placecheck.runner.place import place as predict
 
     words = one_system(words)
-    observation, gangs = prediction.place(system_named(words["system"]), files, options_from(words), warn)
-    if not observation.nodes:
-        click.echo("placecheck: the input holds no Node; add the output of `kubectl get nodes -o yaml`", err=True)
+    system = system_named(words["system"])
+    prediction = predict(system, files, options_from(words), warn, cluster)
+    shown = prediction.named(explain) if explain else prediction.news()
+    explanations = {}
+    if explain is not None:
+        from placecheck.explain.explanation import explain_prediction
+
+        if len(shown) > MAX_EXPLAINED:
+            warn(f"only {MAX_EXPLAINED} of {len(shown)} jobs are explained, those that wait first; name another")
+        chosen = sorted(shown, key=lambda gang: gang.state == "admitted")[:MAX_EXPLAINED]
+        found = explain_prediction(system, prediction.plan, prediction.build, prediction.observation, chosen)
+        explanations = {each.gang.key: each for each in found}
     if output == "json":
-        echo_json({"jobs": [gang_as_json(gang) for gang in gangs], "doubts": observation.doubts})
-        return
-    # In a file or a pipe, a line is not wrapped.
-    console = Console(highlight=False, width=None if sys.stdout.isatty() else 10_000)
-    for gang in gangs:
-        console.print(gang_as_tree(observation, gang))
-    for doubt in observation.doubts:
-        click.echo(printable(f"A real run may differ: {doubt}."))
+        echo_json(prediction_as_json(prediction, explanations))
+    else:
+        print_prediction(prediction, shown, explanations)

@@ -8,6 +8,7 @@ from typing import Any, Protocol
 
 from placecheck.kube.objects import Api, Key, Obj, Objects
 from placecheck.kube.shapes import Schema
+from placecheck.model.advice import Advisor
 from placecheck.model.build import Build
 from placecheck.model.clusters import Fence, Packaging
 from placecheck.model.findings import Rule, Terms, Transition
@@ -195,6 +196,7 @@ class System(Protocol):
     # Set if it is a kube-scheduler. It then decides nothing without pods, and knows a node's health by taints alone.
     binds_pods: bool
     dump: Dump
+    advisor: Advisor
     # A system without these two runs live only on the local target.
     fence: Fence
     packaging: Packaging

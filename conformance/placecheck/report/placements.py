@@ -1,15 +1,20 @@
 """Where jobs went: as the JSON of `placecheck place`, and as a tree of the topology."""
 
-from collections.abc import Iterator, Sequence
+import sys
+from collections.abc import Iterator, Mapping, Sequence
 
+from rich.console import Console
 from rich.text import Text
 from rich.tree import Tree
 
+from placecheck.explain.explanation import Explanation
 from placecheck.judge.wording import plural
 from placecheck.kube.nodes import level_name
-from placecheck.kube.objects import Obj
+from placecheck.kube.objects import Key, Obj
 from placecheck.model.observation import Gang, Observation, Placement, Pod, PodSet, Reason, State, Values
-from placecheck.report.text import printable
+from placecheck.report.explanations import explanation_as_json, outline
+from placecheck.report.text import one_line
+from placecheck.runner.place import Prediction
 
 # A longer list of leaves is cut, since nobody reads it. The JSON is always whole.
 MAX_LEAVES = 200
@@ -60,7 +65,7 @@ def _reasons(gang: Gang) -> Sequence[Reason]:
 
 
 def _text(words: str, style: str = "") -> Text:
-    return Text(printable(words), style=style)
+    return Text(one_line(words), style=style)
 
 
 def _slots(pod_set: PodSet, placement: Placement) -> Iterator[tuple[Values, str]]:
@@ -110,19 +115,48 @@ def _add_virtual_pods(tree: Tree, pods: Sequence[Pod]) -> None:
         branch.add(_text(f"... and {len(pods) - MAX_LEAVES} more; -o json lists all", "dim"))
 
 
-def gang_as_tree(observation: Observation, gang: Gang) -> Tree:
+def gang_as_tree(
+    observation: Observation, gang: Gang, origin: Key | None = None, explanation: Explanation | None = None
+) -> Tree:
     flavors = sorted({name for each in gang.pod_sets for name in each.flavors.values()})
     state = gang.state.value + (f" in flavor {', '.join(flavors)}" if flavors else "")
-    tree = Tree(_text(f"{gang.key}: ", "bold") + _text(state, _STYLES.get(gang.state, "yellow")))
+    title = f"{origin} (Workload {gang.name})" if origin and origin != gang.key else gang.key
+    tree = Tree(_text(f"{title}: ", "bold") + _text(state, _STYLES.get(gang.state, "yellow")))
     for reason in _reasons(gang):
         branch = tree.add(
             _text(": ".join(filter(None, (reason.pod_set, reason.message))), "" if reason.cause else "dim")
         )
-        excluded = reason.facts.get("excluded")
+        excluded = None if explanation and explanation.surveys else reason.facts.get("excluded")
         for why, count in excluded.items() if isinstance(excluded, dict) else ():
             branch.add(_text(f"left out, {count}: {why}", "dim"))
     if gang.state is State.ADMITTED:
         _add_topology(tree, observation, gang)
     if virtual := [pod for each in gang.pod_sets for pod in each.virtual_pods]:
         _add_virtual_pods(tree, virtual)
+    for heading, lines in outline(explanation) if explanation else ():
+        branch = tree.add(_text(heading, "bold"))
+        for line in lines:
+            branch.add(_text(line))
     return tree
+
+
+def prediction_as_json(prediction: Prediction, explanations: Mapping[Key, Explanation]) -> Obj:
+    jobs = []
+    for gang in prediction.gangs:
+        jobs.append(written := gang_as_json(gang))
+        if origin := prediction.origin(gang):
+            written["standsFor"] = {"kind": origin.kind, "name": origin.name}
+        if gang.key in explanations:
+            written["explanation"] = explanation_as_json(explanations[gang.key])
+    return {"jobs": jobs, "doubts": prediction.observation.doubts}
+
+
+def print_prediction(prediction: Prediction, shown: Sequence[Gang], explanations: Mapping[Key, Explanation]) -> None:
+    # In a file or a pipe, a line is not wrapped.
+    console = Console(highlight=False, width=None if sys.stdout.isatty() else 10_000)
+    for gang in shown:
+        console.print(gang_as_tree(prediction.observation, gang, prediction.origin(gang), explanations.get(gang.key)))
+    if hidden := len(prediction.gangs) - len(shown):
+        console.print(_text(f"Not shown: {plural(hidden, 'other job')}; -o json lists all.", "dim"))
+    for doubt in prediction.observation.doubts:
+        console.print(_text(f"A real run may differ: {doubt}."))

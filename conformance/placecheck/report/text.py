@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import zip_longest
 
 from placecheck.model.findings import Finding, Weight
@@ -57,7 +57,9 @@ def describe_finding(finding: Finding, links: Mapping[str, str]) -> Iterator[str
         yield from (f"    {row}" for row in side_by_side(finding.wanted, finding.observed))
 
 
-def describe_result(result: Result, repeat: str, locate: Callable[[int], str] | None = None) -> str:
+def describe_result(
+    result: Result, repeat: str, locate: Callable[[int], str] | None = None, explanation: Iterable[str] = ()
+) -> str:
     """Why a scenario did not pass, ending with the command that repeats it. `locate` gives a step's file and line."""
     plan, build = result.plan, result.build
     lines = [
@@ -71,6 +73,7 @@ def describe_result(result: Result, repeat: str, locate: Callable[[int], str] | 
             step = finding.step
             lines.append(f"Step {step}, {plan.steps[step].title}:" + (f"  {locate(step)}" if locate else ""))
         lines += [*(f"  {line}" for line in describe_finding(finding, result.known_issues)), ""]
+    lines += map(one_line, explanation)
     if result.problem:
         about = re.match(r"step (\d+) \(", result.problem)
         lines += [f"{locate(int(about[1]))}: {result.problem}" if locate and about else result.problem, ""]

@@ -1,18 +1,22 @@
 """Predicting where the jobs of plain manifests go."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from placecheck.errors import InputError, unknown
+from placecheck.errors import FieldError, InputError, unknown
+from placecheck.jobs.workload import STANDS_FOR, WORKLOAD
+from placecheck.kube.documents import plain_scalar, read_source
 from placecheck.kube.manifests import Manifests
+from placecheck.kube.objects import Key, Obj, annotations_of, dig, key_of
 from placecheck.kube.references import dangling
 from placecheck.model.build import Build
 from placecheck.model.findings import Sight
-from placecheck.model.observation import Gang, Observation
+from placecheck.model.observation import Gang, Observation, State
 from placecheck.model.options import Options
 from placecheck.model.protocols import System
 from placecheck.model.steps import Apply, Plan, Step, Submit
+from placecheck.scenario.cluster import Cluster, cluster_from
 from placecheck.targets.builds import describe, settings_for
 from placecheck.targets.reference import Simulation
 
@@ -40,20 +44,104 @@ def _check_features(system: System, build: Build) -> None:
             )
 
 
+def _generated(given: str, system: System, manifests: Manifests) -> list[Obj]:
+    """The nodes of a cluster that is given by its sizes, or by a file that holds a scenario's `cluster` section."""
+    if any(obj["kind"] == "Node" for obj in manifests.objects):
+        raise InputError("--cluster is for manifests without Nodes, and these have some")
+    source = None if "=" in given and not given.endswith((".yaml", ".yml", ".json")) else read_source(given)
+    try:
+        documents = source.documents(plain_scalar) if source else [cluster_from(given)]
+        if len(documents) != 1 or documents[0] is None:
+            raise FieldError((), "expected one document, with what a scenario has under `cluster`")
+        cluster = Cluster(documents[0], taint_unready=system.binds_pods)
+        cluster.suit(manifests.objects)
+        return cluster.manifests()
+    except FieldError as error:
+        raise (source.blame(error) if source else InputError(f"--cluster: {error}")) from None
+
+
+def _gaps(observation: Observation, *, generated: bool) -> Iterator[str]:
+    if not observation.nodes:
+        yield "the input holds no Node; add the output of `kubectl get nodes -o yaml`, or give --cluster"
+    pods = (observation.objects.get(pod.key) or {} for pod in observation.leftovers)
+    if any(WORKLOAD in annotations_of(pod) for pod in pods) and not any(
+        map(origin_of, observation.objects.of("Workload"))
+    ):
+        yield "pods that Kueue has placed take no room without their Workloads; add `kubectl get workloads -A -o yaml`"
+    if generated:
+        offered = {name for node in observation.nodes.values() for name in node.allocatable}
+        wanted = {name for gang in observation.gangs.values() for each in gang.pod_sets for name in each.needs.requests}
+        for name in sorted(wanted - offered):
+            yield f"no generated node has any {name}; add it to --cluster, as in host=8,{name}=8"
+
+
+def origin_of(workload: Obj | None) -> Key | None:
+    """For a Workload that comes from a dump, the job that it stands for, which may be itself."""
+    text = annotations_of(workload or {}).get(STANDS_FOR)
+    if workload is None or text is None:
+        return None
+    kind, _, name = text.partition("/")
+    return key_of(workload)._replace(kind=kind, name=name) if name else key_of(workload)
+
+
+@dataclass(frozen=True)
+class Prediction:
+    plan: Plan
+    build: Build
+    observation: Observation
+    # In input order, after those of a dump.
+    gangs: list[Gang]
+
+    def origin(self, gang: Gang) -> Key | None:
+        return origin_of(self.observation.objects.get(gang.key))
+
+    def news(self) -> list[Gang]:
+        """The new jobs, and those of a dump that have gained or lost a place. Without new jobs, all."""
+        given = {
+            key_of(obj): obj for each in self.plan.steps[0].actions if isinstance(each, Apply) for obj in each.objects
+        }
+
+        def has_changed(gang: Gang) -> bool:
+            was = given.get(gang.key)
+            earlier = sum(each["count"] for each in dig(was, "status", "schedulingStats", "evictions", default=()))
+            return (gang.state in (State.ADMITTED, State.RESERVED)) != bool(was) or sum(
+                gang.evictions.values()
+            ) > earlier
+
+        if all(map(self.origin, self.gangs)):
+            return self.gangs
+        return [gang for gang in self.gangs if not self.origin(gang) or has_changed(gang)]
+
+    def named(self, name: str) -> list[Gang]:
+        """By the name of a job, of one of its replicas or of its Workload, with or without `namespace/`."""
+
+        def names(gang: Gang) -> set[str]:
+            keys = filter(None, (gang.key, gang.job, self.origin(gang)))
+            return {each for key in keys for each in (key.name, f"{key.namespace}/{key.name}")}
+
+        if found := [gang for gang in self.gangs if name in names(gang)]:
+            return found
+        raise InputError(unknown("job", name, ((self.origin(gang) or gang.job).name for gang in self.gangs)))
+
+
 def place(
-    system: System, paths: Sequence[Path | str], options: Options, warn: Callable[[str], None] = lambda line: None
-) -> tuple[Observation, list[Gang]]:
-    """The final state, and its gangs in input order."""
+    system: System,
+    paths: Sequence[Path | str],
+    options: Options,
+    warn: Callable[[str], None] = lambda line: None,
+    cluster: str | None = None,
+) -> Prediction:
     manifests = Manifests(system.schemas).read(paths)
     for line in dangling(manifests):
         warn(line)
+    if cluster is not None:
+        manifests.objects[:0] = _generated(cluster, system, manifests)
     plan = plan_of(system, manifests)
     build = describe(system, system.pinned, settings_for(plan, options), {}, options)
     _check_features(system, build)
     # Pods matter once the scheduler looks at those that are bound.
-    simulation = Simulation(
-        system, replace(plan, pods=plan.pods or system.terms(build).sight is not Sight.NO_PODS), build
-    )
+    plan = replace(plan, pods=plan.pods or system.terms(build).sight is not Sight.NO_PODS)
+    simulation = Simulation(system, plan, build)
     for step in plan.steps:
         simulation.perform(step)
     observation = simulation.observe()
@@ -68,4 +156,7 @@ def place(
             f"the schedulerName of {min(foreign, key=order.__getitem__)} is not that of {system.name}'s scheduler; "
             f"if yours has another name, give --{system.name}-config"
         )
-    return observation, sorted(observation.gangs.values(), key=lambda gang: (order.get(gang.job, -1), gang.replica or 0))
+    for line in _gaps(observation, generated=cluster is not None):
+        warn(line)
+    gangs = sorted(observation.gangs.values(), key=lambda gang: (order.get(gang.job, -1), gang.replica or 0))
+    return Prediction(plan, build, observation, gangs)

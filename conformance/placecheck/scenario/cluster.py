@@ -1,7 +1,9 @@
 """The `cluster` section: levels and nodes."""
 
 import math
+import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from fnmatch import fnmatchcase
 from itertools import product
 from typing import Annotated, Any, Literal
@@ -10,7 +12,7 @@ from pydantic import Field
 
 from placecheck.errors import FieldError, unknown
 from placecheck.kube.nodes import HOSTNAME, NOT_READY
-from placecheck.kube.objects import Obj, merged
+from placecheck.kube.objects import Obj, dig, merged
 from placecheck.kube.selectors import is_label_name
 from placecheck.model.fields import (
     LabelName,
@@ -28,6 +30,7 @@ from placecheck.model.fields import (
     parse,
 )
 from placecheck.scenario.names import node_names
+from placecheck.scenario.outfit import OWN, Outfit, outfit_for
 
 MAX_NODES = 250_000
 NODE_LABELS = {"placecheck.test/node": "true"}
@@ -77,11 +80,21 @@ def _check_node(data: Obj) -> tuple[NodeSection, dict[str, str | None]]:
     return parse(NodeSection, fields), parse(dict[ResourceName, QuantityText | None], resources)
 
 
+def cluster_from(text: str) -> Obj:
+    """The section for `block=2,rack=4,host=8,cpu=96`: the levels down to `host`, then a node's resources."""
+    pairs = [part.strip().partition("=")[::2] for part in text.split(",")]
+    names = [name for name, _ in pairs]
+    hosts = next((at + 1 for at, name in enumerate(names) if label_for(name) == HOSTNAME), 0)
+    if not hosts or len(set(names)) < len(names) or not all(re.fullmatch("[0-9]{1,9}", n) for _, n in pairs[:hosts]):
+        raise FieldError((), "expected levels and then resources, each once, as in block=2,rack=4,host=8,cpu=96")
+    return {"levels": {name: int(size) for name, size in pairs[:hosts]}, "node": dict(pairs[hosts:])}
+
+
 class Cluster:
     """Makes the manifests of a scenario's nodes. Without a `cluster` section it has no levels and makes none."""
 
     def __init__(self, data: Any, *, taint_unready: bool = False) -> None:
-        self._taint_unready = taint_unready
+        self._taint_unready, self._outfit = taint_unready, Outfit()
         self._section: ClusterSection = parse(ClusterSection, {"levels": []} if data is None else data)
         with at("levels"):
             generated = isinstance(self._section.levels, dict)
@@ -103,6 +116,22 @@ class Cluster:
                 raise FieldError((name,), f"{name!r} is not a valid label name")
         if self._sizes and math.prod(self._sizes.values()) > MAX_NODES:
             raise FieldError((), f"more than the limit of {MAX_NODES:,} nodes")
+
+    def suit(self, manifests: Sequence[Obj]) -> None:
+        """Serve manifests that have no nodes of their own. A level then goes by the label that their topology has."""
+        if not self.levels or not manifests or any(obj["kind"] == "Node" for obj in manifests):
+            return
+        given = self._paths(self._sizes) if self._sizes else (text.split("/") for text in self._section.nodes)
+        paths = [tuple(path) for path in given if len(path) == len(self.levels)]
+        sections = (self._section.node, *self._section.nodes.values())
+        stated = {name for each in sections if isinstance(labels := dig(each, "labels"), dict) for name in labels}
+        outfit = outfit_for(manifests, self.levels, paths, stated)
+        # Whatever names a level by placecheck's own label goes on working.
+        self._outfit = replace(outfit, levels={**outfit.levels, **{v: n for n, v in enumerate(self.levels.values())}})
+        for label, position in outfit.levels.items():
+            name = list(self.levels)[position]
+            if self.levels[name].startswith(OWN):
+                self.levels[name] = label
 
     def manifests(self) -> list[Obj]:
         with at("nodes"):
@@ -163,7 +192,8 @@ class Cluster:
 
     def _node(self, path: Sequence[str], node: NodeSection, allocatable: Mapping[str, str]) -> list[Obj]:
         name = path[-1]
-        labels = {**NODE_LABELS, **dict(zip(self.levels.values(), path, strict=True)), HOSTNAME: node.hostname or name}
+        labels = {**NODE_LABELS, **dict(zip(self.levels.values(), path, strict=True)), **self._outfit.labels(path)}
+        labels[HOSTNAME] = node.hostname or name
         own = {self.levels.get(label, label): value for label, value in node.labels.items()}
         taints = node.taints + [NOT_READY] * (self._taint_unready and not node.ready)
         manifest = {

@@ -138,10 +138,13 @@ def _plan_for(system: System, data: Obj, scenario_id: str, directory: Path) -> P
     inputs, section = _inputs(data), _section(data)
     with at("cluster"):
         cluster = Cluster(section.cluster, taint_unready=system.binds_pods)
-        nodes = cluster.manifests()
     scope = Scope(system, cluster, directory)
     with at("manifests"):
         raw, waiting = at_the_start(section.manifests or [], scope)
+    with at("cluster"):
+        cluster.suit(raw)
+        nodes = cluster.manifests()
+    scope.levels |= cluster.levels
     scope.add([*nodes, *raw])
     resources = {
         "cpu",

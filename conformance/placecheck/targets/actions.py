@@ -42,7 +42,7 @@ def declared(obj: Obj, *, with_status: bool) -> Obj:
 
 def _is_adopted(obj: Obj) -> bool:
     """Whether it is a pod that comes with an admitted Workload."""
-    return obj["kind"] == "Pod" and dig(obj, "metadata", "ownerReferences", 0, "kind") == "Workload"
+    return obj["kind"] == "Pod" and bool(dig(obj, "metadata", "ownerReferences", 0, "kind") == "Workload")
 
 
 def _turn(obj: Obj, order: Mapping[str, int]) -> tuple[int, int]:

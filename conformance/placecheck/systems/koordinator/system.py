@@ -11,6 +11,7 @@ from placecheck.model.options import Options
 from placecheck.model.protocols import Dump, Host, Installation
 from placecheck.model.steps import AnswerCheck, Plan, Settings
 from placecheck.systems.koordinator import inputs, launch, settings
+from placecheck.systems.koordinator.advice import KoordinatorAdvisor
 from placecheck.systems.koordinator.dialect import KoordinatorDialect
 from placecheck.systems.koordinator.fence import KoordinatorFence
 from placecheck.systems.koordinator.observe import Observer
@@ -32,6 +33,7 @@ class Koordinator:
     all_features = settings.ALL_FEATURES
     binds_pods = True
     dump = Dump("pods of koord-scheduler", setting=("Node",), over_time=("hint-order",))
+    advisor = KoordinatorAdvisor()
     fence = KoordinatorFence()
     packaging = KoordinatorPackaging()
 

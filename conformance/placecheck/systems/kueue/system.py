@@ -11,6 +11,7 @@ from placecheck.model.options import Options
 from placecheck.model.protocols import Dump, Host, Installation
 from placecheck.model.steps import AnswerCheck, Plan, Settings, Step
 from placecheck.systems.kueue import inputs, launch, settings
+from placecheck.systems.kueue.advice import KueueAdvisor
 from placecheck.systems.kueue.dialect import KueueDialect
 from placecheck.systems.kueue.excuses import holds_quota
 from placecheck.systems.kueue.fence import KueueFence
@@ -38,6 +39,7 @@ class Kueue:
         setting=("Node", "Topology", "ResourceFlavor", "ClusterQueue", "LocalQueue"),
         over_time=("survivors-stay", "allowed-victims"),
     )
+    advisor = KueueAdvisor()
     fence = KueueFence()
     packaging = KueuePackaging()
 

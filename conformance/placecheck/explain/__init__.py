@@ -1,0 +1,1 @@
+"""Why a job went where it did, or why it waits and what would admit it."""

@@ -1,0 +1,133 @@
+"""Trying changes out. Each trial runs the reference from the start, and then makes the change as one more step."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from placecheck.errors import InputError, UnsupportedError
+from placecheck.jobs import KINDS
+from placecheck.kube.objects import Key, Obj, key_of, merged
+from placecheck.model.advice import Change
+from placecheck.model.build import Build
+from placecheck.model.observation import Gang, Observation, State
+from placecheck.model.protocols import System
+from placecheck.model.steps import Action, Apply, Delete, Plan, Resize, Step, Submit
+from placecheck.targets.reference import Simulation
+
+# All the trials of one command together may set up this many nodes' worth of objects, which takes some ten seconds.
+WORK = 200_000
+# What a pod and an action cost the reference, in nodes.
+_POD, _ACTION = 5, 50
+# However large the cluster, the likeliest changes are tried.
+MIN_TRIALS = 4
+AGAIN = Change("resubmit", "submit it again", edit=lambda objects: objects)
+
+
+class OutOfTrialsError(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A change, and what the reference made of it."""
+
+    change: Change
+    # As it can be added to the plan, on any target.
+    step: Step
+    gang: Gang | None
+    after: Observation
+
+    @property
+    def admits(self) -> bool:
+        """To get its quota and wait for an admission check is as far as the scheduler can take it."""
+        return self.gang is not None and self.gang.state in (State.ADMITTED, State.RESERVED)
+
+
+def joined(first: Change, second: Change) -> Change:
+    def edit(objects: Sequence[Obj]) -> Sequence[Obj]:
+        for each in filter(None, (first.edit, second.edit)):
+            objects = each(objects)
+        return objects
+
+    return Change(
+        "+".join(dict.fromkeys((*first.kind.split("+"), second.kind))),
+        f"{first.words}, and {second.words}",
+        (*first.actions, *second.actions),
+        edit if first.edit or second.edit else None,
+        {**first.facts, **second.facts},
+    )
+
+
+class Trials:
+    def __init__(self, system: System, plan: Plan, build: Build, witnesses: Sequence[Observation] = ()) -> None:
+        """`witnesses` are what a real run came to, step by step. Where chance decides, the reference follows them."""
+        self.system, self.plan, self._build, self._witnesses = system, plan, build, witnesses
+        self._used = 0
+
+    def replayed(self, steps: int | None = None) -> Simulation:
+        simulation = Simulation(self.system, self.plan, self._build)
+        for number, step in enumerate(self.plan.steps[:steps]):
+            if self._witnesses:
+                simulation.apply(step, self._witnesses[number])
+            else:
+                simulation.perform(step)
+        return simulation
+
+    @cached_property
+    def baseline(self) -> Observation:
+        return self.replayed().observe()
+
+    @cached_property
+    def _allowed(self) -> int:
+        seen, actions = self.baseline, sum(len(step.actions) for step in self.plan.steps)
+        pods = len(seen.objects.of("Pod")) + sum(each.count for gang in seen.gangs.values() for each in gang.pod_sets)
+        return max(MIN_TRIALS, WORK // (len(seen.nodes) + _POD * pods + _ACTION * actions))
+
+    def manifests(self, job: Key) -> list[Obj]:
+        """The job as it was last submitted or resized."""
+        objects: list[Obj] = []
+        for action in (action for step in self.plan.steps for action in step.actions):
+            if isinstance(action, Submit) and action.job == job:
+                objects = list(action.objects)
+            elif isinstance(action, Resize) and action.job == job:
+                objects = [merged(obj, KINDS[job.kind].resized(obj, action.count)) for obj in objects]
+            elif isinstance(action, Apply) and job.kind == "Workload":
+                objects = [obj for obj in action.objects if key_of(obj) == job] or objects
+        return objects
+
+    def _resubmission(self, job: Key, change: Change) -> tuple[Action, ...] | None:
+        """None if the edit finds nothing to change."""
+        own = self.manifests(job)
+        if not own or change.edit is None:
+            return None
+        beside = self.system.advisor.belongings(own, self.baseline.objects)
+        edited = list(change.edit([*beside, *own]))
+        if edited == [*beside, *own] and not change.kind.endswith(AGAIN.kind):
+            return None
+        changed = tuple(obj for obj in edited[: len(beside)] if obj not in beside)
+        return Delete(job), *[Apply(changed)] * bool(changed), Submit(job, tuple(edited[len(beside) :]))
+
+    def run(self, gang: Gang, change: Change) -> Trial | None:
+        """None if the change cannot be made. Raises OutOfTrialsError."""
+        anew = self._resubmission(gang.job, change) if change.edit else ()
+        if anew is None:
+            return None
+        if self._used >= self._allowed:
+            raise OutOfTrialsError
+        self._used += 1
+        # The job leaves first, or it might start in its old form.
+        step = Step(change.words, (*anew[:1], *change.actions, *anew[1:]))
+        try:
+            simulation = self.replayed()
+            after = simulation.apply(step)
+            trial = Trial(change, step, after.gangs.get(gang.key), after)
+            if trial.admits or anew or not (again := self._resubmission(gang.job, AGAIN)):
+                return trial
+            # A scheduler does not look at a waiting job after every change.
+            after = simulation.apply(Step(AGAIN.words, again))
+        except (InputError, UnsupportedError):
+            return None
+        both = joined(change, AGAIN)
+        step = replace(step, title=both.words, actions=(*step.actions, *again))
+        second = Trial(both, step, after.gangs.get(gang.key), after)
+        return second if second.admits else trial

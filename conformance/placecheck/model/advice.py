@@ -1,0 +1,54 @@
+"""What a system knows about changes that could get a waiting job admitted. None is shown before it has been tried."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from placecheck.kube.objects import Key, Obj, Objects
+from placecheck.model.observation import Gang, Observation, Pool
+from placecheck.model.steps import Action
+
+
+@dataclass(frozen=True)
+class Change:
+    kind: str
+    words: str
+    # What is done to the cluster.
+    actions: tuple[Action, ...] = ()
+    # What is done to the job's manifests. It is then submitted anew.
+    edit: Callable[[Sequence[Obj]], Sequence[Obj]] | None = None
+    facts: Mapping[str, object] = field(default_factory=dict)
+
+
+class Advisor:
+    """It knows of nothing. A system overrides what it has words for."""
+
+    # Where pod sets go that have no pool of their own.
+    default_pool: Pool | None = None
+
+    def belongings(self, job: Sequence[Obj], objects: Objects) -> list[Obj]:
+        """Objects that are no part of a job, and say what it wants."""
+        return []
+
+    def shrunk(self, obj: Obj, total: int, fewer: int) -> Obj:
+        """One of the objects of a job of `total` pods, once that has lost some."""
+        return obj
+
+    def loosened(self, obj: Obj, objects: Objects, level: str, looser: str | None) -> Obj:
+        """With `looser` required in place of `level`. For None, the level is only preferred."""
+        return obj
+
+    def grants(self, gang: Gang, observation: Observation) -> Iterator[Change]:
+        """Changes to the system's own objects, such as more quota."""
+        return iter(())
+
+    def rivals(self, gang: Gang, observation: Observation) -> list[Key]:
+        """Jobs that hold it up otherwise than by pods on nodes. The likeliest come first."""
+        return []
+
+
+def everywhere(data: Any, edit: Callable[[Obj], Obj]) -> Any:
+    """A copy in which each mapping, at any depth, has gone through `edit`."""
+    if isinstance(data, dict):
+        return edit({name: everywhere(value, edit) for name, value in data.items()})
+    return [everywhere(item, edit) for item in data] if isinstance(data, list) else data

@@ -1,0 +1,102 @@
+"""The labels that generated nodes need in order to serve manifests that were written for another cluster."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from placecheck.errors import FieldError
+from placecheck.kube.nodes import HOSTNAME
+from placecheck.kube.objects import Key, Obj, dig, key_of
+
+OWN = "placecheck.test/"
+_Path = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Outfit:
+    # For each label that a topology wants, the position of the level whose value it takes.
+    levels: Mapping[str, int] = field(default_factory=dict)
+    # The labels of flavors, by the domains of one depth. A domain that comes later is like the first.
+    pools: Mapping[_Path, Mapping[str, str]] = field(default_factory=dict)
+
+    def labels(self, path: Sequence[str]) -> dict[str, str]:
+        first = next(iter(self.pools), ())
+        pool = self.pools.get(tuple(path[: len(first)]), self.pools.get(first, {}))
+        return {**{label: path[position] for label, position in self.levels.items()}, **pool}
+
+
+def _hierarchies(manifests: Sequence[Obj]) -> Iterator[tuple[Key, list[str]]]:
+    """The labels above the hosts, from the top."""
+    for obj in manifests:
+        if obj["kind"] == "Topology":
+            yield key_of(obj), [each["nodeLabel"] for each in obj["spec"]["levels"] if each["nodeLabel"] != HOSTNAME]
+        elif obj["kind"] == "ClusterNetworkTopology":
+            below = {each.get("parentTopologyLayer", ""): each for each in obj["spec"]["networkTopologySpec"]}
+            labels, layer = [], below.pop("", None)
+            while layer:
+                labels += dig(layer, "labelKey", default=[])[:1]
+                layer = below.pop(layer["topologyLayer"], None)
+            yield key_of(obj), [label for label in labels if label != HOSTNAME]
+
+
+def _matched(owner: Key, labels: Sequence[str], levels: Mapping[str, str]) -> dict[str, int]:
+    """A label goes to the level whose name it ends in. The rest go by position, if as many levels are left."""
+    names = list(levels)[:-1]
+    found: dict[str, int] = {}
+    for label in labels:
+        ending = re.split(r"[-_./]", label)[-1].lower()
+        own = [at for at, name in enumerate(names) if levels[name] == label or name.lower() == ending]
+        if own and own[0] not in found.values():
+            found[label] = own[0]
+    rest = [label for label in labels if label not in found]
+    spare = [at for at in range(len(names)) if at not in found.values()]
+    if rest and len(rest) != len(spare):
+        raise FieldError(
+            ("levels",),
+            f"no level stands for {rest[0]} of {owner}; give one level above `host` for each of {', '.join(labels)}",
+        )
+    return found | dict(zip(rest, spare, strict=False))
+
+
+def _pools(wanted: Sequence[Mapping[str, str]], paths: Sequence[_Path]) -> dict[_Path, Mapping[str, str]]:
+    """Flavors that contradict each other share out the domains of the highest level that has enough of them."""
+    sets: list[dict[str, str]] = []
+    for labels in filter(None, wanted):
+        fitting = next((own for own in sets if all(own.get(k, v) == v for k, v in labels.items())), None)
+        if fitting is None:
+            sets.append(dict(labels))
+        else:
+            fitting |= labels
+    for depth in range(len(paths[0]) + 1) if sets and paths else ():
+        domains = list(dict.fromkeys(path[:depth] for path in paths))
+        if len(domains) >= len(sets):
+            return {domain: sets[at * len(sets) // len(domains)] for at, domain in enumerate(domains)}
+    if sets and paths:
+        raise FieldError(
+            ("levels",), f"the flavors need {len(sets)} kinds of node, and there are only {len(paths)} nodes"
+        )
+    return {}
+
+
+def outfit_for(
+    manifests: Sequence[Obj], levels: Mapping[str, str], paths: Sequence[_Path], stated: Collection[str]
+) -> Outfit:
+    """`stated` are the labels that the user gives to some node. Those are left as they are."""
+    positions: dict[str, int] = {}
+    for owner, labels in _hierarchies(manifests):
+        open_labels = [label for label in labels if label not in stated]
+        if any(label not in levels.values() and not label.startswith(OWN) for label in open_labels):
+            positions = _matched(owner, open_labels, levels) | positions
+    wanted = [dig(obj, "spec", "nodeLabels", default={}) for obj in manifests if obj["kind"] == "ResourceFlavor"]
+    at = {label: position for position, label in enumerate(levels.values())} | positions
+    # A flavor may choose among the domains that are there.
+    settled = {
+        name
+        for labels in wanted
+        for name, value in labels.items()
+        if name in stated
+        or name.startswith(OWN)
+        or name == HOSTNAME
+        or (name in at and any(path[at[name]] == value for path in paths))
+    }
+    return Outfit(positions, _pools([{k: v for k, v in each.items() if k not in settled} for each in wanted], paths))

@@ -1,0 +1,54 @@
+"""Changes in Koordinator's terms: a smaller gang, and a higher layer to gather at."""
+
+import json
+from collections.abc import Sequence
+
+from placecheck.kube.objects import Obj, Objects, key_of, labels_of
+from placecheck.model.advice import Advisor, everywhere
+from placecheck.systems.koordinator import names
+from placecheck.systems.koordinator.inputs import marked
+from placecheck.systems.koordinator.network import read_network
+from placecheck.systems.koordinator.wishes import Gathering, spec_of
+
+_COUNTS = (names.MINIMUM, names.OLD_MINIMUM, names.TOTAL, "minMember")
+
+
+def _written(spec: Sequence[Gathering]) -> str:
+    entries = [
+        {"layer": each.layer, "strategy": "MustGather" if each.must else "PreferGather"}
+        | ({"podCountMultiple": each.multiple} if each.multiple > 1 else {})
+        for each in spec
+    ]
+    return json.dumps({"gatherStrategy": entries})
+
+
+class KoordinatorAdvisor(Advisor):
+    def belongings(self, job: Sequence[Obj], objects: Objects) -> list[Obj]:
+        groups = {labels_of(each).get(names.POD_GROUP, "") for each in marked(list(job))}
+        found = (objects.named("PodGroup", name, key_of(job[0]).namespace) for name in sorted(groups))
+        return [obj for obj in found if obj]
+
+    def shrunk(self, obj: Obj, total: int, fewer: int) -> Obj:
+        def edit(part: Obj) -> Obj:
+            counts = {name: int(part[name]) for name in _COUNTS if str(part.get(name)).isdecimal()}
+            return part | {name: type(part[name])(min(count, total - fewer)) for name, count in counts.items()}
+
+        edited: Obj = everywhere(obj, edit)
+        return edited
+
+    def loosened(self, obj: Obj, objects: Objects, level: str, looser: str | None) -> Obj:
+        network = read_network(objects)
+        layers = dict(zip(network.levels, network.layers, strict=True)) if network else {}
+
+        def edit(part: Obj) -> Obj:
+            spec = spec_of(part) if isinstance(part.get(names.TOPOLOGY_SPEC), str) else None
+            if not spec or not any(each.must and each.layer == layers.get(level) for each in spec):
+                return part
+            multiples = {each.layer: each.multiple for each in spec}
+            if looser:
+                multiples.setdefault(layers[looser], 1)
+            relaxed = [Gathering(name, name == layers.get(looser or ""), size) for name, size in multiples.items()]
+            return part | {names.TOPOLOGY_SPEC: _written(relaxed)}
+
+        edited: Obj = everywhere(obj, edit)
+        return edited
