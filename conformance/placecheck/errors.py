@@ -40,7 +40,12 @@ class UnsupportedError(Exception):
 
 
 def dotted(location: Location) -> str:
-    return "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in location).lstrip(".")
+    return "".join(f"[{part}]" if isinstance(part, int) else f".{shown(part)}" for part in location).lstrip(".")
+
+
+def shown(name: str) -> str:
+    """A name from the input, which can neither pass for a line of its own nor fill the screen."""
+    return name if name.isprintable() and len(name) <= 320 else described(name)
 
 
 def described(value: object) -> str:
@@ -55,15 +60,17 @@ def described(value: object) -> str:
 def nearest(name: object, choices: Iterable[str], likeness: float = 0.6) -> str | None:
     """The choice most like `name`, whatever their case, if one is alike enough. `likeness` goes from 0 to 1."""
     by_lower = {choice.lower(): choice for choice in choices}
-    found = get_close_matches(str(name).lower(), by_lower, n=1, cutoff=likeness)
+    found = get_close_matches(str(name).lower()[:1000], by_lower, n=1, cutoff=likeness)
     return by_lower[found[0]] if found else None
 
 
 def unknown(what: str, name: object, choices: Iterable[str]) -> str:
     """Say that `name` is not a valid `what`, with the nearest valid spelling or else the choices."""
-    listed = sorted(set(choices))
+    listed, given = sorted(set(choices)), repr(name) if len(repr(name)) <= 320 else described(name)
     if meant := nearest(name, listed):
-        return f"unknown {what} {name!r}; did you mean {meant!r}?"
+        return f"unknown {what} {given}; did you mean {meant!r}?"
     if not listed:
-        return f"unknown {what} {name!r}; there is none"
-    return f"unknown {what} {name!r}; choose from {', '.join(listed[:30])}{', ...' if len(listed) > 30 else ''}"
+        return f"unknown {what} {given}; there is none"
+    return (
+        f"unknown {what} {given}; choose from {', '.join(map(shown, listed[:30]))}{', ...' if len(listed) > 30 else ''}"
+    )

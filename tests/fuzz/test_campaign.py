@@ -196,7 +196,7 @@ def test_ctrl_c_gives_130_and_a_report(tmp_path):
 @pytest.mark.parametrize(
     ("state", "message"),
     [
-        ("{", "Invalid JSON"),
+        ("{", "cut short"),
         ('{"version": 2}', "upgrade it"),
         ('{"version": "1"}', "should be 1"),
         ('{"stream": "1.0", "seconds": NaN}', "finite"),

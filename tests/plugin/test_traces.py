@@ -104,7 +104,7 @@ def test_no_lost_or_mistyped_field_gives_a_traceback(project, trace):
 
 
 def test_a_trace_may_unpack_to_too_much(trace, monkeypatch):
-    monkeypatch.setattr(trace_file, "MAX_BYTES", 1000)
+    monkeypatch.setattr(trace_file, "MAX_BYTES", trace.stat().st_size)
     with pytest.raises(InputError, match="unpacks to more than the limit"):
         read_trace(trace)
 

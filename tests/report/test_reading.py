@@ -50,11 +50,11 @@ def test_a_report_that_windows_has_saved_reads_the_same(sound, encoding):
 @pytest.mark.parametrize(
     ("damage", "complaint"),
     [
-        (lambda text: text[: len(text) // 2], "the report is cut short"),
-        (lambda text: "", "the report is cut short"),
+        (lambda text: text[: len(text) // 2], "the file is cut short"),
+        (lambda text: "", "not a report"),
         (lambda text: "\0\1", "not UTF-8"),
-        (lambda text: "[" * 100_000, "not a report"),
-        (lambda text: text.replace('"config": {}', f'"config": {{"a": {"[" * 500}{"]" * 500}}}'), "not a report"),
+        (lambda text: "[" * 100_000, "nested deeper"),
+        (lambda text: text.replace('"config": {}', f'"config": {{"a": {"[" * 50}{"]" * 50}}}'), "not a report"),
         (lambda text: text.replace("placecheck-report", "placecheck-fuzz"), "not a report"),
         (lambda text: text.replace('"version": 1', '"version": 2'), "version 2, not 1; upgrade placecheck"),
         (lambda text: text.replace('"version": 1', '"version": "1"'), "damaged: version"),

@@ -37,7 +37,7 @@ def audit(ctx: click.Context, /, files: tuple[str, ...], output: str, **words: A
     from placecheck.model.findings import Finding, Weight
     from placecheck.model.registry import system_named
     from placecheck.report.results import finding_as_json
-    from placecheck.report.text import describe_finding, headline, printable, subject_of
+    from placecheck.report.text import describe_finding, headline, one_line, subject_of
     from placecheck.runner import audit as auditing
     from placecheck.runner.options import one_system, options_from
 
@@ -63,5 +63,5 @@ def audit(ctx: click.Context, /, files: tuple[str, ...], output: str, **words: A
             f"{plural(len(broken), 'violation')} in {plural(len(result.observation.gangs), 'job')} "
             f"on {plural(len(result.observation.nodes), 'node')}."
         )
-        click.echo(printable("\n".join(lines)))
+        click.echo("\n".join(map(one_line, lines)))
     ctx.exit(JUDGED_WRONG if broken else 0)

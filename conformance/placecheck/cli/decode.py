@@ -3,7 +3,7 @@
 import click
 
 from placecheck.cli.common import echo_json, files_argument, output_option
-from placecheck.errors import FieldError, InputError
+from placecheck.errors import FieldError, InputError, shown
 
 
 @click.command()
@@ -18,7 +18,7 @@ def decode(files: tuple[str, ...], output: str) -> None:
     from placecheck.judge.wording import plural
     from placecheck.kube.objects import dig, key_of
     from placecheck.report.placements import placement_as_json
-    from placecheck.report.text import printable
+    from placecheck.report.text import one_line
     from placecheck.runner.audit import read_dump
     from placecheck.systems.kueue import assignment
     from placecheck.systems.kueue.schemas import SCHEMAS
@@ -32,7 +32,7 @@ def decode(files: tuple[str, ...], output: str) -> None:
             try:
                 placement = assignment.decode(stored)
             except FieldError as error:
-                raise InputError(f"{key}, pod set {name}: {error.under('topologyAssignment')}") from None
+                raise InputError(f"{key}, pod set {shown(name)}: {error.under('topologyAssignment')}") from None
             size, slices = assignment.size_of(stored), len(stored.get("slices", ()))
             decoded.append(
                 {
@@ -59,4 +59,4 @@ def decode(files: tuple[str, ...], output: str) -> None:
     if output == "json":
         echo_json({"assignments": decoded})
     else:
-        click.echo(printable("\n".join(lines)))
+        click.echo("\n".join(map(one_line, lines)))

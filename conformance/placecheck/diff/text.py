@@ -10,7 +10,7 @@ from placecheck.diff.summary import counts, in_order
 from placecheck.fuzz.writeup import scenario_text
 from placecheck.judge.wording import plural
 from placecheck.kube.nodes import level_name
-from placecheck.report.text import printable, side_by_side
+from placecheck.report.text import one_line, side_by_side
 
 # These keep the text to a few screens. The JSON is always whole.
 MAX_SCENARIOS = 10
@@ -143,4 +143,4 @@ def as_text(comparisons: Sequence[Comparison], old: Side, new: Side, *, complete
     for outcome, heading in _HEADINGS.items():
         if listed := [each for each in ordered if each.outcome is outcome]:
             lines += _listing(heading, listed)
-    return printable("\n".join([*lines, _total(comparisons) + ("" if complete else "; the run was cut short")]))
+    return "\n".join(map(one_line, [*lines, _total(comparisons) + ("" if complete else "; the run was cut short")]))

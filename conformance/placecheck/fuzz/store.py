@@ -7,17 +7,32 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from filelock import FileLock, Timeout
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_serializer
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_serializer, field_validator
 from pydantic.alias_generators import to_camel
 
 from placecheck.errors import InputError, dotted
 from placecheck.files import write_atomically
+from placecheck.fuzz.edits import EDITS
 from placecheck.fuzz.shrink import Progress
 from placecheck.fuzz.symptoms import Symptom
-from placecheck.kube.objects import Obj
+from placecheck.kube import shapes
+from placecheck.kube.documents import plain_scalar, read_source
+from placecheck.kube.objects import Obj, dig
+
+# It becomes part of a path.
+FileName = Annotated[str, Field(pattern=r"^\w[\w.-]*$", max_length=100)]
+
+
+def _several(value: Any) -> None:
+    if not isinstance(value, list | dict):
+        shapes.check(value, list)
+
+
+# What is read of a saved scenario before it is spelled out.
+_SCENARIO = {"steps!": [{"addNode": _several}], "cluster": {"nodes": _several}}
 
 
 class Status(StrEnum):
@@ -36,17 +51,25 @@ class Stored(BaseModel):
 
 
 class Failure(Stored):
-    id: str = Field(pattern=r"^\w[\w.-]*$")
+    id: FileName
     # The target, system and version, and then the stream, round and case.
     build: str
     origin: str
     status: Status = Status.SAVED
     symptom: Symptom
-    duplicate_of: str | None = None
+    duplicate_of: FileName | None = None
     # How often it failed when it was last repeated, and in how many runs.
     repeats: tuple[int, int] = (1, 1)
     original: Obj
     progress: Progress
+
+    @field_validator("progress")
+    @classmethod
+    def _can_go_on(cls, progress: Progress) -> Progress:
+        shapes.check({"scenario": progress.scenario}, {"scenario": _SCENARIO})
+        if not 0 <= progress.edit < len(EDITS) or not 0 <= progress.turned_down < 2**31:
+            raise ValueError("there is no such edit")
+        return progress
 
     @field_serializer("symptom")
     def _sorted(self, symptom: Symptom) -> Obj:
@@ -56,7 +79,7 @@ class Failure(Stored):
 class Tally(Stored):
     """How far one stream of cases has got."""
 
-    stream: str
+    stream: FileName
     build: str = ""
     round: int = Field(default=0, ge=0)
     case: int = Field(default=0, ge=0)
@@ -75,14 +98,13 @@ S = TypeVar("S", bound=Stored)
 
 
 def _read(path: Path, model: type[S]) -> S:
+    documents = read_source(path).documents(plain_scalar)
     try:
-        return model.model_validate_json(path.read_bytes())
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
+        return model.model_validate(dig(documents, 0))
     except ValidationError as error:
         first = error.errors()[0]
         newer = first["loc"] == ("version",) and isinstance(first["input"], int) and first["input"] > 1
-        problem = "written by a newer placecheck; upgrade it" if newer else first["msg"]
+        problem = "written by a newer placecheck; upgrade it" if newer else first["msg"].removeprefix("Value error, ")
         raise InputError(f"{path}: {': '.join(filter(None, (dotted(first['loc']), problem)))}") from None
 
 

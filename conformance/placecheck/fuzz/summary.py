@@ -10,6 +10,7 @@ from placecheck.fuzz.store import Failure, Status, Store, Tally
 from placecheck.fuzz.writeup import PRIVATELY
 from placecheck.kube.objects import Obj, dig
 from placecheck.model.options import Options
+from placecheck.report.text import one_line
 
 FORMAT = "placecheck-fuzz"
 FORMAT_VERSION = 1
@@ -43,6 +44,9 @@ class Summary:
         )
 
     def lines(self) -> Iterator[str]:
+        return map(one_line, self._lines())
+
+    def _lines(self) -> Iterator[str]:
         for failure in (*self.findings, *self.unconfirmed):
             nodes, steps = _size(failure)
             shape = ", ".join(sorted(failure.symptom.traits)) or "any input"

@@ -4,16 +4,15 @@ import re
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
-
-import yaml
 
 from placecheck.files import write_atomically
 from placecheck.fuzz.store import Failure, Status, Store
 from placecheck.fuzz.symptoms import new_faults
 from placecheck.kube.objects import Obj
+from placecheck.kube.writing import yaml_document, yaml_line, yaml_stream
 from placecheck.model.steps import Apply, Plan, Submit
-from placecheck.report.text import describe_finding, headline, printable
+from placecheck.report.markdown import code_span, fence_for
+from placecheck.report.text import describe_finding, headline, one_line, printable
 from placecheck.runner.result import Result
 from placecheck.scenario.plan import FORMAT_VERSION, SUFFIX
 
@@ -23,14 +22,8 @@ PRIVATELY = (
 )
 
 
-class _Dumper(yaml.SafeDumper):
-    def ignore_aliases(self, data: Any) -> bool:
-        return True
-
-
 def scenario_text(data: Obj) -> str:
-    data = {"version": FORMAT_VERSION, **data}
-    return yaml.dump(data, Dumper=_Dumper, sort_keys=False, default_flow_style=None, width=110)
+    return yaml_document({"version": FORMAT_VERSION, **data})
 
 
 def _manifests(plan: Plan) -> Iterator[str]:
@@ -38,34 +31,48 @@ def _manifests(plan: Plan) -> Iterator[str]:
     for number, step in enumerate(plan.steps):
         objects = [obj for each in step.actions if isinstance(each, Apply | Submit) for obj in each.objects]
         by_hand = not all(isinstance(each, Apply | Submit) for each in step.actions)
-        yield f"# Step {number}: {step.title}{', by hand' if by_hand else ''}\n"
+        yield f"# Step {number}: {one_line(step.title)}{', by hand' if by_hand else ''}\n"
         if objects:
-            yield yaml.dump_all(objects, Dumper=_Dumper, sort_keys=False, explicit_start=True)
+            yield yaml_stream(objects)
 
 
 def _status(failure: Failure) -> str:
     return f"- Status: {failure.status}; it failed in {failure.repeats[0]} of {failure.repeats[1]} runs"
 
 
+def _fenced(text: str, language: str = "") -> str:
+    return f"{fence_for(text, 3)}{language}\n{text.rstrip()}\n{fence_for(text, 3)}\n"
+
+
+def _events(result: Result) -> Iterator[str]:
+    for finding in new_faults(result):
+        yield one_line(f"Step {finding.step}, {result.plan.steps[finding.step].title}:")
+        yield from map(one_line, describe_finding(finding, {}))
+    if result.breakdown:
+        yield str(result.problem)
+
+
 def _summary(failure: Failure, result: Result, scenario: str) -> Iterator[str]:
+    """What comes from the build or its configuration stands as code, where it cannot be markup."""
+
+    def code(text: str) -> str:
+        return code_span(text, 2000)
+
     faults, build = new_faults(result), result.build
-    yield f"# {headline(faults[0]) if faults else f'A {result.breakdown} of {result.plan.system}'}\n"
+    yield f"# {code(headline(faults[0])) if faults else f'A {result.breakdown} of {result.plan.system}'}\n"
     if result.breakdown == "crash":
         yield f"**{PRIVATELY}**\n"
     gates = ", ".join(f"{name}={str(on).lower()}" for name, on in (build.settings.gates if build else {}).items())
-    yield f"- Build: {failure.build}"
-    yield f"- Feature gates: {gates or 'the defaults'}"
+    traits = ", ".join(sorted(failure.symptom.traits))
+    yield f"- Build: {code(failure.build)}"
+    yield f"- Feature gates: {code(gates) if gates else 'the defaults'}"
     if build and build.settings.config:
-        yield f"- Configuration: `{yaml.dump(build.settings.config, default_flow_style=True, width=9999).strip()}`"
+        yield f"- Configuration: {code(yaml_line(build.settings.config))}"
     yield _status(failure)
-    yield f"- Shape of the input: {', '.join(sorted(failure.symptom.traits)) or 'nothing special'}"
-    yield f"- Found at: {failure.origin}\n\n## What happened\n\n```"
-    for finding in faults:
-        yield f"Step {finding.step}, {result.plan.steps[finding.step].title}:"
-        yield from describe_finding(finding, {})
-    if result.breakdown:
-        yield str(result.problem)
-    yield f"```\n\n## How to reproduce it\n\n```yaml\n{scenario}```\n"
+    yield f"- Shape of the input: {code(traits) if traits else 'nothing special'}"
+    yield f"- Found at: {code(failure.origin)}\n\n## What happened\n"
+    yield _fenced("\n".join(_events(result)))
+    yield f"## How to reproduce it\n\n{_fenced(scenario, 'yaml')}"
     yield f"Give `{failure.id}{SUFFIX}` to `placecheck run`, with the options of your build."
     yield "`manifests.yaml` has the same objects for use without placecheck."
 

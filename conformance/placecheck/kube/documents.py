@@ -35,6 +35,7 @@ MAX_PIPED_BYTES = 2**31
 _HEAD = 2**20
 
 _NOT_TEXT = "not UTF-8 or UTF-16 text; save it as UTF-8"
+_TOO_DEEP = f"nested deeper than the limit of {MAX_DEPTH}"
 # What text brings along when it is pasted from a page, a chat or a terminal.
 _HINTS = {
     r"^ *\t": "indent with spaces, not tabs",
@@ -42,12 +43,13 @@ _HINTS = {
     r"^```": "remove the Markdown fence",
     r"[\u2018\u2019\u201c\u201d]": "replace the curly quotes with straight ones",
     r"^(<{7}|={7}|>{7})": "resolve the merge conflict",
+    r"^\s*/[/*]": "remove the comment, or start it with #",
     r"\{\{": "is this an unrendered template?",
 }
 # These would be faults in YAML too. After any other, the text may yet be YAML in flow style.
 _JSON_FAULTS = {
     r'Detected duplicate key "(.{0,60}).*" at line (?P<line>\d+)': "the key '{}' appears twice",
-    r"recursion limit exceeded at line (?P<line>\d+)": f"nested deeper than the limit of {MAX_DEPTH}",
+    r"recursion limit exceeded at line (?P<line>\d+)": _TOO_DEEP,
     r"EOF while parsing .* at line (?P<line>\d+)": "not valid JSON: the file is cut short",
 }
 
@@ -79,7 +81,9 @@ class Source:
             raise InputError(f"{self.name}:{error.line}: {error.problem}") from None
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
-            raise InputError(f"{self.name}:{line}: not valid YAML or JSON: {error.problem}{self._hint(line)}") from None
+            problem = f"not valid YAML or JSON: {error.problem}{self._hint(line)}"
+            # Newer parsers have a limit of their own, which they may meet while they look ahead.
+            raise InputError(f"{self.name}:{line}: {_TOO_DEEP if 'nesting depth' in problem else problem}") from None
         except yaml.YAMLError as error:
             raise InputError(f"{self.name}: not valid YAML or JSON: {str(error).splitlines()[0]}") from None
         except UnicodeError:

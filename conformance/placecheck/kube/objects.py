@@ -16,11 +16,8 @@ class Key(NamedTuple):
     name: str
 
     def __str__(self) -> str:
-        return (
-            f"{self.kind} {self.name}"
-            if self.namespace in ("", "default")
-            else f"{self.kind} {self.namespace}/{self.name}"
-        )
+        name = self.name if self.namespace in ("", "default") else f"{self.namespace}/{self.name}"
+        return f"{self.kind} {name}".replace("\n", "\\n")
 
 
 def key_of(obj: Obj) -> Key:

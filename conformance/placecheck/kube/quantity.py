@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
 
+from placecheck.errors import described
+
 Quantity = str | int | float
 
 Resources = dict[str, int]
@@ -23,7 +25,7 @@ _FORM = re.compile(r"([+-]?(?:\d{1,64}\.?\d{0,64}|\.\d{1,64}))(?:[eE]([+-]?\d{1,
 def exact(quantity: Quantity) -> Fraction:
     form = _FORM.fullmatch(str(quantity).strip())
     if not form or (form[3] or "") not in _SUFFIXES:
-        raise ValueError(f"{quantity!r} is not a quantity; write one like 2, 0.5, 500m or 4Gi")
+        raise ValueError(f"{described(quantity)} is not a quantity; write one like 2, 0.5, 500m or 4Gi")
     return Fraction(form[1]) * (Fraction(10) ** int(form[2]) if form[2] else _SUFFIXES[form[3]])
 
 

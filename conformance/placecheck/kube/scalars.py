@@ -39,7 +39,8 @@ def kubectl_scalar(text: str) -> Any:
     """As kubectl reads it, where `no` is false, `010` is 8 and `1e3` is 1000."""
     if not _GROUPED.fullmatch(text):
         return None if text in _NULLS else _BOOLEANS.get(text, _OLD_BOOLEANS.get(text, text))
-    digits = text.replace("_", "")
+    # Go also takes a sign after the prefix of a binary number.
+    digits = re.sub(r"^0b([-+])", r"\g<1>0b", text.replace("_", ""))
     if _INTEGER.fullmatch(digits) or _RADIX.fullmatch(digits):
         whole = int(digits, 8 if re.match(r"[-+]?0\d", digits) else 0)
         if -(2**63) <= whole < 2**64:

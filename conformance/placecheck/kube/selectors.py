@@ -28,11 +28,15 @@ def has_labels(labels: Mapping[str, str], wanted: Mapping[str, str]) -> bool:
     return wanted.items() <= labels.items()
 
 
+def _integer(text: str | None) -> int | None:
+    """As Go reads it: 64 bits, and none of the underscores or spaces that Python allows."""
+    found = re.fullmatch(r"([-+]?)0*([0-9]{1,19})", text or "")
+    return number if found and -(2**63) <= (number := int(found[1] + found[2])) < 2**63 else None
+
+
 def _compare(comparison: str, left: str | None, right: str | None) -> bool:
-    try:
-        return bool(_COMPARISONS[comparison](int(left or ""), int(right or "")))
-    except ValueError:
-        return False
+    one, other = _integer(left), _integer(right)
+    return one is not None and other is not None and bool(_COMPARISONS[comparison](one, other))
 
 
 def meets(labels: Mapping[str, str], requirement: Obj) -> bool:

@@ -31,21 +31,21 @@ _SIGNS = {
 }
 
 
-def _fence(text: str, shortest: int) -> str:
+def fence_for(text: str, shortest: int) -> str:
     return "`" * max([shortest, *(len(run) + 1 for run in re.findall("`+", text))])
 
 
-def _code(text: str, limit: int = 100) -> str:
+def code_span(text: str, limit: int = 100) -> str:
     """A bar ends a table's cell even inside a code span."""
     line = one_line(text, limit).replace("|", r"\x7c").strip() or " "
-    fence, gap = _fence(line, 1), " " * ("`" in line)
+    fence, gap = fence_for(line, 1), " " * ("`" in line)
     return f"{fence}{gap}{line}{gap}{fence}"
 
 
-def _block(lines: Iterable[str]) -> str:
+def code_block(lines: Iterable[str]) -> str:
     """A CI log would take a line that starts with `::` for a command."""
     text = "\n".join(f"> {one_line(line, 200)}" if line.lstrip()[:2] == "::" else one_line(line, 200) for line in lines)
-    return f"{_fence(text, 3)}text\n{text}\n{_fence(text, 3)}"
+    return f"{fence_for(text, 3)}text\n{text}\n{fence_for(text, 3)}"
 
 
 def _within(budget: int, parts: Sequence[str], noun: str) -> list[str]:
@@ -58,7 +58,7 @@ def _within(budget: int, parts: Sequence[str], noun: str) -> list[str]:
 
 
 def _table(corner: str, columns: Sequence[Column], rows: Iterable[Sequence[str]]) -> list[str]:
-    head = [[corner, *(_code(each.title) for each in columns)], ["---"] * (len(columns) + 1)]
+    head = [[corner, *(code_span(each.title) for each in columns)], ["---"] * (len(columns) + 1)]
     return [*_within(_TABLE, [f"| {' | '.join(cells)} |" for cells in (*head, *rows)], "row"), ""]
 
 
@@ -80,7 +80,7 @@ def _verdict(counted: Obj | None, otherwise: str = "") -> str:
 def _mark(entry: Obj | None) -> str:
     if entry is None:
         return ""
-    issues = "".join(f" {_code(name)}" for name in list(entry.get("knownIssues", ()))[:3])
+    issues = "".join(f" {code_span(name)}" for name in list(entry.get("knownIssues", ()))[:3])
     return f"{_SIGNS[mark_of(entry)]} {mark_of(entry)}{issues}"
 
 
@@ -111,20 +111,20 @@ def _explanation(entry: Obj) -> Iterator[str]:
 
 
 def _failure(column: Column, entry: Obj, *, detailed: bool) -> str:
-    remark = f", a {_code(entry['breakdown'])}" if "breakdown" in entry else ""
+    remark = f", a {code_span(entry['breakdown'])}" if "breakdown" in entry else ""
     if entry["result"] == Outcome.FAILED and standing(entry) != Outcome.FAILED:
         remark = ", but on no promise"
-    line = f"{_code(entry['scenario'])} of {_code(column.title)}: {entry['result']}{remark}"
+    line = f"{code_span(entry['scenario'])} of {code_span(column.title)}: {entry['result']}{remark}"
     if detailed:
-        return f"{_SIGNS[entry['result']]} {line}\n\n{_block(_explanation(entry))}\n"
+        return f"{_SIGNS[entry['result']]} {line}\n\n{code_block(_explanation(entry))}\n"
     why = next(map(_headline, _broken(entry)), entry.get("problem", ""))
-    return f"- {line}. {_code(why, 120)}"
+    return f"- {line}. {code_span(why, 120)}"
 
 
 def _remarks(found: Sequence[tuple[Column, Obj]]) -> Iterator[str]:
     sections: dict[str, list[str]] = {"Changed": [], "Fixed": [], "Unsupported": [], "Known issues": []}
     for column, entry in found:
-        start = f"- {_code(entry['scenario'])} of {_code(column.title)}: "
+        start = f"- {code_span(entry['scenario'])} of {code_span(column.title)}: "
         changed = [each for each in entry.get("findings", ()) if each["weight"] == CHANGED]
         said = {
             "Changed": [_headline(each) for each in changed[:1]],
@@ -133,7 +133,7 @@ def _remarks(found: Sequence[tuple[Column, Obj]]) -> Iterator[str]:
             "Known issues": list(entry.get("knownIssues", ())),
         }
         for title, texts in said.items():
-            sections[title] += [start + _code(", ".join(texts), 160)] if texts else []
+            sections[title] += [start + code_span(", ".join(texts), 160)] if texts else []
     for title, lines in sections.items():
         if lines:
             yield from _folded(f"{title}: {plural(len(lines), 'scenario')}", _within(_LIST, lines, "scenario"))
@@ -151,13 +151,13 @@ def as_markdown(comparison: Comparison) -> str:
     overview = [
         ["**Core** promises", *(_verdict(each, "not recorded") for each in comparison.core())],
         ["All scenarios", *(_counts(each.total) for each in columns)],
-        *([name, *(_code(each, 200) if each else "" for each in row)] for name, row in comparison.facts().items()),
+        *([name, *(code_span(each, 200) if each else "" for each in row)] for name, row in comparison.facts().items()),
     ]
     lines += ["### Results", "", *_table("", columns, overview)]
     if comparison.portable:
-        rows = ([_code(row.id), *map(_mark, row.entries)] for row in comparison.portable)
+        rows = ([code_span(row.id), *map(_mark, row.entries)] for row in comparison.portable)
         lines += ["### Portable scenarios", "", *_table("Scenario", columns, rows)]
     if features := comparison.features():
-        rows = ([_code(name), *map(_verdict, row)] for name, row in features.items())
+        rows = ([code_span(name), *map(_verdict, row)] for name, row in features.items())
         lines += _folded(f"Extended features: {len(features)}", _table("Feature", columns, rows))
     return "\n".join([*lines, *_remarks(found)]).rstrip() + "\n"

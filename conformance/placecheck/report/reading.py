@@ -1,11 +1,10 @@
 """Reading a report back. Every field that is merged or shown is checked here."""
 
-import json
 from typing import Any
 
 from placecheck.errors import FieldError, InputError, described
 from placecheck.kube import shapes
-from placecheck.kube.documents import read_source
+from placecheck.kube.documents import Source, plain_scalar, read_source
 from placecheck.kube.objects import Obj
 from placecheck.model.findings import Weight
 from placecheck.report.profiles import CORE, EXTENDED
@@ -97,13 +96,9 @@ def _is_too_deep(value: Any) -> bool:
     return bool(level)
 
 
-def _parsed(name: str, text: str) -> Obj:
-    try:
-        report = json.loads(text)
-    except json.JSONDecodeError as error:
-        raise InputError(f"{name}:{error.lineno}: the report is cut short, or is not JSON: {error.msg}") from None
-    except (ValueError, RecursionError):
-        report = None
+def _parsed(source: Source) -> Obj:
+    name, documents = source.name, source.documents(plain_scalar)
+    report = documents[0] if len(documents) == 1 else None
     if not isinstance(report, dict) or report.get("format") != FORMAT or _is_too_deep(report):
         raise InputError(f"{name}: not a report of `placecheck run`")
     found = report.get("version")
@@ -136,6 +131,6 @@ def read_report(path: str) -> Obj:
     """Profiles and the like are worked out afresh from the results."""
     source = read_source(path)
     try:
-        return _checked(_parsed(source.name, source.text))
+        return _checked(_parsed(source))
     except FieldError as error:
         raise InputError(f"{source.name}: the report is damaged: {error}") from None

@@ -7,15 +7,19 @@ a rule that is added later judges old traces too.
 import gzip
 import json
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from placecheck.errors import FieldError, InputError
+import jiter
+
+from placecheck.errors import FieldError, InputError, described
 from placecheck.files import write_atomically
 from placecheck.kube import shapes
 from placecheck.kube.objects import Obj
 from placecheck.model.build import Build
+from placecheck.model.fields import at
 from placecheck.model.steps import Settings
 
 FORMAT = "placecheck-trace"
@@ -23,6 +27,13 @@ FORMAT_VERSION = 1
 SUFFIX = ".trace.jsonl.gz"
 # Of text. A scenario with 5,000 nodes and 3,000 pods takes a tenth of this.
 MAX_BYTES = 2**28
+MAX_STEPS = 100_000
+# A step is parsed whole, and this much takes no more than a few hundred MB.
+MAX_STEP_BYTES = 2**26
+MAX_STEP_VALUES = 4_000_000
+_CUT_SHORT = "the trace is cut short; record it again"
+# A record with a `glimpse` is of a cluster that others drove, and what led to it is not known. It says which of these:
+AT_REST, IN_MOTION = "at rest", "in motion"
 
 _GATES = {"*": bool}
 _BUILD = {
@@ -37,6 +48,7 @@ _BUILD = {
 _HEADER = {"scenario!": str, "digest!": str, "build": _BUILD, "unsupported": str}
 _KEY = {"kind!": str, "namespace!": str, "name!": str}
 _STEP = {
+    "glimpse": {AT_REST, IN_MOTION},
     "changed!": [{"kind!": str, "metadata!": {"name!": str, **shapes.METADATA}}],
     "deleted!": [_KEY],
     "rejected!": [{"job!": _KEY, "message!": str}],
@@ -79,36 +91,79 @@ def write_trace(directory: Path, trace: Trace) -> None:
     write_atomically(directory / f"{trace.scenario}{SUFFIX}", gzip.compress(text.encode(), mtime=0))
 
 
-def _lines(path: Path) -> list[Any]:
-    try:
-        with gzip.open(path) as file:
-            data = file.read(MAX_BYTES + 1)
-        if len(data) <= MAX_BYTES:
-            return [json.loads(line) for line in data.splitlines()]
-    except EOFError:
-        raise InputError(f"{path}: the trace is cut short; record it again") from None
-    except (OSError, zlib.error, ValueError, RecursionError) as error:
-        raise InputError(f"{path}: the trace is damaged, or is no trace: {error}") from None
-    raise InputError(f"{path}: unpacks to more than the limit of {MAX_BYTES >> 20} MiB")
+def _unpacked(path: Path) -> bytearray:
+    """Piece by piece, so that a small file cannot fill the memory."""
+    data, unpacker = bytearray(), zlib.decompressobj(wbits=31)
+    if path.stat().st_size > MAX_BYTES:
+        raise InputError(f"larger than the limit of {MAX_BYTES >> 20} MiB")
+    with path.open("rb") as file:
+        # Nothing unpacks to more than about 1,000 times its size.
+        while not unpacker.eof and (piece := file.read(2**14)):
+            data += unpacker.decompress(piece)
+            if len(data) > MAX_BYTES:
+                raise InputError(f"unpacks to more than the limit of {MAX_BYTES >> 20} MiB")
+        if not unpacker.eof and file.tell():
+            raise InputError(_CUT_SHORT)
+        if unpacker.unused_data or file.read(1):
+            raise InputError("the trace is damaged: something follows its end")
+    return data
+
+
+def _spans(data: bytearray) -> list[slice]:
+    """Where the lines are, without copying them."""
+    if data.count(b"\n") > MAX_STEPS + 2:
+        raise InputError(f"holds more than the limit of {MAX_STEPS:,} steps")
+    spans, start = [], 0
+    while start < len(data):
+        end = data.find(b"\n", start) + 1 or len(data)
+        if end - start > MAX_STEP_BYTES:
+            raise InputError(f"a step is larger than the limit of {MAX_STEP_BYTES >> 20} MiB")
+        if sum(data.count(mark, start, end) for mark in b",[{") > MAX_STEP_VALUES:
+            raise InputError(f"a step holds more than the limit of {MAX_STEP_VALUES:,} values")
+        spans.append(slice(start, end))
+        start = end
+    return spans
+
+
+def _record(data: bytearray, span: slice) -> Any:
+    return jiter.from_json(bytes(memoryview(data)[span]), allow_inf_nan=False, catch_duplicate_keys=True)
+
+
+def _records(path: Path) -> tuple[Obj, list[Obj], Obj]:
+    """The header, the steps and the end mark. The steps are parsed last, when all else is in order."""
+    data = _unpacked(path)
+    spans = _spans(data)
+    header = _record(data, spans[0]) if spans else None
+    if not isinstance(header, dict) or header.get("format") != FORMAT:
+        raise InputError("not a placecheck trace")
+    if (version := header.get("version")) != FORMAT_VERSION:
+        advice = "upgrade placecheck" if type(version) is int and version > FORMAT_VERSION else "record it again"
+        raise InputError(f"a trace of version {described(version)}, not {FORMAT_VERSION}; {advice}")
+    end = None
+    with suppress(ValueError):
+        end = _record(data, spans[-1])
+    if not isinstance(end, dict) or end.get("end") != len(spans) - 2:
+        raise InputError(_CUT_SHORT)
+    shapes.check({"header": header, "end": end}, {"header": _HEADER, "end": {"stopped": str}})
+    steps = []
+    for number, span in enumerate(spans[1:-1]):
+        steps.append(_record(data, span))
+        with at("steps", number):
+            shapes.check(steps[-1], _STEP)
+    return header, steps, end
 
 
 def read_trace(path: Path) -> Trace:
-    header, *rest = _lines(path) or [None]
-    if not isinstance(header, dict) or header.get("format") != FORMAT:
-        raise InputError(f"{path}: not a placecheck trace")
-    if header.get("version") != FORMAT_VERSION:
-        raise InputError(
-            f"{path}: a trace of version {header.get('version')!r}, not {FORMAT_VERSION}; upgrade placecheck"
-        )
-    if not rest or not isinstance(rest[-1], dict) or rest[-1].get("end") != len(rest) - 1:
-        raise InputError(f"{path}: the trace is cut short; record it again")
     try:
-        shapes.check(
-            {"header": header, "steps": rest[:-1], "end": rest[-1]},
-            {"header": _HEADER, "steps": [_STEP], "end": {"stopped": str}},
-        )
+        header, steps, end = _records(path)
     except FieldError as error:
         raise InputError(f"{path}: the trace is damaged: {error}") from None
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+    except (zlib.error, ValueError) as error:
+        raise InputError(f"{path}: the trace is damaged, or is no trace: {str(error)[:200]}") from None
     given, build = header.get("build"), None
     if given:
         settings = Settings(given["gates"], given["config"])
@@ -120,6 +175,4 @@ def read_trace(path: Path) -> Trace:
             given["detectedGates"],
             given["overrides"],
         )
-    return Trace(
-        header["scenario"], header["digest"], build, rest[:-1], header.get("unsupported"), rest[-1].get("stopped")
-    )
+    return Trace(header["scenario"], header["digest"], build, steps, header.get("unsupported"), end.get("stopped"))

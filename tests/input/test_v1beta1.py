@@ -1,0 +1,81 @@
+"""Kueue's v1beta1 spells some fields otherwise. Each case shows that the field decides the answer in both versions."""
+
+import pytest
+
+from placecheck.runner.options import options_from
+from placecheck.runner.runner import Runner
+from placecheck.scenario.plan import make_plan
+
+HEAD = "---\napiVersion: kueue.x-k8s.io/v1beta2\n"
+QUOTA = "resourceGroups: [{coveredResources: [cpu], flavors: [{name: tas, resources: [{name: cpu, nominalQuota: 9}]}]}]"
+MORE = f"""\
+{HEAD}kind: ClusterQueue
+metadata: {{name: lender}}
+spec: {{cohortName: lab, {QUOTA}}}
+{HEAD}kind: ResourceFlavor
+metadata: {{name: spare}}
+spec: {{nodeLabels: {{example.com/rack: r1}}, topologyName: racks}}
+{HEAD}kind: AdmissionCheck
+metadata: {{name: never}}
+spec: {{controllerName: example.com/nobody}}
+"""
+SECOND_FLAVOR = "\n        - {name: spare, resources: [{name: cpu, nominalQuota: 9}]}"
+RENAMED = {
+    "v1beta2": "v1beta1",
+    "cohortName": "cohort",
+    "whenCanBorrow: MayStopSearch": "whenCanBorrow: Borrow",
+    "admissionChecksStrategy: {admissionChecks: [{name: never}]}": "admissionChecks: [never]",
+}
+
+
+def in_both_versions(text):
+    yield text
+    for new, old in RENAMED.items():
+        text = text.replace(new, old)
+    yield text
+
+
+@pytest.mark.parametrize(
+    ("fields", "quota", "wanted"),
+    [
+        ([], "2}]", {"c": 2}),
+        (["admissionChecksStrategy: {admissionChecks: [{name: never}]}"], "2}]", "pending"),
+        ([], "1}]", "pending"),
+        (["cohortName: lab"], "1}]", {"c": 2}),
+        (["cohortName: lab", "flavorFungibility: {whenCanBorrow: MayStopSearch}"], "1}]" + SECOND_FLAVOR, {"c": 2}),
+        (["cohortName: lab", "flavorFungibility: {whenCanBorrow: TryNextFlavor}"], "1}]" + SECOND_FLAVOR, {"a": 2}),
+    ],
+)
+def test_queues(cluster, placed, fields, quota, wanted):
+    text = cluster.replace(": 3", ": 2").replace("100}]", quota)
+    text = text.replace("namespaceSelector: {}", "\n  ".join(["namespaceSelector: {}", *fields])) + MORE
+    assert [placed(each)["train"] for each in in_both_versions(text)] == [wanted, wanted]
+
+
+@pytest.mark.parametrize(
+    ("version", "section", "status"),
+    [
+        ("v1beta2", "waitForPodsReady: {timeout: 5m}", 0),
+        ("v1beta2", "waitForPodsReady: {blockAdmission: true}", 2),
+        ("v1beta1", "waitForPodsReady: {enable: true}", 2),
+        ("v1beta1", "waitForPodsReady: {enable: true, blockAdmission: false}", 0),
+        ("v1beta1", "waitForPodsReady: {enable: false, blockAdmission: true}", 0),
+        ("v1beta1", "fairSharing: {enable: false}", 0),
+        ("v1beta1", "fairSharing: {enable: true}", 2),
+    ],
+)
+def test_a_configuration_is_refused_only_for_what_it_switches_on(cli, here, version, section, status):
+    (here / "c").write_text(f"apiVersion: config.kueue.x-k8s.io/{version}\nkind: Configuration\n{section}")
+    result = cli("place", "cluster.yaml", "--kueue-config", "c")
+    assert (result.exit_code, "does not model" in result.stderr) == (status, bool(status))
+
+
+@pytest.mark.parametrize(("enable", "state"), [("true", "pending"), ("false", "admitted")])
+def test_pods_that_are_not_ready_are_evicted_only_if_that_is_enabled(here, enable, state):
+    (here / "c").write_text(
+        "apiVersion: config.kueue.x-k8s.io/v1beta1\nkind: Configuration\n"
+        f"waitForPodsReady: {{enable: {enable}, timeout: 3s, blockAdmission: false}}"
+    )
+    data = {"name": "A", "cluster": {"levels": {"host": 1}}, "steps": [{"submit": {"job": "a"}}, {"wait": 5}]}
+    result = Runner(options_from({"kueue_config": "c"})).run(make_plan(data, "a", here))
+    assert [gang.state for gang in result.observations[-1].gangs.values()] == [state]
