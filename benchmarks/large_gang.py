@@ -1,7 +1,8 @@
-"""One live scenario with many fake nodes and a large gang, judged at admission, beside a bare client that does the same.
+"""One live scenario with many fake nodes and a large gang, judged at admission, beside a bare client.
 
-The bare client creates the same objects one after another over one connection, and polls until the gang is admitted. Each
-run has a control plane of its own, whose start is not timed. etcd, kube-apiserver and kube-scheduler are looked for on PATH.
+The bare client creates the same objects one after another over one connection, and polls until the gang is admitted.
+Each run has a control plane of its own, whose start is not timed. etcd, kube-apiserver and kube-scheduler are looked
+for on PATH.
 """
 
 import statistics

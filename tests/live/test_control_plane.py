@@ -10,8 +10,8 @@ from placecheck.jobs import KINDS
 from placecheck.kube.objects import Key, Objects, RefusedError, key_of, merged
 from placecheck.kube.pods import node_of
 from placecheck.model.registry import system_named
-from placecheck.scenario.jobs import SECTIONS
 from placecheck.scenario.plan import make_plan
+from placecheck.scenario.shorthand import SECTIONS
 from placecheck.targets.live.api import ClusterApi
 from placecheck.targets.live.client import path_of
 from placecheck.targets.live.control_plane import SERVERS, ControlPlane, find_servers
@@ -137,7 +137,7 @@ class TestEnding:
 
 
 def test_every_kind_of_job_is_tried_but_the_one_whose_crd_is_kueues():
-    assert {next(iter(job)) for job in JOBS.values()} == SECTIONS.keys() - {"workload"}
+    assert {next(iter(job)) for job in JOBS.values()} == SECTIONS.keys() - {"workload", "request", "backlog"}
 
 
 def test_missing_servers_are_named(tmp_path, monkeypatch):
