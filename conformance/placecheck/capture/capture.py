@@ -131,5 +131,8 @@ def capture(
         data["steps"][chance - 1 :] = map(loosened, data["steps"][chance - 1 :])
         plan = _plan(data, name)
     build = describe(system, supplied.version or "unknown", settings, {}, Options())
+    if system.unknowns(replace(plan, steps=()), supplied.settings) and not system.unknowns(plan, settings):
+        # The rules must still know that there is something which they do not know.
+        build = replace(build, settings=Settings({**settings.gates, "SettingsThatWereLeftOut": True}, settings.config))
     trace = Trace(name, plan.digest, replace(build, features=build.features | plan.needs), story.records)
     return Capture(scenario_text(data), plan, trace, [gang.name for gang in story.running[:given]])

@@ -38,7 +38,10 @@ def heuristics(gang: Gang, observation: Observation) -> Obj:
 
 
 def promises(gang: Gang, observation: Observation, levels: Collection[str]) -> Obj:
-    """A pod set that requires a level is in one domain of it, if it runs. `levels` are those that can be named."""
+    """A pod set that requires a level is in one domain of it, if it runs. `levels` are those that can be named.
+
+    Where the cluster has broken that, the rule says so, and knows whether it is a known issue.
+    """
     return {
         f"{gang.name}/{each.name}": {"state": _MAY_WAIT, "within": each.locality.level}
         for each in gang.pod_sets
@@ -46,7 +49,7 @@ def promises(gang: Gang, observation: Observation, levels: Collection[str]) -> O
         and each.count
         and each.locality.mode is Mode.REQUIRED
         and each.locality.level in levels
-        and observation.spread(each, each.locality.level or "")
+        and len(observation.spread(each, each.locality.level or "") or ()) == 1
     }
 
 

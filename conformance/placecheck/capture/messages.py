@@ -7,6 +7,8 @@ from placecheck.capture.sieve import Sieve, text
 BLANK = "_"
 _WORD = re.compile(r"[^\s\"(),:;=\[\]{}]*[^\s\"(),:;=\[\]{}.]")
 _NUMBER = re.compile(r"[0-9]{1,6}(m|k|[KMGTPE]i?|/[0-9]{1,6})?")
+# The sort of name that follows a word. It tells the pod set `main` from the queue `main`.
+_ANNOUNCED = {"set": "set", "flavor": "flavor", "topology": "topology", "clusterqueue": "queue", "localqueue": "queue"}
 _VOCABULARY = frozenset(
     """
     _ a above accommodate additional admissioncheck affinity after all allow allows already and another anti-affinity
@@ -31,10 +33,13 @@ def message(said: str, sieve: Sieve) -> str:
             return word
         return sieve.names.mentioned(word, sieve.namespace)
 
+    previous = ""
+
     def keep(found: re.Match[str]) -> str:
-        word = found[0]
-        # A name in quotes is one, even if it reads like a word of the scheduler's.
-        quoted = said[found.start() - 1 : found.start()] == '"' and sieve.names.mentioned(word, sieve.namespace)
-        return quoted or known(word) or "/".join(known(part) or BLANK for part in word.split("/", 2))
+        nonlocal previous
+        word, sort = found[0], _ANNOUNCED.get(previous)
+        previous = word.lower()
+        announced = sort and sieve.names.mentioned(word, sieve.namespace, sort)
+        return announced or known(word) or "/".join(known(part) or BLANK for part in word.split("/", 2))
 
     return _WORD.sub(keep, said)

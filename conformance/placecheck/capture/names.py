@@ -33,10 +33,10 @@ class Names:
         self._sorts[name][sort] = None
         return self._chosen.get((sort, name, namespace), name)
 
-    def mentioned(self, word: str, namespace: str) -> str | None:
-        """What stands for a word of a message, if that is a name."""
+    def mentioned(self, word: str, namespace: str, wanted: str | None = None) -> str | None:
+        """What stands for a word of a message, if that is a name, and of the wanted sort."""
         for sort in self._sorts.get(word, ()):
-            if sort != JOB or (word, namespace) in self._seen[JOB]:
+            if wanted in (None, sort) and (sort != JOB or (word, namespace) in self._seen[JOB]):
                 return self(sort, word, namespace)
         return None
 

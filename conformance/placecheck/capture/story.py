@@ -82,8 +82,10 @@ class Story:
         self.records: list[Obj] = []
         self.loses_nodes = False
         opening = [step for gang in order if gang.key not in fixed for step in self._arrival(gang, first)]
-        self.opening = max(len(opening), 1)
-        self._tell(self._chosen(moments), opening)
+        chosen = self._chosen(moments)
+        # The number of steps that build the start. Expectations need one, and so does a scenario.
+        self.opening = len(opening) or int(bool(self._gangs(first)) or len(chosen) == 1)
+        self._tell(chosen, opening)
 
     def _gangs(self, observation: Observation) -> dict[Key, Gang]:
         return {key: gang for key, gang in _live(observation).items() if key not in self._bystanders}
@@ -169,10 +171,11 @@ class Story:
             if passing and (self._is_half_done(now, passing) or not self._causes(now, passing)):
                 continue
             last = chosen[-1]
-            if self._causes(last.observation, now) or (last.settled and last.observation.gangs != now.gangs):
+            # Pods may end just before their job does. That is no moment of its own.
+            news = _standing(last.observation, pods=not passing) != _standing(now, pods=not passing)
+            if self._causes(last.observation, now) or (news and (last.settled or len(chosen) == 1)):
                 chosen.append(moment)
             elif not last.settled:
-                chosen += [moment] if len(chosen) == 1 and last.observation.gangs != now.gangs else []
                 chosen[-1] = moment
         return chosen
 
@@ -198,7 +201,7 @@ class Story:
     def _tell(self, moments: Sequence[Moment], opening: list[Obj]) -> None:
         """A moment may take several steps. The trace has nothing of those before the last."""
         self._record(moments[0].observation.objects, AT_REST if moments[0].settled else IN_MOTION)
-        for index, moment in enumerate(moments):
+        for index, moment in list(enumerate(moments))[0 if self.opening else 1 :]:
             before = moments[max(index - 1, 0)]
             causes = self._causes(before.observation, moment.observation) if index else opening
             stated = self._claims(moment, final=moment is moments[-1])
@@ -223,6 +226,14 @@ class Story:
                     yield {"delete": name}
                 self._jobs.add(name)
             yield step
+
+
+def _standing(observation: Observation, *, pods: bool) -> object:
+    """All that the scheduler has decided, but not how it words it."""
+    return {
+        key: (gang.state, gang.admission, [(each.placement, pods and each.pods) for each in gang.pod_sets])
+        for key, gang in _live(observation).items()
+    }
 
 
 def _pod_count(gang: Gang) -> int:
