@@ -232,6 +232,8 @@ class Observation:
     objects: Objects = field(default_factory=Objects)
     # A reference lists here the races that could have given another answer, in this step or an earlier one.
     doubts: tuple[str, ...] = ()
+    # Set if what led to it is not known. The rules then judge it as they do a dump.
+    glimpse: bool = False
 
     def gang(self, name: str) -> Gang | None:
         return next((gang for gang in self.gangs.values() if gang.name == name), None)

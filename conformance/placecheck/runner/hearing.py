@@ -87,11 +87,15 @@ class Hearing:
         # What the manifests give as admitted was decided at another time, as in a dump.
         given = transition.step is self._plan.steps[0] and transition.after.gangs
         judged = replace(transition, step=None) if given else transition
+        if transition.after.glimpse:
+            judged = Transition(transition.after, terms=transition.terms)
         rules = apply_rules(self._system, judged, unknown_switches=bool(self._unknowns))
         return [*rules, *judge_expectations(transition, promises=True)]
 
     def _disagreements(self, number: int, step: Step, observed: Observation) -> list[Finding]:
         """After the first difference the two have parted ways, and nothing later is compared."""
+        if self._model is not None and observed.glimpse:
+            self._stop_comparing(number, "the trace was captured, and the reference runs its scenario instead")
         if self._model is None:
             return []
         try:

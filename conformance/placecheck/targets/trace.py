@@ -14,7 +14,7 @@ from placecheck.model.options import Options
 from placecheck.model.protocols import Rejection, System
 from placecheck.model.steps import Plan, Step
 from placecheck.targets.builds import with_overrides
-from placecheck.targets.trace_file import SUFFIX, Trace, read_trace
+from placecheck.targets.trace_file import IN_MOTION, SUFFIX, Trace, read_trace
 from placecheck_scenarios import shipped_traces
 
 
@@ -48,9 +48,14 @@ class Replay:
             self._objects.put(obj)
         for key in record["deleted"]:
             self._objects.remove(_key(key))
-        return self._observe(
+        observation = self._observe(
             self._objects.copy(), [Rejection(_key(each["job"]), each["message"]) for each in record["rejected"]]
         )
+        if record.get("glimpse") == IN_MOTION:
+            excuse = "the cluster had not come to rest, and a retry may be on its way"
+            gangs = {key: replace(gang, excuses=(*gang.excuses, excuse)) for key, gang in observation.gangs.items()}
+            observation = replace(observation, gangs=gangs)
+        return replace(observation, glimpse=True) if "glimpse" in record else observation
 
 
 class TraceTarget:
