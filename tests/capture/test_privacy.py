@@ -9,8 +9,9 @@ from placecheck.capture.capture import cast_for
 from placecheck.capture.frames import Frame, sifted
 from placecheck.capture.names import JOB, PLACE, Names
 from placecheck.errors import FieldError
+from placecheck.jobs.job import COMPLETION_INDEX
 from placecheck.kube.manifests import Manifests
-from placecheck.kube.objects import Objects, condition, key_of
+from placecheck.kube.objects import Objects, condition, key_of, merged
 from placecheck.model.registry import system_named
 from placecheck.systems.koordinator import names as koordinator
 from placecheck.systems.kueue import assignment
@@ -162,3 +163,11 @@ def test_jobs_of_one_name_are_told_apart():
         names(JOB, *each)
     names.decide(replace=False)
     assert [names(JOB, *each) for each in jobs] == ["train-a", "train-b", "serve"]
+
+
+def test_a_number_among_the_labels_of_a_pod_is_kept_only_as_its_rank(recorded):
+    objects = recorded("kueue", "retry-beside-a-job-that-cannot-fit")[0][-1].objects
+    marks = {"metadata": {"labels": {"account": "123456789012"}}, "spec": {"nodeSelector": {"account": "123456789012"}}}
+    new = renamed("kueue", [merged(obj, marks) if obj["kind"] == "Pod" else obj for obj in objects])
+    assert "123456789012" not in json.dumps(list(new))
+    assert new.of("Pod")[0]["metadata"]["labels"][COMPLETION_INDEX].isdigit()

@@ -9,6 +9,7 @@ from placecheck.capture.frames import Frame
 from placecheck.kube.objects import Objects, dig, key_of, merged
 from placecheck.model.findings import Weight
 from placecheck.model.options import Options, Supplied
+from placecheck.model.protocols import PROBE_LABEL
 from placecheck.model.registry import system_named
 from placecheck.runner.result import Outcome
 from placecheck.runner.runner import Runner
@@ -89,3 +90,22 @@ def test_a_refusal_is_a_fault_only_once_the_cluster_has_come_to_rest(recorded, c
     _, reference, trace = captured("kueue", [frames[0], Frame(waiting, 1, settled)], build)
     assert broken(trace) == faults
     assert "expect.state" in broken(reference)
+
+
+@pytest.mark.parametrize("settled", [False, True])
+def test_a_gang_whose_pods_end_one_by_one_is_finished_once(recorded, captured, settled):
+    frames, build = recorded("koordinator", "jobset-is-one-gang")
+    frames = frames[:2]
+    for pod in frames[-1].objects.of("Pod"):
+        ended = merged(pod, {"status": {"phase": "Succeeded"}})
+        frames.append(Frame(Objects([*frames[-1].objects, ended]), len(frames), settled))
+    made, *results = captured("koordinator", frames, build)
+    verbs = [step.title.split()[0] for step in made.plan.steps[1:]]
+    assert [verb for verb in verbs if verb != "wait" or not settled] == ["submit", "finish"]
+    assert [each.outcome for each in results] == [Outcome.PASSED] * 2
+
+
+def test_the_probes_of_a_run_are_left_out(recorded, captured):
+    frames, build = recorded("kueue", "not-ready-node-without-pods")
+    probe = merged(frames[1].objects.of("Node")[0], {"metadata": {"name": "probe", "labels": {PROBE_LABEL: "true"}}})
+    assert "probe" not in captured("kueue", [Frame(Objects([*frames[1].objects, probe]))], build)[0].text

@@ -118,7 +118,7 @@ def pod_labels(own: Obj) -> Keeper:
         kept: Obj | None = sieve(given, own)
         if kept is None:
             return None
-        numbers = (key for key in given if key not in own and (sieve.open_ended or key in sieve.referred))
+        numbers = (key for key in given if key not in own and (sieve.open_ended or key in sieve.ranking))
         return kept | {sieve.key(key): given[key] for key in numbers if DIGITS(given[key], sieve)}
 
     return labels

@@ -44,7 +44,8 @@ _CLUSTER_QUEUE = {
     "fairSharing": {"weight": quantity},
 }
 _REQUEST = {
-    **dict.fromkeys(("required", "preferred", "podIndexLabel", "subGroupIndexLabel"), label_key),
+    **dict.fromkeys(("required", "preferred"), label_key),
+    **dict.fromkeys(("podIndexLabel", "subGroupIndexLabel"), keep.ranking_key),
     "unconstrained": bool,
     "subGroupCount": int,
     "podSetGroupName": name("group"),

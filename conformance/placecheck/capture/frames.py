@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from placecheck.capture.names import Names
 from placecheck.capture.sieve import AllowList, Sieve
-from placecheck.kube.objects import Key, Obj, Objects, key_of
+from placecheck.kube.objects import Key, Obj, Objects, key_of, labels_of
 from placecheck.kube.shapes import Schema
+from placecheck.model.protocols import PROBE_LABEL
 
 _MARKS = ("labels", "annotations")
 
@@ -35,6 +37,8 @@ class Sifter:
         self._known: dict[Key, tuple[Obj, Obj | None]] = {}
 
     def _sifted(self, obj: Obj) -> Obj | None:
+        if PROBE_LABEL in labels_of(obj):
+            return None
         self._sieve.namespace = key_of(obj).namespace
         kept = self._sieve(obj, self._kinds[obj["kind"]])
         if kept is None:
@@ -60,7 +64,7 @@ def sifted(frames: Sequence[Frame], kinds: Mapping[str, AllowList], scheduler: s
 
     first = Sieve(scheduler=scheduler)
     _exhaust(through(first))
-    sieve = Sieve(scheduler=scheduler, referred=first.referred, compared=first.compared)
+    sieve = replace(first, names=Names())
     _exhaust(through(sieve))
     sieve.names.decide(replace=rename)
     return list(through(sieve))

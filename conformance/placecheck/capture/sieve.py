@@ -35,6 +35,8 @@ class Sieve:
     # The label keys to which something refers, and those among them that are compared as numbers.
     referred: set[str] = field(default_factory=lambda: {HOSTNAME})
     compared: set[str] = field(default_factory=set)
+    # The label keys that give the ranks of pods.
+    ranking: set[str] = field(default_factory=set)
     # Set while more may come to refer to a label. Labels of nodes and namespaces then pass.
     open_ended: bool = False
     # Of the object at hand.
@@ -112,6 +114,12 @@ def by_resource(allowed: AllowList) -> Keeper:
 @text
 def label_key(key: str, sieve: Sieve) -> str:
     sieve.referred.add(key)
+    return sieve.key(key)
+
+
+@text
+def ranking_key(key: str, sieve: Sieve) -> str:
+    sieve.ranking.add(key)
     return sieve.key(key)
 
 

@@ -77,6 +77,7 @@ class Story:
         ]
         self._jobs = {key.name for key in fixed.keys() - self._bystanders}
         self._stated: dict[Key, Obj] = {}
+        self._sizes: dict[Key, int] = {}
         self._recorded = Objects()
         self.steps: list[Obj] = []
         self.records: list[Obj] = []
@@ -172,7 +173,7 @@ class Story:
                 continue
             last = chosen[-1]
             # Pods may end just before their job does. That is no moment of its own.
-            news = _standing(last.observation, pods=not passing) != _standing(now, pods=not passing)
+            news = _standing(last.observation, whole=not passing) != _standing(now, whole=not passing)
             if self._causes(last.observation, now) or (news and (last.settled or len(chosen) == 1)):
                 chosen.append(moment)
             elif not last.settled:
@@ -184,7 +185,13 @@ class Story:
         observation, stated = moment.observation, {"expect": Obj(), "heuristic": Obj()}
         gangs = self._gangs(observation)
         self._stated = {key: said for key, said in self._stated.items() if key in gangs}
+        self._sizes = {key: self._sizes.get(key, 0) for key in gangs}
         for key, gang in gangs.items():
+            if gang.state is not State.ADMITTED or not self._sizes[key]:
+                self._sizes[key] = _pod_count(gang)
+            elif self._system.binds_pods and self._sizes[key] != _pod_count(gang):
+                # It has lost or gained single pods, and its stand-in has not.
+                continue
             said = claims.heuristics(gang, observation)
             if said != self._stated.get(key) and (moment.settled or final or gang.state is State.ADMITTED):
                 self._stated[key] = said
@@ -228,10 +235,14 @@ class Story:
             yield step
 
 
-def _standing(observation: Observation, *, pods: bool) -> object:
-    """All that the scheduler has decided, but not how it words it."""
+def _standing(observation: Observation, *, whole: bool) -> object:
+    """What the scheduler has decided, but not how it words it. Only the `whole` tells of single pods."""
     return {
-        key: (gang.state, gang.admission, [(each.placement, pods and each.pods) for each in gang.pod_sets])
+        key: (
+            gang.state,
+            gang.admission,
+            [(each.placement, whole and each.pods) for each in gang.pod_sets if whole or each.stored],
+        )
         for key, gang in _live(observation).items()
     }
 
