@@ -107,7 +107,7 @@ def test_encoding_line_ends_mode_and_links_are_kept(filled, encoding):
         (f"{SUBMIT}\n  expect: {{a: {RANKS}}}", "nothing to fill in"),
         (f"{SUBMIT}\nsystem: [kueue, koordinator]", "not filled in: it is for several systems"),
         (f"{SUBMIT}\nkueue: {{gates: {{Future: true}}}}", "not filled in: its result is unsupported"),
-        ("- submit: {pod: a}\nsystem: koordinator", "from step 1 on it is left to chance"),
+        ("- submit: {pod: a}\nsystem: koordinator", "from step 1 on, heuristics were not added or checked: chance"),
     ],
 )
 def test_what_is_left_alone(filled, steps, remark):

@@ -45,7 +45,6 @@ def kubectl(kueue_flags, tmp_path):
 def test_the_job_is_admitted_where_the_scenario_would_put_it(kubectl, cli):
     Path("a.yaml").write_text(SCENARIO)
     kubectl("apply", "-f", "-", given=cli("scenarios", "manifests", "a.yaml", "--step", 0).stdout.str())
-    kubectl("taint", "nodes", "-l", "placecheck.test/node", "node.kubernetes.io/not-ready-")
     kubectl("apply", "-f", "-", given=cli("scenarios", "manifests", "a.yaml", "--step", 1).stdout.str())
     kubectl("wait", "-n", "team", "mpijob/pi", "--for=jsonpath={.spec.runPolicy.suspend}=false", "--timeout=60s")
     workloads = kubectl("get", "-n", "team", "workloads", "-o", "jsonpath={.items[*].status.admission}")

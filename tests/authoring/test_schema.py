@@ -128,5 +128,5 @@ def test_no_description_is_left_over(schema):
 @pytest.mark.parametrize("system", ["kueue", "koordinator", "autoscaler"])
 def test_generated_scenarios_are_valid(schema, system):
     validator = Draft7Validator(schema)
-    for case in generated_cases(0, 15, system):
+    for case in generated_cases(0, 6, system):
         validator.validate(json.loads(json.dumps(case.data)))

@@ -139,7 +139,12 @@ def test_the_shared_rules_judge_the_toy(page_at, shell, toy, right, wrong, rule)
     Path("toy.yaml").write_text(scenario.text)
     (plan,) = load_plans(Path("toy.yaml"))
     assert rule in {finding.check for finding in Runner(options_from({})).run(plan).findings}
-    assert '"toy"' in shell.placecheck("scenarios", "schema")[1]
+
+
+def test_the_commands_for_authors_know_the_toy(shell, toy):
+    assert "toy" in json.loads(shell.placecheck("scenarios", "schema")[1])["properties"]
+    shell.placecheck("scenarios", "new", "a", "--system", "toy")
+    assert "toy v1.0.0: 1 passed" in shell.placecheck("run", "a.scenario.yaml")[1]
 
 
 def anchors_of(page):

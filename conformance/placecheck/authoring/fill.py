@@ -164,7 +164,7 @@ def _filled(filler: _Filler, data: Obj, result: Result) -> tuple[Obj, list[str]]
     before: dict[str, Obj] = {}
     for number, (seen, predicted) in enumerate(zip(result.observations, _predictions(result), strict=False)):
         if predicted and predicted.doubts:
-            remarks.append(f"from step {number} on it is left to chance: {predicted.doubts[0]}")
+            remarks.append(f"from step {number} on, heuristics were not added or checked: {predicted.doubts[0]}")
             break
         if predicted is None and not remarks:
             remarks.append(f"from step {number} on the reference cannot tell what is chance; run it several times")

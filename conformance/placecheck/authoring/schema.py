@@ -12,7 +12,7 @@ from placecheck.kube.objects import Obj
 from placecheck.model.fields import EFFECTS, RESOURCE_PATTERN
 from placecheck.scenario.cluster import DEFAULT_ALLOCATABLE, NodeSection
 from placecheck.scenario.plan import FORMAT_VERSION
-from placecheck.scenario.steps import VERBS
+from placecheck.scenario.steps import CLAIMS, VERBS
 
 # The draft that editors know best.
 DRAFT = "http://json-schema.org/draft-07/schema#"
@@ -93,6 +93,11 @@ class _Definitions:
             definition["patternProperties"] = {RESOURCE_PATTERN: amount}
         elif section is Step:
             definition["oneOf"] = [{"required": [verb]} for verb in VERBS]
+            for claim in CLAIMS:
+                # Offered a choice, an editor would answer a misspelt expectation by asking for a state.
+                *states, claims = fields[claim]["additionalProperties"]["anyOf"]
+                choice = {"if": {"type": "object"}, "then": claims, "else": {"anyOf": states}}
+                fields[claim]["additionalProperties"] = choice
 
 
 def _described(field: Obj, text: str) -> Obj:

@@ -1,12 +1,9 @@
-name: A job that requires a rack stays within one
+name: A job that fits on one host is placed there
 system: SYSTEM
 cluster:
-  levels: {rack: 2, host: 2}  # The nodes r1-h1, r1-h2, r2-h1 and r2-h2.
-  node: {cpu: 1}
+  levels: {host: 2}  # The nodes h1 and h2.
+  node: {cpu: 2}
 steps:
-  - submit: {job: train, pods: 2, required: rack}
+  - submit: {job: train, pods: 2, required: host}
     expect:  # What every correct build does.
-      train: {within: rack}
-  - submit: {job: large, pods: 3, required: rack}
-    expect:
-      large: pending
+      train: {within: host}
