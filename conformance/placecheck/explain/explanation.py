@@ -42,8 +42,9 @@ class Explanation:
         return [each for each in trial.after.doubts if not self.predicted or each not in self.predicted.doubts]
 
 
-def surveys_of(system: System, seen: Observation, gang: Gang) -> list[Survey]:
-    default = system.advisor.default_pool
+def _surveys(trials: Trials, seen: Observation, gang: Gang) -> list[Survey]:
+    system = trials.system
+    default, terms = system.advisor.default_pool, system.terms(trials.build)
     wanted = [
         (pod_set, pool)
         for pod_set in gang.pod_sets
@@ -51,7 +52,7 @@ def surveys_of(system: System, seen: Observation, gang: Gang) -> list[Survey]:
         for pool in [seen.pools.get(name) for name in pod_set.pools] or [default]
         if pool
     ]
-    return [Survey(seen, gang, *each, binds_pods=system.binds_pods) for each in wanted[:MAX_SURVEYS]]
+    return [Survey(seen, gang, *each, terms, binds_pods=system.binds_pods) for each in wanted[:MAX_SURVEYS]]
 
 
 def _is_same_run(earlier: Gang | None, gang: Gang) -> bool:
@@ -61,8 +62,8 @@ def _is_same_run(earlier: Gang | None, gang: Gang) -> bool:
     return earlier is not None and gang.state in _RUNNING and run(earlier) == run(gang)
 
 
-def _explained(system: System, seen: Observation, key: Key) -> Explanation:
-    return Explanation(seen.gangs[key], seen, surveys_of(system, seen, seen.gangs[key]))
+def _explained(trials: Trials, seen: Observation, key: Key) -> Explanation:
+    return Explanation(seen.gangs[key], seen, _surveys(trials, seen, seen.gangs[key]))
 
 
 def _add_changes(explanation: Explanation, trials: Trials) -> None:
@@ -72,7 +73,7 @@ def _add_changes(explanation: Explanation, trials: Trials) -> None:
         return
 
     def survey(seen: Observation, waiting: Gang) -> Sequence[Survey]:
-        return explanation.surveys if seen is explanation.seen else surveys_of(trials.system, seen, waiting)
+        return explanation.surveys if seen is explanation.seen else _surveys(trials, seen, waiting)
 
     remedies = Remedies(trials, gang, survey).search()
     explanation.changes = remedies.found
@@ -101,7 +102,7 @@ def explain_prediction(
                 moments[submitted[number]] = simulation.observe()
     for gang in gangs:
         then = moments.get(gang.job, final)
-        explanation = _explained(system, then if _is_same_run(then.gangs.get(gang.key), gang) else final, gang.key)
+        explanation = _explained(trials, then if _is_same_run(then.gangs.get(gang.key), gang) else final, gang.key)
         _add_changes(explanation, trials)
         yield explanation
 
@@ -115,7 +116,7 @@ def explain_step(
         since = len(history) - 1
         while since and _is_same_run(history[since - 1].gangs.get(key), history[-1].gangs[key]):
             since -= 1
-        explanation = _explained(system, history[since], key)
+        explanation = _explained(trials, history[since], key)
         try:
             if search:
                 _add_changes(explanation, trials)

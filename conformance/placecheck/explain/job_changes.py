@@ -54,7 +54,8 @@ def fewer_pods(advisor: Advisor, gang: Gang, pod_set: PodSet, count: int) -> Cha
         pods = [obj for obj in objects if obj["kind"] == "Pod"]
         own = [pod for pod in pods if podgroup.role_name(pod) == pod_set.name or len(gang.pod_sets) == 1]
         gone = set(map(id, own[count:]))
-        return [advisor.shrunk(_resized(obj, pod_set, count), total, fewer) for obj in objects if id(obj) not in gone]
+        kept = (_resized(obj, pod_set, count) for obj in objects if id(obj) not in gone)
+        return [advisor.shrunk(obj, total, pod_set.count, fewer) for obj in kept]
 
     words = f"ask for {plural(count, 'pod')} in {pod_set.name}, not {pod_set.count}"
     return Change("fewer-pods", words, edit=edit, facts={"podSet": pod_set.name, "count": count})

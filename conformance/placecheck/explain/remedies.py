@@ -12,7 +12,7 @@ from placecheck.explain.room import Survey
 from placecheck.explain.room_changes import FIXES, fewest_fixes, fixing, more_nodes, removal
 from placecheck.explain.trials import AGAIN, OutOfTrialsError, Trial, Trials, joined
 from placecheck.model.advice import Change
-from placecheck.model.observation import Gang, Observation
+from placecheck.model.observation import Gang, Observation, State
 
 # A job may lack several things, of which the scheduler names only the first.
 _MAX_GRANTS = 3
@@ -56,7 +56,7 @@ class Remedies:
         advisor = self.trials.system.advisor
         granted = list(filter(None, map(self._run, advisor.grants(gang, seen))))
         self.found += [trial for trial in granted if trial.admits]
-        enough = bool(self.found)
+        enough = any(trial.admits for trial in granted)
         surveys = self.survey(seen, gang)
         blamed = {reason.pod_set for reason in gang.reasons if reason.cause}
         # Only a pod set that lacks room in every pool is the trouble. It is helped where it lacks least.
@@ -79,11 +79,12 @@ class Remedies:
 
     def _make_room(self, seen: Observation, gang: Gang, survey: Survey) -> None:
         pod_set, before = survey.pod_set, len(self.found)
-        # The gang's other pod sets may take some of the room that is made, and so may a leader.
+        # Some of the room that is made may go to a leader, to the gang's other pod sets, or to others that wait.
         total = sum(each.count for each in gang.pod_sets)
-        sizes = sorted(
-            {size for size in (pod_set.count, pod_set.count + 1, total) if survey.roomiest[1] < size <= total}
-        )
+        others = (other for other in seen.gangs.values() if other.state is not State.FINISHED)
+        unplaced = sum(each.count for other in others for each in other.pod_sets if each.placement is None)
+        wanted = {pod_set.count, min(pod_set.count + 1, total), total, max(total, unplaced)}
+        sizes = sorted(size for size in wanted if size > survey.roomiest[1])
 
         def opened(kinds: Sequence[str]) -> Iterator[Change]:
             for size in sizes:

@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 from placecheck.kube.nodes import HOSTNAME, NOT_READY, Node
 from placecheck.kube.objects import Key, Obj
+from placecheck.kube.ports import clash
 from placecheck.kube.quantity import Resources, add, copies
 from placecheck.kube.selectors import has_labels, spell_taint, untolerated
+from placecheck.model.findings import Sight, Terms
 from placecheck.model.observation import Gang, Mode, Observation, PodSet, Pool, Values
 
 CORDON = "node.kubernetes.io/unschedulable"
@@ -44,12 +46,22 @@ class Leaf:
 
 
 class Survey:
-    """The room is as it would be without the pod set itself, and without the later ones of its gang."""
+    """The room is as it would be without the pod set itself, its group, and the later pod sets of its gang."""
 
-    def __init__(self, observation: Observation, gang: Gang, pod_set: PodSet, pool: Pool, *, binds_pods: bool) -> None:
+    def __init__(
+        self, observation: Observation, gang: Gang, pod_set: PodSet, pool: Pool, terms: Terms, *, binds_pods: bool
+    ) -> None:
         self.pod_set, self.pool, self.cost = pod_set, pool, pod_set.needs.cost
         self.by_host = pool.levels[-1] == HOSTNAME
-        self._needs = pod_set.needs.given({}, pool.tolerations)
+        self._simulated = terms.simulated and self.by_host
+        self._needs = pod_set.needs.given({}, () if self._simulated else pool.tolerations)
+        names, group = [each.name for each in gang.pod_sets], pod_set.locality.group
+        own = {
+            *names[names.index(pod_set.name) :],
+            *(e.name for e in gang.pod_sets if group and e.locality.group == group),
+        }
+        self._placed = [each for each in observation.placed() if each[0].key != gang.key or each[1].name not in own]
+        self._port_holders = self._holders_of_ports(observation, terms.sight) if self._needs.ports else {}
         locality = pod_set.locality
         self.named_depth = pool.levels.index(locality.level) + 1 if locality.level in pool.levels else 0
         # The pod set must lie within one domain of this depth. The whole pool has depth 0.
@@ -64,7 +76,7 @@ class Survey:
         for pod in (*observation.unmanaged, *(observation.leftovers if binds_pods else ())):
             if pod.node in homes:
                 add(homes[pod.node].taken.setdefault(Fix("free", pod.key), {}), pod.cost)
-        self._charge(observation, gang, homes, binds_pods)
+        self._charge(observation, homes, binds_pods)
         self.rooms = {path: self._measure(leaf) for path, leaf in self.leaves.items()}
 
     def _exclude(self, why: str, nodes: Iterable[Node]) -> None:
@@ -90,23 +102,40 @@ class Survey:
         """Where the leaves are not hosts, nothing that is said of single nodes counts but their health."""
         taints = [each for each in node.taints if self.by_host and untolerated([each], self._needs.tolerations)]
         keys = [each["key"] for each in taints]
-        if not node.ready or NOT_READY["key"] in keys:
+        if not (node.ready or self._simulated) or NOT_READY["key"] in keys:
             yield Fix("repair", node.name), "is not ready"
-        if node.cordoned or CORDON in keys:
+        if (self._needs.is_cordoned_off(node) if self._simulated else node.cordoned) or CORDON in keys:
             yield Fix("uncordon", node.name), "is cordoned"
         for taint in (each for each in taints if each["key"] not in (CORDON, NOT_READY["key"])):
             self.taints[spell_taint(taint)] = taint
             yield Fix("tolerate", spell_taint(taint)), f"has the untolerated taint {spell_taint(taint)}"
         if self.by_host and (mismatch := self._needs.mismatch(node)):
             yield Fix("unselect", ""), mismatch
+        for holder in self._port_holders.get(node.name, ()):
+            yield Fix("free", holder), "has its host port in use"
 
-    def _charge(self, observation: Observation, gang: Gang, homes: dict[str, Leaf], binds_pods: bool) -> None:
-        own = [each.name for each in gang.pod_sets]
-        later = own[own.index(self.pod_set.name) :]
-        for other, pod_set, placement in observation.placed():
+    def _holders_of_ports(self, observation: Observation, sight: Sight) -> dict[str | None, list[Key]]:
+        """By node, as far as the scheduler sees them."""
+        holders: dict[str | None, list[Key]] = {}
+        if sight is Sight.NO_PODS or not self.by_host:
+            return holders
+        for pod in (*observation.unmanaged, *observation.leftovers):
+            if clash(self._needs.ports, pod.ports):
+                holders.setdefault(pod.node, []).append(pod.key)
+        for other, pod_set, placement in self._placed:
+            if clash(self._needs.ports, pod_set.needs.ports):
+                nodes = [pod.node for pod in pod_set.pods if not pod.ended]
+                if sight is Sight.PLACED_PODS and placement.by_host:
+                    nodes += [leaf[-1] for leaf, _ in placement.domains]
+                for node in nodes:
+                    holders.setdefault(node, []).append(other.job)
+        return holders
+
+    def _charge(self, observation: Observation, homes: dict[str, Leaf], binds_pods: bool) -> None:
+        for other, pod_set, placement in self._placed:
             pool, fix, cost = observation.pool_of(pod_set), Fix("free", other.job), pod_set.needs.cost
             shares_room = (placement.by_host and self.by_host) or pool == self.pool or binds_pods
-            if pool is None or not shares_room or (other.key == gang.key and pod_set.name in later):
+            if pool is None or not shares_room:
                 continue
             nodes = observation.leaves(pool, placement.levels)
             for address, count in placement.domains:
@@ -151,6 +180,14 @@ class Survey:
     @property
     def short(self) -> int:
         return max(0, self.pod_set.count - self.roomiest[1])
+
+    def oversize(self) -> dict[str, tuple[int, int]]:
+        """For each resource of which no leaf has enough even when empty: what a pod needs, and the most there is."""
+        most = {
+            name: max(sum(node.allocatable.get(name, 0) for node, _ in leaf.nodes) for leaf in self.leaves.values())
+            for name in (self.cost if self.leaves and not any(self.rooms.values()) else ())
+        }
+        return {name: (self.cost[name], value) for name, value in most.items() if value < self.cost[name]}
 
     def pods_by_depth(self, observation: Observation) -> list[Counter[Values]]:
         """Where its pods are, if it is placed in this pool."""

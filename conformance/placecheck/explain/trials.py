@@ -17,7 +17,7 @@ from placecheck.targets.reference import Simulation
 # All the trials of one command together may set up this many nodes' worth of objects, which takes some ten seconds.
 WORK = 200_000
 # What a pod and an action cost the reference, in nodes.
-_POD, _ACTION = 5, 50
+_POD, _ACTION = 20, 50
 # However large the cluster, the likeliest changes are tried.
 MIN_TRIALS = 4
 AGAIN = Change("resubmit", "submit it again", edit=lambda objects: objects)
@@ -61,11 +61,11 @@ def joined(first: Change, second: Change) -> Change:
 class Trials:
     def __init__(self, system: System, plan: Plan, build: Build, witnesses: Sequence[Observation] = ()) -> None:
         """`witnesses` are what a real run came to, step by step. Where chance decides, the reference follows them."""
-        self.system, self.plan, self._build, self._witnesses = system, plan, build, witnesses
+        self.system, self.plan, self.build, self._witnesses = system, plan, build, witnesses
         self._used = 0
 
     def replayed(self, steps: int | None = None) -> Simulation:
-        simulation = Simulation(self.system, self.plan, self._build)
+        simulation = Simulation(self.system, self.plan, self.build)
         for number, step in enumerate(self.plan.steps[:steps]):
             if self._witnesses:
                 simulation.apply(step, self._witnesses[number])
@@ -80,7 +80,8 @@ class Trials:
     @cached_property
     def _allowed(self) -> int:
         seen, actions = self.baseline, sum(len(step.actions) for step in self.plan.steps)
-        pods = len(seen.objects.of("Pod")) + sum(each.count for gang in seen.gangs.values() for each in gang.pod_sets)
+        wanted = sum(each.count for gang in seen.gangs.values() for each in gang.pod_sets) if self.plan.pods else 0
+        pods = max(wanted, len(seen.objects.of("Pod")))
         return max(MIN_TRIALS, WORK // (len(seen.nodes) + _POD * pods + _ACTION * actions))
 
     def manifests(self, job: Key) -> list[Obj]:

@@ -30,8 +30,8 @@ class Advisor:
         """Objects that are no part of a job, and say what it wants."""
         return []
 
-    def shrunk(self, obj: Obj, total: int, fewer: int) -> Obj:
-        """One of the objects of a job of `total` pods, once that has lost some."""
+    def shrunk(self, obj: Obj, total: int, had: int, fewer: int) -> Obj:
+        """One of the objects of a job of `total` pods, once a pod set of `had` pods has lost some."""
         return obj
 
     def loosened(self, obj: Obj, objects: Objects, level: str, looser: str | None) -> Obj:

@@ -11,6 +11,7 @@ from placecheck.explain.trials import Trial
 from placecheck.judge.wording import plural
 from placecheck.kube.nodes import level_name
 from placecheck.kube.objects import Obj
+from placecheck.kube.quantity import spell
 from placecheck.model.findings import Weight
 from placecheck.model.observation import State, Values
 from placecheck.model.registry import system_named
@@ -59,6 +60,10 @@ def _survey(explanation: Explanation, survey: Survey) -> Obj:
             for why, names in excluded[:MAX_LISTED]
         ],
     }
+    if oversize := survey.oversize():
+        written["tooLarge"] = {
+            name: {"needs": spell(name, needs), "most": spell(name, most)} for name, (needs, most) in oversize.items()
+        }
     if survey.short and explanation.gang.state is not State.ADMITTED and survey.pod_set.placement is None:
         written["nearestMiss"] = {"values": list(domain), "room": room, "short": survey.short}
     return written
@@ -122,6 +127,9 @@ def _room_lines(survey: Survey, written: Obj, width: int) -> Iterator[str]:
         yield f"left out, as it {each['why']}: {', '.join(each['nodes'][:width])}{rest}"
     if len(survey.excluded) > width:
         yield f"and {plural(len(survey.excluded) - width, 'other reason')} to leave nodes out"
+    for name, each in written.get("tooLarge", {}).items():
+        leaf = level_name(survey.pool.levels[-1])
+        yield f"one pod needs {each['needs']} {name}, and no {leaf} has more than {each['most']}"
     yield from _winner(written["levels"], written["count"])
     if miss := written.get("nearestMiss"):
         where = "/".join(miss["values"])
@@ -134,7 +142,10 @@ def outline(explanation: Explanation, width: int = FULL) -> Outline:
     sections: Outline = []
     for survey in explanation.surveys:
         written = _survey(explanation, survey)
-        heading = f"room for {survey.pod_set.name} ({plural(written['count'], 'pod')}) in {survey.pool}"
+        size = plural(written["count"], "pod") + f", in slices of {survey.step}" * (survey.step > 1)
+        # The other pod sets of a gang that waits have no place that could be taken off.
+        alone = " alone" * (len(explanation.gang.pod_sets) > 1 and survey.pod_set.placement is None)
+        heading = f"room for {survey.pod_set.name}{alone} ({size}) in {survey.pool}"
         sections.append((f"{heading}: {written['room']}", list(_room_lines(survey, written, width))))
     if explanation.changes:
         lines = [

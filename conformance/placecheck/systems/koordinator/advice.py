@@ -28,10 +28,13 @@ class KoordinatorAdvisor(Advisor):
         found = (objects.named("PodGroup", name, key_of(job[0]).namespace) for name in sorted(groups))
         return [obj for obj in found if obj]
 
-    def shrunk(self, obj: Obj, total: int, fewer: int) -> Obj:
+    def shrunk(self, obj: Obj, total: int, had: int, fewer: int) -> Obj:
+        """A gang is the whole job or one pod set, and its size tells which."""
+
         def edit(part: Obj) -> Obj:
             counts = {name: int(part[name]) for name in _COUNTS if str(part.get(name)).isdecimal()}
-            return part | {name: type(part[name])(min(count, total - fewer)) for name, count in counts.items()}
+            left = {name: min(count, (had if count == had else total) - fewer) for name, count in counts.items()}
+            return part | {name: type(part[name])(count) for name, count in left.items()}
 
         edited: Obj = everywhere(obj, edit)
         return edited

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from placecheck.jobs import podgroup
 from placecheck.kube.objects import Key, Obj, Objects, dig, key_of, merged
-from placecheck.kube.quantity import amount, spell
+from placecheck.kube.quantity import Resources, add, amount, spell
 from placecheck.model.advice import Advisor, Change, everywhere
 from placecheck.model.observation import Cause, Gang, Observation
 from placecheck.model.steps import Apply
@@ -44,8 +44,30 @@ def _raised(queue: Obj, flavor: str, more: Mapping[str, int]) -> Obj:
     return queue | {"spec": everywhere(queue["spec"], edit)}
 
 
+def _covering(gang: Gang, queue: Obj) -> Iterator[Change]:
+    """Resources that the queue has never heard of join its first group."""
+    groups, wanted = dig(queue, "spec", "resourceGroups", default=[]), Resources()
+    for pod_set in gang.pod_sets:
+        add(wanted, pod_set.needs.requests, pod_set.count)
+    covered = {name for group in groups for name in group["coveredResources"]}
+    more = {name: spell(name, value) for name, value in sorted(wanted.items()) if value and name not in covered}
+    if groups and more and any(reason.cause is Cause.QUOTA and not reason.facts for reason in gang.reasons):
+        quotas = [{"name": name, "nominalQuota": value} for name, value in more.items()]
+        first = {
+            "coveredResources": [*groups[0]["coveredResources"], *more],
+            "flavors": [each | {"resources": [*each["resources"], *quotas]} for each in groups[0]["flavors"]],
+        }
+        what = " and ".join(f"{value} {name}" for name, value in more.items())
+        yield Change(
+            "quota",
+            f"let {key_of(queue)} cover {what}",
+            (Apply((merged(queue, {"spec": {"resourceGroups": [first, *groups[1:]]}}),)),),
+            facts={"clusterQueue": key_of(queue).name, "more": more},
+        )
+
+
 class KueueAdvisor(Advisor):
-    def shrunk(self, obj: Obj, total: int, fewer: int) -> Obj:
+    def shrunk(self, obj: Obj, total: int, had: int, fewer: int) -> Obj:
         size = {podgroup.GROUP_SIZE: str(total - fewer)}
         return merged(obj, {"metadata": {"annotations": size}}) if podgroup.group_name(obj) else obj
 
@@ -65,8 +87,10 @@ class KueueAdvisor(Advisor):
             if dig(obj, "spec", "stopPolicy", default="None") != "None":
                 resumed = Apply((merged(obj, {"spec": {"stopPolicy": "None"}}),))
                 yield Change("resume", f"set the stopPolicy of {key_of(obj)} to None", (resumed,))
-        for flavor, more in _shortfalls(gang).items() if queue else ():
-            assert queue is not None
+        if queue is None:
+            return
+        yield from _covering(gang, queue)
+        for flavor, more in _shortfalls(gang).items():
             spelt = {name: spell(name, value) for name, value in sorted(more.items())}
             what = " and ".join(f"{value} more {name}" for name, value in spelt.items())
             yield Change(
