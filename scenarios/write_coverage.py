@@ -19,8 +19,8 @@ Areas = Mapping[str, Mapping[str, str]]
 _INTRODUCTION = """\
 # Coverage
 
-The behaviours that the shipped suite tests, with the [scenarios](scenarios.md) that name each under `covers`. They are in
-`scenarios/placecheck_scenarios`, and `placecheck run -k NAME` runs one.
+The behaviours that the shipped suite tests, with the [scenarios](scenarios.md) that name each under `covers`. They
+are in `scenarios/placecheck_scenarios`, and `placecheck run -k NAME` runs one.
 
 This page is generated. After changing a scenario or `scenarios/behaviours.yaml`, run
 `python scenarios/write_coverage.py`.

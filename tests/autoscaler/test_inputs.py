@@ -8,6 +8,7 @@ from click.testing import CliRunner
 from placecheck.cli import main
 from placecheck.errors import InputError
 from placecheck.jobs.provisioning import BACKLOG, new_request, new_template
+from placecheck.kube.objects import new_condition
 from placecheck.model.build import Build
 from placecheck.runner.options import options_from
 from placecheck.systems.autoscaler.settings import read_settings
@@ -117,6 +118,43 @@ def test_place_says_how_many_of_a_backlog_win_and_in_how_many_loops():
         {"loopsWithoutBatching": 12, "loopsWithBatching": 2},
     ]
     assert answer["doubts"]
+
+
+def placed(*objects):
+    result = CliRunner().invoke(main, ["place", "--system", "autoscaler", "-o", "json", "-"], manifests(*objects))
+    return {job["name"]: job["state"] for job in json.loads(result.stdout)["jobs"]}
+
+
+@pytest.mark.parametrize(
+    ("conditions", "old", "new"),
+    [
+        (["Provisioned"], "admitted", "pending"),
+        (["Provisioned", "BookingExpired"], None, "admitted"),
+        (["Failed"], "rejected", "admitted"),
+    ],
+)
+def test_place_keeps_the_verdicts_of_a_dump(conditions, old, new):
+    owner = {"apiVersion": "kueue.x-k8s.io/v1beta2", "kind": "Workload", "name": "w", "uid": "1"}
+    status = {"status": {"conditions": [new_condition(name, True, 1) for name in conditions]}}
+    dumped = new_request({"name": "old", "ownerReferences": [owner]}, [("t", 3)], {}) | status
+    states = placed(new_request({"name": "new"}, [("t", 2)], {}), dumped)
+    assert (states.get("old"), states["new"]) == (old, new)
+
+
+def test_a_job_of_a_dump_does_not_count_beside_its_pods():
+    spec = {"containers": [{"name": "main", "resources": {"requests": {"cpu": 2}}}]}
+    job = {"apiVersion": "batch/v1", "kind": "Job", "spec": {"template": {"spec": spec}}}
+    pod = {"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "p", "uid": "2"}, "spec": spec | {"nodeName": "n"}}
+    old, new = job | {"metadata": {"name": "old", "uid": "1"}}, job | {"metadata": {"name": "new"}}
+    assert placed(old, pod, new) == {"new": "admitted"}
+
+
+def test_a_single_pod_is_not_plural():
+    requests = (new_request({"name": name}, [("t", count)], {}) for name, count in (("a", 4), ("b", 1)))
+    assert (
+        "t has 1 pod, "
+        in CliRunner().invoke(main, ["place", "--system", "autoscaler", "-"], manifests(*requests)).stdout
+    )
 
 
 def test_audit_notes_bookings_that_do_not_fit():

@@ -1,6 +1,7 @@
 """How the binary is started, and how its log is read."""
 
 import os
+from contextlib import nullcontext
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -8,10 +9,12 @@ import pytest
 from click.testing import CliRunner
 
 from placecheck.cli import main
+from placecheck.errors import UnsupportedError
 from placecheck.model.steps import Settings
 from placecheck.systems.autoscaler.launch import LocalAutoscaler
 from placecheck.systems.autoscaler.log import LogReader
 from placecheck.systems.autoscaler.loops import Loop
+from placecheck.systems.autoscaler.settle import AutoscalerSettler
 
 
 def process(text):
@@ -54,6 +57,22 @@ def test_loops_are_read_from_whole_lines_and_without_the_probe():
     reader.follow(process("\n".join(lines)))
     assert reader.take() == [Loop(1, ("default/a",)), Loop(2, pods=True)]
     assert (reader.begun, reader.last_busy, reader.take()) == (5, 3, [])
+
+
+@pytest.mark.parametrize(
+    ("line", "is_read"),
+    [
+        ("Updated ProvisioningRequest placecheck-probe/p, status: Reason:CapacityIsFound", True),
+        ('"Updated ProvisioningRequest" provReq="placecheck-probe/p" reason="CapacityIsFound"', False),
+    ],
+)
+def test_a_log_that_shows_no_verdict_is_not_taken_for_an_idle_one(monkeypatch, line, is_read):
+    monkeypatch.setattr("placecheck.systems.autoscaler.settle.Probe", lambda *_: SimpleNamespace(await_all=list))
+    own = LocalAutoscaler(SimpleNamespace(install=list), Path("binary"), {})
+    own.log.follow(SimpleNamespace(log_from=lambda offset: f"] Starting main loop\n] {line}\n".encode()))
+    settler = AutoscalerSettler(SimpleNamespace(wait=lambda *_: None), Settings(), own)
+    with nullcontext() if is_read else pytest.raises(UnsupportedError, match="log does not show verdicts"):
+        settler.confirm(last=True)
 
 
 def test_a_real_autoscaler(servers):

@@ -1,7 +1,10 @@
 """Each of the autoscaler's rules, firing and holding."""
 
+import json
+
 import pytest
 
+from placecheck.jobs.provisioning import new_request, new_template
 from placecheck.kube.objects import new_condition
 
 ROOM = "cluster: {levels: {host: 2}, node: {cpu: 2}}\n"
@@ -47,6 +50,23 @@ def test_a_bad_packing_may_refuse_what_fits(spoil):
     assert spoil(ROOM + steps, b=REFUSED) == spoil(ROOM + steps, b=PROVISIONED) == []
 
 
+def test_a_verdict_that_is_given_is_not_blamed(run):
+    template = new_template(
+        "t", "default", {"spec": {"containers": [{"name": "c", "resources": {"limits": {"cpu": 1}}}]}}
+    )
+    given = json.dumps([template, new_request({"name": "a"}, [("t", 5)], {}) | PROVISIONED])
+    assert (
+        run(f"{ROOM}steps: [{{apply: {given}}}, {{submit: {{request: b}}, expect: {{b: pending}}}}]").outcome
+        == "passed"
+    )
+
+
+def test_unlike_bookings_excuse_no_request_that_waits(run):
+    steps = "{submit: {request: a}}, {submit: {request: b, resources: {cpu: 2}}}"
+    result = run(f"{ROOM}steps: [{steps}, {{submit: {{request: c, pods: 9}}, expect: {{c: admitted}}}}]")
+    assert result.outcome == "failed"
+
+
 def test_an_old_refusal_is_not_blamed_for_new_room(spoil):
     steps = "steps: [{submit: {request: a, pods: 4}}, {submit: {request: b}}, {delete: a}, {advance: 10}]"
     assert spoil(ROOM + steps) == []
@@ -68,6 +88,11 @@ def test_a_request_without_an_answer(spoil):
 )
 def test_the_loops_of_a_backlog(spoil, switches, loops, broken):
     assert spoil(f"{ROOM}autoscaler: {switches}\nsteps: [{BACKLOG}]", log=log(*loops)) == broken
+
+
+def test_retries_may_take_the_rest_of_each_batch(spoil):
+    text = f"{ROOM}autoscaler: {{batching: true, batchSize: 2}}\nsteps: [{BACKLOG}]"
+    assert spoil(text, log=log([0, 7], [1, 8], [2])) == []
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,12 @@ from placecheck.systems.kueue import names
 from placecheck.systems.kueue.excuses import holds_quota
 from placecheck.systems.kueue.workloads import gang_behind
 
-_SPEC = {"provisioningClassName!": str, "parameters": shapes.TEXTS, "retryStrategy": {"backoffLimitCount": int}}
+_SPEC = {
+    "provisioningClassName!": str,
+    "parameters": shapes.TEXTS,
+    "managedResources": [str],
+    "retryStrategy": {"backoffLimitCount": int},
+}
 CONFIG = Schema(
     "ProvisioningRequestConfig", (names.API_VERSION,), "provisioningrequestconfigs", False, {"spec!": _SPEC}
 )
@@ -33,22 +38,49 @@ class Link:
     config: Obj
     request: Obj | None
 
+    def concerns(self, pod_spec: Obj) -> bool:
+        """Whether the request speaks for such pods. With `managedResources`, they must mention one of those."""
+        managed = self.config["spec"].get("managedResources")
+        return not managed or any(
+            name in dig(container, "resources", side, default=())
+            for container in (*pod_spec.get("initContainers", ()), *pod_spec.get("containers", ()))
+            for side in ("requests", "limits")
+            for name in managed
+        )
+
+    @property
+    def parts(self) -> list[Obj]:
+        """The pod sets that go into the request."""
+        return [each for each in self.workload["spec"]["podSets"] if self.concerns(each["template"]["spec"])]
+
     @property
     def due(self) -> str:
         """The state that Kueue gives the check for its request's conditions."""
+        if self.state == "Pending" and not self.parts:
+            return "Ready"
         request = self.request or {}
         if holds(request, "Failed") or (holds(request, "BookingExpired") and not holds(self.workload, "Admitted")):
             return "Retry" if dig(self.config, "spec", "retryStrategy", "backoffLimitCount", default=3) else "Rejected"
         return "Ready" if holds(request, "Provisioned") else self.state
 
 
+def _config_of(check: Obj | None, objects: Objects) -> Obj | None:
+    if dig(check, "spec", "controllerName") != names.PROVISIONING:
+        return None
+    return objects.named(CONFIG.kind, dig(check, "spec", "parameters", "name", default=""))
+
+
+def unready_checks(objects: Objects) -> list[Key]:
+    """The checks that Kueue is about to make active: those for provisioning whose configuration exists."""
+    checks = objects.of("AdmissionCheck")
+    return [key_of(obj) for obj in checks if _config_of(obj, objects) and not holds(obj, "Active")]
+
+
 def links_in(objects: Objects) -> Iterator[Link]:
     for workload in (obj for obj in objects.of("Workload") if holds_quota(obj) and not holds(obj, "Evicted")):
         key = key_of(workload)
         for each in dig(workload, "status", "admissionChecks", default=()):
-            check = objects.named("AdmissionCheck", each["name"])
-            config = objects.named(CONFIG.kind, dig(check, "spec", "parameters", "name", default=""))
-            if config and dig(check, "spec", "controllerName") == names.PROVISIONING:
+            if config := _config_of(objects.named("AdmissionCheck", each["name"]), objects):
                 own = [obj for obj in objects.of(KIND) if owner_of(obj) == key]
                 named = [obj for obj in own if key_of(obj).name.startswith(f"{key.name}-{each['name']}-")]
                 # Kueue shortens a long name.

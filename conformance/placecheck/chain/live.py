@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from placecheck.chain.links import links_in, settings_of, strays_in
-from placecheck.kube.objects import Obj, holds, key_of
+from placecheck.chain.links import links_in, settings_of, strays_in, unready_checks
+from placecheck.kube.objects import Obj, key_of
 from placecheck.model.options import Supplied
 from placecheck.model.protocols import Debt, Installation, LiveApi
 from placecheck.model.steps import Plan, Settings
@@ -35,6 +35,14 @@ class ChainSettler(KueueSettler):
         super().begin(plan)
         self._autoscaler.begin(plan)
 
+    def ready_for(self, obj: Obj) -> None:
+        super().ready_for(obj)
+        self._autoscaler.ready_for(obj)
+
+    def catch_up(self) -> None:
+        self._autoscaler.catch_up()
+        super().catch_up()
+
     def wrote(self, old: Obj | None, new: Obj | None) -> None:
         if (new or old or {})["kind"] != "LoopLog":
             super().wrote(old, new)
@@ -42,7 +50,7 @@ class ChainSettler(KueueSettler):
     def debts(self, changed_at: float, *, last: bool) -> list[Debt]:
         objects = self._api.objects()
         owed = [f"deleting {key}" for key in strays_in(objects)]
-        owed += [f"activating {key_of(obj)}" for obj in objects.of("AdmissionCheck") if not holds(obj, "Active")]
+        owed += [f"activating {key}" for key in unready_checks(objects)]
         owed += [
             f"the check {link.check} of {key_of(link.workload)}"
             for link in links_in(objects)

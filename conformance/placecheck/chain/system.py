@@ -2,20 +2,21 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import wraps
 
 from placecheck.chain.dialect import ChainDialect
 from placecheck.chain.links import CONFIG, gang_of, settings_of
 from placecheck.chain.live import ChainSettler, LocalChain
 from placecheck.chain.reference import ChainReference
-from placecheck.jobs.provisioning import REQUEST_SCHEMAS
-from placecheck.kube.objects import Objects
+from placecheck.jobs.provisioning import KIND, REQUEST_SCHEMAS
+from placecheck.kube.objects import Obj, Objects, key_of, merged
 from placecheck.kube.shapes import CORE_SCHEMAS
 from placecheck.model.build import Build
 from placecheck.model.findings import Finding, Rule, Terms, Transition
-from placecheck.model.observation import Observation
+from placecheck.model.observation import Gang, Observation, PodSet
 from placecheck.model.options import Options
-from placecheck.model.protocols import Host, Installation, Rejection
-from placecheck.model.steps import Plan, Settings, Step
+from placecheck.model.protocols import Host, Installation, Rejection, Trait
+from placecheck.model.steps import Plan, Settings, Step, Submit
 from placecheck.systems.autoscaler.loops import LOOP_LOG
 from placecheck.systems.autoscaler.system import Autoscaler
 from placecheck.systems.kueue.system import Kueue
@@ -34,25 +35,47 @@ def _about_jobs(rule: Rule) -> Rule:
     return replace(rule, judge=judge)
 
 
+def _of_requests(trait: Trait) -> Trait:
+    """What a trait of the autoscaler asks of a request, it asks of the job's."""
+
+    @wraps(trait)
+    def has(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+        objects = transition.after.objects
+        own = [key for key in map(key_of, objects.of(KIND)) if gang_of(key, objects) == gang.key]
+        return any(trait(transition, replace(gang, key=key), pod_set) for key in own or [gang.key])
+
+    return has
+
+
+def _unmarked(obj: Obj) -> Obj:
+    """Kueue's labels and annotations on the requests and templates of a dump say nothing of room."""
+    if obj["kind"] not in (KIND, "PodTemplate"):
+        return obj
+    bare = {"metadata": {"labels": None, "annotations": None}}
+    return merged(obj, bare | ({"template": {"metadata": None}} if obj["kind"] == "PodTemplate" else {}))
+
+
 class Chain:
     name = f"{_KUEUE.name}+{_AUTOSCALER.name}"
     pinned = f"{_KUEUE.pinned}+{_AUTOSCALER.pinned}"
     schemas = {each.kind: each for each in (*CORE_SCHEMAS, CONFIG, *REQUEST_SCHEMAS, LOOP_LOG)} | _KUEUE.schemas
     rules = (*_KUEUE.rules, *map(_about_jobs, _AUTOSCALER.rules))
-    traits = _KUEUE.traits | _AUTOSCALER.traits
+    traits = _KUEUE.traits | {name: _of_requests(trait) for name, trait in _AUTOSCALER.traits.items()}
     known_issues = _AUTOSCALER.known_issues
     all_features = _KUEUE.all_features | _AUTOSCALER.all_features
     binds_pods = False
-    dump = _KUEUE.dump
+    dump = replace(_KUEUE.dump, over_time=(*_KUEUE.dump.over_time, *_AUTOSCALER.dump.over_time))
     advisor = _KUEUE.advisor
 
     dialect = ChainDialect
     reference = ChainReference
     settler = ChainSettler
 
-    submissions = staticmethod(_KUEUE.submissions)
     pod_sets = staticmethod(_KUEUE.pod_sets)
     answer = staticmethod(_KUEUE.answer)
+
+    def submissions(self, objects: Sequence[Obj], others: Sequence[Obj] = ()) -> tuple[list[Obj], list[Submit]]:
+        return _KUEUE.submissions(list(map(_unmarked, objects)), others)
 
     def features(self, version: str, running: Settings) -> frozenset[str]:
         of_kueue, _, of_autoscaler = version.rpartition("+")

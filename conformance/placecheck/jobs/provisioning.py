@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from placecheck.kube import shapes
-from placecheck.kube.objects import Api, Obj, dig, holds, key_of, seconds_of, timestamp
+from placecheck.kube.objects import Api, Obj, dig, holds, key_of, merged, seconds_of, timestamp
 from placecheck.kube.shapes import Schema
 
 KIND = "ProvisioningRequest"
@@ -11,6 +11,8 @@ API_VERSION = "autoscaling.x-k8s.io/v1"
 CHECK_CAPACITY = "check-capacity.autoscaling.x-k8s.io"
 # Requests that share a value of this label arrive together.
 BACKLOG = "placecheck.test/backlog"
+# A request with this label came with its verdict, which no step has brought about.
+ANSWERED = "placecheck.test/answered"
 MAX_POD_SETS = 32
 
 CONDITIONS = {
@@ -53,6 +55,18 @@ def new_request(
         {"parameters": dict(parameters)} if parameters else {}
     )
     return {"apiVersion": API_VERSION, "kind": KIND, "metadata": metadata, "spec": spec}
+
+
+def is_answered(obj: Obj) -> bool:
+    """Whether it is a request that is not going to be tried again."""
+    return obj["kind"] == KIND and (holds(obj, "Provisioned") or holds(obj, "Failed"))
+
+
+def restore(api: Api, request: Obj, status: Obj) -> None:
+    """Create a request with the verdict that it has in a dump. A booking starts afresh."""
+    api.create(merged(request, {"metadata": {"labels": {ANSWERED: "true"}}}))
+    now = {"lastTransitionTime": timestamp(api.now())}
+    api.patch_status(key_of(request), {"conditions": [each | now for each in status["conditions"]]})
 
 
 def backdate(api: Api, seconds: float, *, provisioned: bool) -> None:

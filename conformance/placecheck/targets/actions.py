@@ -120,7 +120,9 @@ class Performer:
                 owner = self._api.objects().get(owner_of(obj) or key)
                 obj = merged(obj, {"metadata": {"ownerReferences": owner and owned_by(owner)}})
             old = self._applied.get(key)
-            if old is None and (key.kind != "Namespace" or self._api.objects().get(key) is None):
+            if old is None and provisioning.is_answered(given):
+                provisioning.restore(self._api, obj, given["status"])
+            elif old is None and (key.kind != "Namespace" or self._api.objects().get(key) is None):
                 self._api.create(obj)
             else:
                 self._api.patch(

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from placecheck.errors import InputError, UnsupportedError
 from placecheck.jobs import KINDS, provisioning
-from placecheck.kube.objects import Key, Obj, Objects, annotations_of, dig, key_of, labels_of
+from placecheck.kube.objects import Key, Obj, Objects, annotations_of, dig, holds, key_of, labels_of, merged, owner_of
 from placecheck.model.steps import Settings, Step, Submit
 from placecheck.systems.autoscaler.schemas import FOREIGN_KINDS
 from placecheck.systems.autoscaler.settings import switches_of
@@ -28,8 +28,17 @@ def _derived(job: Obj, objects: Objects) -> list[Obj]:
     return [*(provisioning.new_template(name, key.namespace, role.template) for name, role in roles.items()), request]
 
 
+def _is_stored(obj: Obj) -> bool:
+    return bool(dig(obj, "metadata", "uid"))
+
+
 def submissions(objects: Sequence[Obj], others: Sequence[Obj] = ()) -> tuple[list[Obj], list[Submit]]:
-    """A job is never created. Only its request is."""
+    """A job is never created. Only its request is. A request that has its verdict is among what exists first."""
+    if any(obj["kind"] in ("Pod", provisioning.KIND) and _is_stored(obj) for obj in objects):
+        # In a dump, a job's pods and its request speak for it.
+        objects, others = (
+            [obj for obj in each if not (obj["kind"] in KINDS and _is_stored(obj))] for each in (objects, others)
+        )
     for obj in (each for each in others if each["kind"] in FOREIGN_KINDS and each["kind"] in KINDS):
         raise UnsupportedError(f"no request is derived from a {obj['kind']}")
     known = Objects(objects)
@@ -41,7 +50,12 @@ def submissions(objects: Sequence[Obj], others: Sequence[Obj] = ()) -> tuple[lis
         if key in seen:
             raise InputError(f"{key} is given, and is also derived from a job; rename one")
         seen.add(key)
-        if key.kind == provisioning.KIND:
+        if key.kind == provisioning.KIND and holds(obj, "BookingExpired"):
+            continue
+        if key.kind == provisioning.KIND and owner_of(obj):
+            # Its Workload is not here, and an orphan would be collected.
+            obj = merged(obj, {"metadata": {"ownerReferences": None}})
+        if key.kind == provisioning.KIND and not provisioning.is_answered(obj):
             jobs.setdefault(key._replace(name=labels_of(obj).get(provisioning.BACKLOG, key.name)), []).append(obj)
         else:
             rest.append(obj)

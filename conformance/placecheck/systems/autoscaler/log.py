@@ -24,6 +24,8 @@ class LogReader:
         self._current = Loop(0)
         self._ended: list[Loop] = []
         self._last_write = 0
+        # Whether any line has been understood as a verdict, the probe's included.
+        self.shows_verdicts = False
 
     @property
     def begun(self) -> int:
@@ -46,6 +48,7 @@ class LogReader:
 
     def _note(self, line: str) -> None:
         loop = self._current
+        self.shows_verdicts |= bool(_WRITES.search(line) and _VERDICT.search(line))
         if _BEGINS in line:
             self._ended += [loop] if loop.checked or (loop.pods and self._ended) else []
             self._current = Loop(loop.number + 1)

@@ -2,8 +2,8 @@
 
 import time
 
-from placecheck.errors import HangError
-from placecheck.jobs.provisioning import BACKLOG
+from placecheck.errors import HangError, UnsupportedError
+from placecheck.jobs.provisioning import ANSWERED, BACKLOG
 from placecheck.kube.objects import Obj, labels_of
 from placecheck.model.protocols import Debt, Installation, LiveApi
 from placecheck.model.steps import Plan, Settings
@@ -30,8 +30,11 @@ class AutoscalerSettler:
         self._own.log.take()
 
     def ready_for(self, obj: Obj) -> None:
-        """A backlog is written while the autoscaler is down, so that its first loop finds all of it."""
-        if BACKLOG in labels_of(obj):
+        """A backlog is written while the autoscaler is down, so that its first loop finds all of it.
+
+        So is a request that is about to be given the verdict that it had in a dump.
+        """
+        if labels_of(obj).keys() & {BACKLOG, ANSWERED}:
             self._own.stop()
 
     def wrote(self, old: Obj | None, new: Obj | None) -> None:
@@ -67,6 +70,10 @@ class AutoscalerSettler:
             busy = self._own.log.last_busy
             self._probe.await_all()
             self._await_idle()
+            if not self._own.log.shows_verdicts:
+                raise UnsupportedError(
+                    "this build's log does not show verdicts as 1.36.1's does, so loops cannot be read"
+                )
             # What it has written after the probe's answer may not have reached this process yet.
             if self._own.log.last_busy == busy:
                 break

@@ -40,8 +40,9 @@ def _why(fitting: Fitting, request: Request, pods: Pods, booked: Counter[int], s
         for part, (shape, count) in zip(request.parts, pods, strict=True):
             slots, held = fitting.slots(shape), sum(fitting.rivals(shape, booked).values())
             if slots < count or len(pods) == 1:
-                beside = f", where {held} booked pods may also go" if held and slots >= count else ""
-                return f"it must not fit: {part.name} has {count} pods, and the nodes have room for {slots}{beside}"
+                beside = f", where {held} booked pod{'s' * (held != 1)} may also go" if held and slots >= count else ""
+                own = f"{count} pod{'s' * (count != 1)}"
+                return f"it must not fit: {part.name} has {own}, and the nodes have room for {slots}{beside}"
         return "it must not fit: its pod sets and the bookings do not all find room, in any order"
     if least == of:
         return "it must fit, whichever nodes its pods and the booked ones take"

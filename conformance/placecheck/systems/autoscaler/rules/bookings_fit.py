@@ -8,9 +8,10 @@ themselves and none of their pods runs. Pods that came or went in the same step 
 
 from collections.abc import Iterator, Sequence
 
+from placecheck.jobs.provisioning import ANSWERED
 from placecheck.judge.search import OverBudgetError, Search, Spot, Unit
 from placecheck.judge.wording import plural
-from placecheck.kube.objects import key_of
+from placecheck.kube.objects import key_of, labels_of
 from placecheck.model.findings import Finding, Rule, Transition, Weight
 from placecheck.systems.autoscaler.load import counted_pods, free_room, home_of
 from placecheck.systems.autoscaler.requests import Request
@@ -31,6 +32,7 @@ def judge(transition: Transition) -> Iterator[Finding]:
     before, after = transition.before, transition.after
     earlier, requests = requests_around(transition)
     held = {each.key for each in earlier if each.is_booked}
+    held |= {each.key for each in requests if ANSWERED in labels_of(each.obj) and not transition.is_dump}
     booked = [each for each in requests if each.is_booked and not any(each.unmodelled(after.objects))]
     booked = [each for each in booked if not each.consumers(after.objects if transition.is_dump else before.objects)]
     old, new = ([each for each in booked if (each.key in held) is was] for was in (True, False))

@@ -1,7 +1,8 @@
 """How fast verdicts come. These three read the loops that a run has counted in the autoscaler's log.
 
 `batch-size`: no loop checks more requests than the batch size, or than one without batching.
-`batch-saves-loops`: with batching, a backlog takes fewer loops than it has requests, unless the timebox ends a batch.
+`batch-saves-loops`: with batching, a backlog takes fewer loops than it has requests, unless the timebox ends a batch
+or other requests share one.
 `pods-get-a-loop`: while a backlog is worked off over several loops, ordinary pending pods get one too.
 https://github.com/kubernetes/autoscaler/blob/cluster-autoscaler-1.36.1/cluster-autoscaler/FAQ.md#how-can-i-tune-cluster-autoscalers-performance-for-processing-provisioningrequests
 """
@@ -48,7 +49,8 @@ def _backlogs(transition: Transition) -> Iterator[tuple[Key, int, list[Loop]]]:
 def _saving(transition: Transition) -> Iterator[Finding]:
     size = switches_of(transition.terms.config).per_loop
     for key, answered, working in _backlogs(transition):
-        if size > 1 and 1 < answered <= len(working) and not any(loop.cut for loop in working):
+        # Other requests that are due may take the rest of a batch.
+        if size > 1 and answered > 1 and all(len(loop.checked) == 1 and not loop.cut for loop in working):
             message = f"its backlog of {answered} has taken {len(working)} loops, as it would without batching"
             yield Finding(message, key, wanted=f"batches of up to {size}", observed="one request in each loop")
 
