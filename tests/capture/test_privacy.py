@@ -166,7 +166,7 @@ def test_jobs_of_one_name_are_told_apart():
 
 
 def test_a_number_among_the_labels_of_a_pod_is_kept_only_as_its_rank(recorded):
-    objects = recorded("kueue", "retry-beside-a-job-that-cannot-fit")[0][-1].objects
+    objects = recorded("kueue", "ranks-follow-slots")[0][-1].objects
     marks = {"metadata": {"labels": {"account": "123456789012"}}, "spec": {"nodeSelector": {"account": "123456789012"}}}
     new = renamed("kueue", [merged(obj, marks) if obj["kind"] == "Pod" else obj for obj in objects])
     assert "123456789012" not in json.dumps(list(new))

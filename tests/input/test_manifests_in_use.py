@@ -166,3 +166,15 @@ def test_many_missing_objects_are_counted(cli, cluster):
     jobs = "---".join(job.replace("train", f"j{n}").replace("name: main}", f"name: q{n % 12}}}") for n in range(24))
     lines = cli("place", "cluster.yaml", "-", text=jobs).stderr.splitlines()
     assert lines[10:] == ["placecheck: 2 more objects are named that are not in the input"]
+
+
+def test_a_count_that_would_fill_the_memory(cli, cluster, placed):
+    """Kueue needs no pods to refuse a job. Koordinator does, and each replica of a LeaderWorkerSet is a gang."""
+    many = cluster.replace(": 3", ": 2000000000")
+    assert placed(many) == {"train": "pending"}
+    text = (Path(__file__).parents[1] / "koordinator/cluster.yaml").read_text().replace(": 3", ": 2000000000")
+    result = cli("place", "--system=koordinator", "-", text=text)
+    assert (result.exit_code, "has more than the limit of 1,000,000 pods" in result.stderr) == (2, True)
+    text = "apiVersion: leaderworkerset.x-k8s.io/v1\nkind: LeaderWorkerSet\nspec:\n  replicas: 50001\n"
+    result = cli("place", "-", text=f"{text}  leaderWorkerTemplate: {{}}")
+    assert result.stderr == "placecheck: <stdin>:4: spec.replicas: more than the limit of 50,000 replicas\n"

@@ -109,3 +109,9 @@ def test_a_finding_quotes_what_kubectl_would_misread(finding):
     for own in (objects, setup.objects):
         labels = [obj["metadata"]["labels"] for obj in own if obj["kind"] == "Node"]
         assert [value for each in labels for name, value in each.items() if "rack" in name] == list(VALUES.values())
+
+
+def test_a_name_in_any_message_stays_on_its_line(cli, here):
+    tests = Path(__file__).parents[1] / "koordinator"
+    (here / "c").write_text((tests / "config.yaml").read_text().replace("koord-scheduler", json.dumps(ODD)))
+    assert_only_text(cli("place", tests / "cluster.yaml", "--koordinator-config=c").stderr)

@@ -225,7 +225,8 @@ traces = st.builds(Trace, st.just("a"), texts, st.none(), st.lists(steps, max_si
 @given(traces, st.data())
 def test_a_trace_is_read_back_and_no_part_of_it_passes_for_the_whole(tmp_path, trace, draws):
     write_trace(tmp_path, trace)
-    assert read_trace(path := tmp_path / f"a{SUFFIX}") == trace
+    path = tmp_path / f"a{SUFFIX}"
+    assert read_trace(path) == trace
     packed = path.read_bytes()
     text, position = gzip.decompress(packed), draws.draw(st.integers(0, len(packed) - 1))
     for part in (packed[:position], gzip.compress(text[: draws.draw(st.integers(0, len(text) - 2))]), packed * 2):

@@ -14,7 +14,7 @@ from typing import Any
 from placecheck.capture.frames import Frame, changes
 from placecheck.errors import FieldError, InputError
 from placecheck.kube import shapes
-from placecheck.kube.documents import read_source
+from placecheck.kube.documents import MAX_MANIFEST_BYTES, read_source
 from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Key, Obj, Objects
 from placecheck.kube.shapes import Schema
@@ -69,7 +69,8 @@ def _parsed(path: Path, number: int, line: str) -> Any:
 
 def read_journal(path: Path, system: str, schemas: Mapping[str, Schema]) -> list[Frame]:
     """A last line without its end was being written when the watch died, and is left out."""
-    lines = [(number, line) for number, line in enumerate(read_source(path).text.split("\n")[:-1], 1) if line.strip()]
+    written = read_source(path, MAX_MANIFEST_BYTES).text.split("\n")[:-1]
+    lines = [(number, line) for number, line in enumerate(written, 1) if line.strip()]
     header = _parsed(path, *lines[0]) if lines else None
     if not isinstance(header, dict) or header.get("format") != FORMAT:
         raise InputError(f"{path}: not a watch that placecheck has written")

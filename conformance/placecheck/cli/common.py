@@ -27,9 +27,11 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except (InputError, UnsupportedError, TargetError) as error:
-            from placecheck.report.text import printable
+            from placecheck.report.text import one_line, printable
 
-            click.echo(f"placecheck: {printable(str(error))}", err=True)
+            # Only a target's failure has several lines, from its log. In any other, a name has brought the break.
+            shown = printable if isinstance(error, TargetError) else one_line
+            click.echo(f"placecheck: {shown(str(error))}", err=True)
             ctx.exit(TARGET_FAILED if isinstance(error, TargetError) else BAD_INPUT)
         except KeyboardInterrupt:
             ctx.exit(INTERRUPTED)

@@ -136,6 +136,10 @@ class JobKind(ABC):
         """Objects other than pods that the operator creates and that schedulers read."""
         return []
 
+    def pod_count(self, job: Obj, objects: Objects) -> int:
+        """The most pods that it has at once."""
+        return sum(role.count for role in self.operated_roles(job, objects))
+
     def pods(self, job: Obj, objects: Objects, existing: Sequence[Obj]) -> list[Obj]:
         """The pods that its operator wants while it runs, the ones that have succeeded included."""
         return [

@@ -13,6 +13,14 @@ LEADER_NAME = "leaderworkerset.sigs.k8s.io/leader-name"
 
 STATEFUL_SET = shapes.Schema("StatefulSet", ("apps/v1",), "statefulsets", True, {})
 _GROUP = {"size": shapes.count, "leaderTemplate": shapes.POD_TEMPLATE, "workerTemplate!": shapes.POD_TEMPLATE}
+# Each is a gang of its own.
+MAX_REPLICAS = 50_000
+
+
+def _replicas(value: int) -> None:
+    shapes.count(value)
+    if value > MAX_REPLICAS:
+        raise ValueError(f"more than the limit of {MAX_REPLICAS:,} replicas")
 
 
 def replicas_of(job: Obj) -> int:
@@ -25,7 +33,7 @@ class LeaderWorkerSet(JobKind):
         ("leaderworkerset.x-k8s.io/v1",),
         "leaderworkersets",
         True,
-        {"spec!": {"replicas": shapes.count, "leaderWorkerTemplate!": _GROUP}},
+        {"spec!": {"replicas": _replicas, "leaderWorkerTemplate!": _GROUP}},
     )
     unsupported_operator = "placecheck cannot tell when its StatefulSets, which restart whole groups, are at rest"
 
@@ -57,6 +65,9 @@ class LeaderWorkerSet(JobKind):
                 "spec": {"replicas": 0, "selector": {"matchLabels": selector}, "template": template},
             }
         ]
+
+    def pod_count(self, job: Obj, objects: Objects) -> int:
+        return replicas_of(job) * super().pod_count(job, objects)
 
     def pods(self, job: Obj, objects: Objects, existing: Sequence[Obj]) -> list[Obj]:
         key = key_of(job)

@@ -23,7 +23,7 @@ from placecheck.kube import yaml_events
 from placecheck.kube.scalars import Scalars, kubectl_scalar, plain_scalar
 from placecheck.kube.yaml_events import MAX_DEPTH, LineError
 
-__all__ = ["Source", "kubectl_scalar", "plain_scalar", "read_source"]
+__all__ = ["MAX_MANIFEST_BYTES", "Source", "kubectl_scalar", "plain_scalar", "read_source"]
 
 # Of a scenario, a configuration or a report. The largest are below 1 MiB.
 MAX_BYTES = 2**26
@@ -136,7 +136,10 @@ class _LargeSource(Source):
 
     @property
     def text(self) -> str:
-        return self._stream().read()
+        try:
+            return self._stream().read()
+        except UnicodeError:
+            raise InputError(f"{self.name}: {_NOT_TEXT}") from None
 
     def _stream(self) -> TextIO:
         os.lseek(self._descriptor, 0, os.SEEK_SET)

@@ -7,6 +7,7 @@ reports them in the job's status. No kubelet runs, so pods are bound but never t
 from collections import Counter
 from collections.abc import Sequence
 
+from placecheck.errors import InputError
 from placecheck.jobs import KINDS, job_of, podgroup
 from placecheck.jobs.base import JobKind
 from placecheck.jobs.workload import BareWorkload
@@ -15,6 +16,8 @@ from placecheck.kube.pods import has_ended, has_succeeded, is_terminating
 
 # A pod that keeps failing is not made again for ever. This is a Job's default backoffLimit.
 MAX_RESTARTS = 6
+# Of one job.
+MAX_PODS = 1_000_000
 _MEMBER = "placecheck.test/member"
 
 
@@ -83,6 +86,8 @@ class Operators:
             return False
         running = kind.is_running(job) and self._make_pods
         helpers = [obj for obj in kind.helpers(job) if running and not objects.get(key_of(obj))]
+        if running and kind.pod_count(job, objects) > MAX_PODS:
+            raise InputError(f"{key_of(job)} has more than the limit of {MAX_PODS:,} pods")
         wanted = {key_of(pod): pod for pod in kind.pods(job, objects, pods)} if running else {}
         present = {key_of(pod): pod for pod in pods}
         if not kind.is_running(job):
