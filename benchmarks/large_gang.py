@@ -1,18 +1,18 @@
 """One live scenario with many fake nodes and a large gang, judged at admission, beside a bare client.
 
 The bare client creates the same objects one after another over one connection, and polls until the gang is admitted.
-Each run has a control plane of its own, whose start is not timed. etcd, kube-apiserver and kube-scheduler are looked
-for on PATH.
+Each run has a control plane of its own, whose start is not timed.
 """
 
 import statistics
 import time
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-import click
+from measuring import Row
 
-from placecheck.errors import InputError, TargetError
+from placecheck.errors import TargetError
 from placecheck.kube.objects import holds, key_of
 from placecheck.model.options import Options
 from placecheck.model.registry import system_named
@@ -24,6 +24,7 @@ from placecheck.targets.live.client import path_of
 from placecheck.targets.live.control_plane import ControlPlane
 from placecheck.targets.live.crds import job_crds
 
+NODES, PODS = 5000, 3000
 HOSTS_IN_A_RACK, RACKS_IN_A_BLOCK = 20, 10
 PATIENCE = 600
 
@@ -71,21 +72,9 @@ def judged(options: Options, nodes: int, pods: int) -> float:
         return time.monotonic() - started
 
 
-@click.command(help=__doc__)
-@click.option("--kueue-bin", type=click.Path(exists=True), required=True)
-@click.option("--kueue-manifests", type=click.Path(exists=True), required=True, multiple=True)
-@click.option("--nodes", type=click.IntRange(1), default=5000, show_default=True)
-@click.option("--pods", type=click.IntRange(1), default=3000, show_default=True)
-@click.option("--runs", type=click.IntRange(1), default=3, show_default=True)
-def main(nodes: int, pods: int, runs: int, **words: object) -> None:
-    try:
-        options = options_from({"target": "local", **words})
-        pairs = [(bare(options, plan_for(nodes, pods)), judged(options, nodes, pods)) for _ in range(runs)]
-    except (InputError, TargetError) as error:
-        raise click.ClickException(str(error)) from None
+def rows(kueue_bin: str, kueue_manifests: str, runs: int) -> Iterator[Row]:
+    options = options_from({"target": "local", "kueue_bin": kueue_bin, "kueue_manifests": (kueue_manifests,)})
+    pairs = [(bare(options, plan_for(NODES, PODS)), judged(options, NODES, PODS)) for _ in range(runs)]
     theirs, ours = map(statistics.median, zip(*pairs, strict=True))
-    click.echo(f"Bare client {theirs:.1f} s, placecheck {ours:.1f} s: {ours / theirs:.2f} times (medians of {runs})")
-
-
-if __name__ == "__main__":
-    main()
+    measured = f"{ours:.1f} s, which is {ours / theirs:.2f} times a bare client's {theirs:.1f} s"
+    yield Row(f"One live scenario: {NODES:,} nodes, {PODS:,} pods", measured, "2", ours <= 2 * theirs)

@@ -1,13 +1,10 @@
-"""The whole Kueue suite on the local target, start-up included, and whether its results repeat.
-
-etcd, kube-apiserver and kube-scheduler are looked for on PATH.
-"""
+"""The whole Kueue suite on the local target, start-up included, and whether its results repeat."""
 
 import json
 import os
+import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -15,6 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import click
+from measuring import Row
 
 
 @contextmanager
@@ -47,26 +45,22 @@ def run(options: Sequence[str], report: Path) -> tuple[float, float, dict[str, s
     return first, time.monotonic() - started, {each["scenario"]: each["result"] for each in results}
 
 
-@click.command(help=__doc__)
-@click.option("--kueue-bin", type=click.Path(exists=True), required=True)
-@click.option("--kueue-manifests", type=click.Path(exists=True), required=True)
-@click.option("-n", "--workers", type=click.IntRange(0), default=4 * (os.cpu_count() or 1), show_default=True)
-@click.option("--runs", type=click.IntRange(1), default=1, show_default=True)
-@click.option("--busy", is_flag=True, help="Keep one core busy meanwhile.")
-@click.option("--keep", type=click.Path(file_okay=False, path_type=Path), help="A folder for the reports.")
-def main(kueue_bin: str, kueue_manifests: str, workers: int, runs: int, busy: bool, keep: Path | None) -> None:
+def rows(kueue_bin: str, kueue_manifests: str, workers: int, runs: int, reports: Path) -> Iterator[Row]:
     options = [f"--kueue-bin={kueue_bin}", f"--kueue-manifests={kueue_manifests}", f"-n{workers}"]
     seen: dict[str, set[str]] = {}
-    with tempfile.TemporaryDirectory() as scratch, busy_core(busy):
-        for number in range(1, runs + 1):
-            first, whole, results = run(options, (keep or Path(scratch)) / f"{number}.json")
-            counts = ", ".join(f"{count} {result}" for result, count in Counter(results.values()).most_common())
-            click.echo(f"Run {number}: {whole:.0f} s, the first verdict after {first:.1f} s; {counts}")
+    for load in ("idle", "busy"):
+        with busy_core(load == "busy"):
+            done = [run(options, reports / f"{load}-{number + 1}.json") for number in range(runs)]
+        for _, _, results in done:
             for scenario, result in results.items():
                 seen.setdefault(scenario, set()).add(result)
-    if varied := sorted(scenario for scenario, results in seen.items() if len(results) > 1):
-        raise click.ClickException(f"these results differ between runs: {', '.join(varied)}")
-
-
-if __name__ == "__main__":
-    main()
+        first, whole = (statistics.median(each[at] for each in done) for at in (0, 1))
+        if load == "idle":
+            yield Row(f"The Kueue suite on `local`, with `-n {workers}`", f"{whole:.0f} s", "180 s", whole <= 180)
+            yield Row("... its first verdict", f"{first:.1f} s", "12 s", first <= 12)
+        else:
+            yield Row("... while another process keeps one core busy", f"{whole:.0f} s")
+    varied = sorted(scenario for scenario, results in seen.items() if len(results) > 1)
+    counts = ", ".join(f"{count} {result}" for result, count in Counter(done[0][2].values()).most_common())
+    measured = ", ".join(varied) or f"none; each run has {counts}"
+    yield Row(f"... scenarios whose result differs between those {2 * runs} runs", measured, "none", not varied)

@@ -2,16 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
-from placecheck.kube.objects import Obj, dig, holds, labels_of
-from placecheck.kube.quantity import Resources, amounts
+from placecheck.kube.objects import Obj
+from placecheck.kube.quantity import Quantity, Resources, amounts
 
 HOSTNAME = "kubernetes.io/hostname"
 NOT_READY = {"key": "node.kubernetes.io/not-ready", "effect": "NoSchedule"}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Node:
+    """Never changed. It is not frozen only because that makes it five times slower to create."""
+
     name: str
     labels: Mapping[str, str]
     allocatable: Resources
@@ -24,20 +27,27 @@ class Node:
         return self.ready and not self.cordoned
 
     def values(self, levels: Sequence[str]) -> tuple[str, ...]:
-        return tuple([self.labels[level] for level in levels])
+        return tuple(map(self.labels.__getitem__, levels))
+
+
+@lru_cache(maxsize=4096)
+def _size(*names_and_quantities: Quantity) -> Resources:
+    """A cluster has few sizes of node, so each is read once and shared."""
+    half = len(names_and_quantities) // 2
+    return amounts(dict(zip(map(str, names_and_quantities[:half]), names_and_quantities[half:], strict=True)))
 
 
 def read_node(obj: Obj) -> Node:
-    status = obj.get("status") or {}
-    return Node(
-        name=obj["metadata"]["name"],
-        labels=labels_of(obj),
-        # The API server copies capacity to allocatable when that is left out.
-        allocatable=amounts(status.get("allocatable") or status.get("capacity") or {}),
-        taints=dig(obj, "spec", "taints", default=()),
-        ready=holds(obj, "Ready"),
-        cordoned=dig(obj, "spec", "unschedulable", default=False),
-    )
+    metadata, spec, status = obj["metadata"], obj.get("spec") or {}, obj.get("status") or {}
+    # The API server copies capacity to allocatable when that is left out.
+    offered = status.get("allocatable") or status.get("capacity") or {}
+    ready = False
+    for condition in status.get("conditions") or ():
+        if condition.get("type") == "Ready":
+            ready = condition.get("status") == "True"
+            break
+    labels, taints, cordoned = metadata.get("labels") or {}, spec.get("taints") or (), spec.get("unschedulable")
+    return Node(metadata["name"], labels, _size(*offered, *offered.values()), taints, ready, bool(cordoned))
 
 
 def level_name(label: str) -> str:

@@ -1,7 +1,7 @@
 """The state of a cluster after one step, in terms that belong to no scheduler."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -219,6 +219,11 @@ class Pool:
     def holds(self, node: Node) -> bool:
         return has_labels(node.labels, self.selector) and all(level in node.labels for level in self.levels)
 
+    def members(self, nodes: Iterable[Node]) -> list[Node]:
+        """Those that it holds."""
+        wanted, levels = self.selector.items(), set(self.levels)
+        return [node for node in nodes if wanted <= node.labels.items() and levels <= node.labels.keys()]
+
 
 @dataclass(frozen=True)
 class Observation:
@@ -255,9 +260,8 @@ class Observation:
         """The pool's nodes, by their values for `levels`."""
         if (pool.name, levels) not in self._leaves:
             leaves = self._leaves[pool.name, levels] = {}
-            for node in self.nodes.values():
-                if pool.holds(node) and all(level in node.labels for level in levels):
-                    leaves.setdefault(node.values(levels), []).append(node)
+            for node in Pool("", (*pool.levels, *levels), pool.selector).members(self.nodes.values()):
+                leaves.setdefault(node.values(levels), []).append(node)
         return self._leaves[pool.name, levels]
 
     def path(self, pod_set: PodSet, leaf: Values) -> Values | None:

@@ -2,5 +2,5 @@
 
 To read it, start with `scheduler` and go inwards: `offers`, `flavors`, `placing`, `search`, `division` and `room`.
 `simulator` filters nodes under its gate. `lifecycle`, `pods` and `health` say what happens around and after
-an admission.
+an admission. `quick` and `columns` are a fast path, and can be skipped.
 """

@@ -49,6 +49,7 @@ class KueueReference:
         self._stale_pods: dict[Key, None] = {}
         self._suspect_nodes: dict[str, None] = {}
         self._stale_catalog: list[Key] = []
+        self._incomplete: set[Entry] = set()
         self._passed: set[Entry] = set()
         self._clock = api.now()
 
@@ -92,10 +93,11 @@ class KueueReference:
     def notice(self, old: Obj | None, new: Obj | None) -> None:
         obj = new or old
         assert obj is not None
+        if obj["kind"] == "Node":
+            self._node_changed(obj["metadata"]["name"], old, new)
+            return
         key = key_of(obj)
-        if key.kind == "Node":
-            self._node_changed(key.name, old, new)
-        elif key.kind == "Pod":
+        if key.kind == "Pod":
             self._pod_changed(old, new, obj)
         elif key.kind == "Workload":
             self._workload_changed(old, new, obj)
@@ -218,6 +220,7 @@ class KueueReference:
     def _publish(self) -> bool:
         state = self._state
         changed, state.changed = state.changed, {}
+        self._incomplete.update(changed)
         for entry in changed:
             state.api.patch_status(entry.key, status_of(entry, state))
         return bool(changed)
@@ -278,7 +281,10 @@ class KueueReference:
     def _second_pass(self) -> bool:
         """Place what waited for provisioning, and mend what has lost a node."""
         state, due = self._state, []
-        for entry in state.entries.values():
+        self._incomplete = {
+            each for each in self._incomplete if each.unhealthy or any(grant.delayed for grant in each.grants.values())
+        }
+        for entry in state.in_order(self._incomplete):
             provisioned = any(grant.delayed for grant in entry.grants.values()) and set(entry.checks.values()) == {
                 "Ready"
             }

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import count
 
 from placecheck.kube.objects import Key, Obj
 from placecheck.kube.pods import Needs
@@ -54,6 +55,8 @@ class Entry:
     # Moments count the times that the cluster has settled. Kueue's timestamps cannot order what shares a moment.
     queued_at: int
     reserved_at: int = 0
+    # Entries are numbered as they come.
+    number: int = field(default_factory=count().__next__)
 
     # While it waits.
     parked: bool = False

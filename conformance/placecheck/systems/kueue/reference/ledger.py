@@ -38,6 +38,8 @@ class Ledger:
     foreign: dict[str, Resources] = field(default_factory=dict)
     trees: dict[str, Tree] = field(default_factory=dict)
     _placed: dict[str, dict[Values, Resources]] = field(default_factory=dict)
+    # By space, every placement that has been booked or lifted. The fast path counts only these leaves again.
+    moves: dict[str, list[Placement]] = field(default_factory=dict)
     _booked: Counter[Key] = field(default_factory=Counter)
     _used: dict[str, Counter[Stock]] = field(default_factory=dict)
 
@@ -64,7 +66,9 @@ class Ledger:
             {stock: sign * value for stock, value in claim.quota.items()}
         )
         for flavor, placement, cost in claim.places:
-            leaves = self._placed.setdefault(self.space(flavor, placement.levels), {})
+            space = self.space(flavor, placement.levels)
+            self.moves.setdefault(space, []).append(placement)
+            leaves = self._placed.setdefault(space, {})
             for leaf, count in placement.domains:
                 add(leaves.setdefault(leaf, {}), cost, sign * count)
 

@@ -44,6 +44,7 @@ class Lifecycle:
         demands, invalid = intake.demands_of(workload, state.api.objects(), state.settings)
         entry = state.entries[workload.key] = Entry(workload, *job_behind(obj), demands, invalid, state.moment)
         tracked.entries.append(entry)
+        state.awake.add(entry)
         return entry
 
     def sync(self, tracked: Tracked) -> None:

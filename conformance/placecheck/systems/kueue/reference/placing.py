@@ -12,7 +12,8 @@ from placecheck.model.observation import Cause, Layer, Placement, Reason, Values
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue.reference.entry import Entry, Grant
 from placecheck.systems.kueue.reference.ledger import Ledger
-from placecheck.systems.kueue.reference.search import Ask, NoPlacementError, Search
+from placecheck.systems.kueue.reference.quick import QuickSearch
+from placecheck.systems.kueue.reference.search import Ask, NoPlacementError
 from placecheck.systems.kueue.reference.simulator import Snapshot
 from placecheck.systems.kueue.reference.tree import Tree
 from placecheck.systems.kueue.settings import is_on
@@ -32,7 +33,8 @@ class Placer:
     on_empty: bool = False
     reasons: list[Reason] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
-    _assumed: dict[str, dict[Values, Resources]] = field(default_factory=dict)
+    # What this attempt has placed so far: by space, each placement with the cost of one pod.
+    _assumed: dict[str, list[tuple[Placement, Resources]]] = field(default_factory=dict)
 
     def place(self, grants: Mapping[str, Grant]) -> dict[str, Grant]:
         """The grants with a placement for each one that lacks it, or that has lost a node."""
@@ -67,13 +69,12 @@ class Placer:
 
     def _search(self, tree: Tree, workers: Ask, leader: Ask | None = None, within: Values = ()) -> dict[str, Placement]:
         space = self.ledger.space(tree.pool.name, tree.levels)
-        books = [
-            book for book in ({} if self.on_empty else self.ledger.placed(space), self._assumed.get(space)) if book
-        ]
+        placed, assumed = None if self.on_empty else self.ledger.placed(space), self._assumed_in(space)
+        books = [book for book in (placed, assumed) if book]
         # Kueue keeps a pod set's nodes for the rest of the cycle, but not how well they meet its preferences.
         again = (tree.pool.name, workers.name) in self.matched and is_on(self.settings, "TASCacheNodeMatchResults")
         self.matched.add((tree.pool.name, workers.name))
-        search = Search(
+        search = QuickSearch(
             tree,
             self.settings,
             replace(workers, needs=replace(workers.needs, preferences=())) if again else workers,
@@ -84,15 +85,24 @@ class Placer:
             self.reasons,
             self.doubts,
         )
-        found = search.run()
+        if columns := search.columns():
+            needs, moves = workers.needs.given({}, tree.pool.tolerations), self.ledger.moves.get(space, ())
+            found = search.run_on(columns, columns.count(needs, placed, moves, assumed))
+        else:
+            found = search.run()
         for ask in filter(None, (workers, leader)):
             self._assume(tree, ask, found[ask.name])
         return found
 
     def _assume(self, tree: Tree, ask: Ask, placement: Placement) -> None:
-        leaves, cost = self._assumed.setdefault(self.ledger.space(tree.pool.name, tree.levels), {}), ask.needs.cost
-        for leaf, count in placement.domains:
-            add(leaves.setdefault(leaf, {}), cost, count)
+        self._assumed.setdefault(self.ledger.space(tree.pool.name, tree.levels), []).append((placement, ask.needs.cost))
+
+    def _assumed_in(self, space: str) -> dict[Values, Resources]:
+        leaves: dict[Values, Resources] = {}
+        for placement, cost in self._assumed.get(space, ()):
+            for leaf, count in placement.domains:
+                add(leaves.setdefault(leaf, {}), cost, count)
+        return leaves
 
     def _place_unit(self, tree: Tree, asks: Sequence[Ask]) -> dict[str, Placement]:
         """In a group the smaller pod set leads, and counts as one pod. Of two equal ones, the second leads."""

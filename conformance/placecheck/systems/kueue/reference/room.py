@@ -83,6 +83,11 @@ def added_up(domain: Domain, children: Sequence[Room], grain: Grain, *, has_lead
     return with_slices(room, grain)
 
 
+def shortage(cost: Resources, free: Resources) -> str:
+    short = min(name for name, value in cost.items() if value > max(free.get(name, 0), 0))
+    return f"has too little {short}" if short != "pods" else "has no pod slot left"
+
+
 @dataclass
 class Survey:
     """Measures a tree for one pod set, or for a group of a leader and its workers."""
@@ -124,8 +129,7 @@ class Survey:
             add(free, usage, -1)
         room.pods = room.pods_beside_leader = copies(self._cost, free)
         if not room.pods:
-            short = min(name for name, value in self._cost.items() if value > max(free.get(name, 0), 0))
-            self.excluded[f"has too little {short}" if short != "pods" else "has no pod slot left"] += 1
+            self.excluded[shortage(self._cost, free)] += 1
         if self.leader is not None and copies(self.leader.cost, free):
             left = dict(free)
             add(left, self.leader.cost, -1)

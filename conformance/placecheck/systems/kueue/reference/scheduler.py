@@ -1,6 +1,6 @@
 """The scheduling cycle: take the head of each queue, make each an offer, and carry the offers out in order."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
@@ -27,7 +27,9 @@ class Head:
 class Scheduler:
     state: State
     # What each queue has refused since its last retry. Others of the same shape are parked without a look.
-    _refused: dict[str, list[Entry]] = field(default_factory=dict)
+    _refused: dict[str, dict[Hashable, list[Entry]]] = field(default_factory=dict)
+    # Refused workloads of several pod sets.
+    _steerable: set[Entry] = field(default_factory=set)
     # Workloads that have been going round their flavors without end.
     _spinning: set[Key] = field(default_factory=set)
     _matched: dict[Entry, set[tuple[str, str]]] = field(default_factory=dict)
@@ -56,12 +58,14 @@ class Scheduler:
             queue = self.state.queue_of(entry) if entry.parked else None
             if queue and queue.name in queues:
                 entry.parked = False
+                self.state.awake.add(entry)
 
     def _lines(self) -> dict[Queue, list[Entry]]:
         """Each queue's workloads by priority and then age, a preemptor first."""
         lines: dict[Queue, list[Entry]] = {}
-        for entry in self.state.entries.values():
-            if not entry.waits or entry.parked or entry.not_before > self.state.api.now():
+        self.state.awake = {entry for entry in self.state.awake if entry.waits and not entry.parked}
+        for entry in self.state.in_order(self.state.awake):
+            if entry.not_before > self.state.api.now():
                 continue
             queue = self.state.queue_of(entry)
             closed = self.state.catalog.closed(entry.key.namespace, entry.workload.local_queue)
@@ -81,10 +85,17 @@ class Scheduler:
         return heads
 
     def _park_as_twin(self, entry: Entry, queue: Queue) -> bool:
-        twin = next((other for other in self._refused.get(queue.name, ()) if _same_shape(entry, other)), None)
+        alike = self._refused[queue.name].get(_outline(entry), ()) if queue.name in self._refused else ()
+        twin = next((other for other in alike if _same_shape(entry, other)), None)
         if twin is not None and twin.parked:
-            entry.parked, entry.reasons = True, list(twin.reasons)
+            self._park(entry)
+            entry.reasons = list(twin.reasons)
         return entry.parked
+
+    def _park(self, entry: Entry) -> None:
+        entry.parked = True
+        if len(entry.workload.parts) > 1:
+            self._steerable.add(entry)
 
     def _note_spinning(self, heads: Sequence[tuple[Entry, Queue]], *, endless_scan: bool) -> None:
         lines = self._lines()
@@ -137,12 +148,15 @@ class Scheduler:
                 second.entry.queued_at,
             )
             second_pass = first.entry.queue is not None
-            if (apart or tied or second_pass) and self._hosts(first) & self._hosts(second):
+            if (apart or tied or second_pass) and self._share_hosts(first, second):
                 self.state.doubt(f"{first.entry.job} and {second.entry.job} are tried at the same time, in any order")
 
-    def _hosts(self, head: Head) -> set[str]:
-        trees = [self.state.ledger.tree(grant.pool) for grant in head.offer.grants.values() if grant.pool]
-        return {node.name for tree in trees for leaf in tree.leaves.values() for node in leaf.nodes}
+    def _share_hosts(self, *heads: Head) -> bool:
+        first, second = (
+            [self.state.ledger.tree(grant.pool).names for grant in head.offer.grants.values() if grant.pool]
+            for head in heads
+        )
+        return any(not one.isdisjoint(other) for one in first for other in second)
 
     def _claim(self, head: Head) -> Claim:
         return head.entry.claim_for(head.queue.name, head.offer.grants)
@@ -211,8 +225,9 @@ class Scheduler:
         def resources(entry: Entry) -> set[str]:
             return {name for demand in entry.demands.values() for name in demand.needs.requests}
 
-        for entry in self.state.entries.values():
-            steered = entry.parked and len(entry.workload.parts) > 1 and resources(entry) & resources(admitted)
+        self._steerable = {entry for entry in self._steerable if entry.parked}
+        for entry in self.state.in_order(self._steerable):
+            steered = resources(entry) & resources(admitted)
             if steered and (queue := self.state.queue_of(entry)) and self._offer(entry, queue).succeeds:
                 self.state.doubt(f"{entry.job} would fit now, and is admitted if a retry happens to come")
 
@@ -251,9 +266,10 @@ class Scheduler:
         ]
         self._answer(entry, earlier + offer.reasons)
         entry.scan = offer.scan
-        entry.parked = not queue.is_strict and not offer.scan
-        if entry.parked and state.on("SchedulingEquivalenceHashing"):
-            self._refused.setdefault(queue.name, []).append(entry)
+        if not queue.is_strict and not offer.scan:
+            self._park(entry)
+            if state.on("SchedulingEquivalenceHashing"):
+                self._refused.setdefault(queue.name, {}).setdefault(_outline(entry), []).append(entry)
         return False
 
     def _wish(self, head: Head) -> Claim:
@@ -273,9 +289,13 @@ def _place_in_line(entry: Entry) -> tuple[bool, int, int]:
     return not entry.sticky, -entry.priority, entry.queued_at
 
 
+def _outline(entry: Entry) -> Hashable:
+    parts = tuple((part.name, entry.wanted(part), part.min_count, part.request) for part in entry.workload.parts)
+    return entry.priority, parts, tuple(frozenset(each.needs.requests.items()) for each in entry.demands.values())
+
+
 def _same_shape(first: Entry, second: Entry) -> bool:
     def shape(entry: Entry) -> object:
-        parts = [(part.name, entry.wanted(part), part.min_count, part.request) for part in entry.workload.parts]
-        return entry.priority, parts, entry.demands, entry.replaces
+        return _outline(entry), entry.demands, entry.replaces
 
     return first is not second and shape(first) == shape(second)

@@ -1,6 +1,6 @@
 """Placing one pod set, or one group, in one tree: choose the domains at some level, then descend to the leaves."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from placecheck.kube.nodes import Node, level_name
@@ -49,16 +49,7 @@ class Search:
 
     def run(self) -> dict[str, Placement]:
         """The placement of the workers and of their leader, by name. Raises NoPlacementError."""
-        request = self.workers.request
-        slices_only = bool(request.layers) and not request.required and not request.preferred
-        self._anywhere = bool(request.unconstrained) or self.workers.implied or slices_only
-        self._best_fit = not (self._anywhere and is_on(self.settings, "TASProfileMixed"))
-        self._led = self.leader is not None
-        depth = self._named_depth(slices_only)
-        self._grain = self._read_grain(depth)
-        if self.workers.scheduler != KUBE_SCHEDULER and self.tree.by_host and is_on(self.settings, SIMULATOR):
-            raise self._refuse(Cause.INVALID, f"the simulator has no profile for scheduler {self.workers.scheduler}")
-        self._slices = self.workers.count // self._grain.size
+        depth = self._read_request()
         self._survey = Survey(
             self.tree,
             self.workers.needs,
@@ -74,6 +65,20 @@ class Search:
         if shares is None:
             shares = self._pooled_descent(self._choose(root, depth))
         return self._placements(self._separate_descent(shares))
+
+    def _read_request(self) -> int:
+        """Returns the depth at which the search starts."""
+        request = self.workers.request
+        slices_only = bool(request.layers) and not request.required and not request.preferred
+        self._anywhere = bool(request.unconstrained) or self.workers.implied or slices_only
+        self._best_fit = not (self._anywhere and is_on(self.settings, "TASProfileMixed"))
+        self._led = self.leader is not None
+        depth = self._named_depth(slices_only)
+        self._grain = self._read_grain(depth)
+        if self.workers.scheduler != KUBE_SCHEDULER and self.tree.by_host and is_on(self.settings, SIMULATOR):
+            raise self._refuse(Cause.INVALID, f"the simulator has no profile for scheduler {self.workers.scheduler}")
+        self._slices = self.workers.count // self._grain.size
+        return depth
 
     def _refuse(self, cause: Cause, message: str, **facts: object) -> NoPlacementError:
         return NoPlacementError(Reason(message, cause, self.workers.name, {"flavor": self.tree.pool.name, **facts}))
@@ -132,7 +137,7 @@ class Search:
     def _choose(self, root: Room, depth: int) -> list[Room]:
         """One domain at this level that holds everything. Failing that, whatever the mode allows."""
         rooms = ranked(level_of(root, depth), best_fit=self._best_fit, for_leader=True)
-        level, required = level_name(self.tree.levels[depth - 1]), bool(self.workers.request.required)
+        required = bool(self.workers.request.required)
         # With preferred affinity the best-scored domain may be too small. Only a required level looks further.
         looks_further = not self._best_fit or required
         first = next(
@@ -140,23 +145,17 @@ class Search:
         )
         if first is not None:
             room = tightest(rooms, first, self._slices, with_leader=self._led) if self._best_fit else rooms[first]
-            name = "/".join(room.path)
-            self._explain(
-                f"{name} is the tightest {level} that holds it, with room for {room.pods}",
-                domain=room.path,
-                room=room.pods,
-            )
+            self._say_tightest(room)
             return [room]
         if required or not rooms:
-            raise self._no_room(rooms, level if required else None)
+            raise self._no_room(rooms, depth if required else None, self._survey.excluded)
         if depth > 1 and not self._anywhere:
-            self._explain(f"no single {level} holds it", level=self.tree.levels[depth - 1])
+            self._say_too_small(depth)
             return self._choose(root, depth - 1)
         spread = self._spread(rooms)
         if spread is None:
-            raise self._no_room([root], None)
-        order = "most" if self._best_fit else "least"
-        self._explain(f"no single {level} holds it, so it spreads, starting where there is {order} room")
+            raise self._no_room([root], None, self._survey.excluded)
+        self._say_spread(depth)
         return spread
 
     def _spread(self, rooms: Sequence[Room]) -> list[Room] | None:
@@ -175,8 +174,25 @@ class Search:
         shares = divide(rest, wanted, slice_size=1, leader=False, best_fit=self._best_fit)
         return chosen + [share.room for share in shares] if shares else None
 
-    def _no_room(self, rooms: Sequence[Room], level: str | None) -> NoPlacementError:
-        size = self._grain.size
+    def _level_at(self, depth: int) -> str:
+        return level_name(self.tree.levels[depth - 1])
+
+    def _say_tightest(self, room: Room) -> None:
+        name, level = "/".join(room.path), self._level_at(len(room.path))
+        message = f"{name} is the tightest {level} that holds it, with room for {room.pods}"
+        self._explain(message, domain=room.path, room=room.pods)
+
+    def _say_too_small(self, depth: int) -> None:
+        self._explain(f"no single {self._level_at(depth)} holds it", level=self.tree.levels[depth - 1])
+
+    def _say_spread(self, depth: int) -> None:
+        order = "most" if self._best_fit else "least"
+        self._explain(
+            f"no single {self._level_at(depth)} holds it, so it spreads, starting where there is {order} room"
+        )
+
+    def _no_room(self, rooms: Sequence[Room], depth: int | None, left_out: Mapping[str, int]) -> NoPlacementError:
+        size, level = self._grain.size, self._level_at(depth) if depth else None
         best = max(rooms, key=lambda room: room.slices_beside_leader, default=None)
         room = best.slices_beside_leader * size if best else 0
         wanted = f"{self._slices * size} pod{'s' * (self._slices * size != 1)}" + (
@@ -184,7 +200,7 @@ class Search:
         )
         where = f"the roomiest {level}, {'/'.join(best.path)}," if level and best else f"flavor {self.tree.pool.name}"
         beside = " beside its leader" if self._led else ""
-        excluded = dict(self._survey.excluded) | (
+        excluded = dict(left_out) | (
             {"is not ready or is cordoned": len(self.tree.unusable)} if self.tree.unusable else {}
         )
         message = f"it needs {wanted}{f' in one {level}' if level else ''}, and {where} has room for {room}{beside}"

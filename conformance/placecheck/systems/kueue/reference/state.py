@@ -22,6 +22,8 @@ class State:
     moment: int = 0
     # Entries whose Workload and job have yet to learn of a change. Dictionaries serve as ordered sets.
     changed: dict[Entry, None] = field(default_factory=dict)
+    # Every entry that waits and is not parked, and perhaps some others. It spares each cycle a look at all.
+    awake: set[Entry] = field(default_factory=set)
     # A refused workload is parked until something asks its queue to try again. Each batch of such requests has its
     # delay in seconds, and they fire in that order.
     retries: dict[int, set[str]] = field(default_factory=dict)
@@ -36,6 +38,10 @@ class State:
 
     def doubt(self, *doubts: str) -> None:
         self.doubts |= dict.fromkeys(doubts)
+
+    def in_order(self, entries: Iterable[Entry]) -> list[Entry]:
+        """Those that still exist, as they came."""
+        return sorted((each for each in entries if self.entries.get(each.key) is each), key=lambda each: each.number)
 
     def queue_of(self, entry: Entry) -> Queue | None:
         if entry.queue is not None:
@@ -53,6 +59,7 @@ class State:
         entry.claim = entry.claim_for(entry.queue, entry.grants) if entry.queue is not None else None
         if entry.claim:
             self.ledger.book(entry.claim)
+        self.awake.add(entry)
         self.changed[entry] = None
 
     def reserve(self, entry: Entry, queue: Queue, grants: Mapping[str, Grant]) -> None:

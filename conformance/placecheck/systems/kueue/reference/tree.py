@@ -6,6 +6,7 @@ its hostname label alone identifies it, and nodes that share one are merged.
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from placecheck.kube.nodes import HOSTNAME, Node
 from placecheck.kube.quantity import Resources, add
@@ -30,34 +31,41 @@ class Tree:
         # Taints, selectors and affinity are checked only in a tree that reaches down to the hosts.
         self.by_host = pool.levels[-1] == HOSTNAME
         self.address_levels = (HOSTNAME,) if self.by_host else pool.levels
-        self.root = Domain(())
-        self.leaves: dict[Values, Domain] = {}
-        self.unusable: list[Node] = []
-        self._branches: dict[Values, Domain] = {(): self.root}
-        for node in nodes:
-            if not pool.holds(node):
-                continue
-            if not node.usable and not (simulated and self.by_host):
-                self.unusable.append(node)
-                continue
-            leaf = self._leaf(node.values(pool.levels))
-            leaf.nodes.append(node)
-            add(leaf.capacity, node.allocatable)
-            if node.name in foreign:
-                add(leaf.capacity, foreign[node.name], -1)
+        self.foreign = foreign
+        members, takes_all = pool.members(nodes), simulated and self.by_host
+        self.unusable = [] if takes_all else [node for node in members if not node.usable]
+        self.nodes = [node for node in members if node.usable] if self.unusable else members
 
-    def _leaf(self, path: Values) -> Domain:
-        address = path[-1:] if self.by_host else path
-        if address not in self.leaves:
-            self.leaves[address] = Domain(path, address=address)
-            self._branch(path[:-1]).children.append(self.leaves[address])
-        return self.leaves[address]
+    @cached_property
+    def leaves(self) -> dict[Values, Domain]:
+        leaves: dict[Values, Domain] = {}
+        for node in self.nodes:
+            path = node.values(self.levels)
+            address = path[-1:] if self.by_host else path
+            if address not in leaves:
+                leaves[address] = Domain(path, address=address)
+            leaves[address].nodes.append(node)
+            add(leaves[address].capacity, node.allocatable)
+            add(leaves[address].capacity, self.foreign.get(node.name, {}), -1)
+        return leaves
 
-    def _branch(self, path: Values) -> Domain:
-        if path not in self._branches:
-            self._branches[path] = Domain(path)
-            self._branch(path[:-1]).children.append(self._branches[path])
-        return self._branches[path]
+    @cached_property
+    def root(self) -> Domain:
+        branches = {Values(): Domain(())}
+
+        def branch(path: Values) -> Domain:
+            if path not in branches:
+                branches[path] = Domain(path)
+                branch(path[:-1]).children.append(branches[path])
+            return branches[path]
+
+        for leaf in self.leaves.values():
+            branch(leaf.path[:-1]).children.append(leaf)
+        return branches[()]
+
+    @cached_property
+    def names(self) -> set[str]:
+        return {node.name for node in self.nodes}
 
     def depth_of(self, level: str) -> int:
         """The length of the path of a domain at this level."""

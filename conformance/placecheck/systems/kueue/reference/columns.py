@@ -1,0 +1,134 @@
+"""A large tree as plain lists, and the room in it, for `quick`. `tree` and `room` are the definition."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from operator import itemgetter, sub
+from weakref import WeakKeyDictionary
+
+from placecheck.kube.nodes import HOSTNAME, Node
+from placecheck.kube.pods import Needs
+from placecheck.kube.quantity import Resources, add, copies
+from placecheck.model.observation import Placement, Values
+from placecheck.systems.kueue.reference.room import shortage
+from placecheck.systems.kueue.reference.tree import Tree
+
+Book = Mapping[Values, Resources]
+"""What is taken of each leaf."""
+
+# Kinds of pod whose counts are kept for the next job. Each takes four lists as long as the cluster.
+MAX_KINDS = 16
+
+
+@dataclass
+class Counts:
+    """For each host, how many pods of one kind it could take, and why if it can take none."""
+
+    pods: list[int]
+    excluded: list[str | None]
+
+    def copy(self) -> "Counts":
+        return Counts(self.pods.copy(), self.excluded.copy())
+
+
+@dataclass
+class _Kind:
+    needs: Needs
+    on_empty: Counts
+    now: Counts
+    # How many of the ledger's moves `now` has seen.
+    moves: int | None = None
+
+
+class Columns:
+    """The domains of each depth are numbered in the order of their paths. Every leaf must be one node."""
+
+    def __init__(self, tree: Tree) -> None:
+        levels, nodes = tree.levels, tree.nodes
+        values = map(itemgetter(*levels), [node.labels for node in nodes])
+        unsorted: list[Values] = list(values if len(levels) > 1 else zip(values))
+        order = sorted(range(len(nodes)), key=unsorted.__getitem__)
+        self._nodes, self._foreign = [nodes[at] for at in order], tree.foreign
+        self.paths = {len(levels): [unsorted[at] for at in order]}
+        # The children of domain n are those from `starts[depth][n]` up to `starts[depth][n + 1]`.
+        self.starts: dict[int, list[int]] = {}
+        for depth in reversed(range(len(levels))):
+            sizes = Counter([path[:-1] for path in self.paths[depth + 1]])
+            self.paths[depth], self.starts[depth] = list(sizes), list(accumulate(sizes.values(), initial=0))
+        self._kinds: list[_Kind] = []
+
+    @cached_property
+    def _numbers(self) -> dict[Values, int]:
+        return {path[-1:]: number for number, path in enumerate(self.paths[len(self.starts)])}
+
+    def rooms(self, counts: Counts) -> dict[int, list[int]]:
+        """By depth, the room of each domain."""
+        rooms = {len(self.starts): counts.pods}
+        for depth, starts in self.starts.items():
+            sums = list(accumulate(rooms[depth + 1], initial=0))
+            edges = [sums[start] for start in starts]
+            rooms[depth] = list(map(sub, edges[1:], edges))
+        return rooms
+
+    def count(self, needs: Needs, placed: Book | None, moves: Sequence[Placement], assumed: Book) -> Counts:
+        """`placed` is None for an empty cluster. `moves` are all placements that were ever put in it or taken out."""
+        kind = self._kind(needs)
+        if placed is not None:
+            moved = placed if kind.moves is None else {leaf for each in moves[kind.moves :] for leaf, _ in each.domains}
+            self._recount(kind.now, needs, moved, [placed])
+            kind.moves = len(moves)
+        counts = kind.on_empty if placed is None else kind.now
+        if assumed:
+            counts = counts.copy()
+            self._recount(counts, needs, assumed, [placed or {}, assumed])
+        return counts
+
+    def _kind(self, needs: Needs) -> _Kind:
+        if known := next((each for each in self._kinds if each.needs == needs), None):
+            return known
+        # Nodes of one size share their `allocatable`.
+        sizes = {id(node.allocatable): node.allocatable for node in self._nodes}
+        cost, choosy = needs.cost, needs.selector or needs.terms is not None
+        fits = {size: _fit(cost, free) for size, free in sizes.items()}
+        hosts = [
+            self._host(node, needs, cost, ())
+            if choosy or node.taints or node.name in self._foreign
+            else fits[id(node.allocatable)]
+            for node in self._nodes
+        ]
+        counts = Counts([host[0] for host in hosts], [host[1] for host in hosts])
+        self._kinds = [_Kind(needs, counts, counts.copy()), *self._kinds[: MAX_KINDS - 1]]
+        return self._kinds[0]
+
+    def _recount(self, counts: Counts, needs: Needs, leaves: Iterable[Values], books: Sequence[Book]) -> None:
+        cost = needs.cost
+        for leaf in leaves:
+            if (at := self._numbers.get(leaf)) is not None:
+                taken = [book[leaf] for book in books if leaf in book]
+                counts.pods[at], counts.excluded[at] = self._host(self._nodes[at], needs, cost, taken)
+
+    def _host(self, node: Node, needs: Needs, cost: Resources, taken: Iterable[Resources]) -> tuple[int, str | None]:
+        if obstacle := needs.obstacle(node):
+            return 0, obstacle
+        free = dict(node.allocatable)
+        for usage in (self._foreign.get(node.name, {}), *taken):
+            add(free, usage, -1)
+        return _fit(cost, free)
+
+
+_of_trees: WeakKeyDictionary[Tree, Columns | None] = WeakKeyDictionary()
+
+
+def columns_of(tree: Tree) -> Columns | None:
+    """None unless each leaf is one node."""
+    if tree not in _of_trees:
+        hosts = {node.labels[HOSTNAME] for node in tree.nodes} if tree.by_host else ()
+        _of_trees[tree] = Columns(tree) if 0 < len(hosts) == len(tree.nodes) else None
+    return _of_trees[tree]
+
+
+def _fit(cost: Resources, free: Resources) -> tuple[int, str | None]:
+    pods = copies(cost, free)
+    return pods, None if pods else shortage(cost, free)
