@@ -138,3 +138,28 @@ def test_a_terminal_that_knows_only_ascii():
 def test_input_cannot_steer_the_terminal():
     result = place("-", text=TEXT.replace("name: train", 'name: "[red]\\e[2J"'))
     assert "[red]\\x1b[2J" in result.output
+
+
+NESTED = "{metadata: {labels: {kueue.x-k8s.io/queue-name: main}}}"
+
+
+@pytest.mark.parametrize(
+    ("kind", "api_version", "spec"),
+    [
+        ("CronJob", "batch/v1", f"{{jobTemplate: {NESTED}}}"),
+        ("Deployment", "apps/v1", f"{{template: {NESTED}}}"),
+        ("Workflow", "argoproj.io/v1alpha1", f"{{templates: [{NESTED}]}}"),
+    ],
+)
+def test_a_job_that_names_its_queue_in_a_template_is_not_dropped_in_silence(kind, api_version, spec):
+    other = f"{{apiVersion: {api_version}, kind: {kind}, metadata: {{name: nightly}}, spec: {spec}}}"
+    result = place(PATH, "-", text=other)
+    assert result.exit_code == 2
+    assert f"{kind} ({api_version}) are not modelled; leave 'nightly' out" in result.stderr
+    # One that the cluster already has is not being submitted.
+    assert jobs(PATH, "-", text=other.replace("name: nightly", "name: nightly, uid: u")) == jobs(PATH)
+
+
+def test_input_without_a_job_names_the_kinds_that_were_passed_over():
+    result = place("-", text="{apiVersion: v1, kind: ConfigMap, metadata: {name: c}}")
+    assert result.stderr == "placecheck: there is no job in the input; passed over: ConfigMap\n"

@@ -8,8 +8,8 @@ from placecheck.errors import FieldError, InputError, unknown
 from placecheck.jobs.workload import STANDS_FOR, WORKLOAD
 from placecheck.kube.documents import plain_scalar, read_source
 from placecheck.kube.manifests import Manifests
-from placecheck.kube.objects import Key, Obj, annotations_of, dig, key_of
-from placecheck.kube.references import dangling
+from placecheck.kube.objects import Key, Obj, annotations_of, condition, dig, key_of
+from placecheck.kube.references import MAX_LISTED, dangling
 from placecheck.model.build import Build
 from placecheck.model.findings import Sight
 from placecheck.model.observation import Gang, Observation, State
@@ -20,12 +20,18 @@ from placecheck.scenario.cluster import Cluster, cluster_from
 from placecheck.targets.builds import describe, settings_for
 from placecheck.targets.reference import Simulation
 
+_ACTIVATING = (
+    "give it the condition Active, as its controller would, "
+    "or for a provisioning check give its ProvisioningRequestConfig and --system kueue+autoscaler"
+)
+
 
 def plan_of(system: System, manifests: Manifests, *, pods: bool = False) -> Plan:
     """Everything that is not a job exists first. Then the jobs come one at a time, in input order."""
     objects, submits = system.submissions(manifests.objects, manifests.others)
     if not submits and not any(obj["kind"] == "Workload" for obj in objects):
-        raise InputError("there is no job in the input")
+        passed_over = ", ".join(sorted({obj["kind"] for obj in manifests.others})[:MAX_LISTED])
+        raise InputError("there is no job in the input" + f"; passed over: {passed_over}" * bool(passed_over))
     steps = [Step("set up", (Apply(tuple(objects)),)), *(Step(f"submit {each.job.name}", (each,)) for each in submits)]
     return Plan("manifests", "manifests", system.name, steps, pods=pods or system.binds_pods)
 
@@ -68,6 +74,9 @@ def _gaps(observation: Observation, *, generated: bool) -> Iterator[str]:
         map(origin_of, observation.objects.of("Workload"))
     ):
         yield "pods that Kueue has placed take no room without their Workloads; add `kubectl get workloads -A -o yaml`"
+    for check in observation.objects.of("AdmissionCheck"):
+        if not condition(check, "Active"):
+            yield f"{key_of(check)} has no status, so it is not active; {_ACTIVATING}"
     if generated:
         offered = {name for node in observation.nodes.values() for name in node.allocatable}
         wanted = {name for gang in observation.gangs.values() for each in gang.pod_sets for name in each.needs.requests}

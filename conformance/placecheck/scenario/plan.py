@@ -66,6 +66,11 @@ def read_scenario(path: Path) -> tuple[Source, int, Any, str]:
     """The file's text, which of its documents the scenario is, its data and its id."""
     source = read_source(path)
     documents = [(index, each) for index, each in enumerate(source.documents(plain_scalar)) if each is not None]
+    if any(isinstance(each, dict) and {"apiVersion", "kind"} <= each.keys() for _, each in documents):
+        raise InputError(
+            f"{path}: this holds Kubernetes objects, and is no scenario; "
+            "give it to `placecheck place`, or name it in a scenario's `manifests` or `submit`"
+        )
     if len(documents) != 1:
         raise InputError(f"{path}: a scenario file holds exactly one YAML document, not {len(documents)}")
     (index, data), scenario_id = documents[0], path.stem.removesuffix(".scenario")

@@ -1,5 +1,6 @@
 """What a scenario has named so far, so that a later mention of it can be checked."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -30,11 +31,13 @@ class Scope:
         # Every node that has existed; an expectation may name one that is gone.
         self.node_labels: dict[str, Mapping[str, str]] = {}
         self.included: list[Obj] = []
+        # A generateName gives a new name at each step, as it would in a cluster.
+        self._generated: Counter[tuple[str, str, str]] = Counter()
         self._hierarchies = {tuple(cluster.levels.values())}
 
     def manifests(self, given: Any) -> Manifests:
         """Raw objects, and files of them."""
-        manifests = Manifests(self.system.schemas)
+        manifests = Manifests(self.system.schemas, _generated=self._generated)
         for index, item in enumerate(listed(given)):
             with at(*([index] if isinstance(given, list) else [])):
                 if isinstance(item, str):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from placecheck.errors import InputError, UnsupportedError
+from placecheck.errors import InputError, UnsupportedError, described
 from placecheck.jobs import KINDS, podgroup
 from placecheck.jobs.base import MissingReferenceError
 from placecheck.jobs.leaderworkerset import replicas_of
@@ -33,13 +33,22 @@ _KNOWN_MARKS = {
 }
 
 
+def _refuse_if_queued(obj: Obj) -> None:
+    """A CronJob or a workflow names its queue in a template. In a dump, what it has made speaks for it."""
+    if names.QUEUE_NAME in (labels_of(obj) if dumps.is_stored(obj) else _marks(obj)):
+        name = dig(obj, "metadata", "name") or dig(obj, "metadata", "generateName") or ""
+        raise UnsupportedError(
+            f"jobs of kind {obj['kind']} ({obj['apiVersion']}) are not modelled; "
+            f"leave {described(name)} out, or give its Workload in its place"
+        )
+
+
 def submissions(objects: Sequence[Obj], others: Sequence[Obj] = ()) -> tuple[list[Obj], list[Submit]]:
     """A Workload that holds quota is no job to submit. It is among what exists first."""
     if any(map(dumps.is_seen, objects)):
         objects, others = list(dumps.reduced(objects)), [obj for obj in others if not dumps.is_stored(obj)]
     for obj in others:
-        if names.QUEUE_NAME in labels_of(obj):
-            raise UnsupportedError(f"jobs of kind {obj['kind']} ({obj['apiVersion']}) are not modelled")
+        _refuse_if_queued(obj)
     # A LocalQueue named "default" takes every job of its namespace that names no queue.
     with_default = {key_of(obj).namespace for obj in objects if key_of(obj)[::2] == ("LocalQueue", "default")}
     rest: list[Obj] = []
@@ -48,8 +57,8 @@ def submissions(objects: Sequence[Obj], others: Sequence[Obj] = ()) -> tuple[lis
         key = key_of(obj)
         is_pod = key.kind == "Pod" and not node_of(obj)
         if (key.kind not in KINDS and not is_pod) or (key.kind == "Workload" and holds_quota(obj)):
-            if key.kind == "StatefulSet" and names.QUEUE_NAME in labels_of(obj):
-                raise UnsupportedError("jobs of kind StatefulSet (apps/v1) are not modelled")
+            if key.kind == "StatefulSet":
+                _refuse_if_queued(obj)
             rest.append(obj)
             continue
         if key.kind != "Workload" and names.QUEUE_NAME not in labels_of(obj):
