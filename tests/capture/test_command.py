@@ -164,6 +164,7 @@ def test_bad_input_writes_nothing(frames, run_capture, tmp_path, words, without,
     [
         ("", "not a watch"),
         ('{"format": "placecheck-watch", "version": 2}\n', "upgrade placecheck"),
+        ('{"format": "placecheck-watch", "version": "1"}\n', "version '1', not 1; it is damaged"),
         ('{"format": "placecheck-watch", "version": 1, "system": "koordinator"}\n', "--system"),
         ('{"format": "placecheck-watch", "version": 1, "system": "kueue"}\n[\n', ":2: the watch is damaged"),
         (

@@ -64,6 +64,8 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [{f'*a{n - 1}, ' * 10}]\n" for
         ("a:\n\tb: 1", "f:2: not valid YAML or JSON: .*spaces, not tabs"),
         ("a:\xa01\nb: 2", "non-breaking spaces"),
         ("```yaml\na: 1\n```", "f:1: .*Markdown fence"),
+        ("a: 1\n---\n\ufeffb: 1\nc: 2", "remove the byte order mark"),
+        ('// exported\n{\n  "a": 1\n}', "remove the comment"),
         ("a: *b", "f:1: the alias .b has no anchor"),
         ("a: &b [*b]", "f:1: the alias .b has no anchor"),
         ("a: {{ .Values.a }}", "f:1: .* unrendered template"),

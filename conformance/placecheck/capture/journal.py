@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from placecheck.capture.frames import Frame, changes
-from placecheck.errors import FieldError, InputError
+from placecheck.errors import FieldError, InputError, described
 from placecheck.kube import shapes
 from placecheck.kube.documents import MAX_MANIFEST_BYTES, read_source
 from placecheck.kube.manifests import Manifests
@@ -74,8 +74,9 @@ def read_journal(path: Path, system: str, schemas: Mapping[str, Schema]) -> list
     header = _parsed(path, *lines[0]) if lines else None
     if not isinstance(header, dict) or header.get("format") != FORMAT:
         raise InputError(f"{path}: not a watch that placecheck has written")
-    if header.get("version") != FORMAT_VERSION:
-        raise InputError(f"{path}: a watch of version {header.get('version')!r}; upgrade placecheck")
+    if (version := header.get("version")) != FORMAT_VERSION:
+        advice = "upgrade placecheck" if type(version) is int and version > FORMAT_VERSION else "it is damaged"
+        raise InputError(f"{path}: a watch of version {described(version)}, not {FORMAT_VERSION}; {advice}")
     if header.get("system") != system:
         raise InputError(f"{path} is a watch of {header.get('system')!r}; give that as --system")
     frames: list[Frame] = []

@@ -40,6 +40,7 @@ _TOO_DEEP = f"nested deeper than the limit of {MAX_DEPTH}"
 _HINTS = {
     r"^ *\t": "indent with spaces, not tabs",
     r"\xa0": "replace the non-breaking spaces with plain ones",
+    r"\ufeff": "remove the byte order mark, which joining files has left inside this one",
     r"^```": "remove the Markdown fence",
     r"[\u2018\u2019\u201c\u201d]": "replace the curly quotes with straight ones",
     r"^(<{7}|={7}|>{7})": "resolve the merge conflict",
@@ -92,8 +93,9 @@ class Source:
             raise InputError(f"{self.name}: too large for the memory of this machine") from None
 
     def _hint(self, line: int) -> str:
-        """The parser often stumbles one line after the cause."""
-        nearby = "\n".join(self._stream().read(8 * _HEAD).split("\n", line)[max(line - 2, 0) : line])
+        """The parser often stumbles one line after the cause, and two after a comment above a brace."""
+        lines = self._stream().read(8 * _HEAD).split("\n", line)[:line]
+        nearby = "\n".join(lines[-3:] if "".join(lines[-2:-1]).strip() in ("{", "[") else lines[-2:])
         return next((f"; {hint}" for form, hint in _HINTS.items() if re.search(form, nearby, re.MULTILINE)), "")
 
     def _json(self) -> list[Any] | None:
