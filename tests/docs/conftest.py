@@ -1,8 +1,8 @@
 """The pages of the manual, and a stand-in for the reader's shell.
 
 After its language, a fence may say `title="FILE"` to be saved under that name, `fails` or `invalid` for a scenario that
-is meant to, and `exit=N` for commands. In shown output `...` stands for anything. Files that a page only speaks of are
-in `inputs/<page>`, where `kubectl.out` is what kubectl prints.
+is meant to, `unreadable` for such a manifest, and `exit=N` for commands. In shown output `...` stands for anything.
+Files that a page only speaks of are in `inputs/<page>`, where `kubectl.out` is what kubectl prints.
 """
 
 import glob

@@ -13,6 +13,7 @@ import pytest
 import yaml
 
 from placecheck.authoring.mistakes import mistakes_in
+from placecheck.errors import InputError
 from placecheck.judge.known_issues import read_known_issues
 from placecheck.kube.manifests import Manifests
 from placecheck.model.registry import system_named
@@ -37,6 +38,9 @@ def check_yaml(block):
     data = next(yaml.safe_load_all(block.text), None) or {}
     if "invalid" in block.marks:
         assert list(mistakes_in(path))
+    elif "unreadable" in block.marks:
+        with pytest.raises(InputError):
+            Manifests(system_named("kueue").schemas).read([path])
     elif "steps" in data:
         outcomes = {Runner(options_from({})).run(plan).outcome for plan in load_plans(path)}
         assert outcomes == {"failed" if "fails" in block.marks else "passed"}
@@ -145,6 +149,11 @@ def test_the_commands_for_authors_know_the_toy(shell, toy):
     assert "toy" in json.loads(shell.placecheck("scenarios", "schema")[1])["properties"]
     shell.placecheck("scenarios", "new", "a", "--system", "toy")
     assert "toy v1.0.0: 1 passed" in shell.placecheck("run", "a.scenario.yaml")[1]
+
+
+def test_the_readme_leads_to_every_page():
+    table = (ROOT / "README.md").read_text(encoding="utf-8").partition("## Documentation")[2]
+    assert [path.name for path in sorted((ROOT / "docs").glob("*.md")) if f"(docs/{path.name})" not in table] == []
 
 
 def anchors_of(page):
