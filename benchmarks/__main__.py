@@ -15,11 +15,12 @@ import decision
 import everyday
 import large_gang
 import live_suite
+import refusals
 from measuring import Row
 
 from placecheck.errors import InputError, TargetError
 
-OFFLINE = ("decision", "place", "growth", "suite", "start-up")
+OFFLINE = ("decision", "place", "growth", "suite", "start-up", "refusals")
 LIVE = ("live", "gang")
 
 
@@ -53,6 +54,7 @@ def main(
             "growth": lambda: commands.growth(folder, nodes, runs),
             "suite": lambda: everyday.suite(folder, runs),
             "start-up": lambda: everyday.start_up(folder, runs),
+            "refusals": lambda: refusals.rows(folder),
         }
         if build:
             known["live"] = lambda: live_suite.rows(*build, workers, runs, keep or folder)

@@ -9,6 +9,7 @@ import click
 from inputs import Size, manifests, workload
 from measuring import Row
 
+from placecheck.kube import collector
 from placecheck.kube.nodes import read_node
 from placecheck.kube.objects import key_of
 from placecheck.model.steps import Settings
@@ -40,7 +41,9 @@ def seconds(nodes: int, pods: int) -> float:
 
 def rows(nodes: int, runs: int, kueue_seconds: float | None) -> Iterator[Row]:
     pods = nodes * 6 // 10
-    ours = statistics.median(seconds(nodes, pods) for _ in range(runs))
+    # As in every command.
+    with collector.seldom():
+        ours = statistics.median(seconds(nodes, pods) for _ in range(runs))
     work = f"One decision: {nodes:,} nodes, {pods:,} pods"
     if kueue_seconds is None:
         yield Row(work, f"{ours:.2f} s", "half of Kueue's time, which --kueue-seconds gives")

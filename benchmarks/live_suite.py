@@ -1,7 +1,6 @@
 """The whole Kueue suite on the local target, start-up included, and whether its results repeat."""
 
 import json
-import os
 import statistics
 import subprocess
 import sys
@@ -12,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import click
-from measuring import Row
+from measuring import ENVIRONMENT, Row
 
 
 @contextmanager
@@ -34,7 +33,7 @@ def run(options: Sequence[str], report: Path) -> tuple[float, float, dict[str, s
         [*command, "-v", f"--report={report}"],
         stdout=subprocess.PIPE,
         text=True,
-        env=os.environ | {"PYTHONUNBUFFERED": "1"},
+        env=ENVIRONMENT | {"PYTHONUNBUFFERED": "1"},
     ) as process:
         for line in process.stdout or ():
             if first is None and any(word in line for word in (" PASSED", " FAILED", " KNOWN ISSUE")):

@@ -1,5 +1,6 @@
 """What the benchmarks share: measuring a process, and a row of the table."""
 
+import os
 import statistics
 import subprocess
 import sys
@@ -16,6 +17,8 @@ _, status, usage = os.wait4(child.pid, 0)
 child.returncode = os.waitstatus_to_exitcode(status)
 print(child.returncode, time.perf_counter() - started, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024))
 """
+# An installed package has its bytecode.
+ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
 JSON_LOAD = "import json, sys; data = json.load(open(sys.argv[1]))"
 
 
@@ -41,7 +44,9 @@ class Row(NamedTuple):
 def once(*arguments: str, stdin: IO[bytes] | None = None) -> tuple[int, Cost, str]:
     """The exit code, the cost and the standard error of `python` with these arguments."""
     command = [sys.executable, "-S", "-c", _METER, sys.executable, *arguments]
-    done = subprocess.run(command, stdin=stdin or subprocess.DEVNULL, capture_output=True, text=True, check=True)
+    done = subprocess.run(
+        command, stdin=stdin or subprocess.DEVNULL, capture_output=True, text=True, check=True, env=ENVIRONMENT
+    )
     status, seconds, peak = done.stdout.split()
     return int(status), Cost(float(seconds), int(peak) / 10**6), done.stderr
 

@@ -80,7 +80,9 @@ def _end_unless_passed(
     if result.outcome is Outcome.UNSUPPORTED:
         pytest.skip(one_line(f"unsupported: {result.problem}"))
     if result.outcome is Outcome.KNOWN_ISSUE:
-        pytest.xfail(one_line("; ".join(f"known issue {name}, {link}" for name, link in result.known_issues.items())))
+        issues = "; ".join(f"known issue {name}, {link}" for name, link in result.known_issues.items())
+        # A traceback that nobody sees would take longer than the scenario did.
+        raise pytest.xfail.Exception(one_line(issues), pytrace=False)
     if result.outcome is not Outcome.PASSED:
         pytest.fail(preface + describe_result(result, repeat, locate, why), pytrace=False)
 

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import click
 
 from placecheck.errors import InputError, TargetError, UnsupportedError
+from placecheck.kube import collector
 from pytest_placecheck.flags import FLAGS
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -25,7 +26,8 @@ class Commands(click.Group):
             # A name in the input may have letters that the locale's encoding lacks.
             sys.stdout.reconfigure(errors="backslashreplace")
         try:
-            return super().invoke(ctx)
+            with collector.seldom():
+                return super().invoke(ctx)
         except (InputError, UnsupportedError, TargetError) as error:
             from placecheck.report.text import one_line, printable
 

@@ -1,9 +1,10 @@
 """What is taken of each node, as the rules count it."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 
 from placecheck.judge.search import Spot, Unit
+from placecheck.kube.nodes import Node
 from placecheck.kube.ports import HostPort
 from placecheck.kube.quantity import Resources, add
 from placecheck.model.observation import Gang, Mode, Observation, Pod, PodSet, Pool, Values
@@ -39,42 +40,68 @@ def as_unit(members: list[PodSet], pool: Pool) -> Unit | str:
     return Unit(workers.name, workers.count, needs[-1], depth if locality.mode is Mode.REQUIRED else 0, layers, leader)
 
 
-def bound_pods(observation: Observation, *, without: list[PodSet] | None = None) -> Iterator[Pod]:
-    """Every pod that is on a node and has not ended, but for those of the pod sets `without`."""
+def _running(pod_set: PodSet) -> Iterator[Pod]:
+    return (pod for pod in pod_set.pods if pod.node and not pod.ended)
+
+
+def bound_pods(observation: Observation) -> Iterator[Pod]:
+    """Every pod that is on a node and has not ended."""
     yield from (*observation.unmanaged, *observation.leftovers)
     for _, pod_set, _ in observation.placed():
-        if not any(pod_set is each for each in without or ()):
-            yield from (pod for pod in pod_set.pods if pod.node and not pod.ended)
+        yield from _running(pod_set)
 
 
-def spots(observation: Observation, pool: Pool, *, without: list[PodSet] | None = None) -> Iterator[Spot]:
-    """The pool's usable nodes with the room that is certainly free on them, were it not for the pod sets `without`.
+class Load:
+    """What pods take of each node.
 
     Where a placement does not say which node of a leaf a pod gets, the pod is charged to each of them. A host
     port that a pod holds or is going to is not free, whether or not the scheduler looks at ports.
     """
-    taken: defaultdict[str, Resources] = defaultdict(dict)
-    ports: defaultdict[str | None, tuple[HostPort, ...]] = defaultdict(tuple)
-    for pod in bound_pods(observation, without=without):
-        ports[pod.node] += pod.ports
-    for pod in (*observation.unmanaged, *observation.leftovers):
-        add(taken[pod.node or ""], pod.cost)
-    for _, pod_set, placement in observation.placed():
-        own_pool = observation.pool_of(pod_set) or Pool("", placement.levels)
-        if not any(pod_set is each for each in without or ()):
-            leaves, cost = observation.leaves(own_pool, placement.levels), pod_set.needs.cost
-            for leaf, count in placement.domains:
-                for node in leaves.get(leaf, ()):
-                    add(taken[node.name], cost, count)
-                    ports[node.name] += pod_set.needs.ports
-    by_leaf: dict[Values, list[Spot]] = {}
-    for path, nodes in observation.leaves(pool, pool.levels).items():
+
+    def __init__(self, observation: Observation, pod_sets: Iterable[PodSet], others: Iterable[Pod] = ()) -> None:
+        self.taken: defaultdict[str, Resources] = defaultdict(dict)
+        self.ports: defaultdict[str, Counter[HostPort]] = defaultdict(Counter)
+        for pod in others:
+            add(self.taken[pod.node or ""], pod.cost)
+            self._hold(pod.node or "", pod.ports)
+        for pod_set in pod_sets:
+            for pod in _running(pod_set):
+                self._hold(pod.node or "", pod.ports)
+            if placement := pod_set.placement:
+                pool = observation.pool_of(pod_set) or Pool("", placement.levels)
+                leaves, cost = observation.leaves(pool, placement.levels), pod_set.needs.cost
+                for leaf, count in placement.domains:
+                    for node in leaves.get(leaf, ()):
+                        add(self.taken[node.name], cost, count)
+                        self._hold(node.name, pod_set.needs.ports)
+
+    @classmethod
+    def of_all(cls, observation: Observation) -> "Load":
+        placed = (pod_set for _, pod_set, _ in observation.placed())
+        return cls(observation, placed, (*observation.unmanaged, *observation.leftovers))
+
+    def _hold(self, node: str, ports: Sequence[HostPort]) -> None:
+        if ports:
+            self.ports[node].update(ports)
+
+    def spots(self, path: Values, nodes: Iterable[Node], lifted: "Load | None" = None) -> list[Spot]:
+        """One leaf's usable nodes with the room that is certainly free on them, were it not for `lifted`."""
+        found = []
         for node in nodes:
             if node.usable:
-                free = dict(node.allocatable)
-                add(free, taken.get(node.name, {}), -1)
-                by_leaf.setdefault(path, []).append(Spot(node, path, free, ports[node.name]))
-    for own in by_leaf.values():
+                free, ports = node.allocatable, self.ports.get(node.name)
+                if node.name in self.taken:
+                    add(free := dict(free), self.taken[node.name], -1)
+                    add(free, lifted.taken.get(node.name, {}) if lifted else {})
+                if ports and lifted and node.name in lifted.ports:
+                    ports = ports - lifted.ports[node.name]
+                found.append(Spot(node, path, free, tuple(ports or ())))
         # A scheduler that adds up a leaf's nodes may set one's deficit against another's room.
-        if len(own) == 1 or all(value >= 0 for spot in own for value in spot.free.values()):
-            yield from own
+        return found if len(found) == 1 or all(value >= 0 for each in found for value in each.free.values()) else []
+
+
+def spots(observation: Observation, pool: Pool) -> Iterator[Spot]:
+    """The pool's usable nodes with the room that is certainly free on them."""
+    load = Load.of_all(observation)
+    for path, nodes in observation.leaves(pool, pool.levels).items():
+        yield from load.spots(path, nodes)

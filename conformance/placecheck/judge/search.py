@@ -63,18 +63,18 @@ def _by_domain(rooms: _Rooms, depth: int) -> list[list[tuple[Spot, int]]]:
     return list(domains.values())
 
 
-def _most(rooms: _Rooms, layers: Sequence[tuple[int, int]]) -> int:
+def most(rooms: _Rooms, layers: Sequence[tuple[int, int]]) -> int:
     """Add up room from the nodes, rounding down at each layer."""
     if not layers:
         return sum(room for _, room in rooms)
     depth, size = layers[0]
-    return sum(_most(domain, layers[1:]) // size * size for domain in _by_domain(rooms, depth))
+    return sum(most(domain, layers[1:]) // size * size for domain in _by_domain(rooms, depth))
 
 
 def _take(rooms: _Rooms, layers: Sequence[tuple[int, int]], wanted: int) -> Counter[str]:
     taken: Counter[str] = Counter()
     for domain in _by_domain(rooms, layers[0][0]) if layers else [[room] for room in rooms]:
-        share = min(wanted, _most(domain, layers))
+        share = min(wanted, most(domain, layers))
         if share:
             taken.update(_take(domain, layers[1:], share) if layers else {domain[0][0].node.name: share})
             wanted -= share
@@ -93,7 +93,7 @@ class Search:
     def _beside_leader(self, unit: Unit, spots: Sequence[Spot]) -> Iterator[tuple[Layout, _Rooms]]:
         """For each domain that is large enough and each place of the leader in it, the room for the workers."""
         for domain in _by_domain([(spot, spot.room(unit.needs)) for spot in spots], unit.depth):
-            if _most(domain, unit.layers) < unit.count:
+            if most(domain, unit.layers) < unit.count:
                 continue
             if unit.leader is None:
                 yield {}, domain
@@ -109,14 +109,14 @@ class Search:
     def one(self, unit: Unit, spots: Sequence[Spot]) -> Layout | None:
         """A legal placement of one unit, if there is any."""
         for layout, rooms in self._beside_leader(unit, spots):
-            if _most(rooms, unit.layers) >= unit.count:
+            if most(rooms, unit.layers) >= unit.count:
                 return layout | {unit.name: _take(rooms, unit.layers, unit.count)}
         return None
 
     def _every(self, unit: Unit, spots: Sequence[Spot]) -> Iterator[Layout]:
         for layout, rooms in self._beside_leader(unit, spots):
             for shares in self._shares([room for room in rooms if room[1]], unit.count):
-                if _most(shares, unit.layers) == unit.count:
+                if most(shares, unit.layers) == unit.count:
                     yield layout | {unit.name: Counter({spot.node.name: count for spot, count in shares})}
 
     def _shares(self, rooms: _Rooms, wanted: int) -> Iterator[_Rooms]:

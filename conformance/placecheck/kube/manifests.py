@@ -4,13 +4,13 @@ import gc
 import os.path
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from placecheck.errors import FieldError, InputError, Location, described, nearest, unknown
+from placecheck.kube import collector
 from placecheck.kube.bulk import all_fit
 from placecheck.kube.documents import MAX_MANIFEST_BYTES, Source, read_source
 from placecheck.kube.objects import Key, Obj
@@ -42,7 +42,7 @@ class Manifests:
 
     def read(self, paths: Iterable[Path | str]) -> "Manifests":
         before = len(self.objects)
-        with _collector_paused():
+        with collector.paused():
             for path in paths:
                 for file in _files(path):
                     self._read_source(read_source(file, MAX_MANIFEST_BYTES))
@@ -141,18 +141,6 @@ class Manifests:
                 self._generated[series] += 1
                 identity["name"] = f"{prefix}{self._generated[series]}"
         return identity
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Parsed data has no cycles, and looking for some takes three quarters of the time of parsing JSON."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def _files(path: Path | str) -> Sequence[Path | str]:

@@ -5,7 +5,7 @@ reports them in the job's status. No kubelet runs, so pods are bound but never t
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from placecheck.errors import InputError
 from placecheck.jobs import KINDS, job_of, podgroup
@@ -13,6 +13,7 @@ from placecheck.jobs.base import JobKind
 from placecheck.jobs.workload import BareWorkload
 from placecheck.kube.objects import Api, Key, Obj, Objects, annotations_of, dig, holds, key_of, merged
 from placecheck.kube.pods import has_ended, has_succeeded, is_terminating
+from placecheck.targets.news import OWNED_KINDS, News
 
 # A pod that keeps failing is not made again for ever. This is a Job's default backoffLimit.
 MAX_RESTARTS = 6
@@ -37,6 +38,7 @@ class Operators:
         self._restarts: Counter[Key] = Counter()
         self._at_rest: dict[Key, list[Obj]] = {}
         self._inherited: set[Key] = set()
+        self.news: News | None = None
 
     def inherit(self, key: Key, job: Obj) -> None:
         """Take over a job that is running already. Until it stops, it has the pods that it came with and no others."""
@@ -46,9 +48,14 @@ class Operators:
     def act(self) -> bool:
         """Bring every job's pods and status up to date. False if they already were."""
         objects = self._api.objects()
-        by_job, acted = pods_by_job(objects), self._collect_garbage(objects)
-        for key, submitted in self.jobs.items():
-            job, pods = objects.get(key), by_job.get(key, [])
+        by_job, owned = self.news.take(self.jobs) if self.news else (None, None)
+        if by_job is None:
+            by_job = {key: [] for key in self.jobs} | pods_by_job(objects)
+        acted = self._collect_garbage(objects, owned)
+        for key, pods in by_job.items():
+            if (submitted := self.jobs.get(key)) is None:
+                continue
+            job = objects.get(key)
             seen = [job or {}, *pods]
             if len(seen) == len(self._at_rest.get(key, ())) and all(
                 new is old for new, old in zip(seen, self._at_rest[key], strict=True)
@@ -60,9 +67,11 @@ class Operators:
                 changed = job is not None and key.kind in KINDS and self._reconcile(KINDS[key.kind], job, pods, objects)
             self._at_rest[key] = [] if changed else seen
             acted = acted or changed
+            if changed and self.news:
+                self.news.stir(key)
         return acted
 
-    def _collect_garbage(self, objects: Objects) -> bool:
+    def _collect_garbage(self, objects: Objects, suspects: Collection[Key] | None) -> bool:
         def is_orphan(obj: Obj) -> bool:
             owners = [
                 Key(each["kind"], key_of(obj).namespace, each["name"])
@@ -72,9 +81,9 @@ class Operators:
 
         orphans = [
             obj
-            for kind in ("StatefulSet", "Workload", "ProvisioningRequest")
-            for obj in objects.of(kind)
-            if not is_terminating(obj) and is_orphan(obj)
+            for kind in OWNED_KINDS
+            for obj in (objects.of(kind) if suspects is None else (objects.get(k) for k in suspects if k.kind == kind))
+            if obj and not is_terminating(obj) and is_orphan(obj)
         ]
         for obj in orphans:
             self._api.delete(key_of(obj))

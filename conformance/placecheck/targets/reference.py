@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from placecheck.errors import InputError, UnsupportedError
-from placecheck.kube.objects import RefusedError
+from placecheck.kube.objects import Obj, RefusedError
 from placecheck.model.build import Build
 from placecheck.model.observation import Observation
 from placecheck.model.options import Options
@@ -14,6 +14,7 @@ from placecheck.model.steps import Plan, Step
 from placecheck.targets.actions import Performer
 from placecheck.targets.builds import describe, settings_for
 from placecheck.targets.memory import MemoryApi
+from placecheck.targets.news import News
 
 # One action takes some ten rounds for each workload that it sets moving. More means that they chase each other.
 MAX_ROUNDS = 1000
@@ -27,9 +28,14 @@ class Simulation:
         self.build = build
         self._api = MemoryApi()
         self._reference = system.reference(self._api, replace(build.settings, features=build.features))
-        self._api.admit, self._api.notice = self._reference.admit, self._reference.notice
+        self._api.admit, self._api.notice = self._reference.admit, self._notice
         self._performer = Performer(self._api, system, make_pods=plan.pods, sleep=self._api.sleep)
+        self._news = self._performer.operators.news = News()
         self._observe = system.observer(build.settings)
+
+    def _notice(self, old: Obj | None, new: Obj | None) -> None:
+        self._news.notice(old, new)
+        self._reference.notice(old, new)
 
     def perform(self, step: Step) -> None:
         operators = self._performer.operators

@@ -9,18 +9,19 @@ pod sets which are not grouped are solved together, so it is a fault only if eve
 leaves room for the later. Otherwise it is a note, and past the step budget it is not judged.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
-from placecheck.judge.occupancy import as_unit, spots, units_of
-from placecheck.judge.search import OverBudgetError, Search, Spot, Unit
+from placecheck.judge.occupancy import as_unit, units_of
+from placecheck.judge.search import OverBudgetError, Search, Unit
+from placecheck.judge.vacancy import Vacancy
 from placecheck.judge.wording import spell_layout, spell_state
 from placecheck.kube.nodes import HOSTNAME
 from placecheck.model.findings import Finding, Rule, Transition, Weight
 from placecheck.model.observation import Gang, Pool, State
 
 
-def _judge_in(gang: Gang, pool: Pool, free: Sequence[Spot], excuses: list[str]) -> Finding | None:
+def _judge_in(gang: Gang, pool: Pool, free: Vacancy, excuses: list[str]) -> Finding | None:
     # With partial admission the least count has to fit.
     least = [[replace(each, count=each.min_count or each.count) for each in members] for members in units_of(gang)]
     candidates = [as_unit(members, pool) for members in least]
@@ -28,13 +29,15 @@ def _judge_in(gang: Gang, pool: Pool, free: Sequence[Spot], excuses: list[str]) 
     if len(units) < len(candidates):
         return None
     search = Search()
-    layout = search.some(units, free)
+    layout = free.layout(units[0], search)
+    if layout and len(units) > 1:
+        layout = search.some(units, free.spots) if all(free.layout(unit, search) for unit in units[1:]) else None
     if layout is None:
         return None
     # Without a host level, an earlier pod set may be put in a domain of which no single node would take it.
     # So may one with host ports be put where its pods collide, and the search tries no such placement.
-    unforeseen = len(units) > 1 and (pool.levels[-1] != HOSTNAME or any(each.needs.ports for each in gang.pod_sets))
-    if not excuses and (unforeseen or not search.always(units, free)):
+    unforeseen = pool.levels[-1] != HOSTNAME or any(each.needs.ports for each in gang.pod_sets)
+    if not excuses and len(units) > 1 and (unforeseen or not search.always(units, free.spots)):
         excuses = ["its pod sets are placed in order, and an earlier one can take the room of a later one"]
     return Finding(
         f"it waits although it fits in {pool}" + (f", but {excuses[0]}" if excuses else ""),
@@ -47,7 +50,7 @@ def _judge_in(gang: Gang, pool: Pool, free: Sequence[Spot], excuses: list[str]) 
 
 def judge(transition: Transition) -> Iterator[Finding]:
     after = transition.after
-    free: dict[str, list[Spot]] = {}
+    free: dict[str, Vacancy] = {}
     for waiting in (gang for gang in after.gangs.values() if gang.state is State.PENDING):
         # Where a job is several gangs to the system, one of them may have its place already.
         pod_sets = tuple(each for each in waiting.pod_sets if each.count and each.placement is None)
@@ -60,7 +63,7 @@ def judge(transition: Transition) -> Iterator[Finding]:
             name for name in pod_sets[0].pools if name in after.pools and all(name in each for each in choices)
         ):
             if name not in free:
-                free[name] = list(spots(after, after.pools[name]))
+                free[name] = Vacancy(after, after.pools[name])
             try:
                 finding = _judge_in(gang, after.pools[name], free[name], excuses)
             except OverBudgetError:

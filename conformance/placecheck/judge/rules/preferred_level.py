@@ -13,8 +13,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from placecheck.judge.changes import changed_piecemeal
-from placecheck.judge.occupancy import as_unit, spots, units_of
+from placecheck.judge.occupancy import as_unit, units_of
 from placecheck.judge.search import OverBudgetError, Search
+from placecheck.judge.vacancy import Vacancy
 from placecheck.judge.wording import spell_counts, spell_layout
 from placecheck.kube.nodes import level_name
 from placecheck.model.findings import Finding, Rule, Transition, Weight
@@ -34,7 +35,9 @@ def _has_left_since(transition: Transition, gang: Gang) -> bool:
     )
 
 
-def _judge_unit(transition: Transition, gang: Gang, members: list[PodSet]) -> Iterator[Finding]:
+def _judge_unit(
+    transition: Transition, gang: Gang, members: list[PodSet], free: dict[str, Vacancy]
+) -> Iterator[Finding]:
     after, workers = transition.after, members[-1]
     pool = after.pool_of(workers)
     unit = as_unit(members, pool) if pool else ""
@@ -47,7 +50,9 @@ def _judge_unit(transition: Transition, gang: Gang, members: list[PodSet]) -> It
         spread: Counter[Values] = sum(filter(None, spreads), Counter())
         if len(spread) <= 1 or None in spreads:
             return
-        if layout := Search().one(replace(unit, depth=depth), list(spots(after, pool, without=members))):
+        if pool.name not in free:
+            free[pool.name] = Vacancy(after, pool)
+        if layout := free[pool.name].layout(replace(unit, depth=depth), Search(), without=members):
             outranked = transition.terms.affinity_first and any(each.needs.preferences for each in members)
             uncertain = transition.is_dump or changed_piecemeal(transition) or _has_left_since(transition, gang)
             yield Finding(
@@ -63,12 +68,13 @@ def _judge_unit(transition: Transition, gang: Gang, members: list[PodSet]) -> It
 
 
 def judge(transition: Transition) -> Iterator[Finding]:
+    free: dict[str, Vacancy] = {}
     for gang in transition.after.gangs.values():
         for members in units_of(gang):
             fresh = all(each.placement and transition.earlier(gang, each) is None for each in members)
             if fresh and members[-1].locality.mode is Mode.PREFERRED:
                 try:
-                    yield from _judge_unit(transition, gang, members)
+                    yield from _judge_unit(transition, gang, members, free)
                 except OverBudgetError:
                     yield Finding("the search ran out of steps", gang.key, members[-1].name, weight=Weight.NOT_JUDGED)
 

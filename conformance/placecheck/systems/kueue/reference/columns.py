@@ -1,5 +1,6 @@
 """A large tree as plain lists, and the room in it, for `quick`. `tree` and `room` are the definition."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -24,13 +25,13 @@ MAX_KINDS = 16
 
 @dataclass
 class Counts:
-    """For each host, how many pods of one kind it could take, and why if it can take none."""
+    """By depth, how many pods of one kind each domain could take. For each host that can take none, why."""
 
-    pods: list[int]
+    rooms: dict[int, list[int]]
     excluded: list[str | None]
 
     def copy(self) -> "Counts":
-        return Counts(self.pods.copy(), self.excluded.copy())
+        return Counts({depth: own.copy() for depth, own in self.rooms.items()}, self.excluded.copy())
 
 
 @dataclass
@@ -63,9 +64,8 @@ class Columns:
     def _numbers(self) -> dict[Values, int]:
         return {path[-1:]: number for number, path in enumerate(self.paths[len(self.starts)])}
 
-    def rooms(self, counts: Counts) -> dict[int, list[int]]:
-        """By depth, the room of each domain."""
-        rooms = {len(self.starts): counts.pods}
+    def _added_up(self, of_hosts: list[int]) -> dict[int, list[int]]:
+        rooms = {len(self.starts): of_hosts}
         for depth, starts in self.starts.items():
             sums = list(accumulate(rooms[depth + 1], initial=0))
             edges = [sums[start] for start in starts]
@@ -98,7 +98,7 @@ class Columns:
             else fits[id(node.allocatable)]
             for node in self._nodes
         ]
-        counts = Counts([host[0] for host in hosts], [host[1] for host in hosts])
+        counts = Counts(self._added_up([host[0] for host in hosts]), [host[1] for host in hosts])
         self._kinds = [_Kind(needs, counts, counts.copy()), *self._kinds[: MAX_KINDS - 1]]
         return self._kinds[0]
 
@@ -107,7 +107,12 @@ class Columns:
         for leaf in leaves:
             if (at := self._numbers.get(leaf)) is not None:
                 taken = [book[leaf] for book in books if leaf in book]
-                counts.pods[at], counts.excluded[at] = self._host(self._nodes[at], needs, cost, taken)
+                pods, counts.excluded[at] = self._host(self._nodes[at], needs, cost, taken)
+                gain = pods - counts.rooms[len(self.starts)][at]
+                counts.rooms[len(self.starts)][at] = pods
+                for depth, starts in self.starts.items() if gain else ():
+                    at = bisect_right(starts, at) - 1
+                    counts.rooms[depth][at] += gain
 
     def _host(self, node: Node, needs: Needs, cost: Resources, taken: Iterable[Resources]) -> tuple[int, str | None]:
         if obstacle := needs.obstacle(node):

@@ -36,7 +36,7 @@ class QuickSearch(Search):
     def run_on(self, columns: Columns, counts: Counts) -> dict[str, Placement]:
         """What `run` would do."""
         depth, lowest = self._read_request(), len(self.tree.levels)
-        self._columns, self._counts, self._rooms = columns, counts, columns.rooms(counts)
+        self._columns, self._counts, self._rooms = columns, counts, counts.rooms
         depth, shares = self._first_shares(depth)
         for level in range(depth, lowest):
             starts = columns.starts[level]
