@@ -163,3 +163,18 @@ def test_a_job_that_names_its_queue_in_a_template_is_not_dropped_in_silence(kind
 def test_input_without_a_job_names_the_kinds_that_were_passed_over():
     result = place("-", text="{apiVersion: v1, kind: ConfigMap, metadata: {name: c}}")
     assert result.stderr == "placecheck: there is no job in the input; passed over: ConfigMap\n"
+
+
+@pytest.mark.parametrize(
+    ("resources", "warned"),
+    [
+        ("requests: {example.com/gpu: 1}", True),
+        ("requests: {hugepages-2Mi: 2Mi}", True),
+        ("{requests: {example.com/gpu: 1}, limits: {example.com/gpu: 1}}", False),
+        ("requests: {cpu: 1, kubernetes.io/batch-cpu: 1}", False),
+    ],
+)
+def test_a_request_that_needs_a_limit_gets_a_warning(resources, warned):
+    result = place("-", text=TEXT.replace("requests: {cpu: 1}", resources))
+    said = re.search(r"<stdin>:75: Job train requests \S+ without a limit", result.stderr)
+    assert (result.exit_code, bool(said)) == (0, warned)

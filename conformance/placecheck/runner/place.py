@@ -9,6 +9,7 @@ from placecheck.jobs.workload import STANDS_FOR, WORKLOAD
 from placecheck.kube.documents import plain_scalar, read_source
 from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Key, Obj, annotations_of, condition, dig, key_of
+from placecheck.kube.overcommit import requests_without_limits
 from placecheck.kube.references import MAX_LISTED, dangling
 from placecheck.model.build import Build
 from placecheck.model.findings import Sight
@@ -141,7 +142,7 @@ def place(
     cluster: str | None = None,
 ) -> Prediction:
     manifests = Manifests(system.schemas).read(paths)
-    for line in dangling(manifests):
+    for line in (*dangling(manifests), *requests_without_limits(manifests)):
         warn(line)
     if cluster is not None:
         manifests.objects[:0] = _generated(cluster, system, manifests)
