@@ -181,14 +181,15 @@ def test_a_new_finding_gives_exit_1(tmp_path):
     assert "shrunk: " in result.output
 
 
-def test_ctrl_c_gives_130_and_a_report(tmp_path):
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+def test_an_interruption_gives_130_and_a_report(tmp_path, ending):
     command = [sys.executable, "-m", "placecheck", "fuzz", "--seed", "1", "--minutes", "30", "--out", tmp_path]
     # A shell's background jobs inherit an ignored SIGINT.
     heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, preexec_fn=heed) as process:
         while process.poll() is None and not list(tmp_path.glob("state/stream-*.json")):
             time.sleep(0.1)
-        process.send_signal(signal.SIGINT)
+        process.send_signal(ending)
     assert process.returncode == 130
     assert json.loads((tmp_path / "report.json").read_text())["cases"] >= 1
 

@@ -112,10 +112,11 @@ def test_a_kueue_that_is_killed_mid_run_gives_exit_3_with_its_log(mid_run):
     assert command.leftovers() == []
 
 
-def test_kueue_listens_on_loopback_only_and_ctrl_c_leaves_nothing(mid_run):
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+def test_kueue_listens_on_loopback_only_and_an_interruption_leaves_nothing(mid_run, ending):
     command, children = mid_run
     assert set(map(str, children["kueue"].addresses())) == {"127.0.0.1"}
-    command.popen.send_signal(signal.SIGINT)
+    command.popen.send_signal(ending)
     status, output = command.end()
     assert status == 130, output
     assert still_running(children) == []

@@ -2,8 +2,11 @@
 
 import io
 import json
+import signal
 import sys
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import click
@@ -20,13 +23,26 @@ TARGET_FAILED = 3
 INTERRUPTED = 130
 
 
+@contextmanager
+def _ended_like_ctrl_c() -> Iterator[None]:
+    """CI and `timeout` end a command with SIGTERM, which would leave its objects in the cluster."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
 class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):
             # A name in the input may have letters that the locale's encoding lacks.
             sys.stdout.reconfigure(errors="backslashreplace")
         try:
-            with collector.seldom():
+            with collector.seldom(), _ended_like_ctrl_c():
                 return super().invoke(ctx)
         except (InputError, UnsupportedError, TargetError) as error:
             from placecheck.report.text import one_line, printable
