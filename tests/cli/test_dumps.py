@@ -144,9 +144,10 @@ def test_generated_nodes_get_the_labels_that_the_manifests_need():
     assert hosts(jobs(REPORT, "--cluster", "aisle=2,host=3,cpu=1")["train"]).keys() == {"a1-h1", "a1-h2", "a1-h3"}
 
 
-def test_a_file_may_hold_the_cluster(tmp_path):
+@pytest.mark.parametrize("form", ["%s", "cluster: %s", "{name: n, cluster: %s, steps: []}"])
+def test_a_file_may_hold_the_cluster(tmp_path, form):
     path = tmp_path / "nodes.yaml"
-    path.write_text("levels: {block: 1, rack: 2, host: 1}\nnodes: {b1-r1-h1: {cordoned: true}}")
+    path.write_text(form % "{levels: {block: 1, rack: 2, host: 1}, nodes: {b1-r1-h1: {cordoned: true}}}")
     assert hosts(jobs(REPORT, "--cluster", path)["train"]) == {"b1-r2-h1": 3}
 
 

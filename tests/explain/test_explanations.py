@@ -157,3 +157,14 @@ def test_a_failure_explains_its_first_job_and_more_when_verbose():
 def test_pytest_shows_it(pytester):
     pytester.makefile(".scenario.yaml", case=f"name: case\n{FAILING}")
     pytester.runpytest().stdout.fnmatch_lines(["*nearest miss: rack b1/b1-r1 has room for 4*", "Repeat with:*"])
+
+
+def test_a_replica_sees_the_room_that_it_found_and_its_leader_follows_it():
+    plan = planned(PLAIN + submits("lws: a, replicas: 2, size: 3, leader: {}, group: true, required: rack"))
+    result = run(plan)
+    keys = [result.observations[-1].gang(name).key for name in ("a-0", "a-1")]
+    found = explain_step(system_named("kueue"), plan, result.build, result.observations, keys, search=False)
+    first, second = ([own for _, own in outline(each)] for each in found)
+    assert first[0][-1] == "it goes with worker, which is in its group"
+    assert first[1][1] == "by rack: b1/b1-r1 4 (gets 2), b1/b1-r2 4"
+    assert second[1][1] == "by rack: b1/b1-r2 4 (gets 2), b1/b1-r1 1"

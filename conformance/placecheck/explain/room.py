@@ -45,8 +45,14 @@ class Leaf:
         return list(dict.fromkeys((*(fix for _, own in self.nodes for fix in own), *self.taken)))
 
 
+def _came_after(other: Gang, gang: Gang) -> bool:
+    """The replicas of one job are placed in one step, in their order."""
+    has_a_place = any(each.placement for each in gang.pod_sets)
+    return has_a_place and other.job == gang.job and (other.replica or 0) > (gang.replica or 0)
+
+
 class Survey:
-    """The room is as it would be without the pod set itself, its group, and the later pod sets of its gang."""
+    """The room is as it would be without the pod set itself, its group, and its job's later pod sets and replicas."""
 
     def __init__(
         self, observation: Observation, gang: Gang, pod_set: PodSet, pool: Pool, terms: Terms, *, binds_pods: bool
@@ -60,7 +66,16 @@ class Survey:
             *names[names.index(pod_set.name) :],
             *(e.name for e in gang.pod_sets if group and e.locality.group == group),
         }
-        self._placed = [each for each in observation.placed() if each[0].key != gang.key or each[1].name not in own]
+        self._placed = [
+            (other, placed, placement)
+            for other, placed, placement in observation.placed()
+            if (placed.name not in own if other.key == gang.key else not _came_after(other, gang))
+        ]
+        # The room of a group's largest member decides where the group goes.
+        mates = (
+            each for each in gang.pod_sets if group and each.locality.group == group and each.count > pod_set.count
+        )
+        self.follows = next((each.name for each in mates), None)
         self._port_holders = self._holders_of_ports(observation, terms.sight) if self._needs.ports else {}
         locality = pod_set.locality
         self.named_depth = pool.levels.index(locality.level) + 1 if locality.level in pool.levels else 0

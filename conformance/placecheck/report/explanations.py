@@ -130,7 +130,10 @@ def _room_lines(survey: Survey, written: Obj, width: int) -> Iterator[str]:
     for name, each in written.get("tooLarge", {}).items():
         leaf = level_name(survey.pool.levels[-1])
         yield f"one pod needs {each['needs']} {name}, and no {leaf} has more than {each['most']}"
-    yield from _winner(written["levels"], written["count"])
+    if survey.follows and survey.pod_set.placement:
+        yield f"it goes with {survey.follows}, which is in its group"
+    else:
+        yield from _winner(written["levels"], written["count"])
     if miss := written.get("nearestMiss"):
         where = "/".join(miss["values"])
         where = f"{level_name(survey.pool.levels[survey.depth - 1])} {where}" if where else "all of it together"

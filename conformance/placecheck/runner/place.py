@@ -12,6 +12,7 @@ from placecheck.kube.objects import Key, Obj, annotations_of, condition, dig, ke
 from placecheck.kube.overcommit import requests_without_limits
 from placecheck.kube.references import MAX_LISTED, dangling
 from placecheck.model.build import Build
+from placecheck.model.fields import at
 from placecheck.model.findings import Sight
 from placecheck.model.observation import Gang, Observation, State
 from placecheck.model.options import Options
@@ -60,9 +61,12 @@ def _generated(given: str, system: System, manifests: Manifests) -> list[Obj]:
         documents = source.documents(plain_scalar) if source else [cluster_from(given)]
         if len(documents) != 1 or documents[0] is None:
             raise FieldError((), "expected one document, with what a scenario has under `cluster`")
-        cluster = Cluster(documents[0], taint_unready=system.binds_pods)
-        cluster.suit(manifests.objects)
-        return cluster.manifests()
+        # The section may have its heading, and so may be that of a whole scenario.
+        heading = ("cluster",) if isinstance(documents[0], dict) and "cluster" in documents[0] else ()
+        with at(*heading):
+            cluster = Cluster(dig(documents[0], *heading), taint_unready=system.binds_pods)
+            cluster.suit(manifests.objects)
+            return cluster.manifests()
     except FieldError as error:
         raise (source.blame(error) if source else InputError(f"--cluster: {error}")) from None
 
