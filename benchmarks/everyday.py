@@ -13,17 +13,18 @@ _MORE = 4
 
 
 def _pytest(folder: Path) -> tuple[str, ...]:
-    """A project with one empty test, and no other plugin."""
+    """A project with one empty test."""
     (folder / "project").mkdir(exist_ok=True)
     (folder / "project/pytest.ini").write_text("[pytest]\n")
     (folder / "project/test_one.py").write_text("def test_one(): pass\n")
-    return "-m", "pytest", "-q", "--disable-plugin-autoload", str(folder / "project")
+    return "-m", "pytest", "-q", str(folder / "project")
 
 
 def start_up(folder: Path, runs: int) -> Iterator[Row]:
     (helped,) = costs(("-m", "placecheck", "--help"), runs=runs * _MORE)
     yield Row("`placecheck --help`", f"{helped.seconds:.2f} s", "0.3 s", helped.seconds <= 0.3)
-    bare, plugged = costs(_pytest(folder), (*_pytest(folder), "-p", _PLUGIN.name), runs=runs * _MORE)
+    alone = *_pytest(folder), "--disable-plugin-autoload"
+    bare, plugged = costs(alone, (*alone, "-p", _PLUGIN.name), runs=runs * _MORE)
     added = (plugged.seconds - bare.seconds) * 1000
     yield Row("The plugin, in a project without scenarios", f"{added:.0f} ms added", "30 ms", added <= 30)
 

@@ -4,18 +4,15 @@ import hashlib
 import inspect
 import json
 import re
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import pytest
-from hypothesis import assume, currently_in_test_context
 
-from placecheck.authoring.fill import fill, without_heuristics
 from placecheck.errors import InputError
-from placecheck.fuzz.writeup import scenario_text
 from placecheck.model.steps import Plan
-from placecheck.report.explanations import explain_failure
 from placecheck.report.text import describe_result, one_line, printable
 from placecheck.runner.result import Outcome, Result
 from placecheck.scenario.builders import Scenario, plans_of
@@ -30,6 +27,11 @@ def _shown(path: Path, config: pytest.Config) -> Path:
     return path.relative_to(here) if path.is_relative_to(here) and Path.cwd() == here else path
 
 
+def _in_hypothesis() -> bool:
+    """Like all else that a passing scenario does not need, Hypothesis is not imported for it."""
+    return "hypothesis" in sys.modules and bool(sys.modules["hypothesis"].currently_in_test_context())
+
+
 def _judge(item: pytest.Item, plans: Sequence[Plan], *, from_file: bool, preface: str = "") -> None:
     """`plans` are those of one scenario. The test ends as the worst of them does."""
     __tracebackhide__ = True
@@ -39,31 +41,41 @@ def _judge(item: pytest.Item, plans: Sequence[Plan], *, from_file: bool, preface
 
     run = run_of(item.config)
     fills = run.fills and from_file and not plans[0].portable
-    results = [
-        run.runner.run(without_heuristics(plan) if fills else plan)
-        for plan in plans
-        if plan.system in run.runner.options.supplied
-    ]
+    chosen = [plan for plan in plans if plan.system in run.runner.options.supplied]
+    if fills:
+        from placecheck.authoring.fill import without_heuristics
+
+        chosen = list(map(without_heuristics, chosen))
+    results = list(map(run.runner.run, chosen))
     if not results:
         # It is no part of this run, and so it is not missing from it.
         item.stash.setdefault(FOR_REPORT, {}).setdefault("placecheck", [])
         pytest.skip(f"a scenario for {', '.join(plan.system for plan in plans)}")
     results.sort(key=lambda each: _FROM_BEST.index(each.outcome))
     result = results[-1]
-    if currently_in_test_context():
+    if _in_hypothesis():
+        from hypothesis import assume
+
         # One example must not end the test for all the others, and the report keeps only the last.
         assume(result.outcome not in (Outcome.UNSUPPORTED, Outcome.KNOWN_ISSUE))
         item.stash.setdefault(FOR_REPORT, {})["placecheck"] = []
     item.stash.setdefault(FOR_REPORT, {}).setdefault("placecheck", []).extend(map(run.entry_for, results))
     if run.fills and from_file:
         _fill(item, plans[0], result)
-    # The lines are worked out only for a failure. Hypothesis fails many times over, so it gets no search for changes.
-    why = explain_failure(result, verbose=item.config.get_verbosity() > 0, search=not currently_in_test_context())
     repeat = run.command_for(item, result.plan.id if from_file else None)
-    _end_unless_passed(result, repeat, locate if from_file else None, preface, why)
+    _end_unless_passed(result, repeat, locate if from_file else None, preface, _why(item, result))
+
+
+def _why(item: pytest.Item, result: Result) -> Iterator[str]:
+    """Worked out only for a failure. Hypothesis fails many times over, so it gets no search for changes."""
+    from placecheck.report.explanations import explain_failure
+
+    yield from explain_failure(result, verbose=item.config.get_verbosity() > 0, search=not _in_hypothesis())
 
 
 def _fill(item: pytest.Item, plan: Plan, result: Result) -> None:
+    from placecheck.authoring.fill import fill
+
     __tracebackhide__ = True
     path, notes = _shown(item.path, item.config), item.stash[FOR_REPORT]
     try:
@@ -154,7 +166,11 @@ class ScenarioFixture:
             mistake = printable(str(error))
         else:
             # A drawn scenario stands nowhere in the test's code, so a failure shows it as a file to keep.
-            drawn = f"{scenario_text(scenario.data)}\n" if currently_in_test_context() else ""
+            drawn = ""
+            if _in_hypothesis():
+                from placecheck.fuzz.writeup import scenario_text
+
+                drawn = f"{scenario_text(scenario.data)}\n"
             _judge(self._item, plans, from_file=False, preface=drawn)
             return
         caller = inspect.stack(context=0)[1]

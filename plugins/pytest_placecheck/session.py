@@ -149,6 +149,8 @@ class Run:
             session.exitstatus = _BAD_INPUT
         elif ours and not judged and session.exitstatus in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED):
             session.exitstatus, self._complaint = _BAD_INPUT, "placecheck: no scenario was judged"
+            if not session.testscollected and not self._config.getoption("keyword"):
+                self._complaint += "; in a directory, only files named *.scenario.yaml are scenarios"
         elif session.exitstatus == pytest.ExitCode.INTERRUPTED and session.shouldfail and not self._mistaken:
             # xdist calls a run that -x has ended interrupted.
             session.exitstatus = pytest.ExitCode.TESTS_FAILED

@@ -1,5 +1,6 @@
 """`placecheck run`."""
 
+import gc
 from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
@@ -44,6 +45,7 @@ def run(ctx: click.Context, /, arguments: tuple[str, ...], **words: Any) -> None
         own += [*isolated, str(suite)]
     watcher = _Watcher()
     status = pytest.main([*own, *arguments], plugins=[watcher])
+    gc.unfreeze()
     if status == pytest.ExitCode.USAGE_ERROR:
         _suggest(arguments)
     ctx.exit(INTERRUPTED if watcher.interrupted else int(status) if status <= TARGET_FAILED else BAD_INPUT)
@@ -56,6 +58,10 @@ class _Watcher:
 
     def pytest_keyboard_interrupt(self, excinfo: Any) -> None:
         self.interrupted = excinfo.type is KeyboardInterrupt
+
+    def pytest_sessionfinish(self) -> None:
+        """pytest ends with several full collections, which take as long as twenty scenarios do."""
+        gc.freeze()
 
 
 def _shipped_suite() -> Path:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 # New objects between two collections. With Python's own 700, collecting takes a third of the time of a large `place`.
-_THRESHOLD = 200_000
+_THRESHOLD = 1_000_000
 
 
 @contextmanager

@@ -37,17 +37,24 @@ def _size(*names_and_quantities: Quantity) -> Resources:
     return amounts(dict(zip(map(str, names_and_quantities[:half]), names_and_quantities[half:], strict=True)))
 
 
+# What the last node offered, and its size. The next is most often alike, and comparing is quicker than looking up.
+_latest: tuple[Obj, Resources] = {}, {}
+
+
 def read_node(obj: Obj) -> Node:
+    global _latest
     metadata, spec, status = obj["metadata"], obj.get("spec") or {}, obj.get("status") or {}
     # The API server copies capacity to allocatable when that is left out.
     offered = status.get("allocatable") or status.get("capacity") or {}
+    if (known := _latest)[0] != offered:
+        known = _latest = offered, _size(*offered, *offered.values())
     ready = False
     for condition in status.get("conditions") or ():
         if condition.get("type") == "Ready":
             ready = condition.get("status") == "True"
             break
     labels, taints, cordoned = metadata.get("labels") or {}, spec.get("taints") or (), spec.get("unschedulable")
-    return Node(metadata["name"], labels, _size(*offered, *offered.values()), taints, ready, bool(cordoned))
+    return Node(metadata["name"], labels, known[1], taints, ready, bool(cordoned))
 
 
 def level_name(label: str) -> str:

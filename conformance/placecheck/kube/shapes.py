@@ -68,7 +68,8 @@ def check(value: Any, shape: Shape, *, spelling: bool = False) -> None:
             raise FieldError((slip[0],), f"unknown field {slip[0]!r}; did you mean {slip[1]!r}?")
         for part, inner in _parts(value, shape):
             try:
-                check(value[part], inner, spelling=spelling)
+                if inner is not type(value[part]):
+                    check(value[part], inner, spelling=spelling)
             except FieldError as error:
                 raise error.under(part) from None
     elif isinstance(shape, set):

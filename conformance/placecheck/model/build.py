@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from placecheck.model.steps import Settings
 
 Release = tuple[int, int, int]
 
 
+@lru_cache(maxsize=256)
 def release_of(version: str) -> Release | None:
     """The release that a version names, or None for a development build, which is newer than every release."""
     form = re.fullmatch(r"v?(\d{1,6})\.(\d{1,6})\.(\d{1,6})", version)

@@ -120,7 +120,8 @@ def _spans(data: bytearray) -> list[slice]:
             raise InputError(f"a step is larger than the limit of {MAX_STEP_BYTES >> 20} MiB")
         if sum(data.count(mark, start, end) for mark in b",[{") > MAX_STEP_VALUES:
             raise InputError(f"a step holds more than the limit of {MAX_STEP_VALUES:,} values")
-        spans.append(slice(start, end))
+        if end - start > 2 or data[start:end].strip():
+            spans.append(slice(start, end))
         start = end
     return spans
 

@@ -89,6 +89,7 @@ class KoordinatorReference:
         self._satisfied |= {crew.group for crew in crews.values() if crew.bound}
         pods: dict[object, list[Claim]] = {}
         groups: dict[object, Sequence[Crew]] = {}
+        checked: set[str] = set()
         for claim in (each for each in claims.values() if self._is_queued(each.obj) and each.key not in self._stranded):
             crew = crews.get(crew_id(claim.obj) or "")
             if crew is None or (crew.charter and self._is_free(crew)):
@@ -96,7 +97,9 @@ class KoordinatorReference:
             elif any(gaps(crew, crews)):
                 self._waited.add(claim.key)
             else:
-                groups[crew.group] = self._checked(group_of(crew, crews))
+                if crew.id not in checked:
+                    groups[crew.group] = self._checked(group_of(crew, crews))
+                    checked.add(crew.id)
                 pods.setdefault(crew.group, []).append(claim)
         turns = [_Turn(own, groups.get(name, ())) for name, own in pods.items()]
         return sorted(turns, key=lambda turn: -max(pod.priority for pod in turn.pods))
@@ -115,6 +118,7 @@ class KoordinatorReference:
 
     def _try(self, turn: _Turn, room: Room, roster: Roster) -> Outcome:
         witness = self._witness
+        seen = {pod.key: witness.node_of(pod.key, roster.seat(pod.obj)) for pod in turn.pods} if witness else {}
         chooser = Chooser(
             self._network,
             self._configuration.max_hint_nodes,
@@ -122,7 +126,7 @@ class KoordinatorReference:
             knows_scores=self._configuration.profile is None
             and not (witness and witness.has_services)
             and self._spinning.isdisjoint(pod.key for pod in turn.pods),
-            witnessed=(lambda pod: witness.node_of(pod.key, roster.seat(pod.obj))) if witness else None,
+            witnessed=(lambda pod: seen[pod.key]) if witness else None,
         )
         if turn.group:
             return Round(turn.group, turn.pods, self._configuration).run(room, chooser)

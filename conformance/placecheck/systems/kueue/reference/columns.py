@@ -1,15 +1,14 @@
 """A large tree as plain lists, and the room in it, for `quick`. `tree` and `room` are the definition."""
 
 from bisect import bisect_right
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, groupby
 from operator import itemgetter, sub
 from weakref import WeakKeyDictionary
 
-from placecheck.kube.nodes import HOSTNAME, Node
+from placecheck.kube.nodes import Node
 from placecheck.kube.pods import Needs
 from placecheck.kube.quantity import Resources, add, copies
 from placecheck.model.observation import Placement, Values
@@ -18,6 +17,7 @@ from placecheck.systems.kueue.reference.tree import Tree
 
 Book = Mapping[Values, Resources]
 """What is taken of each leaf."""
+Moves = Sequence[tuple[Placement, Resources]]
 
 # Kinds of pod whose counts are kept for the next job. Each takes four lists as long as the cluster.
 MAX_KINDS = 16
@@ -46,17 +46,16 @@ class _Kind:
 class Columns:
     """The domains of each depth are numbered in the order of their paths. Every leaf must be one node."""
 
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: Tree, unsorted: Sequence[Values]) -> None:
         levels, nodes = tree.levels, tree.nodes
-        values = map(itemgetter(*levels), [node.labels for node in nodes])
-        unsorted: list[Values] = list(values if len(levels) > 1 else zip(values))
         order = sorted(range(len(nodes)), key=unsorted.__getitem__)
-        self._nodes, self._foreign = [nodes[at] for at in order], tree.foreign
+        self._nodes, self._order, self._foreign = nodes, order, tree.foreign
         self.paths = {len(levels): [unsorted[at] for at in order]}
         # The children of domain n are those from `starts[depth][n]` up to `starts[depth][n + 1]`.
         self.starts: dict[int, list[int]] = {}
         for depth in reversed(range(len(levels))):
-            sizes = Counter([path[:-1] for path in self.paths[depth + 1]])
+            parents = groupby(self.paths[depth + 1], itemgetter(slice(-1)))
+            sizes = {parent: len(list(children)) for parent, children in parents}
             self.paths[depth], self.starts[depth] = list(sizes), list(accumulate(sizes.values(), initial=0))
         self._kinds: list[_Kind] = []
 
@@ -72,11 +71,13 @@ class Columns:
             rooms[depth] = list(map(sub, edges[1:], edges))
         return rooms
 
-    def count(self, needs: Needs, placed: Book | None, moves: Sequence[Placement], assumed: Book) -> Counts:
+    def count(self, needs: Needs, placed: Book | None, moves: Moves, assumed: Book) -> Counts:
         """`placed` is None for an empty cluster. `moves` are all placements that were ever put in it or taken out."""
         kind = self._kind(needs)
         if placed is not None:
-            moved = placed if kind.moves is None else {leaf for each in moves[kind.moves :] for leaf, _ in each.domains}
+            moved = (
+                placed if kind.moves is None else {leaf for each, _ in moves[kind.moves :] for leaf, _ in each.domains}
+            )
             self._recount(kind.now, needs, moved, [placed])
             kind.moves = len(moves)
         counts = kind.on_empty if placed is None else kind.now
@@ -98,6 +99,7 @@ class Columns:
             else fits[id(node.allocatable)]
             for node in self._nodes
         ]
+        hosts = [hosts[at] for at in self._order]
         counts = Counts(self._added_up([host[0] for host in hosts]), [host[1] for host in hosts])
         self._kinds = [_Kind(needs, counts, counts.copy()), *self._kinds[: MAX_KINDS - 1]]
         return self._kinds[0]
@@ -107,7 +109,7 @@ class Columns:
         for leaf in leaves:
             if (at := self._numbers.get(leaf)) is not None:
                 taken = [book[leaf] for book in books if leaf in book]
-                pods, counts.excluded[at] = self._host(self._nodes[at], needs, cost, taken)
+                pods, counts.excluded[at] = self._host(self._nodes[self._order[at]], needs, cost, taken)
                 gain = pods - counts.rooms[len(self.starts)][at]
                 counts.rooms[len(self.starts)][at] = pods
                 for depth, starts in self.starts.items() if gain else ():
@@ -129,8 +131,9 @@ _of_trees: WeakKeyDictionary[Tree, Columns | None] = WeakKeyDictionary()
 def columns_of(tree: Tree) -> Columns | None:
     """None unless each leaf is one node."""
     if tree not in _of_trees:
-        hosts = {node.labels[HOSTNAME] for node in tree.nodes} if tree.by_host else ()
-        _of_trees[tree] = Columns(tree) if 0 < len(hosts) == len(tree.nodes) else None
+        values = map(itemgetter(*tree.levels), [node.labels for node in tree.nodes] if tree.by_host else ())
+        paths: list[Values] = list(values if len(tree.levels) > 1 else zip(values))
+        _of_trees[tree] = Columns(tree, paths) if 0 < len(set(map(itemgetter(-1), paths))) == len(tree.nodes) else None
     return _of_trees[tree]
 
 

@@ -104,7 +104,9 @@ def demands_of(workload: Workload, objects: Objects, settings: Settings) -> tupl
     demands, problems = {}, []
     for part in workload.parts:
         if part.pod_spec.get("resourceClaims"):
-            raise UnsupportedError(f"dynamic resource allocation (resourceClaims in pod set {part.name})")
+            raise UnsupportedError(
+                f"the reference does not model dynamic resource allocation (resourceClaims in pod set {part.name})"
+            )
         spec = _as_kueue_sees(part.pod_spec, objects, workload.key.namespace)
         demands[part.name] = Demand(read_needs(spec), charged(spec, settings))
         problems += [

@@ -37,9 +37,10 @@ class Ledger:
     nodes: dict[str, Node] = field(default_factory=dict)
     foreign: dict[str, Resources] = field(default_factory=dict)
     trees: dict[str, Tree] = field(default_factory=dict)
-    _placed: dict[str, dict[Values, Resources]] = field(default_factory=dict)
-    # By space, every placement that has been booked or lifted. The fast path counts only these leaves again.
-    moves: dict[str, list[Placement]] = field(default_factory=dict)
+    # By space, every placement that has been booked or lifted, with what each of its pods took or gave back.
+    moves: dict[str, list[tuple[Placement, Resources]]] = field(default_factory=dict)
+    # Their sum, and how many are in it so far.
+    _placed: dict[str, tuple[dict[Values, Resources], int]] = field(default_factory=dict)
     _booked: Counter[Key] = field(default_factory=Counter)
     _used: dict[str, Counter[Stock]] = field(default_factory=dict)
 
@@ -55,7 +56,12 @@ class Ledger:
         return HOSTNAME if self.shares_hosts and levels[-1] == HOSTNAME else flavor
 
     def placed(self, space: str) -> Mapping[Values, Resources]:
-        return self._placed.get(space, {})
+        moves, (leaves, summed) = self.moves.get(space, ()), self._placed.get(space, ({}, 0))
+        for placement, cost in moves[summed:]:
+            for leaf, count in placement.domains:
+                add(leaves.setdefault(leaf, {}), cost, count)
+        self._placed[space] = leaves, len(moves)
+        return leaves
 
     def holds(self, workload: Key) -> bool:
         return self._booked[workload] > 0
@@ -66,11 +72,8 @@ class Ledger:
             {stock: sign * value for stock, value in claim.quota.items()}
         )
         for flavor, placement, cost in claim.places:
-            space = self.space(flavor, placement.levels)
-            self.moves.setdefault(space, []).append(placement)
-            leaves = self._placed.setdefault(space, {})
-            for leaf, count in placement.domains:
-                add(leaves.setdefault(leaf, {}), cost, sign * count)
+            signed = {resource: sign * value for resource, value in cost.items()}
+            self.moves.setdefault(self.space(flavor, placement.levels), []).append((placement, signed))
 
     @contextmanager
     def without(self, claims: Iterable[Claim]) -> Iterator[None]:
