@@ -31,7 +31,7 @@ LIVE = ("live", "gang")
 @click.option("--kueue-seconds", type=click.FloatRange(0, min_open=True), help="Kueue's own time for `decision`.")
 @click.option("--kueue-bin", type=click.Path(exists=True))
 @click.option("--kueue-manifests", type=click.Path(exists=True))
-@click.option("-n", "--workers", type=click.IntRange(0), default=4 * (os.cpu_count() or 1), help="For `live`.")
+@click.option("-n", "--workers", type=click.IntRange(0), default=3 * (os.cpu_count() or 1), help="For `live`.")
 @click.option("--keep", type=click.Path(file_okay=False, path_type=Path), help="A folder for the reports of `live`.")
 def main(
     parts: tuple[str, ...],

@@ -1,5 +1,6 @@
 """One pytest session's run: its runner, its results, its summary and its exit code."""
 
+import os
 import shlex
 from collections import Counter
 from collections.abc import Generator
@@ -19,6 +20,7 @@ from placecheck.runner.runner import Runner
 from placecheck_scenarios import SUITE
 from pytest_placecheck.census import Census
 from pytest_placecheck.flags import FLAGS
+from pytest_placecheck.head_start import HeadStart
 from pytest_placecheck.shards import parse_shard, shard_of
 
 # Attributes for a test's next report: `placecheck` holds results, `placecheck_mistake` marks a wrong scenario, and
@@ -48,7 +50,11 @@ class Run:
         self._shard = parse_shard(self._words["shard"]) if self._words["shard"] else None
         options = options_from(self._words | {"artifacts": self._words["artifacts"] or "placecheck-artifacts"})
         provided = getattr(config, "workerinput", {}).get("placecheck_provided")
-        self.runner = Runner(replace(options, provided=provided and Path(provided)))
+        is_worker = hasattr(config, "workerinput")
+        self.runner = Runner(replace(options, provided=provided and Path(provided)), checked=is_worker)
+        workers = getattr(config, "workerinput", {}).get("workercount") or config.getoption("numprocesses", None)
+        if options.target == "local" and isinstance(workers, int) and workers > (os.cpu_count() or 1):
+            config.pluginmanager.register(HeadStart(config), "placecheck-head-start")
         if options.target in ("kind", "cluster") and config.getoption("maxschedchunk", 0) is None:
             # Workers that are far apart in the order of the tests would keep restarting the system for each other.
             config.option.maxschedchunk = 1

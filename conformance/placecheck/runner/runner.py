@@ -10,7 +10,7 @@ from placecheck.judge.known_issues import KnownIssue, read_known_issues
 from placecheck.model.build import Build
 from placecheck.model.findings import Finding, Weight
 from placecheck.model.options import Options
-from placecheck.model.protocols import Session, System
+from placecheck.model.protocols import Session, System, Target
 from placecheck.model.registry import new_target, system_named, system_names
 from placecheck.model.steps import Plan
 from placecheck.runner.hearing import Hearing
@@ -34,8 +34,11 @@ _read_shipped = cache(read_known_issues)
 
 
 class Runner:
-    def __init__(self, options: Options) -> None:
-        """Raises InputError for options that cannot work. Nothing is started yet."""
+    def __init__(self, options: Options, *, checked: bool = False) -> None:
+        """Raises InputError for options that cannot work. Nothing is started yet.
+
+        If another process has `checked` them, the user's manifests are read only when a scenario needs them.
+        """
         if options.record and options.target in ("reference", "trace"):
             raise InputError(f"--record needs a live target, and {options.target} is not one")
         if options.traces and options.target != "trace":
@@ -45,14 +48,20 @@ class Runner:
             raise InputError(unknown("feature", feature, features))
         self.options = options
         self._issues = known_issues(options)
-        self._target = new_target(options)
+        self._made = None if checked else new_target(options)
+
+    @property
+    def _target(self) -> Target:
+        self._made = self._made or new_target(self.options)
+        return self._made
 
     def shared(self) -> Options:
         """Start what the target shares between processes, until `close`. Returns the options for them."""
         return self._target.shared()
 
     def close(self) -> None:
-        self._target.close()
+        if self._made:
+            self._made.close()
 
     def run(self, plan: Plan, enough: Callable[[Result], bool] = lambda result: False) -> Result:
         """`enough` is asked after each step, and may end the run early."""
