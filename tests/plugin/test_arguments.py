@@ -58,6 +58,14 @@ def test_bad_usage(run, arguments, message):
     assert (ran.ret, f"{ran.stdout}\n{ran.stderr}".count(message)) == (2, 1)
 
 
+def test_a_directory_of_other_files_says_which_are_scenarios(run, project):
+    (project / "mine").mkdir()
+    (project / "passes.scenario.yaml").rename(project / "mine/passes.yaml")
+    ran = run("mine")
+    assert ran.ret == 2
+    ran.stdout.fnmatch_lines(["*only files named *.scenario.yaml are scenarios"])
+
+
 def test_an_earlier_report_does_not_outlive_a_run_that_judges_nothing(run, project):
     run("passes.scenario.yaml", "--report=report.json")
     run("passes.scenario.yaml", "--report=report.json", "-k", "nothing")

@@ -109,6 +109,12 @@ def test_a_trace_may_unpack_to_too_much(trace, monkeypatch):
         read_trace(trace)
 
 
+def test_blank_lines_at_the_end_are_passed_over(trace):
+    whole = read_trace(trace)
+    trace.write_bytes(gzip.compress(gzip.decompress(trace.read_bytes()) + b"\n\r\n"))
+    assert read_trace(trace) == whole
+
+
 def test_what_is_written_is_read_back(trace, project):
     write_trace(project / "a/b", read_trace(trace))
     assert read_trace(project / "a/b" / trace.name) == read_trace(trace)
