@@ -30,7 +30,7 @@ MAX_BYTES = 2**26
 # kubectl prints about 26 kB of JSON for a node that lists 50 images, so this holds 300,000 of them.
 MAX_MANIFEST_BYTES = 2**33
 # A pipe does not tell its size, so it is copied before it is parsed. This much is copied in a few seconds.
-MAX_PIPED_BYTES = 2**31
+MAX_PIPED_BYTES = 2**30
 # What is wrong with a file's start is found without reading the rest.
 _HEAD = 2**20
 
