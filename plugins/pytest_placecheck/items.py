@@ -125,7 +125,10 @@ class ScenarioItem(pytest.Item):
         self.plan = plan
         switches = [plan.settings.gates, plan.settings.config]
         self.settings_key = json.dumps([plan.system, *switches], sort_keys=True) if any(switches) else ""
-        self.system = plan.system
+        # Those with settings of their own wait for restarts, so they go first and leave no worker late. Among them
+        # the short ones lead, so that the first verdict comes soon.
+        own = (self.settings_key, len(plan.steps)) if self.settings_key else ()
+        self.live_order = (plan.system, not own, own)
         self.add_marker("placecheck")
         # -k matches parts of names. In brackets, an id matches this scenario alone.
         self.extra_keyword_matches.add(f"[{plan.id}]")

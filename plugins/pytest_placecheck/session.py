@@ -123,9 +123,7 @@ class Run:
             self._config.hook.pytest_deselected(items=[item for item in items if item.nodeid not in chosen])
             items[:] = [item for item in items if item.nodeid in chosen]
         if self.runner.options.target not in ("reference", "trace"):
-            # Those with settings of their own wait for restarts, so they go first and leave no worker late.
-            items.sort(key=lambda item: getattr(item, "settings_key", "") or "~")
-            items.sort(key=lambda item: getattr(item, "system", ""))
+            items.sort(key=lambda item: getattr(item, "live_order", ()))
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(self, item: pytest.Item) -> Generator[None, pytest.TestReport, pytest.TestReport]:

@@ -72,6 +72,9 @@ def test_an_earlier_report_does_not_outlive_a_run_that_judges_nothing(run, proje
     assert json.loads((project / "report.json").read_text())["results"] == []
 
 
-def test_an_interrupt_has_its_own_exit_code(run, pytester):
-    pytester.makeconftest("def pytest_runtest_call(): raise KeyboardInterrupt")
+@pytest.mark.parametrize("showing", ["pass", "None - 1"], ids=["shown", "that pytest cannot show"])
+def test_an_interrupt_has_its_own_exit_code(run, pytester, showing):
+    pytester.makeconftest(
+        f"def pytest_runtest_call(): raise KeyboardInterrupt\ndef pytest_keyboard_interrupt(): {showing}"
+    )
     assert run("passes.scenario.yaml").ret == 130

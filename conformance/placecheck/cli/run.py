@@ -44,7 +44,13 @@ def run(ctx: click.Context, /, arguments: tuple[str, ...], **words: Any) -> None
             raise InputError("--fill rewrites scenario files; name them, or their directory")
         own += [*isolated, str(suite)]
     watcher = _Watcher()
-    status = pytest.main([*own, *arguments], plugins=[watcher])
+    try:
+        status = pytest.main([*own, *arguments], plugins=[watcher])
+    except TypeError as error:
+        # pytest fails to show an interrupt that came at an instruction without a line number.
+        if isinstance(error.__context__, KeyboardInterrupt):
+            ctx.exit(INTERRUPTED)
+        raise
     gc.unfreeze()
     if status == pytest.ExitCode.USAGE_ERROR:
         _suggest(arguments)

@@ -1,4 +1,4 @@
-"""The order in which workers begin, when there are more of them than cores."""
+"""The order in which workers and scenarios begin on a live target."""
 
 import os
 
@@ -47,3 +47,21 @@ def test_it_is_only_for_more_workers_than_cores(pytester, monkeypatch, workers, 
     config.workerinput = {"workercount": workers}
     run_of(config)
     assert config.pluginmanager.has_plugin("placecheck-head-start") == wanted
+
+
+def test_scenarios_are_grouped_by_their_settings_with_the_short_ones_first(pytester):
+    step, gate = "{wait: 1}", "kueue: {gates: {%s: true}}"
+    for name, (steps, settings) in {
+        "a": (1, ""),
+        "b": (2, gate % "TASBalancedPlacement"),
+        "c": (1, gate % "TASMultiLayerTopology"),
+        "d": (1, gate % "TASBalancedPlacement"),
+    }.items():
+        listed = ", ".join(["{submit: {job: j}}", *[step] * steps])
+        text = f"name: A\ncluster: {{levels: {{host: 1}}}}\nsteps: [{listed}]\n{settings}"
+        pytester.makefile(".scenario.yaml", **{name: text})
+    pytester.makeconftest("def pytest_configure(config): config.workerinput = {}")
+    given = pytester.makefile(".txt", "")
+    local = "--placecheck-target=local", f"--placecheck-kueue-bin={given}", f"--placecheck-kueue-manifests={given}"
+    listing = pytester.runpytest("--collect-only", "-q", *local).outlines
+    assert [line.partition("::")[2] for line in listing if "::" in line] == ["d", "b", "c", "a"]
