@@ -60,6 +60,26 @@ def test_loops_are_read_from_whole_lines_and_without_the_probe():
 
 
 @pytest.mark.parametrize(
+    ("seconds", "checked"),
+    [
+        ({"Accepted": 50, "Provisioned": 49}, False),
+        ({"Accepted": 50, "Provisioned": 50}, True),
+        ({"Accepted": 50, "Provisioned": 51}, True),
+        ({"Accepted": 50, "Provisioned": 20, "Failed": 50}, True),
+    ],
+)
+def test_the_old_refusal_beside_a_new_acceptance_is_no_verdict(seconds, checked):
+    conditions = " ".join(
+        f"{{Type:{kind} Status:False ObservedGeneration:1 LastTransitionTime:2026-12-26 10:19:{second} +0000 UTC "
+        f"Reason:{'Accepted' if kind == 'Accepted' else 'CapacityIsNotFound'}}}"
+        for kind, second in seconds.items()
+    )
+    begins, reader = "] Starting main loop\n", LogReader()
+    reader.follow(process(f"{begins}] Updated ProvisioningRequest default/a, status: {conditions}\n{begins}"))
+    assert (reader.take(), reader.last_busy) == ([Loop(1, ("default/a",))] * checked, 1)
+
+
+@pytest.mark.parametrize(
     ("line", "is_read"),
     [
         ("Updated ProvisioningRequest placecheck-probe/p, status: Reason:CapacityIsFound", True),

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from datetime import datetime
 
 from placecheck.model.protocols import Process
 from placecheck.systems.autoscaler.loops import Loop
@@ -14,6 +15,15 @@ _WRITES = re.compile(
 )
 _VERDICT = re.compile(r"Updated ProvisioningRequest .*Reason:CapacityIs(Not)?Found")
 _NO_VERDICT = re.compile(r"Type:BookingExpired|Reason:FailedTo")
+_TIMES = re.compile(r"Type:(Accepted|Provisioned|Failed) [^}]*LastTransitionTime:(\d+-\d+-\d+ \d+:\d+:\d+ [+-]\d{4})")
+
+
+def _gives_verdict(line: str) -> bool:
+    """A retry first writes Accepted alone, beside the old refusal. The verdict that should follow may be lost."""
+    times = {kind: datetime.strptime(text, "%Y-%m-%d %H:%M:%S %z") for kind, text in _TIMES.findall(line)}
+    accepted = times.pop("Accepted", None)
+    is_old = accepted and times and max(times.values()) < accepted
+    return bool(_VERDICT.search(line) and not _NO_VERDICT.search(line) and not is_old)
 
 
 class LogReader:
@@ -54,7 +64,7 @@ class LogReader:
             self._current = Loop(loop.number + 1)
         elif (write := _WRITES.search(line)) and write[1] != PROBE_NAMESPACE:
             self._last_write, name = loop.number, f"{write[1]}/{write[2]}"
-            if _VERDICT.search(line) and not _NO_VERDICT.search(line) and name not in loop.checked:
+            if _gives_verdict(line) and name not in loop.checked:
                 self._current = replace(loop, checked=(*loop.checked, name))
         elif line.endswith(" is unschedulable"):
             self._current = replace(loop, pods=True)
