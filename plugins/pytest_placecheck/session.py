@@ -49,10 +49,10 @@ class Run:
             raise InputError(f"--report takes a file, and {self._report} is a directory")
         self._shard = parse_shard(self._words["shard"]) if self._words["shard"] else None
         options = options_from(self._words | {"artifacts": self._words["artifacts"] or "placecheck-artifacts"})
-        provided = getattr(config, "workerinput", {}).get("placecheck_provided")
-        is_worker = hasattr(config, "workerinput")
-        self.runner = Runner(replace(options, provided=provided and Path(provided)), checked=is_worker)
-        workers = getattr(config, "workerinput", {}).get("workercount") or config.getoption("numprocesses", None)
+        worker = getattr(config, "workerinput", {})
+        provided = worker.get("placecheck_provided")
+        self.runner = Runner(replace(options, provided=provided and Path(provided)), checked=bool(worker))
+        workers = worker.get("workercount") or config.getoption("numprocesses", None)
         if options.target == "local" and isinstance(workers, int) and workers > (os.cpu_count() or 1):
             config.pluginmanager.register(HeadStart(config), "placecheck-head-start")
         if options.target in ("kind", "cluster") and config.getoption("maxschedchunk", 0) is None:

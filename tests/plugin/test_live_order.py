@@ -60,7 +60,7 @@ def test_scenarios_are_grouped_by_their_settings_with_the_short_ones_first(pytes
         listed = ", ".join(["{submit: {job: j}}", *[step] * steps])
         text = f"name: A\ncluster: {{levels: {{host: 1}}}}\nsteps: [{listed}]\n{settings}"
         pytester.makefile(".scenario.yaml", **{name: text})
-    pytester.makeconftest("def pytest_configure(config): config.workerinput = {}")
+    pytester.makeconftest("def pytest_configure(config): config.workerinput = {'workercount': 1}")
     given = pytester.makefile(".txt", "")
     local = "--placecheck-target=local", f"--placecheck-kueue-bin={given}", f"--placecheck-kueue-manifests={given}"
     listing = pytester.runpytest("--collect-only", "-q", *local).outlines

@@ -17,6 +17,14 @@ from placecheck.systems.kueue.catalog import Account, Catalog, Queue, Stock
 from placecheck.systems.kueue.reference.tree import Tree
 
 
+def by_leaf(moves: Iterable[tuple[Placement, Resources]], leaves: dict[Values, Resources]) -> dict[Values, Resources]:
+    """Add to `leaves` what these placements take, given the cost of one pod of each. Returns `leaves`."""
+    for placement, cost in moves:
+        for leaf, count in placement.domains:
+            add(leaves.setdefault(leaf, {}), cost, count)
+    return leaves
+
+
 @dataclass(frozen=True)
 class Claim:
     """What one workload takes."""
@@ -57,10 +65,7 @@ class Ledger:
 
     def placed(self, space: str) -> Mapping[Values, Resources]:
         moves, (leaves, summed) = self.moves.get(space, ()), self._placed.get(space, ({}, 0))
-        for placement, cost in moves[summed:]:
-            for leaf, count in placement.domains:
-                add(leaves.setdefault(leaf, {}), cost, count)
-        self._placed[space] = leaves, len(moves)
+        self._placed[space] = by_leaf(moves[summed:], leaves), len(moves)
         return leaves
 
     def holds(self, workload: Key) -> bool:

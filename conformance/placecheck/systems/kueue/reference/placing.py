@@ -7,11 +7,11 @@ from functools import partial
 from placecheck.errors import UnsupportedError
 from placecheck.kube.nodes import Node
 from placecheck.kube.pods import scheduler_of
-from placecheck.kube.quantity import Resources, add
+from placecheck.kube.quantity import Resources
 from placecheck.model.observation import Cause, Layer, Placement, Reason, Values
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue.reference.entry import Entry, Grant
-from placecheck.systems.kueue.reference.ledger import Ledger
+from placecheck.systems.kueue.reference.ledger import Ledger, by_leaf
 from placecheck.systems.kueue.reference.quick import QuickSearch
 from placecheck.systems.kueue.reference.search import Ask, NoPlacementError
 from placecheck.systems.kueue.reference.simulator import Snapshot
@@ -69,7 +69,10 @@ class Placer:
 
     def _search(self, tree: Tree, workers: Ask, leader: Ask | None = None, within: Values = ()) -> dict[str, Placement]:
         space = self.ledger.space(tree.pool.name, tree.levels)
-        placed, assumed = None if self.on_empty else self.ledger.placed(space), self._assumed_in(space)
+        placed, assumed = (
+            None if self.on_empty else self.ledger.placed(space),
+            by_leaf(self._assumed.get(space, ()), {}),
+        )
         books = [book for book in (placed, assumed) if book]
         # Kueue keeps a pod set's nodes for the rest of the cycle, but not how well they meet its preferences.
         again = (tree.pool.name, workers.name) in self.matched and is_on(self.settings, "TASCacheNodeMatchResults")
@@ -96,13 +99,6 @@ class Placer:
 
     def _assume(self, tree: Tree, ask: Ask, placement: Placement) -> None:
         self._assumed.setdefault(self.ledger.space(tree.pool.name, tree.levels), []).append((placement, ask.needs.cost))
-
-    def _assumed_in(self, space: str) -> dict[Values, Resources]:
-        leaves: dict[Values, Resources] = {}
-        for placement, cost in self._assumed.get(space, ()):
-            for leaf, count in placement.domains:
-                add(leaves.setdefault(leaf, {}), cost, count)
-        return leaves
 
     def _place_unit(self, tree: Tree, asks: Sequence[Ask]) -> dict[str, Placement]:
         """In a group the smaller pod set leads, and counts as one pod. Of two equal ones, the second leads."""
