@@ -47,7 +47,7 @@ def read_node(obj: Obj) -> Node:
     # The API server copies capacity to allocatable when that is left out.
     offered = status.get("allocatable") or status.get("capacity") or {}
     if (known := _latest)[0] != offered:
-        known = _latest = offered, _size(*offered, *offered.values())
+        known = _latest = dict(offered), _size(*offered, *offered.values())
     ready = False
     for condition in status.get("conditions") or ():
         if condition.get("type") == "Ready":
