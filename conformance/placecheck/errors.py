@@ -31,6 +31,10 @@ class CrashError(TargetError):
     """The system under test has died."""
 
 
+class PanicError(CrashError):
+    """The system under test has ended by its own doing, as in a Go panic, and not by a signal from outside."""
+
+
 class HangError(TargetError):
     """The system under test is alive, and does not answer or does not come to rest."""
 

@@ -8,7 +8,7 @@ from placecheck.diff.sides import Run, Side
 from placecheck.diff.standing import Part, Snapshot
 from placecheck.errors import InputError, UnsupportedError
 from placecheck.kube.objects import Key
-from placecheck.model.build import Build, release_of
+from placecheck.model.build import Age, Build
 from placecheck.model.registry import system_named
 from placecheck.model.steps import Plan
 from placecheck.targets.reference import Simulation
@@ -36,7 +36,7 @@ class Hints:
 def hints_for(plan: Plan, build: Build) -> Hints:
     """There are none from the step on at which the scenario leaves what the reference models."""
     system = system_named(plan.system)
-    hints = Hints(exact=build.release == release_of(system.pinned))
+    hints = Hints(exact=build.beside(system.pinned) is Age.MODELLED)
     with suppress(UnsupportedError, InputError):
         simulation = Simulation(system, plan, build)
         for number, step in enumerate(plan.steps):

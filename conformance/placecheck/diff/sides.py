@@ -12,6 +12,7 @@ from placecheck.model.protocols import Target
 from placecheck.model.registry import new_target, system_named, system_names
 from placecheck.model.steps import Plan, Settings
 from placecheck.runner.options import options_from
+from placecheck.targets.builds import require
 
 NAMES = ("old", "new")
 _NOT_LIVE = ("reference", "trace")
@@ -45,8 +46,7 @@ class Side:
             with self._target.open(system_named(plan.system), plan) as session:
                 run.build = session.build
                 self.versions[f"{run.build.system} {run.build.version}"] = None
-                if missing := plan.needs - run.build.features:
-                    raise UnsupportedError(f"the build lacks the feature {', '.join(sorted(missing))}")
+                require(plan, run.build)
                 for step in plan.steps[:steps]:
                     run.snapshots.append(snapshot_of(session.apply(step)))
         except UnsupportedError as error:

@@ -13,18 +13,19 @@ from placecheck.judge.rules import SHARED_RULES
 from placecheck.judge.traits import SHARED_TRAITS
 from placecheck.kube.documents import plain_scalar, read_source
 from placecheck.kube.pods import Needs
-from placecheck.model.build import Build, release_of
+from placecheck.model.build import Build
 from placecheck.model.fields import Section, Text, Texts, at, listed, parse
 from placecheck.model.findings import Finding, Transition
 from placecheck.model.observation import PodSet
 from placecheck.model.protocols import System, Trait
 from placecheck.model.registry import system_named
+from placecheck.model.versions import version_of
 
 FORMAT_VERSION = 1
 
 
 def _release(version: str) -> str:
-    if release_of(version) is None:
+    if not version_of(version).is_release:
         raise ValueError(f"{version!r} is not a release such as v0.19.2")
     return version
 
@@ -51,15 +52,14 @@ class KnownIssue(Section):
     scenario: Texts = Field(default_factory=list)
 
     def affects(self, build: Build) -> bool:
-        build = build.part(self.system)
-        release, fixes = build.release, sorted(filter(None, map(release_of, self.fixed_in)))
-        if build.system != self.system or release is None:
-            return build.system == self.system and not fixes
-        fixed = any(release >= fix and (fix[:2] == release[:2] or fix == fixes[-1]) for fix in fixes)
-        return not fixed and release >= (release_of(self.since or "") or release)
+        if build.part(self.system).system != self.system:
+            return False
+        version, fixes = build.version_of(self.system), sorted(map(version_of, self.fixed_in))
+        fixed = any(version >= fix and (fix.line == version.line or fix == fixes[-1]) for fix in fixes)
+        return not fixed and (self.since is None or version >= version_of(self.since))
 
     def is_confirmed_on(self, build: Build) -> bool:
-        return build.part(self.system).release in map(release_of, self.confirmed_on)
+        return any(build.version_of(self.system).is_exactly(version_of(each)) for each in self.confirmed_on)
 
     def excuses(self, finding: Finding, transition: Transition, scenario: str, traits: Mapping[str, Trait]) -> bool:
         gang = transition.after.gangs.get(finding.gang) if finding.gang else None

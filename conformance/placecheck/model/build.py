@@ -1,24 +1,22 @@
 """Which build of a system is being judged."""
 
-import re
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from enum import Enum, auto
 
 from placecheck.model.steps import Settings
-
-Release = tuple[int, int, int]
-
-
-@lru_cache(maxsize=256)
-def release_of(version: str) -> Release | None:
-    """The release that a version names, or None for a development build, which is newer than every release."""
-    form = re.fullmatch(r"v?(\d{1,6})\.(\d{1,6})\.(\d{1,6})", version)
-    return (int(form[1]), int(form[2]), int(form[3])) if form else None
+from placecheck.model.versions import Version, version_of
 
 
 def parts_of(system: str) -> list[str]:
     """Systems that run together have their names joined by `+`, and their versions too."""
     return system.split("+")
+
+
+class Age(Enum):
+    EARLIER = auto()
+    MODELLED = auto()
+    # A later release, or a development build that comes of the modelled one.
+    LATER = auto()
 
 
 @dataclass(frozen=True)
@@ -32,9 +30,17 @@ class Build:
     # Features that the user switched on or off, whatever was detected.
     overrides: dict[str, bool] = field(default_factory=dict)
 
-    @property
-    def release(self) -> Release | None:
-        return release_of(self.version)
+    def version_of(self, system: str) -> Version:
+        """The version of one of the systems that this build runs."""
+        return version_of(self.part(system).version)
+
+    def beside(self, pinned: str) -> Age:
+        """Where it stands to the release that its reference models. Of several systems, an older one decides."""
+        modelled = replace(self, version=pinned)
+        pairs = [(self.version_of(name), modelled.version_of(name)) for name in parts_of(self.system)]
+        if all(own.is_exactly(release) for own, release in pairs):
+            return Age.MODELLED
+        return Age.EARLIER if any(own < release for own, release in pairs) else Age.LATER
 
     def part(self, system: str) -> "Build":
         """This build as one of that system, if it runs that together with others. Otherwise it is left as it is."""

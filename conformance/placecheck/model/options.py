@@ -52,5 +52,9 @@ class Options:
     # For generated scenarios: the local target keeps no events, which nobody reads.
     lean: bool = False
 
+    @property
+    def is_live(self) -> bool:
+        return self.target not in ("reference", "trace")
+
     def of(self, system: str) -> Supplied:
         return self.supplied.get(system, Supplied())

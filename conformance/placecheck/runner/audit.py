@@ -17,8 +17,8 @@ from placecheck.model.observation import Cause, Gang, Observation, State
 from placecheck.model.options import Options
 from placecheck.model.protocols import Dump, System
 from placecheck.model.steps import Plan
-from placecheck.runner.hearing import apply_rules, excused
-from placecheck.runner.runner import known_issues
+from placecheck.runner.excusing import excused, known_issues
+from placecheck.runner.hearing import apply_rules
 
 # Longer than a scheduler takes to hear of freed room and to try again.
 RECENT = 15

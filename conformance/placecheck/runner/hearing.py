@@ -1,18 +1,19 @@
 """Putting each step before the three judges, and weighing what they say."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 from placecheck.errors import InputError, UnsupportedError
 from placecheck.judge.agreement import disagreements
 from placecheck.judge.expectations import judge_expectations
-from placecheck.judge.known_issues import KnownIssue, traits_of
 from placecheck.judge.rules import SHARED_RULES
-from placecheck.model.build import Build
+from placecheck.model.build import Age, Build
 from placecheck.model.findings import Finding, Transition, Weight
 from placecheck.model.observation import Observation
 from placecheck.model.protocols import System
 from placecheck.model.steps import Plan, Step
+from placecheck.runner.excusing import Excuses
+from placecheck.runner.switches import runs_as_written, unknown_switches
 from placecheck.targets.reference import Simulation
 
 
@@ -22,29 +23,20 @@ def apply_rules(system: System, transition: Transition, *, unknown_switches: boo
             yield from (replace(finding, check=rule.name) for finding in rule.judge(transition))
 
 
-def excused(
-    finding: Finding, transition: Transition, issues: Sequence[KnownIssue], system: System, scenario: str = ""
-) -> Finding:
-    if finding.weight is not Weight.BROKEN:
-        return finding
-    issue = next((each for each in issues if each.excuses(finding, transition, scenario, traits_of(system))), None)
-    return replace(finding, known_issue=issue.id) if issue else finding
-
-
 class Hearing:
     def __init__(
-        self, system: System, plan: Plan, build: Build, issues: Sequence[KnownIssue], *, exact: bool, compare: bool
+        self, system: System, plan: Plan, build: Build, excuses: Excuses, *, exact: bool, compare: bool
     ) -> None:
         """`compare` is False if the target is the reference itself."""
-        self._system, self._plan, self._build, self._issues = system, plan, build, issues
+        self._system, self._plan, self._build, self._excuses = system, plan, build, excuses
         self._terms = system.terms(build)
-        self._unknowns = system.unknowns(plan, build.settings)
-        pinned = build.version.removeprefix("v") == system.pinned.removeprefix("v")
+        self._unknowns = unknown_switches(system, plan, build)
+        pinned = build.beside(system.pinned) is Age.MODELLED
         self._agreement_weight = Weight.BROKEN if pinned or exact else Weight.CHANGED
         # A heuristic is stated for the scenario's own settings. Under others it is free to differ.
         self._heuristic_weight = (
             Weight.BROKEN
-            if (pinned and build.settings == plan.settings and not self._unknowns) or exact
+            if (pinned and runs_as_written(system, plan, build) and not self._unknowns) or exact
             else Weight.CHANGED
         )
         self._before, self._predicted = Observation(), Observation()
@@ -78,9 +70,7 @@ class Hearing:
             identity = finding.check, finding.gang, finding.pod_set, finding.weight, stated
             if identity not in self._heard:
                 self._heard.add(identity)
-                self.findings.append(
-                    excused(replace(finding, step=number), transition, self._issues, self._system, self._plan.id)
-                )
+                self.findings.append(self._excuses.excused(replace(finding, step=number), transition))
         self._before = after
 
     def _faults(self, transition: Transition) -> list[Finding]:

@@ -9,6 +9,7 @@ from placecheck.model.build import parts_of
 from placecheck.model.options import KindOptions, Options, Supplied
 from placecheck.model.registry import system_named, system_names
 from placecheck.model.steps import Plan, Settings
+from placecheck.model.versions import stated_version
 from placecheck.scenario.plan import DEFAULT_SYSTEM
 
 
@@ -81,6 +82,13 @@ def _gates_for(name: str, systems: Sequence[str], gates: Mapping[str, bool]) -> 
     }
 
 
+def _version(system: str, given: str | None) -> str | None:
+    try:
+        return None if given is None else stated_version(given, system_named(system).pinned)
+    except InputError as error:
+        raise InputError(f"--{system}-version: {error}") from None
+
+
 def _together(parts: Mapping[str, Supplied]) -> Supplied:
     """The gates are those of the first."""
     config = {name: each.settings.config for name, each in parts.items() if each.settings.config}
@@ -115,7 +123,7 @@ def options_from(words: Mapping[str, Any]) -> Options:
         name: Supplied(
             path(f"{name}_bin"),
             paths(f"{name}_manifests"),
-            words.get(f"{name}_version"),
+            _version(name, words.get(f"{name}_version")),
             system_named(name).read_settings(path(f"{name}_config"), _gates_for(name, singles, gates)),
             words.get(f"{name}_image"),
         )

@@ -42,6 +42,8 @@ class Result:
     # The link of each known issue that was met, and of each that should have been.
     known_issues: dict[str, str] = field(default_factory=dict)
     fixed_issues: dict[str, str] = field(default_factory=dict)
+    # Those of `known_issues` that are races, and so show in some runs only.
+    races: frozenset[str] = frozenset()
     seconds: float = 0.0
     # Where the objects, events and logs of a live scenario that went wrong are kept.
     artifacts: Path | None = None

@@ -2,35 +2,20 @@
 
 import time
 from collections.abc import Callable
-from functools import cache
 
-from placecheck.errors import CrashError, HangError, InputError, TargetError, UnsupportedError, unknown
+from placecheck.errors import CrashError, HangError, InputError, PanicError, TargetError, UnsupportedError, unknown
 from placecheck.files import write_atomically
-from placecheck.judge.known_issues import KnownIssue, read_known_issues
-from placecheck.model.build import Build
-from placecheck.model.findings import Finding, Weight
+from placecheck.model.findings import Weight
 from placecheck.model.options import Options
 from placecheck.model.protocols import Session, System, Target
-from placecheck.model.registry import new_target, system_named, system_names
+from placecheck.model.registry import new_target, system_named
 from placecheck.model.steps import Plan
+from placecheck.runner.excusing import Excuses, beyond_chance, known_issues
 from placecheck.runner.hearing import Hearing
 from placecheck.runner.result import Outcome, Result
+from placecheck.targets.builds import require
 
-_BREAKDOWNS: dict[type, str] = {CrashError: "crash", HangError: "hang"}
-# A fault that leaves an order to chance gives the right order now and then.
-TRIES_TO_REPRODUCE = 3
-
-
-def known_issues(options: Options) -> list[KnownIssue]:
-    """The user's come first, so that theirs is the one that a result names."""
-    names = system_names() if options.shipped_known_issues else []
-    shipped = dict.fromkeys(system_named(name).known_issues for name in names)
-    return [issue for path in options.known_issues for issue in read_known_issues(path)] + [
-        issue for path in shipped for issue in _read_shipped(path)
-    ]
-
-
-_read_shipped = cache(read_known_issues)
+_BREAKDOWNS: dict[type, str] = {CrashError: "crash", PanicError: "crash", HangError: "hang"}
 
 
 class Runner:
@@ -65,11 +50,7 @@ class Runner:
 
     def run(self, plan: Plan, enough: Callable[[Result], bool] = lambda result: False) -> Result:
         """`enough` is asked after each step, and may end the run early."""
-        for _ in range(1 if self.options.target in ("reference", "trace") else TRIES_TO_REPRODUCE):
-            result = self._run_once(plan, enough)
-            if not any(finding.check == "known-issue" for finding in result.findings):
-                break
-        return result
+        return beyond_chance(lambda: self._run_once(plan, enough), live=self.options.is_live)
 
     def _run_once(self, plan: Plan, enough: Callable[[Result], bool]) -> Result:
         result, started = Result(plan, self.options.target), time.monotonic()
@@ -77,8 +58,7 @@ class Runner:
         try:
             with self._target.open(system, plan) as session:
                 result.build = session.build
-                if missing := plan.needs - session.build.features:
-                    raise UnsupportedError(f"the build lacks the feature {', '.join(sorted(missing))}")
+                require(plan, session.build)
                 try:
                     self._judge(system, session, result, enough)
                 except TargetError:
@@ -108,9 +88,9 @@ class Runner:
 
     def _judge(self, system: System, session: Session, result: Result, enough: Callable[[Result], bool]) -> None:
         plan, build = result.plan, session.build
-        issues = [issue for issue in self._issues if issue.affects(build)]
+        excuses = Excuses(self._issues, system, plan, build, self.options.target)
         hearing = Hearing(
-            system, plan, build, issues, exact=self.options.exact, compare=self.options.target != "reference"
+            system, plan, build, excuses, exact=self.options.exact, compare=self.options.target != "reference"
         )
         result.findings, result.caveats, result.predictions = hearing.findings, hearing.caveats, hearing.predictions
         for number, step in enumerate(plan.steps):
@@ -126,27 +106,7 @@ class Runner:
                 break
             if enough(result):
                 break
-        self._conclude(result, build, issues)
-
-    def _conclude(self, result: Result, build: Build, issues: list[KnownIssue]) -> None:
-        met = {finding.known_issue for finding in result.findings}
-        result.known_issues = {issue.id: issue.link for issue in issues if issue.id in met}
-        # Where the reference has doubts, a real run may show what it does not.
-        for issue in issues if not any(each.doubts for each in result.observations) else ():
-            if result.plan.id in issue.reproducer and issue.id not in met and not result.weighing(Weight.BROKEN):
-                result.fixed_issues[issue.id] = issue.link
-                if issue.is_confirmed_on(build) and build.settings == result.plan.settings:
-                    message = f"known issue {issue.id} is recorded for {build.version}, but did not show"
-                    result.findings.append(
-                        Finding(
-                            message,
-                            wanted=issue.title,
-                            observed="no such fault",
-                            check="known-issue",
-                            step=len(result.plan.steps) - 1,
-                            promise=False,
-                        )
-                    )
+        excuses.conclude(result)
         broken = result.weighing(Weight.BROKEN)
         if any(self.options.strict or not finding.known_issue for finding in broken):
             result.outcome = Outcome.FAILED

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from placecheck.errors import UnsupportedError
 from placecheck.kube.objects import merged
 from placecheck.model.build import Build
 from placecheck.model.options import Options
@@ -17,6 +18,12 @@ def settings_for(plan: Plan, options: Options) -> Settings:
 
 def with_overrides(features: frozenset[str], system: System, overrides: Mapping[str, bool]) -> frozenset[str]:
     return frozenset(name for name in system.all_features if overrides.get(name, name in features))
+
+
+def require(plan: Plan, build: Build) -> None:
+    """Raises UnsupportedError unless the build is what the scenario needs."""
+    if missing := plan.needs - build.features:
+        raise UnsupportedError(f"the build lacks the feature {', '.join(sorted(missing))}")
 
 
 def describe(system: System, version: str, settings: Settings, detected: Mapping[str, bool], options: Options) -> Build:

@@ -17,12 +17,12 @@ from placecheck.errors import FieldError, InputError
 from placecheck.kube.documents import kubectl_scalar, read_source
 from placecheck.kube.durations import duration
 from placecheck.kube.objects import Obj, dig
-from placecheck.model.build import release_of
 from placecheck.model.fields import Section, parse
 from placecheck.model.steps import Settings
+from placecheck.model.versions import version_of
 
 # By the release that brought each.
-_FEATURES = {"batches": (1, 32, 0), "no-retry": (1, 32, 0), "processor-instance": (1, 33, 0)}
+_FEATURES = {"batches": "1.32.0", "no-retry": "1.32.0", "processor-instance": "1.33.0"}
 ALL_FEATURES = frozenset(_FEATURES)
 
 _Backoff = Annotated[float, Field(ge=1, le=86_400)]
@@ -118,5 +118,4 @@ def read_settings(path: Path | None, gates: Mapping[str, bool]) -> Settings:
 
 
 def features(version: str, running: Settings) -> frozenset[str]:
-    release = release_of(version)
-    return frozenset(name for name, first in _FEATURES.items() if release is None or release >= first)
+    return frozenset(name for name, first in _FEATURES.items() if version_of(version) >= version_of(first))

@@ -11,9 +11,9 @@ from placecheck.kube import shapes
 from placecheck.kube.documents import Source, kubectl_scalar, read_source
 from placecheck.kube.objects import Obj, dig, merged
 from placecheck.kube.pods import KUBE_SCHEDULER
-from placecheck.model.build import release_of
 from placecheck.model.fields import Section, at, parse
 from placecheck.model.steps import Settings
+from placecheck.model.versions import version_of
 from placecheck.systems.koordinator import names
 
 CONFIG_KIND = "KubeSchedulerConfiguration"
@@ -145,8 +145,8 @@ def unknown_settings(settings: Settings) -> Iterator[str]:
 
 
 def features(version: str, running: Settings) -> frozenset[str]:
-    switches, release = configuration_of(running), release_of(version)
-    recent = release is None or release >= (1, 8, 0)
+    switches = configuration_of(running)
+    recent = version_of(version) >= version_of("v1.8.0")
     has = {
         HINTS: switches.hints,
         TREE: switches.topology_manager,

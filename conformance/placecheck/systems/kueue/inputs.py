@@ -9,8 +9,8 @@ from placecheck.jobs.base import MissingReferenceError
 from placecheck.jobs.leaderworkerset import replicas_of
 from placecheck.kube.objects import Key, Obj, Objects, annotations_of, dig, key_of, labels_of, merged
 from placecheck.kube.pods import node_of
-from placecheck.model.build import release_of
 from placecheck.model.steps import Apply, Plan, Step, Submit
+from placecheck.model.versions import version_of
 from placecheck.systems.kueue import dumps, names
 from placecheck.systems.kueue.excuses import holds_quota
 from placecheck.systems.kueue.settings import SIMULATOR_FEATURES
@@ -18,10 +18,10 @@ from placecheck.systems.kueue.settings import SIMULATOR_FEATURES
 # Features that a build has if it runs with the gate on.
 _GATED_FEATURES = {"layers": "TASMultiLayerTopology", "taint-replacement": "TASReplaceNodeOnNodeTaints"}
 _FIRST_RELEASES = {
-    "runtime-patches": (0, 17, 0),
-    "many-pod-sets": (0, 19, 0),
-    "prefix-encoding": (0, 19, 0),
-    "host-ports": (0, 20, 0),
+    "runtime-patches": "v0.17.0",
+    "many-pod-sets": "v0.19.0",
+    "prefix-encoding": "v0.19.0",
+    "host-ports": "v0.20.0",
 }
 ALL_FEATURES = frozenset({*_GATED_FEATURES, *_FIRST_RELEASES, *SIMULATOR_FEATURES})
 
@@ -129,6 +129,5 @@ def needs(steps: Sequence[Step], gates: Mapping[str, bool]) -> frozenset[str]:
 
 
 def features(version: str, gates: Mapping[str, bool]) -> frozenset[str]:
-    release = release_of(version)
-    by_release = {name for name, first in _FIRST_RELEASES.items() if release is None or release >= first}
+    by_release = {name for name, first in _FIRST_RELEASES.items() if version_of(version) >= version_of(first)}
     return frozenset(by_release | {name for name, gate in _GATED_FEATURES.items() if gates.get(gate)})
