@@ -1,0 +1,47 @@
+"""The formats of placecheck's outputs, and how a file of each is told from a user's: by how it opens."""
+
+import re
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+
+from placecheck.files import Format
+
+# Far more than precedes any format's mark.
+_HEAD_BYTES = 4096
+
+
+def _head(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(_HEAD_BYTES)
+
+
+def opens_with(pattern: bytes) -> Callable[[Path], bool]:
+    """Recognises the files whose first bytes match a regular expression."""
+    return lambda path: re.match(pattern, _head(path)) is not None
+
+
+def _json_mark(name: str) -> bytes:
+    return rb'\s*\{\s*"format":\s*"%s"' % name.encode()
+
+
+def _is_trace(path: Path) -> bool:
+    try:
+        unpacked = zlib.decompressobj(wbits=31).decompress(_head(path), _HEAD_BYTES)
+    except zlib.error:
+        return False
+    return re.match(_json_mark("placecheck-trace"), unpacked) is not None
+
+
+def _is_artifact(path: Path) -> bool:
+    """Events and logs have no mark. They are ours if the objects beside them are, which kubectl lays out otherwise."""
+    objects = path.with_name("objects.json")
+    return objects.is_file() and _head(objects).startswith(b'{\n "apiVersion": "v1",\n "kind": "List",\n "items":')
+
+
+REPORT = Format("a run's report", opens_with(_json_mark("placecheck-report")))
+MARKDOWN = Format("a report in Markdown", opens_with(rb"## placecheck: "))
+PAGE = Format("a report's page", opens_with(rb"(?s)\s*<!doctype html>.*<title>placecheck: "))
+JUNIT = Format("a JUnit report", opens_with(rb"\s*(<\?xml[^>]*>\s*)?<testsuites?[\s>]"))
+TRACE = Format("a trace", _is_trace)
+ARTIFACT = Format("what a failed scenario left", _is_artifact)
