@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import wraps
 
+from placecheck.chain.defaults import ChainDefaults
 from placecheck.chain.dialect import ChainDialect
 from placecheck.chain.links import CONFIG, gang_of, settings_of
 from placecheck.chain.live import ChainSettler, LocalChain
@@ -65,6 +66,7 @@ class Chain:
     all_features = _KUEUE.all_features | _AUTOSCALER.all_features
     binds_pods = False
     dump = replace(_KUEUE.dump, over_time=(*_KUEUE.dump.over_time, *_AUTOSCALER.dump.over_time))
+    defaults = ChainDefaults()
     advisor = _KUEUE.advisor
 
     dialect = ChainDialect

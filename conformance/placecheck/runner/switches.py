@@ -1,8 +1,9 @@
 """What a build's gates and configuration mean for its judges."""
 
 from placecheck.model.build import Build
+from placecheck.model.defaults import defaults_of
 from placecheck.model.protocols import System
-from placecheck.model.steps import Plan
+from placecheck.model.steps import Plan, Settings
 
 
 def unknown_switches(system: System, plan: Plan, build: Build) -> list[str]:
@@ -11,5 +12,14 @@ def unknown_switches(system: System, plan: Plan, build: Build) -> list[str]:
 
 
 def runs_as_written(system: System, plan: Plan, build: Build) -> bool:
-    """Whether the build has the settings for which the scenario states its heuristics."""
-    return build.settings == plan.settings
+    """Whether the build has the settings for which the scenario states its heuristics, in all that bears on them."""
+    defaults = defaults_of(system)
+    # A build's settings leave out the gates that it has so by default.
+    named = {**plan.settings.gates, **build.settings.gates}
+    return defaults.bearing(Settings(named, build.settings.config)) == defaults.bearing(plan.settings)
+
+
+def unfamiliar_defaults(system: System, build: Build) -> list[str]:
+    """The gates that the build has on by default, and that placecheck does not know or does not model so."""
+    own = {name: on for name, on in build.detected_gates.items() if name not in build.settings.gates}
+    return defaults_of(system).unfamiliar(own)

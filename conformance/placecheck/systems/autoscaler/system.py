@@ -12,6 +12,7 @@ from placecheck.model.protocols import Dump, Host, Installation
 from placecheck.model.steps import AnswerCheck, Plan, Settings
 from placecheck.systems.autoscaler import inputs, launch, settings
 from placecheck.systems.autoscaler.advice import AutoscalerAdvisor
+from placecheck.systems.autoscaler.defaults import AutoscalerDefaults
 from placecheck.systems.autoscaler.dialect import AutoscalerDialect
 from placecheck.systems.autoscaler.observe import Observer
 from placecheck.systems.autoscaler.reference.controller import AutoscalerReference
@@ -30,6 +31,7 @@ class Autoscaler:
     known_issues = Path(__file__).with_name("known-issues.yaml")
     all_features = settings.ALL_FEATURES
     binds_pods = False
+    defaults = AutoscalerDefaults()
     advisor = AutoscalerAdvisor()
     dump = Dump(
         "ProvisioningRequests with their PodTemplates",

@@ -1,66 +1,21 @@
-"""Kueue's feature gates and configuration, as far as they bear on placement."""
+"""Kueue's settings: reading them, and what they say of placement."""
 
-import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from placecheck.errors import FieldError, InputError, nearest
+from placecheck.errors import FieldError, InputError
 from placecheck.kube import shapes
 from placecheck.kube.documents import kubectl_scalar, read_source
 from placecheck.kube.durations import duration
 from placecheck.kube.objects import Obj, dig
 from placecheck.model.findings import Sight
 from placecheck.model.steps import Settings
+from placecheck.systems.kueue.gates import DEFAULT_GATES, MODELLED_GATES, bearing_gates, spelled
 
 CONFIG_FILE = "controller_manager_config.yaml"
 SIMULATOR = "SchedulerLibraryIntegration"
 # What later builds add to the simulator. Each feature includes those after it.
 SIMULATOR_FEATURES = {"virtual-pods": Sight.PLACED_PODS, "host-ports": Sight.BOUND_PODS}
-# The reference follows these gates. The values are the defaults of v0.19.2.
-MODELLED_GATES = {
-    "ElasticJobsViaWorkloadSlices": True,
-    "ElasticJobsViaWorkloadSlicesWithTAS": False,
-    "FlavorFungibility": True,
-    "PartialAdmission": True,
-    "PrioritySortingWithinCohort": True,
-    "QuotaCheckStrategy": True,
-    "ReclaimablePods": True,
-    "SchedulerLibraryIntegration": False,
-    "SchedulingEquivalenceHashing": True,
-    "SkipReassignmentForPodOwnedWorkloads": True,
-    "TASAssignmentsEncodingByHostnamePrefix": True,
-    "TASBalancedPlacement": False,
-    "TASCacheNodeMatchResults": True,
-    "TASFailedNodeReplacement": True,
-    "TASFailedNodeReplacementFailFast": True,
-    "TASHandleOverlappingFlavors": True,
-    "TASMultiLayerTopology": True,
-    "TASProfileMixed": True,
-    "TASRecomputeAssignmentWithinSchedulingCycle": True,
-    "TASReplaceNodeDueToNotReadyOverFixedTime": False,
-    "TASReplaceNodeOnNodeTaints": True,
-    "TASReplaceNodeOnPodTermination": True,
-    "TASRespectNodeAffinityPreferred": False,
-    "TASValidateWorkloadSliceSize": True,
-    "DisableWaitForPodsReady": False,
-}
-# The reference knows these only at their defaults.
-_FIXED_GATES = {
-    "ConcurrentAdmission": False,
-    "FlavorFungibilityPreserveScanProgress": True,
-    "HierarchicalCohorts": True,
-    "PrioritizePreemptorWorkloads": False,
-    "PriorityBoost": False,
-    "RecomputeAssignmentUponPreemptionTargetsOverlap": False,
-    "SchedulerLongRequeueInterval": False,
-    "TopologyAwareScheduling": True,
-    "WorkloadPriorityClassDefaulting": False,
-}
-# These change speed, wording, metrics, or features that the reference refuses anyway.
-_HARMLESS_GATES = re.compile(
-    r"MultiKueue.*|KueueDRA.*|.*Metric.*|.*FairSharing.*|TASCach.*|UnadmittedWorkloads.*|VisibilityOnDemand|TLSOptions"
-    r"|VectorizedResourceRequests|ObjectRetentionPolicies|ShortWorkloadNames|WorkloadRequestUseMergePatch"
-)
 
 
 def _factor(value: object) -> None:
@@ -119,21 +74,13 @@ def read_settings(path: Path | None, gates: Mapping[str, bool]) -> Settings:
     raise InputError(f"{path}: expected an object of kind Configuration, or Kueue's ConfigMap")
 
 
-def _hint(gate: str) -> str:
-    meant = nearest(gate, [*MODELLED_GATES, *_FIXED_GATES], likeness=0.9)
-    return f" (did you mean {meant}?)" if meant and meant != gate else ""
-
-
 def unknown_gates(settings: Settings) -> list[str]:
-    return [
-        f"feature gate {name}={str(value).lower()}{_hint(name)}"
-        for name, value in settings.gates.items()
-        if name not in MODELLED_GATES and _FIXED_GATES.get(name) != value and not _HARMLESS_GATES.fullmatch(name)
-    ]
+    """In words, those that may change an answer in a way that the reference cannot follow."""
+    return [spelled(name, on) for name, on in bearing_gates(settings.gates).items() if name not in MODELLED_GATES]
 
 
 def is_on(settings: Settings, gate: str) -> bool:
-    return settings.gates.get(gate, MODELLED_GATES[gate])
+    return settings.gates.get(gate, DEFAULT_GATES[gate])
 
 
 def sight_of(settings: Settings) -> Sight:

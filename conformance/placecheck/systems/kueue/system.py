@@ -12,6 +12,7 @@ from placecheck.model.protocols import Dump, Host, Installation
 from placecheck.model.steps import AnswerCheck, Plan, Settings, Step
 from placecheck.systems.kueue import inputs, launch, settings
 from placecheck.systems.kueue.advice import KueueAdvisor
+from placecheck.systems.kueue.defaults import KueueDefaults
 from placecheck.systems.kueue.dialect import KueueDialect
 from placecheck.systems.kueue.excuses import holds_quota
 from placecheck.systems.kueue.fence import KueueFence
@@ -40,6 +41,7 @@ class Kueue:
         over_time=("survivors-stay", "allowed-victims"),
     )
     advisor = KueueAdvisor()
+    defaults = KueueDefaults()
     fence = KueueFence()
     packaging = KueuePackaging()
 
@@ -53,7 +55,7 @@ class Kueue:
 
     def features(self, version: str, running: Settings) -> frozenset[str]:
         gates = running.gates
-        own = inputs.features(version, {**settings.MODELLED_GATES, **gates} if version == self.pinned else gates)
+        own = inputs.features(version, {**self.defaults.gates, **gates} if version == self.pinned else gates)
         return own | running.features.intersection(settings.SIMULATOR_FEATURES)
 
     def needs(self, steps: Sequence[Step], own: Settings) -> frozenset[str]:

@@ -1,0 +1,64 @@
+"""What Kueue v0.19.2 does unless it is told otherwise, so that saying just that changes nothing."""
+
+from placecheck.kube.durations import duration
+from placecheck.kube.objects import Obj, dig
+from placecheck.model.steps import Settings
+from placecheck.systems.kueue.gates import DEFAULT_GATES, MODELLED_GATES, bearing_gates, unfamiliar_gates
+from placecheck.systems.kueue.settings import pods_ready, shares_fairly
+
+# How the manager runs and serves, and what becomes of workloads elsewhere or after their end.
+_NO_BEARING = {
+    *("apiVersion", "kind", "namespace", "webhook", "leaderElection", "metrics", "health", "pprofBindAddress", "tls"),
+    *("controller", "internalCertManagement", "clientConnection", "integrations", "visibilityServer", "multiKueue"),
+    "objectRetentionPolicies",
+}
+_RESOURCES = {"excludeResourcePrefixes": [], "transformations": [], "quotaCheckStrategy": "BlockUndeclared"}
+_REQUEUING = {"timestamp": "Eviction", "backoffBaseSeconds": 60, "backoffMaxSeconds": 3600}
+_PODS_READY = {"enable": True, "blockAdmission": False, "requeuingStrategy": {}}
+_PODS_READY_SECONDS = 1800
+
+
+def _without(section: Obj, defaults: Obj) -> Obj:
+    return {name: value for name, value in section.items() if value is not None and value != defaults.get(name)}
+
+
+def _bearing_pods_ready(settings: Settings) -> Obj:
+    section = dict(pods_ready(settings) or {})
+    if section.get("recoveryTimeout") == section.get("timeout"):
+        section.pop("recoveryTimeout", None)
+    if duration(section.get("timeout") or "0s") in (0, _PODS_READY_SECONDS):
+        section.pop("timeout", None)
+    section["requeuingStrategy"] = _without(section.get("requeuingStrategy") or {}, _REQUEUING)
+    return _without(section, _PODS_READY)
+
+
+def _spares_only_system_namespaces(config: Obj) -> bool:
+    """Whether the selector of managed namespaces is the one that Kueue has anyway."""
+    selector = config.get("managedJobsNamespaceSelector") or {}
+    spared = ["kube-system", dig(config, "namespace", default="kueue-system")]
+    return any(
+        selector
+        == {"matchExpressions": [{"key": "kubernetes.io/metadata.name", "operator": "NotIn", "values": values}]}
+        for values in (spared, spared[::-1])
+    )
+
+
+def _bearing_config(settings: Settings) -> Obj:
+    """A field that placecheck has never heard of stays."""
+    config = {name: value for name, value in settings.config.items() if name not in _NO_BEARING}
+    config["resources"] = _without(config.get("resources") or {}, _RESOURCES)
+    config["waitForPodsReady"] = _bearing_pods_ready(settings)
+    if not shares_fairly(settings):
+        config.pop("fairSharing", None)
+    if _spares_only_system_namespaces(settings.config):
+        del config["managedJobsNamespaceSelector"]
+    return _without(config, {"resources": {}, "waitForPodsReady": {}, "manageJobsWithoutQueueName": False})
+
+
+class KueueDefaults:
+    gates = DEFAULT_GATES
+    modelled_gates = MODELLED_GATES
+    unfamiliar = staticmethod(unfamiliar_gates)
+
+    def bearing(self, settings: Settings) -> Settings:
+        return Settings(bearing_gates(settings.gates), _bearing_config(settings))
