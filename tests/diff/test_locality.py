@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from placecheck.diff.locality import weigh
-from placecheck.diff.standing import Part, Standing
+from placecheck.judge.locality import weigh
+from placecheck.judge.standing import Part, Standing
 from placecheck.model.observation import Placement, State
 
 LEVELS = ("rack", "host")

@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from placecheck.diff.sides import Run, Side
-from placecheck.diff.standing import Part, Snapshot
 from placecheck.errors import InputError, UnsupportedError
+from placecheck.judge.standing import Part, Snapshot
 from placecheck.kube.objects import Key
 from placecheck.model.build import Age, Build
 from placecheck.model.registry import system_named

@@ -6,9 +6,9 @@ from enum import StrEnum
 
 from placecheck.diff.cases import Case
 from placecheck.diff.chance import RUNS, RUNS_IN_DOUBT, Evidence
-from placecheck.diff.locality import Direction, weigh
 from placecheck.diff.sides import Run, Side
-from placecheck.diff.standing import Snapshot, Standing
+from placecheck.judge.locality import Direction, weigh
+from placecheck.judge.standing import Snapshot, Standing
 from placecheck.kube.objects import Key
 
 

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from placecheck.diff.cases import Case
 from placecheck.diff.compare import Comparison, compare
-from placecheck.diff.locality import Direction
 from placecheck.diff.sides import Side
 from placecheck.fuzz.shrink import Progress, shrink
+from placecheck.judge.locality import Direction
 from placecheck.model.steps import Plan
 from placecheck.scenario.plan import make_plan
 

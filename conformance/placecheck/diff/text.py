@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from placecheck.diff.compare import Change, Comparison, Outcome
-from placecheck.diff.locality import Direction, spans
 from placecheck.diff.sides import Side
-from placecheck.diff.standing import Standing
 from placecheck.diff.summary import counts, in_order
 from placecheck.fuzz.writeup import scenario_text
+from placecheck.judge.locality import Direction, spans
+from placecheck.judge.standing import Standing
 from placecheck.judge.wording import plural
 from placecheck.kube.nodes import level_name
 from placecheck.report.text import one_line, side_by_side
@@ -33,6 +33,8 @@ _Rows = dict[tuple[int, str, tuple[str, ...]], str]
 
 def _rows(standing: Standing | None) -> _Rows:
     rows: _Rows = {(-1, "state", ()): standing.state if standing else "absent"}
+    if standing and standing.evictions:
+        rows[-1, "times", ()] = plural(standing.evictions, "eviction")
     if standing and (spanned := spans(standing.parts)):
         rows[-1, "total", ()] = "spans " + ", ".join(plural(n, level_name(level)) for level, n in spanned.items())
     for index, part in enumerate(standing.parts if standing else ()):
@@ -46,6 +48,8 @@ def _rows(standing: Standing | None) -> _Rows:
             slot += count
         if part.gated:
             rows[index, "gated", ()] = f"  {plural(part.gated, 'pod')} still gated"
+        if part.unbound:
+            rows[index, "pods", ()] = f"  {plural(part.unbound, 'pod')} not bound"
         if len(part.paths) > 1:
             rows[index, "ranks", ()] = f"  ranks: {_ORDER[part.ordered]}"
     return rows

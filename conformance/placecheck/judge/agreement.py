@@ -1,10 +1,14 @@
 """Comparing an observation with what the reference predicted."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from placecheck.judge.locality import Direction, Shift, weigh
 from placecheck.judge.ranks import sent_ranks
+from placecheck.judge.standing import Standing, standing_of
 from placecheck.judge.wording import spell_counts, spell_ranks, spell_state
-from placecheck.model.findings import Finding
+from placecheck.kube.objects import Key
+from placecheck.model.findings import Finding, Transition
 from placecheck.model.observation import Gang, Observation, PodSet
 
 
@@ -42,3 +46,20 @@ def disagreements(predicted: Observation, observed: Observation) -> Iterator[Fin
         if difference := _difference(predicted.gangs.get(key), observed.gangs.get(key)):
             aspect, pod_set, wanted, found = difference
             yield Finding(f"its {aspect} differs from the reference's", key, pod_set, wanted, found, check="agreement")
+
+
+def _standing(transition: Transition, key: Key) -> Standing | None:
+    """Pods keep their nodes when a placement is mended or grows, so that its order of ranks is nobody's choice."""
+    gang = transition.after.gangs.get(key)
+    if gang is None:
+        return None
+    standing = standing_of(transition.after, gang)
+    older = {each.name for each in gang.pod_sets if transition.earlier(gang, each)}
+    parts = tuple(replace(part, ordered=None) if part.name in older else part for part in standing.parts)
+    return replace(standing, parts=parts)
+
+
+def weigh_disagreement(predicted: Transition, observed: Transition, gang: Key) -> Shift:
+    """Whether the gang is better or worse off than with the reference."""
+    shift = weigh(_standing(predicted, gang), _standing(observed, gang))
+    return shift or Shift(Direction.MOVED, "no better or worse")

@@ -60,7 +60,7 @@ class _Subject:
         return ranks
 
 
-def _is(path: Values | None, name: str) -> bool:
+def is_named(path: Values | None, name: str) -> bool:
     """A domain is named by its value, or by the end of its path."""
     parts = tuple(name.split("/"))
     return path is not None and path[-len(parts) :] == parts
@@ -74,8 +74,8 @@ def _by_level(
     def compare(subject: _Subject, wanted: Mapping[str, Any]) -> Sides:
         for level, value in wanted.items():
             spread = subject.spread(level)
-            if missed := check(spread, value, level_name(level)):
-                return missed, spell_counts(spread)
+            if instead := check(spread, value, level_name(level)):
+                return instead, spell_counts(spread)
         return None
 
     return compare
@@ -88,13 +88,15 @@ def _spans(spread: Counter[Values], wanted: int, level: str) -> str | None:
 def _inside(spread: Counter[Values], names: Sequence[str], level: str) -> str | None:
     return (
         None
-        if all(any(_is(path, name) for name in names) for path in spread)
+        if all(any(is_named(path, name) for name in names) for path in spread)
         else f"only in {level} {', '.join(names)}"
     )
 
 
 def _outside(spread: Counter[Values], names: Sequence[str], level: str) -> str | None:
-    return f"not in {level} {', '.join(names)}" if any(_is(path, name) for name in names for path in spread) else None
+    return (
+        f"not in {level} {', '.join(names)}" if any(is_named(path, name) for name in names for path in spread) else None
+    )
 
 
 def _shares(spread: Counter[Values], wanted: list[int], level: str) -> str | None:
@@ -102,7 +104,7 @@ def _shares(spread: Counter[Values], wanted: list[int], level: str) -> str | Non
 
 
 def _domains(spread: Counter[Values], wanted: Mapping[str, int], level: str) -> str | None:
-    found = {name: [count for path, count in spread.items() if _is(path, name)] or [0] for name in wanted}
+    found = {name: [count for path, count in spread.items() if is_named(path, name)] or [0] for name in wanted}
     exact = all(found[name] == [count] for name, count in wanted.items()) and sum(wanted.values()) == spread.total()
     return None if exact else "\n".join(f"{name}: {count}" for name, count in wanted.items())
 
@@ -123,7 +125,7 @@ def _ranks(subject: _Subject, wanted: str | list[str] | dict[int, str]) -> Sides
             else None
         )
     named = dict(enumerate(wanted, start=min(ranks))) if isinstance(wanted, list) else wanted
-    met = all(_is(ranks.get(rank), name) for rank, name in named.items()) and (
+    met = all(is_named(ranks.get(rank), name) for rank, name in named.items()) and (
         isinstance(wanted, dict) or len(named) == len(ranks)
     )
     return None if met else (spell_ranks({rank: (name,) for rank, name in named.items()}), observed)
@@ -212,7 +214,7 @@ def _about_gang(transition: Transition, gang: Gang, expectation: Expectation) ->
     return None if met else (spelled, f"evicted: {', '.join(reasons)}" if reasons else "not evicted")
 
 
-def _allowed_states(expectation: Expectation, stated: Sequence[Expectation]) -> Sequence[State]:
+def allowed_states(expectation: Expectation, stated: Sequence[Expectation]) -> Sequence[State]:
     """A heuristic may lean on the state that is promised, but a promise never on a heuristic."""
     states = {each.promise: each.wanted for each in stated if (each.gang, each.what) == (expectation.gang, "state")}
     return states.get(expectation.promise) or states.get(True) or (State.ADMITTED,)
@@ -240,7 +242,7 @@ def _check(transition: Transition, expectation: Expectation, stated: Sequence[Ex
         return finding((str(expectation.wanted), spell_state(gang)), weight=Weight.NOT_JUDGED)
     if what not in _PLACEMENT_CHECKS:
         return finding(_about_gang(transition, gang, expectation))
-    allowed = _allowed_states(expectation, stated)
+    allowed = allowed_states(expectation, stated)
     if gang.state not in allowed:
         return finding((" or ".join(allowed), spell_state(gang)), "state")
     if gang.state is not State.ADMITTED and State.ADMITTED in allowed:
@@ -255,8 +257,14 @@ def _check(transition: Transition, expectation: Expectation, stated: Sequence[Ex
         return finding((f"{what}: {expectation.wanted}", str(missing)))
 
 
-def judge_expectations(transition: Transition, *, promises: bool) -> Iterator[Finding]:
+def missed(transition: Transition, *, promises: bool) -> Iterator[tuple[Expectation, Finding]]:
     """Check either the step's promises or its heuristics. Saying where pods go implies that they are admitted."""
     stated = transition.step.expectations if transition.step else ()
-    findings = (_check(transition, each, stated) for each in stated if each.promise == promises)
-    yield from dict.fromkeys(filter(None, findings))
+    for expectation in stated:
+        if expectation.promise == promises and (finding := _check(transition, expectation, stated)):
+            yield expectation, finding
+
+
+def judge_expectations(transition: Transition, *, promises: bool) -> Iterator[Finding]:
+    """A gang in the wrong state misses several expectations, and that is one finding."""
+    yield from dict.fromkeys(finding for _, finding in missed(transition, promises=promises))

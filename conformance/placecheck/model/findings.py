@@ -11,7 +11,7 @@ from placecheck.model.steps import Step
 
 class Weight(StrEnum):
     BROKEN = "broken"
-    # Differs from the reference or from a heuristic, on a build that is free to.
+    # Differs from the reference or from a heuristic, in a way in which this build is free to.
     CHANGED = "changed"
     # Worth knowing, but nothing was promised.
     NOTE = "note"
@@ -32,6 +32,10 @@ class Finding:
     known_issue: str | None = None
     # False for what no build has promised: a heuristic, or agreement with the reference.
     promise: bool = True
+    # For such a finding, which way the build has gone and why, as in "worse, rack span 2 -> 4".
+    shift: str = ""
+    # Set for a change that the baseline lists.
+    accepted: bool = False
 
 
 class Sight(StrEnum):

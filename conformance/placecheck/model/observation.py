@@ -244,6 +244,8 @@ class Observation:
     doubts: tuple[str, ...] = ()
     # Set if what led to it is not known. The rules then judge it as they do a dump.
     glimpse: bool = False
+    # Set on a real run that a reference follows. The reference then takes its placements over, right or wrong.
+    leads: bool = False
 
     def gang(self, name: str) -> Gang | None:
         return next((gang for gang in self.gangs.values() if gang.name == name), None)

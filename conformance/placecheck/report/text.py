@@ -46,7 +46,7 @@ def subject_of(finding: Finding) -> str:
 
 
 def headline(finding: Finding) -> str:
-    return ": ".join(filter(None, (finding.check, subject_of(finding), finding.message)))
+    return ": ".join(filter(None, (finding.check, subject_of(finding), finding.message, finding.shift)))
 
 
 def describe_finding(finding: Finding, links: Mapping[str, str]) -> Iterator[str]:

@@ -1,20 +1,24 @@
 """Putting each step before the three judges, and weighing what they say."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 
 from placecheck.errors import InputError, UnsupportedError
-from placecheck.judge.agreement import disagreements
-from placecheck.judge.expectations import judge_expectations
+from placecheck.judge.agreement import disagreements, weigh_disagreement
+from placecheck.judge.expectations import judge_expectations, missed
+from placecheck.judge.heuristics import weigh_miss
+from placecheck.judge.locality import Direction, Shift
 from placecheck.judge.rules import SHARED_RULES
-from placecheck.model.build import Age, Build
+from placecheck.kube.objects import Key
+from placecheck.model.build import Age
 from placecheck.model.findings import Finding, Transition, Weight
 from placecheck.model.observation import Observation
 from placecheck.model.protocols import System
-from placecheck.model.steps import Plan, Step
+from placecheck.model.steps import Expectation, Step
 from placecheck.runner.excusing import Excuses
+from placecheck.runner.result import Result
+from placecheck.runner.shadow import Shadow
 from placecheck.runner.switches import runs_as_written, unknown_switches
-from placecheck.targets.reference import Simulation
 
 
 def apply_rules(system: System, transition: Transition, *, unknown_switches: bool = False) -> Iterator[Finding]:
@@ -23,94 +27,150 @@ def apply_rules(system: System, transition: Transition, *, unknown_switches: boo
             yield from (replace(finding, check=rule.name) for finding in rule.judge(transition))
 
 
+@dataclass(frozen=True)
+class _Comparison:
+    """What the reference says of one step. It is empty if the reference has no say."""
+
+    predicted: Transition | None = None
+    differences: list[Finding] = field(default_factory=list)
+    shifts: Mapping[Key | None, Shift] = field(default_factory=dict)
+
+    def vouches_for(self, heuristic: Expectation) -> bool:
+        """Whether the reference, from the state that the build was in, meets the heuristic."""
+        if self.predicted is None:
+            return False
+        return all(each != heuristic for each, _ in missed(self.predicted, promises=False))
+
+
 class Hearing:
-    def __init__(
-        self, system: System, plan: Plan, build: Build, excuses: Excuses, *, exact: bool, compare: bool
-    ) -> None:
-        """`compare` is False if the target is the reference itself."""
-        self._system, self._plan, self._build, self._excuses = system, plan, build, excuses
+    """Judges the steps of one run, and enters what it finds in the run's result."""
+
+    def __init__(self, system: System, result: Result, excuses: Excuses, *, exact: bool) -> None:
+        assert result.build is not None
+        plan, build = result.plan, result.build
+        self._system, self._result, self._excuses, self._exact = system, result, excuses, exact
         self._terms = system.terms(build)
+        self._age = build.beside(system.pinned)
         self._unknowns = unknown_switches(system, plan, build)
-        pinned = build.beside(system.pinned) is Age.MODELLED
-        self._agreement_weight = Weight.BROKEN if pinned or exact else Weight.CHANGED
-        # A heuristic is stated for the scenario's own settings. Under others it is free to differ.
-        self._heuristic_weight = (
-            Weight.BROKEN
-            if (pinned and runs_as_written(system, plan, build) and not self._unknowns) or exact
-            else Weight.CHANGED
-        )
-        self._before, self._predicted = Observation(), Observation()
-        self._model: Simulation | None = None
-        self.compared_steps = 0
-        self._heard: set[object] = set()
-        self.findings: list[Finding] = []
-        self.caveats: list[str] = []
-        self.predictions: dict[int, Observation] = {}
+        # A heuristic is stated for the scenario's own settings, and for the answers that came before it.
+        self._as_written = runs_as_written(system, plan, build) and not self._unknowns
+        self._on_course = self._as_written
+        self._before = Observation()
+        # The faults that the last step showed, and the kinds of finding that have been entered.
+        self._standing: set[Hashable] = set()
+        self._entered: set[Hashable] = set()
+        self._shadow: Shadow | None = None
         if self._unknowns:
             off = ", ".join(rule.name for rule in (*SHARED_RULES, *system.rules) if rule.assumes_defaults)
-            self.caveats.append(
+            result.caveats.append(
                 f"placecheck does not know {'; '.join(self._unknowns)}, so these were not judged: agreement, {off}"
             )
-        elif compare:
+        elif result.target != "reference":
             try:
-                self._model = Simulation(system, plan, build)
+                self._shadow = Shadow(system, plan, build)
             except UnsupportedError as error:
                 self._stop_comparing(0, str(error))
 
-    def _stop_comparing(self, number: int, why: str) -> None:
-        self._model = None
-        self.caveats.append(f"agreement was not judged{f' from step {number} on' if number else ''}: {why}")
-
     def hear(self, number: int, step: Step, after: Observation) -> None:
         transition = Transition(after, self._before, step, self._terms)
-        heuristics = (_weighed(each, self._heuristic_weight) for each in judge_expectations(transition, promises=False))
-        for finding in (*self._faults(transition), *heuristics, *self._disagreements(number, step, after)):
-            # A fault that persists is reported once, at the step that brought it.
-            stated = (number, finding.wanted) if finding.check.startswith("expect.") else None
-            identity = finding.check, finding.gang, finding.pod_set, finding.weight, stated
-            if identity not in self._heard:
-                self._heard.add(identity)
-                self.findings.append(self._excuses.excused(replace(finding, step=number), transition))
+        comparison = self._compare(number, transition)
+        heuristics = list(dict.fromkeys(self._missed_heuristics(transition, comparison)))
+        differences = [
+            self._weighed(each, comparison.shifts[each.gang], binding=self._age is Age.MODELLED)
+            for each in comparison.differences
+        ]
+        self._enter(number, transition, [*self._faults(transition), *heuristics, *differences])
+        if differences or any(each.weight is not Weight.NOT_JUDGED for each in heuristics):
+            self._on_course = False
         self._before = after
+
+    def _enter(self, number: int, transition: Transition, findings: list[Finding]) -> None:
+        """A fault that persists is entered once, at the step that brought it. An excused one hides no other."""
+        standing, self._standing = self._standing, set()
+        for finding in findings:
+            # A rule is asked in every step. What an expectation or the reference says is about this step alone.
+            by_rule = finding.promise and not finding.check.startswith("expect.")
+            kind = finding.check, finding.gang, finding.pod_set, finding.weight, by_rule or (number, finding.wanted)
+            gang = transition.after.gangs.get(finding.gang) if finding.gang else None
+            fault = kind, finding.message, gang and gang.admission
+            self._standing.add(fault)
+            if fault in standing:
+                continue
+            entered = self._excuses.excused(replace(finding, step=number), transition)
+            if (kind, entered.known_issue) not in self._entered:
+                self._entered.add((kind, entered.known_issue))
+                self._result.findings.append(entered)
 
     def _faults(self, transition: Transition) -> list[Finding]:
         # What the manifests give as admitted was decided at another time, as in a dump.
-        given = transition.step is self._plan.steps[0] and transition.after.gangs
+        given = transition.step is self._result.plan.steps[0] and transition.after.gangs
         judged = replace(transition, step=None) if given else transition
         if transition.after.glimpse:
             judged = Transition(transition.after, terms=transition.terms)
         rules = apply_rules(self._system, judged, unknown_switches=bool(self._unknowns))
         return [*rules, *judge_expectations(transition, promises=True)]
 
-    def _disagreements(self, number: int, step: Step, observed: Observation) -> list[Finding]:
-        """After the first difference the two have parted ways, and nothing later is compared."""
-        if self._model is not None and observed.glimpse:
+    def _weighed(self, finding: Finding, shift: Shift | None, *, binding: bool) -> Finding:
+        """What is not promised fails if it is `binding`, or if it is worse. An earlier release may well be worse."""
+        if finding.weight is not Weight.BROKEN:
+            return replace(finding, promise=False)
+        worse = shift is not None and shift.direction is Direction.WORSE and self._age is not Age.EARLIER
+        weight = Weight.BROKEN if binding or worse or self._exact else Weight.CHANGED
+        return replace(finding, weight=weight, promise=False, shift=str(shift or ""))
+
+    def _missed_heuristics(self, transition: Transition, comparison: _Comparison) -> Iterator[Finding]:
+        """One is weighed only if it still applies: a job that went to another rack may change all that follows."""
+        for heuristic, finding in missed(transition, promises=False):
+            shift = None
+            if comparison.vouches_for(heuristic):
+                shift = comparison.shifts.get(finding.gang) or weigh_miss(transition, heuristic, finding)
+            elif self._on_course:
+                shift = weigh_miss(transition, heuristic, finding)
+            yield self._weighed(finding, shift, binding=self._age is Age.MODELLED and self._as_written)
+
+    def _stop_comparing(self, number: int, why: str) -> None:
+        self._shadow = None
+        if number < len(self._result.plan.steps):
+            self._result.caveats.append(f"agreement was not judged{f' from step {number} on' if number else ''}: {why}")
+
+    def _compare(self, number: int, observed: Transition) -> _Comparison:
+        """After a difference the reference takes over the build's placements, so that later steps are compared too."""
+        if self._shadow is not None and observed.after.glimpse:
             self._stop_comparing(number, "the trace was captured, and the reference runs its scenario instead")
-        if self._model is None:
-            return []
+        if self._shadow is None:
+            return _Comparison()
         try:
-            before, self._predicted = self._predicted, self._model.apply(step, observed)
+            predicted = self._shadow.predict(observed)
         except (UnsupportedError, InputError) as error:
             self._stop_comparing(number, str(error))
-            return []
-        differences = list(disagreements(self._predicted, observed))
+            return _Comparison()
+        differences = list(disagreements(predicted.after, observed.after))
         if not differences:
-            self.compared_steps = number
-            return []
-        faults = [
-            each
-            for each in self._faults(Transition(self._predicted, before, step, self._terms))
-            if each.weight is Weight.BROKEN
-        ]
-        if faults or self._predicted.doubts:
-            self._stop_comparing(
-                number, f"the reference's own answer breaks {faults[0].check}" if faults else self._predicted.doubts[0]
+            self._result.compared_steps = number
+            self._result.agreed_steps.add(number)
+            return _Comparison(predicted)
+        if predicted.after.doubts:
+            self._stop_comparing(number, predicted.after.doubts[0])
+            return _Comparison()
+        comparison = self._weigh_differences(number, predicted, observed, differences)
+        if not self._shadow.catch_up():
+            self._stop_comparing(number + 1, f"the reference cannot follow what the build did in step {number}")
+        return comparison
+
+    def _weigh_differences(
+        self, number: int, predicted: Transition, observed: Transition, differences: list[Finding]
+    ) -> _Comparison:
+        """A build that differs from a wrong answer may have mended it. The step's heuristics describe that answer."""
+        gangs = [each.gang for each in differences if each.gang]
+        # A fault that both have, in a job that they treat alike, explains no difference.
+        shared = {(each.check, each.gang) for each in self._faults(observed) if each.gang not in (None, *gangs)}
+        faults = (each for each in self._faults(predicted) if each.weight is Weight.BROKEN)
+        if fault := next((each for each in faults if (each.check, each.gang) not in shared), None):
+            self._on_course = False
+            self._result.caveats.append(
+                f"agreement was not judged in step {number}: the reference's own answer breaks {fault.check}"
             )
-            return []
-        self._model, self.compared_steps = None, number
-        self.predictions[number] = self._predicted
-        return [_weighed(each, self._agreement_weight) for each in differences]
-
-
-def _weighed(finding: Finding, weight: Weight) -> Finding:
-    return replace(finding, weight=weight if finding.weight is Weight.BROKEN else finding.weight, promise=False)
+            return _Comparison()
+        self._result.compared_steps = number
+        self._result.predictions[number] = predicted.after
+        return _Comparison(predicted, differences, {key: weigh_disagreement(predicted, observed, key) for key in gangs})

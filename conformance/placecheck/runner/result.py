@@ -29,14 +29,20 @@ class Result:
     problem: str | None = None
     # Set if the error lies in the scenario or a trace, and not in the target.
     bad_input: bool = False
-    # `crash` or `hang`, if the error is that the system under test broke down in a step.
+    # `crash` or `hang`, if the problem is that the system under test broke down in a step.
     breakdown: str | None = None
+    # Set if it ended by its own doing.
+    panicked: bool = False
+    # Set if the problem is something that the build or the reference lacks. A gate may count that as a failure.
+    unsupported: bool = False
     # What was seen after each step that was judged, the setting up included.
     observations: list[Observation] = field(default_factory=list, repr=False)
-    # The reference's answer, for the step at which the build parted from it.
+    # The reference's answer, for each step at which the build parted from it.
     predictions: dict[int, Observation] = field(default_factory=dict, repr=False)
     # How many steps after the setting up were compared with the reference's answer.
     compared_steps: int = 0
+    # The steps in which the build gave the reference's answer.
+    agreed_steps: set[int] = field(default_factory=set)
     # Judges that were switched off, and why.
     caveats: list[str] = field(default_factory=list)
     # The link of each known issue that was met, and of each that should have been.
@@ -50,3 +56,13 @@ class Result:
 
     def weighing(self, weight: Weight) -> list[Finding]:
         return [finding for finding in self.findings if finding.weight is weight]
+
+    def conclude(self, *, strict: bool) -> None:
+        """Work the outcome out from the findings. Under `strict`, no known issue excuses one."""
+        broken = self.weighing(Weight.BROKEN)
+        if any(strict or not finding.known_issue for finding in broken):
+            self.outcome = Outcome.FAILED
+        elif self.unsupported:
+            self.outcome = Outcome.UNSUPPORTED
+        else:
+            self.outcome = Outcome.KNOWN_ISSUE if broken else Outcome.PASSED

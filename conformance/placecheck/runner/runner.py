@@ -4,7 +4,8 @@ import time
 from collections.abc import Callable
 
 from placecheck.errors import CrashError, HangError, InputError, PanicError, TargetError, UnsupportedError, unknown
-from placecheck.files import write_atomically
+from placecheck.files import Output, check_folder, write_together
+from placecheck.formats import ARTIFACT
 from placecheck.model.findings import Weight
 from placecheck.model.options import Options
 from placecheck.model.protocols import Session, System, Target
@@ -24,13 +25,15 @@ class Runner:
 
         If another process has `checked` them, the user's manifests are read only when a scenario needs them.
         """
-        if options.record and options.target in ("reference", "trace"):
+        if options.record and not options.is_live:
             raise InputError(f"--record needs a live target, and {options.target} is not one")
         if options.traces and options.target != "trace":
             raise InputError("--traces needs --target trace")
         features = {feature for name in options.supplied for feature in system_named(name).all_features}
         for feature in sorted(options.feature_overrides.keys() - features):
             raise InputError(unknown("feature", feature, features))
+        for folder in filter(None, (options.record, options.artifacts) if options.is_live else ()):
+            check_folder(folder)
         self.options = options
         self._issues = known_issues(options)
         self._made = None if checked else new_target(options)
@@ -48,11 +51,25 @@ class Runner:
         if self._made:
             self._made.close()
 
-    def run(self, plan: Plan, enough: Callable[[Result], bool] = lambda result: False) -> Result:
-        """`enough` is asked after each step, and may end the run early."""
-        return beyond_chance(lambda: self._run_once(plan, enough), live=self.options.is_live)
+    def run(
+        self,
+        plan: Plan,
+        enough: Callable[[Result], bool] = lambda result: False,
+        fails: Callable[[Result], bool] = lambda result: result.outcome is Outcome.FAILED,
+    ) -> Result:
+        """`enough` is asked after each step, and may end the run early. What `fails` leaves its evidence."""
 
-    def _run_once(self, plan: Plan, enough: Callable[[Result], bool]) -> Result:
+        def once() -> Result:
+            return self._run_once(plan, enough, fails)
+
+        result = beyond_chance(once, live=self.options.is_live)
+        # Once, it may have been the last scenario's doing. The second run has a new process all to itself.
+        if result.panicked and (again := once()).panicked:
+            again.outcome = Outcome.FAILED
+            return again
+        return result
+
+    def _run_once(self, plan: Plan, enough: Callable[[Result], bool], fails: Callable[[Result], bool]) -> Result:
         result, started = Result(plan, self.options.target), time.monotonic()
         system = system_named(plan.system)
         try:
@@ -64,14 +81,20 @@ class Runner:
                 except TargetError:
                     self._keep_evidence(result)
                     raise
-                if result.outcome is Outcome.FAILED:
+                result.conclude(strict=self.options.strict)
+                if fails(result):
                     self._keep_evidence(result)
         except UnsupportedError as error:
-            result.outcome, result.problem = Outcome.UNSUPPORTED, str(error)
+            result.unsupported, result.problem = True, str(error)
+            result.outcome = Outcome.UNSUPPORTED
         except (TargetError, InputError) as error:
             result.outcome, result.problem, result.bad_input = Outcome.ERROR, str(error), isinstance(error, InputError)
             if result.build:
-                result.breakdown = _BREAKDOWNS.get(type(error))
+                result.breakdown, result.panicked = _BREAKDOWNS.get(type(error)), isinstance(error, PanicError)
+        except MemoryError:
+            result.outcome, result.problem = Outcome.ERROR, "placecheck has run out of memory (MemoryError)"
+        except OSError as error:
+            result.outcome, result.problem = Outcome.ERROR, f"placecheck could not go on: {error}"
         result.seconds = time.monotonic() - started
         return result
 
@@ -79,25 +102,21 @@ class Runner:
         if self.options.artifacts is None:
             return
         folder = self.options.artifacts / result.plan.id
+        files = {Output(folder / name, ARTIFACT): text.encode() for name, text in self._target.evidence().items()}
         try:
-            for name, text in self._target.evidence().items():
-                write_atomically(folder / name, text.encode())
-                result.artifacts = folder
+            write_together(files)
+            result.artifacts = folder if files else None
         except InputError as error:
             result.caveats.append(f"its objects and logs were not kept: {error}")
 
     def _judge(self, system: System, session: Session, result: Result, enough: Callable[[Result], bool]) -> None:
-        plan, build = result.plan, session.build
-        excuses = Excuses(self._issues, system, plan, build, self.options.target)
-        hearing = Hearing(
-            system, plan, build, excuses, exact=self.options.exact, compare=self.options.target != "reference"
-        )
-        result.findings, result.caveats, result.predictions = hearing.findings, hearing.caveats, hearing.predictions
+        plan = result.plan
+        excuses = Excuses(self._issues, system, plan, session.build, self.options.target)
+        hearing = Hearing(system, result, excuses, exact=self.options.exact)
         for number, step in enumerate(plan.steps):
             try:
                 result.observations.append(session.apply(step))
                 hearing.hear(number, step, result.observations[-1])
-                result.compared_steps = hearing.compared_steps
             except InputError as error:
                 # A step may have lost its meaning because the system did something else before.
                 if not result.weighing(Weight.BROKEN) and not result.weighing(Weight.CHANGED):
@@ -107,8 +126,3 @@ class Runner:
             if enough(result):
                 break
         excuses.conclude(result)
-        broken = result.weighing(Weight.BROKEN)
-        if any(self.options.strict or not finding.known_issue for finding in broken):
-            result.outcome = Outcome.FAILED
-        elif broken:
-            result.outcome = Outcome.KNOWN_ISSUE

@@ -319,6 +319,7 @@ class KueueReference:
 
     def follow(self, witness: Observation | None) -> None:
         """What Kueue leaves to chance does not change a later decision, or else is named as a doubt."""
+        self._scheduler.leader = witness if witness and witness.leads else None
 
     def explain(self, observation: Observation) -> Observation:
         gangs = dict(observation.gangs)

@@ -6,9 +6,10 @@ from itertools import combinations
 
 from placecheck.kube.objects import Key
 from placecheck.kube.quantity import add, copies
-from placecheck.model.observation import Cause, Reason
+from placecheck.model.observation import Cause, Observation, Reason
 from placecheck.systems.kueue.catalog import Queue
 from placecheck.systems.kueue.reference.entry import Entry
+from placecheck.systems.kueue.reference.following import as_placed_by
 from placecheck.systems.kueue.reference.ledger import Claim
 from placecheck.systems.kueue.reference.offers import Fit, Offer, Offerer
 from placecheck.systems.kueue.reference.simulator import Snapshot
@@ -26,6 +27,8 @@ class Head:
 @dataclass
 class Scheduler:
     state: State
+    # A real run of this step whose placements are taken over.
+    leader: Observation | None = None
     # What each queue has refused since its last retry. Others of the same shape are parked without a look.
     _refused: dict[str, dict[Hashable, list[Entry]]] = field(default_factory=dict)
     # Refused workloads of several pod sets.
@@ -212,7 +215,8 @@ class Scheduler:
             return self._preempt(head, held, victims)
         earlier = [reason for reason in entry.reasons if "eviction" in reason.facts]
         entry.reasons = earlier + offer.reasons
-        state.reserve(entry, head.queue, offer.grants)
+        grants = as_placed_by(self.leader, entry, offer.grants, state.ledger) if self.leader else offer.grants
+        state.reserve(entry, head.queue, grants)
         if entry.replaces:
             state.finish(entry.replaces)
             entry.by_chance, entry.replaces = set(entry.replaces.by_chance), None
