@@ -15,7 +15,8 @@ from typing import Any
 import jiter
 
 from placecheck.errors import FieldError, InputError, described
-from placecheck.files import write_atomically
+from placecheck.files import Output
+from placecheck.formats import TRACE
 from placecheck.kube import shapes
 from placecheck.kube.objects import Obj
 from placecheck.model.build import Build
@@ -79,6 +80,10 @@ def build_as_json(build: Build) -> Obj:
     }
 
 
+def trace_output(directory: Path, scenario: str) -> Output:
+    return Output(directory / f"{scenario}{SUFFIX}", TRACE)
+
+
 def write_trace(directory: Path, trace: Trace) -> None:
     header = {"format": FORMAT, "version": FORMAT_VERSION, "scenario": trace.scenario, "digest": trace.digest}
     optional = {"build": trace.build and build_as_json(trace.build), "unsupported": trace.unsupported}
@@ -88,7 +93,7 @@ def write_trace(directory: Path, trace: Trace) -> None:
         {"end": len(trace.steps), "stopped": trace.stopped},
     ]
     text = "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines)
-    write_atomically(directory / f"{trace.scenario}{SUFFIX}", gzip.compress(text.encode(), mtime=0))
+    trace_output(directory, trace.scenario).write(gzip.compress(text.encode(), mtime=0))
 
 
 def _unpacked(path: Path) -> bytearray:
