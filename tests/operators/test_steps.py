@@ -29,7 +29,7 @@ class Cluster:
     def do(self, *actions):
         for action in actions:
             self.performer.perform(action)
-        while self.performer.operated.act() or self.performer.operators.act():
+        while self.performer.act():
             pass
 
     def submit(self, job):

@@ -25,7 +25,8 @@ from placecheck.kube.pods import has_ended, node_of
 from placecheck.kube.ports import with_protocols
 from placecheck.model import steps
 from placecheck.model.protocols import Rejection, System
-from placecheck.targets.operated import OperatedJobs, kill
+from placecheck.targets.kubelets import Kubelets, kill
+from placecheck.targets.operated import OperatedJobs
 from placecheck.targets.operators import Operators, pods_by_job
 
 # What a manifest may say of its metadata. The rest is the server's to set, as in the output of `kubectl get`.
@@ -67,7 +68,12 @@ class Performer:
         self.operators = Operators(api, make_pods=make_pods)
         self.operated = OperatedJobs(api, operated, make_pods=make_pods)
         self.rejections: list[Rejection] = []
+        self._kubelets = Kubelets(api, victims_linger=system.binds_pods)
         self._applied: dict[Key, Obj] = {}
+
+    def act(self) -> bool:
+        """Let the first stand-in that has something to do do it. False if none has."""
+        return self._kubelets.act() or self.operated.act() or self.operators.act()
 
     def perform(self, action: steps.Action) -> None:
         api = self._api
@@ -174,11 +180,16 @@ class Performer:
     def _delete(self, job: Key, *, linger: bool) -> None:
         self.rejections = [each for each in self.rejections if each.job != job]
         if job in self.operated.jobs:
-            self.operated.delete(job, linger=linger)
+            for pod in self.operated.pods(job) if linger else ():
+                self._kubelets.linger(pod)
+            self.operated.delete(job)
             return
         submitted = self.operators.jobs.pop(job, ())
         for pod in pods_by_job(self._api.objects()).get(job, ()):
-            self._api.delete(key_of(pod), linger=linger)
+            if linger:
+                self._kubelets.linger(pod)
+            else:
+                self._api.delete(key_of(pod))
         if job.kind == provisioning.KIND:
             for obj in submitted:
                 self._api.delete(key_of(obj))

@@ -1,20 +1,12 @@
-"""Jobs whose operator really runs. Only what a cluster of fake nodes still lacks is stood in for: the kubelets."""
+"""Jobs whose operator really runs. Only what a cluster of fake nodes still lacks is stood in for."""
 
 from collections.abc import Collection
 
 from placecheck.errors import UnsupportedError
 from placecheck.jobs import KINDS
 from placecheck.jobs.family import Families, uid_of
-from placecheck.kube.objects import Api, Key, Obj, dig, key_of, owner_of
-from placecheck.kube.pods import has_ended, is_terminating, node_of
-
-
-def kill(api: Api, pod: Obj) -> None:
-    """A finalizer may keep the pod. Its kubelet would then report that it has stopped."""
-    api.delete(key_of(pod))
-    kept = api.objects().get(key_of(pod))
-    if node_of(pod) and not has_ended(pod) and kept and is_terminating(kept):
-        api.patch_status(key_of(pod), {"phase": "Failed"})
+from placecheck.kube.objects import Api, Key, Obj, key_of
+from placecheck.kube.pods import has_ended, is_terminating
 
 
 class OperatedJobs:
@@ -22,9 +14,8 @@ class OperatedJobs:
         self._api, self._kinds, self._make_pods = api, kinds, make_pods
         self.jobs: set[Key] = set()
         self._finishing: set[Key] = set()
-        # By UID: the jobs that a step has deleted, with all that they owned, and the pods that stay Terminating.
+        # By UID: the jobs that a step has deleted, with all that they owned.
         self._deleted: set[str] = set()
-        self._lingering: set[str] = set()
 
     def prepared(self, job: Obj) -> Obj:
         """The job as it is submitted. One that is to have no pods tells its operator to leave it alone."""
@@ -54,11 +45,8 @@ class OperatedJobs:
             raise UnsupportedError(f"{key} is suspended, and its real operator finishes it only through its pods")
         self._finishing.add(key)
 
-    def delete(self, key: Key, *, linger: bool) -> None:
-        """The job goes before its pods, or its operator would make them again. Pods that linger keep their place."""
-        for pod in self.pods(key) if linger else ():
-            self._lingering.add(uid_of(pod))
-            self._api.delete(key_of(pod), linger=True)
+    def delete(self, key: Key) -> None:
+        """The job goes before its pods, or its operator would make them again."""
         if job := self._api.objects().get(key):
             self._deleted.add(uid_of(job))
         self.jobs.discard(key)
@@ -67,7 +55,7 @@ class OperatedJobs:
 
     def act(self) -> bool:
         """False if there was nothing to do."""
-        return bool(self._kinds) and (self._collect_garbage() or self._stop_pods() or self._finish_pods())
+        return bool(self._kinds) and (self._collect_garbage() or self._finish_pods())
 
     def _collect_garbage(self) -> bool:
         """The real collector does this too, but it takes up to 30 s to learn of a kind that is new."""
@@ -78,20 +66,6 @@ class OperatedJobs:
         for obj in sorted(doomed, key=lambda obj: obj["kind"] == "Pod"):
             self._api.delete(key_of(obj))
         return bool(doomed)
-
-    def _stop_pods(self) -> bool:
-        """A pod that a controller deletes has a grace period, and stays until its kubelet has stopped it."""
-        stopping = [
-            pod
-            for pod in self._api.objects().of("Pod")
-            if dig(pod, "metadata", "deletionGracePeriodSeconds")
-            and (owner := owner_of(pod))
-            and owner.kind in self._kinds
-            and uid_of(pod) not in self._lingering
-        ]
-        for pod in stopping:
-            kill(self._api, pod)
-        return bool(stopping)
 
     def _finish_pods(self) -> bool:
         running = [pod for key in self._finishing for pod in self.pods(key) if is_live(pod)]

@@ -15,6 +15,7 @@ from placecheck.targets.actions import Performer
 from placecheck.targets.live.api import ClusterApi
 from placecheck.targets.live.operator_debts import Owed, owed_by_operators
 from placecheck.targets.trace_file import Trace
+from placecheck.targets.live.withholding import Withholder
 
 # If objects keep changing for this long after one action, the system is going round in circles.
 SETTLE_LIMIT = 120.0
@@ -56,6 +57,7 @@ class LiveSession:
         self._plan, self._api, self._settler = plan, api, settler
         self._performer = Performer(api, system, make_pods=plan.pods, sleep=self._sleep, operated=operated)
         self._observe = system.observer(build.settings)
+        self._withhold = Withholder()
         self._recorded = Objects()
         api.sent.clear()
         settler.begin(plan)
@@ -67,7 +69,7 @@ class LiveSession:
     def apply(self, step: Step) -> Observation:
         try:
             for action in step.actions:
-                self._performer.perform(action)
+                self._performer.perform(self._withhold(action))
                 self._settle(last=step is self._plan.steps[-1] and action is step.actions[-1])
         except (RefusedError, InputError) as error:
             self.trace.stopped = (
@@ -86,7 +88,7 @@ class LiveSession:
         while time.monotonic() < limit + backoff:
             settler.catch_up()
             seen = mirror.changes
-            if self._performer.operated.act() or self._performer.operators.act():
+            if self._performer.act():
                 continue
             debts = [*settler.debts(mirror.changed_at, last=last), *_unbound(self._api.objects(), mirror.changed_at)]
             by_operators = owed_by_operators(self._performer.operated.jobs, self._api.objects())
