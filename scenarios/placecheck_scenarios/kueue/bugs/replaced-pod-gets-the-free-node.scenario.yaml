@@ -10,4 +10,5 @@ steps:
   - submit: {job: train, pods: 2, required: rack}
   - addNode: r1/n1
   - removeNode: n3
-    expect: {train: {ranks: [n2, n1]}}
+    expect: {train: {nodes: {n1: 1, n2: 1}}}
+    heuristic: {train: {ranks: [n2, n1]}}

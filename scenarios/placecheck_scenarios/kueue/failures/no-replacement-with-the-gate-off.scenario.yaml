@@ -3,7 +3,7 @@ system: kueue
 covers: [node-failure, replacement, job]
 pods: false
 cluster:
-  levels: {rack: 1, host: 3}
+  levels: {rack: 1, host: 2}
   node: {cpu: 1}
 kueue:
   gates:
@@ -13,5 +13,6 @@ kueue:
     TASReplaceNodeOnNodeTaints: false
 steps:
   - submit: {job: train, pods: 2, required: rack}
+  - addNode: r1/r1-h3
   - removeNode: r1-h2
     expect: {train: {evicted: false, unchanged: true}}

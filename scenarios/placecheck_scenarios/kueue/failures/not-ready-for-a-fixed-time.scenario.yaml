@@ -3,11 +3,12 @@ system: kueue
 covers: [node-failure, job]
 pods: false
 cluster:
-  levels: {rack: 1, host: 4}
+  levels: {rack: 1, host: 2}
   node: {cpu: 1}
 kueue: {gates: {TASReplaceNodeOnPodTermination: false}}
 steps:
   - submit: {job: train, pods: 2, required: rack}
+  - addNode: r1/r1-h3
   - failNode: r1-h1
     expect: {train: {unchanged: true}}
   - recoverNode: r1-h1

@@ -4,9 +4,10 @@ covers: [node-failure, replacement, trainjob]
 cluster:
   levels: [rack, host]
   node: {cpu: 1}
-  nodes: {r1/a: {}, r1/b: {}, r1/c: {}}
+  nodes: {r1/a: {}, r1/b: {}}
 steps:
   - submit: {trainjob: train, numNodes: 2, required: rack}
+  - addNode: r1/c
   - failNode: {node: b, ago: 60}
     expect: {train/node: {unchanged: true}}
   - drain: b

@@ -3,11 +3,12 @@ system: kueue
 covers: [taint-failure, replacement, trainjob]
 needs: [taint-replacement]
 cluster:
-  levels: {rack: 1, host: 3}
+  levels: {rack: 1, host: 2}
   node: {cpu: 1}
 steps:
   - submit: {trainjob: train, numNodes: 2, required: rack}
+  - addNode: r1/r1-h3
   - taint: {r1-h2: "broken:NoSchedule"}
     expect: {train/node: {unchanged: true}}
-  - kill: train/node/1
+  - drain: r1-h2
     expect: {train/node: {nodes: {r1-h1: 1, r1-h3: 1}, bound: 2}}

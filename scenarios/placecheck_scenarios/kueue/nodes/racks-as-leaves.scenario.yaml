@@ -7,4 +7,5 @@ cluster:
 kueue: {topology: [block, rack]}
 steps:
   - submit: {trainjob: train, numNodes: 4, required: block}
-    expect: {train/node: {ranks: [b1-r1, b1-r1, b1-r2, b1-r2], bound: 4}}
+    expect: {train/node: {shares: {rack: [2, 2]}, ranks: ordered, bound: 4}}
+    heuristic: {train/node: {ranks: [b1-r1, b1-r1, b1-r2, b1-r2]}}

@@ -9,5 +9,5 @@ steps:
       mpijob: pi
       required: host
       spec: {initContainers: [{name: fetch, image: pause, resources: {requests: {cpu: 3}}}]}
-      launcher: {spec: {}}
+      launcher: {spec: {}, nodeSelector: {host: a}}
     expect: {pi/worker: {nodes: {b: 1}}}

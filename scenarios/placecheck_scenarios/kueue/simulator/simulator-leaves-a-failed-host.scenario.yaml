@@ -4,11 +4,11 @@ covers: [simulator-filters, replacement, job]
 pods: false
 cluster:
   levels: [rack, host]
-  nodes: {r1/a: {cpu: 2}, r1/b: {cpu: 4}}
+  nodes: {r1/a: {cpu: 2}}
 kueue:
   gates: {SchedulerLibraryIntegration: true}
 steps:
   - submit: {job: train, required: rack, tolerations: [{operator: Exists}]}
-    heuristic: {train: {nodes: {a: 1}}}
+  - addNode: {r1/b: {cpu: 4}}
   - failNode: a
     expect: {train: {nodes: {b: 1}}}

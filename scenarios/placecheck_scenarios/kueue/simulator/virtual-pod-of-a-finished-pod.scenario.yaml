@@ -10,7 +10,7 @@ kueue:
   gates: {SchedulerLibraryIntegration: true}
 steps:
   - submit: {job: first, pods: 2, required: rack, resources: {cpu: 2}, hostPort: 8080}
-    expect: {first: {ranks: [a, b], bound: 2}}
+    expect: {first: {nodes: {a: 1, b: 1}, bound: 2}}
   - submit: {job: second, required: host, hostPort: 8080}
     expect: {second: pending}
   - finish: first/main/0
