@@ -5,6 +5,7 @@ import os.path
 import re
 import shlex
 import signal
+from dataclasses import replace
 from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING, Any
@@ -116,6 +117,7 @@ def capture(
     from placecheck.capture.journal import read_journal
     from placecheck.capture.watch import Watch
     from placecheck.kube.objects import Objects
+    from placecheck.model.installed import settings_among
     from placecheck.model.registry import system_named
     from placecheck.report.text import printable
     from placecheck.runner.audit import read_dump
@@ -147,7 +149,9 @@ def capture(
         # A journal calls the scheduler by its usual name.
         frames, scheduler = read_journal(journal, system.name, schemas), scheduler and SCHEDULER
     else:
-        frames = [Frame(Objects(read_dump(schemas, files)))]
+        dump = read_dump(schemas, files)
+        supplied = replace(supplied, settings=settings_among(system, dump, supplied.settings))
+        frames, scheduler = [Frame(Objects(dump.objects))], cast.scheduler(supplied.settings)
     try:
         made = capturing.capture(system, frames, supplied, name, rename=replace_names, scheduler=scheduler)
         path = made.write(folder)

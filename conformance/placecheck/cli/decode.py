@@ -24,7 +24,7 @@ def decode(files: tuple[str, ...], output: str) -> None:
     from placecheck.systems.kueue.schemas import SCHEMAS
 
     decoded, lines = [], []
-    for workload in read_dump({"Workload": SCHEMAS["Workload"]}, files):
+    for workload in read_dump({"Workload": SCHEMAS["Workload"]}, files).objects:
         for pod_set in dig(workload, "status", "admission", "podSetAssignments", default=()):
             key, name, stored = key_of(workload), pod_set.get("name", "main"), pod_set.get("topologyAssignment")
             if stored is None:

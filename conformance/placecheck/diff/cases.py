@@ -11,11 +11,19 @@ from placecheck.fuzz.cases import round_of
 from placecheck.fuzz.shrink import repaired
 from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Obj, key_of
+from placecheck.kube.references import dangling, is_stored
 from placecheck.model.protocols import System
 from placecheck.model.steps import Apply, Plan
 from placecheck.runner.place import plan_of
 from placecheck.scenario.plan import DEFAULT_SYSTEM, SUFFIX, load_plans
 from placecheck_scenarios import SUITE
+
+
+@dataclass(frozen=True, kw_only=True)
+class ManifestsPlan(Plan):
+    """Its settings differ by side, because a side's options win over what the manifests say."""
+
+    manifests: Manifests
 
 
 @dataclass(frozen=True)
@@ -59,9 +67,20 @@ def read_cases(paths: Sequence[str], system: System, systems: Collection[str]) -
             cases[plan.id] = Case(plan, file)
     chosen = list(cases.values())
     if manifests:
-        plan = plan_of(system, Manifests(system.schemas).read(manifests), pods=True)
-        chosen.append(Case(replace(plan, name=", ".join(manifests), needs=system.needs(plan.steps, plan.settings))))
+        chosen.append(Case(_plan_of_manifests(manifests, system)))
     return chosen
+
+
+def _plan_of_manifests(paths: Sequence[str], system: System) -> ManifestsPlan:
+    """Without a node or a queue a job waits on both sides, and that would pass for no change."""
+    manifests = Manifests(system.schemas).read_input(paths)
+    plan = plan_of(system, manifests, pods=True)
+    if not any(obj["kind"] == "Node" for obj in manifests.objects):
+        raise InputError("no placement can be compared: the manifests hold no Node; add `kubectl get nodes -o yaml`")
+    for line in dangling(manifests, (obj for obj in manifests.objects if not is_stored(obj))):
+        raise InputError(line)
+    named = replace(plan, name=", ".join(paths), needs=system.needs(plan.steps, plan.settings))
+    return ManifestsPlan(**vars(named), manifests=manifests)
 
 
 def shipped_cases(system: System, systems: Collection[str]) -> list[Case]:

@@ -1,12 +1,14 @@
 """The two things that are compared: their options, and running a plan on one."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from placecheck.diff.cases import ManifestsPlan
 from placecheck.diff.standing import Snapshot, snapshot_of
 from placecheck.errors import InputError, TargetError, UnsupportedError
 from placecheck.model.build import Build
+from placecheck.model.installed import settings_among
 from placecheck.model.options import Options
 from placecheck.model.protocols import Target
 from placecheck.model.registry import new_target, system_named, system_names
@@ -39,11 +41,17 @@ class Side:
     def close(self) -> None:
         self._target.close()
 
+    def _configured(self, plan: Plan) -> Plan:
+        if not isinstance(plan, ManifestsPlan):
+            return plan
+        given = self.options.of(plan.system).settings
+        return replace(plan, settings=settings_among(system_named(plan.system), plan.manifests, given))
+
     def run(self, plan: Plan, steps: int | None = None) -> Run:
         """Do the first `steps` steps, or all. Raises what is sure to stop every other scenario too."""
         run = Run()
         try:
-            with self._target.open(system_named(plan.system), plan) as session:
+            with self._target.open(system_named(plan.system), self._configured(plan)) as session:
                 run.build = session.build
                 self.versions[f"{run.build.system} {run.build.version}"] = None
                 require(plan, run.build)

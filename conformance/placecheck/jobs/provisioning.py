@@ -1,9 +1,10 @@
 """ProvisioningRequests: pod sets that ask for room before any pod exists. They have no operator, and never get pods."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
+from placecheck.errors import Location
 from placecheck.kube import shapes
-from placecheck.kube.objects import Api, Obj, dig, holds, key_of, merged, seconds_of, timestamp
+from placecheck.kube.objects import Api, Key, Obj, dig, holds, key_of, merged, seconds_of, timestamp
 from placecheck.kube.shapes import Schema
 
 KIND = "ProvisioningRequest"
@@ -31,13 +32,19 @@ def _pod_sets(value: object) -> None:
         raise ValueError(f"a request has 1 to {MAX_POD_SETS} pod sets, each of at least one pod")
 
 
+def _templates(request: Obj) -> Iterator[tuple[Location, Key]]:
+    for index, pod_set in enumerate(request["spec"]["podSets"]):
+        key = Key("PodTemplate", key_of(request).namespace, pod_set["podTemplateRef"]["name"])
+        yield ("spec", "podSets", index, "podTemplateRef", "name"), key
+
+
 _REQUEST = {
     "spec!": {"provisioningClassName!": str, "parameters": shapes.TEXTS, "podSets!": _pod_sets},
     "status": {"conditions": shapes.CONDITIONS},
 }
 REQUEST_SCHEMAS = (
     Schema("PodTemplate", ("v1",), "podtemplates", True, {"template!": shapes.POD_TEMPLATE}),
-    Schema(KIND, (API_VERSION, f"{API_VERSION}beta1"), "provisioningrequests", True, _REQUEST),
+    Schema(KIND, (API_VERSION, f"{API_VERSION}beta1"), "provisioningrequests", True, _REQUEST, _templates),
 )
 
 

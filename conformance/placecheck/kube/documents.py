@@ -9,7 +9,7 @@ import stat
 import sys
 import tempfile
 import weakref
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
 from itertools import islice
 from pathlib import Path
@@ -45,7 +45,7 @@ _HINTS = {
     r"[\u2018\u2019\u201c\u201d]": "replace the curly quotes with straight ones",
     r"^(<{7}|={7}|>{7})": "resolve the merge conflict",
     r"^\s*/[/*]": "remove the comment, or start it with #",
-    r"\{\{": "is this an unrendered template?",
+    r"\{\{": "is this an unrendered template? Render it, as with `helm template`, and give what that prints",
 }
 # These would be faults in YAML too. After any other, the text may yet be YAML in flow style.
 _JSON_FAULTS = {
@@ -70,6 +70,16 @@ class Source:
 
     def _utf8(self) -> bytes:
         return self.text.encode(errors="surrogatepass")
+
+    def mentions(self, marks: Sequence[str]) -> bool:
+        """Whether any of these short texts is in the file."""
+        stream, piece = self._stream(), ""
+        with suppress(UnicodeError):
+            while more := stream.read(_HEAD):
+                piece = piece[-max(map(len, marks)) :] + more
+                if any(mark in piece for mark in marks):
+                    return True
+        return False
 
     def documents(self, scalars: Scalars) -> list[Any]:
         """Every document in the file; an empty one is None."""

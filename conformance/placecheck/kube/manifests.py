@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from placecheck.errors import FieldError, InputError, Location, described, nearest, unknown
-from placecheck.kube import collector
+from placecheck.kube import collector, unrendered
 from placecheck.kube.bulk import all_fit
 from placecheck.kube.documents import MAX_MANIFEST_BYTES, Source, read_source
 from placecheck.kube.objects import Key, Obj
@@ -38,25 +38,38 @@ class Manifests:
     others: list[Obj] = field(default_factory=list)
     # By kind, namespace and name: the file, the document and the place in it, for those that came from a file.
     _origins: dict[tuple[str, str, str], tuple[Source, int, Location] | None] = field(default_factory=dict)
+    # By the identity of each of the `others`: its file, if it has one, its document and its place.
+    _other_origins: dict[int, tuple[Source | None, int, Location]] = field(default_factory=dict)
     _generated: Counter[tuple[str, str, str]] = field(default_factory=Counter)
 
     def read(self, paths: Iterable[Path | str]) -> "Manifests":
-        before = len(self.objects)
-        with collector.paused():
-            for path in paths:
-                for file in _files(path):
-                    self._read_source(read_source(file, MAX_MANIFEST_BYTES))
-            if len(self.objects) - before > _MANY:
-                gc.freeze()
-        return self
+        """Take every object that is there, as from a checkout, in which templates may lie beside what is wanted."""
+        return self._read_files([file for path in paths for file in _files(path)], whole=False)
 
-    def add(self, document: Any) -> None:
-        """Take one object, or a list of them."""
-        for location, item in _flattened(document, ()):
-            try:
-                self._take(item, self._checked(item), None)
-            except FieldError as error:
-                raise error.under(*location) from None
+    def read_input(self, paths: Iterable[Path | str]) -> "Manifests":
+        """Take what an answer is to rest on. A file that is empty, or has yet to be rendered, is refused."""
+        files = [file for path in paths for file in _files(path, whole=True)]
+        return self._read_files(unrendered.plain_files(files), whole=True)
+
+    def add(self, document: Any, under: Location = ()) -> None:
+        """Take one object, or a list of them. `under` is where the document stands, for errors."""
+        try:
+            for location, item in _flattened(document, ()):
+                try:
+                    schema = self._checked(item)
+                    if schema is None:
+                        unrendered.check_kind(item)
+                        self._other_origins[id(item)] = None, 0, (*under, *location)
+                    self._take(item, schema, None)
+                except FieldError as error:
+                    raise error.under(*location) from None
+        except FieldError as error:
+            raise error.under(*under) from None
+
+    def blame(self, other: Obj, error: FieldError) -> InputError:
+        """An error in one of the `others`, with the place where that was written."""
+        source, document, location = self._other_origins[id(other)]
+        return source.blame(error.under(*location), document) if source else error.under(*location)
 
     def where(self, key: Key, location: Location = ()) -> str | None:
         """The file and line of an object's field."""
@@ -65,15 +78,37 @@ class Manifests:
         source, document, own = origin
         return f"{source.name}:{source.line_of(document, (*own, *location))}"
 
-    def _read_source(self, source: Source) -> None:
-        items = _items_of(source, self.scalars)
+    def _read_files(self, files: Sequence[Path | str], *, whole: bool) -> "Manifests":
+        before = len(self.objects)
+        with collector.paused():
+            for file in files:
+                source = read_source(file, MAX_MANIFEST_BYTES)
+                if not self._read_source(source, whole=whole) and whole:
+                    _refuse_if_blank(source)
+            if len(self.objects) - before > _MANY:
+                gc.freeze()
+        return self
+
+    def _read_source(self, source: Source, *, whole: bool) -> int:
+        """Returns the number of objects."""
+        has_marks = whole and source.mentions(unrendered.MARKS)
+        items, count = _items_of(source, self.scalars), 0
         while batch := list(islice(items, _BATCH)):
+            count += len(batch)
             schemas = self._checked_together([item for _, _, item in batch])
             for position, (index, location, item) in enumerate(batch):
                 try:
-                    self._take(item, schemas[position] if schemas else self._checked(item), (source, index, location))
+                    schema = schemas[position] if schemas else self._checked(item)
+                    if schema is None:
+                        self._other_origins[id(item)] = source, index, location
+                    if schema is None and whole:
+                        unrendered.check_kind(item)
+                    elif schema and has_marks:
+                        unrendered.check_values(item, schema)
+                    self._take(item, schema, (source, index, location))
                 except FieldError as error:
                     raise source.blame(error.under(*location), index) from None
+        return count
 
     def _checked(self, item: Any) -> Schema | None:
         if not isinstance(item, dict):
@@ -143,17 +178,27 @@ class Manifests:
         return identity
 
 
-def _files(path: Path | str) -> Sequence[Path | str]:
+def _files(path: Path | str, *, whole: bool = False) -> Sequence[Path | str]:
     """Like `kubectl apply -f`, this does not go into the directories of a directory."""
     if str(path) == "-" or not os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises for a name too long.
         return [path]
     try:
-        found = sorted(file for file in Path(path).iterdir() if file.suffix in _SUFFIXES and not file.is_dir())
+        entries = sorted(file for file in Path(path).iterdir() if not file.is_dir())
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
+    if whole:
+        unrendered.check_folder(Path(path), entries)
+    bare = unrendered.KUSTOMIZATIONS if whole else ()
+    found = [file for file in entries if file.suffix in _SUFFIXES or file.name in bare]
     if not found:
         raise InputError(f"{path}: holds no file that ends in {', '.join(_SUFFIXES)}; directories in it are not read")
     return found
+
+
+def _refuse_if_blank(source: Source) -> None:
+    """An empty List is what kubectl prints where there is nothing. A blank file is what a failed command leaves."""
+    if all(document is None for document in source.each_document(kubectl_scalar)):
+        raise InputError(f"{source.name}: holds no object; has the command that writes it failed?")
 
 
 def _group(api_version: str) -> str:

@@ -1,12 +1,45 @@
-"""Objects that manifests name and do not hold. A cluster takes such manifests, so this is news and not an error."""
+"""Objects that manifests name and do not hold. A cluster takes such manifests, and the jobs that need them wait."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 from placecheck.errors import Location, described, nearest
 from placecheck.kube.manifests import Manifests
-from placecheck.kube.objects import Key, Obj, key_of
+from placecheck.kube.objects import Key, Obj, dig, key_of
+from placecheck.kube.pods import node_of
+from placecheck.kube.shapes import Schema
 
 MAX_LISTED = 10
+_CLASSES = {"priorityClassName": "PriorityClass", "runtimeClassName": "RuntimeClass"}
+
+
+def is_stored(obj: Obj) -> bool:
+    """Whether it comes from an API server. What it names is then a fact, and no slip of its author's."""
+    return bool(dig(obj, "metadata", "uid") or dig(obj, "metadata", "creationTimestamp"))
+
+
+def _classes(data: Any, location: Location) -> Iterator[tuple[Location, Key]]:
+    """The classes that the specs of pods name, at any depth. Every API server has the system's of itself."""
+    if isinstance(data, dict) and "containers" in data:
+        for field, kind in _CLASSES.items():
+            name, is_resolved = data.get(field), kind == "PriorityClass" and "priority" in data
+            if isinstance(name, str) and name and not name.startswith("system-") and not is_resolved:
+                yield (*location, field), Key(kind, "", name)
+    elif isinstance(data, dict | list):
+        for part, inner in data.items() if isinstance(data, dict) else enumerate(data):
+            yield from _classes(inner, (*location, part))
+
+
+def named_by(obj: Obj, schemas: Mapping[str, Schema]) -> Iterator[tuple[Location, Key]]:
+    """The objects that this one needs, each after the field that names it."""
+    if references := schemas[obj["kind"]].references:
+        yield from (each for each in references(obj) if each[1].kind in schemas)
+    if obj["kind"] == "Node" or is_stored(obj):
+        return
+    if obj["kind"] == "Pod" and (node := node_of(obj)):
+        yield ("spec", "nodeName"), Key("Node", "", node)
+    elif obj["kind"] != "Workload":
+        yield from _classes(obj.get("spec"), ("spec",))
 
 
 def _hint(missing: Key, given: list[Key]) -> str:
@@ -16,12 +49,11 @@ def _hint(missing: Key, given: list[Key]) -> str:
     return f"; did you mean {described(meant)}?" if meant else ""
 
 
-def dangling(manifests: Manifests) -> Iterator[str]:
-    """A line for each missing object, at the first place that names it."""
-    readers = {kind: schema.references for kind, schema in manifests.schemas.items() if schema.references}
+def dangling(manifests: Manifests, namers: Iterable[Obj]) -> Iterator[str]:
+    """A line for each missing object, at the first place where one of the `namers` names it."""
     named: dict[Key, tuple[Obj, Location]] = {}
-    for obj in (obj for obj in manifests.objects if obj["kind"] in readers):
-        for location, key in readers[obj["kind"]](obj):
+    for obj in namers:
+        for location, key in named_by(obj, manifests.schemas):
             named.setdefault(key, (obj, location))
     kinds = {key.kind for key in named}
     given = [key_of(obj) for obj in manifests.objects if obj["kind"] in kinds]

@@ -13,6 +13,7 @@ from placecheck.kube.scalars import dump_scalar
 from placecheck.kube.shapes import Schema
 from placecheck.model.build import Build, parts_of
 from placecheck.model.findings import Finding, Transition, Weight
+from placecheck.model.installed import settings_among
 from placecheck.model.observation import Cause, Gang, Observation, State
 from placecheck.model.options import Options
 from placecheck.model.protocols import Dump, System
@@ -31,8 +32,8 @@ class Audit:
     links: dict[str, str]
 
 
-def read_dump(schemas: Mapping[str, Schema], paths: Sequence[Path | str]) -> list[Obj]:
-    return Manifests(schemas, dump_scalar).read(paths).objects
+def read_dump(schemas: Mapping[str, Schema], paths: Sequence[Path | str]) -> Manifests:
+    return Manifests(schemas, dump_scalar).read_input(paths)
 
 
 def _heartbeats(node: Obj) -> Iterator[float]:
@@ -108,9 +109,22 @@ def _gaps(observation: Observation, dump: Dump) -> Iterator[Finding]:
     )
 
 
+def _refuse_if_blind(observation: Observation) -> None:
+    """That no violation was found says nothing where no placement could be held against a node."""
+    if not observation.nodes:
+        raise InputError("no placement can be judged: the dump holds no Node; add `kubectl get nodes -o yaml`")
+    pools = [observation.pool_of(pod_set) for _, pod_set, _ in observation.placed()]
+    if pools and not any(pools):
+        raise InputError(
+            "no placement can be judged: the dump lacks their flavors or topologies; "
+            "add `kubectl get resourceflavors,topologies -o yaml`"
+        )
+
+
 def audit(system: System, paths: Sequence[Path | str], options: Options) -> Audit:
-    supplied = options.of(system.name)
-    objects = Objects(read_dump(system.schemas, paths))
+    dump, supplied = read_dump(system.schemas, paths), options.of(system.name)
+    supplied = replace(supplied, settings=settings_among(system, dump, supplied.settings))
+    objects = Objects(dump.objects)
     observation = system.observer(supplied.settings)(objects, ())
     if not any(each.pods or not system.binds_pods for gang in observation.gangs.values() for each in gang.pod_sets):
         raise InputError(f"there is nothing to judge: the dump holds no {system.dump.subjects}")
@@ -135,6 +149,8 @@ def audit(system: System, paths: Sequence[Path | str], options: Options) -> Audi
         excused(each, transition, issues, system)
         for each in apply_rules(system, transition, unknown_switches=bool(unknowns))
     ]
+    if not any(each.weight is Weight.BROKEN for each in findings):
+        _refuse_if_blind(observation)
     findings += [
         Finding("it was sent to another cluster", key, weight=Weight.NOT_JUDGED, check="every rule")
         for key in elsewhere

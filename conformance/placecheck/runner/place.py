@@ -14,12 +14,13 @@ from placecheck.kube.references import MAX_LISTED, dangling
 from placecheck.model.build import Build
 from placecheck.model.fields import at
 from placecheck.model.findings import Sight
+from placecheck.model.installed import settings_among
 from placecheck.model.observation import Gang, Observation, State
 from placecheck.model.options import Options
 from placecheck.model.protocols import System
 from placecheck.model.steps import Apply, Plan, Step, Submit
 from placecheck.scenario.cluster import Cluster, cluster_from
-from placecheck.targets.builds import describe, settings_for
+from placecheck.targets.builds import describe
 from placecheck.targets.reference import Simulation
 
 _ACTIVATING = (
@@ -145,13 +146,14 @@ def place(
     warn: Callable[[str], None] = lambda line: None,
     cluster: str | None = None,
 ) -> Prediction:
-    manifests = Manifests(system.schemas).read(paths)
-    for line in (*dangling(manifests), *requests_without_limits(manifests)):
-        warn(line)
+    manifests = Manifests(system.schemas).read_input(paths)
     if cluster is not None:
         manifests.objects[:0] = _generated(cluster, system, manifests)
+    for line in (*dangling(manifests, manifests.objects), *requests_without_limits(manifests)):
+        warn(line)
     plan = plan_of(system, manifests)
-    build = describe(system, system.pinned, settings_for(plan, options), {}, options)
+    settings = settings_among(system, manifests, options.of(system.name).settings)
+    build = describe(system, system.pinned, settings, {}, options)
     _check_features(system, build)
     # Pods matter once the scheduler looks at those that are bound.
     plan = replace(plan, pods=plan.pods or system.terms(build).sight is not Sight.NO_PODS)

@@ -2,18 +2,32 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from placecheck.errors import FieldError, unknown
+from placecheck.errors import FieldError, Location, shown, unknown
 from placecheck.kube.manifests import Manifests
 from placecheck.kube.nodes import HOSTNAME, level_name
 from placecheck.kube.objects import Key, Obj, Objects, dig, key_of, labels_of
+from placecheck.kube.references import is_stored, named_by
 from placecheck.kube.selectors import is_label_name
 from placecheck.model.fields import Text, at, listed, parse
+from placecheck.model.installed import layered
 from placecheck.model.protocols import Dialect, System
-from placecheck.model.steps import Submit
+from placecheck.model.steps import Settings, Submit
 from placecheck.scenario.cluster import Cluster
+
+
+@dataclass(frozen=True)
+class Mention:
+    """One object's naming of another."""
+
+    by: Key
+    field: Location
+    # If it is in a file: what the scenario calls that file or its folder, and the file and the line.
+    file: str | None = None
+    where: str | None = None
 
 
 class Scope:
@@ -31,25 +45,58 @@ class Scope:
         # Every node that has existed; an expectation may name one that is gone.
         self.node_labels: dict[str, Mapping[str, str]] = {}
         self.included: list[Obj] = []
+        # What the system's own ConfigMap and Deployment under `manifests` say.
+        self.installed = Settings()
+        # Every object that any step has had, and the first mention of each that has been named.
+        self.keys: set[Key] = set()
+        self.mentions: dict[Key, Mention] = {}
         # A generateName gives a new name at each step, as it would in a cluster.
         self._generated: Counter[tuple[str, str, str]] = Counter()
         self._hierarchies = {tuple(cluster.levels.values())}
+
+    @property
+    def settings(self) -> Settings:
+        """What the system's section says wins over what its objects under `manifests` do."""
+        return self.dialect.settings if self.installed == Settings() else layered(self.installed, self.dialect.settings)
 
     def manifests(self, given: Any) -> Manifests:
         """Raw objects, and files of them."""
         manifests = Manifests(self.system.schemas, _generated=self._generated)
         for index, item in enumerate(listed(given)):
-            with at(*([index] if isinstance(given, list) else [])):
-                if isinstance(item, str):
-                    start = len(manifests.objects)
-                    self.included += manifests.read([self.directory / item]).objects[start:]
-                else:
-                    manifests.add(item)
+            place, start = (index,) if isinstance(given, list) else (), len(manifests.objects)
+            if isinstance(item, str):
+                with at(*place):
+                    self._include(item, manifests)
+            else:
+                manifests.add(item, place)
+            for obj in manifests.objects[start:]:
+                self.keys.add(key_of(obj))
+                self._note_mentions(obj, manifests, item if isinstance(item, str) else None)
         return manifests
+
+    def _include(self, file: str, manifests: Manifests) -> None:
+        objects, others = len(manifests.objects), len(manifests.others)
+        manifests.read_input([self.directory / file])
+        if (objects, others) == (len(manifests.objects), len(manifests.others)):
+            raise FieldError((), f"{shown(file)} holds no object")
+        self.included += manifests.objects[objects:]
+
+    def _meet(self, obj: Obj) -> None:
+        """Take note of an object that may have been generated. A raw one was noted as it was written."""
+        if (key := key_of(obj)) not in self.keys:
+            self.keys.add(key)
+            self._note_mentions(obj)
+
+    def _note_mentions(self, obj: Obj, manifests: Manifests | None = None, file: str | None = None) -> None:
+        for field, key in () if is_stored(obj) else named_by(obj, self.system.schemas):
+            if key not in self.mentions and key not in self.keys:
+                where = manifests.where(key_of(obj), field) if manifests else None
+                self.mentions[key] = Mention(key_of(obj), field, file, where)
 
     def add(self, objects: Iterable[Obj]) -> None:
         for obj in objects:
             self.objects.put(obj)
+            self._meet(obj)
             if obj["kind"] == "Node":
                 self.node_labels[key_of(obj).name] = labels_of(obj)
             elif obj["kind"] == "Workload":
@@ -62,6 +109,8 @@ class Scope:
 
     def submitted(self, submit: Submit) -> None:
         self.jobs[submit.job.name] = submit
+        for obj in submit.objects:
+            self._meet(obj)
         self.gangs |= self.system.pod_sets(submit, self.objects)
 
     def label_of(self, level: Any) -> str:

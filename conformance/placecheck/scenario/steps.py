@@ -10,8 +10,10 @@ from pydantic import Field
 from placecheck.errors import FieldError, UnsupportedError, unknown
 from placecheck.jobs import KINDS, provisioning
 from placecheck.jobs.workload import STANDS_FOR
+from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Key, Obj, annotations_of, dig, key_of, merged
 from placecheck.model.fields import Count, Labels, Name, Quantities, Section, Taints, Text, Texts, at, only, parse
+from placecheck.model.installed import settings_among
 from placecheck.model.steps import (
     Action,
     Advance,
@@ -25,6 +27,7 @@ from placecheck.model.steps import (
     Remove,
     Resize,
     SetReady,
+    Settings,
     Step,
     StopPod,
     Submit,
@@ -83,6 +86,13 @@ def _submissions(objects: list[Obj], others: list[Obj], scope: Scope) -> tuple[l
         raise FieldError((), str(error)) from None
 
 
+def _installed(manifests: Manifests, scope: Scope) -> Settings:
+    try:
+        return settings_among(scope.system, manifests, Settings())
+    except UnsupportedError as error:
+        raise FieldError((), str(error)) from None
+
+
 def _note(submit: Submit, scope: Scope) -> None:
     if submit.job.kind == "LeaderWorkerSet":
         spec = submit.objects[0]["spec"]
@@ -99,8 +109,16 @@ def _refuse_jobs(submits: list[Submit]) -> None:
         raise FieldError((), f"{submits[0].job} is a job; give it to a `submit` step")
 
 
-def without_jobs(given: Any, scope: Scope) -> list[Obj]:
+def _of_a_step(given: Any, scope: Scope) -> Manifests:
+    """The system is not started again between steps, so a step cannot bring its configuration."""
     manifests = scope.manifests(given)
+    if manifests.others and _installed(manifests, scope) != Settings():
+        raise FieldError((), f"the configuration of {scope.system.name} is among these; give it under `manifests`")
+    return manifests
+
+
+def without_jobs(given: Any, scope: Scope) -> list[Obj]:
+    manifests = _of_a_step(given, scope)
     objects, submits = _submissions(manifests.objects, manifests.others, scope)
     _refuse_jobs(submits)
     return objects
@@ -109,6 +127,10 @@ def without_jobs(given: Any, scope: Scope) -> list[Obj]:
 def at_the_start(given: Any, scope: Scope) -> tuple[list[Obj], list[Submit]]:
     """What exists first, and the Workloads of a dump that are waiting."""
     manifests = scope.manifests(given)
+    scope.installed = _installed(manifests, scope)
+    if scope.installed != Settings():
+        # They are part of the input that a trace was recorded for.
+        scope.included.append({"gates": scope.installed.gates, "config": scope.installed.config})
     objects, submits = _submissions(manifests.objects, manifests.others, scope)
     _refuse_jobs([each for each in submits if STANDS_FOR not in annotations_of(each.objects[0])])
     for submit in submits:
@@ -119,7 +141,7 @@ def at_the_start(given: Any, scope: Scope) -> tuple[list[Obj], list[Submit]]:
 def _submit(given: Any, scope: Scope) -> list[Action]:
     shorthand = isinstance(given, dict) and "kind" not in given
     try:
-        manifests = scope.manifests(render_job(given, scope) if shorthand else given)
+        manifests = _of_a_step(render_job(given, scope) if shorthand else given, scope)
     except FieldError as error:
         # A location inside a rendered manifest starts with its index, and means nothing in the scenario.
         inside = shorthand and error.location and isinstance(error.location[0], int)

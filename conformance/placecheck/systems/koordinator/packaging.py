@@ -2,16 +2,20 @@
 
 import hashlib
 import json
-from collections.abc import Collection, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
 from pathlib import Path
 
 from placecheck.errors import FieldError, TargetError
+from placecheck.kube import go_flags
+from placecheck.kube.deployments import container_named, image_of
 from placecheck.kube.documents import kubectl_scalar
 from placecheck.kube.objects import Obj, dig, labels_of, merged
 from placecheck.model.clusters import Identity
+from placecheck.model.installed import layered
 from placecheck.model.steps import Settings
+from placecheck.systems.koordinator import installed
 from placecheck.systems.koordinator import settings as known
+from placecheck.systems.koordinator.installed import CONTAINER
 from placecheck.systems.koordinator.launch import CHECKOUT_CRDS, NAMESPACE, complete, read_crds
 from placecheck.systems.koordinator.startup import configuration, flags, refused_gate, version_in
 
@@ -28,30 +32,15 @@ def _config_map(config_maps: Sequence[Obj]) -> tuple[Obj, str, Obj]:
     raise TargetError(f"koord-scheduler's Deployment mounts no ConfigMap with a {known.CONFIG_KIND}")
 
 
-def _flags(words: Sequence[str]) -> Iterator[tuple[str, str, Sequence[str]]]:
-    """Each flag's name, value and words. The scheduler takes no other arguments, so a bare word is a value."""
-    starts = [index for index, word in enumerate(words) if index == 0 or word.startswith("-")]
-    for start, end in pairwise([*starts, len(words)]):
-        name, given, value = "=".join(words[start:end]).partition("=")
-        yield name.lstrip("-").replace("_", "-"), value if given else "true", words[start:end]
-
-
-def _without(words: Sequence[str], names: Collection[str]) -> list[str]:
-    return [word for name, _, own in _flags(words) if name not in names for word in own]
-
-
-def _is_true(text: str) -> bool:
-    return text.strip().lower() in ("1", "t", "true")
+def _without_ours(words: Sequence[str]) -> list[str]:
+    """The words, less the flags that placecheck sets."""
+    return go_flags.without(go_flags.without(words, "feature-gates"), known.TREE, is_switch=True)
 
 
 class KoordinatorPackaging:
     selector = "koord-app=koord-scheduler"
-    container = "scheduler"
+    container = CONTAINER
     kustomization = Path("config", "default")
-
-    def _container(self, deployment: Obj) -> Obj:
-        containers = deployment["spec"]["template"]["spec"]["containers"]
-        return next((each for each in containers if each["name"] == self.container), dict(containers[0]))
 
     def chosen(self, objects: Sequence[Obj], paths: Sequence[Path]) -> list[Obj]:
         """Only the scheduler. A checkout's kustomization leaves the CRD of the network topology out."""
@@ -67,30 +56,21 @@ class KoordinatorPackaging:
         return [NAMESPACE, *complete(crds, paths), *own]
 
     def identify(self, deployment: Obj, config_maps: Sequence[Obj], log: str) -> Identity:
-        container, document = self._container(deployment), _config_map(config_maps)[2]
-        given = [each[:2] for each in _flags([*container.get("command", ()), *container.get("args", ())])]
+        container, document = container_named(deployment, CONTAINER), _config_map(config_maps)[2]
+        backoff = {"podMaxBackoffSeconds": document.get("podMaxBackoffSeconds", _MAX_BACKOFF)}
+        defaults = Settings(config=known.Switches().model_dump(by_alias=True) | backoff)
         try:
-            config = known.config_from(document)
+            settings = layered(defaults, installed.configured(document), installed.flagged(container))
         except FieldError as error:
             raise TargetError(f"cannot read koord-scheduler's configuration: {error}") from None
-        switches = {
-            "hints": known.enables(config["profile"], "preFilter", known.HINTS),
-            "topologyManager": _is_true(dict(given).get(known.TREE, "")),
-            known.PLANNING: known.plugin_args(config["profile"], "Coscheduling").get(known.PLANNING, False),
-            "podMaxBackoffSeconds": document.get("podMaxBackoffSeconds", _MAX_BACKOFF),
-        }
-        pairs = (pair.partition("=") for name, value in given if name == "feature-gates" for pair in value.split(","))
-        gates = {name.strip(): _is_true(value) for name, _, value in pairs if value}
-        tag = container["image"].partition("@")[0].rpartition("/")[2].partition(":")[2]
-        settings = Settings(gates, known.Switches().model_dump(by_alias=True) | config | switches)
-        return Identity(version_in(log) or tag or "unknown", settings, gates, frozenset())
+        version = version_in(log) or image_of(container)[1] or "unknown"
+        return Identity(version, settings, dict(settings.gates), frozenset())
 
     def configured(self, deployment: Obj, config_maps: Sequence[Obj], settings: Settings) -> tuple[Obj, Obj]:
         config_map, key, _ = _config_map(config_maps)
-        own, ours = self._container(deployment), flags(settings)
-        replaced = {name for name, _, _ in _flags(ours)}
-        words = {part: _without(own[part], replaced) for part in ("command", "args") if part in own}
-        words["args"] = [*words.get("args", ()), *ours]
+        own = container_named(deployment, CONTAINER)
+        words = {part: _without_ours(own[part]) for part in ("command", "args") if part in own}
+        words["args"] = [*words.get("args", ()), *flags(settings)]
         text = json.dumps(configuration(settings), sort_keys=True)
         containers = deployment["spec"]["template"]["spec"]["containers"]
         template = {

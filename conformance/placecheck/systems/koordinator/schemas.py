@@ -1,7 +1,10 @@
 """The kinds of object that matter to koord-scheduler's placement, and the fields that placecheck reads of them."""
 
-from placecheck.jobs import JOB_SCHEMAS
+from dataclasses import replace
+
+from placecheck.jobs import JOB_SCHEMAS, KINDS
 from placecheck.kube.shapes import CORE_SCHEMAS, Schema
+from placecheck.systems.koordinator.naming import references
 
 API_VERSION = "scheduling.koordinator.sh/v1alpha1"
 # The coscheduling support of mpi-operator and Trainer uses scheduling.x-k8s.io, which Koordinator does not read.
@@ -17,4 +20,8 @@ _OWN = (
 # A Workload is Kueue's. The replicas of a LeaderWorkerSet share their templates, and so cannot name a gang each.
 FOREIGN_KINDS = ("Workload", "LeaderWorkerSet", "StatefulSet")
 
-SCHEMAS = {each.kind: each for each in (*CORE_SCHEMAS, *_OWN, *JOB_SCHEMAS) if each.kind not in FOREIGN_KINDS}
+SCHEMAS = {
+    each.kind: replace(each, references=references) if each.kind in (*KINDS, "Pod") else each
+    for each in (*CORE_SCHEMAS, *_OWN, *JOB_SCHEMAS)
+    if each.kind not in FOREIGN_KINDS
+}

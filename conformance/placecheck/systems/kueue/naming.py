@@ -1,16 +1,17 @@
-"""Which objects name which, so that `place` can point at a name that leads nowhere."""
+"""Which objects name which, so that a name that leads nowhere can be pointed at."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from placecheck.errors import Location
 from placecheck.jobs import KINDS
-from placecheck.kube.objects import Key, Obj, key_of
+from placecheck.kube.objects import Key, Obj, dig, key_of
 from placecheck.kube.pods import node_of
 from placecheck.systems.kueue import names
 
 _EACH = "*"
 _FLAVORS = ("spec", "resourceGroups", _EACH, "flavors", _EACH, "name")
+_PARAMETERS = ("spec", "parameters")
 _OF_JOBS: dict[tuple[str, ...], str] = {
     ("metadata", "labels", names.QUEUE_NAME): "LocalQueue",
     ("metadata", "labels", names.PRIORITY_CLASS): "WorkloadPriorityClass",
@@ -24,7 +25,9 @@ _NAMING: dict[str, dict[tuple[str, ...], str]] = {
         _FLAVORS: "ResourceFlavor",
         ("spec", "admissionChecks", _EACH): "AdmissionCheck",
         ("spec", "admissionChecksStrategy", "admissionChecks", _EACH, "name"): "AdmissionCheck",
+        ("spec", "admissionChecksStrategy", "admissionChecks", _EACH, "onFlavors", _EACH): "ResourceFlavor",
     },
+    "AdmissionCheck": {},
     "Cohort": {_FLAVORS: "ResourceFlavor"},
     "ResourceFlavor": {("spec", "topologyName"): "Topology"},
 }
@@ -48,5 +51,7 @@ def references(obj: Obj) -> Iterator[tuple[Location, Key]]:
     for path, kind in _NAMING[own.kind].items():
         for location, name in _found(obj, path):
             yield location, Key(kind, own.namespace if kind == "LocalQueue" else "", name)
+    if dig(obj, *_PARAMETERS, "kind") == "ProvisioningRequestConfig":
+        yield (*_PARAMETERS, "name"), Key("ProvisioningRequestConfig", "", str(dig(obj, *_PARAMETERS, "name")))
     if own.kind in KINDS and (of_kind := KINDS[own.kind].schema.references):
         yield from of_kind(obj)

@@ -14,8 +14,8 @@ from placecheck.model.steps import Plan, Step
 from placecheck.targets.actions import Performer
 from placecheck.targets.live.api import ClusterApi
 from placecheck.targets.live.operator_debts import Owed, owed_by_operators
-from placecheck.targets.trace_file import Trace
 from placecheck.targets.live.withholding import Withholder
+from placecheck.targets.trace_file import Trace
 
 # If objects keep changing for this long after one action, the system is going round in circles.
 SETTLE_LIMIT = 120.0

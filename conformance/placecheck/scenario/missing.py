@@ -1,0 +1,55 @@
+"""Objects that a scenario names and never has. A job would wait for them, and so pass for one that lacks room."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from placecheck.errors import FieldError, Location, described, unknown
+from placecheck.kube.objects import Key, Obj
+from placecheck.scenario.scope import Mention, Scope
+
+# How the name of a captured scenario starts. What that names was so in a cluster, and is nobody's slip.
+CAPTURED = "Jobs go where they went in a "
+
+
+def refuse_missing(data: Obj, meant: Sequence[str], scope: Scope) -> None:
+    """`data` is the whole scenario, which `scope` has read. `meant` is its field `missing`: `Kind/name` for each."""
+    missing = {key: mention for key, mention in scope.mentions.items() if key not in scope.keys}
+    present = set(map(_spelled, scope.keys)) - set(map(_spelled, missing)) if meant else set()
+    for index, text in enumerate(meant):
+        if not all(text.partition("/")):
+            raise FieldError(("missing", index), f"expected Kind/name, not {described(text)}")
+        if text in present:
+            raise FieldError(("missing", index), f"the scenario has {text}, so it is not missing")
+    for key, mention in missing.items():
+        if _spelled(key) not in meant and not str(data["name"]).startswith(CAPTURED):
+            raise _error(key, mention, data, scope)
+
+
+def _spelled(key: Key) -> str:
+    return f"{key.kind}/{key.name}"
+
+
+def _error(key: Key, mention: Mention, data: Obj, scope: Scope) -> FieldError:
+    alike = [each for each in scope.keys if each.kind == key.kind]
+    problem = unknown(key.kind, key.name, (each.name for each in alike if each.namespace == key.namespace))
+    if elsewhere := sorted(each.namespace for each in alike if each.name == key.name):
+        problem = f"the {key.kind} {described(key.name)} is in namespace {elsewhere[0]}, and not in {key.namespace}"
+    where = f" at {mention.where}" if mention.where else ""
+    advice = f"if it is meant to be missing, add {described(f'missing: {_spelled(key)}')} to the scenario"
+    location = _written_at(data, mention.file, ()) if mention.file else _written_at(data, key.name, mention.field)
+    return FieldError(location, f"{problem} ({mention.by} names it{where}; {advice})")
+
+
+def _written_at(data: Obj, text: str, field: Location) -> Location:
+    """Where a text stands in a scenario: in that field of some object, or else wherever it first does."""
+    places = list(_places(data, text, ()))
+    in_field = [place for place in places if place[len(place) - len(field) :] == field]
+    return next(iter(in_field or places), ())
+
+
+def _places(data: Any, text: str, location: Location) -> Iterator[Location]:
+    if data == text:
+        yield location
+    elif isinstance(data, dict | list):
+        for part, inner in data.items() if isinstance(data, dict) else enumerate(data):
+            yield from _places(inner, text, (*location, part))
