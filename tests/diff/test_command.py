@@ -186,7 +186,7 @@ def test_an_interrupted_run_shows_what_it_has(monkeypatch):
         ([BALANCED, "--seed=1"], "add --generate"),
         ([BALANCED, "--generate=1", "--shrink-seconds=nan"], "must be a number"),
         ([BALANCED, "missing.scenario.yaml"], "No such file"),
-        ([BALANCED, "-"], "there is no job"),
+        ([BALANCED, "-"], "<stdin>: holds no object"),
     ],
 )
 def test_bad_input(arguments, message):

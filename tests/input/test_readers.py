@@ -58,7 +58,7 @@ READERS = {
         lambda path: Manifests(SCHEMAS).read([path]).objects[0]["metadata"]["labels"]["site"],
         "Zürich",
     ),
-    "dump": (NODE, lambda path: read_dump(SCHEMAS, [path])[0]["metadata"]["labels"]["site"], "Zürich"),
+    "dump": (NODE, lambda path: read_dump(SCHEMAS, [path]).objects[0]["metadata"]["labels"]["site"], "Zürich"),
     "included": (NODE, included, "Zürich"),
     "scenario": (
         "name: Zürich\ncluster:\n  levels: {host: 1}\nsteps:\n  - submit: {job: a}\n",

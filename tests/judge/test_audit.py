@@ -247,9 +247,6 @@ class TestIncomplete:
             ("LocalQueue", "survivors-stay"),
             ("ClusterQueue", "survivors-stay"),
             ("Pod", "rank-order"),
-            ("Node", "capacity"),
-            ("ResourceFlavor", "capacity"),
-            ("Topology", "eligible-node"),
         ],
     )
     def test_what_is_missing_is_not_judged(self, dump, kind, unjudged):
@@ -257,7 +254,7 @@ class TestIncomplete:
         report = dump.audit()
         assert (report["violations"], report["notes"], unjudged in rules(report["notJudged"])) == ([], [], True)
 
-    @pytest.mark.parametrize("kind", ["Node", "Topology", "ResourceFlavor", "ClusterQueue", "LocalQueue"])
+    @pytest.mark.parametrize("kind", ["Topology", "ResourceFlavor", "ClusterQueue", "LocalQueue"])
     def test_no_refusal_is_judged_without(self, dump, kind):
         dump.refuse()
         dump.drop(kind)
@@ -266,9 +263,24 @@ class TestIncomplete:
 
     def test_a_plain_workload_whose_flavor_is_missing_needs_no_placement(self, dump):
         dump.drop("ResourceFlavor", "Pod")
-        dump.request.clear()
-        del dump.workers["topologyAssignment"]
+        for pod_set in dump.workload["spec"]["podSets"]:
+            pod_set["topologyRequest"] = {}
+        for assignment in dump.workload["status"]["admission"]["podSetAssignments"]:
+            del assignment["topologyAssignment"]
         assert dump.verdict() == (set(), set())
+
+    @pytest.mark.parametrize(
+        ("kind", "said"), [("Node", "no Node"), ("ResourceFlavor", "flavors"), ("Topology", "topologies")]
+    )
+    def test_a_dump_in_which_no_placement_can_be_judged_is_not_clean(self, dump, kind, said):
+        dump.drop(kind)
+        result = dump.run()
+        assert (result.exit_code, result.stdout, said in result.stderr) == (2, "", True)
+
+    def test_a_violation_that_needs_no_nodes_is_still_reported(self, dump):
+        dump.drop("Node")
+        del dump.workers["topologyAssignment"]
+        assert "whole-gang" in dump.verdict()[0]
 
     def test_without_workloads_there_is_nothing_to_judge(self, dump):
         dump.drop("Workload")

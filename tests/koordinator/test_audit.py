@@ -99,13 +99,16 @@ class TestAGangThatHasMovedOn:
         assert audit(patched(dump, {"spec": {"nodeName": None}}, launcher))["violations"] == []
 
 
-@pytest.mark.parametrize(
-    ("scenario", "kind"), [(RACKS, "ClusterNetworkTopology"), (RACKS, "Node"), ("spec-on-a-pod-group", "PodGroup")]
-)
+@pytest.mark.parametrize(("scenario", "kind"), [(RACKS, "ClusterNetworkTopology"), ("spec-on-a-pod-group", "PodGroup")])
 def test_what_a_dump_lacks_is_named(audit, recorded, scenario, kind):
     found = audit(without(recorded(scenario), kind))
     assert found["violations"] == []
     assert any(kind in each["message"] for each in found["notJudged"])
+
+
+def test_a_dump_without_nodes_is_refused(command, recorded):
+    result = command("audit", given=without(recorded(RACKS), "Node"))
+    assert (result.exit_code, "holds no Node" in result.stderr) == (2, True)
 
 
 def test_manifests_are_no_dump(command):

@@ -4,8 +4,9 @@ from placecheck.kube.objects import Obj, dig
 
 
 def containers_of(obj: Obj) -> list[Obj]:
-    """Empty for anything but a Deployment."""
-    containers = dig(obj, "spec", "template", "spec", "containers") if obj.get("kind") == "Deployment" else None
+    """Empty for anything but a Deployment. The items of an API server's list do not say their kind."""
+    is_deployment = obj.get("kind", "Deployment") == "Deployment"
+    containers = dig(obj, "spec", "template", "spec", "containers") if is_deployment else None
     return [each for each in containers if isinstance(each, dict)] if isinstance(containers, list) else []
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from placecheck.errors import FieldError, Location, described, unknown
+from placecheck.errors import FieldError, Location, described, shown, unknown
 from placecheck.kube.objects import Key, Obj
 from placecheck.scenario.scope import Mention, Scope
 
@@ -35,7 +35,7 @@ def _error(key: Key, mention: Mention, data: Obj, scope: Scope) -> FieldError:
     if elsewhere := sorted(each.namespace for each in alike if each.name == key.name):
         problem = f"the {key.kind} {described(key.name)} is in namespace {elsewhere[0]}, and not in {key.namespace}"
     where = f" at {mention.where}" if mention.where else ""
-    advice = f"if it is meant to be missing, add {described(f'missing: {_spelled(key)}')} to the scenario"
+    advice = f"if it is meant to be missing, add `missing: {shown(_spelled(key))}` to the scenario"
     location = _written_at(data, mention.file, ()) if mention.file else _written_at(data, key.name, mention.field)
     return FieldError(location, f"{problem} ({mention.by} names it{where}; {advice})")
 
