@@ -9,6 +9,7 @@ from placecheck.chain.dialect import ChainDialect
 from placecheck.chain.links import CONFIG, gang_of, settings_of
 from placecheck.chain.live import ChainSettler, LocalChain
 from placecheck.chain.reference import ChainReference
+from placecheck.chain.symptoms import CHAIN_SYMPTOMS
 from placecheck.jobs.provisioning import KIND, REQUEST_SCHEMAS
 from placecheck.kube.objects import Obj, Objects, key_of, merged
 from placecheck.kube.shapes import CORE_SCHEMAS
@@ -62,6 +63,7 @@ class Chain:
     schemas = {each.kind: each for each in (*CORE_SCHEMAS, CONFIG, *REQUEST_SCHEMAS, LOOP_LOG)} | _KUEUE.schemas
     rules = (*_KUEUE.rules, *map(_about_jobs, _AUTOSCALER.rules))
     traits = _KUEUE.traits | {name: _of_requests(trait) for name, trait in _AUTOSCALER.traits.items()}
+    symptoms = CHAIN_SYMPTOMS
     known_issues = _AUTOSCALER.known_issues
     all_features = _KUEUE.all_features | _AUTOSCALER.all_features
     binds_pods = False

@@ -15,6 +15,7 @@ from placecheck.model.findings import Rule, Terms, Transition
 from placecheck.model.observation import Gang, Locality, Observation, PodSet
 from placecheck.model.options import Options
 from placecheck.model.steps import AnswerCheck, Plan, Settings, Step, Submit
+from placecheck.model.symptoms import Symptom
 
 PROBE_LABEL = "placecheck.test/probe"
 
@@ -191,6 +192,8 @@ class System(Protocol):
     schemas: Mapping[str, Schema]
     rules: Sequence[Rule]
     traits: Mapping[str, Trait]
+    # Wrong answers that only its known issues name. A system may leave this out.
+    symptoms: Mapping[str, Symptom]
     known_issues: Path
     all_features: frozenset[str]
     # Set if it is a kube-scheduler. It then decides nothing without pods, and knows a node's health by taints alone.

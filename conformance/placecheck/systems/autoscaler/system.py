@@ -19,6 +19,7 @@ from placecheck.systems.autoscaler.reference.controller import AutoscalerReferen
 from placecheck.systems.autoscaler.rules import AUTOSCALER_RULES
 from placecheck.systems.autoscaler.schemas import SCHEMAS
 from placecheck.systems.autoscaler.settle import AutoscalerSettler
+from placecheck.systems.autoscaler.symptoms import AUTOSCALER_SYMPTOMS
 from placecheck.systems.autoscaler.traits import AUTOSCALER_TRAITS
 
 
@@ -28,6 +29,7 @@ class Autoscaler:
     schemas = SCHEMAS
     rules = AUTOSCALER_RULES
     traits = AUTOSCALER_TRAITS
+    symptoms = AUTOSCALER_SYMPTOMS
     known_issues = Path(__file__).with_name("known-issues.yaml")
     all_features = settings.ALL_FEATURES
     binds_pods = False

@@ -20,6 +20,7 @@ from placecheck.systems.koordinator.reference.scheduler import KoordinatorRefere
 from placecheck.systems.koordinator.rules import KOORDINATOR_RULES
 from placecheck.systems.koordinator.schemas import SCHEMAS
 from placecheck.systems.koordinator.settle import KoordinatorSettler
+from placecheck.systems.koordinator.symptoms import KOORDINATOR_SYMPTOMS
 from placecheck.systems.koordinator.traits import KOORDINATOR_TRAITS
 
 
@@ -29,6 +30,7 @@ class Koordinator:
     schemas = SCHEMAS
     rules = KOORDINATOR_RULES
     traits = KOORDINATOR_TRAITS
+    symptoms = KOORDINATOR_SYMPTOMS
     known_issues = Path(__file__).with_name("known-issues.yaml")
     all_features = settings.ALL_FEATURES
     binds_pods = True

@@ -22,6 +22,7 @@ from placecheck.systems.kueue.reference.controller import KueueReference
 from placecheck.systems.kueue.rules import KUEUE_RULES
 from placecheck.systems.kueue.schemas import SCHEMAS
 from placecheck.systems.kueue.settle import KueueSettler
+from placecheck.systems.kueue.symptoms import KUEUE_SYMPTOMS
 from placecheck.systems.kueue.traits import KUEUE_TRAITS
 from placecheck.systems.kueue.workloads import job_behind
 
@@ -32,6 +33,7 @@ class Kueue:
     schemas = SCHEMAS
     rules = KUEUE_RULES
     traits = KUEUE_TRAITS
+    symptoms = KUEUE_SYMPTOMS
     known_issues = Path(__file__).with_name("known-issues.yaml")
     all_features = inputs.ALL_FEATURES
     binds_pods = False
