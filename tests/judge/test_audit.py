@@ -265,8 +265,8 @@ class TestIncomplete:
         dump.drop("ResourceFlavor", "Pod")
         for pod_set in dump.workload["spec"]["podSets"]:
             pod_set["topologyRequest"] = {}
-        for assignment in dump.workload["status"]["admission"]["podSetAssignments"]:
-            del assignment["topologyAssignment"]
+        for granted in dump.workload["status"]["admission"]["podSetAssignments"]:
+            del granted["topologyAssignment"]
         assert dump.verdict() == (set(), set())
 
     @pytest.mark.parametrize(
