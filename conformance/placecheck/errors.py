@@ -1,4 +1,4 @@
-"""The three ways in which placecheck declines to give a verdict."""
+"""The ways in which placecheck declines to give a verdict."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -32,7 +32,7 @@ class CrashError(TargetError):
 
 
 class PanicError(CrashError):
-    """The system under test has ended by its own doing, as in a Go panic, and not by a signal from outside."""
+    """The system under test has had a Go panic or fatal error of its own making, whether or not it has recovered."""
 
 
 class HangError(TargetError):

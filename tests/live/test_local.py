@@ -106,7 +106,7 @@ def test_a_kueue_that_is_killed_mid_run_gives_exit_3_with_its_log(mid_run):
         last_line = log.read().splitlines()[-1]
     status, output = command.end()
     assert status == 3, output
-    assert "kueue was killed by signal 9. The end of its log:" in output
+    assert "kueue was killed by signal 9 from outside, as the kernel does when memory runs out. The end" in output
     assert last_line[:400] in output
     assert still_running(children) == []
     assert command.leftovers() == []

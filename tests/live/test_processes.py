@@ -7,7 +7,8 @@ import sys
 import pytest
 
 from placecheck.errors import TargetError
-from placecheck.targets.live.processes import LOG_TAIL_LINES, Child
+from placecheck.targets.live.deaths import LOG_TAIL_LINES
+from placecheck.targets.live.processes import Child
 
 PARENT = """
 import pathlib, sys

@@ -19,7 +19,7 @@ def cycles(monkeypatch):
 
     def cycles(flavors, retried=None):
         awaited, api = [], SimpleNamespace()
-        monkeypatch.setattr(settle, "Probe", lambda api: SimpleNamespace(await_cycles=awaited.append))
+        monkeypatch.setattr(settle, "Probe", lambda *_: SimpleNamespace(await_cycles=awaited.append))
         data = {
             "name": "Refusals",
             "cluster": {"levels": {"host": 1}, "node": {"cpu": 1}},

@@ -78,6 +78,10 @@ class JobKind(ABC):
         """The status that the operator reports for these pods."""
         return {}
 
+    def readiness(self, job: Obj, roles: Sequence[Role], pods: Sequence[Obj], now: float, *, ready: bool) -> Obj:
+        """What the status says, beyond `progress`, of whether all pods are ready. `pods` may have been left out."""
+        return {}
+
     def is_active(self, job: Obj) -> bool:
         """Whether its status says that pods are still running."""
         return False
@@ -161,6 +165,14 @@ def new_pod(owner: Obj, name: str, role: Role, labels: Mapping[str, str]) -> Obj
         "ownerReferences": owned_by(owner),
     }
     return merged({"apiVersion": "v1", "kind": "Pod", **role.template}, {"metadata": metadata})
+
+
+def with_condition(job: Obj, name: str, status: bool, now: float) -> Obj:
+    """The status that sets one condition. It is empty if there is nothing to change."""
+    if holds(job, name) == status:
+        return {}
+    others = [each for each in dig(job, "status", "conditions", default=()) if each["type"] != name]
+    return {"conditions": [*others, new_condition(name, status, now)]}
 
 
 def role_of(pod: Obj, roles: Sequence[Role]) -> Role | None:

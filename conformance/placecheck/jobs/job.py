@@ -58,6 +58,10 @@ class BatchJob(JobKind):
                 status["completedIndexes"] = ",".join(map(str, indexes))
         return status
 
+    def readiness(self, job: Obj, roles: Sequence[Role], pods: Sequence[Obj], now: float, *, ready: bool) -> Obj:
+        running = len(tally(roles[0], roles, pods)[0]) if pods else roles[0].count
+        return {"active": running or None, "ready": running} if ready else {"ready": None}
+
     def is_active(self, job: Obj) -> bool:
         return bool(dig(job, "status", "active"))
 
@@ -70,7 +74,8 @@ class BatchJob(JobKind):
     def success(self, job: Obj, now: float) -> Obj:
         conditions = [new_condition(name, True, now) for name in ("SuccessCriteriaMet", "Complete")]
         started = dig(job, "status", "startTime", default=timestamp(now))
-        return {"conditions": conditions, "startTime": started, "completionTime": timestamp(now), "active": None}
+        times = {"startTime": started, "completionTime": timestamp(now)}
+        return {"conditions": conditions, **times, "active": None, "ready": None}
 
     def resized(self, job: Obj, count: int) -> Obj:
         # Only an Indexed Job may change its completions, and only together with its parallelism.

@@ -70,6 +70,14 @@ class JobSet(JobKind):
             statuses.append({"name": role.labels[REPLICATED_JOB], "active": len(active), "succeeded": whole, **idle})
         return {self.statuses_field: statuses}
 
+    def readiness(self, job: Obj, roles: Sequence[Role], pods: Sequence[Obj], now: float, *, ready: bool) -> Obj:
+        if not ready:
+            return {}
+        statuses = self.progress(job, roles, pods)[self.statuses_field]
+        running = [role.children - status["succeeded"] for role, status in zip(roles, statuses, strict=True)]
+        updated = [status | {"active": count, "ready": count} for status, count in zip(statuses, running, strict=True)]
+        return {self.statuses_field: updated}
+
     def is_active(self, job: Obj) -> bool:
         return any(each.get("active") for each in dig(job, "status", self.statuses_field, default=()))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from placecheck.jobs.base import JobKind, Role, tally
+from placecheck.jobs.base import JobKind, Role, tally, with_condition
 from placecheck.kube import shapes
 from placecheck.kube.objects import Obj, Objects, dig
 
@@ -42,6 +42,9 @@ class KubeflowJob(JobKind):
     def progress(self, job: Obj, roles: Sequence[Role], pods: Sequence[Obj]) -> Obj:
         active = {role.name.title(): {"active": len(tally(role, roles, pods)[0])} for role in roles}
         return {"replicaStatuses": active}
+
+    def readiness(self, job: Obj, roles: Sequence[Role], pods: Sequence[Obj], now: float, *, ready: bool) -> Obj:
+        return with_condition(job, "Running", ready, now)
 
     def is_active(self, job: Obj) -> bool:
         return any(each.get("active") for each in dig(job, "status", "replicaStatuses", default={}).values())

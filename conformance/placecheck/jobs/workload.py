@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from placecheck.jobs.base import JobKind, Role, new_pod, tally
+from placecheck.jobs.base import JobKind, Role, new_pod, tally, with_condition
 from placecheck.kube import shapes
 from placecheck.kube.objects import Obj, Objects, dig, holds, merged, new_condition
 
@@ -109,6 +109,9 @@ class BareWorkload(JobKind):
         succeeded = {role.name: len(tally(role, roles, pods)[1]) for role in roles}
         reclaimable = [{"name": name, "count": count} for name, count in succeeded.items() if count]
         return {"reclaimablePods": reclaimable} if reclaimable else {}
+
+    def readiness(self, job: Obj, roles: Sequence[Role], pods: Sequence[Obj], now: float, *, ready: bool) -> Obj:
+        return with_condition(job, "PodsReady", ready, now)
 
     def spare(self, job: Obj, roles: Sequence[Role]) -> dict[str, int]:
         return {each["name"]: each["count"] for each in dig(job, "status", "reclaimablePods", default=())}

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from placecheck.kube.memo import by_identity
 from placecheck.kube.nodes import Node
-from placecheck.kube.objects import Obj, Objects, dig
+from placecheck.kube.objects import Obj, Objects, dig, holds
 from placecheck.kube.ports import HostPort, ports_of, with_host_network
 from placecheck.kube.quantity import Resources, exact, rounded
 from placecheck.kube.selectors import has_labels, spell_taint, term_matches, untolerated
@@ -161,6 +161,10 @@ def as_created(spec: Obj, objects: Objects, namespace: str) -> Obj:
         return {"limits": defaults["limits"] | limits, "requests": defaults["requests"] | limits | requests}
 
     return with_host_network(with_overhead(with_resources(spec, complete) if defaults["requests"] else spec, objects))
+
+
+def is_ready(pod: Obj) -> bool:
+    return holds(pod, "Ready")
 
 
 def has_ended(pod: Obj) -> bool:

@@ -24,6 +24,7 @@ from placecheck.kube.objects import (
 from placecheck.kube.pods import has_ended, node_of
 from placecheck.kube.ports import with_protocols
 from placecheck.model import steps
+from placecheck.model.demands import Demands
 from placecheck.model.protocols import Rejection, System
 from placecheck.targets.kubelets import Kubelets, kill
 from placecheck.targets.operated import OperatedJobs
@@ -62,13 +63,16 @@ class Performer:
         make_pods: bool,
         sleep: Callable[[float], None],
         operated: Collection[str] = (),
+        demands: Demands | None = None,
     ) -> None:
         """`operated` are the kinds of job whose operator really runs."""
         self._api, self._system, self._sleep = api, system, sleep
-        self.operators = Operators(api, make_pods=make_pods)
+        demands = demands or Demands()
+        self._prepared, self._namespaces = demands.prepared, demands.namespaces
+        self.operators = Operators(api, make_pods=make_pods, ready_pods=demands.ready_pods)
         self.operated = OperatedJobs(api, operated, make_pods=make_pods)
         self.rejections: list[Rejection] = []
-        self._kubelets = Kubelets(api, victims_linger=system.binds_pods)
+        self._kubelets = Kubelets(api, victims_linger=system.binds_pods, ready_pods=demands.ready_pods)
         self._applied: dict[Key, Obj] = {}
 
     def act(self) -> bool:
@@ -79,7 +83,8 @@ class Performer:
         api = self._api
         match action:
             case steps.Apply(objects):
-                self._apply(objects)
+                namespaces, self._namespaces = self._namespaces, ()
+                self._apply([self._prepared(obj) for obj in (*namespaces, *objects)])
             case steps.Submit():
                 self._submit(action)
             case steps.Remove(keys):
@@ -156,7 +161,7 @@ class Performer:
             self._api.patch(node, {"spec": {"taints": [*others, NOT_READY]}})
 
     def _submit(self, action: steps.Submit) -> None:
-        objects = [self.operated.prepared(declared(obj, with_status=False)) for obj in action.objects]
+        objects = [self.operated.prepared(declared(self._prepared(obj), with_status=False)) for obj in action.objects]
         self._ensure_namespace(objects[0])
         try:
             for obj, given in zip(objects, action.objects, strict=True):

@@ -1,8 +1,8 @@
 """A stand-in for the kubelets of nodes that have no machine."""
 
 from placecheck.jobs.family import uid_of
-from placecheck.kube.objects import Api, Obj, condition, dig, key_of
-from placecheck.kube.pods import has_ended, is_terminating, node_of
+from placecheck.kube.objects import Api, Obj, condition, dig, key_of, new_condition
+from placecheck.kube.pods import has_ended, is_ready, is_terminating, node_of
 
 
 def kill(api: Api, pod: Obj) -> None:
@@ -13,13 +13,17 @@ def kill(api: Api, pod: Obj) -> None:
         api.patch_status(key_of(pod), {"phase": "Failed"})
 
 
+def _is_to_start(pod: Obj) -> bool:
+    return bool(node_of(pod)) and not (is_ready(pod) or has_ended(pod) or is_terminating(pod))
+
+
 class Kubelets:
-    def __init__(self, api: Api, *, victims_linger: bool) -> None:
+    def __init__(self, api: Api, *, victims_linger: bool, ready_pods: bool) -> None:
         """With `victims_linger`, a pod that a scheduler has preempted stays Terminating until a step kills it.
 
         That is for a system that is itself a kube-scheduler: such a pod is its only record of the eviction.
         """
-        self._api, self._victims_linger = api, victims_linger
+        self._api, self._victims_linger, self._ready_pods = api, victims_linger, ready_pods
         # The UIDs of the pods that a step has left Terminating.
         self._lingering: set[str] = set()
 
@@ -29,11 +33,17 @@ class Kubelets:
         self._api.delete(key_of(pod), linger=True)
 
     def act(self) -> bool:
-        """Stop the pods that others have deleted. False if there was nothing to do."""
-        stopping = [pod for pod in self._api.objects().of("Pod") if self._is_to_stop(pod)]
+        """Stop the pods that others have deleted, and with `ready_pods` start the bound ones. False if there is none."""
+        pods = self._api.objects().of("Pod")
+        stopping = [pod for pod in pods if self._is_to_stop(pod)]
         for pod in stopping:
             kill(self._api, pod)
-        return bool(stopping)
+        starting = [pod for pod in pods if self._ready_pods and _is_to_start(pod)]
+        for pod in starting:
+            others = [each for each in dig(pod, "status", "conditions", default=()) if each["type"] != "Ready"]
+            conditions = [*others, new_condition("Ready", True, self._api.now())]
+            self._api.patch_status(key_of(pod), {"phase": "Running", "conditions": conditions})
+        return bool(stopping or starting)
 
     def _is_to_stop(self, pod: Obj) -> bool:
         """A pod that a controller deletes has a grace period, and stays until its kubelet has stopped it."""

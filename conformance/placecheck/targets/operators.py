@@ -1,7 +1,7 @@
 """A stand-in for the jobs' operators and for the garbage collector, the same on every target.
 
 It makes pods from a job's templates as they are once the job is admitted, labels them as the operator would, and
-reports them in the job's status. No kubelet runs, so pods are bound but never turn ready.
+reports them in the job's status. It says that pods are ready only where a system waits for that.
 """
 
 from collections import Counter
@@ -12,7 +12,7 @@ from placecheck.jobs import KINDS, job_of, podgroup
 from placecheck.jobs.base import JobKind
 from placecheck.jobs.workload import BareWorkload
 from placecheck.kube.objects import Api, Key, Obj, Objects, annotations_of, dig, holds, key_of, merged
-from placecheck.kube.pods import has_ended, has_succeeded, is_terminating
+from placecheck.kube.pods import has_ended, has_succeeded, is_ready, is_terminating
 from placecheck.targets.news import OWNED_KINDS, News
 
 # A pod that keeps failing is not made again for ever. This is a Job's default backoffLimit.
@@ -31,8 +31,8 @@ def pods_by_job(objects: Objects) -> dict[Key, list[Obj]]:
 
 
 class Operators:
-    def __init__(self, api: Api, *, make_pods: bool) -> None:
-        self._api, self._make_pods = api, make_pods
+    def __init__(self, api: Api, *, make_pods: bool, ready_pods: bool = False) -> None:
+        self._api, self._make_pods, self._ready_pods = api, make_pods, ready_pods
         # What was submitted, by job. A pod group has no other record of the pods that it should have.
         self.jobs: dict[Key, Sequence[Obj]] = {}
         self._restarts: Counter[Key] = Counter()
@@ -124,6 +124,10 @@ class Operators:
             status = kind.release(job, api.now())
         else:
             status = kind.progress(job, kind.roles(job, objects), pods) if pods or kind.is_active(job) else {}
+            if self._ready_pods:
+                started = all(is_ready(present[name]) or has_succeeded(present[name]) for name in wanted)
+                ready = kind.is_running(job) and started
+                status |= kind.readiness(job, kind.roles(job, objects), pods, api.now(), ready=ready)
         if merged(job.get("status", {}), status) == job.get("status", {}):
             return False
         api.patch_status(key, status)

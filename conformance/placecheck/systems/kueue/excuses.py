@@ -24,6 +24,11 @@ def holds_quota(obj: Obj, /) -> bool:
     return bool(dig(obj, "status", "admission")) and not holds(obj, "Finished")
 
 
+def awaiting_pods(objects: Objects) -> list[Obj]:
+    """The Workloads for which `blockAdmission` holds all others back."""
+    return [obj for obj in objects.of("Workload") if holds_quota(obj) and not holds(obj, "PodsReady")]
+
+
 def quota_held(obj: Obj, *, less_spare: bool) -> Counter[Stock]:
     """What a workload's admission takes, if need be less the pods that it has given back."""
     spare = {each["name"]: each["count"] for each in dig(obj, "status", "reclaimablePods", default=())}
@@ -58,6 +63,10 @@ class Excuses:
     @cached_property
     def _usage(self) -> dict[str, Counter[Stock]]:
         return quota_by_queue(self._objects, less_spare=False)
+
+    @cached_property
+    def _awaits_pods(self) -> bool:
+        return bool(awaiting_pods(self._objects))
 
     @cached_property
     def _waiting(self) -> dict[Queue | None, list[tuple[Obj, Workload]]]:
@@ -108,7 +117,7 @@ class Excuses:
             return "it is backing off after an eviction"
         if names.PREFIX + "admission-gated-by" in dig(obj, "metadata", "annotations", default={}):
             return "its admission is gated"
-        if blocks_admission(self._settings):
+        if blocks_admission(self._settings) and self._awaits_pods:
             return "admission waits until earlier workloads have ready pods"
         if queue and queue.is_strict:
             others = self._waiting.get(queue, ())

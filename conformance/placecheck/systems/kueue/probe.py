@@ -6,11 +6,13 @@ that the scheduler has gone through a cycle, in which it looked at the head of e
 """
 
 import time
+from collections.abc import Callable
 from itertools import count
 
 from placecheck.errors import HangError
 from placecheck.kube.nodes import HOSTNAME
 from placecheck.kube.objects import Key, Obj, condition, holds, key_of, merged
+from placecheck.model.demands import OUTSIDER
 from placecheck.model.protocols import PROBE_LABEL, LiveApi
 from placecheck.systems.kueue import names
 
@@ -22,6 +24,12 @@ _TICK = "placecheck.test/tick"
 _RESOURCE = "placecheck.test/probe"
 _ROOM = 1000
 _numbers = count()
+# The reasons with which Kueue says that a workload's turn has not come.
+_NO_VERDICT = ("Waiting", "WaitingForPodsReady", "PendingEvaluation")
+
+
+class BlockedError(Exception):
+    """Kueue's scheduler stands still until the pods of an admitted workload are ready, so no probe can be answered."""
 
 
 def _object(api_version: str, kind: str, name: str = NAME, **body: Obj) -> Obj:
@@ -42,8 +50,8 @@ def _containers(amount: int) -> list[Obj]:
 
 
 class Probe:
-    def __init__(self, api: LiveApi) -> None:
-        self._api = api
+    def __init__(self, api: LiveApi, is_blocked: Callable[[], bool]) -> None:
+        self._api, self._is_blocked = api, is_blocked
         room = {_RESOURCE: str(_ROOM), "pods": "1000"}
         quota = [{"name": NAME, "resources": [{"name": _RESOURCE, "nominalQuota": _ROOM}]}]
         for obj in (
@@ -69,18 +77,30 @@ class Probe:
                 api.create(obj)
         self._until(True, 1)
 
+    def _check_unblocked(self) -> None:
+        if self._is_blocked():
+            raise BlockedError
+
     def _ask(self, amount: int, selector: Obj | None = None) -> bool:
         """Whether one pod is admitted."""
+        self._check_unblocked()
         template = {"spec": {"containers": _containers(amount), "nodeSelector": selector or {}}}
         pod_set = {"name": "main", "count": 1, "template": template, "topologyRequest": {"required": HOSTNAME}}
         workload = _object(
             names.API_VERSION, "Workload", f"probe-{next(_numbers)}", spec={"queueName": NAME, "podSets": [pod_set]}
         )
         key = key_of(workload)
+
+        def is_answered() -> bool:
+            verdict = condition(self._api.probes().get(key) or {}, "QuotaReserved")
+            return bool(verdict) and verdict.get("reason") not in _NO_VERDICT
+
         self._api.create(workload)
         try:
-            if not self._api.wait(lambda: condition(self._api.probes().get(key) or {}, "QuotaReserved"), PATIENCE):
+            if not self._api.wait(lambda: is_answered() or self._is_blocked(), PATIENCE):
                 raise HangError(f"Kueue has stopped answering: a trivial workload got no verdict in {PATIENCE:.0f} s")
+            if not is_answered():
+                raise BlockedError
             return holds(self._api.probes().get(key) or {}, "QuotaReserved")
         finally:
             self._api.delete(key)
@@ -97,13 +117,16 @@ class Probe:
             self._ask(1)
 
     def await_nodes(self) -> None:
+        self._check_unblocked()
         tick = {_TICK: str(next(_numbers))}
         self._api.patch(Key("Node", "", NAME), {"metadata": {"labels": tick}})
         self._until(True, 1, tick)
 
     def await_pods(self) -> None:
         """A pod that all but fills the probe's node comes and goes by turns."""
-        pod = _object("v1", "Pod", spec={"nodeName": NAME, "containers": _containers(_ROOM - 100)})
+        self._check_unblocked()
+        spec = {"nodeName": NAME, "containers": _containers(_ROOM - 100)}
+        pod = _object("v1", "Pod", metadata={"labels": {OUTSIDER: "true"}}, spec=spec)
         present = self._api.probes().get(key_of(pod)) is not None
         if present:
             self._api.delete(key_of(pod))

@@ -6,8 +6,9 @@ waited out, and only while some workload is pending that they could affect.
 
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 
-from placecheck.errors import TargetError
+from placecheck.errors import TargetError, UnsupportedError
 from placecheck.jobs import KINDS, job_of
 from placecheck.jobs.leaderworkerset import GROUP_INDEX, replicas_of
 from placecheck.jobs.podgroup import group_name
@@ -23,16 +24,17 @@ from placecheck.kube.objects import (
     owner_of,
     seconds_of,
 )
-from placecheck.kube.pods import gates_of, has_ended, has_succeeded, is_terminating, node_of, read_needs
+from placecheck.kube.pods import gates_of, has_ended, has_succeeded, is_ready, is_terminating, node_of, read_needs
 from placecheck.model.observation import Gang, Observation, State
 from placecheck.model.protocols import Debt, Installation, LiveApi
 from placecheck.model.steps import Apply, Plan, Settings, Submit
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import Catalog
-from placecheck.systems.kueue.excuses import holds_quota
+from placecheck.systems.kueue.demands import manages_all_jobs, pods_turn_ready
+from placecheck.systems.kueue.excuses import awaiting_pods, holds_quota
 from placecheck.systems.kueue.observe import Observer
-from placecheck.systems.kueue.probe import PATIENCE, Probe
-from placecheck.systems.kueue.settings import SIMULATOR
+from placecheck.systems.kueue.probe import PATIENCE, BlockedError, Probe
+from placecheck.systems.kueue.settings import SIMULATOR, blocks_admission
 from placecheck.systems.kueue.workloads import gang_behind, job_behind
 
 # Kueue's batching, in seconds: of retries and of ungating, of node changes before they ask for a retry, of foreign pods
@@ -64,7 +66,11 @@ def _is_pending(obj: Obj) -> bool:
 
 class KueueSettler:
     def __init__(self, api: LiveApi, settings: Settings, own: Installation | None = None) -> None:
-        self._api, self._probe, self._observe = api, Probe(api), Observer(settings)
+        self._api, self._settings, self._observe = api, settings, Observer(settings)
+        self._probe = Probe(api, lambda: bool(self._blockers()))
+        # Only our own webhooks can be told to leave the probe's pod alone.
+        self._may_probe_pods = own is not None or not manages_all_jobs(settings)
+        self._pods_turn_ready = self._means_to_block = False
         self._batch = LONG_BATCH if settings.gates.get("SchedulerLongRequeueInterval") else BATCH
         self._written: set[str] = {"Node", "Pod"}
         self._pod_left = self._order_matters = False
@@ -102,6 +108,12 @@ class KueueSettler:
         )
         self._order_matters = strict or policies != {"Never"} or not only_arrivals
         self._workloads, self._second_pass_since = {}, {}
+        self._pods_turn_ready = pods_turn_ready(plan, self._settings)
+        self._means_to_block = blocks_admission(plan.settings)
+
+    def _blockers(self) -> list[Obj]:
+        """The Workloads until whose pods are ready Kueue admits nothing, not even a probe."""
+        return awaiting_pods(self._api.objects()) if blocks_admission(self._settings) else []
 
     def _observed(self, objects: Objects) -> Observation:
         if self._latest.objects is not objects:
@@ -147,6 +159,8 @@ class KueueSettler:
     def wrote(self, old: Obj | None, new: Obj | None) -> None:
         obj = new or old or {}
         if obj["kind"] == "Pod":
+            if old and new and is_ready(new) and not is_ready(old):
+                return
             if names.TOPOLOGY_MARKS & annotations_of(obj).keys():
                 self._glance_until = max(self._glance_until, time.monotonic() + GLANCE * bool(old))
                 return
@@ -163,6 +177,17 @@ class KueueSettler:
     def _retry_in(self, seconds: float) -> None:
         self._own_retry_at = max(self._own_retry_at, time.monotonic() + seconds + self._batch + MARGIN)
 
+    def _prove_seen(self, kind: str) -> None:
+        """Wait until Kueue has seen every node, or every pod. Where no probe can show that, it is given time."""
+        with suppress(BlockedError):
+            if kind == "Node":
+                self._probe.await_nodes()
+                return
+            if self._may_probe_pods:
+                self._probe.await_pods()
+                return
+        self._api.wait(lambda: False, MARGIN)
+
     def catch_up(self) -> None:
         written, self._written = self._written, set()
         if written & {"Topology", "ResourceFlavor", "AdmissionCheck", "Cohort", "ClusterQueue", "LocalQueue"}:
@@ -170,10 +195,10 @@ class KueueSettler:
             self._await("a queue", lambda: self._queues_seen("ClusterQueue", "LocalQueue"))
             self._retry_in(BATCH)
         if "Node" in written:
-            self._probe.await_nodes()
+            self._prove_seen("Node")
             self._retry_in(NODE_BATCH)
         if "Pod" in written:
-            self._probe.await_pods()
+            self._prove_seen("Pod")
         if self._pod_left:
             self._retry_in(FOREIGN_POD_BATCH)
             self._pod_left = False
@@ -213,6 +238,9 @@ class KueueSettler:
     def _owed(self, objects: Objects) -> Iterator[tuple[str, float]]:
         for obj in objects.of("Workload"):
             yield from self._owed_to_workload(obj, objects)
+        for obj in self._blockers():
+            is_due = self._pods_turn_ready and holds(obj, "Admitted")
+            yield f"the pods of {key_of(obj)} to count as ready", OWED if is_due else OWED / 4
         observed = self._observed(objects)
         queued = {gang_behind(obj) for obj in objects.of("Workload")}
         for gang in observed.gangs.values():
@@ -267,7 +295,7 @@ class KueueSettler:
         holders = {pod["metadata"]["uid"] for pod in bound if read_needs(pod["spec"]).ports}
         if holders != self._port_holders:
             self._port_holders = holders
-            self._probe.await_pods()
+            self._prove_seen("Pod")
 
     def confirm(self, *, last: bool) -> None:
         objects = self._api.objects()
@@ -292,7 +320,9 @@ class KueueSettler:
         stirred = flavors > 1 and any(self._at_rest.get(uid, now) != now for uid, now in self._versions().items())
         if drains := self._order_matters or unanswered or crowded or stirred:
             cycles, self._drained_at = len(pending) * flavors + 2 * unanswered, time.monotonic()
-        self._probe.await_cycles(cycles)
+        with suppress(BlockedError):
+            # The last cycle shows that Kueue has outlived the scenario.
+            self._probe.await_cycles(max(cycles, 1) if last else cycles)
         self._tried = set(pending)
         if drains:
             self._at_rest = {uid: now for uid, now in self._versions().items() if uid in self._at_rest}
@@ -310,7 +340,17 @@ class KueueSettler:
         pending = (obj["metadata"] for obj in self._api.objects().of("Workload") if _is_pending(obj))
         return {each["uid"]: each["resourceVersion"] for each in pending}
 
+    def _refuse_if_held_back(self) -> None:
+        """What Kueue would do with a job cannot be told while it rightly waits for pods that will not turn ready."""
+        blockers = self._blockers()
+        if blockers and not self._means_to_block and any(map(_is_pending, self._api.objects().of("Workload"))):
+            raise UnsupportedError(
+                "with waitForPodsReady.blockAdmission, Kueue holds other jobs back until the pods of "
+                f"{gang_behind(blockers[0])} are ready, and in this scenario they are not"
+            )
+
     def settled(self) -> None:
+        self._refuse_if_held_back()
         self._at_rest = self._versions()
         self._retry_at, self._own_retry_at = max(self._retry_at, self._own_retry_at), 0.0
         self._settled_at = time.monotonic()

@@ -10,13 +10,12 @@ from placecheck.kube.shapes import Schema
 from placecheck.model.protocols import PROBE_LABEL, Settler
 from placecheck.targets.live.client import HttpError, Transport, path_of
 from placecheck.targets.live.mirror import Mirror
+from placecheck.targets.live.processes import DYING_SECONDS
 
 # How long a write is tried again while it meets conflicts, or the server fails or cannot reach a webhook.
 RETRY_SECONDS = 20.0
 # How often a long wait checks that every component is still alive.
 PULSE = 0.25
-# How long after a broken connection the component that caused it may still seem alive.
-DYING_SECONDS = 3.0
 # Long enough that no scenario outlasts a Terminating pod.
 LINGER_SECONDS = 86_400
 _NOT_ALLOWED = re.compile(r"cannot \w+ resource|is being terminated")

@@ -6,17 +6,20 @@ import random
 import secrets
 import shutil
 import socket
+import subprocess
 import tempfile
 import time
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from placecheck.errors import TargetError
 from placecheck.kube.objects import Obj, holds, key_of
 from placecheck.targets.live import certificates
+from placecheck.targets.live.binding import await_first_binding, check_skew
 from placecheck.targets.live.client import Client, HttpError, path_of
 from placecheck.targets.live.processes import START_LIMIT, Child
+from placecheck.targets.live.watchdog import Watchdog, check_disk
 
 SERVERS = ("etcd", "kube-apiserver", "kube-scheduler")
 # Below the range from which Linux takes the ports of outgoing connections, which could take ours meanwhile.
@@ -49,10 +52,30 @@ class ControlPlane:
         self.kubeconfig = self.directory / "kubeconfig"
         self._children: list[Child] = []
         self._ports: set[int] = set()
+        self._watchdog: Watchdog | None = None
 
     def start(self) -> None:
-        etcd = self._start_etcd()
-        self._start_api_server(etcd)
+        with self._first_cause():
+            check_disk(self.directory)
+            etcd, etcd_url = self._start_etcd()
+            api_server = self._start_api_server(etcd_url)
+            self._watchdog = Watchdog(self.directory, etcd, etcd_url, api_server)
+            api_server.await_true(lambda: self._answers("/readyz") and self._answers("/api/v1/namespaces/default"))
+            self._start_scheduler()
+
+    @contextmanager
+    def _first_cause(self) -> Iterator[None]:
+        """Whatever goes wrong while the disk, etcd or the API server is failing is put down to that."""
+        try:
+            yield
+        except (TargetError, HttpError, OSError):
+            if self._watchdog:
+                self._watchdog.examine()
+            else:
+                check_disk(self.directory)
+            raise
+
+    def _start_scheduler(self) -> None:
         configuration = {
             "apiVersion": "kubescheduler.config.k8s.io/v1",
             "kind": "KubeSchedulerConfiguration",
@@ -61,9 +84,12 @@ class ControlPlane:
             "podMaxBackoffSeconds": 1,
         }
         (self.directory / "scheduler.json").write_text(json.dumps(configuration))
-        self.spawn("kube-scheduler", [self._servers["kube-scheduler"], "--config=scheduler.json", "--secure-port=0"])
+        program = self._servers["kube-scheduler"]
+        scheduler = self.spawn("kube-scheduler", [program, "--config=scheduler.json", "--secure-port=0"])
+        check_skew(_version_of(program), self.client.request("GET", "/version")["gitVersion"])
+        await_first_binding(self.client, scheduler)
 
-    def _start_etcd(self) -> str:
+    def _start_etcd(self) -> tuple[Child, str]:
         clients, peers = (f"http://127.0.0.1:{self.free_port()}" for _ in range(2))
         flags = {
             "data-dir": "etcd",
@@ -79,10 +105,11 @@ class ControlPlane:
         }
         # etcd keeps this many writes in memory. Unlike a flag, a variable that a release has dropped does no harm.
         env = {"ETCD_SNAPSHOT_COUNT": "1000"}
-        self.spawn("etcd", [self._servers["etcd"], *_spelled(flags)], env).await_ready(f"{clients}/health")
-        return clients
+        etcd = self.spawn("etcd", [self._servers["etcd"], *_spelled(flags)], env)
+        etcd.await_ready(f"{clients}/health")
+        return etcd, clients
 
-    def _start_api_server(self, etcd: str) -> None:
+    def _start_api_server(self, etcd: str) -> Child:
         port, token = self.free_port(), secrets.token_hex(16)
         for name, content in self.issue("placecheck", []).items():
             (self.directory / name).write_bytes(content)
@@ -123,9 +150,11 @@ class ControlPlane:
             flags["runtime-config"] = "events.k8s.io/v1=false"
         server = self.spawn("kube-apiserver", [self._servers["kube-apiserver"], *_spelled(flags)])
         self.client = Client(self.kubeconfig)
-        server.await_true(lambda: self._answers("/readyz") and self._answers("/api/v1/namespaces/default"))
+        return server
 
     def _answers(self, path: str) -> bool:
+        assert self._watchdog is not None
+        self._watchdog.check()
         with suppress(TargetError, HttpError):
             self.client.request("GET", path)
             return True
@@ -158,6 +187,10 @@ class ControlPlane:
         return self._children[-1]
 
     def install(self, objects: Iterable[Obj]) -> None:
+        with self._first_cause():
+            self._install(objects)
+
+    def _install(self, objects: Iterable[Obj]) -> None:
         crds = []
         for obj in objects:
             key = key_of(obj)
@@ -184,15 +217,31 @@ class ControlPlane:
         return {child.name: child.log_since_mark() for child in self._children}
 
     def check_alive(self) -> None:
-        for child in self._children:
-            child.check_alive()
+        """Raise TargetError for what has failed first. The system under test is blamed only if nothing else has."""
+        with self._first_cause():
+            if self._watchdog:
+                self._watchdog.check()
+            for child in self._children:
+                child.check_alive()
 
     def stop(self) -> None:
+        if self._watchdog:
+            self._watchdog.stop()
         while self._children:
             self._children.pop().stop()
         if hasattr(self, "client"):
             self.client.close()
         self._scratch.cleanup()
+
+
+def _version_of(program: str) -> str:
+    try:
+        command = [program, "--version"]
+        return subprocess.run(
+            command, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=START_LIMIT
+        ).stdout
+    except subprocess.TimeoutExpired:
+        raise TargetError(f"`{program} --version` gives no answer in {START_LIMIT:.0f} s") from None
 
 
 def _spelled(flags: Mapping[str, object]) -> list[str]:

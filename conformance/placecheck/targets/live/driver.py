@@ -1,35 +1,25 @@
 """Running one scenario on a live cluster: do each action, wait until all has settled, and look."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 
-from placecheck.errors import HangError, InputError, TargetError
-from placecheck.kube.objects import Obj, Objects, RefusedError, condition, key_of
-from placecheck.kube.pods import KUBE_SCHEDULER, gates_of, has_ended, is_terminating, node_of, scheduler_of
+from placecheck.errors import HangError, InputError, TargetError, UnsupportedError
+from placecheck.kube.objects import Obj, Objects, RefusedError, key_of
 from placecheck.model.build import Build
+from placecheck.model.demands import demands_of
 from placecheck.model.observation import Observation
 from placecheck.model.protocols import Debt, Settler, System
 from placecheck.model.steps import Plan, Step
 from placecheck.targets.actions import Performer
 from placecheck.targets.live.api import ClusterApi
+from placecheck.targets.live.binding import confirm_bindings, owed_bindings
 from placecheck.targets.live.operator_debts import Owed, owed_by_operators
 from placecheck.targets.live.withholding import Withholder
 from placecheck.targets.trace_file import Trace
 
 # If objects keep changing for this long after one action, the system is going round in circles.
 SETTLE_LIMIT = 120.0
-# kube-scheduler looks at a new pod at once. One that did not fit is tried again after a backoff of a second.
-BINDING = 8.0
-UNSCHEDULABLE = 2.0
-
-
-def _unbound(objects: Objects, changed_at: float) -> Iterator[Debt]:
-    for pod in objects.of("Pod"):
-        if not (node_of(pod) or gates_of(pod) or has_ended(pod) or is_terminating(pod)):
-            looked = condition(pod, "PodScheduled").get("reason") == "Unschedulable"
-            ours = scheduler_of(pod) == KUBE_SCHEDULER
-            yield Debt(f"binding {key_of(pod)}", changed_at + (UNSCHEDULABLE if looked else BINDING) * ours)
 
 
 def _check_delivered(overdue: Sequence[Owed]) -> None:
@@ -50,12 +40,21 @@ class LiveSession:
         api: ClusterApi,
         settler: Settler,
         operated: frozenset[str] = frozenset(),
+        *,
+        shared: bool = False,
     ) -> None:
-        """`operated` are the kinds of job whose operator really runs in the cluster."""
+        """`operated` are the kinds of job whose operator really runs. A `shared` cluster's webhooks are its own."""
+        demands = demands_of(system, plan, build.settings)
+        if refusal := demands.refusal or (demands.refusal_if_shared if shared else None):
+            raise UnsupportedError(refusal)
+        self._may_probe = not (shared and demands.claims_all_pods)
+        api.mirror.outlasts = demands.outlasts
         self.build = build
         self.trace = Trace(plan.id, plan.digest, build)
         self._plan, self._api, self._settler = plan, api, settler
-        self._performer = Performer(api, system, make_pods=plan.pods, sleep=self._sleep, operated=operated)
+        self._performer = Performer(
+            api, system, make_pods=plan.pods, sleep=self._sleep, operated=operated, demands=demands
+        )
         self._observe = system.observer(build.settings)
         self._withhold = Withholder()
         self._recorded = Objects()
@@ -76,6 +75,9 @@ class LiveSession:
                 f"the API server refused this: {error}" if isinstance(error, RefusedError) else str(error)
             )
             raise InputError(self.trace.stopped) from None
+        except UnsupportedError as error:
+            self.trace = Trace(self._plan.id, self._plan.digest, None, unsupported=str(error))
+            raise
         objects = self._api.objects()
         self.trace.steps.append(self._record(step, objects))
         return self._observe(objects, self._performer.rejections)
@@ -90,13 +92,17 @@ class LiveSession:
             seen = mirror.changes
             if self._performer.act():
                 continue
-            debts = [*settler.debts(mirror.changed_at, last=last), *_unbound(self._api.objects(), mirror.changed_at)]
+            debts = [
+                *settler.debts(mirror.changed_at, last=last),
+                *owed_bindings(self._api.objects(), mirror.changed_at),
+            ]
             by_operators = owed_by_operators(self._performer.operated.jobs, self._api.objects())
             debts += [Debt(each.what, mirror.changed_at + each.patience) for each in by_operators]
             backoff = max([backoff, *(each.backoff for each in by_operators)])
             patience = max(debt.until for debt in debts) - time.monotonic()
             if self._api.wait(partial(mirror.has_changed_since, seen), patience):
                 continue
+            confirm_bindings(self._api, may_probe=self._may_probe)
             settler.confirm(last=last)
             if not mirror.has_changed_since(seen):
                 _check_delivered(by_operators)

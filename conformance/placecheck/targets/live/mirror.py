@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 
 from placecheck.errors import TargetError
-from placecheck.kube.objects import Key, Obj, Objects, dig, key_of, labels_of
+from placecheck.kube.objects import Key, Obj, Objects, dig, key_of, labels_of, merged
 from placecheck.kube.shapes import Schema
 from placecheck.model.protocols import PROBE_LABEL
 from placecheck.targets.live.client import HttpError, Transport, path_of
@@ -44,6 +44,9 @@ class Mirror:
         self._deleted: set[str] = set()
         # How far the watch of each kind has come. The answer to a write that is older than that is old news too.
         self._watched: dict[str, int] = {}
+        # Whether the last state of an object that somebody else deletes is kept, until this client deletes it too.
+        self.outlasts: Callable[[Obj], bool] = lambda obj: False
+        self._kept: set[str] = set()
         self._snapshot: Objects | None = None
         self._closed = False
         self.changes = 0
@@ -87,7 +90,7 @@ class Mirror:
         held = {obj["metadata"]["uid"]: _version(obj) for obj in (*self._objects.of(kind), *self._probes.of(kind))}
         watched = self._watched[kind]
         return all(max(held.get(uid, 0), watched) >= each for uid, each in listed.items()) and all(
-            uid in listed or each > version for uid, each in held.items()
+            uid in listed or uid in self._kept or each > version for uid, each in held.items()
         )
 
     def has_changed_since(self, changes: int) -> bool:
@@ -108,9 +111,14 @@ class Mirror:
                     self._deleted.discard(uid)
                 if old is None or old["metadata"]["uid"] != uid:
                     return
-                store.remove(key)
-                if not from_watch:
-                    self._deleted.add(uid)
+                if from_watch and not is_probe and self.outlasts(obj):
+                    self._kept.add(uid)
+                    store.put(merged(obj, {"metadata": {"deletionTimestamp": None, "finalizers": None}}))
+                else:
+                    store.remove(key)
+                    if not from_watch and uid not in self._kept:
+                        self._deleted.add(uid)
+                    self._kept.discard(uid)
             elif uid in self._deleted or _version(obj) <= max(
                 _version(old) if old else 0, 0 if from_watch else self._watched[key.kind]
             ):
@@ -119,7 +127,7 @@ class Mirror:
                 store.put(obj)
             if not is_probe:
                 self._snapshot = None
-                if _gist(old) != _gist(None if deleted else obj):
+                if _gist(old) != _gist(store.get(key)):
                     self.changes, self.changed_at = self.changes + 1, time.monotonic()
             self._changed.notify_all()
 

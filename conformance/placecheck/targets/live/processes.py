@@ -1,6 +1,7 @@
 """Child processes that log to a file, and that do not outlive this one."""
 
 import ctypes
+import os
 import signal
 import subprocess
 import sys
@@ -11,10 +12,12 @@ from pathlib import Path
 
 import urllib3
 
-from placecheck.errors import CrashError, TargetError
+from placecheck.errors import TargetError
+from placecheck.targets.live.deaths import FATAL, death, log_tail, recovered_panic
 
 START_LIMIT = 90.0
-LOG_TAIL_LINES = 25
+# How long a process that has dropped its connections, or begun its last words, may still seem alive.
+DYING_SECONDS = 3.0
 _PR_SET_PDEATHSIG = 1
 
 
@@ -26,12 +29,11 @@ def _dies_with_parent() -> Callable[[], object] | None:
     return lambda: prctl(_PR_SET_PDEATHSIG, int(signal.SIGKILL))
 
 
-def log_tail(log: str) -> str:
-    lines = log.splitlines()
-    # The cause of a crash stands at the start of a long stack trace.
-    crash = next((number for number, line in enumerate(lines) if line.startswith(("panic:", "fatal error:"))), None)
-    shown = lines[-LOG_TAIL_LINES:] if crash is None else lines[crash : crash + LOG_TAIL_LINES]
-    return "\n".join(["The end of its log:", *(f"  {line[:400]}" for line in shown)])
+def answers(url: str) -> bool:
+    """Whether a server on loopback says that it is well."""
+    with suppress(urllib3.exceptions.HTTPError), urllib3.PoolManager() as pool:
+        return pool.request("GET", url, timeout=5, retries=False).status == 200
+    return False
 
 
 class Child:
@@ -39,10 +41,12 @@ class Child:
         self, name: str, command: Sequence[str], directory: Path, env: Mapping[str, str], *, under_test: bool = False
     ) -> None:
         self.name = name
-        self._death = CrashError if under_test else TargetError
+        self._under_test = under_test
         self._log = directory / f"{name}.log"
         self.stopped = False
         self._mark = 0
+        # How far the log has been searched for panics. That begins once the program is ready.
+        self._searched: int | None = None
         try:
             with self._log.open("wb") as log:
                 # In a session of its own, so that Ctrl-C reaches only this process, which then stops it.
@@ -63,7 +67,7 @@ class Child:
         return self._log.read_text(errors="replace")
 
     def mark_log(self) -> None:
-        self._mark = self._log.stat().st_size
+        self._mark = self._searched = self._log.stat().st_size
 
     def log_from(self, offset: int) -> bytes:
         with self._log.open("rb") as log:
@@ -73,31 +77,50 @@ class Child:
     def log_since_mark(self) -> str:
         return self.log_from(self._mark).decode(errors="replace")
 
-    def failure(self, what: str, error: type[TargetError] = TargetError) -> TargetError:
-        return error(f"{self.name} {what}. {log_tail(self.log())}")
+    def failure(self, what: str) -> TargetError:
+        return TargetError(f"{self.name} {what}. {log_tail(self.log())}")
 
     def check_alive(self) -> None:
-        status = self._process.poll()
-        if status is not None and not self.stopped:
-            raise self.failure(
-                f"was killed by signal {-status}" if status < 0 else f"exited with status {status}", self._death
-            )
+        """Raise TargetError if it has ended or is suspended, or if it is under test and has panicked."""
+        if self.stopped:
+            return
+        news = self._news()
+        if FATAL.search(news):
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(DYING_SECONDS)
+        if (status := self._process.poll()) is not None:
+            raise death(self.name, status, self.log(), under_test=self._under_test)
+        if self._is_suspended():
+            raise self.failure("was stopped by a signal from outside")
+        if panic := recovered_panic(self.name, news):
+            raise panic
 
-    def await_true(self, is_ready: Callable[[], bool]) -> None:
-        deadline = time.monotonic() + START_LIMIT
+    def _news(self) -> str:
+        """The whole lines that a program under test has logged since the last look."""
+        if not self._under_test or self._searched is None:
+            return ""
+        lines, end, _ = self.log_from(self._searched).rpartition(b"\n")
+        self._searched += len(lines) + len(end)
+        return lines.decode(errors="replace")
+
+    def _is_suspended(self) -> bool:
+        if sys.platform != "linux":
+            return False
+        with suppress(ChildProcessError):
+            return os.waitid(os.P_PID, self._process.pid, os.WSTOPPED | os.WNOHANG | os.WNOWAIT) is not None
+        return False
+
+    def await_true(self, is_ready: Callable[[], bool], lack: str = "is not ready", limit: float = START_LIMIT) -> None:
+        deadline = time.monotonic() + limit
         while not is_ready():
             self.check_alive()
             if time.monotonic() > deadline:
-                raise self.failure(f"is not ready after {START_LIMIT:.0f} s")
+                raise self.failure(f"{lack} after {limit:.0f} s")
             time.sleep(0.05)
+        self._searched = self._log.stat().st_size
 
     def await_ready(self, url: str) -> None:
-        def answers() -> bool:
-            with suppress(urllib3.exceptions.HTTPError), urllib3.PoolManager() as pool:
-                return pool.request("GET", url, timeout=5, retries=False).status == 200
-            return False
-
-        self.await_true(answers)
+        self.await_true(lambda: answers(url))
 
     def stop(self) -> None:
         """It holds nothing worth a graceful shutdown."""

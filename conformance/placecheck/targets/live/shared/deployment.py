@@ -1,16 +1,17 @@
 """The Deployment in which a cluster runs the system: finding it, reading it, restarting it, and noticing its death."""
 
+import signal
 import time
 from collections.abc import Iterator
 from urllib.parse import quote
 
-from placecheck.errors import CrashError, TargetError, UnsupportedError
+from placecheck.errors import TargetError, UnsupportedError
 from placecheck.kube.objects import Obj, dig, holds
 from placecheck.kube.pods import is_terminating
 from placecheck.model.clusters import Identity, Packaging
 from placecheck.model.steps import Settings
 from placecheck.targets.live.client import Client, HttpError
-from placecheck.targets.live.processes import log_tail
+from placecheck.targets.live.deaths import death, log_tail
 
 # It may have to pull its image, and waits for the kubelet to mount a new certificate.
 START_LIMIT = 300.0
@@ -57,13 +58,15 @@ class Deployment:
             if name := dig(volume, "configMap", "name"):
                 yield self._client.request("GET", f"{self._core}/configmaps/{name}")
 
-    def _death(self, pod: Obj) -> str | None:
-        """The log of a container that has ended with an error, if there is one."""
+    def _death(self, pod: Obj) -> tuple[int, str] | None:
+        """The exit status and the log of a container that has ended with an error, if there is one."""
         for status in _statuses(pod):
             for state in ("state", "lastState"):
-                if dig(status, state, "terminated", "exitCode"):
+                if code := dig(status, state, "terminated", "exitCode"):
                     earlier = "terminated" not in status["state"]
-                    return self._log(pod, f"tailLines=2000&previous={str(earlier).lower()}")
+                    log = self._log(pod, f"tailLines=2000&previous={str(earlier).lower()}")
+                    # A container's runtime adds 128 to the number of a signal.
+                    return 128 - code if 128 < code < 128 + signal.NSIG else code, log
         return None
 
     def await_ready(self, *, fresh: bool = False) -> Lives:
@@ -78,8 +81,8 @@ class Deployment:
                 raise TargetError(f"the Deployment of {self._name} has no replicas")
             if rolled_out and all(holds(pod, "Ready") and not is_terminating(pod) for pod in pods):
                 return _lives(pods)
-            log = next(filter(None, map(self._death, pods)), None) if rolled_out and fresh else None
-            if log is not None:
+            if rolled_out and fresh and (ended := next(filter(None, map(self._death, pods)), None)):
+                _, log = ended
                 if why := self._packaging.refusal(log):
                     raise UnsupportedError(why)
                 raise TargetError(f"{self._name} does not start. {log_tail(log)}")
@@ -110,10 +113,10 @@ class Deployment:
         pods = [pod for pod in self._pods() if not is_terminating(pod)]
         stopped = any("terminated" in each["state"] for pod in pods for each in _statuses(pod))
         if stopped or _lives(pods) != lives:
-            log = next(filter(None, map(self._death, pods)), None)
-            if log is None:
+            ended = next(filter(None, map(self._death, pods)), None)
+            if ended is None:
                 raise TargetError(f"{self._name} was restarted while the scenario ran")
-            raise CrashError(f"{self._name} died while the scenario ran. {log_tail(log)}")
+            raise death(f"{self._name} died while the scenario ran: it", *ended, under_test=True)
 
     def logs(self, seconds: float) -> dict[str, str]:
         return {pod["metadata"]["name"]: self._log(pod, f"sinceSeconds={int(seconds) + 1}") for pod in self._pods()}

@@ -1,0 +1,129 @@
+"""What Kueue's configuration demands of a cluster. placecheck does for it what administrators and kubelets would."""
+
+from collections.abc import Iterator, Mapping
+
+from placecheck.jobs import job_of
+from placecheck.kube.durations import duration
+from placecheck.kube.objects import Obj, dig, holds, key_of, labels_of, merged
+from placecheck.kube.selectors import selects
+from placecheck.model.demands import OUTSIDER, Demands
+from placecheck.model.steps import Action, AnswerCheck, Apply, Plan, Settings, Submit
+from placecheck.systems.kueue.settings import blocks_admission
+
+_SELECTOR = "managedJobsNamespaceSelector"
+_NAME = "kubernetes.io/metadata.name"
+_DEFAULT_SELECTOR = {
+    "matchExpressions": [{"key": _NAME, "operator": "NotIn", "values": ["kube-system", "kueue-system"]}]
+}
+# In seconds. No scenario outlasts a Workload that is retained for this long.
+_LONG_RETENTION = 600
+
+
+def manages_all_jobs(settings: Settings) -> bool:
+    return bool(settings.config.get("manageJobsWithoutQueueName"))
+
+
+def pods_turn_ready(plan: Plan, settings: Settings) -> bool:
+    """Where admission waits for that. A scenario that sets `waitForPodsReady` itself is about pods that do not."""
+    return blocks_admission(settings) and "waitForPodsReady" not in plan.settings.config
+
+
+def demands(plan: Plan, settings: Settings) -> Demands:
+    namespaces = _Namespaces(plan, settings)
+    claims_all = manages_all_jobs(settings)
+    retention = dig(settings.config, "objectRetentionPolicies", "workloads", default={})
+
+    def prepared(obj: Obj) -> Obj:
+        if obj["kind"] == "Namespace":
+            return namespaces.opted_in(obj)
+        return _as_outsider(obj, plan) if claims_all else obj
+
+    def outlasts(obj: Obj) -> bool:
+        return "afterFinished" in retention and obj["kind"] == "Workload" and holds(obj, "Finished")
+
+    outsiders = (obj for obj in _objects(plan) if claims_all and _as_outsider(obj, plan) is not obj)
+    no_outsiders = (
+        f"with manageJobsWithoutQueueName, the cluster's Kueue would take the pods of {key_of(obj)} for jobs"
+        for obj in outsiders
+    )
+    return Demands(
+        namespaces=namespaces.unstated(),
+        prepared=prepared,
+        ready_pods=pods_turn_ready(plan, settings),
+        claims_all_pods=claims_all,
+        outlasts=outlasts,
+        refusal=namespaces.refusal() or _deletes_rejected_jobs(plan, retention),
+        refusal_if_shared=next(no_outsiders, None),
+    )
+
+
+def _actions(plan: Plan) -> Iterator[Action]:
+    return (action for step in plan.steps for action in step.actions)
+
+
+def _objects(plan: Plan) -> Iterator[Obj]:
+    return (obj for action in _actions(plan) if isinstance(action, Apply | Submit) for obj in action.objects)
+
+
+def _as_outsider(obj: Obj, plan: Plan) -> Obj:
+    """Somebody else's pod stands for one that Kueue never saw created. So do the pods of a Workload without a job."""
+    mark = {"metadata": {"labels": {OUTSIDER: "true"}}}
+    if obj["kind"] == "Pod" and ((job := job_of(obj)) is None or job.kind == "Workload"):
+        return merged(obj, mark)
+    if obj["kind"] == "Workload" and plan.pods:
+        return merged(obj, {"spec": {"podSets": [merged(each, {"template": mark}) for each in obj["spec"]["podSets"]]}})
+    return obj
+
+
+def _deletes_rejected_jobs(plan: Plan, retention: Obj) -> str | None:
+    period = retention.get("afterDeactivatedByKueue")
+    rejects = any(isinstance(action, AnswerCheck) and action.state == "Rejected" for action in _actions(plan))
+    if rejects and period is not None and duration(period) < _LONG_RETENTION:
+        return (
+            "with objectRetentionPolicies.workloads.afterDeactivatedByKueue, Kueue deletes a job that a check rejects"
+        )
+    return None
+
+
+class _Namespaces:
+    """The namespaces of a scenario's jobs opt in to being managed."""
+
+    def __init__(self, plan: Plan, settings: Settings) -> None:
+        self._selector = settings.config.get(_SELECTOR, _DEFAULT_SELECTOR)
+        # Plain manifests have no digest. They describe a real cluster, whose labels are not ours to make up.
+        self._labels = _satisfying(self._selector) if plan.digest else {}
+        self._is_scenarios_own = _SELECTOR in plan.settings.config
+        self._stated = {key_of(obj).name: obj for obj in _objects(plan) if obj["kind"] == "Namespace"}
+        jobs = (action.job for action in _actions(plan) if isinstance(action, Submit))
+        self._used = sorted({job.namespace for job in jobs if job.kind != "Workload"})
+
+    def opted_in(self, namespace: Obj) -> Obj:
+        """A label that the scenario states stays. One that also sets the selector gets its namespaces as stated."""
+        if not self._labels or (self._is_scenarios_own and key_of(namespace).name in self._stated):
+            return namespace
+        return merged(namespace, {"metadata": {"labels": {**self._labels, **labels_of(namespace)}}})
+
+    def unstated(self) -> list[Obj]:
+        return [_bare(name) for name in self._used if self._labels and name not in self._stated]
+
+    def refusal(self) -> str | None:
+        for name in self._used:
+            labels = labels_of(self.opted_in(self._stated.get(name) or _bare(name)))
+            if not selects(self._selector, {**labels, _NAME: name}):
+                return f"Kueue does not manage the jobs of namespace {name}, which {_SELECTOR} leaves out"
+        return None
+
+
+def _bare(name: str) -> Obj:
+    return {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}}
+
+
+def _satisfying(selector: Obj) -> Mapping[str, str]:
+    """The labels that a selector asks for. A namespace's name is not among those that can be given."""
+    terms = selector.get("matchExpressions") or ()
+    labels = dict(selector.get("matchLabels") or {})
+    for key in {term["key"] for term in terms if term["operator"] in ("In", "Exists")} - labels.keys():
+        own = [term for term in terms if term["key"] == key]
+        values = [*(value for term in own for value in term.get("values") or ()), "placecheck"]
+        labels[key] = next((value for value in values if selects({"matchExpressions": own}, {key: value})), values[0])
+    return {key: value for key, value in sorted(labels.items()) if key != _NAME}

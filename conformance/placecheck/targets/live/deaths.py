@@ -1,0 +1,53 @@
+"""What a Go program's exit status and log say of why it has ended."""
+
+import re
+import signal
+
+from placecheck.errors import CrashError, PanicError, TargetError
+
+LOG_TAIL_LINES = 25
+# The first line of a panic or a fatal error, of Go's runtime or of klog.
+FATAL = re.compile(r"^(panic: |fatal error: |F\d{4} \d\d:\S+ +\d+ \S+\] ).*", re.MULTILINE)
+# A panic that a controller, a webhook or a server has caught, as zap, klog and net/http write it.
+RECOVERED = re.compile(r'^.*?("msg":"|\t|\d\] "?|:\d\d )(Observed a panic|http2?: panic serving).*', re.MULTILINE)
+_NO_SPACE = re.compile(r"no space left on device|disk quota exceeded")
+# A program that says one of these as it ends has been failed by the machine or by the API server.
+_LET_DOWN = re.compile(
+    rf"{_NO_SPACE.pattern}|out of memory|cannot allocate memory|too many open files|failed to create new OS thread"
+    r"|newosproc|connection refused|connection reset|i/o timeout|etcdserver:|leader ?election lost|lost master",
+    re.IGNORECASE,
+)
+# The statuses with which Go's runtime and klog end a program.
+_OWN_STATUSES = (1, 2, 255, -signal.SIGABRT)
+
+
+def log_tail(log: str) -> str:
+    """The last lines, except that the cause of a crash stands at the start of a long stack trace."""
+    crash = FATAL.search(log)
+    shown = log[crash.start() :].splitlines()[:LOG_TAIL_LINES] if crash else log.splitlines()[-LOG_TAIL_LINES:]
+    return "\n".join(["The end of its log:", *(f"  {line[:400]}" for line in shown)])
+
+
+def death(name: str, status: int, log: str, *, under_test: bool) -> TargetError:
+    """The error for a program that has ended. A negative `status` is the signal that ended it."""
+    tail, last_words = log_tail(log), FATAL.search(log)
+    how = f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
+    if status == -signal.SIGKILL:
+        how += " from outside, as the kernel does when memory runs out"
+    elif _NO_SPACE.search(tail):
+        return TargetError(f"{name} {how} because the disk is full. {tail}")
+    if not under_test or (last_words and _LET_DOWN.search(last_words[0])):
+        return TargetError(f"{name} {how}. {tail}")
+    by_itself = last_words is not None and status in _OWN_STATUSES
+    return (PanicError if by_itself else CrashError)(f"{name} {how}. {tail}")
+
+
+def recovered_panic(name: str, log: str) -> PanicError | None:
+    """The error for a panic that the program has outlived. What it was doing is left undone all the same."""
+    found = RECOVERED.search(log)
+    if found is None:
+        return None
+    # A log in JSON has the stack on the same line.
+    lines = log[found.start() :].replace("\\n", "\n").replace("\\t", "\t").replace('","panic', '"\n"panic').splitlines()
+    shown = (f"  {line[:400]}" for line in lines[:LOG_TAIL_LINES])
+    return PanicError("\n".join([f"{name} panicked, and recovered. From its log:", *shown]))
