@@ -33,7 +33,7 @@ class Kubelets:
         self._api.delete(key_of(pod), linger=True)
 
     def act(self) -> bool:
-        """Stop the pods that others have deleted, and with `ready_pods` start the bound ones. False if there is none."""
+        """Stop the pods that others have deleted, and with `ready_pods` start bound ones. False if there is none."""
         pods = self._api.objects().of("Pod")
         stopping = [pod for pod in pods if self._is_to_stop(pod)]
         for pod in stopping:

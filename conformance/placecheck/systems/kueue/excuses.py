@@ -24,6 +24,12 @@ def holds_quota(obj: Obj, /) -> bool:
     return bool(dig(obj, "status", "admission")) and not holds(obj, "Finished")
 
 
+def has_verdict(obj: Obj) -> bool:
+    """Whether the scheduler has ever looked at the Workload. Later builds may give it the condition before that."""
+    reserved = condition(obj, "QuotaReserved")
+    return bool(reserved) and (reserved.get("reason") != "PendingEvaluation" or bool(condition(obj, "Evicted")))
+
+
 def awaiting_pods(objects: Objects) -> list[Obj]:
     """The Workloads for which `blockAdmission` holds all others back."""
     return [obj for obj in objects.of("Workload") if holds_quota(obj) and not holds(obj, "PodsReady")]
@@ -137,7 +143,7 @@ class Excuses:
 
         others = self._waiting[self.queue_of(workload)]
         return next(
-            (other for other, its in others if condition(other, "QuotaReserved") and shape(its) == shape(workload)),
+            (other for other, its in others if has_verdict(other) and shape(its) == shape(workload)),
             None,
         )
 

@@ -32,7 +32,7 @@ from placecheck.model.protocols import Rejection
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue import assignment, names
 from placecheck.systems.kueue.catalog import CATALOG_KINDS, Catalog
-from placecheck.systems.kueue.excuses import Excuses, holds_quota
+from placecheck.systems.kueue.excuses import Excuses, has_verdict, holds_quota
 from placecheck.systems.kueue.workloads import (
     Part,
     Workload,
@@ -198,7 +198,7 @@ class _Reading:
         if gang.state is not State.PENDING:
             return gang
         gang = replace(gang, excuses=tuple(self._excuses.of(obj, workload)))
-        if condition(obj, "QuotaReserved"):
+        if has_verdict(obj):
             return gang
         if unasked := self._excuses.unasked(obj, workload):
             return replace(gang, reasons=(Reason(unasked, Cause.ORDER if "StrictFIFO" in unasked else Cause.QUEUE),))

@@ -6,10 +6,12 @@ that the scheduler has gone through a cycle, in which it looked at the head of e
 """
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import count
 
 from placecheck.errors import HangError
+from placecheck.jobs.base import with_condition
 from placecheck.kube.nodes import HOSTNAME
 from placecheck.kube.objects import Key, Obj, condition, holds, key_of, merged
 from placecheck.model.demands import OUTSIDER
@@ -23,6 +25,8 @@ _TICK = "placecheck.test/tick"
 # Its own resource, which no transformation in the user's configuration can touch.
 _RESOURCE = "placecheck.test/probe"
 _ROOM = 1000
+# Nothing listens on these: the probe's node has no kubelet.
+_PLACED_PORT, _BOUND_PORT = 61001, 61002
 _numbers = count()
 # The reasons with which Kueue says that a workload's turn has not come.
 _NO_VERDICT = ("Waiting", "WaitingForPodsReady", "PendingEvaluation")
@@ -44,9 +48,16 @@ def _object(api_version: str, kind: str, name: str = NAME, **body: Obj) -> Obj:
     )
 
 
-def _containers(amount: int) -> list[Obj]:
+def _containers(amount: int, port: int | None = None) -> list[Obj]:
     resources = {part: {_RESOURCE: amount} for part in ("requests", "limits")}
-    return [{"name": "probe", "image": "pause", "resources": resources}]
+    ports = {"ports": [{"containerPort": port, "hostPort": port}]} if port else {}
+    return [{"name": "probe", "image": "pause", "resources": resources, **ports}]
+
+
+def _pod(name: str, amount: int, port: int | None = None) -> Obj:
+    """A pod on the probe's node. It is no job, not even to a Kueue that manages those without a queue."""
+    spec = {"nodeName": NAME, "containers": _containers(amount, port)}
+    return _object("v1", "Pod", name, metadata={"labels": {OUTSIDER: "true"}}, spec=spec)
 
 
 class Probe:
@@ -81,10 +92,11 @@ class Probe:
         if self._is_blocked():
             raise BlockedError
 
-    def _ask(self, amount: int, selector: Obj | None = None) -> bool:
-        """Whether one pod is admitted."""
+    @contextmanager
+    def _asking(self, amount: int, selector: Obj | None = None, port: int | None = None) -> Iterator[Obj]:
+        """A workload of one pod, with its verdict. It stays for as long as the block lasts."""
         self._check_unblocked()
-        template = {"spec": {"containers": _containers(amount), "nodeSelector": selector or {}}}
+        template = {"spec": {"containers": _containers(amount, port), "nodeSelector": selector or {}}}
         pod_set = {"name": "main", "count": 1, "template": template, "topologyRequest": {"required": HOSTNAME}}
         workload = _object(
             names.API_VERSION, "Workload", f"probe-{next(_numbers)}", spec={"queueName": NAME, "podSets": [pod_set]}
@@ -101,9 +113,14 @@ class Probe:
                 raise HangError(f"Kueue has stopped answering: a trivial workload got no verdict in {PATIENCE:.0f} s")
             if not is_answered():
                 raise BlockedError
-            return holds(self._api.probes().get(key) or {}, "QuotaReserved")
+            yield self._api.probes().get(key) or {}
         finally:
             self._api.delete(key)
+
+    def _ask(self, amount: int, selector: Obj | None = None, port: int | None = None) -> bool:
+        """Whether one pod is admitted."""
+        with self._asking(amount, selector, port) as workload:
+            return holds(workload, "QuotaReserved")
 
     def _until(self, admitted: bool, amount: int, selector: Obj | None = None) -> None:
         deadline = time.monotonic() + PATIENCE
@@ -125,11 +142,31 @@ class Probe:
     def await_pods(self) -> None:
         """A pod that all but fills the probe's node comes and goes by turns."""
         self._check_unblocked()
-        spec = {"nodeName": NAME, "containers": _containers(_ROOM - 100)}
-        pod = _object("v1", "Pod", metadata={"labels": {OUTSIDER: "true"}}, spec=spec)
+        pod = _pod(NAME, _ROOM - 100)
         present = self._api.probes().get(key_of(pod)) is not None
         if present:
             self._api.delete(key_of(pod))
         else:
             self._api.create(pod)
         self._until(present, 101)
+
+    def sees_placed_ports(self) -> bool:
+        """Whether a host port is taken by a workload that has a place and no pod."""
+        with self._asking(1, port=_PLACED_PORT) as holder:
+            # Or a Kueue with `blockAdmission` would look at no other.
+            self._api.patch_status(key_of(holder), with_condition(holder, "PodsReady", True, self._api.now()))
+            return not self._ask(1, port=_PLACED_PORT)
+
+    def sees_bound_ports(self) -> bool:
+        """Whether a host port is taken by a bound pod. That the pod's room is taken shows that Kueue has seen it."""
+        free = _ROOM if self._api.probes().get(Key("Pod", NAME, NAME)) is None else 100
+        self._until(True, free)
+        pod = _pod("port", 50, _BOUND_PORT)
+        self._api.create(pod)
+        try:
+            self._until(False, free)
+            taken = not self._ask(1, port=_BOUND_PORT)
+        finally:
+            self._api.delete(key_of(pod))
+        self._until(True, free)
+        return taken

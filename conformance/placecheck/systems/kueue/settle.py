@@ -31,7 +31,7 @@ from placecheck.model.steps import Apply, Plan, Settings, Submit
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import Catalog
 from placecheck.systems.kueue.demands import manages_all_jobs, pods_turn_ready
-from placecheck.systems.kueue.excuses import awaiting_pods, holds_quota
+from placecheck.systems.kueue.excuses import awaiting_pods, has_verdict, holds_quota
 from placecheck.systems.kueue.observe import Observer
 from placecheck.systems.kueue.probe import PATIENCE, BlockedError, Probe
 from placecheck.systems.kueue.settings import SIMULATOR, blocks_admission
@@ -310,7 +310,7 @@ class KueueSettler:
         # While jobs only arrive, a refusal stands, and only a new workload has cycles to come. A verdict proves one,
         # but an admission in the last needs another to show: it may be written after that of the probe beside it.
         new = [obj for uid, obj in pending.items() if uid not in self._tried]
-        cycles = sum(flavors if flavors > 1 else not condition(obj, "QuotaReserved") for obj in new)
+        cycles = sum(flavors if flavors > 1 else not has_verdict(obj) for obj in new)
         # After a retry, the older ones may stand in line before it.
         crowded = cycles and self._drained_at < max(self._retry_at, self._own_retry_at)
         if crowded and len(pending) > 2:
@@ -377,7 +377,7 @@ def _owed_to_job(obj: Obj, job: Obj, objects: Objects) -> Iterator[tuple[str, fl
     partial = names.MIN_PARALLELISM in annotations_of(job)
     if (not partial and [role.count for role in roles] not in sizes) or sum(map(holds_quota, siblings)) > 1:
         yield f"following the size of {key}", OWED
-    if len(siblings) > 1 and not condition(obj, "QuotaReserved"):
+    if len(siblings) > 1 and not has_verdict(obj):
         yield f"a verdict on the growth of {key}", OWED
     if kind.spare(job, roles) != {
         each["name"]: each["count"] for each in dig(obj, "status", "reclaimablePods", default=())
