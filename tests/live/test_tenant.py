@@ -10,7 +10,7 @@ from placecheck.model.options import Options
 from placecheck.model.registry import system_named
 from placecheck.scenario.plan import make_plan
 from placecheck.targets.builds import describe
-from placecheck.targets.live.shared.detect import objects_of
+from placecheck.targets.live.asking import objects_of
 from placecheck.targets.live.shared.exclusive import is_exclusive
 from placecheck.targets.live.shared.tenant import RUN, Tenant
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from placecheck.chain.links import links_in, settings_of, strays_in, unready_checks
 from placecheck.kube.objects import Obj, key_of
-from placecheck.model.options import Supplied
+from placecheck.model.build import joined
 from placecheck.model.protocols import Debt, Installation, LiveApi
 from placecheck.model.steps import Plan, Settings
 from placecheck.systems.autoscaler.settle import AutoscalerSettler
@@ -17,12 +17,10 @@ class LocalChain:
     """Kueue looks for the CRD of requests only as it starts, so both are installed before either is started."""
 
     parts: Mapping[str, Installation]
-    supplied: Mapping[str, Supplied]
 
     def start(self, settings: Settings) -> tuple[str, Mapping[str, bool]]:
         started = {name: part.start(settings_of(name, settings)) for name, part in self.parts.items()}
-        versions = (self.supplied[name].version or version for name, (version, _) in started.items())
-        return "+".join(versions), started["kueue"][1]
+        return joined(version for version, _ in started.values()), started["kueue"][1]
 
 
 class ChainSettler(KueueSettler):

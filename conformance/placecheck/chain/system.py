@@ -21,6 +21,7 @@ from placecheck.model.protocols import Host, Installation, Rejection, Trait
 from placecheck.model.steps import Plan, Settings, Step, Submit
 from placecheck.systems.autoscaler.loops import LOOP_LOG
 from placecheck.systems.autoscaler.system import Autoscaler
+from placecheck.systems.kueue.detect import KueueDetector
 from placecheck.systems.kueue.system import Kueue
 
 _KUEUE, _AUTOSCALER = Kueue(), Autoscaler()
@@ -71,6 +72,7 @@ class Chain:
     defaults = ChainDefaults()
     advisor = _KUEUE.advisor
 
+    detector = KueueDetector
     dialect = ChainDialect
     reference = ChainReference
     settler = ChainSettler
@@ -82,10 +84,9 @@ class Chain:
         return _KUEUE.submissions(list(map(_unmarked, objects)), others)
 
     def features(self, version: str, running: Settings) -> frozenset[str]:
-        of_kueue, _, of_autoscaler = version.rpartition("+")
-        return _KUEUE.features(of_kueue, settings_of("kueue", running)) | _AUTOSCALER.features(
-            of_autoscaler, Settings()
-        )
+        both = Build(self.name, version)
+        of_kueue = _KUEUE.features(both.part(_KUEUE.name).version, settings_of("kueue", running))
+        return of_kueue | _AUTOSCALER.features(both.part(_AUTOSCALER.name).version, Settings())
 
     def needs(self, steps: Sequence[Step], own: Settings) -> frozenset[str]:
         return _KUEUE.needs(steps, own) | _AUTOSCALER.needs(steps, settings_of("autoscaler", own))
@@ -103,4 +104,4 @@ class Chain:
     def installer(self, options: Options) -> Callable[[Host], Installation]:
         supplied = options.of(self.name).parts
         installers = {each.name: each.installer(replace(options, supplied=supplied)) for each in (_KUEUE, _AUTOSCALER)}
-        return lambda host: LocalChain({name: install(host) for name, install in installers.items()}, supplied)
+        return lambda host: LocalChain({name: install(host) for name, install in installers.items()})

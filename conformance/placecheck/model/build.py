@@ -1,5 +1,6 @@
 """Which build of a system is being judged."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
@@ -10,6 +11,11 @@ from placecheck.model.versions import Version, version_of
 def parts_of(system: str) -> list[str]:
     """Systems that run together have their names joined by `+`, and their versions too."""
     return system.split("+")
+
+
+def joined(versions: Iterable[str]) -> str:
+    """The version of systems that run together. Build metadata, which has a `+` of its own, is left out."""
+    return "+".join(version.partition("+")[0] for version in versions)
 
 
 class Age(Enum):
@@ -29,6 +35,11 @@ class Build:
     detected_gates: dict[str, bool] = field(default_factory=dict)
     # Features that the user switched on or off, whatever was detected.
     overrides: dict[str, bool] = field(default_factory=dict)
+
+    @property
+    def gates(self) -> dict[str, bool]:
+        """All that it is known to run with."""
+        return {**self.detected_gates, **self.settings.gates}
 
     def version_of(self, system: str) -> Version:
         """The version of one of the systems that this build runs."""

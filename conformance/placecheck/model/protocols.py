@@ -151,6 +151,17 @@ class Installation(Protocol):
         """(Re)start it with these settings. Returns the version and the gates that it reports."""
 
 
+CrdReader = Callable[[str], Obj]
+"""Gives the cluster's CRD of a name, or an empty mapping."""
+
+
+class Detector(Protocol):
+    """Asks one running build for its features. A system offers one as `detector(api, crd_named)`."""
+
+    def features(self, plan: Plan, build: Build) -> frozenset[str]:
+        """What it has besides `build.features`, as far as that bears on the scenario. Nothing is left behind."""
+
+
 @dataclass(frozen=True)
 class Debt:
     """Something that a system has yet to do, and the time on the monotonic clock after which it is not going to."""
@@ -215,7 +226,7 @@ class System(Protocol):
         """The names of a job's gangs, each with those of its pod sets if they can be known beforehand."""
 
     def features(self, version: str, settings: Settings) -> frozenset[str]:
-        """The gates are all that the build runs with."""
+        """What a build is known to have, from its release and from these settings, without asking it."""
 
     def needs(self, steps: Sequence[Step], settings: Settings) -> frozenset[str]: ...
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from placecheck.kube.objects import Key, Obj
+from placecheck.model.versions import VersionRange
 
 
 @dataclass(frozen=True)
@@ -156,3 +157,6 @@ class Plan:
     exclusive: bool = False
     # For a scenario that names several systems, the id that its plans share. Each adds its system's name to it.
     portable: str | None = None
+    # Features that change the answer, so that a build must not have them.
+    without: frozenset[str] = frozenset()
+    versions: tuple[VersionRange, ...] = ()

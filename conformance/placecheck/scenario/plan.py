@@ -8,17 +8,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
-from placecheck.errors import FieldError, InputError, unknown
+from placecheck.errors import FieldError, InputError
 from placecheck.kube.documents import Source, plain_scalar, read_source
 from placecheck.kube.objects import Obj, dig, key_of
 from placecheck.model.build import parts_of
-from placecheck.model.fields import Section, Texts, at, is_resource, only, parse
+from placecheck.model.fields import Section, Texts, at, is_resource, listed, only, parse
 from placecheck.model.protocols import Site, System
 from placecheck.model.registry import system_named, system_names
 from placecheck.model.steps import Apply, Plan, Step
 from placecheck.scenario.cluster import NODE_LABELS, Cluster
+from placecheck.scenario.needs import read_needs
 from placecheck.scenario.scope import Scope
 from placecheck.scenario.steps import CLAIMS, at_the_start, read_step
 
@@ -48,7 +49,7 @@ class ScenarioSection(Section):
     source: str | None = None
     description: str | None = None
     covers: Texts = Field(default_factory=list)
-    needs: Texts = Field(default_factory=list)
+    needs: Annotated[list[Any], BeforeValidator(listed)] = Field(default_factory=list)
     system: Annotated[Texts, Field(min_length=1)] | None = None
     pods: bool = True
     exclusive: bool = False
@@ -124,11 +125,8 @@ def make_plans(given: Any, scenario_id: str, directory: Path, systems: Collectio
     for name in system_names() if section.system else ():
         if name in data and not any(name in parts_of(system.name) for system in own):
             raise FieldError((name,), f"this section has no effect, because `system` does not name {name}")
-    features = {feature for system in own for feature in system.all_features}
-    for index, feature in enumerate(section.needs):
-        if feature not in features:
-            raise FieldError(("needs", index), unknown("feature", feature, features))
-    plans = [_plan_for(system, copy.deepcopy(data), scenario_id, directory) for system in own]
+    needs = read_needs(section.needs, own)
+    plans = [needs.added_to(_plan_for(system, copy.deepcopy(data), scenario_id, directory), system) for system in own]
     if len(plans) == 1:
         return plans
     return [replace(plan, id=f"{scenario_id}.{plan.system}", portable=scenario_id) for plan in plans]
@@ -180,7 +178,7 @@ def _plan_for(system: System, data: Obj, scenario_id: str, directory: Path) -> P
         system=system.name,
         steps=steps,
         settings=settings,
-        needs=system.needs(steps, settings) | (system.all_features & frozenset(section.needs)),
+        needs=system.needs(steps, settings),
         pods=section.pods or system.binds_pods,
         digest=hashlib.sha256((inputs + json.dumps(scope.included)).encode()).hexdigest(),
         source=section.source,

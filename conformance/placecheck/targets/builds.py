@@ -1,13 +1,16 @@
 """Working out which build a scenario meets."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from placecheck.errors import UnsupportedError
 from placecheck.kube.objects import merged
-from placecheck.model.build import Build
+from placecheck.model.build import Build, joined, parts_of
+from placecheck.model.defaults import defaults_of
 from placecheck.model.options import Options
 from placecheck.model.protocols import System
 from placecheck.model.steps import Plan, Settings
+from placecheck.model.versions import spelled_like
 
 
 def settings_for(plan: Plan, options: Options) -> Settings:
@@ -22,11 +25,37 @@ def with_overrides(features: frozenset[str], system: System, overrides: Mapping[
 
 def require(plan: Plan, build: Build) -> None:
     """Raises UnsupportedError unless the build is what the scenario needs."""
+    for wanted in plan.versions:
+        if build.version_of(wanted.system) not in wanted:
+            own = build.part(wanted.system).version
+            raise UnsupportedError(f"the scenario is for {wanted}, and the build is {own}")
     if missing := plan.needs - build.features:
         raise UnsupportedError(f"the build lacks the feature {', '.join(sorted(missing))}")
+    if unwanted := plan.without & build.features:
+        raise UnsupportedError(f"the scenario is for builds without the feature {', '.join(sorted(unwanted))}")
+
+
+def version_for(system: System, reported: str, options: Options) -> str:
+    """The version that the user states, or else the build's own, spelled as the system's releases are."""
+    supplied = options.of(system.name)
+    found, pinned = Build(system.name, reported), Build(system.name, system.pinned)
+    versions = [
+        supplied.parts.get(name, supplied).version or spelled_like(found.part(name).version, pinned.part(name).version)
+        for name in parts_of(system.name)
+    ]
+    return versions[0] if len(versions) == 1 else joined(versions)
+
+
+def as_modelled(system: System, settings: Settings, detected: Mapping[str, bool]) -> Settings:
+    """The settings, with each modelled gate that the build has by default at another value than the pinned release."""
+    defaults = defaults_of(system)
+    own = {name: on for name, on in detected.items() if name in defaults.modelled_gates and on != defaults.gates[name]}
+    return replace(settings, gates={**own, **settings.gates})
 
 
 def describe(system: System, version: str, settings: Settings, detected: Mapping[str, bool], options: Options) -> Build:
-    running = Settings({**detected, **settings.gates}, settings.config, settings.features)
-    features = with_overrides(system.features(version, running), system, options.feature_overrides)
+    """A release keeps a feature whose gate the build reports off, unless that is the user's doing."""
+    running = replace(settings, gates={**detected, **settings.gates})
+    known = system.features(version, running) | system.features(version, settings)
+    features = with_overrides(known, system, options.feature_overrides)
     return Build(system.name, version, settings, features, dict(detected), dict(options.feature_overrides))

@@ -12,7 +12,7 @@ from placecheck.model.options import Options
 from placecheck.model.protocols import System
 from placecheck.model.steps import Plan, Step
 from placecheck.targets.actions import Performer
-from placecheck.targets.builds import describe, settings_for
+from placecheck.targets.builds import as_modelled, describe, settings_for
 from placecheck.targets.memory import MemoryApi
 from placecheck.targets.news import News
 
@@ -27,7 +27,8 @@ class Simulation:
             raise UnsupportedError(f"the reference does not model {'; '.join(unknowns)}")
         self.build = build
         self._api = MemoryApi()
-        self._reference = system.reference(self._api, replace(build.settings, features=build.features))
+        settings = as_modelled(system, build.settings, build.detected_gates)
+        self._reference = system.reference(self._api, replace(settings, features=build.features))
         self._api.admit, self._api.notice = self._reference.admit, self._notice
         self._performer = Performer(self._api, system, make_pods=plan.pods, sleep=self._api.sleep)
         self._news = self._performer.operators.news = News()

@@ -7,19 +7,35 @@ from pathlib import Path
 
 from placecheck.errors import FieldError, InputError, TargetError, UnsupportedError
 from placecheck.kube import shapes
-from placecheck.kube.objects import Key, Objects
-from placecheck.model.build import Build
+from placecheck.kube.objects import Key, Objects, merged
+from placecheck.model.build import Age, Build
+from placecheck.model.defaults import defaults_of
 from placecheck.model.observation import Observation
 from placecheck.model.options import Options
 from placecheck.model.protocols import Rejection, System
-from placecheck.model.steps import Plan, Step
-from placecheck.targets.builds import with_overrides
+from placecheck.model.steps import Plan, Settings, Step
+from placecheck.targets.builds import version_for, with_overrides
 from placecheck.targets.trace_file import IN_MOTION, SUFFIX, Trace, read_trace
 from placecheck_scenarios import shipped_traces
 
 
 def _key(given: dict[str, str]) -> Key:
     return Key(given["kind"], given["namespace"], given["name"])
+
+
+def _was_recorded_with(given: Settings, plan: Plan, system: System, build: Build) -> bool:
+    """Whether a recorded build ran as the command line and the scenario say."""
+    defaults = defaults_of(system)
+    gates = build.gates
+    if build.beside(system.pinned) is Age.MODELLED:
+        # What it reports includes what the local target switches off for its own sake.
+        gates = {**gates, **defaults.gates, **build.settings.gates}
+    has_gates = {**given.gates, **plan.settings.gates}.items() <= gates.items()
+    # A scenario that has a configuration may have been recorded on a cluster that has more.
+    besides = build.settings.config if plan.settings.config else {}
+    wanted = Settings({}, merged(merged(besides, given.config), plan.settings.config))
+    has_config = defaults.bearing(wanted) == defaults.bearing(Settings({}, build.settings.config))
+    return has_gates and (has_config or not given.config)
 
 
 class Replay:
@@ -81,24 +97,14 @@ class TraceTarget:
             raise UnsupportedError(trace.unsupported or "the recorded build could not run it")
         if trace.build.system != system.name:
             raise TargetError(f"{path} was recorded on {trace.build.system}, and not on {system.name}; {advice}")
-        recorded = trace.build.settings
-        wanted = {**supplied.settings.gates, **plan.settings.gates}
-        if not wanted.items() <= {**trace.build.detected_gates, **recorded.gates}.items() or (
-            supplied.settings.config and supplied.settings.config != recorded.config and not plan.settings.config
-        ):
+        if not _was_recorded_with(supplied.settings, plan, system, trace.build):
             raise InputError(
                 f"{path} was recorded with other gates or another configuration; a replay takes them from the trace"
             )
         features = with_overrides(trace.build.features, system, options.feature_overrides)
         overrides = {**trace.build.overrides, **options.feature_overrides}
-        yield Replay(
-            system,
-            path,
-            trace,
-            replace(
-                trace.build, version=supplied.version or trace.build.version, features=features, overrides=overrides
-            ),
-        )
+        version = version_for(system, trace.build.version, options)
+        yield Replay(system, path, trace, replace(trace.build, version=version, features=features, overrides=overrides))
 
     def evidence(self) -> dict[str, str]:
         return {}

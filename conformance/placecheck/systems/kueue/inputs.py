@@ -10,20 +10,9 @@ from placecheck.jobs.leaderworkerset import replicas_of
 from placecheck.kube.objects import Key, Obj, Objects, annotations_of, dig, key_of, labels_of, merged
 from placecheck.kube.pods import node_of
 from placecheck.model.steps import Apply, Plan, Step, Submit
-from placecheck.model.versions import version_of
 from placecheck.systems.kueue import dumps, names
 from placecheck.systems.kueue.excuses import holds_quota
-from placecheck.systems.kueue.settings import SIMULATOR_FEATURES
-
-# Features that a build has if it runs with the gate on.
-_GATED_FEATURES = {"layers": "TASMultiLayerTopology", "taint-replacement": "TASReplaceNodeOnNodeTaints"}
-_FIRST_RELEASES = {
-    "runtime-patches": "v0.17.0",
-    "many-pod-sets": "v0.19.0",
-    "prefix-encoding": "v0.19.0",
-    "host-ports": "v0.20.0",
-}
-ALL_FEATURES = frozenset({*_GATED_FEATURES, *_FIRST_RELEASES, *SIMULATOR_FEATURES})
+from placecheck.systems.kueue.features import GATED
 
 _KNOWN_MARKS = {
     *names.TOPOLOGY_MARKS,
@@ -119,15 +108,10 @@ def needs(steps: Sequence[Step], gates: Mapping[str, bool]) -> frozenset[str]:
         parts = dig(obj, "spec", "podSets") or dig(obj, "spec", "replicatedJobs", default=())
         layered = any(dig(part, "topologyRequest", "podsetSliceRequiredTopologyConstraints") for part in parts)
         # A scenario that sets the gate itself is about the gate.
-        if (layered or names.LAYERS in _marks(obj)) and _GATED_FEATURES["layers"] not in gates:
+        if (layered or names.LAYERS in _marks(obj)) and GATED["layers"] not in gates:
             needed.add("layers")
         if dig(obj, "spec", "runtimePatches"):
             needed.add("runtime-patches")
         if len(parts) > 8:
             needed.add("many-pod-sets")
     return frozenset(needed)
-
-
-def features(version: str, gates: Mapping[str, bool]) -> frozenset[str]:
-    by_release = {name for name, first in _FIRST_RELEASES.items() if version_of(version) >= version_of(first)}
-    return frozenset(by_release | {name for name, gate in _GATED_FEATURES.items() if gates.get(gate)})

@@ -13,8 +13,10 @@ from placecheck.model.steps import AnswerCheck, Plan, Settings, Step
 from placecheck.systems.kueue import inputs, launch, settings
 from placecheck.systems.kueue.advice import KueueAdvisor
 from placecheck.systems.kueue.defaults import KueueDefaults
+from placecheck.systems.kueue.detect import KueueDetector
 from placecheck.systems.kueue.dialect import KueueDialect
 from placecheck.systems.kueue.excuses import holds_quota
+from placecheck.systems.kueue.features import ALL_FEATURES, known_features
 from placecheck.systems.kueue.fence import KueueFence
 from placecheck.systems.kueue.observe import Observer
 from placecheck.systems.kueue.packaging import KueuePackaging
@@ -35,7 +37,7 @@ class Kueue:
     traits = KUEUE_TRAITS
     symptoms = KUEUE_SYMPTOMS
     known_issues = Path(__file__).with_name("known-issues.yaml")
-    all_features = inputs.ALL_FEATURES
+    all_features = ALL_FEATURES
     binds_pods = False
     dump = Dump(
         "Workloads",
@@ -47,6 +49,7 @@ class Kueue:
     fence = KueueFence()
     packaging = KueuePackaging()
 
+    detector = KueueDetector
     dialect = KueueDialect
     observer = Observer
     reference = KueueReference
@@ -56,9 +59,7 @@ class Kueue:
     pod_sets = staticmethod(inputs.pod_sets)
 
     def features(self, version: str, running: Settings) -> frozenset[str]:
-        gates = running.gates
-        own = inputs.features(version, {**self.defaults.gates, **gates} if version == self.pinned else gates)
-        return own | running.features.intersection(settings.SIMULATOR_FEATURES)
+        return known_features(version, running.gates) | running.features.intersection(settings.SIMULATOR_FEATURES)
 
     def needs(self, steps: Sequence[Step], own: Settings) -> frozenset[str]:
         return inputs.needs(steps, own.gates)
@@ -67,7 +68,7 @@ class Kueue:
         return [*settings.unknown_gates(effective), *inputs.unknown_marks(plan)]
 
     def terms(self, build: Build) -> Terms:
-        gates = {**build.detected_gates, **build.settings.gates}
+        gates = build.gates
         return Terms(
             balanced=gates.get("TASBalancedPlacement", False),
             affinity_first=gates.get("TASRespectNodeAffinityPreferred", False),

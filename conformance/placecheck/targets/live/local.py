@@ -8,11 +8,12 @@ from placecheck.errors import InputError, TargetError, UnsupportedError
 from placecheck.kube.objects import Obj, RefusedError
 from placecheck.model.build import Build
 from placecheck.model.options import Options
-from placecheck.model.protocols import Installation, Settler, System
+from placecheck.model.protocols import Detector, Installation, Settler, System
 from placecheck.model.registry import system_named
-from placecheck.model.steps import Apply, Plan, Settings, Submit
-from placecheck.targets.builds import describe, settings_for
+from placecheck.model.steps import Plan, Settings
+from placecheck.targets.builds import as_modelled, describe, settings_for, version_for
 from placecheck.targets.live.api import ClusterApi
+from placecheck.targets.live.asking import OwnDefaults, check_served, detector_for, in_old_versions, with_detected
 from placecheck.targets.live.cleanup import clean
 from placecheck.targets.live.client import HttpError
 from placecheck.targets.live.control_plane import ControlPlane
@@ -29,17 +30,14 @@ MAX_TO_DELETE = 2000
 
 @dataclass
 class _Running:
+    # What it was started with.
+    settings: Settings
     build: Build
     api: ClusterApi
     settler: Settler
+    detector: Detector | None
     # The kinds of the last scenario, while its objects are still there.
     left_behind: Sequence[str] = ()
-
-
-def _uses_old_versions(system: System, plan: Plan) -> bool:
-    written = (each for step in plan.steps for each in step.actions if isinstance(each, Apply | Submit))
-    objects = (obj for action in written for obj in action.objects)
-    return any(obj["apiVersion"] != system.schemas[obj["kind"]].api_versions[0] for obj in objects)
 
 
 class LocalTarget:
@@ -49,6 +47,7 @@ class LocalTarget:
         self._operators = read_operators(options.operators, options.operator_manifests)
         self._operated = frozenset(each.program.kind for each in self._operators)
         self._crds = job_crds(options.job_crds, (crd for each in self._operators for crd in each.crds))
+        self._defaults = {name: OwnDefaults(system_named(name), options) for name in options.supplied}
         self._plane: ControlPlane | None = None
         self._installed: tuple[str, Installation] | None = None
         self._running: _Running | None = None
@@ -58,7 +57,7 @@ class LocalTarget:
     def _start(self, system: System, settings: Settings, *, lean: bool) -> _Running:
         if self._plane and self._plane.lean and not lean:
             self.close()
-        if self._running and (self._running.build.system, self._running.build.settings) == (system.name, settings):
+        if self._running and (self._running.build.system, self._running.settings) == (system.name, settings):
             return self._running
         if self._plane is None or self._installed is None or self._installed[0] != system.name:
             self.close()
@@ -70,23 +69,48 @@ class LocalTarget:
         if self._running:
             self._running.api.mirror.close()
             self._running = None
-        version, gates = self._installed[1].start(settings)
+        build = self._launch(system, self._installed[1], settings)
         api = ClusterApi(self._plane.client, system.schemas, self._plane.check_alive)
-        build = describe(system, self._options.of(system.name).version or version, settings, gates, self._options)
         try:
-            api.settler = system.settler(api, settings, self._installed[1])
+            api.settler = system.settler(api, as_modelled(system, settings, build.detected_gates), self._installed[1])
         except BaseException:
             api.mirror.close()
             raise
-        self._running = _Running(build, api, api.settler)
+        self._running = _Running(settings, build, api, api.settler, detector_for(system, self._plane.client, api))
         return self._running
+
+    def _launch(self, system: System, installation: Installation, settings: Settings) -> Build:
+        defaults = self._defaults[system.name]
+        if defaults.are_needed_for(settings):
+            # It may be that the build starts only with the user's gates.
+            defaults.learn({})
+            with suppress(TargetError):
+                defaults.learn(installation.start(Settings())[1])
+        reported, gates = installation.start(settings)
+        if not settings.gates:
+            defaults.learn(gates)
+        version = version_for(system, reported, self._options)
+        return describe(system, version, defaults.left_out_of(settings), gates, self._options)
+
+    def _ask(self, system: System, plan: Plan, running: _Running) -> Build:
+        """The build, with the features that it shows for this scenario."""
+        assert self._plane is not None
+        try:
+            check_served(self._plane.client, system, plan)
+            return with_detected(running.build, running.detector, system, plan)
+        except UnsupportedError as error:
+            self._keep(Trace(plan.id, plan.digest, None, unsupported=str(error)))
+            raise
+        except (TargetError, HttpError, RefusedError) as error:
+            self.close()
+            raise TargetError(f"while it was asked for its features: {error}") from None
 
     def _ready(self, system: System, plan: Plan) -> _Running:
         settings = settings_for(plan, self._options)
         failure = next((error for tried, error in self._failures if tried == (system.name, settings)), None)
         if failure is None:
             try:
-                return self._start(system, settings, lean=not _uses_old_versions(system, plan))
+                return self._start(system, settings, lean=not in_old_versions(system, plan))
             except UnsupportedError as error:
                 failure = error
             except (TargetError, HttpError, RefusedError) as error:
@@ -105,9 +129,10 @@ class LocalTarget:
     def open(self, system: System, plan: Plan) -> Iterator[LiveSession]:
         self._clear()
         running = self._ready(system, plan)
+        build = self._ask(system, plan, running)
         assert self._plane is not None
         self._plane.mark_logs()
-        session = LiveSession(system, plan, running.build, running.api, running.settler, self._operated)
+        session = LiveSession(system, plan, build, running.api, running.settler, self._operated)
         try:
             yield session
         except (InputError, UnsupportedError):

@@ -1,6 +1,6 @@
 """Which kinds a cluster serves, and for which of them an operator runs."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 from placecheck.errors import TargetError, UnsupportedError
@@ -8,16 +8,16 @@ from placecheck.jobs import KINDS
 from placecheck.kube.objects import Key, Obj, RefusedError, dig, key_of, labels_of
 from placecheck.kube.shapes import Schema
 from placecheck.model.protocols import System
-from placecheck.model.steps import Apply, Plan, Submit
+from placecheck.model.steps import Plan, Submit
 from placecheck.scenario.plan import make_plan
 from placecheck.targets.live.api import ClusterApi
+from placecheck.targets.live.asking import CRDS, objects_of, plurals_served
 from placecheck.targets.live.cleanup import clean
-from placecheck.targets.live.client import Client, HttpError, path_of
+from placecheck.targets.live.client import Client, path_of
 from placecheck.targets.live.shared.tenant import RUN
 
 # On the minimal CRDs that the kind target installs. No operator runs for those.
 STAND_IN = "placecheck.test/stand-in"
-CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions"
 # An operator answers within a second. All of this is waited only for a real CRD that has none.
 PATIENCE = 15.0
 _TRIALS: Obj = {
@@ -31,15 +31,8 @@ _TRIALS: Obj = {
 
 
 def served(client: Client, schemas: Mapping[str, Schema]) -> dict[str, Schema]:
-    def plurals(api_version: str) -> set[str]:
-        try:
-            return {each["name"] for each in client.request("GET", path_of(api_version, "").rstrip("/"))["resources"]}
-        except HttpError as error:
-            if error.status != 404:
-                raise
-            return set()
-
-    offered = {version: plurals(version) for version in {schema.api_versions[0] for schema in schemas.values()}}
+    versions = {schema.api_versions[0] for schema in schemas.values()}
+    offered = {version: plurals_served(client, version) for version in versions}
     return {kind: schema for kind, schema in schemas.items() if schema.plural in offered[schema.api_versions[0]]}
 
 
@@ -52,11 +45,6 @@ def check_vacant(client: Client, schema: Schema, key: Key) -> None:
         if run := labels_of(obj).get(RUN):
             raise TargetError(f"the run {run} has left a {key} in the cluster; `placecheck clean` removes it")
         raise UnsupportedError(f"the cluster has a {key} of its own, and no other is read")
-
-
-def objects_of(plan: Plan) -> Iterator[Obj]:
-    actions = (action for step in plan.steps for action in step.actions)
-    return (obj for action in actions if isinstance(action, Apply | Submit) for obj in action.objects)
 
 
 def kinds_of_jobs(plan: Plan) -> set[str]:

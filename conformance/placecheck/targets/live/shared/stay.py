@@ -9,9 +9,11 @@ from placecheck.errors import TargetError, UnsupportedError
 from placecheck.kube.objects import Obj, key_of
 from placecheck.model.build import Build
 from placecheck.model.clusters import Identity
-from placecheck.model.protocols import Settler, System
+from placecheck.model.protocols import Detector, Settler, System
 from placecheck.model.steps import Plan, Settings
+from placecheck.targets.builds import as_modelled
 from placecheck.targets.live.api import ClusterApi
+from placecheck.targets.live.asking import check_served, detector_for, objects_of, with_detected
 from placecheck.targets.live.cleanup import clean
 from placecheck.targets.live.client import Client, HttpError
 from placecheck.targets.live.driver import LiveSession
@@ -33,6 +35,7 @@ class _Running:
     lives: Lives
     identity: Identity
     settler: Settler
+    detector: Detector | None
 
 
 class Stay:
@@ -74,8 +77,9 @@ class Stay:
             self._api = ClusterApi(own, self._schemas, self._check_alive)
         if running is None or running.lives != lives:
             identity = self._deployment.identify()
-            self._api.settler = self.system.settler(self._api, identity.settings)
-            running = _Running(lives, identity, self._api.settler)
+            in_force = as_modelled(self.system, identity.settings, identity.gates)
+            self._api.settler = self.system.settler(self._api, in_force)
+            running = _Running(lives, identity, self._api.settler, detector_for(self.system, self._client, self._api))
         self._running = running
         if self._operated is None:
             self._operated = detect.operated(self._client, self._api, self.system, self._schemas)
@@ -84,12 +88,14 @@ class Stay:
     def begin(self, plan: Plan, build: Build) -> LiveSession:
         assert self._api is not None
         assert self._running is not None
-        for kind in sorted({obj["kind"] for obj in detect.objects_of(plan)} - self._schemas.keys()):
+        for kind in sorted({obj["kind"] for obj in objects_of(plan)} - self._schemas.keys()):
             raise UnsupportedError(f"the cluster does not serve {kind}")
         for kind in sorted(detect.kinds_of_jobs(plan) & self._running.identity.ignored_kinds):
             raise UnsupportedError(f"the cluster's {self.system.name} is not set up to manage a {kind}")
-        for key in (key_of(obj) for obj in detect.objects_of(plan) if obj["kind"] in self.system.fence.singletons):
+        for key in (key_of(obj) for obj in objects_of(plan) if obj["kind"] in self.system.fence.singletons):
             detect.check_vacant(self._client, self._schemas[key.kind], key)
+        check_served(self._client, self.system, plan)
+        build = with_detected(build, self._running.detector, self.system, plan)
         self._tenant.begin(plan)
         self._began_at = time.monotonic()
         return LiveSession(self.system, plan, build, self._api, self._running.settler, self._operated or frozenset())

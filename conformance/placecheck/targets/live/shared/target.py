@@ -4,16 +4,20 @@ import hashlib
 import json
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 
 from placecheck.errors import InputError, TargetError, UnsupportedError
 from placecheck.kube.objects import RefusedError, merged
-from placecheck.model.build import Build
+from placecheck.model.build import Age, Build
 from placecheck.model.clusters import Identity
+from placecheck.model.defaults import defaults_of
 from placecheck.model.options import Options
 from placecheck.model.protocols import System
+from placecheck.model.registry import system_named
 from placecheck.model.steps import Plan, Settings
-from placecheck.targets.builds import describe, settings_for
+from placecheck.targets.builds import describe, settings_for, version_for
+from placecheck.targets.live.asking import OwnDefaults
 from placecheck.targets.live.client import Client, HttpError
 from placecheck.targets.live.driver import LiveSession
 from placecheck.targets.live.shared.exclusive import is_exclusive
@@ -22,14 +26,19 @@ from placecheck.targets.live.shared.stay import Stay
 from placecheck.targets.trace_file import Trace, write_trace
 
 
-def _agreed(wanted: Settings, found: Identity) -> Settings:
+def _agreed(system: System, wanted: Settings, found: Identity) -> Settings:
     """The settings of a system that cannot be restarted, provided that they include the wanted ones."""
-    gates = {**found.gates, **found.settings.gates}
+    defaults = defaults_of(system)
+    # The log of a pod that has run for long no longer lists its gates.
+    is_modelled = Build(system.name, found.version).beside(system.pinned) is Age.MODELLED
+    gates = {**(defaults.gates if is_modelled else {}), **found.gates, **found.settings.gates}
     for name, on in wanted.gates.items():
         if gates.get(name) != on:
             raise UnsupportedError(f"the cluster's build does not run with the feature gate {name}={str(on).lower()}")
+    running = defaults.bearing(Settings({}, found.settings.config))
     for name, section in wanted.config.items():
-        if name != "apiVersion" and merged(found.settings.config, {name: section}) != found.settings.config:
+        changed = Settings({}, merged(found.settings.config, {name: section}))
+        if name != "apiVersion" and defaults.bearing(changed) != running:
             what = f"this {name}" if isinstance(section, dict | list) else f"{name}: {json.dumps(section)}"
             raise UnsupportedError(f"the cluster's build is not configured with {what}")
     return Settings({**found.settings.gates, **wanted.gates}, found.settings.config)
@@ -41,6 +50,7 @@ class ClusterTarget:
 
     def __init__(self, options: Options) -> None:
         self._options = options
+        self._defaults = {name: OwnDefaults(system_named(name), options) for name in options.supplied}
         self._client: Client | None = None
         self._stay: Stay | None = None
         # What failed before a scenario could begin is not tried again for every scenario.
@@ -68,13 +78,28 @@ class ClusterTarget:
             failure = error if isinstance(error, TargetError | UnsupportedError) else TargetError(str(error))
             self._failures.append(((stay.system, wanted), failure))
             raise failure from None
-        version = self._options.of(stay.system.name).version or found.version
-        settings = wanted if self._configures else _agreed(wanted, found)
-        return describe(stay.system, version, settings, found.gates, self._options)
+        found = replace(found, version=version_for(stay.system, found.version, self._options))
+        settings = wanted if self._configures else _agreed(stay.system, wanted, found)
+        defaults = self._defaults[stay.system.name]
+        if not (self._configures and wanted.gates):
+            defaults.learn({name: on for name, on in found.gates.items() if name not in found.settings.gates})
+        return describe(stay.system, found.version, defaults.left_out_of(settings), found.gates, self._options)
+
+    def _learn_defaults(self, stay: Stay, settings: Settings) -> None:
+        """In a turn of its own, as the system is restarted for it."""
+        defaults = self._defaults[stay.system.name]
+        if self._configures and defaults.are_needed_for(settings):
+            # It may be that the build starts only with the user's gates.
+            defaults.learn({})
+            with stay.turn(self._wish_for(Settings())), suppress(TargetError):
+                self._build(stay, Settings())
 
     def _wish(self, system: System, plan: Plan, settings: Settings) -> str:
         if is_exclusive(system, plan, describe(system, system.pinned, settings, {}, self._options)):
             return ALONE
+        return self._wish_for(settings)
+
+    def _wish_for(self, settings: Settings) -> str:
         needed = [settings.gates, settings.config] if self._configures else []
         return hashlib.sha256(json.dumps(needed, sort_keys=True).encode()).hexdigest()[:16]
 
@@ -85,6 +110,7 @@ class ClusterTarget:
             if self._stay is None or self._stay.system is not system:
                 self._leave()
                 self._stay = Stay(self._connect(), system)
+            self._learn_defaults(self._stay, settings)
             with self._stay.turn(self._wish(system, plan, settings)):
                 try:
                     session = self._stay.begin(plan, self._build(self._stay, settings))

@@ -1,0 +1,113 @@
+"""Asking a running Kueue for the features that neither its release nor a gate vouches for.
+
+What a build is made of is asked first: its gates and its CRD. That answer stays the same when a feature breaks, so the
+feature's scenarios run, and fail. Only then is its behaviour tried, and only for a scenario on which the answer bears.
+"""
+
+from functools import cached_property
+from typing import Any
+
+from placecheck.kube.objects import Obj, RefusedError, dig, key_of
+from placecheck.model.build import Build
+from placecheck.model.protocols import PROBE_LABEL, CrdReader, LiveApi
+from placecheck.model.steps import Apply, Plan, Submit
+from placecheck.systems.kueue.features import GATED, known_features
+from placecheck.systems.kueue.probe import NAME, Probe
+from placecheck.systems.kueue.settings import SIMULATOR, SIMULATOR_FEATURES
+
+MANY_POD_SETS = 18
+# Every release from v0.15.0 to v0.19 has this gate. Kueue's main dropped it right after it got host ports.
+_RETIRED_GATE = "PropagateBatchJobLabelsToWorkload"
+
+
+def _most_pod_sets(crd: Obj) -> int:
+    """How many the CRD of Workloads allows."""
+    stored = next((each for each in dig(crd, "spec", "versions", default=()) if each.get("storage")), None)
+    spec = dig(stored, "schema", "openAPIV3Schema", "properties", "spec")
+    return int(dig(spec, "properties", "podSets", "maxItems", default=0))
+
+
+def _by_descent(build: Build) -> frozenset[str]:
+    """What the list of a build's gates shows it to have inherited, even if a feature's own gate has been retired."""
+    listed = build.detected_gates
+    is_past_the_line = bool(listed) and _RETIRED_GATE not in listed
+    # Of the features of v0.19.0, this one came last.
+    if GATED["prefix-encoding"] not in listed and not is_past_the_line:
+        return frozenset()
+    inherited = known_features("v0.19.0", build.settings.gates)
+    return inherited | {"host-ports"} if is_past_the_line else inherited
+
+
+def _mentions_ports(data: Any) -> bool:
+    if isinstance(data, dict):
+        return "hostPort" in data or "hostNetwork" in data or any(map(_mentions_ports, data.values()))
+    return isinstance(data, list | tuple) and any(map(_mentions_ports, data))
+
+
+def _turns_on_ports(plan: Plan) -> bool:
+    """Whether it matters to a scenario which pods the simulator sees."""
+    written = [each.objects for step in plan.steps for each in step.actions if isinstance(each, Apply | Submit)]
+    return not plan.needs.isdisjoint(SIMULATOR_FEATURES) or _mentions_ports(written)
+
+
+def _of_trainer(kind: str, spec: Obj) -> Obj:
+    metadata = {"name": NAME, "namespace": NAME, "labels": {PROBE_LABEL: "true"}}
+    return {"apiVersion": "trainer.kubeflow.org/v1alpha1", "kind": kind, "metadata": metadata, "spec": spec}
+
+
+def _idle_train_job() -> tuple[Obj, Obj]:
+    """A runtime, and a job of it that has no queue and is suspended."""
+    pod = {"spec": {"restartPolicy": "Never", "containers": [{"name": "node", "image": "pause"}]}}
+    jobs = [{"name": "node", "template": {"spec": {"template": pod}}}]
+    runtime = _of_trainer("TrainingRuntime", {"template": {"spec": {"replicatedJobs": jobs}}})
+    return runtime, _of_trainer("TrainJob", {"suspend": True, "runtimeRef": {"kind": "TrainingRuntime", "name": NAME}})
+
+
+class KueueDetector:
+    """For one life of the manager. Nothing is asked twice."""
+
+    def __init__(self, api: LiveApi, crd_named: CrdReader) -> None:
+        self._api, self._crd_named = api, crd_named
+
+    def features(self, plan: Plan, build: Build) -> frozenset[str]:
+        found = set(_by_descent(build))
+
+        def is_open(feature: str) -> bool:
+            return feature not in {*found, *build.features, *build.overrides}
+
+        if is_open("many-pod-sets") and self._takes_many_pod_sets:
+            found |= {"many-pod-sets", "runtime-patches"}
+        if is_open("runtime-patches") and "runtime-patches" in plan.needs and self._patches_runtimes:
+            found.add("runtime-patches")
+        if build.gates.get(SIMULATOR) and _turns_on_ports(plan):
+            if is_open("virtual-pods") and self._sees_placed_pods:
+                found |= {"virtual-pods", "host-ports"}
+            if is_open("host-ports") and self._sees_bound_pods:
+                found.add("host-ports")
+        return frozenset(found)
+
+    @cached_property
+    def _takes_many_pod_sets(self) -> bool:
+        return _most_pod_sets(self._crd_named("workloads.kueue.x-k8s.io")) >= MANY_POD_SETS
+
+    @cached_property
+    def _patches_runtimes(self) -> bool:
+        """A build that knows the field gives every TrainJob a patch of its own, even one that it does not manage."""
+        runtime, job = _idle_train_job()
+        try:
+            self._api.create(runtime)
+            self._api.create(job)
+            return bool(dig(self._api.probes().get(key_of(job)), "spec", "runtimePatches"))
+        except RefusedError:
+            return False
+        finally:
+            self._api.delete(key_of(job))
+            self._api.delete(key_of(runtime))
+
+    @cached_property
+    def _sees_placed_pods(self) -> bool:
+        return Probe(self._api).sees_placed_ports()
+
+    @cached_property
+    def _sees_bound_pods(self) -> bool:
+        return Probe(self._api).sees_bound_ports()
