@@ -35,6 +35,7 @@ def after(run):
             "system": CHAIN,
             "cluster": {"levels": {"host": 2}, "node": {GPU: 1}},
             "manifests": manifests,
+            "missing": "ProvisioningRequestConfig/another",
             "kueue": {"checks": {}, "queues": {"main": {"checks": ["room"]}}},
             "steps": [{"submit": job}],
         }

@@ -11,6 +11,7 @@ ScenarioSection:
   exclusive: true gives it a shared cluster to itself.
   cluster: The levels and the nodes.
   manifests: Raw objects that exist from the start, and names of files of them, relative to the scenario.
+  missing: Objects that it names and is meant not to have, each as Kind/name.
   steps: What is done, in order. The system settles after each step, and then it is judged.
 Scenario:
   kueue: Kueue's topology, flavors, queues and switches.

@@ -6,6 +6,7 @@ from functools import wraps
 
 from placecheck.chain.defaults import ChainDefaults
 from placecheck.chain.dialect import ChainDialect
+from placecheck.chain.installed import settings_among
 from placecheck.chain.links import CONFIG, gang_of, settings_of
 from placecheck.chain.live import ChainSettler, LocalChain
 from placecheck.chain.reference import ChainReference
@@ -77,6 +78,7 @@ class Chain:
     reference = ChainReference
     settler = ChainSettler
 
+    settings_among = staticmethod(settings_among)
     pod_sets = staticmethod(_KUEUE.pod_sets)
     answer = staticmethod(_KUEUE.answer)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
 
+from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Api, Key, Obj, Objects
 from placecheck.kube.shapes import Schema
 from placecheck.model.advice import Advisor
@@ -218,6 +219,9 @@ class System(Protocol):
     def dialect(self, section: Any, site: Site) -> Dialect: ...
 
     def read_settings(self, config: Path | None, gates: Mapping[str, bool]) -> Settings: ...
+
+    def settings_among(self, manifests: Manifests, given: Settings) -> Settings:
+        """What its own ConfigMap and Deployment say, and over that what is `given`. A system may leave this out."""
 
     def submissions(self, objects: Sequence[Obj], others: Sequence[Obj] = ()) -> tuple[list[Obj], list[Submit]]:
         """Split manifests into what must exist first and the jobs. `others` are of kinds without a schema."""

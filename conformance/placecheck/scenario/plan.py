@@ -19,6 +19,7 @@ from placecheck.model.protocols import Site, System
 from placecheck.model.registry import system_named, system_names
 from placecheck.model.steps import Apply, Plan, Step
 from placecheck.scenario.cluster import NODE_LABELS, Cluster
+from placecheck.scenario.missing import refuse_missing
 from placecheck.scenario.needs import read_needs
 from placecheck.scenario.scope import Scope
 from placecheck.scenario.steps import CLAIMS, at_the_start, read_step
@@ -27,7 +28,7 @@ FORMAT_VERSION = 1
 SUFFIX = ".scenario.yaml"
 DEFAULT_SYSTEM = "kueue"
 # A trace names its system, and a scenario may come to name another beside it.
-_PROSE = ("version", "name", "source", "description", "covers", "needs", "exclusive", "system")
+_PROSE = ("version", "name", "source", "description", "covers", "needs", "exclusive", "system", "missing")
 _HOLD_RESOURCES = (
     "resources",
     "resourcesPerNode",
@@ -55,6 +56,7 @@ class ScenarioSection(Section):
     exclusive: bool = False
     cluster: Any = None
     manifests: Any = None
+    missing: Texts = Field(default_factory=list)
     steps: Annotated[list[Any], Field(min_length=1)]
 
 
@@ -168,10 +170,11 @@ def _plan_for(system: System, data: Obj, scenario_id: str, directory: Path) -> P
     for index, step in enumerate(section.steps):
         with at("steps", index):
             steps.append(read_step(step, scope))
+    refuse_missing(data, section.missing, scope)
     if idle := scope.dialect.idle(steps):
         needed = Apply(tuple(obj for key, obj in setup.items() if key not in idle))
         steps[0] = replace(steps[0], actions=(needed, *waiting))
-    settings = scope.dialect.settings
+    settings = scope.settings
     return Plan(
         id=scenario_id,
         name=section.name,

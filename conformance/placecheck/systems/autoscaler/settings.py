@@ -4,9 +4,8 @@ No other flag ever reaches the binary, so none can choose a cloud provider or an
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,6 +13,8 @@ from pydantic import Field
 from pydantic.alias_generators import to_camel
 
 from placecheck.errors import FieldError, InputError
+from placecheck.kube import go_flags
+from placecheck.kube.deployments import command_line, containers_of
 from placecheck.kube.documents import kubectl_scalar, read_source
 from placecheck.kube.durations import duration
 from placecheck.kube.objects import Obj, dig
@@ -80,23 +81,20 @@ def _value(field: str, text: str) -> Any:
     if field in _DURATIONS:
         with suppress(ValueError):
             return duration(text)
-    if field == "batching":
-        return {"true": True, "t": True, "1": True, "false": False, "f": False, "0": False}.get(text.lower(), text)
     return int(text) if field != "instance" and re.fullmatch(r"[0-9]{1,10}", text) else text
 
 
-def _from_deployment(deployment: Obj) -> Obj:
-    """What it leaves out has the autoscaler's own defaults."""
-    containers = dig(deployment, "spec", "template", "spec", "containers")
-    lists = [dig(each, part) for each in containers for part in ("command", "args")] if type(containers) is list else []
-    words = [str(word) for each in lists if isinstance(each, list) for word in each]
+def flagged(words: Sequence[str]) -> Settings:
+    """What the autoscaler's command line says. What that leaves out has the autoscaler's own defaults."""
     config: Obj = {"initialBackoff": 60, "maxBackoff": 600}
-    fields = {flag: field for field, flag in _FLAGS.items()}
-    for word, following in pairwise([*words, ""]):
-        flag, has_value, text = word.lstrip("-").partition("=")
-        if field := word.startswith("-") and fields.get(flag):
-            config[to_camel(field)] = _value(field, text if has_value else "true" if field == "batching" else following)
-    return config
+    for field, flag in _FLAGS.items():
+        if field == "batching":
+            if (on := go_flags.switch(words, flag)) is not None:
+                config[field] = on
+        elif given := go_flags.values(words, flag):
+            config[to_camel(field)] = _value(field, given[-1])
+    switches_of(config)
+    return Settings(go_flags.gates(go_flags.values(words, "feature-gates")), config)
 
 
 def read_settings(path: Path | None, gates: Mapping[str, bool]) -> Settings:
@@ -108,12 +106,13 @@ def read_settings(path: Path | None, gates: Mapping[str, bool]) -> Settings:
     for index, document in documents:
         is_deployment = dig(document, "kind") == "Deployment"
         if is_deployment or (len(documents) == 1 and dig(document, "kind") is None):
-            config = _from_deployment(document) if is_deployment else document
+            words = [word for each in containers_of(document) for word in command_line(each)] if is_deployment else []
             try:
-                switches_of(config)
+                own = flagged(words) if is_deployment else Settings(config=document)
+                switches_of(own.config)
             except FieldError as error:
                 raise source.blame(error, index) from None
-            return Settings(dict(gates), config)
+            return Settings({**own.gates, **gates}, own.config)
     raise InputError(f"{path}: expected the autoscaler's Deployment, or a mapping such as `batching: true`")
 
 

@@ -14,6 +14,7 @@ from placecheck.systems.autoscaler import inputs, launch, settings
 from placecheck.systems.autoscaler.advice import AutoscalerAdvisor
 from placecheck.systems.autoscaler.defaults import AutoscalerDefaults
 from placecheck.systems.autoscaler.dialect import AutoscalerDialect
+from placecheck.systems.autoscaler.installed import settings_among
 from placecheck.systems.autoscaler.observe import Observer
 from placecheck.systems.autoscaler.reference.controller import AutoscalerReference
 from placecheck.systems.autoscaler.rules import AUTOSCALER_RULES
@@ -49,6 +50,7 @@ class Autoscaler:
     read_settings = staticmethod(settings.read_settings)
     features = staticmethod(settings.features)
     submissions = staticmethod(inputs.submissions)
+    settings_among = staticmethod(settings_among)
     pod_sets = staticmethod(inputs.pod_sets)
     needs = staticmethod(inputs.needs)
 

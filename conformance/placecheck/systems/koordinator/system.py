@@ -14,6 +14,7 @@ from placecheck.systems.koordinator import inputs, launch, settings
 from placecheck.systems.koordinator.advice import KoordinatorAdvisor
 from placecheck.systems.koordinator.dialect import KoordinatorDialect
 from placecheck.systems.koordinator.fence import KoordinatorFence
+from placecheck.systems.koordinator.installed import settings_among
 from placecheck.systems.koordinator.observe import Observer
 from placecheck.systems.koordinator.packaging import KoordinatorPackaging
 from placecheck.systems.koordinator.reference.scheduler import KoordinatorReference
@@ -47,6 +48,7 @@ class Koordinator:
     read_settings = staticmethod(settings.read_settings)
     features = staticmethod(settings.features)
     submissions = staticmethod(inputs.submissions)
+    settings_among = staticmethod(settings_among)
     pod_sets = staticmethod(inputs.pod_sets)
     needs = staticmethod(inputs.needs)
 

@@ -18,6 +18,7 @@ from placecheck.systems.kueue.dialect import KueueDialect
 from placecheck.systems.kueue.excuses import holds_quota
 from placecheck.systems.kueue.features import ALL_FEATURES, known_features
 from placecheck.systems.kueue.fence import KueueFence
+from placecheck.systems.kueue.installed import settings_among
 from placecheck.systems.kueue.observe import Observer
 from placecheck.systems.kueue.packaging import KueuePackaging
 from placecheck.systems.kueue.reference.controller import KueueReference
@@ -56,6 +57,7 @@ class Kueue:
     settler = KueueSettler
     read_settings = staticmethod(settings.read_settings)
     submissions = staticmethod(inputs.submissions)
+    settings_among = staticmethod(settings_among)
     pod_sets = staticmethod(inputs.pod_sets)
 
     def features(self, version: str, running: Settings) -> frozenset[str]:
