@@ -5,12 +5,14 @@ import inspect
 import json
 import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import pytest
 
+from placecheck.baseline.holding import is_acceptable
 from placecheck.errors import InputError
 from placecheck.model.steps import Plan
 from placecheck.report.text import describe_result, one_line, printable
@@ -46,7 +48,8 @@ def _judge(item: pytest.Item, plans: Sequence[Plan], *, from_file: bool, preface
         from placecheck.authoring.fill import without_heuristics
 
         chosen = list(map(without_heuristics, chosen))
-    results = list(map(run.runner.run, chosen))
+    with _own_faults(item):
+        results = [run.judge(item, plan, drawn=_in_hypothesis()) for plan in chosen]
     if not results:
         # It is no part of this run, and so it is not missing from it.
         item.stash.setdefault(FOR_REPORT, {}).setdefault("placecheck", [])
@@ -59,11 +62,43 @@ def _judge(item: pytest.Item, plans: Sequence[Plan], *, from_file: bool, preface
         # One example must not end the test for all the others, and the report keeps only the last.
         assume(result.outcome not in (Outcome.UNSUPPORTED, Outcome.KNOWN_ISSUE))
         item.stash.setdefault(FOR_REPORT, {})["placecheck"] = []
-    item.stash.setdefault(FOR_REPORT, {}).setdefault("placecheck", []).extend(map(run.entry_for, results))
+    with _own_faults(item):
+        item.stash.setdefault(FOR_REPORT, {}).setdefault("placecheck", []).extend(map(run.entry_for, results))
     if run.fills and from_file:
         _fill(item, plans[0], result)
-    repeat = run.command_for(item, result.plan.id if from_file else None)
-    _end_unless_passed(result, repeat, locate if from_file else None, preface, _why(item, result))
+    _end_if_set_aside(result)
+    if result.outcome is not Outcome.PASSED:
+        scenario = result.plan.id if from_file else None
+        text = describe_result(
+            result, run.command_for(item, scenario), locate if from_file else None, _why(item, result)
+        )
+        pytest.fail("\n".join([preface + text, *_acceptance(item, result, scenario)]), pytrace=False)
+
+
+@contextmanager
+def _own_faults(item: pytest.Item) -> Iterator[None]:
+    """An exception inside placecheck is no verdict on the build. pytest still shows its traceback."""
+    try:
+        yield
+    except Exception as error:
+        item.stash.setdefault(FOR_REPORT, {})["placecheck_fault"] = f"placecheck has raised {type(error).__name__}"
+        raise
+
+
+def _acceptance(item: pytest.Item, result: Result, scenario: str | None) -> Iterator[str]:
+    """How to accept a failure that is an intended change, or why that cannot be done."""
+    run, options = run_of(item.config), run_of(item.config).runner.options
+    if result.outcome is not Outcome.FAILED or _in_hypothesis() or options.strict or options.exact:
+        return
+    if not run.has_baseline:
+        if is_acceptable(result):
+            yield "No promise is broken. If the change is intended, a baseline can accept it: see --baseline."
+    elif is_acceptable(result):
+        yield printable(f"Accept with: {run.command_for(item, scenario, accepting=True)}")
+    elif run.updates:
+        refusal = "not accepted: a baseline takes no broken rule or promise, and no crash"
+        item.stash[FOR_REPORT].setdefault("placecheck_remarks", []).append(f"{result.plan.id}: {refusal}")
+        yield f"It was {refusal}. To set a fault aside, list it in a file for --known-issues."
 
 
 def _why(item: pytest.Item, result: Result) -> Iterator[str]:
@@ -79,15 +114,13 @@ def _fill(item: pytest.Item, plan: Plan, result: Result) -> None:
     __tracebackhide__ = True
     path, notes = _shown(item.path, item.config), item.stash[FOR_REPORT]
     try:
-        notes["placecheck_filled"] = [f"{plan.id}: {line}" for line in fill(path, plan, result)]
+        notes["placecheck_remarks"] = [f"{plan.id}: {line}" for line in fill(path, plan, result)]
     except InputError as error:
         notes["placecheck_mistake"] = True
         raise pytest.fail.Exception(printable(str(error)), pytrace=False) from None
 
 
-def _end_unless_passed(
-    result: Result, repeat: str, locate: Callable[[int], str] | None, preface: str, why: Iterator[str]
-) -> None:
+def _end_if_set_aside(result: Result) -> None:
     __tracebackhide__ = True
     if result.outcome is Outcome.UNSUPPORTED:
         pytest.skip(one_line(f"unsupported: {result.problem}"))
@@ -95,8 +128,6 @@ def _end_unless_passed(
         issues = "; ".join(f"known issue {name}, {link}" for name, link in result.known_issues.items())
         # A traceback that nobody sees would take longer than the scenario did.
         raise pytest.xfail.Exception(one_line(issues), pytrace=False)
-    if result.outcome is not Outcome.PASSED:
-        pytest.fail(preface + describe_result(result, repeat, locate, why), pytrace=False)
 
 
 class ScenarioFile(pytest.File):

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import pytest
 
 from pytest_placecheck.flags import FLAGS
+from pytest_placecheck.folders import SUFFIXES, Folders
 
 if TYPE_CHECKING:
     from pytest_placecheck.items import ScenarioFixture
@@ -31,12 +32,13 @@ def pytest_configure(config: pytest.Config) -> None:
 
         # Options that cannot work are refused before anything is collected.
         run_of(config)
+        config.pluginmanager.register(Folders(config), "placecheck-folders")
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
     # A file that is named to `placecheck run` is meant as a scenario, whatever it is called.
     named = parent.config.getoption("placecheck_command") and parent.session.isinitpath(file_path)
-    if not file_path.name.endswith((".yaml", ".yml") if named else (".scenario.yaml", ".scenario.yml")):
+    if not file_path.name.endswith((".yaml", ".yml") if named else SUFFIXES):
         return None
     from pytest_placecheck.items import ScenarioFile
 
@@ -62,6 +64,8 @@ def placecheck_fixture(request: pytest.FixtureRequest) -> "ScenarioFixture":
 def pytest_report_teststatus(
     report: pytest.TestReport | pytest.CollectReport,
 ) -> tuple[str, str, tuple[str, dict[str, bool]]] | None:
+    if hasattr(report, "placecheck_fault"):
+        return "error", "E", ("ERROR", {"red": True})
     results = getattr(report, "placecheck", None)
     if not results or report.passed:
         return None

@@ -1,8 +1,7 @@
-"""One pytest session's run: its runner, its results, its summary and its exit code."""
+"""One pytest session's run: its runner, its results and its outputs."""
 
 import os
 import shlex
-from collections import Counter
 from collections.abc import Generator
 from dataclasses import replace
 from pathlib import Path
@@ -10,10 +9,17 @@ from typing import Any
 
 import pytest
 
+from placecheck.baseline.file import Entry, update_baseline
+from placecheck.baseline.gate import Gate
 from placecheck.errors import InputError, TargetError
+from placecheck.files import Output
+from placecheck.formats import JUNIT, REPORT
+from placecheck.judge.wording import plural
 from placecheck.kube.objects import Obj
-from placecheck.report.results import heading, result_as_json, summed_up, write_report
+from placecheck.model.steps import Plan
+from placecheck.report.results import heading, report_text, result_as_json, stated, summed_up
 from placecheck.report.text import one_line, printable
+from placecheck.report.verdict import Verdict, verdict_of
 from placecheck.runner.options import options_from
 from placecheck.runner.result import Outcome, Result
 from placecheck.runner.runner import Runner
@@ -22,12 +28,20 @@ from pytest_placecheck.census import Census
 from pytest_placecheck.flags import FLAGS
 from pytest_placecheck.head_start import HeadStart
 from pytest_placecheck.shards import parse_shard, shard_of
+from pytest_placecheck.summary import counts_line, remarks
+from pytest_placecheck.troubles import BAD_INPUT, TARGET_FAILED, Troubles
 
-# Attributes for a test's next report: `placecheck` holds results, `placecheck_mistake` marks a wrong scenario, and
-# `placecheck_filled` holds lines for the summary.
+# Attributes for a test's next report, which xdist carries from its workers:
+#   placecheck           its results
+#   placecheck_mistake   marks a wrong scenario
+#   placecheck_fault     names an exception of placecheck's own
+#   placecheck_remarks   lines for the summary
+#   placecheck_accepted  new entries for the baseline, each after its system and scenario
 FOR_REPORT = pytest.StashKey[Obj]()
 _RUN = pytest.StashKey["Run"]()
-_BAD_INPUT, _TARGET_FAILED = 2, 3
+# Options that a command which repeats one scenario leaves out.
+_NOT_REPEATED = ("fill", "record", "report", "shard", "update-baseline")
+_COLOURS = {Verdict.PASSED: "green", Verdict.FAILED: "red", Verdict.NONE: "yellow"}
 
 
 def run_of(config: pytest.Config) -> "Run":
@@ -44,9 +58,10 @@ class Run:
     def __init__(self, config: pytest.Config) -> None:
         self._config = config
         self._words = {flag.word: config.getoption(f"placecheck_{flag.word}") for flag in FLAGS}
-        self._report = Path(self._words["report"]).absolute() if self._words["report"] else None
-        if self._report and self._report.is_dir():
-            raise InputError(f"--report takes a file, and {self._report} is a directory")
+        self._report = Output(Path(self._words["report"]), REPORT) if self._words["report"] else None
+        self._writes = not hasattr(config, "workerinput") and not config.getoption("collectonly")
+        if self._writes:
+            self._discard_outputs()
         self._shard = parse_shard(self._words["shard"]) if self._words["shard"] else None
         options = options_from(self._words | {"artifacts": self._words["artifacts"] or "placecheck-artifacts"})
         worker = getattr(config, "workerinput", {})
@@ -59,16 +74,46 @@ class Run:
             # Workers that are far apart in the order of the tests would keep restarting the system for each other.
             config.option.maxschedchunk = 1
         self.fills = bool(self._words["fill"])
+        self._baseline = Path(self._words["baseline"]).absolute() if self._words["baseline"] else None
+        self.updates = bool(self._words["update_baseline"])
+        if self.updates and not self._baseline:
+            raise InputError("--update-baseline needs --baseline FILE")
+        if self.fills and self._baseline:
+            raise InputError("--fill changes what scenarios state, so it cannot be used with --baseline")
+        self._gate = Gate(self.runner, self._baseline, updates=self.updates) if self._baseline else None
         self.results: list[Obj] = []
-        # What filling in has done to each file.
-        self._filled: list[str] = []
-        self._mistaken = False
-        self._complaint: str | None = None
+        self._remarks: list[str] = []
+        self._accepted: dict[tuple[str, str], Entry] = {}
+        self._troubles = Troubles(config)
+        config.pluginmanager.register(self._troubles, "placecheck-troubles")
         self._paths: dict[str, str] = {}
         self._census = Census(config)
         if self._report:
             config.pluginmanager.register(self._census, "placecheck-census")
         config.add_cleanup(self.runner.close)
+
+    def _discard_outputs(self) -> None:
+        """First of all, so that the results of an earlier run cannot pass for this one's, however it ends."""
+        junit = self._config.getoption("xmlpath", None)
+        outputs = [Output(Path(os.path.expandvars(junit)).expanduser(), JUNIT) if junit else None, self._report]
+        for output in filter(None, outputs):
+            output.discard()
+
+    @property
+    def has_baseline(self) -> bool:
+        return self._gate is not None
+
+    def judge(self, item: pytest.Item, plan: Plan, *, drawn: bool) -> Result:
+        """A scenario that Hypothesis has `drawn` is another one each time, and no baseline can know it."""
+        if drawn:
+            return self.runner.run(plan)
+        result, entry = self._gate.run(plan) if self._gate else (self.runner.run(plan), None)
+        if entry is not None:
+            accepted = item.stash.setdefault(FOR_REPORT, {}).setdefault("placecheck_accepted", [])
+            accepted.append([plan.system, plan.id, entry.as_data()])
+        if result.unsupported and self.runner.options.strict:
+            result.outcome = Outcome.FAILED
+        return result
 
     def entry_for(self, result: Result) -> Obj:
         """The result as a report holds it. Its steps are drawn only if there is to be one."""
@@ -80,12 +125,14 @@ class Run:
         return entry
 
     def claim(self, scenario: str, owner: str) -> None:
-        """A trace is found by the scenario's id, so two scenarios may share one only where there are no traces."""
-        options = self.runner.options
-        if self._paths.setdefault(scenario, owner) != owner and (options.record or options.target == "trace"):
-            raise InputError(f"{owner} and {self._paths[scenario]} would share the trace {scenario!r}; rename one")
+        """A trace and a baseline's entry are found by the scenario's id, so there no two scenarios may share one."""
+        options, first = self.runner.options, self._paths.setdefault(scenario, owner)
+        if first != owner and (options.record or options.target == "trace"):
+            raise InputError(f"{owner} and {first} would share the trace {scenario!r}; rename one")
+        if first != owner and self._gate:
+            raise InputError(f"{owner} and {first} would share the baseline's entry {scenario!r}; rename one")
 
-    def command_for(self, item: pytest.Item, scenario: str | None) -> str:
+    def command_for(self, item: pytest.Item, scenario: str | None, *, accepting: bool = False) -> str:
         """The command that runs this one test again, in the words of the one that ran it."""
         ours, here = self._config.getoption("placecheck_command"), self._config.invocation_params.dir
         path = str(item.path.relative_to(here) if item.path.is_relative_to(here) else item.path)
@@ -96,14 +143,15 @@ class Run:
             words.append(f"{path}::{item.nodeid.partition('::')[2]}")
         else:
             words += ["-k", f"[{scenario}]"] if ours and item.path.is_relative_to(SUITE) else [path]
-        for flag in (each for each in FLAGS if each.name not in ("fill", "record", "report", "shard")):
-            given, name = self._words[flag.word], f"--{'' if ours else 'placecheck-'}{flag.name}"
+        prefix = "--" if ours else "--placecheck-"
+        for flag in (each for each in FLAGS if each.name not in _NOT_REPEATED):
+            given, name = self._words[flag.word], prefix + flag.name
             words += [
                 f"{name}={value}" if flag.value else name
                 for value in ((given or ()) if flag.repeats else [given])
                 if value
             ]
-        return shlex.join(words)
+        return shlex.join([*words, f"{prefix}update-baseline"] if accepting else words)
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_configure_node(self, node: Any) -> None:
@@ -112,7 +160,7 @@ class Run:
             provided = self.runner.shared().provided
         except (InputError, TargetError) as error:
             self.runner.close()
-            pytest.exit(printable(str(error)), _TARGET_FAILED if isinstance(error, TargetError) else _BAD_INPUT)
+            pytest.exit(printable(str(error)), TARGET_FAILED if isinstance(error, TargetError) else BAD_INPUT)
         node.workerinput["placecheck_provided"] = provided and str(provided)
 
     @pytest.hookimpl(trylast=True)
@@ -128,80 +176,54 @@ class Run:
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(self, item: pytest.Item) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
-        # xdist carries a report's extra attributes from its workers.
         report.__dict__.update(item.stash.get(FOR_REPORT, {}))
         item.stash[FOR_REPORT] = {}
         return report
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        self._mistaken = self._mistaken or hasattr(report, "placecheck_mistake")
-        self._filled += getattr(report, "placecheck_filled", ())
-
-    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
-        self._mistaken = self._mistaken or report.failed
+        self._remarks += getattr(report, "placecheck_remarks", ())
+        for system, scenario, entry in getattr(report, "placecheck_accepted", ()):
+            self._accepted[system, scenario] = Entry.model_validate(entry)
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         self.runner.close()
-        if hasattr(self._config, "workerinput") or self._config.getoption("collectonly"):
+        if not self._writes:
             return
-        errors = [each for each in self.results if each["result"] == Outcome.ERROR]
-        ours = self._config.getoption("placecheck_command")
-        judged = any(each["result"] != Outcome.UNSUPPORTED for each in self.results)
-        if any(not each.get("badInput") for each in errors):
-            session.exitstatus = _TARGET_FAILED
-        elif errors or (ours and self._mistaken):
-            session.exitstatus = _BAD_INPUT
-        elif ours and not judged and session.exitstatus in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED):
-            session.exitstatus, self._complaint = _BAD_INPUT, "placecheck: no scenario was judged"
-            if not session.testscollected and not self._config.getoption("keyword"):
-                self._complaint += "; in a directory, only files named *.scenario.yaml are scenarios"
-        elif session.exitstatus == pytest.ExitCode.INTERRUPTED and session.shouldfail and not self._mistaken:
-            # xdist calls a run that -x has ended interrupted.
-            session.exitstatus = pytest.ExitCode.TESTS_FAILED
-        # An empty report is written too, or that of an earlier run would pass for this one's.
-        if self._report:
-            head = heading(self.runner.options) | self._census.suite()
-            if self._shard:
-                head["shards"] = {"numbers": [self._shard[0]], "of": self._shard[1]}
+        self._troubles.review(session, self.results)
+        for write in (self._write_baseline, self._write_report):
             try:
-                write_report(self._report, summed_up(head, self.results, self._census.not_run()))
+                write()
             except InputError as error:
-                self._complaint = f"placecheck: {error}"
-                session.exitstatus = _BAD_INPUT
+                self._troubles.note(str(error), BAD_INPUT)
+        session.exitstatus = self._troubles.exit_status(session)
+
+    def _write_baseline(self) -> None:
+        if self._baseline and self.updates and self.results:
+            update_baseline(self._baseline, self._accepted)
+            self._remarks.append(f"{self._words['baseline']}: updated for {plural(len(self._accepted), 'scenario')}")
+
+    def _write_report(self) -> None:
+        """Also if nothing was judged. It then says why."""
+        if self._report is None:
+            return
+        head = heading(self.runner.options, baseline=self.has_baseline) | self._census.suite()
+        head |= stated({"problems": self._troubles.problems, "otherFailures": self._troubles.other_failures})
+        if self._shard:
+            head["shards"] = {"numbers": [self._shard[0]], "of": self._shard[1]}
+        self._report.write(report_text(summed_up(head, self.results, self._census.not_run())).encode())
 
     # The type is in quotes because pytest exports it only from 8.4 on.
     def pytest_terminal_summary(self, terminalreporter: "pytest.TerminalReporter") -> None:
+        problems, others = self._troubles.problems, self._troubles.other_failures
+        if not self.results and not problems:
+            return
+        verdict = verdict_of(self.results, other_failures=others, problems=problems)
+        terminalreporter.write_sep("=", f"placecheck: {verdict}", None, bold=True, **{_COLOURS[verdict]: True})
         if self.results:
-            self._summarise(terminalreporter)
-        if self._complaint:
-            terminalreporter.line(printable(self._complaint), red=True)
-
-    def _summarise(self, terminalreporter: "pytest.TerminalReporter") -> None:
-        terminalreporter.section("placecheck")
-        for each in sorted(self.results, key=lambda each: each["scenario"]):
-            for line in _remarks(each, verbose=self._config.get_verbosity() > 0):
-                terminalreporter.line(one_line(f"{each['scenario']}: {line}"))
-        for line in self._filled:
+            terminalreporter.line(one_line(counts_line(self.runner.options.target, self.results)), bold=True)
+        for problem in problems:
+            terminalreporter.line(one_line(f"placecheck: {problem}"), red=True)
+        if others:
+            terminalreporter.line(f"{plural(others, 'test')} failed outside a scenario", red=True)
+        for line in (*remarks(self.results, verbose=self._config.get_verbosity() > 0), *self._remarks):
             terminalreporter.line(one_line(line))
-        tally = Counter(each["result"] for each in self.results)
-        builds = sorted({f"{each['system']} {each['version']}" for each in self.results if "version" in each})
-        counts = ", ".join(f"{tally[outcome]} {outcome}" for outcome in Outcome if tally[outcome])
-        terminalreporter.line(one_line(f"{', '.join([self.runner.options.target, *builds])}: {counts}"), bold=True)
-
-
-def _remarks(result: Obj, *, verbose: bool) -> list[str]:
-    remarks = [f"known issue {name}, {link}" for name, link in result.get("knownIssues", {}).items()]
-    remarks += [
-        f"fixed: known issue {name} no longer shows, {link}" for name, link in result.get("fixedIssues", {}).items()
-    ]
-    if result["result"] == Outcome.UNSUPPORTED:
-        remarks.append(f"unsupported: {result['problem']}")
-    for finding in result.get("findings", ()):
-        if finding["weight"] == "changed" or (verbose and finding["weight"] != "broken"):
-            subject = "/".join(filter(None, (finding.get("job", {}).get("name"), finding.get("podSet"))))
-            sides = " -> ".join(
-                finding[side].replace("\n", ", ")[:100] for side in ("wanted", "observed") if side in finding
-            )
-            detail = sides if finding["weight"] == "changed" else finding["message"]
-            remarks.append(f"{finding['weight']}: step {finding['step']}, {finding['rule']}, {subject}: {detail}")
-    return remarks + list(result.get("caveats", ()))

@@ -2,14 +2,17 @@
 
 import gc
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import click
 
 from placecheck.cli.common import BAD_INPUT, INTERRUPTED, TARGET_FAILED, flags
 from placecheck.errors import InputError, nearest
+from placecheck.files import Output, OutputError
+from placecheck.formats import REPORT
 from pytest_placecheck.flags import FLAGS
 
 
@@ -39,7 +42,10 @@ def run(ctx: click.Context, /, arguments: tuple[str, ...], **words: Any) -> None
     # The shipped suite may sit in a virtual environment inside a project, whose settings are not meant for it.
     suite = _shipped_suite()
     isolated = ["-c", str(suite / "pytest.ini"), f"--rootdir={suite}", f"--confcutdir={suite}"]
-    if not _names_paths(arguments, isolated):
+    has_paths = _names_paths(arguments, isolated)
+    if has_paths is None:
+        _refuse(ctx, arguments, words["report"])
+    if not has_paths:
         if words["fill"]:
             raise InputError("--fill rewrites scenario files; name them, or their directory")
         own += [*isolated, str(suite)]
@@ -53,7 +59,7 @@ def run(ctx: click.Context, /, arguments: tuple[str, ...], **words: Any) -> None
         raise
     gc.unfreeze()
     if status == pytest.ExitCode.USAGE_ERROR:
-        _suggest(arguments)
+        _refuse(ctx, arguments, words["report"])
     ctx.exit(INTERRUPTED if watcher.interrupted else int(status) if status <= TARGET_FAILED else BAD_INPUT)
 
 
@@ -78,8 +84,11 @@ def _shipped_suite() -> Path:
     return Path(spec.origin).parent
 
 
-def _names_paths(arguments: Sequence[str], isolated: Sequence[str]) -> bool:
-    """Only pytest knows which of its options take a value, so it is started as far as reading them."""
+def _names_paths(arguments: Sequence[str], isolated: Sequence[str]) -> bool | None:
+    """Only pytest knows which of its options take a value, so it is started as far as reading them.
+
+    None if it refuses one.
+    """
     import pytest
 
     class Answer(Exception):
@@ -96,11 +105,15 @@ def _names_paths(arguments: Sequence[str], isolated: Sequence[str]) -> bool:
         pytest.main([*isolated, *arguments], plugins=[Asker()])
     except Answer as answer:
         return bool(answer.args[0])
-    # pytest has refused an option, and said why.
-    raise click.exceptions.Exit(BAD_INPUT)
+    return None
 
 
-def _suggest(arguments: Sequence[str]) -> None:
+def _refuse(ctx: click.Context, arguments: Sequence[str], report: str | None) -> NoReturn:
+    """pytest has refused the command line, and said why. An earlier report must not pass for this run's."""
+    if report:
+        with suppress(OutputError):
+            Output(Path(report), REPORT).discard()
     for option in (each.partition("=")[0] for each in arguments if each.startswith("--")):
         if meant := nearest(option, [f"--{flag.name}" for flag in FLAGS], likeness=0.8):
             click.echo(f"placecheck: by {option}, did you mean {meant}?", err=True)
+    ctx.exit(BAD_INPUT)

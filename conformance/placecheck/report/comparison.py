@@ -5,19 +5,30 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from placecheck.judge.wording import plural
 from placecheck.kube.objects import Obj
 from placecheck.report.merging import missing_shards
-from placecheck.report.profiles import CORE, EXTENDED, NOT_RUN, STANDINGS, tally, tally_by
+from placecheck.report.profiles import CORE, EXTENDED, NOT_RUN, STANDINGS, tally_by
 from placecheck.report.results import entries_of
+from placecheck.report.verdict import CHANGED, Verdict, mark_of, spell_marks, verdict_of
 from placecheck.runner.result import Outcome
 
-# A scenario that passed, although it missed a heuristic or parted from the reference.
-CHANGED = "changed"
 FROM_WORST = (Outcome.FAILED, Outcome.ERROR, Outcome.KNOWN_ISSUE, CHANGED, Outcome.UNSUPPORTED, Outcome.PASSED, NOT_RUN)
 
 
 def _switches(switches: dict[str, bool]) -> str:
     return ", ".join(f"{name}={str(on).lower()}" for name, on in sorted(switches.items()))
+
+
+def _problems(runs: Sequence[Obj]) -> list[str]:
+    problems = [problem for run in runs for problem in run.get("problems", ())]
+    return problems + [f"shard {shard} is missing" for run in runs for shard in missing_shards(run)]
+
+
+def _verdict_of(runs: Sequence[Obj]) -> Verdict:
+    results = [each for run in runs for each in run["results"]]
+    other_failures = sum(run.get("otherFailures", 0) for run in runs)
+    return verdict_of(results, other_failures=other_failures, problems=_problems(runs))
 
 
 @dataclass
@@ -50,8 +61,13 @@ class Column:
         return self.run["systems"][self.system].get("profiles") or {}
 
     @property
-    def total(self) -> Obj:
-        return tally(each.get("result", NOT_RUN) for each in self.entries)
+    def total(self) -> str:
+        return spell_marks(self.entries)
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        """That of its whole run, as the run's exit code is."""
+        return _verdict_of([self.run])
 
     def facts(self) -> dict[str, str]:
         """What it was run with. A replay has its gates from the traces, and a core scenario adds none to them."""
@@ -64,7 +80,7 @@ class Column:
             "Configured": ", ".join(sorted(given["config"])),
             "Feature overrides": _switches(given["featureOverrides"]),
             "Real operators": ", ".join(run["operators"]),
-            "Options": " ".join(f"--{name}" for name in ("strict", "exact") if run[name]),
+            "Options": " ".join(f"--{name}" for name in ("strict", "exact", "baseline") if run.get(name)),
             "Missing shards": ", ".join(missing_shards(run)),
         }
         return {name: value for name, value in facts.items() if value}
@@ -87,11 +103,6 @@ class Row:
         return min((mark_of(each) for each in self.entries if each), key=FROM_WORST.index)
 
 
-def mark_of(entry: Obj) -> str:
-    changed = any(each["weight"] == CHANGED for each in entry.get("findings", ()))
-    return CHANGED if changed and entry["result"] == Outcome.PASSED else str(entry.get("result", NOT_RUN))
-
-
 def counts_of(counted: Obj) -> Iterator[tuple[str, int]]:
     return ((each, counted[each]) for each in STANDINGS if counted[each])
 
@@ -104,6 +115,9 @@ class Comparison:
     def __init__(self, runs: Sequence[Obj]) -> None:
         columns = [Column(run, system) for run in runs for system in sorted(run["systems"])]
         self.columns = [each for each in columns if each.entries]
+        self.verdict, self.problems = _verdict_of(runs), _problems(runs)
+        if other_failures := sum(run.get("otherFailures", 0) for run in runs):
+            self.problems.append(f"{plural(other_failures, 'test')} failed outside a scenario")
         titles = Counter(each.title for each in self.columns)
         for number, column in enumerate(self.columns, start=1):
             column.number = number if titles[column.title] > 1 else None
@@ -133,12 +147,15 @@ class Comparison:
 
     @property
     def headline(self) -> str:
-        counts = Counter(entry.get("result") for column in self.columns for entry in column.entries)
-        wrong = ", ".join(f"{counts[each]} {each}" for each in (Outcome.FAILED, Outcome.ERROR) if counts[each])
-        if not counts.keys() - {None, Outcome.UNSUPPORTED}:
-            return "nothing was judged"
-        partial = any(each.run["partial"] and each.run.keys() & {"suite", "shards"} for each in self.columns)
-        return (wrong or "no failure") + (", and the result is partial" if partial else "")
+        """The gate's verdict, and then the counts that bear on it."""
+        counts = Counter(mark_of(entry) for column in self.columns for entry in column.entries)
+        if not counts.keys() - {NOT_RUN, Outcome.UNSUPPORTED}:
+            return f"{self.verdict} (nothing was judged)"
+        facts = [f"{counts[each]} {each}" for each in (Outcome.FAILED, Outcome.ERROR) if counts[each]]
+        facts.append(f"{counts[CHANGED]} {CHANGED}")
+        if any(each.run["partial"] and each.run.keys() & {"suite", "shards"} for each in self.columns):
+            facts.append("a partial result")
+        return f"{self.verdict} ({', '.join(facts)})"
 
     def facts(self) -> dict[str, list[str | None]]:
         facts = [each.facts() for each in self.columns]

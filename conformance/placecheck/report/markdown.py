@@ -9,15 +9,16 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from placecheck.judge.wording import plural
 from placecheck.kube.objects import Obj
-from placecheck.report.comparison import CHANGED, Column, Comparison, counts_of, mark_of, subject_in
+from placecheck.report.comparison import Column, Comparison, counts_of, subject_in
 from placecheck.report.profiles import NOT_RUN, PARTIAL, standing
 from placecheck.report.text import one_line, printable, side_by_side
+from placecheck.report.verdict import CHANGED, Verdict, mark_of
 from placecheck.runner.result import Outcome
 
 # GitHub takes 65,536 characters. No character is shorter than a byte, and a bot may want to add a few lines.
 MAX_BYTES = 60_000
-# The shares of the failures, of each of three tables and of each of four lists. Together they stay below that.
-_FAILURES, _TABLE, _LIST = 20_000, 7_000, 4_000
+# The shares of the problems, the failures, each of three tables and each of four lists. Together they stay below that.
+_PROBLEMS, _FAILURES, _TABLE, _LIST = 1_000, 20_000, 7_000, 4_000
 _MAX_DETAILED, _MAX_FINDINGS, _MAX_LINES = 10, 3, 14
 _SIGNS = {
     Outcome.PASSED: "✅",
@@ -28,7 +29,10 @@ _SIGNS = {
     NOT_RUN: "⚪",
     PARTIAL: "⚠️",
     CHANGED: "🔵",
+    Verdict.NONE: "⚠️",
 }
+# Stands for "passed" in a run that as a whole has not, which must not look green.
+_MUTED = "▫️"
 
 
 def fence_for(text: str, shortest: int) -> str:
@@ -70,23 +74,27 @@ def _counts(counted: Obj) -> str:
     return ", ".join(f"{count} {name}" for name, count in counts_of(counted))
 
 
-def _verdict(counted: Obj | None, otherwise: str = "") -> str:
+def _sign(mark: str, column: Column) -> str:
+    return _MUTED if mark == Outcome.PASSED and column.verdict is not Verdict.PASSED else _SIGNS[mark]
+
+
+def _verdict(column: Column, counted: Obj | None, otherwise: str = "") -> str:
     if counted is None:
         return otherwise
     partial = "**partial**: " if counted["verdict"] == PARTIAL else ""
-    return f"{_SIGNS[counted['verdict']]} {partial}{_counts(counted) or 'no scenario'}"
+    return f"{_sign(counted['verdict'], column)} {partial}{_counts(counted) or 'no scenario'}"
 
 
-def _mark(entry: Obj | None) -> str:
+def _mark(column: Column, entry: Obj | None) -> str:
     if entry is None:
         return ""
     issues = "".join(f" {code_span(name)}" for name in list(entry.get("knownIssues", ()))[:3])
-    return f"{_SIGNS[mark_of(entry)]} {mark_of(entry)}{issues}"
+    return f"{_sign(mark_of(entry), column)} {mark_of(entry)}{issues}"
 
 
 def _headline(finding: Obj) -> str:
     where = f"Step {finding['step']}, {finding['rule']}"
-    return ": ".join(filter(None, (where, subject_in(finding), finding["message"])))
+    return ": ".join(filter(None, (where, subject_in(finding), finding["message"], finding.get("shift"))))
 
 
 def _broken(entry: Obj) -> list[Obj]:
@@ -108,6 +116,8 @@ def _explanation(entry: Obj) -> Iterator[str]:
         yield from ("", f"... and {plural(len(broken) - _MAX_FINDINGS, 'more finding')}")
     if "problem" in entry:
         yield from ("", *entry["problem"].splitlines()[:_MAX_LINES])
+    if "unfamiliarGates" in entry:
+        yield from ("", f"On by default, and not modelled: {', '.join(entry['unfamiliarGates'])}")
 
 
 def _failure(column: Column, entry: Obj, *, detailed: bool) -> str:
@@ -141,6 +151,8 @@ def _remarks(found: Sequence[tuple[Column, Obj]]) -> Iterator[str]:
 
 def as_markdown(comparison: Comparison) -> str:
     columns, lines = comparison.columns, [f"## placecheck: {comparison.headline}", ""]
+    if comparison.problems:
+        lines += [*_within(_PROBLEMS, [f"- {code_span(each, 200)}" for each in comparison.problems], "problem"), ""]
     if not columns:
         return "\n".join(lines)
     found = [(one, entry) for row in comparison.rows for one, entry in zip(columns, row.entries, strict=True) if entry]
@@ -149,15 +161,19 @@ def as_markdown(comparison: Comparison) -> str:
         parts = [_failure(*pair, detailed=index < _MAX_DETAILED) for index, pair in enumerate(wrong)]
         lines += ["### Failures", "", *_within(_FAILURES, parts, "scenario"), ""]
     overview = [
-        ["**Core** promises", *(_verdict(each, "not recorded") for each in comparison.core())],
-        ["All scenarios", *(_counts(each.total) for each in columns)],
+        ["**Gate**", *(f"{_SIGNS[each.verdict]} {each.verdict}" for each in columns)],
+        [
+            "**Core** promises",
+            *(_verdict(*pair, "not recorded") for pair in zip(columns, comparison.core(), strict=True)),
+        ],
+        ["All scenarios", *(each.total for each in columns)],
         *([name, *(code_span(each, 200) if each else "" for each in row)] for name, row in comparison.facts().items()),
     ]
     lines += ["### Results", "", *_table("", columns, overview)]
     if comparison.portable:
-        rows = ([code_span(row.id), *map(_mark, row.entries)] for row in comparison.portable)
+        rows = ([code_span(row.id), *map(_mark, columns, row.entries)] for row in comparison.portable)
         lines += ["### Portable scenarios", "", *_table("Scenario", columns, rows)]
     if features := comparison.features():
-        rows = ([code_span(name), *map(_verdict, row)] for name, row in features.items())
+        rows = ([code_span(name), *map(_verdict, columns, row)] for name, row in features.items())
         lines += _folded(f"Extended features: {len(features)}", _table("Feature", columns, rows))
     return "\n".join([*lines, *_remarks(found)]).rstrip() + "\n"

@@ -22,6 +22,7 @@ def _traits(report: Obj) -> Iterator[tuple[str, object]]:
     yield "the scenarios that were collected", report["suite"]
     yield "--strict", report["strict"]
     yield "--exact", report["exact"]
+    yield "--baseline", report.get("baseline", False)
     yield "the feature overrides", report["featureOverrides"]
     yield "the operators", report["operators"]
     for name, system in report["systems"].items():
@@ -65,6 +66,8 @@ def _merged(shards: Sequence[Named]) -> Obj:
     head["shards"] = {"numbers": numbers, "of": head["shards"]["of"]}
     if not missing_shards(head):
         del head["shards"]
+    head["problems"] = list(dict.fromkeys(each for _, report in shards for each in report.get("problems", ())))
+    head["otherFailures"] = sum(report.get("otherFailures", 0) for _, report in shards)
     results = [each for _, report in shards for each in report["results"]]
     return summed_up(head, results, [each for each in head["notRun"] if each["test"] in missing])
 

@@ -9,10 +9,11 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup
 
-from placecheck.report.comparison import FROM_WORST, Comparison, counts_of, mark_of, subject_in
+from placecheck.report.comparison import FROM_WORST, Comparison, counts_of, subject_in
 from placecheck.report.drawing import scenes_of
 from placecheck.report.profiles import standing
 from placecheck.report.text import printable
+from placecheck.report.verdict import mark_of
 
 
 def _asset(name: str) -> tuple[Markup, str]:

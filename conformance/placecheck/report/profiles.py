@@ -27,8 +27,11 @@ def features_of(plan: Plan) -> list[str]:
 def by_promises(result: Result, *, strict: bool) -> Outcome:
     """The outcome, had only promises been judged."""
     broken = [each for each in result.weighing(Weight.BROKEN) if each.promise]
-    if any(strict or not each.known_issue for each in broken):
+    crashed = result.breakdown and result.outcome is Outcome.FAILED
+    if crashed or any(strict or not each.known_issue for each in broken):
         return Outcome.FAILED
+    if result.unsupported:
+        return Outcome.UNSUPPORTED
     if result.outcome in _SKIPPED:
         return result.outcome
     if broken:

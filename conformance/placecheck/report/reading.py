@@ -42,7 +42,8 @@ _FINDING = {
     "message!": str,
     "job": {"kind!": str, "name!": str},
     "promise": bool,
-    **dict.fromkeys(("podSet", "wanted", "observed", "knownIssue"), str),
+    "accepted": bool,
+    **dict.fromkeys(("podSet", "wanted", "observed", "knownIssue", "shift"), str),
 }
 _PODS = {"job!": str, "podSet": str, "bound": [_spot], "assigned": [_spot]}
 _STEP = {
@@ -68,6 +69,7 @@ _RESULT = {
     "featureOverrides": _SWITCHES,
     "findings": [_FINDING],
     "caveats": [str],
+    "unfamiliarGates": [str],
     "knownIssues": shapes.TEXTS,
     "fixedIssues": shapes.TEXTS,
     "steps": [_STEP],
@@ -77,6 +79,9 @@ _REPORT = {
     "target!": str,
     "strict!": bool,
     "exact!": bool,
+    "baseline": bool,
+    "problems": [str],
+    "otherFailures": shapes.count,
     "featureOverrides!": _SWITCHES,
     "operators": [str],
     "systems!": {"*": {"gates!": _SWITCHES, "config!": dict}},

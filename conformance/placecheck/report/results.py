@@ -5,14 +5,13 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from importlib.metadata import version
-from pathlib import Path
 
-from placecheck.files import write_atomically
 from placecheck.kube.objects import Obj, merged
 from placecheck.model.findings import Finding
 from placecheck.model.options import Options
 from placecheck.model.steps import Plan
 from placecheck.report.profiles import CORE, EXTENDED, by_promises, features_of, has_whole_core, profiles_of
+from placecheck.report.text import unfamiliar_gates
 from placecheck.runner.result import Outcome, Result
 
 FORMAT = "placecheck-report"
@@ -26,6 +25,8 @@ def finding_as_json(finding: Finding) -> Obj:
         "wanted": finding.wanted or None,
         "observed": finding.observed or None,
         "knownIssue": finding.known_issue,
+        "shift": finding.shift or None,
+        "accepted": finding.accepted or None,
     }
     return merged({"rule": finding.check, "message": finding.message}, optional)
 
@@ -64,6 +65,7 @@ def result_as_json(result: Result, *, strict: bool = False) -> Obj:
             for each in result.findings
         ],
         "caveats": result.caveats,
+        "unfamiliarGates": unfamiliar_gates(result),
         "knownIssues": result.known_issues,
         "fixedIssues": result.fixed_issues,
     }
@@ -81,7 +83,7 @@ def fingerprint(plan: Plan) -> str:
     return digest_of([ascii(asked)])
 
 
-def heading(options: Options) -> Obj:
+def heading(options: Options, *, baseline: bool = False) -> Obj:
     """What the reports of all shards of a run have in common."""
     return {
         "format": FORMAT,
@@ -90,6 +92,7 @@ def heading(options: Options) -> Obj:
         "target": options.target,
         "strict": options.strict,
         "exact": options.exact,
+        "baseline": baseline,
         "featureOverrides": dict(options.feature_overrides),
         "operators": sorted(options.operators),
         "systems": {
@@ -138,7 +141,3 @@ def report_text(report: Obj) -> str:
 
     fields = ",\n".join(f"  {json.dumps(name)}: {spelled(name, value)}" for name, value in report.items())
     return f"{{\n{fields}\n}}\n"
-
-
-def write_report(path: Path, report: Obj) -> None:
-    write_atomically(path, report_text(report).encode())

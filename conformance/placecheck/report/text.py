@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import zip_longest
 
 from placecheck.model.findings import Finding, Weight
-from placecheck.runner.result import Result
+from placecheck.model.registry import system_named
+from placecheck.runner.result import Outcome, Result
+from placecheck.runner.switches import unfamiliar_defaults
 
 COLUMN = 56
 MAX_ROWS = 40
@@ -57,6 +59,13 @@ def describe_finding(finding: Finding, links: Mapping[str, str]) -> Iterator[str
         yield from (f"    {row}" for row in side_by_side(finding.wanted, finding.observed))
 
 
+def unfamiliar_gates(result: Result) -> list[str]:
+    """Gates that the build has on by default and placecheck does not know, where they may explain a failure."""
+    if result.outcome is not Outcome.FAILED or result.build is None or result.unsupported:
+        return []
+    return unfamiliar_defaults(system_named(result.plan.system), result.build)
+
+
 def describe_result(
     result: Result, repeat: str, locate: Callable[[int], str] | None = None, explanation: Iterable[str] = ()
 ) -> str:
@@ -74,9 +83,13 @@ def describe_result(
             lines.append(f"Step {step}, {plan.steps[step].title}:" + (f"  {locate(step)}" if locate else ""))
         lines += [*(f"  {line}" for line in describe_finding(finding, result.known_issues)), ""]
     lines += map(one_line, explanation)
+    if result.outcome is Outcome.FAILED and result.breakdown:
+        lines.append(f"{plan.system} crashed on this scenario, and did so again when it was run once more:")
     if result.problem:
         about = re.match(r"step (\d+) \(", result.problem)
         lines += [f"{locate(int(about[1]))}: {result.problem}" if locate and about else result.problem, ""]
     lines += [f"Note: {caveat}" for caveat in result.caveats]
+    if gates := unfamiliar_gates(result):
+        lines.append(f"Note: this build has gates on by default that placecheck does not model: {', '.join(gates)}")
     lines += [f"Objects, events and logs: {result.artifacts}"] if result.artifacts else []
     return printable("\n".join([*lines, f"Repeat with: {repeat}"]))

@@ -65,4 +65,4 @@ class Result:
         elif self.unsupported:
             self.outcome = Outcome.UNSUPPORTED
         else:
-            self.outcome = Outcome.KNOWN_ISSUE if broken else Outcome.PASSED
+            self.outcome = Outcome.KNOWN_ISSUE if broken or self.races else Outcome.PASSED

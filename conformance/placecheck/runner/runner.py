@@ -82,7 +82,8 @@ class Runner:
                     self._keep_evidence(result)
                     raise
                 result.conclude(strict=self.options.strict)
-                if fails(result):
+                # A race fails only once it has shown in every run, and by then the cluster is gone.
+                if fails(result) or result.races:
                     self._keep_evidence(result)
         except UnsupportedError as error:
             result.unsupported, result.problem = True, str(error)
