@@ -15,7 +15,7 @@ def only_on(*hosts):
     """An edit that makes the stand-in put `train` on these hosts."""
     terms = [{"matchExpressions": [{"key": "kubernetes.io/hostname", "operator": "In", "values": hosts}]}]
     affinity = {"nodeAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": {"nodeSelectorTerms": terms}}}
-    return {"job: train,": f"job: train, podSpec: {json.dumps({'affinity': affinity})},"}
+    return {"job: train,": f"job: train, spec: {json.dumps({'affinity': affinity})},"}
 
 
 LOOSE = only_on("r1-h1", "r2-h1", "r3-h1", "r4-h1")

@@ -43,25 +43,16 @@ class Gate:
         options = self._runner.options
 
         def fails(result: Result) -> bool:
-            return not self._updates and held_to(entry, result, options).outcome is Outcome.FAILED
+            if self._updates:
+                return not is_acceptable(result)
+            return held_to(entry, result, options).outcome is Outcome.FAILED
 
-        def once() -> Result:
-            return self._runner.run(plan, fails=lambda result: not is_acceptable(result) or fails(result))
-
-        runs = [once()]
-        while options.is_live and len(runs) < RUNS_IN_DOUBT and self._may_be_luck(entry, runs[-1]):
-            runs.append(once())
+        runs: list[Result] = []
+        for _ in range(RUNS_IN_DOUBT if options.is_live else 1):
+            runs.append(result := self._runner.run(plan, fails=fails))
+            if not missing_issues(entry, result) or not is_acceptable(result):
+                break
         return runs
-
-    def _may_be_luck(self, entry: Entry, result: Result) -> bool:
-        """Whether all that is wrong with it is that known issues did not show."""
-        missing = missing_issues(entry, result)
-        if not missing or not is_acceptable(result):
-            return False
-        without = entry.model_copy(
-            update={"known_issues": [each for each in entry.known_issues if each not in missing]}
-        )
-        return not _is_at_odds(held_to(without, result, self._runner.options))
 
     def _may_be_outdated(self, held: Result) -> bool:
         """An entry that still holds is kept as it is, so that an update changes no line without need."""
