@@ -1,7 +1,7 @@
 """Both programs on one local control plane, and when both have come to rest."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from placecheck.chain.links import links_in, settings_of, strays_in, unready_checks
 from placecheck.kube.objects import Obj, key_of
@@ -26,11 +26,11 @@ class LocalChain:
 class ChainSettler(KueueSettler):
     def __init__(self, api: LiveApi, settings: Settings, own: Installation | None = None) -> None:
         assert isinstance(own, LocalChain)
-        super().__init__(api, settings_of("kueue", settings))
+        super().__init__(api, settings_of("kueue", settings), own.parts["kueue"])
         self._autoscaler = AutoscalerSettler(api, settings_of("autoscaler", settings), own.parts["autoscaler"])
 
     def begin(self, plan: Plan) -> None:
-        super().begin(plan)
+        super().begin(replace(plan, settings=settings_of("kueue", plan.settings)))
         self._autoscaler.begin(plan)
 
     def ready_for(self, obj: Obj) -> None:

@@ -15,6 +15,7 @@ from placecheck.jobs.provisioning import KIND, REQUEST_SCHEMAS
 from placecheck.kube.objects import Obj, Objects, key_of, merged
 from placecheck.kube.shapes import CORE_SCHEMAS
 from placecheck.model.build import Build
+from placecheck.model.demands import Demands
 from placecheck.model.findings import Finding, Rule, Terms, Transition
 from placecheck.model.observation import Gang, Observation, PodSet
 from placecheck.model.options import Options
@@ -95,6 +96,10 @@ class Chain:
 
     def unknowns(self, plan: Plan, effective: Settings) -> list[str]:
         return _KUEUE.unknowns(plan, settings_of("kueue", effective))
+
+    def demands(self, plan: Plan, settings: Settings) -> Demands:
+        own = replace(plan, settings=settings_of("kueue", plan.settings))
+        return _KUEUE.demands(own, settings_of("kueue", settings))
 
     def terms(self, build: Build) -> Terms:
         terms = _KUEUE.terms(replace(build, settings=settings_of("kueue", build.settings)))

@@ -7,6 +7,7 @@ from dataclasses import replace
 from placecheck.errors import InputError, UnsupportedError
 from placecheck.kube.objects import Obj, RefusedError
 from placecheck.model.build import Build
+from placecheck.model.demands import demands_of
 from placecheck.model.observation import Observation
 from placecheck.model.options import Options
 from placecheck.model.protocols import System
@@ -30,7 +31,8 @@ class Simulation:
         settings = as_modelled(system, build.settings, build.detected_gates)
         self._reference = system.reference(self._api, replace(settings, features=build.features))
         self._api.admit, self._api.notice = self._reference.admit, self._notice
-        self._performer = Performer(self._api, system, make_pods=plan.pods, sleep=self._api.sleep)
+        demands = demands_of(system, plan, build.settings)
+        self._performer = Performer(self._api, system, make_pods=plan.pods, sleep=self._api.sleep, demands=demands)
         self._news = self._performer.operators.news = News()
         self._observe = system.observer(build.settings)
 

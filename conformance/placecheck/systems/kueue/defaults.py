@@ -6,11 +6,11 @@ from placecheck.model.steps import Settings
 from placecheck.systems.kueue.gates import DEFAULT_GATES, MODELLED_GATES, bearing_gates, unfamiliar_gates
 from placecheck.systems.kueue.settings import pods_ready, shares_fairly
 
-# How the manager runs and serves, and what becomes of workloads elsewhere or after their end.
+# How the manager runs and serves, and what becomes of jobs elsewhere, without a queue, or after their end.
 _NO_BEARING = {
     *("apiVersion", "kind", "namespace", "webhook", "leaderElection", "metrics", "health", "pprofBindAddress", "tls"),
     *("controller", "internalCertManagement", "clientConnection", "integrations", "visibilityServer", "multiKueue"),
-    "objectRetentionPolicies",
+    *("objectRetentionPolicies", "manageJobsWithoutQueueName"),
 }
 _RESOURCES = {"excludeResourcePrefixes": [], "transformations": [], "quotaCheckStrategy": "BlockUndeclared"}
 _REQUEUING = {"timestamp": "Eviction", "backoffBaseSeconds": 60, "backoffMaxSeconds": 3600}
@@ -52,7 +52,7 @@ def _bearing_config(settings: Settings) -> Obj:
         config.pop("fairSharing", None)
     if _spares_only_system_namespaces(settings.config):
         del config["managedJobsNamespaceSelector"]
-    return _without(config, {"resources": {}, "waitForPodsReady": {}, "manageJobsWithoutQueueName": False})
+    return _without(config, {"resources": {}, "waitForPodsReady": {}})
 
 
 class KueueDefaults:

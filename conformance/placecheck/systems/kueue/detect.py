@@ -105,9 +105,14 @@ class KueueDetector:
             self._api.delete(key_of(runtime))
 
     @cached_property
+    def _probe(self) -> Probe:
+        """No scenario is running, so none of its jobs can block admission."""
+        return Probe(self._api, is_blocked=lambda: False)
+
+    @cached_property
     def _sees_placed_pods(self) -> bool:
-        return Probe(self._api).sees_placed_ports()
+        return self._probe.sees_placed_ports()
 
     @cached_property
     def _sees_bound_pods(self) -> bool:
-        return Probe(self._api).sees_bound_ports()
+        return self._probe.sees_bound_ports()

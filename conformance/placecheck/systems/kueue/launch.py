@@ -9,6 +9,7 @@ from placecheck.errors import InputError, TargetError, UnsupportedError
 from placecheck.kube.documents import kubectl_scalar, read_source
 from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Obj, dig, merged
+from placecheck.model.demands import OUTSIDER
 from placecheck.model.options import Supplied
 from placecheck.model.protocols import Host, Process
 from placecheck.model.steps import Settings
@@ -55,6 +56,14 @@ def _without_old_versions(crd: Obj) -> Obj:
     """The API server decodes and converts every change once for each version, whether or not anybody reads that."""
     versions = [each for each in crd["spec"]["versions"] if each.get("storage") or each["name"] == "v1beta2"]
     return merged(crd, {"spec": {"versions": versions}})
+
+
+def _blind_to_outsiders(hook: Obj) -> Obj:
+    """A pod with that label stands for one that was there before Kueue, which would else take it for a job."""
+    terms = dig(hook, "objectSelector", "matchExpressions", default=())
+    return merged(
+        hook, {"objectSelector": {"matchExpressions": [*terms, {"key": OUTSIDER, "operator": "DoesNotExist"}]}}
+    )
 
 
 def installer(supplied: Supplied) -> Callable[[Host], "LocalKueue"]:
@@ -108,7 +117,7 @@ class LocalKueue:
         for each in webhooks:
             name = f"kueue-{each['kind'].removesuffix('WebhookConfiguration').lower()}-webhook-configuration"
             hooks = [
-                merged(hook, {"clientConfig": by_url(hook.get("clientConfig", {}))})
+                merged(_blind_to_outsiders(hook), {"clientConfig": by_url(hook.get("clientConfig", {}))})
                 for hook in each.get("webhooks", ())
             ]
             objects.append({**each, "metadata": {"name": name}, "webhooks": hooks})

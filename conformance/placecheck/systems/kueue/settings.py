@@ -38,14 +38,16 @@ CONFIG_SHAPE = {
         "requeuingStrategy": {"backoffBaseSeconds": int, "backoffLimitCount": int},
     },
     "managedJobsNamespaceSelector": shapes.LABEL_SELECTOR,
+    "manageJobsWithoutQueueName": bool,
+    "objectRetentionPolicies": {"workloads": {"afterFinished": duration, "afterDeactivatedByKueue": duration}},
     "fairSharing": {"enable": bool},
     "admissionFairSharing": dict,
 }
 CONFIG_FIELDS = [
     *CONFIG_SHAPE,
     *("kind", "namespace", "webhook", "leaderElection", "metrics", "health", "pprofBindAddress"),
-    *("controller", "tls", "manageJobsWithoutQueueName", "internalCertManagement", "clientConnection", "integrations"),
-    *("multiKueue", "objectRetentionPolicies", "visibilityServer"),
+    *("controller", "tls", "internalCertManagement", "clientConnection", "integrations"),
+    *("multiKueue", "visibilityServer"),
 ]
 
 

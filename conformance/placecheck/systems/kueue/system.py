@@ -10,7 +10,7 @@ from placecheck.model.findings import Terms
 from placecheck.model.options import Options
 from placecheck.model.protocols import Dump, Host, Installation
 from placecheck.model.steps import AnswerCheck, Plan, Settings, Step
-from placecheck.systems.kueue import inputs, launch, settings
+from placecheck.systems.kueue import demands, inputs, launch, settings
 from placecheck.systems.kueue.advice import KueueAdvisor
 from placecheck.systems.kueue.defaults import KueueDefaults
 from placecheck.systems.kueue.detect import KueueDetector
@@ -55,6 +55,7 @@ class Kueue:
     observer = Observer
     reference = KueueReference
     settler = KueueSettler
+    demands = staticmethod(demands.demands)
     read_settings = staticmethod(settings.read_settings)
     submissions = staticmethod(inputs.submissions)
     settings_among = staticmethod(settings_among)

@@ -22,7 +22,7 @@ from placecheck.targets.live.driver import LiveSession
 from placecheck.targets.live.evidence import evidence_files
 from placecheck.targets.live.operator_inputs import read_operators
 from placecheck.targets.live.operator_launch import start_operators
-from placecheck.targets.trace_file import Trace, write_trace
+from placecheck.targets.trace_file import Trace, trace_output, write_trace
 
 # A new control plane takes as long as deleting so many objects.
 MAX_TO_DELETE = 2000
@@ -127,6 +127,8 @@ class LocalTarget:
 
     @contextmanager
     def open(self, system: System, plan: Plan) -> Iterator[LiveSession]:
+        if self._options.record:
+            trace_output(self._options.record, plan.id).check()
         self._clear()
         running = self._ready(system, plan)
         build = self._ask(system, plan, running)

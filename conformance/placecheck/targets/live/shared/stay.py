@@ -14,6 +14,7 @@ from placecheck.model.steps import Plan, Settings
 from placecheck.targets.builds import as_modelled
 from placecheck.targets.live.api import ClusterApi
 from placecheck.targets.live.asking import check_served, detector_for, objects_of, with_detected
+from placecheck.targets.live.binding import check_cluster_skew
 from placecheck.targets.live.cleanup import clean
 from placecheck.targets.live.client import Client, HttpError
 from placecheck.targets.live.driver import LiveSession
@@ -72,6 +73,7 @@ class Stay:
             self._deployment.configure(settings)
         lives = self._deployment.await_ready(fresh=settings is not None)
         if self._api is None:
+            check_cluster_skew(self._client)
             raise_guard(self._client, self._tenant.run)
             own = TenantClient(self._client, self._tenant, self._schemas, self.system.fence.webhooks)
             self._api = ClusterApi(own, self._schemas, self._check_alive)
@@ -98,7 +100,8 @@ class Stay:
         build = with_detected(build, self._running.detector, self.system, plan)
         self._tenant.begin(plan)
         self._began_at = time.monotonic()
-        return LiveSession(self.system, plan, build, self._api, self._running.settler, self._operated or frozenset())
+        operated = self._operated or frozenset()
+        return LiveSession(self.system, plan, build, self._api, self._running.settler, operated, shared=True)
 
     def vouch(self) -> None:
         """A verdict counts only if one life of the system gave it, and the watches missed nothing."""

@@ -23,7 +23,7 @@ from placecheck.targets.live.driver import LiveSession
 from placecheck.targets.live.shared.exclusive import is_exclusive
 from placecheck.targets.live.shared.leases import ALONE
 from placecheck.targets.live.shared.stay import Stay
-from placecheck.targets.trace_file import Trace, write_trace
+from placecheck.targets.trace_file import Trace, trace_output, write_trace
 
 
 def _agreed(system: System, wanted: Settings, found: Identity) -> Settings:
@@ -105,6 +105,8 @@ class ClusterTarget:
 
     @contextmanager
     def open(self, system: System, plan: Plan) -> Iterator[LiveSession]:
+        if self._options.record:
+            trace_output(self._options.record, plan.id).check()
         settings = settings_for(plan, self._options)
         try:
             if self._stay is None or self._stay.system is not system:
