@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 
 from placecheck.chain.links import links_in, settings_of, strays_in, unready_checks
 from placecheck.kube.objects import Obj, key_of
-from placecheck.model.build import joined
+from placecheck.model.build import Build, joined
 from placecheck.model.protocols import Debt, Installation, LiveApi
 from placecheck.model.steps import Plan, Settings
+from placecheck.systems.autoscaler.detect import shown_by_starting
 from placecheck.systems.autoscaler.settle import AutoscalerSettler
+from placecheck.systems.kueue.detect import KueueDetector
 from placecheck.systems.kueue.settle import OWED, KueueSettler
 
 
@@ -21,6 +23,11 @@ class LocalChain:
     def start(self, settings: Settings) -> tuple[str, Mapping[str, bool]]:
         started = {name: part.start(settings_of(name, settings)) for name, part in self.parts.items()}
         return joined(version for version, _ in started.values()), started["kueue"][1]
+
+
+class ChainDetector(KueueDetector):
+    def features(self, plan: Plan, build: Build) -> frozenset[str]:
+        return super().features(plan, build) | shown_by_starting(settings_of("autoscaler", build.settings))
 
 
 class ChainSettler(KueueSettler):

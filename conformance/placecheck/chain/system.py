@@ -8,7 +8,7 @@ from placecheck.chain.defaults import ChainDefaults
 from placecheck.chain.dialect import ChainDialect
 from placecheck.chain.installed import settings_among
 from placecheck.chain.links import CONFIG, gang_of, settings_of
-from placecheck.chain.live import ChainSettler, LocalChain
+from placecheck.chain.live import ChainDetector, ChainSettler, LocalChain
 from placecheck.chain.reference import ChainReference
 from placecheck.chain.symptoms import CHAIN_SYMPTOMS
 from placecheck.jobs.provisioning import KIND, REQUEST_SCHEMAS
@@ -23,7 +23,6 @@ from placecheck.model.protocols import Host, Installation, Rejection, Trait
 from placecheck.model.steps import Plan, Settings, Step, Submit
 from placecheck.systems.autoscaler.loops import LOOP_LOG
 from placecheck.systems.autoscaler.system import Autoscaler
-from placecheck.systems.kueue.detect import KueueDetector
 from placecheck.systems.kueue.system import Kueue
 
 _KUEUE, _AUTOSCALER = Kueue(), Autoscaler()
@@ -74,7 +73,7 @@ class Chain:
     defaults = ChainDefaults()
     advisor = _KUEUE.advisor
 
-    detector = KueueDetector
+    detector = ChainDetector
     dialect = ChainDialect
     reference = ChainReference
     settler = ChainSettler

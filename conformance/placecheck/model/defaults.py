@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Protocol
 
+from placecheck.model.observation import Observation
 from placecheck.model.steps import Settings
 
 
@@ -22,6 +23,9 @@ class Defaults(Protocol):
     def unfamiliar(self, gates: Mapping[str, bool], /) -> list[str]:
         """Of another build's defaults, the gates that are on, and that the reference does not model so."""
 
+    def doubts(self, gates: Mapping[str, bool], predicted: Observation, /) -> list[str]:
+        """Why a build with these gates is meant to differ from the reference's answer, if it is."""
+
 
 class Unstated:
     """For a system that states no defaults: whatever is set may matter."""
@@ -33,6 +37,9 @@ class Unstated:
         return settings
 
     def unfamiliar(self, gates: Mapping[str, bool], /) -> list[str]:
+        return []
+
+    def doubts(self, gates: Mapping[str, bool], predicted: Observation, /) -> list[str]:
         return []
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from placecheck.errors import InputError, UnsupportedError
 from placecheck.kube.objects import Obj, RefusedError
 from placecheck.model.build import Build
+from placecheck.model.defaults import defaults_of
 from placecheck.model.demands import demands_of
 from placecheck.model.observation import Observation
 from placecheck.model.options import Options
@@ -26,7 +27,7 @@ class Simulation:
     def __init__(self, system: System, plan: Plan, build: Build) -> None:
         if unknowns := system.unknowns(plan, build.settings):
             raise UnsupportedError(f"the reference does not model {'; '.join(unknowns)}")
-        self.build = build
+        self.build, self._defaults = build, defaults_of(system)
         self._api = MemoryApi()
         settings = as_modelled(system, build.settings, build.detected_gates)
         self._reference = system.reference(self._api, replace(settings, features=build.features))
@@ -56,7 +57,9 @@ class Simulation:
                 )
 
     def observe(self) -> Observation:
-        return self._reference.explain(self._observe(self._api.objects().copy(), self._performer.rejections))
+        predicted = self._reference.explain(self._observe(self._api.objects().copy(), self._performer.rejections))
+        doubts = self._defaults.doubts(self.build.gates, predicted)
+        return replace(predicted, doubts=(*predicted.doubts, *doubts)) if doubts else predicted
 
     def apply(self, step: Step, witness: Observation | None = None) -> Observation:
         """`witness` is what a real run of the step came to."""

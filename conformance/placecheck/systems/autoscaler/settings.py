@@ -117,4 +117,4 @@ def read_settings(path: Path | None, gates: Mapping[str, bool]) -> Settings:
 
 
 def features(version: str, running: Settings) -> frozenset[str]:
-    return frozenset(name for name, first in _FEATURES.items() if version_of(version) >= version_of(first))
+    return frozenset(name for name, first in _FEATURES.items() if version_of(version).has_reached(version_of(first)))

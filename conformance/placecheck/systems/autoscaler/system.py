@@ -13,6 +13,7 @@ from placecheck.model.steps import AnswerCheck, Plan, Settings
 from placecheck.systems.autoscaler import inputs, launch, settings
 from placecheck.systems.autoscaler.advice import AutoscalerAdvisor
 from placecheck.systems.autoscaler.defaults import AutoscalerDefaults
+from placecheck.systems.autoscaler.detect import AutoscalerDetector
 from placecheck.systems.autoscaler.dialect import AutoscalerDialect
 from placecheck.systems.autoscaler.installed import settings_among
 from placecheck.systems.autoscaler.observe import Observer
@@ -42,6 +43,7 @@ class Autoscaler:
         over_time=("batch-size", "batch-saves-loops", "pods-get-a-loop"),
     )
 
+    detector = AutoscalerDetector
     dialect = AutoscalerDialect
     observer = Observer
     reference = AutoscalerReference

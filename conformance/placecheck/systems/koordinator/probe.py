@@ -16,6 +16,8 @@ from placecheck.model.protocols import PROBE_LABEL, LiveApi
 NAME = "placecheck-probe"
 # A healthy scheduler answers within 50 ms. This allows for a machine that is very busy.
 PATIENCE = 30.0
+# What the scheduler says of the probe's node.
+NO_ROOM = "Too many pods"
 
 _TICK = "placecheck.test/tick"
 _numbers = count()
@@ -36,13 +38,13 @@ class Probe:
                 api.create(obj)
         self.await_nodes()
 
-    def _ask(self, selector: Obj) -> str:
+    def _ask(self, selector: Obj, annotations: Obj | None = None) -> str:
         spec = {
             "schedulerName": self._scheduler,
             "containers": [{"name": "probe", "image": "pause"}],
             "nodeSelector": {PROBE_LABEL: "true", **selector},
         }
-        pod = _object("Pod", f"probe-{next(_numbers)}", spec=spec)
+        pod = _object("Pod", f"probe-{next(_numbers)}", metadata={"annotations": annotations}, spec=spec)
 
         def answer() -> Obj:
             return condition(self._api.probes().get(key_of(pod)) or {}, "PodScheduled")
@@ -55,6 +57,10 @@ class Probe:
         finally:
             self._api.delete(key_of(pod))
 
+    def refusal(self, annotations: Obj) -> str:
+        """What the scheduler says to a pod with these annotations."""
+        return self._ask({}, annotations)
+
     def await_queue(self) -> None:
         self._ask({})
 
@@ -63,7 +69,7 @@ class Probe:
         self._api.patch(Key("Node", "", NAME), {"metadata": {"labels": tick}})
         deadline = time.monotonic() + PATIENCE
         # Only a node that matches the selector gets as far as the check of its room.
-        while "Too many pods" not in self._ask(tick):
+        while NO_ROOM not in self._ask(tick):
             if time.monotonic() > deadline:
                 raise HangError(f"koord-scheduler has not noticed a change to a node in {PATIENCE:.0f} s")
             time.sleep(0.02)

@@ -23,6 +23,14 @@ HINTS, TREE, PLANNING = "SchedulingHint", "enable-network-topology-manager", "aw
 PREFERRED_NODES, MULTIPLES = "preferredNodeNames", "podCountMultiple"
 ALL_FEATURES = frozenset({HINTS, TREE, PLANNING, PREFERRED_NODES, MULTIPLES})
 
+# The reference knows these gates only at their defaults in v1.8.0.
+DEFAULT_GATES = {
+    "ResizePod": False,
+    "DynamicSchedulerCheck": True,
+    "CSIStorageCapacity": True,
+    "GenericEphemeralVolume": True,
+    "PodDisruptionBudget": True,
+}
 # These concern quotas, reservations, devices, volumes and old API servers, all of which the reference refuses anyway.
 _HARMLESS_GATES = {
     *("CompatibleCSIStorageCapacity", "CompatiblePodDisruptionBudget", "DisableCSIStorageCapacityInformer"),
@@ -129,10 +137,14 @@ def read_settings(path: Path | None, gates: Mapping[str, bool]) -> Settings:
     raise InputError(f"{path}: expected an object of kind {CONFIG_KIND}, or koord-scheduler's ConfigMap")
 
 
+def bearing_gates(gates: Mapping[str, bool]) -> dict[str, bool]:
+    """Those that may make an answer differ from what v1.8.0 gives by default."""
+    return {name: on for name, on in gates.items() if name not in _HARMLESS_GATES and DEFAULT_GATES.get(name) != on}
+
+
 def unknown_settings(settings: Settings) -> Iterator[str]:
-    for name, on in settings.gates.items():
-        if name not in _HARMLESS_GATES:
-            yield f"feature gate {name}={str(on).lower()}"
+    for name, on in bearing_gates(settings.gates).items():
+        yield f"feature gate {name}={str(on).lower()}"
     configuration = configuration_of(settings)
     if configuration.extenders:
         yield "the scheduler's extenders"
@@ -146,7 +158,7 @@ def unknown_settings(settings: Settings) -> Iterator[str]:
 
 def features(version: str, running: Settings) -> frozenset[str]:
     switches = configuration_of(running)
-    recent = version_of(version) >= version_of("v1.8.0")
+    recent = version_of(version).has_reached(version_of("v1.8.0"))
     has = {
         HINTS: switches.hints,
         TREE: switches.topology_manager,

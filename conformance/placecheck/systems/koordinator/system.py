@@ -12,6 +12,8 @@ from placecheck.model.protocols import Dump, Host, Installation
 from placecheck.model.steps import AnswerCheck, Plan, Settings
 from placecheck.systems.koordinator import inputs, launch, settings
 from placecheck.systems.koordinator.advice import KoordinatorAdvisor
+from placecheck.systems.koordinator.defaults import KoordinatorDefaults
+from placecheck.systems.koordinator.detect import KoordinatorDetector
 from placecheck.systems.koordinator.dialect import KoordinatorDialect
 from placecheck.systems.koordinator.fence import KoordinatorFence
 from placecheck.systems.koordinator.installed import settings_among
@@ -36,10 +38,12 @@ class Koordinator:
     all_features = settings.ALL_FEATURES
     binds_pods = True
     dump = Dump("pods of koord-scheduler", setting=("Node",), over_time=("hint-order",))
+    defaults = KoordinatorDefaults()
     advisor = KoordinatorAdvisor()
     fence = KoordinatorFence()
     packaging = KoordinatorPackaging()
 
+    detector = KoordinatorDetector
     dialect = KoordinatorDialect
     observer = Observer
     reference = KoordinatorReference

@@ -4,6 +4,7 @@ from placecheck.kube.durations import duration
 from placecheck.kube.objects import Obj, dig
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue.gates import DEFAULT_GATES, MODELLED_GATES, bearing_gates, unfamiliar_gates
+from placecheck.systems.kueue.later import intended_changes
 from placecheck.systems.kueue.settings import pods_ready, shares_fairly
 
 # How the manager runs and serves, and what becomes of jobs elsewhere, without a queue, or after their end.
@@ -58,6 +59,7 @@ def _bearing_config(settings: Settings) -> Obj:
 class KueueDefaults:
     gates = DEFAULT_GATES
     modelled_gates = MODELLED_GATES
+    doubts = staticmethod(intended_changes)
     unfamiliar = staticmethod(unfamiliar_gates)
 
     def bearing(self, settings: Settings) -> Settings:

@@ -11,6 +11,7 @@ GATED = {
     "prefix-encoding": "TASAssignmentsEncodingByHostnamePrefix",
     "all-level-feasibility": "TASNodeFeasibilityForAllLevels",
     "grouped-slices": "TASGroupedPodSetSlicing",
+    "multiple-replacements": "TASReplaceMultipleFailedNodes",
     "partial-slices": "TASPartialSlices",
 }
 # What each release brought, and has on by default. That of v0.20.0 was only read.
@@ -19,7 +20,7 @@ _BROUGHT_BY = {
     "v0.19.0": ("layers", "many-pod-sets", "prefix-encoding"),
     "v0.20.0": ("host-ports", "virtual-pods", "all-level-feasibility", "grouped-slices", "partial-slices"),
 }
-ALL_FEATURES = frozenset(feature for brought in _BROUGHT_BY.values() for feature in brought)
+ALL_FEATURES = frozenset(GATED).union(*_BROUGHT_BY.values())
 
 
 def known_features(version: str, gates: Mapping[str, bool]) -> frozenset[str]:

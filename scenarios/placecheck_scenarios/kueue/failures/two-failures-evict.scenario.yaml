@@ -1,6 +1,7 @@
 name: Two nodes that fail together evict the job, which is then placed anew
 system: kueue
 covers: [replacement, trainjob]
+needs: [{without: multiple-replacements}]
 pods: false
 cluster:
   levels: {rack: 1, host: 3}

@@ -2,6 +2,7 @@ name: Without a host level the simulator is not asked, and a node that is not re
 source: https://github.com/kubernetes-sigs/kueue/pull/14203
 system: kueue
 covers: [simulator-filters, domain-leaves, job]
+needs: [{without: all-level-feasibility}]
 pods: false
 cluster:
   levels: [rack, host]
