@@ -94,7 +94,7 @@ def test_so_are_extenders_and_most_gates(read):
     ("version", "config", "lacking"),
     [
         ("v1.8.0", {}, set()),
-        ("unknown", {}, set()),
+        ("unknown", {}, {"preferredNodeNames", "podCountMultiple"}),
         ("v1.7.0", {}, {"preferredNodeNames", "podCountMultiple"}),
         ("v1.8.0", {"hints": False, "topologyManager": False}, {"SchedulingHint", "enable-network-topology-manager"}),
     ],
