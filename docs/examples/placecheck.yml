@@ -19,6 +19,10 @@ on:
         description: The name of the image in image.tar. Leave it out to test the binary.
         type: string
         default: ""
+      baseline:
+        description: The baseline's path in your repository. Without one, only what is broken or worse fails.
+        type: string
+        default: ""
 
 jobs:
   suite:
@@ -37,33 +41,36 @@ jobs:
         shell: bash -el {0}
     env:
       IMAGE: ${{ inputs.image }}
+      BASELINE: ${{ inputs.baseline }}
     steps:
+      - uses: actions/checkout@v4
+        if: ${{ inputs.baseline }}
       - uses: actions/checkout@v4
         with:
           repository: ${{ inputs.placecheck }}
           ref: ${{ inputs.placecheck-ref }}
-          path: placecheck
+          path: .placecheck/source
       - uses: actions/download-artifact@v4
         with:
           name: ${{ inputs.artifact }}
-          path: build
+          path: .placecheck/build
       - uses: mamba-org/setup-micromamba@v2
         with:
           environment-name: placecheck
           create-args: python=3.11 pip etcd kubernetes-server=1.34 kubernetes-client=1.34 kubernetes-kind
-      - run: python -m pip install './placecheck[kind]'
+      - run: python -m pip install './.placecheck/source[kind]'
 
       - name: Run the suite
         run: |
           if [ -n "$IMAGE" ]; then
-            docker load --input build/image.tar
+            docker load --input .placecheck/build/image.tar
             target=(--target kind --kueue-image "$IMAGE")
           else
-            chmod +x build/manager
-            target=(--target local --kueue-bin build/manager)
+            chmod +x .placecheck/build/manager
+            target=(--target local --kueue-bin .placecheck/build/manager)
           fi
-          placecheck run "${target[@]}" --kueue-manifests build/manifests.yaml \
-            --shard ${{ matrix.shard }}/${{ strategy.job-total }} -n 2 \
+          placecheck run "${target[@]}" --kueue-manifests .placecheck/build/manifests.yaml \
+            ${BASELINE:+--baseline "$BASELINE"} --shard ${{ matrix.shard }}/${{ strategy.job-total }} -n 2 \
             --junitxml results/junit.xml --report results/report.json --artifacts results/failed
 
       - uses: actions/upload-artifact@v4

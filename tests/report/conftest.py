@@ -9,7 +9,7 @@ from placecheck.cli import main
 from placecheck.model.options import Options, Supplied
 from placecheck.model.registry import system_names
 from placecheck.report.pictures import steps_as_json
-from placecheck.report.results import heading, result_as_json, summed_up, write_report
+from placecheck.report.results import heading, report_text, result_as_json, summed_up
 from placecheck.runner.runner import Runner
 from placecheck.scenario.plan import load_plans
 
@@ -47,7 +47,7 @@ def save(here):
     def save(name, results, not_run=(), **fields):
         head = heading(Options(supplied={each["system"]: Supplied() for each in results}))
         head["suite"] = {"digest": "abc", "tests": len(results) + len(not_run)}
-        write_report(here / name, summed_up(head | fields, results, not_run))
+        (here / name).write_text(report_text(summed_up(head | fields, results, not_run)))
         return name
 
     return save
