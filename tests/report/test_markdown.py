@@ -21,13 +21,13 @@ def test_a_portable_scenario_has_one_row_for_all_systems(report, judge, save):
 def test_failures_come_first_with_what_was_wanted(report, judge, save):
     guess = judge(FAILS.replace("expect", "heuristic"), "guess")
     text = report(save("run.json", [*judge(FITS), *judge(FAILS, "wrong"), *guess])).stdout
-    assert text.startswith("## placecheck: 2 failed\n\n### Failures\n")
+    assert text.startswith("## placecheck: failed (2 failed, 0 changed)\n\n### Failures\n")
     assert "`guess` of `kueue v0.19.2 on reference`: failed, but on no promise\n" in text
     assert text.index("  h2: 1  | h1: 1\n") < text.index("| **Core** promises | ❌ 2 passed, 1 failed |")
 
 
 def test_a_run_that_judged_nothing_does_not_read_as_a_success(report, save):
-    assert report(save("run.json", [])).stdout == "## placecheck: nothing was judged\n"
+    assert report(save("run.json", [])).stdout == "## placecheck: no verdict (nothing was judged)\n"
 
 
 def test_it_stays_within_the_limit_of_a_comment(report, judge, save):

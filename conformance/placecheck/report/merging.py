@@ -6,7 +6,7 @@ from itertools import combinations
 
 from placecheck.errors import InputError
 from placecheck.kube.objects import Obj
-from placecheck.report.results import summed_up
+from placecheck.report.results import stated, summed_up
 from placecheck.report.text import one_line
 
 Named = tuple[str, Obj]
@@ -66,8 +66,9 @@ def _merged(shards: Sequence[Named]) -> Obj:
     head["shards"] = {"numbers": numbers, "of": head["shards"]["of"]}
     if not missing_shards(head):
         del head["shards"]
-    head["problems"] = list(dict.fromkeys(each for _, report in shards for each in report.get("problems", ())))
-    head["otherFailures"] = sum(report.get("otherFailures", 0) for _, report in shards)
+    problems = dict.fromkeys(each for _, report in shards for each in report.get("problems", ()))
+    other_failures = sum(report.get("otherFailures", 0) for _, report in shards)
+    head |= stated({"problems": list(problems), "otherFailures": other_failures})
     results = [each for _, report in shards for each in report["results"]]
     return summed_up(head, results, [each for each in head["notRun"] if each["test"] in missing])
 
