@@ -7,7 +7,7 @@ import stat
 import sys
 import tempfile
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -55,11 +55,23 @@ class Output:
 
     def write(self, content: bytes) -> None:
         """Write the whole of it. If that fails, a plain file is left as it was."""
+        write_together({self: content})
+
+    @contextmanager
+    def staged(self, content: bytes) -> Iterator[Callable[[], object]]:
+        """Do all that a full disk could stop. Yields the last step, without which nothing has changed."""
         with _writing(self.path):
-            if plain := self._replaceable_file():
-                _replace(plain, content, self._mode)
-            else:
-                _send(self._absolute, content)
+            plain = self._replaceable_file()
+            if plain is None:
+                yield lambda: _send(self._absolute, content)
+                return
+            plain.parent.mkdir(parents=True, exist_ok=True)
+            scratch = plain.with_name(f".placecheck-{secrets.token_hex(8)}.part")
+            try:
+                _fill(scratch, content, self._mode)
+                yield lambda: scratch.replace(plain)
+            finally:
+                scratch.unlink(missing_ok=True)
 
     def _replaceable_file(self) -> Path | None:
         """The plain file behind the path, which need not exist. None for a pipe, a device or an open descriptor."""
@@ -91,11 +103,12 @@ def check_folder(folder: Path) -> None:
 
 
 def write_together(outputs: Mapping[Output, bytes]) -> None:
-    """Write files that belong together. If one of them is refused, none is written."""
-    for output in outputs:
-        output.check()
-    for output, content in outputs.items():
-        output.write(content)
+    """Write files that belong together. If one of them is refused, or finds no room, none is written."""
+    with ExitStack() as stack:
+        last_steps = {output: stack.enter_context(output.staged(content)) for output, content in outputs.items()}
+        for output, finish in last_steps.items():
+            with _writing(output.path):
+                finish()
 
 
 @contextmanager
@@ -131,20 +144,13 @@ def _send(path: Path, content: bytes) -> None:
         stream.write(content)
 
 
-def _replace(path: Path, content: bytes, mode: int | None) -> None:
-    """Write beside the file, and then take its place in one step."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    scratch = path.with_name(f".placecheck-{secrets.token_hex(8)}.part")
-    try:
-        with scratch.open("xb") as file:
-            if mode is not None:
-                os.fchmod(file.fileno(), mode)
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        scratch.replace(path)
-    finally:
-        scratch.unlink(missing_ok=True)
+def _fill(scratch: Path, content: bytes, mode: int | None) -> None:
+    with scratch.open("xb") as file:
+        if mode is not None:
+            os.fchmod(file.fileno(), mode)
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def write_atomically(path: Path, content: bytes) -> None:

@@ -42,6 +42,13 @@ def _is_artifact(path: Path) -> bool:
 REPORT = Format("a run's report", opens_with(_json_mark("placecheck-report")))
 MARKDOWN = Format("a report in Markdown", opens_with(rb"## placecheck: "))
 PAGE = Format("a report's page", opens_with(rb"(?s)\s*<!doctype html>.*<title>placecheck: "))
+FUZZ_REPORT = Format("a report of fuzzing", opens_with(_json_mark("placecheck-fuzz")))
+FUZZ_STATE = Format("the state of fuzzing", opens_with(rb'\s*\{\s*"version":\s*\d+,\s*"(id|stream)":'))
+GENERATED = Format("a generated scenario", opens_with(rb"version: \d+\r?\n"))
+FINDING_MANIFESTS = Format("a finding's manifests", opens_with(rb"# Apply the steps in order"))
+FINDING_SUMMARY = Format("a finding's summary", opens_with(rb"(?s)# .*\n- Build: "))
+# Nothing tells a starter from a scenario that somebody has worked on since.
+STARTER = Format("an empty file", lambda path: False)
 JUNIT = Format("a JUnit report", opens_with(rb"\s*(<\?xml[^>]*>\s*)?<testsuites?[\s>]"))
 TRACE = Format("a trace", _is_trace)
 ARTIFACT = Format("what a failed scenario left", _is_artifact)

@@ -33,7 +33,7 @@ def test_a_new_scenario_passes_on_each_system(cli):
 def test_a_new_scenario_overwrites_nothing(cli, name):
     Path("a.scenario.yaml").write_text("mine")
     result = cli("scenarios", "new", name)
-    assert (result.ret, result.errlines) == (2, ["placecheck: cannot write a.scenario.yaml: File exists"])
+    assert (result.ret, "will not overwrite a.scenario.yaml" in result.stderr.str()) == (2, True)
     assert Path("a.scenario.yaml").read_text() == "mine"
 
 

@@ -91,7 +91,7 @@ def wait_for(journal, text):
         time.sleep(0.02)
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
 def test_a_watch_only_reads_and_loses_nothing_however_it_ends(cluster, frames, run_capture, tmp_path, ending):
     words = ["--context", "lab", "--kubeconfig", cluster.kubeconfig, "--out", tmp_path / "out"]
     journal = tmp_path / "out" / "captured.watch.jsonl"

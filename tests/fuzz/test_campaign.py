@@ -14,6 +14,8 @@ from click.testing import CliRunner
 
 from placecheck.cli import main
 from placecheck.errors import CrashError, TargetError
+from placecheck.files import Output
+from placecheck.formats import FUZZ_REPORT
 from placecheck.fuzz import campaign
 from placecheck.fuzz.campaign import Campaign
 from placecheck.fuzz.store import Status, Store
@@ -113,7 +115,7 @@ def test_a_crash_is_a_finding_to_report_privately(fuzz, break_when, tmp_path):
     summary = fuzz([FINE, case({"job": "a"})])
     (finding,) = summary.findings
     assert (finding.symptom.check, finding.symptom.traits, summary.cases) == ("crash", {"Place"}, 2)
-    summary.write(options_from({}))
+    summary.write(Output(tmp_path / "report.json", FUZZ_REPORT), options_from({}))
     (reported,) = json.loads((tmp_path / "report.json").read_text())["findings"]
     assert (reported["origin"], reported["symptom"]) == (None, {"check": "crash", "traits": []})
     assert len(finding.progress.scenario["steps"]) == 1
@@ -181,11 +183,11 @@ def test_a_new_finding_gives_exit_1(tmp_path):
     assert "shrunk: " in result.output
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_an_interruption_gives_130_and_a_report(tmp_path, ending):
     command = [sys.executable, "-m", "placecheck", "fuzz", "--seed", "1", "--minutes", "30", "--out", tmp_path]
-    # A shell's background jobs inherit an ignored SIGINT.
-    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    # A shell's background jobs inherit an ignored SIGINT, and those of nohup an ignored SIGHUP.
+    heed = partial(signal.signal, ending, signal.SIG_DFL)
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, preexec_fn=heed) as process:
         while process.poll() is None and not list(tmp_path.glob("state/stream-*.json")):
             time.sleep(0.1)

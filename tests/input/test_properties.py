@@ -224,8 +224,9 @@ traces = st.builds(Trace, st.just("a"), texts, st.none(), st.lists(steps, max_si
 @seeded
 @given(traces, st.data())
 def test_a_trace_is_read_back_and_no_part_of_it_passes_for_the_whole(tmp_path, trace, draws):
-    write_trace(tmp_path, trace)
     path = tmp_path / f"a{SUFFIX}"
+    path.unlink(missing_ok=True)
+    write_trace(tmp_path, trace)
     assert read_trace(path) == trace
     packed = path.read_bytes()
     text, position = gzip.decompress(packed), draws.draw(st.integers(0, len(packed) - 1))

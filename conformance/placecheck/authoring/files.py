@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from placecheck.errors import InputError, unknown
+from placecheck.files import Output
+from placecheck.formats import STARTER
 from placecheck.model.registry import system_named
 from placecheck.scenario.plan import SUFFIX
 from placecheck_scenarios import SUITE
@@ -52,13 +54,9 @@ def start_scenario(name: str, system: str) -> Path:
     path = Path(f"{stem}{SUFFIX}")
     if not path.name.removesuffix(SUFFIX).strip(".") or not name.isprintable():
         raise InputError(f"{name!r} cannot name a scenario; try one such as rack-is-kept")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        text = _schema_line(path.parent.resolve()) + text.replace("SYSTEM", system)
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    output = Output(path, STARTER)
+    output.check()
+    output.write((_schema_line(path.parent.resolve()) + text.replace("SYSTEM", system)).encode())
     return path
 
 

@@ -2,23 +2,24 @@
 
 import codecs
 import copy
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from placecheck.authoring.splice import Splicer
 from placecheck.errors import FieldError, InputError, UnsupportedError
-from placecheck.files import write_atomically
+from placecheck.files import Format, Output
+from placecheck.jobs.leaderworkerset import REPLICA_ORDER
 from placecheck.judge.expectations import judge_expectations
 from placecheck.judge.ranks import sent_ranks
-from placecheck.kube.documents import Source, plain_scalar
+from placecheck.kube.documents import Source, plain_scalar, read_source
 from placecheck.kube.nodes import level_name
-from placecheck.kube.objects import Obj
+from placecheck.kube.objects import Key, Obj
 from placecheck.model.findings import Transition, Weight
 from placecheck.model.observation import Gang, Observation, PodSet, State
 from placecheck.model.registry import system_named
-from placecheck.model.steps import Expectation, Plan
+from placecheck.model.steps import Expectation, Kill, Plan, Resize, Step
 from placecheck.runner.result import Outcome, Result
 from placecheck.scenario.plan import make_plans, read_scenario
 from placecheck.targets.reference import Simulation
@@ -124,12 +125,17 @@ class _Filler:
         findings = judge_expectations(self._transition(number, plan), promises=False)
         return all(each.weight is not Weight.BROKEN for each in findings)
 
-    def heuristic(self, number: int, news: dict[str, Obj], now: dict[str, Obj]) -> Obj:
-        """What still holds of a step's heuristic, and the news. A subject that loses a claim gets its facts of now."""
+    def heuristic(self, number: int, news: dict[str, Obj], now: dict[str, Obj], unsure: Collection[str]) -> Obj:
+        """What still holds of a step's heuristic, and the news. A subject that loses a claim gets its facts of now.
+
+        What it says of the `unsure` gangs is left as it is, since one run can neither prove nor refute it.
+        """
         old: Obj = self._data["steps"][number - 1].get("heuristic", {})
         claims = {subject: _spelled_out(each) for subject, each in old.items()}
         if old and not self._holds(number, old):
             for subject, own in list(claims.items()):
+                if subject.partition("/")[0] in unsure:
+                    continue
                 claims[subject] = {what: own[what] for what in own if self._holds(number, {subject: {what: own[what]}})}
                 if claims[subject] != own:
                     gang = subject.partition("/")[0]
@@ -159,24 +165,69 @@ def _refusal(plan: Plan, result: Result) -> str | None:
     return None
 
 
+def _chance(step: Step, predicted: Observation | None) -> str | None:
+    """The race that may decide this step and all later ones.
+
+    Replicas are alike, so their order decides only which of them is where, until a step picks one out.
+    """
+    doubts = predicted.doubts if predicted else ()
+    if predicted is None or doubts != (REPLICA_ORDER,):
+        return next((each for each in doubts if each != REPLICA_ORDER), None)
+    jobs = {gang.job for gang in predicted.gangs.values() if gang.replica is not None}
+    for action in step.actions:
+        if (isinstance(action, Kill) and action.pods.job in jobs) or (
+            isinstance(action, Resize) and action.job in jobs
+        ):
+            return REPLICA_ORDER
+    return None
+
+
+def _interchangeable(gangs: Sequence[Gang], predicted: Observation | None) -> dict[str, Gang]:
+    """By name, the replicas that another run may give each other's places."""
+    if predicted is None or REPLICA_ORDER not in predicted.doubts:
+        return {}
+    with_several = {gang.job for gang in gangs if gang.replica}
+    return {gang.name: gang for gang in gangs if gang.job in with_several}
+
+
+def _shared_states(replicas: Collection[Gang]) -> dict[str, Obj]:
+    """A replica's state is certain where all of its job have the same."""
+    states: dict[Key, set[State]] = {}
+    for gang in replicas:
+        states.setdefault(gang.job, set()).add(gang.state)
+    certain = (gang for gang in replicas if len(states[gang.job]) == 1 and gang.state is not State.UNANSWERED)
+    return {gang.name: {"state": gang.state.value} for gang in certain}
+
+
 def _filled(filler: _Filler, data: Obj, result: Result) -> tuple[Obj, list[str]]:
     filled, remarks = copy.deepcopy(data), []
     before: dict[str, Obj] = {}
     for number, (seen, predicted) in enumerate(zip(result.observations, _predictions(result), strict=False)):
-        if predicted and predicted.doubts:
-            remarks.append(f"from step {number} on, heuristics were not added or checked: {predicted.doubts[0]}")
+        if chance := _chance(result.plan.steps[number], predicted):
+            remarks.append(f"from step {number} on, heuristics were not added or checked: {chance}")
             break
         if predicted is None and not remarks:
             remarks.append(f"from step {number} on the reference cannot tell what is chance; run it several times")
         # The requests of a backlog are taken in no order.
         gangs = [gang for gang in seen.gangs.values() if not gang.backlog]
-        now = {subject: own for gang in gangs for subject, own in _facts(seen, gang, predicted).items()}
+        replicas = _interchangeable(gangs, predicted)
+        now = {
+            subject: own
+            for gang in gangs
+            if gang.name not in replicas
+            for subject, own in _facts(seen, gang, predicted).items()
+        } | _shared_states(replicas.values())
         if number:
             news = {subject: own for subject, own in now.items() if before.get(subject) != own}
-            step = data["steps"][number - 1] | {"heuristic": filler.heuristic(number, news, now)}
+            step = data["steps"][number - 1] | {"heuristic": filler.heuristic(number, news, now, replicas)}
             filled["steps"][number - 1] = {name: part for name, part in step.items() if part or name != "heuristic"}
         before = now
     return filled, remarks
+
+
+def output_for(path: Path, text: str | None = None) -> Output:
+    """The file of a scenario that is filled in. It may be replaced only while it holds the text that was read."""
+    return Output(path, Format("the scenario that was run", lambda file: text in (None, read_source(file).text)))
 
 
 def fill(path: Path, plan: Plan, result: Result) -> list[str]:
@@ -199,10 +250,7 @@ def fill(path: Path, plan: Plan, result: Result) -> list[str]:
     except InputError as error:
         raise InputError(f"{path} was not filled in: {error}") from None
     mark = next(mark for mark in _MARKS if path.read_bytes().startswith(mark))
-    real = path.resolve()
-    mode = real.stat().st_mode
-    write_atomically(real, mark + splicer.text.encode(_MARKS[mark]))
-    real.chmod(mode)
+    output_for(path, source.text).write(mark + splicer.text.encode(_MARKS[mark]))
     return [f"filled in step{'s' * (len(changed) > 1)} {', '.join(str(index + 1) for index in changed)}", *remarks]
 
 

@@ -13,20 +13,28 @@ from placecheck.capture.sieve import Sieve
 from placecheck.capture.story import Moment, Story, moments_of
 from placecheck.capture.text import scenario_text
 from placecheck.errors import FieldError, InputError, UnsupportedError
-from placecheck.files import write_atomically
+from placecheck.files import Format, Output
+from placecheck.formats import opens_with
 from placecheck.judge.expectations import judge_expectations
 from placecheck.kube.objects import Obj
 from placecheck.model.findings import Transition
 from placecheck.model.options import Options, Supplied
 from placecheck.model.protocols import System
 from placecheck.model.steps import Plan, Settings
+from placecheck.scenario.missing import CAPTURED
 from placecheck.scenario.plan import SUFFIX, make_plan
 from placecheck.targets.builds import describe
 from placecheck.targets.reference import Simulation
-from placecheck.targets.trace_file import Trace, write_trace
+from placecheck.targets.trace_file import Trace, trace_output, write_trace
 
 # Each try runs the reference once. After these, every job that runs at the start is given its place.
 MAX_TRIES = 6
+_SCENARIO = Format("a captured scenario", opens_with(rb"name: ['\"]?" + CAPTURED.encode()))
+
+
+def outputs_of(folder: Path, name: str) -> tuple[Output, Output]:
+    """A capture's scenario and its trace."""
+    return Output(folder / f"{name}{SUFFIX}", _SCENARIO), trace_output(folder, name)
 
 
 @dataclass(frozen=True)
@@ -38,10 +46,12 @@ class Capture:
     given: Sequence[str]
 
     def write(self, folder: Path) -> Path:
-        path = folder / f"{self.plan.id}{SUFFIX}"
-        write_trace(folder, self.trace)
-        write_atomically(path, self.text.encode())
-        return path
+        """Neither is of use without the other, so the scenario is on the disk before the trace replaces any."""
+        scenario, _ = outputs_of(folder, self.plan.id)
+        with scenario.staged(self.text.encode()) as finish:
+            write_trace(folder, self.trace)
+            finish()
+        return scenario.path
 
 
 def cast_for(system: System) -> Cast:
@@ -54,7 +64,7 @@ def _data(story: Story, system: System, settings: Settings, *, watched: bool) ->
     section = dict(settings.config) if system.binds_pods else {"config": settings.config}
     section = {name: value for name, value in {"gates": settings.gates, **section}.items() if value != {}}
     data = {
-        "name": f"Jobs go where they went in a {'watched' if watched else 'dumped'} cluster",
+        "name": f"{CAPTURED}{'watched' if watched else 'dumped'} cluster",
         "system": system.name,
         # Pods matter to Kueue only in what it does about a node that fails.
         "pods": None if system.binds_pods or story.loses_nodes else False,

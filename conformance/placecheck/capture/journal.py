@@ -7,6 +7,7 @@ have passed the allow-lists. They still have their names, whose order can only b
 import json
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -35,7 +36,13 @@ class Journal:
             raise InputError(f"{path} holds an earlier watch; give it to `placecheck capture`, or remove it") from None
         except OSError as error:
             raise InputError(f"cannot write {path}: {error.strerror}") from None
-        self._add({"format": FORMAT, "version": FORMAT_VERSION, "system": system})
+        try:
+            self._add({"format": FORMAT, "version": FORMAT_VERSION, "system": system})
+        except InputError:
+            # It holds nothing, and would be in the way of the next watch.
+            self.close()
+            path.unlink()
+            raise
 
     def _add(self, line: Obj) -> None:
         try:
@@ -57,7 +64,9 @@ class Journal:
         self._add({"milliseconds": round(at * 1000), "settled": True})
 
     def close(self) -> None:
-        self._file.close()
+        # Every line has been flushed, or its failure reported. Closing would only try that line again.
+        with suppress(OSError):
+            self._file.close()
 
 
 def _parsed(path: Path, number: int, line: str) -> Any:

@@ -14,6 +14,7 @@ import click
 
 from placecheck.cli.common import TARGET_FAILED, flags
 from placecheck.errors import InputError
+from placecheck.signals import heeds_hangup
 
 if TYPE_CHECKING:
     from placecheck.capture.capture import Capture
@@ -40,7 +41,7 @@ def _watch(watch: "Watch", system: "System", scheduler: str, journal: Path) -> s
     stop, handlers = Event(), {}
 
     def started() -> None:
-        for number in (signal.SIGINT, signal.SIGTERM):
+        for number in (signal.SIGINT, signal.SIGTERM, *([signal.SIGHUP] if heeds_hangup() else [])):
             handlers[number] = signal.signal(number, lambda *_: stop.set())
         click.echo(f"Watching {watch.context}. Ctrl-C ends the watch, and keeps what it has seen.", err=True)
 
@@ -122,9 +123,7 @@ def capture(
     from placecheck.report.text import printable
     from placecheck.runner.audit import read_dump
     from placecheck.runner.options import one_system, options_from
-    from placecheck.scenario.plan import SUFFIX
     from placecheck.systems.koordinator.names import SCHEDULER
-    from placecheck.targets.trace_file import SUFFIX as TRACE
 
     _check_source(files, context, {"kubeconfig": kubeconfig, "seconds": seconds, "quiet": quiet})
     if not re.fullmatch(r"\w[\w-]{0,99}", name, re.ASCII):
@@ -132,9 +131,10 @@ def capture(
     words, folder = one_system(words), Path(out)
     system = system_named(words["system"])
     cast, supplied = capturing.cast_for(system), options_from(words).of(system.name)
-    for path in (folder / f"{name}{suffix}" for suffix in (SUFFIX, TRACE)):
-        if os.path.lexists(path) and not force:
-            raise InputError(f"{path} exists; give another --name, or --force")
+    for output in capturing.outputs_of(folder, name):
+        output.check()
+        if os.path.lexists(output.path) and not force:
+            raise InputError(f"{output.path} exists; give another --name, or --force")
     scheduler, schemas = cast.scheduler(supplied.settings), schemas_of(cast.kinds, system.schemas)
     journal, cut_short = next((Path(each) for each in files if each.endswith(JOURNAL)), None), None
     if journal and len(files) > 1:

@@ -2,17 +2,17 @@
 
 import io
 import json
-import signal
 import sys
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import traceback
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import click
 
+from placecheck.cli.streams import guarded
 from placecheck.errors import InputError, TargetError, UnsupportedError
 from placecheck.kube import collector
+from placecheck.signals import ended_like_ctrl_c
 from pytest_placecheck.flags import FLAGS
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -23,36 +23,57 @@ TARGET_FAILED = 3
 INTERRUPTED = 130
 
 
-@contextmanager
-def _ended_like_ctrl_c() -> Iterator[None]:
-    """CI and `timeout` end a command with SIGTERM, which would leave its objects in the cluster."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, before)
+def _status_after(error: Exception) -> int:
+    """Say what went wrong. Whatever it is, the status is never that of a verdict."""
+    from placecheck.report.text import printable
+
+    if isinstance(error, InputError | UnsupportedError):
+        warn(str(error))
+        return BAD_INPUT
+    if isinstance(error, TargetError):
+        # Only a target's failure has several lines, from its log. In any other, a name has brought the break.
+        click.echo(f"placecheck: {printable(str(error))}", err=True)
+    elif isinstance(error, MemoryError):
+        warn("this machine ran out of memory")
+    elif isinstance(error, OSError):
+        warn(": ".join(str(part) for part in (error.filename, error.strerror or error) if part))
+    else:
+        click.echo(printable("".join(traceback.format_exception(error))), err=True, nl=False)
+        warn("this is a fault of placecheck's own; please report it")
+    return TARGET_FAILED
 
 
 class Commands(click.Group):
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        """Output that was lost makes the command fail, unless it has been interrupted."""
+        with guarded("stderr"):
+            if sys.stdout is None:
+                warn("cannot write to standard output: it is closed")
+                sys.exit(BAD_INPUT)
+            try:
+                with guarded("stdout") as failures:
+                    return super().main(*args, **kwargs)
+            except SystemExit as end:
+                if not failures or end.code == INTERRUPTED:
+                    raise
+                warn(f"cannot write to standard output: {failures[0].strerror}")
+                sys.exit(TARGET_FAILED if end.code == TARGET_FAILED else BAD_INPUT)
+
     def invoke(self, ctx: click.Context) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):
             # A name in the input may have letters that the locale's encoding lacks.
             sys.stdout.reconfigure(errors="backslashreplace")
         try:
-            with collector.seldom(), _ended_like_ctrl_c():
+            with collector.seldom(), ended_like_ctrl_c():
                 return super().invoke(ctx)
-        except (InputError, UnsupportedError, TargetError) as error:
-            from placecheck.report.text import one_line, printable
-
-            # Only a target's failure has several lines, from its log. In any other, a name has brought the break.
-            shown = printable if isinstance(error, TargetError) else one_line
-            click.echo(f"placecheck: {shown(str(error))}", err=True)
-            ctx.exit(TARGET_FAILED if isinstance(error, TargetError) else BAD_INPUT)
+        except (click.ClickException, click.Abort, click.exceptions.Exit):
+            raise
         except KeyboardInterrupt:
             ctx.exit(INTERRUPTED)
+        except Exception as error:
+            # The frames may hold the memory that has run out.
+            traceback.clear_frames(error.__traceback__)
+            ctx.exit(_status_after(error))
 
 
 def flags(*names: str) -> Callable[[F], F]:

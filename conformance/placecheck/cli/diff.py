@@ -124,7 +124,7 @@ def diff(
     from placecheck.diff.compare import compare
     from placecheck.diff.minimize import shrink_all
     from placecheck.diff.sides import NAMES, new_side, options_of_sides
-    from placecheck.diff.summary import as_json, saved
+    from placecheck.diff.summary import as_json, check_saving, saved
     from placecheck.diff.text import as_text
     from placecheck.runner.options import one_system
 
@@ -132,6 +132,8 @@ def diff(
         raise InputError("--seed, --shrink-seconds and --out are for generated scenarios; add --generate N")
     if shrink_seconds is not None and math.isnan(shrink_seconds):
         raise InputError("--shrink-seconds must be a number")
+    if out:
+        check_saving(out, seed or 0)
     words = one_system(words)
     options = options_of_sides(words)
     cases, total = _cases(paths, generate or 0, seed or 0, words["system"], options)
@@ -147,7 +149,7 @@ def diff(
                 tell(f"Comparing {len(comparisons) + 1} of {total}")
                 comparisons.append(compare(case, old, new))
             shrink_all(comparisons, old, new, _SHRINK_SECONDS if shrink_seconds is None else shrink_seconds, tell)
-        except (KeyboardInterrupt, InputError, TargetError) as error:
+        except (KeyboardInterrupt, InputError, TargetError, MemoryError, OSError) as error:
             if not comparisons:
                 raise
             # What has been compared so far may have taken an hour.

@@ -34,12 +34,17 @@ def fuzz(minutes: float, cases: int | None, seed: int | None, processes: int, ou
 
     Exits with 1 if a failure repeats and is no known issue.
     """
+    from placecheck.files import Output
+    from placecheck.formats import FUZZ_REPORT
     from placecheck.fuzz.crew import run_streams
     from placecheck.fuzz.store import Store
     from placecheck.fuzz.summary import Summary
     from placecheck.runner.options import one_system, options_from
     from placecheck.runner.runner import Runner
 
+    # It is made anew from the folder's state, and the old one must not outlive a run that is refused or killed.
+    report = Output(out / "report.json", FUZZ_REPORT)
+    report.discard()
     options = replace(options_from(one_system(words)), lean=True)
     if options.target == "trace":
         raise InputError("generated scenarios have no traces; fuzz the reference or a live target")
@@ -68,7 +73,7 @@ def fuzz(minutes: float, cases: int | None, seed: int | None, processes: int, ou
             status = 0
     finally:
         click.echo("\r\x1b[K" if sys.stderr.isatty() else "", err=True, nl=False)
-        Summary(store).write(options)
+        Summary(store).write(report, options)
     summary = Summary(store, streams)
     click.echo("\n".join(summary.lines()))
     sys.exit(status or (JUDGED_WRONG if summary.findings else 0))

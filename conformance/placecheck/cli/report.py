@@ -1,5 +1,6 @@
 """`placecheck report`."""
 
+import os.path
 from pathlib import Path
 
 import click
@@ -18,7 +19,8 @@ def report(files: tuple[str, ...], **outputs: str | None) -> None:
 
     Shards are merged, and other reports stand side by side. Without an option, the Markdown is printed.
     """
-    from placecheck.files import write_atomically
+    from placecheck.files import Output, write_together
+    from placecheck.formats import MARKDOWN, PAGE, REPORT
     from placecheck.report.comparison import Comparison
     from placecheck.report.markdown import as_markdown
     from placecheck.report.merging import missing_shards, runs_of
@@ -26,9 +28,16 @@ def report(files: tuple[str, ...], **outputs: str | None) -> None:
     from placecheck.report.reading import read_report
     from placecheck.report.results import report_text
 
-    runs = runs_of([(name, read_report(name)) for name in files])
     chosen = {form: Path(name) for form, name in outputs.items() if name is not None}
     _refuse_overwriting(files, chosen)
+    formats = {"markdown": MARKDOWN, "html": PAGE, "json": REPORT}
+    targets = {form: Output(path, formats[form]) for form, path in chosen.items()}
+    # Nothing is discarded unless every output is in order.
+    for output in targets.values():
+        output.check()
+    for output in targets.values():
+        output.discard()
+    runs = runs_of([(name, read_report(name)) for name in files])
     if "json" in chosen and len(runs) > 1:
         raise InputError(f"--json merges the shards of one run, and these files hold {len(runs)} runs")
     for missing in filter(None, map(missing_shards, runs)):
@@ -39,18 +48,18 @@ def report(files: tuple[str, ...], **outputs: str | None) -> None:
         "html": lambda: as_page(comparison),
         "json": lambda: report_text(runs[0]),
     }
-    for form, path in chosen.items():
-        write_atomically(path, forms[form]().encode())
+    write_together({output: forms[form]().encode() for form, output in targets.items()})
     if not chosen:
         # Bytes, because GitHub wants UTF-8 whatever the locale is.
         click.echo(as_markdown(comparison).encode(), nl=False)
 
 
 def _refuse_overwriting(files: tuple[str, ...], chosen: dict[str, Path]) -> None:
-    taken = {Path(name).resolve(): "a report to read" for name in files}
+    """An input is of the format of --json, so its format does not protect it."""
+    taken = {os.path.realpath(name): "a report to read" for name in files}
     for form, path in chosen.items():
-        if path.is_dir():
+        if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises for a name too long.
             raise InputError(f"--{form} takes a file, and {path} is a directory")
-        if path.resolve() in taken:
-            raise InputError(f"--{form} would overwrite {path}, which is {taken[path.resolve()]}")
-        taken[path.resolve()] = f"the file of --{form}"
+        if (real := os.path.realpath(path)) in taken:
+            raise InputError(f"--{form} would overwrite {path}, which is {taken[real]}")
+        taken[real] = f"the file of --{form}"

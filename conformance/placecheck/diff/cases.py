@@ -93,8 +93,12 @@ def _without_gates(data: Obj) -> Obj:
     return {name: section if name == "kueue" else value for name, value in data.items() if name != "kueue" or section}
 
 
+def generated_id(seed: int, number: int | str) -> str:
+    return f"generated-{seed}-{number}"
+
+
 def generated_cases(seed: int, number: int, system: str = DEFAULT_SYSTEM) -> Iterator[Case]:
     """A seed's cases are the same however many are asked for."""
     stream = (data for each in count() for data in round_of(f"diff-{seed}", each, system))
-    made = (repaired(_without_gates(data), f"generated-{seed}-{index}") for index, data in enumerate(stream, 1))
+    made = (repaired(_without_gates(data), generated_id(seed, index)) for index, data in enumerate(stream, 1))
     return (Case(plan, data=data) for data, plan in islice(filter(None, made), number))

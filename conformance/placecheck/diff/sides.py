@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from placecheck.diff.cases import ManifestsPlan
-from placecheck.diff.standing import Snapshot, snapshot_of
 from placecheck.errors import InputError, TargetError, UnsupportedError
+from placecheck.judge.standing import Snapshot, snapshot_of
 from placecheck.model.build import Build
 from placecheck.model.installed import settings_among
 from placecheck.model.options import Options

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from placecheck.diff.cases import generated_id
 from placecheck.diff.compare import Change, Comparison, Outcome
-from placecheck.diff.locality import Direction, spans
 from placecheck.diff.sides import Side
-from placecheck.diff.standing import Standing
-from placecheck.files import write_atomically
+from placecheck.files import Output, check_folder
+from placecheck.formats import GENERATED
 from placecheck.fuzz.writeup import scenario_text
+from placecheck.judge.locality import Direction, spans
+from placecheck.judge.standing import Standing
 from placecheck.kube.objects import Obj
 from placecheck.report.placements import placement_as_json
 from placecheck.scenario.plan import SUFFIX
@@ -31,13 +33,20 @@ def counts(comparisons: Sequence[Comparison]) -> dict[str, int]:
     return {str(name): counted[name] for name in (*Outcome, *Direction)}
 
 
+def check_saving(folder: Path, seed: int) -> None:
+    """Raise OutputError now if a generated case of this seed could not be saved."""
+    check_folder(folder)
+    for path in folder.glob(f"{generated_id(seed, '*')}{SUFFIX}"):
+        Output(path, GENERATED).check()
+
+
 def saved(comparison: Comparison, folder: Path) -> Comparison:
     """A generated case that shows a change is written as a scenario file. Any other is left as it is."""
     case = comparison.case
     if case.data is None or not comparison.changes:
         return comparison
     path = folder / f"{case.plan.id}{SUFFIX}"
-    write_atomically(path, scenario_text(case.data).encode())
+    Output(path, GENERATED).write(scenario_text(case.data).encode())
     return replace(comparison, case=replace(case, path=path))
 
 
@@ -51,11 +60,18 @@ def _standing(standing: Standing | None) -> Obj | None:
             "flavors": dict(part.flavors),
             **(placement_as_json(part.placement) if part.placement else {}),
             "gated": part.gated,
+            "unbound": part.unbound,
             "ranksOrdered": part.ordered,
         }
         for part in standing.parts
     ]
-    return {"state": standing.state, "spans": spans(standing.parts), "podSets": pod_sets, "reasons": standing.reasons}
+    return {
+        "state": standing.state,
+        "evictions": standing.evictions,
+        "spans": spans(standing.parts),
+        "podSets": pod_sets,
+        "reasons": standing.reasons,
+    }
 
 
 def _change(change: Change) -> Obj:

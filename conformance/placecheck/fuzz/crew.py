@@ -16,11 +16,7 @@ from placecheck.errors import InputError, TargetError
 from placecheck.fuzz.campaign import Campaign
 from placecheck.fuzz.store import Store
 from placecheck.model.options import Options
-
-
-def _interrupt_once(number: int, frame: object) -> None:
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    raise KeyboardInterrupt
+from placecheck.signals import interrupt_once
 
 
 def _follow_parent() -> None:
@@ -30,9 +26,10 @@ def _follow_parent() -> None:
 
 
 def _work(options: Options, root: Path, stream: str, seconds: float, cases: int | None, errors: Connection) -> None:
-    """Only the parent hears Ctrl-C. It passes that on once, so nothing interrupts the cleaning up."""
+    """Only the parent hears Ctrl-C or a hangup. It passes that on once, so nothing interrupts the cleaning up."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, _interrupt_once)
+    signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, interrupt_once)
     # Judging makes many short-lived objects, and few cycles.
     gc.set_threshold(20_000)
     threading.Thread(target=_follow_parent, daemon=True).start()
@@ -42,6 +39,8 @@ def _work(options: Options, root: Path, stream: str, seconds: float, cases: int 
             Campaign(options, Store(root), stream, seconds, cases).run()
     except (InputError, TargetError) as error:
         errors.send((InputError if isinstance(error, InputError) else TargetError)(str(error)))
+    except (MemoryError, OSError) as error:
+        errors.send(error)
     except KeyboardInterrupt:
         pass
 

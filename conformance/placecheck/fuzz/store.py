@@ -14,7 +14,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_serial
 from pydantic.alias_generators import to_camel
 
 from placecheck.errors import InputError, dotted
-from placecheck.files import write_atomically
+from placecheck.files import Output
+from placecheck.formats import FUZZ_STATE
 from placecheck.fuzz.edits import EDITS
 from placecheck.fuzz.shrink import Progress
 from placecheck.fuzz.symptoms import Symptom
@@ -151,7 +152,7 @@ class Store:
 
     def save(self, item: Failure | Tally) -> None:
         name = f"failure-{item.id}" if isinstance(item, Failure) else f"stream-{item.stream}"
-        write_atomically(self._state / f"{name}.json", item.model_dump_json(by_alias=True).encode())
+        Output(self._state / f"{name}.json", FUZZ_STATE).write(item.model_dump_json(by_alias=True).encode())
 
     def folder(self, failure: Failure) -> Path:
         """Where people look for it."""

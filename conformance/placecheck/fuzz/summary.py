@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from importlib.metadata import version
 
-from placecheck.files import write_atomically
+from placecheck.files import Output
 from placecheck.fuzz.store import Failure, Status, Store, Tally
 from placecheck.fuzz.writeup import PRIVATELY
 from placecheck.kube.objects import Obj, dig
@@ -59,7 +59,7 @@ class Summary:
             yield "Known issues: " + ", ".join(f"{name} ({count})" for name, count in self.known.most_common())
         yield self.line()
 
-    def write(self, options: Options) -> None:
+    def write(self, output: Output, options: Options) -> None:
         report = {
             "format": FORMAT,
             "version": FORMAT_VERSION,
@@ -74,7 +74,7 @@ class Summary:
             "notes": dict(self.notes.most_common()),
             "findings": [self._failure(each) for each in (*self.findings, *self.unconfirmed)],
         }
-        write_atomically(self._store.root / "report.json", (json.dumps(report, indent=2) + "\n").encode())
+        output.write((json.dumps(report, indent=2) + "\n").encode())
 
     def _failure(self, failure: Failure) -> Obj:
         nodes, steps = _size(failure)

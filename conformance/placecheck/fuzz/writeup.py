@@ -5,7 +5,8 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from placecheck.files import write_atomically
+from placecheck.files import Output, write_together
+from placecheck.formats import FINDING_MANIFESTS, FINDING_SUMMARY, GENERATED
 from placecheck.fuzz.store import Failure, Status, Store
 from placecheck.fuzz.symptoms import new_faults
 from placecheck.kube.objects import Obj
@@ -83,9 +84,14 @@ def write_up(store: Store, failure: Failure, result: Result) -> Path:
     faults = new_faults(result)
     name = f"{failure.symptom.check}: {faults[0].message}" if faults else f"A {result.breakdown}"
     scenario = scenario_text(failure.progress.scenario | {"name": name})
-    write_atomically(folder / f"{failure.id}{SUFFIX}", scenario.encode())
-    write_atomically(folder / "manifests.yaml", "".join(_manifests(result.plan)).encode())
-    write_atomically(folder / "README.md", printable("\n".join([*_summary(failure, result, scenario), ""])).encode())
+    summary = printable("\n".join([*_summary(failure, result, scenario), ""]))
+    write_together(
+        {
+            Output(folder / f"{failure.id}{SUFFIX}", GENERATED): scenario.encode(),
+            Output(folder / "manifests.yaml", FINDING_MANIFESTS): "".join(_manifests(result.plan)).encode(),
+            Output(folder / "README.md", FINDING_SUMMARY): summary.encode(),
+        }
+    )
     return folder
 
 
@@ -95,7 +101,7 @@ def move(store: Store, failure: Failure, status: Status) -> None:
     failure.status = status
     if (summary := old / "README.md").is_file():
         text = re.sub(rb"(?m)^- Status: .*$", _status(failure).encode(), summary.read_bytes(), count=1)
-        write_atomically(summary, text)
+        Output(summary, FINDING_SUMMARY).write(text)
     if old.is_dir() and (new := store.folder(failure)) != old:
         shutil.copytree(old, new, dirs_exist_ok=True)
         store.save(failure)

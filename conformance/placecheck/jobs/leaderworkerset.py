@@ -6,6 +6,8 @@ from placecheck.jobs.base import JobKind, Role, new_pod
 from placecheck.kube import shapes
 from placecheck.kube.objects import Obj, Objects, dig, key_of, merged, owned_by
 
+# What a reference doubts where only the replicas of one set race each other.
+REPLICA_ORDER = "the replicas of a LeaderWorkerSet are admitted in any order"
 SET_NAME = "leaderworkerset.sigs.k8s.io/name"
 GROUP_INDEX = "leaderworkerset.sigs.k8s.io/group-index"
 WORKER_INDEX = "leaderworkerset.sigs.k8s.io/worker-index"

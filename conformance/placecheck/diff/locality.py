@@ -1,5 +1,0 @@
-"""Has moved."""
-
-from placecheck.judge.locality import Direction, spans
-
-__all__ = ["Direction", "spans"]
