@@ -151,8 +151,3 @@ def _fill(scratch: Path, content: bytes, mode: int | None) -> None:
         file.write(content)
         file.flush()
         os.fsync(file.fileno())
-
-
-def write_atomically(path: Path, content: bytes) -> None:
-    """Goes as soon as its last caller names a format."""
-    Output(path, Format("anything", lambda _: True)).write(content)

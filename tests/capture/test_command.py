@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from queue import Queue
 from threading import Thread
@@ -95,7 +96,10 @@ def wait_for(journal, text):
 def test_a_watch_only_reads_and_loses_nothing_however_it_ends(cluster, frames, run_capture, tmp_path, ending):
     words = ["--context", "lab", "--kubeconfig", cluster.kubeconfig, "--out", tmp_path / "out"]
     journal = tmp_path / "out" / "captured.watch.jsonl"
-    with subprocess.Popen([sys.executable, "-m", "placecheck", "capture", *words], stderr=subprocess.PIPE) as watch:
+    # The tests themselves may run under nohup.
+    heed = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)
+    command = [sys.executable, "-m", "placecheck", "capture", *words]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=heed) as watch:
         try:
             assert b"Watching lab" in watch.stderr.readline()
             (workload,) = frames[1].objects.of("Workload")

@@ -5,7 +5,7 @@ ScenarioSection:
   source: A link to where the behaviour is promised.
   description: More words than the name has room for.
   covers: The behaviours of the coverage table that it tests.
-  needs: Features that a build must have. Most are worked out from the manifests.
+  needs: Features that a build must have or must lack, and ranges of versions. Most features are worked out from the manifests.
   system: The system that it is for, or several. By default the one whose section it has, or else the one under test.
   pods: false makes no pods for jobs, so that only admission is judged.
   exclusive: true gives it a shared cluster to itself.
@@ -17,6 +17,12 @@ Scenario:
   kueue: Kueue's topology, flavors, queues and switches.
   koordinator: Koordinator's switches and network.
   autoscaler: Cluster Autoscaler's switches.
+WithoutSection:
+  without: A feature that changes the answer, so that the build must not have it.
+VersionsSection:
+  since: The first release that the scenario is for, such as v0.19.0.
+  before: The first release that it is no longer for.
+  system: Whose versions these are, if the scenario has several systems.
 ClusterSection:
   levels: "From the top, ending with host. Counts such as {rack: 2, host: 8} generate the nodes; a list does not."
   node: What all nodes share, over the defaults of 64 cpu, 256Gi of memory and 110 pods.

@@ -174,12 +174,9 @@ def _chance(step: Step, predicted: Observation | None) -> str | None:
     if predicted is None or doubts != (REPLICA_ORDER,):
         return next((each for each in doubts if each != REPLICA_ORDER), None)
     jobs = {gang.job for gang in predicted.gangs.values() if gang.replica is not None}
-    for action in step.actions:
-        if (isinstance(action, Kill) and action.pods.job in jobs) or (
-            isinstance(action, Resize) and action.job in jobs
-        ):
-            return REPLICA_ORDER
-    return None
+    killed = {action.pods.job for action in step.actions if isinstance(action, Kill)}
+    resized = {action.job for action in step.actions if isinstance(action, Resize)}
+    return REPLICA_ORDER if jobs & (killed | resized) else None
 
 
 def _interchangeable(gangs: Sequence[Gang], predicted: Observation | None) -> dict[str, Gang]:

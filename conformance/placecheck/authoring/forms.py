@@ -14,6 +14,7 @@ from placecheck.model.registry import system_named, system_names
 from placecheck.scenario import expect, steps
 from placecheck.scenario.cluster import ClusterSection, NodeSection
 from placecheck.scenario.jobs import JobSection, Positive
+from placecheck.scenario.needs import VersionsSection, WithoutSection
 from placecheck.scenario.plan import FORMAT_VERSION, ScenarioSection
 from placecheck.scenario.shorthand import SECTIONS
 from placecheck.scenario.templates import Template
@@ -121,7 +122,9 @@ def narrower_forms() -> dict[tuple[type[Section], str], Any]:
     return {
         (ScenarioSection, "version"): _one_of([FORMAT_VERSION]),
         (ScenarioSection, "system"): _some(_one_of(system_names())) | None,
-        (ScenarioSection, "needs"): _some(_one_of(features)),
+        (ScenarioSection, "needs"): _some(_one_of(features) | WithoutSection | VersionsSection),
+        (WithoutSection, "without"): _one_of(features),
+        (VersionsSection, "system"): _one_of(name for name in system_names() if parts_of(name) == [name]),
         (ScenarioSection, "cluster"): ClusterSection | None,
         (ScenarioSection, "manifests"): _Manifests | None,
         (ScenarioSection, "steps"): _Annotated[_list[Step], Field(min_length=1)],

@@ -20,6 +20,7 @@ from placecheck.model.protocols import Dump, System
 from placecheck.model.steps import Plan
 from placecheck.runner.excusing import excused, known_issues
 from placecheck.runner.hearing import apply_rules
+from placecheck.targets.builds import version_for
 
 # Longer than a scheduler takes to hear of freed room and to try again.
 RECENT = 15
@@ -136,12 +137,13 @@ def audit(system: System, paths: Sequence[Path | str], options: Options) -> Audi
         if key not in elsewhere
     }
     observation = replace(observation, gangs=gangs)
-    build = Build(system.name, supplied.version or "unknown", supplied.settings)
+    build = Build(system.name, version_for(system, "unknown", options), supplied.settings)
     # Without a version, any known issue may be the one.
     issues = [
         issue
         for issue in known_issues(options)
-        if issue.system in parts_of(system.name) and (not supplied.version or issue.affects(build))
+        if issue.system in parts_of(system.name)
+        and (not supplied.parts.get(issue.system, supplied).version or issue.affects(build))
     ]
     unknowns = system.unknowns(Plan("", "", system.name, ()), supplied.settings)
     transition = Transition(observation, terms=system.terms(build))
