@@ -21,7 +21,8 @@ _SKIPPED = (Outcome.UNSUPPORTED, Outcome.ERROR, NOT_RUN)
 
 def features_of(plan: Plan) -> list[str]:
     gates = (f"{name}={str(on).lower()}" for name, on in plan.settings.gates.items())
-    return [*sorted(plan.needs), *sorted(gates), *(f"config.{name}" for name in sorted(plan.settings.config))]
+    builds = [*(f"without {name}" for name in sorted(plan.without)), *map(str, plan.versions)]
+    return [*sorted(plan.needs), *builds, *sorted(gates), *(f"config.{name}" for name in sorted(plan.settings.config))]
 
 
 def by_promises(result: Result, *, strict: bool) -> Outcome:
