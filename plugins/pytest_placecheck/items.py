@@ -45,8 +45,10 @@ def _judge(item: pytest.Item, plans: Sequence[Plan], *, from_file: bool, preface
     fills = run.fills and from_file and not plans[0].portable
     chosen = [plan for plan in plans if plan.system in run.runner.options.supplied]
     if fills:
-        from placecheck.authoring.fill import without_heuristics
+        from placecheck.authoring.fill import output_for, without_heuristics
 
+        with _mistakes(item):
+            output_for(_shown(item.path, item.config)).check()
         chosen = list(map(without_heuristics, chosen))
     with _own_faults(item):
         results = [run.judge(item, plan, drawn=_in_hypothesis()) for plan in chosen]
@@ -113,10 +115,18 @@ def _fill(item: pytest.Item, plan: Plan, result: Result) -> None:
 
     __tracebackhide__ = True
     path, notes = _shown(item.path, item.config), item.stash[FOR_REPORT]
-    try:
+    with _mistakes(item):
         notes["placecheck_remarks"] = [f"{plan.id}: {line}" for line in fill(path, plan, result)]
+
+
+@contextmanager
+def _mistakes(item: pytest.Item) -> Iterator[None]:
+    """End the test as bad input."""
+    __tracebackhide__ = True
+    try:
+        yield
     except InputError as error:
-        notes["placecheck_mistake"] = True
+        item.stash.setdefault(FOR_REPORT, {})["placecheck_mistake"] = True
         raise pytest.fail.Exception(printable(str(error)), pytrace=False) from None
 
 

@@ -3,6 +3,7 @@
 import os
 import shlex
 from collections.abc import Generator
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,7 @@ from placecheck.report.verdict import Verdict, verdict_of
 from placecheck.runner.options import options_from
 from placecheck.runner.result import Outcome, Result
 from placecheck.runner.runner import Runner
+from placecheck.signals import ended_like_ctrl_c
 from placecheck_scenarios import SUITE
 from pytest_placecheck.census import Census
 from pytest_placecheck.flags import FLAGS
@@ -90,6 +92,11 @@ class Run:
         self._census = Census(config)
         if self._report:
             config.pluginmanager.register(self._census, "placecheck-census")
+        if options.is_live:
+            # Also in a worker and under plain pytest. Cleanups run last first, so this outlasts the runner.
+            signals = ExitStack()
+            signals.enter_context(ended_like_ctrl_c())
+            config.add_cleanup(signals.close)
         config.add_cleanup(self.runner.close)
 
     def _discard_outputs(self) -> None:

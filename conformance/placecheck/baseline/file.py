@@ -14,7 +14,7 @@ from placecheck.errors import FieldError, InputError
 from placecheck.files import Format, Output
 from placecheck.kube.documents import plain_scalar, read_source
 from placecheck.kube.writing import yaml_line
-from placecheck.model.fields import Section, parse
+from placecheck.model.fields import Section, at, parse
 
 FORMAT = "placecheck-baseline"
 FORMAT_VERSION = 1
@@ -74,8 +74,9 @@ def read_baseline(path: Path) -> Entries:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise InputError(f"{path}: not a baseline; --update-baseline writes one where there is no file yet")
     try:
-        if data.get("version", FORMAT_VERSION) != FORMAT_VERSION:
-            raise FieldError(("version",), f"this placecheck reads baselines of version {FORMAT_VERSION}; upgrade it")
+        with at("version"):
+            if parse(int, data.get("version", FORMAT_VERSION)) != FORMAT_VERSION:
+                raise FieldError((), f"this placecheck reads baselines of version {FORMAT_VERSION}; upgrade it")
         content: _File = parse(_File, data)
     except FieldError as error:
         raise source.blame(error, index) from None

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
+from placecheck.jobs.leaderworkerset import REPLICA_ORDER
 from placecheck.kube.objects import Key
 from placecheck.kube.quantity import add, copies
 from placecheck.model.observation import Cause, Observation, Reason
@@ -15,6 +16,8 @@ from placecheck.systems.kueue.reference.offers import Fit, Offer, Offerer
 from placecheck.systems.kueue.reference.simulator import Snapshot
 from placecheck.systems.kueue.reference.state import State
 from placecheck.systems.kueue.settings import SIMULATOR, sight_of
+
+_SAME_SECOND = "two workloads were created in the same second, and chance orders them"
 
 
 @dataclass
@@ -83,7 +86,8 @@ class Scheduler:
         for queue, line in self._lines().items():
             line = [entry for entry in line if not self._park_as_twin(entry, queue)]
             if len(line) > 1 and _place_in_line(line[0]) == _place_in_line(line[1]):
-                self.state.doubt("two workloads were created in the same second, and chance orders them")
+                are_replicas = line[0].job == line[1].job and line[0].replica != line[1].replica
+                self.state.doubt(REPLICA_ORDER if are_replicas else _SAME_SECOND)
             heads += [(entry, queue) for entry in line[:1]]
         return heads
 
