@@ -84,6 +84,35 @@ def test_only_heuristics_change_and_only_once(filled, before, after):
     assert Runner(options_from({})).run(load_plan(FILE)).outcome == "passed"
 
 
+REPLICAS = HEAD.replace("rack: 2", "rack: 3") + "- submit: {lws: s, size: 2, replicas: 2, required: rack}\n"
+
+
+def test_it_goes_on_after_replicas_and_does_not_say_which_is_where(filled):
+    assert filled(f"{REPLICAS}{SUBMIT}\n") == ["filled in steps 1, 2"]
+    assert FILE.read_bytes().decode() == (
+        f"{REPLICAS}  heuristic:\n    s-0: admitted\n    s-1: admitted\n"
+        f"{SUBMIT}\n  heuristic:\n    a: {{ranks: [r3-h1, r3-h2]}}\n"
+    )
+
+
+def test_it_does_not_say_which_replica_waits(filled):
+    text = REPLICAS.replace("rack: 3", "rack: 1")
+    assert (filled(text), FILE.read_bytes().decode()) == (["nothing to fill in"], text)
+
+
+def test_a_claim_on_one_replica_is_left_as_it_is(filled):
+    claim = "  heuristic:\n    s-0: {in: {rack: r2}}\n"
+    filled(REPLICAS + claim)
+    assert "s-0: {in: {rack: r2}, state: admitted}" in FILE.read_bytes().decode()
+
+
+@pytest.mark.parametrize("step", ["resize: {job: s, to: 1}", "kill: s-0"])
+def test_it_stops_where_a_step_picks_a_replica_out(filled, step):
+    rest = f"- {step}\n{SUBMIT}\n"
+    assert filled(REPLICAS + rest)[-1].startswith("from step 2 on, heuristics were not added or checked: the replicas")
+    assert FILE.read_bytes().decode().endswith(rest)
+
+
 def test_a_large_job_gets_its_spans(filled):
     filled(HEAD.replace("host: 2", "host: 20") + "- submit: {job: a, pods: 33, preferred: rack}")
     assert FILE.read_bytes().endswith(b"a: {spans: {rack: 2, host: 33}}")

@@ -34,9 +34,13 @@ def _work(options: Options, root: Path, stream: str, seconds: float, cases: int 
     gc.set_threshold(20_000)
     threading.Thread(target=_follow_parent, daemon=True).start()
     try:
-        with tempfile.TemporaryDirectory(prefix="placecheck-") as scratch:
-            set_hypothesis_home_dir(scratch)
-            Campaign(options, Store(root), stream, seconds, cases).run()
+        try:
+            with tempfile.TemporaryDirectory(prefix="placecheck-") as scratch:
+                set_hypothesis_home_dir(scratch)
+                Campaign(options, Store(root), stream, seconds, cases).run()
+        finally:
+            # The parent answers an error by ending every process, this one too.
+            signal.signal(signal.SIGTERM, signal.SIG_IGN)
     except (InputError, TargetError) as error:
         errors.send((InputError if isinstance(error, InputError) else TargetError)(str(error)))
     except (MemoryError, OSError) as error:

@@ -132,7 +132,9 @@ def documents(stream: TextIO, scalars: Scalars) -> Iterator[Any]:
                 anchors.values[event.anchor] = event.value if value is _AS_MERGE else value
         elif kind is MappingStartEvent or kind is SequenceStartEvent:
             if slot is _AS_KEY:
-                raise _wrong(event, "a key must be text; is this an unrendered template?")
+                raise _wrong(
+                    event, "a key must be text; is this an unrendered template? Render it, as with `helm template`"
+                )
             outer.append((inner, slot, merges, event.anchor))
             if len(outer) > MAX_DEPTH:
                 raise _wrong(event, f"nested deeper than the limit of {MAX_DEPTH}")

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from placecheck.errors import FieldError, InputError, UnsupportedError
-from placecheck.jobs import JOB_SCHEMAS
+from placecheck.jobs import JOB_SCHEMAS, KINDS
 from placecheck.kube.nodes import HOSTNAME, read_node
 from placecheck.kube.objects import annotations_of, holds, key_of, merged
 from placecheck.kube.pods import read_needs
@@ -20,6 +20,10 @@ NODE = "toy.example/node"
 
 def needs_of(job):
     return read_needs(job["spec"]["template"]["spec"])
+
+
+def count_of(job):
+    return job["spec"].get("parallelism", 1)
 
 
 class Dialect:
@@ -53,7 +57,7 @@ class Dialect:
 
 
 def gang_of(job):
-    node, count = annotations_of(job).get(NODE), job["spec"]["parallelism"]
+    node, count = annotations_of(job).get(NODE), count_of(job)
     if holds(job, "Complete"):
         return Gang(key_of(job), State.FINISHED)
     placement = Placement((HOSTNAME,), (((node,), count),)) if node else None
@@ -96,9 +100,9 @@ class Reference:
         jobs = [job for job in self.api.objects().of("Job") if not holds(job, "Complete")]
         free = {node.name: dict(node.allocatable) for node in nodes}
         for job in jobs:
-            add(free.get(annotations_of(job).get(NODE), {}), needs_of(job).cost, -job["spec"]["parallelism"])
+            add(free.get(annotations_of(job).get(NODE), {}), needs_of(job).cost, -count_of(job))
         for job in (job for job in jobs if not annotations_of(job).get(NODE)):
-            needs, count = needs_of(job), job["spec"]["parallelism"]
+            needs, count = needs_of(job), count_of(job)
             suitable = (node.name for node in nodes if node.usable and not needs.obstacle(node))
             chosen = next((name for name in suitable if copies(needs.cost, free[name]) >= count), "")
             if chosen != annotations_of(job).get(NODE):
@@ -131,6 +135,9 @@ class Toy:
         return observe
 
     def submissions(self, objects, others=()):
+        for obj in objects:
+            if obj["kind"] in KINDS and obj["kind"] != "Job":
+                raise UnsupportedError(f"the toy places only Jobs, and not {key_of(obj)}")
         jobs = [Submit(key_of(obj), (obj,)) for obj in objects if obj["kind"] == "Job"]
         return [obj for obj in objects if obj["kind"] != "Job"], jobs
 
@@ -151,6 +158,9 @@ class Toy:
 
     def terms(self, build):
         return Terms()
+
+    def answer(self, api, action):
+        raise InputError("the toy has no admission checks")
 
     def installer(self, options):
         raise InputError("the toy has no program to start")

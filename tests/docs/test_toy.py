@@ -1,0 +1,48 @@
+"""The example system has only the members that a system must have, and every command copes with it."""
+
+import shlex
+from pathlib import Path
+
+import pytest
+
+SCENARIO = "name: Toy\nsystem: toy\ncluster: {levels: {host: 1}, node: {cpu: 1}}\nsteps:\n"
+JOB = """\
+apiVersion: batch/v1
+kind: Job
+metadata: {name: a}
+spec: {suspend: true, template: {spec: {containers: [{name: main, resources: {requests: {cpu: 2}}}]}}}
+"""
+NODE = """\
+apiVersion: v1
+kind: Node
+metadata: {name: h1, labels: {kubernetes.io/hostname: h1}}
+status: {allocatable: {cpu: 1, pods: 9}, conditions: [{type: Ready, status: "True"}]}
+"""
+FILES = {
+    "fails.scenario.yaml": SCENARIO + "- {submit: {job: a, pods: 2, required: host}, expect: {a: admitted}}\n",
+    "check.scenario.yaml": SCENARIO + "- submit: {job: a}\n- answerCheck: a\n",
+    "job.yaml": JOB,
+    "node.yaml": NODE,
+}
+
+
+@pytest.mark.parametrize(
+    ("line", "code", "said"),
+    [
+        ("run fails.scenario.yaml -v", 1, "ask for 1 pod"),
+        ("run check.scenario.yaml", 2, "no admission checks"),
+        ("run fails.scenario.yaml --system toy --target local", 2, "no program to start"),
+        ("place node.yaml job.yaml --system toy --explain", 0, "nearest miss"),
+        ("audit node.yaml job.yaml --system toy", 0, "0 violations"),
+        ("capture node.yaml job.yaml --system toy", 2, "cannot be captured"),
+        ("diff node.yaml job.yaml --system toy --new-feature-gates A=true", 2, "does not model feature gate A"),
+        ("fuzz --system toy --cases 1", 2, "no generator"),
+    ],
+)
+def test_every_command_ends_in_an_answer_or_a_plain_message(shell, toy, monkeypatch, line, code, said):
+    # The processes of `fuzz` must find it too.
+    monkeypatch.setenv("PYTHONPATH", str(toy.parent))
+    for name, text in FILES.items():
+        Path(name).write_text(text)
+    status, out, err = shell.placecheck(*shlex.split(line))
+    assert (status, said in out + err, "Traceback" in out + err) == (code, True, False), out + err
