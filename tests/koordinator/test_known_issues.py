@@ -17,10 +17,10 @@ def excuses(scene):
     return {(each.check, each.known_issue) for each in scene.findings() if each.weight == "broken"}
 
 
-@pytest.mark.parametrize(("issue", "scenario"), [(issue.id, each) for issue in ISSUES for each in issue.reproducer])
+@pytest.mark.parametrize(("issue", "scenario"), [(issue.id, each) for issue in ISSUES for each in issue.reproducers])
 def test_the_real_scheduler_fails_its_reproducer(issue, scenario):
-    path = next(SUITE.rglob(f"{scenario.partition('.')[0]}.scenario.yaml"))
-    (plan,) = (each for each in load_plans(path) if each.id == scenario)
+    path = next(SUITE.rglob(f"{scenario}.scenario.yaml"))
+    (plan,) = (each for each in load_plans(path) if each.system == "koordinator")
     result = Runner(options_from({"target": "trace"})).run(plan)
     assert (result.outcome, list(result.known_issues)) == ("known issue", [issue])
     assert Runner(options_from({"target": "trace", "no_shipped_issues": True})).run(plan).outcome == "failed"

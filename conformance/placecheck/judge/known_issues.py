@@ -1,7 +1,8 @@
-"""Faults that are known already. Each excuses one kind of finding, on one shape of input, in certain versions."""
+"""Reading files of known issues. Version 1 says only which input triggers a fault; version 2 also how it shows."""
 
-from collections.abc import Mapping, Sequence
-from fnmatch import fnmatchcase
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,19 +10,29 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from placecheck.errors import FieldError, InputError, unknown
 from placecheck.judge.expectations import EXPECTATIONS
+from placecheck.judge.misreadings import MISREADINGS
 from placecheck.judge.rules import SHARED_RULES
+from placecheck.judge.symptoms import SHARED_SYMPTOMS
 from placecheck.judge.traits import SHARED_TRAITS
 from placecheck.kube.documents import plain_scalar, read_source
-from placecheck.kube.pods import Needs
-from placecheck.model.build import Build
 from placecheck.model.fields import Section, Text, Texts, at, listed, parse
-from placecheck.model.findings import Finding, Transition
-from placecheck.model.observation import PodSet
+from placecheck.model.issues import KnownIssue, Sign, Vocabulary, command_for
 from placecheck.model.protocols import System, Trait
 from placecheck.model.registry import system_named
 from placecheck.model.versions import version_of
+from placecheck_scenarios import SUITE
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+_SCENARIO = ".scenario.yaml"
+
+
+def traits_of(system: System) -> dict[str, Trait]:
+    return {**SHARED_TRAITS, **system.traits}
+
+
+def vocabulary_of(system: System) -> Vocabulary:
+    """A system need not have symptoms of its own."""
+    return Vocabulary(traits_of(system), {**SHARED_SYMPTOMS, **MISREADINGS, **getattr(system, "symptoms", {})})
 
 
 def _release(version: str) -> str:
@@ -32,97 +43,170 @@ def _release(version: str) -> str:
 
 ReleaseText = Annotated[str, AfterValidator(_release)]
 Releases = Annotated[list[ReleaseText], BeforeValidator(listed)]
+SomeTexts = Annotated[Texts, Field(min_length=1)]
 
 
-class KnownIssue(Section):
+class _Entry(Section):
+    """The fields that both versions have."""
+
     id: Text
     title: str
-    link: str
     system: str = "kueue"
     since: ReleaseText | None = None
-    # The first fixed release of each line that got the fix. Later lines are fixed, and earlier ones are not.
     fixed_in: Releases = Field(default_factory=list)
-    # Releases on which the reproducer has been seen to fail, and so must.
     confirmed_on: Releases = Field(default_factory=list)
     reproducer: Texts = Field(default_factory=list)
-    breaks: Annotated[Texts, Field(min_length=1)]
-    # The shape of input. All that is given must match.
     when: Texts = Field(default_factory=list)
     kind: Texts = Field(default_factory=list)
+
+    def checked_system(self) -> System:
+        """Its system, which must know its traits and kinds."""
+        with at("system"):
+            system = system_named(self.system)
+        _require("when", "trait", self.when, traits_of(system))
+        _require("kind", "kind", self.kind, system.schemas)
+        return system
+
+    def issue(self, **rest: Any) -> KnownIssue:
+        shared = {name: getattr(self, name) for name in _Entry.model_fields if name != "reproducer"}
+        return KnownIssue(**shared, **rest)
+
+
+class _FirstEntry(_Entry):
+    link: str
+    breaks: SomeTexts
     scenario: Texts = Field(default_factory=list)
 
-    def affects(self, build: Build) -> bool:
-        if build.part(self.system).system != self.system:
-            return False
-        version, fixes = build.version_of(self.system), sorted(map(version_of, self.fixed_in))
-        fixed = any(version >= fix and (fix.line == version.line or fix == fixes[-1]) for fix in fixes)
-        return not fixed and (self.since is None or version >= version_of(self.since))
 
-    def is_confirmed_on(self, build: Build) -> bool:
-        return any(build.version_of(self.system).is_exactly(version_of(each)) for each in self.confirmed_on)
+class _Sign(Section):
+    symptoms: SomeTexts
+    breaks: SomeTexts
+    when: Texts = Field(default_factory=list)
 
-    def excuses(self, finding: Finding, transition: Transition, scenario: str, traits: Mapping[str, Trait]) -> bool:
-        gang = transition.after.gangs.get(finding.gang) if finding.gang else None
-        if finding.check not in self.breaks or (
-            self.scenario and not any(fnmatchcase(scenario, each) for each in self.scenario)
-        ):
-            return False
-        if gang is None:
-            return not self.when and not self.kind
-        pod_sets = [each for each in gang.pod_sets if finding.pod_set in (None, each.name)] or [
-            PodSet("", 0, Needs({}))
-        ]
-        matches = any(all(traits[name](transition, gang, each) for name in self.when) for each in pod_sets)
-        return matches and (not self.kind or gang.key.kind in self.kind)
+
+class _Race(Section):
+    seen_on: Annotated[Releases, Field(min_length=1)]
+
+
+class _SecondEntry(_Entry):
+    link: str = ""
+    explanation: str = ""
+    gates: dict[str, bool] = Field(default_factory=dict)
+    race: _Race | None = None
+    shows: Annotated[list[_Sign], BeforeValidator(listed), Field(min_length=1)]
 
 
 class _File(Section):
     version: int
-    issues: list[Any]
+    issues: list[Any] = Field(default_factory=list)
+    retire: Texts = Field(default_factory=list)
 
 
-def traits_of(system: System) -> dict[str, Trait]:
-    return {**SHARED_TRAITS, **system.traits}
+@dataclass(frozen=True)
+class IssueFile:
+    issues: Sequence[KnownIssue]
+    # The ids of the shipped issues that are to excuse nothing.
+    retired: Sequence[str]
 
 
-def _check_names(issue: KnownIssue) -> None:
-    with at("system"):
-        system = system_named(issue.system)
-    checks = [
-        *(rule.name for rule in (*SHARED_RULES, *system.rules)),
-        "agreement",
-        *(f"expect.{each}" for each in EXPECTATIONS),
-    ]
-    for field, what, names, known in (
-        ("breaks", "check", issue.breaks, checks),
-        ("when", "trait", issue.when, list(traits_of(system))),
-        ("kind", "kind", issue.kind, list(system.schemas)),
-    ):
-        for name in names:
-            if name not in known:
-                raise FieldError((field,), unknown(what, name, known))
-    if not (issue.when or issue.kind or issue.scenario):
+def _require(field: str, what: str, names: Iterable[str], known: Collection[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise FieldError((field,), unknown(what, name, list(known)))
+
+
+def _checks_of(system: System) -> list[str]:
+    rules = [rule.name for rule in (*SHARED_RULES, *system.rules)]
+    return [*rules, "agreement", *(f"expect.{each}" for each in EXPECTATIONS)]
+
+
+def _of_version_1(given: Any) -> KnownIssue:
+    entry: _FirstEntry = parse(_FirstEntry, given)
+    _require("breaks", "check", entry.breaks, _checks_of(entry.checked_system()))
+    if not (entry.when or entry.kind or entry.scenario):
         raise FieldError((), "say which input triggers it, with `when`, `kind` or `scenario`")
+    return entry.issue(
+        link=entry.link,
+        shows=[Sign((), entry.breaks)],
+        reproducers=dict.fromkeys(entry.reproducer),
+        scenario=entry.scenario,
+    )
 
 
-def read_known_issues(path: Path) -> Sequence[KnownIssue]:
+@cache
+def _shipped_scenarios() -> dict[str, Path]:
+    return {path.name.removesuffix(_SCENARIO): path for path in SUITE.rglob(f"*{_SCENARIO}")}
+
+
+def _reproducer(name: str, folder: Path) -> tuple[str, Path]:
+    """The id and the file of a scenario that is given by its path, or else by its id in the shipped suite."""
+    if not name.endswith(_SCENARIO):
+        _require("reproducer", "shipped scenario", [name], _shipped_scenarios())
+        return name, _shipped_scenarios()[name]
+    if not (folder / name).is_file():
+        raise FieldError(("reproducer",), f"there is no file {folder / name}")
+    return Path(name).name.removesuffix(_SCENARIO), folder / name
+
+
+def _of_version_2(given: Any, folder: Path) -> KnownIssue:
+    for field, advice in (("breaks", "move it into `shows`"), ("scenario", "describe the input with `when`")):
+        if isinstance(given, dict) and field in given:
+            raise FieldError((field,), f"only version 1 has this field; {advice}")
+    entry: _SecondEntry = parse(_SecondEntry, given)
+    system = entry.checked_system()
+    words = vocabulary_of(system)
+    for index, sign in enumerate(entry.shows):
+        with at("shows", index):
+            _require("symptoms", "symptom", sign.symptoms, words.symptoms)
+            _require("breaks", "check", sign.breaks, _checks_of(system))
+            _require("when", "trait", sign.when, words.traits)
+    if not (entry.when or entry.kind):
+        raise FieldError((), "say which input triggers it, with `when` or `kind`")
+    if not (entry.link or entry.explanation):
+        raise FieldError((), "give a `link` or an `explanation`")
+    if entry.race and (entry.reproducer or entry.confirmed_on):
+        raise FieldError(("race",), "a race need not show, so it has neither `reproducer` nor `confirmedOn`")
+    return entry.issue(
+        link=entry.link or command_for(entry.id),
+        explanation=entry.explanation,
+        gates=entry.gates,
+        race_seen_on=entry.race.seen_on if entry.race else (),
+        shows=[Sign(each.symptoms, each.breaks, each.when) for each in entry.shows],
+        reproducers=dict(_reproducer(name, folder) for name in entry.reproducer),
+    )
+
+
+def _content(document: Any, folder: Path, shipped: Collection[str]) -> IssueFile:
+    content: _File = parse(_File, document)
+    if not 1 <= content.version <= FORMAT_VERSION:
+        raise FieldError(("version",), f"this placecheck reads known issues up to version {FORMAT_VERSION}; upgrade it")
+    if content.retire and content.version == 1:
+        raise FieldError(("retire",), "this needs `version: 2`")
+    if "issues" not in document and not content.retire:
+        raise FieldError(("issues",), "this field is required")
+    _require("retire", "shipped known issue", content.retire, shipped)
+    issues: dict[str, KnownIssue] = {}
+    for index, given in enumerate(content.issues):
+        with at("issues", index):
+            issue = _of_version_1(given) if content.version == 1 else _of_version_2(given, folder)
+            if issues.setdefault(issue.id, issue) is not issue:
+                raise FieldError(("id",), f"{issue.id!r} is used twice")
+    return IssueFile(list(issues.values()), content.retire)
+
+
+def read_issue_file(path: Path, shipped: Collection[str]) -> IssueFile:
+    """`shipped` are the ids that it may retire."""
     source = read_source(path)
     documents = [(index, each) for index, each in enumerate(source.documents(plain_scalar)) if each is not None]
     if len(documents) != 1:
         raise InputError(f"{path}: a file of known issues holds exactly one YAML document, not {len(documents)}")
+    ((index, document),) = documents
     try:
-        content: _File = parse(_File, documents[0][1])
-        if content.version != FORMAT_VERSION:
-            raise FieldError(
-                ("version",), f"this placecheck reads known issues of version {FORMAT_VERSION}; upgrade it"
-            )
-        issues: list[KnownIssue] = []
-        for index, given in enumerate(content.issues):
-            with at("issues", index):
-                issues.append(parse(KnownIssue, given))
-                _check_names(issues[-1])
-                if any(other.id == issues[-1].id for other in issues[:-1]):
-                    raise FieldError(("id",), f"{issues[-1].id!r} is used twice")
+        return _content(document, path.parent, shipped)
     except FieldError as error:
-        raise source.blame(error, documents[0][0]) from None
-    return issues
+        raise source.blame(error, index) from None
+
+
+def read_known_issues(path: Path) -> Sequence[KnownIssue]:
+    """Read the file of a system, which has nothing to retire."""
+    return read_issue_file(path, ()).issues

@@ -1,19 +1,24 @@
 """Shapes of input that a known issue can name. Each is asked of the pod set that a finding is about."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import combinations
+from typing import TypeVar
 
+from placecheck.judge.occupancy import spots
 from placecheck.kube.nodes import HOSTNAME, Node
 from placecheck.model.findings import Transition
 from placecheck.model.observation import Gang, Mode, PodSet, Pool
 from placecheck.model.protocols import Trait
 
+Test = TypeVar("Test")
 
-def collector(traits: dict[str, Trait]) -> Callable[[Trait], Trait]:
+
+def collector(tests: dict[str, Test]) -> Callable[[Test], Test]:
     """A decorator that enters a function under its own name, with dashes."""
 
-    def enter(test: Trait) -> Trait:
-        traits[getattr(test, "__name__", "").replace("_", "-")] = test
+    def enter(test: Test) -> Test:
+        tests[getattr(test, "__name__", "").replace("_", "-")] = test
         return test
 
     return enter
@@ -23,7 +28,8 @@ SHARED_TRAITS: dict[str, Trait] = {}
 trait = collector(SHARED_TRAITS)
 
 
-def _partners(gang: Gang, pod_set: PodSet) -> list[PodSet]:
+def partners(gang: Gang, pod_set: PodSet) -> list[PodSet]:
+    """The other pod sets of its group."""
     group = pod_set.locality.group
     return [each for each in gang.pod_sets if group and each.locality.group == group and each.name != pod_set.name]
 
@@ -51,7 +57,7 @@ def several_pod_sets(transition: Transition, gang: Gang, pod_set: PodSet) -> boo
 @trait
 def grouped(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """The pod set is placed together with another."""
-    return bool(_partners(gang, pod_set))
+    return bool(partners(gang, pod_set))
 
 
 @trait
@@ -59,7 +65,7 @@ def group_of_unlike_filters(transition: Transition, gang: Gang, pod_set: PodSet)
     """Some node admits the pods of one member of its group, and not those of another."""
     return any(
         bool(each.needs.obstacle(node)) != bool(pod_set.needs.obstacle(node))
-        for each in _partners(gang, pod_set)
+        for each in partners(gang, pod_set)
         for _, node in _nodes(transition, pod_set)
     )
 
@@ -67,26 +73,38 @@ def group_of_unlike_filters(transition: Transition, gang: Gang, pod_set: PodSet)
 @trait
 def group_of_unlike_sizes(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """The members of its group request different amounts."""
-    return any(each.needs.requests != pod_set.needs.requests for each in _partners(gang, pod_set))
+    return any(each.needs.requests != pod_set.needs.requests for each in partners(gang, pod_set))
 
 
 @trait
 def group_of_unlike_resources(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """One member of its group requests a resource that another does not."""
-    return any(each.needs.requests.keys() != pod_set.needs.requests.keys() for each in _partners(gang, pod_set))
+    return any(each.needs.requests.keys() != pod_set.needs.requests.keys() for each in partners(gang, pod_set))
 
 
 @trait
 def group_without_a_single_leader(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """The smallest pod set of its group has not exactly one pod."""
-    partners = _partners(gang, pod_set)
-    return bool(partners) and min(each.count for each in (pod_set, *partners)) != 1
+    others = partners(gang, pod_set)
+    return bool(others) and min(each.count for each in (pod_set, *others)) != 1
 
 
 @trait
 def group_without_a_level(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It is in a group, and neither requires nor prefers a level."""
-    return bool(_partners(gang, pod_set)) and pod_set.locality.mode in (None, Mode.UNCONSTRAINED)
+    return bool(partners(gang, pod_set)) and pod_set.locality.mode in (None, Mode.UNCONSTRAINED)
+
+
+@trait
+def node_without_room_for_the_leader(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """It leads a group, and some node has no room for it, or is closed to its workers."""
+    workers = [each for each in partners(gang, pod_set) if each.count >= pod_set.count]
+    return any(
+        not spot.room(replace(each.needs, requests=pod_set.needs.requests).given({}, pool.tolerations))
+        for each in workers
+        for pool in _pools(transition, pod_set)
+        for spot in spots(transition.after, pool)
+    )
 
 
 @trait
@@ -114,6 +132,12 @@ def slice_remainder(transition: Transition, gang: Gang, pod_set: PodSet) -> bool
 
 
 @trait
+def less_than_a_slice(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """It has fewer pods than one slice, or may be admitted with fewer."""
+    return any(layer.size > (pod_set.min_count or pod_set.count) for layer in pod_set.locality.layers)
+
+
+@trait
 def partial_admission(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It may be admitted with fewer pods than it asks for."""
     return pod_set.min_count is not None
@@ -135,6 +159,18 @@ def no_pods(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
 def requests_nothing(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """The gang has pods that request no resource."""
     return any(not each.needs.requests for each in gang.pod_sets)
+
+
+@trait
+def empty_request(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """Its own pods request no resource."""
+    return not pod_set.needs.requests
+
+
+@trait
+def ranks_start_above_zero(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """Its first pod has a rank above 0."""
+    return pod_set.first_rank > 0
 
 
 @trait

@@ -4,37 +4,52 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 
-from placecheck.judge.known_issues import KnownIssue, read_known_issues, traits_of
+from placecheck.judge.known_issues import read_issue_file, read_known_issues, vocabulary_of
 from placecheck.model.build import Build
 from placecheck.model.findings import Finding, Transition, Weight
+from placecheck.model.issues import KnownIssue
 from placecheck.model.options import Options
 from placecheck.model.protocols import System
 from placecheck.model.registry import system_named, system_names
 from placecheck.model.steps import Plan
-from placecheck.runner.result import Result
+from placecheck.runner.reproducers import is_reproducer
+from placecheck.runner.result import Outcome, Result
 from placecheck.runner.switches import runs_as_written
 
 # A fault that leaves an order to chance gives the right order now and then.
 TRIES_TO_REPRODUCE = 3
+# The likeliest race that is shipped shows in one run of four. It shows this often in a row once in 65,000.
+TRIES_TO_ESCAPE = 8
 
 _read_shipped = cache(read_known_issues)
 
 
+def shipped_issues() -> list[KnownIssue]:
+    paths = dict.fromkeys(system_named(name).known_issues for name in system_names())
+    return [issue for path in paths for issue in _read_shipped(path)]
+
+
 def known_issues(options: Options) -> list[KnownIssue]:
     """The user's come first, so that theirs is the one that a result names."""
-    names = system_names() if options.shipped_known_issues else []
-    shipped = dict.fromkeys(system_named(name).known_issues for name in names)
-    return [issue for path in options.known_issues for issue in read_known_issues(path)] + [
-        issue for path in shipped for issue in _read_shipped(path)
-    ]
+    shipped = shipped_issues()
+    files = [read_issue_file(path, [issue.id for issue in shipped]) for path in options.known_issues]
+    retired = {name for file in files for name in file.retired}
+    kept = [issue for issue in shipped if options.shipped_known_issues and issue.id not in retired]
+    return [*(issue for file in files for issue in file.issues), *kept]
 
 
-def excused(
+def _first_match(
     finding: Finding, transition: Transition, issues: Sequence[KnownIssue], system: System, scenario: str = ""
-) -> Finding:
+) -> KnownIssue | None:
     if finding.weight is not Weight.BROKEN:
-        return finding
-    issue = next((each for each in issues if each.excuses(finding, transition, scenario, traits_of(system))), None)
+        return None
+    words = vocabulary_of(system)
+    return next((each for each in issues if each.excuses(finding, transition, scenario, words)), None)
+
+
+def excused(finding: Finding, transition: Transition, issues: Sequence[KnownIssue], system: System) -> Finding:
+    """A finding outside any scenario, with the id of the known issue that it is, if it is one."""
+    issue = _first_match(finding, transition, issues, system)
     return replace(finding, known_issue=issue.id) if issue else finding
 
 
@@ -42,39 +57,81 @@ class Excuses:
     """The known issues that bear on one run of one scenario."""
 
     def __init__(self, issues: Sequence[KnownIssue], system: System, plan: Plan, build: Build, target: str) -> None:
-        self._issues = [issue for issue in issues if issue.affects(build)]
-        self._system, self._plan, self._build, self._target = system, plan, build, target
+        # A reference gives the same answer every time, so nothing that it does is a race.
+        self._issues = [each for each in issues if each.affects(build) and not (each.is_race and target == "reference")]
+        self._system, self._plan, self._build = system, plan, build
+        self._met: dict[str, KnownIssue] = {}
 
     def excused(self, finding: Finding, transition: Transition) -> Finding:
         """The finding, with the id of the known issue that excuses it, if one does."""
-        return excused(finding, transition, self._issues, self._system, self._plan.id)
+        issue = _first_match(finding, transition, self._issues, self._system, self._plan.id)
+        if issue is None:
+            return finding
+        self._met.setdefault(issue.id, issue)
+        return replace(finding, known_issue=issue.id)
 
     def conclude(self, result: Result) -> None:
         """Enter the issues that showed, and those that should have."""
-        build, met = self._build, {finding.known_issue for finding in result.findings}
-        result.known_issues = {issue.id: issue.link for issue in self._issues if issue.id in met}
+        result.known_issues = {issue.id: issue.link for issue in self._met.values()}
+        result.races = frozenset(issue.id for issue in self._met.values() if issue.is_race)
         # Where the reference has doubts, a real run may show what it does not.
-        for issue in self._issues if not any(each.doubts for each in result.observations) else ():
-            if result.plan.id in issue.reproducer and issue.id not in met and not result.weighing(Weight.BROKEN):
-                result.fixed_issues[issue.id] = issue.link
-                if issue.is_confirmed_on(build) and runs_as_written(self._system, self._plan, build):
-                    message = f"known issue {issue.id} is recorded for {build.version}, but did not show"
-                    result.findings.append(
-                        Finding(
-                            message,
-                            wanted=issue.title,
-                            observed="no such fault",
-                            check="known-issue",
-                            step=len(result.plan.steps) - 1,
-                            promise=False,
-                        )
+        if result.weighing(Weight.BROKEN) or any(each.doubts for each in result.observations):
+            return
+        for issue in (each for each in self._issues if is_reproducer(self._plan, each)):
+            result.fixed_issues[issue.id] = issue.link
+            if issue.is_confirmed_on(self._build) and runs_as_written(self._system, self._plan, self._build):
+                result.findings.append(
+                    Finding(
+                        f"known issue {issue.id} is recorded for {self._build.version}, but did not show",
+                        wanted=issue.title,
+                        observed="no such fault",
+                        check="known-issue",
+                        step=len(self._plan.steps) - 1,
+                        promise=False,
                     )
+                )
 
 
 def beyond_chance(run_once: Callable[[], Result], *, live: bool) -> Result:
-    """Run a scenario as often as it takes to tell whether a known issue shows."""
-    for _ in range(TRIES_TO_REPRODUCE if live else 1):
-        result = run_once()
-        if not any(finding.check == "known-issue" for finding in result.findings):
-            break
+    """Run a scenario as often as it takes to tell whether a known issue shows, and whether a race is one."""
+    result = run_once()
+    if not live:
+        return result
+    for _ in range(TRIES_TO_REPRODUCE - 1):
+        if any(finding.check == "known-issue" for finding in result.findings):
+            result = run_once()
+    return _past_races(result, run_once) if result.races else result
+
+
+def _past_races(first: Result, run_once: Callable[[], Result]) -> Result:
+    """Run again until each race has stayed away once. One that never does is a fault of another kind."""
+    runs, always = [first], first.races
+    while always and len(runs) < TRIES_TO_ESCAPE:
+        runs.append(run_once())
+        if runs[-1].outcome is Outcome.ERROR:
+            return runs[-1]
+        always &= runs[-1].races
+    if always:
+        return _unexcused(runs[-1], always)
+    # The last run has been judged without a race in the way, but it does not undo what failed in another.
+    result = next((run for run in runs if run.outcome is Outcome.FAILED), runs[-1])
+    links = {name: run.known_issues[name] for run in runs for name in sorted(run.races)}
+    for name in links:
+        result.caveats.append(f"the race {name} showed in {sum(name in run.races for run in runs)} of {len(runs)} runs")
+    result.known_issues, result.races = result.known_issues | links, frozenset(links)
+    if result.outcome is Outcome.PASSED:
+        result.outcome = Outcome.KNOWN_ISSUE
+    return result
+
+
+def _unexcused(result: Result, races: frozenset[str]) -> Result:
+    result.findings = [
+        replace(each, known_issue=None) if each.known_issue in races else each for each in result.findings
+    ]
+    result.known_issues = {name: link for name, link in result.known_issues.items() if name not in races}
+    result.races -= races
+    result.caveats += [
+        f"it looks like the race {name}, but showed in all {TRIES_TO_ESCAPE} runs" for name in sorted(races)
+    ]
+    result.outcome = Outcome.FAILED
     return result

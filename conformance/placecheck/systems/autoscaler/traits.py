@@ -1,9 +1,11 @@
 """Shapes of input that only a known issue of the autoscaler can name."""
 
 from placecheck.judge.traits import collector
+from placecheck.kube.objects import condition, seconds_of
 from placecheck.model.findings import Transition
 from placecheck.model.observation import Gang, PodSet
 from placecheck.model.protocols import Trait
+from placecheck.model.steps import Advance, Wait
 from placecheck.systems.autoscaler.rules.steps import requests_around
 from placecheck.systems.autoscaler.settings import switches_of
 
@@ -41,3 +43,32 @@ def growing_backoff(transition: Transition, gang: Gang, pod_set: PodSet) -> bool
 def batched(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """The autoscaler checks requests in batches."""
     return switches_of(transition.terms.config).per_loop > 1
+
+
+@trait
+def unbatched(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """The autoscaler checks one request in a loop."""
+    return not batched(transition, gang, pod_set)
+
+
+def _seconds_refused(transition: Transition, gang: Gang) -> float:
+    """How long its refusal has stood by the scenario's clock. Earlier steps have dated it back, as this one does."""
+    request = transition.before.objects.get(gang.key)
+    if request is None or transition.step is None:
+        return 0
+    created = seconds_of(request["metadata"].get("creationTimestamp"))
+    refused = seconds_of(condition(request, "Provisioned").get("lastTransitionTime"))
+    in_this_step = sum(each.seconds for each in transition.step.actions if isinstance(each, Advance | Wait))
+    return max(created - refused, 0) + in_this_step
+
+
+@trait
+def retry_is_due(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """Its request was refused at least the first backoff ago."""
+    return _seconds_refused(transition, gang) >= switches_of(transition.terms.config).initial_backoff
+
+
+@trait
+def within_the_longest_backoff(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """Its request was refused less than the longest backoff ago."""
+    return _seconds_refused(transition, gang) < switches_of(transition.terms.config).max_backoff

@@ -18,7 +18,8 @@ KOORDINATOR_TRAITS: dict[str, Trait] = {}
 trait = collector(KOORDINATOR_TRAITS)
 
 
-def _crews_of(pod_set: PodSet, objects: Objects, crews: Mapping[str, Crew]) -> list[Crew]:
+def crews_of(pod_set: PodSet, objects: Objects, crews: Mapping[str, Crew]) -> list[Crew]:
+    """Koordinator's gangs to which the pods of the pod set belong."""
     own = {crew_id(obj) for pod in pod_set.pods if (obj := objects.get(pod.key))}
     return [crew for name, crew in crews.items() if name in own]
 
@@ -39,7 +40,7 @@ def domain_with_two_parents(transition: Transition, gang: Gang, pod_set: PodSet)
     names = Counter((len(domain), domain[-1]) for domain in set().union(*above.values()))
     affected = {node for node, own in above.items() if any(names[len(each), each[-1]] > 1 for each in own)}
     crews = read_crews(after.objects)
-    group = [each for crew in _crews_of(pod_set, after.objects, crews) for each in group_of(crew, crews)]
+    group = [each for crew in crews_of(pod_set, after.objects, crews) for each in group_of(crew, crews)]
     if not any(crew.charter and crew.charter.spec is not None for crew in group):
         return False
     # A gang may wait, or miss a preference, because of nodes that it is not on. It breaks a requirement only on them.
@@ -50,7 +51,7 @@ def domain_with_two_parents(transition: Transition, gang: Gang, pod_set: PodSet)
 @trait
 def beyond_its_minimum(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """Its gang has more pods than its minimum."""
-    own = _crews_of(pod_set, transition.after.objects, read_crews(transition.after.objects))
+    own = crews_of(pod_set, transition.after.objects, read_crews(transition.after.objects))
     return any(crew.charter and len(crew.pods) > crew.charter.minimum for crew in own)
 
 
@@ -61,6 +62,6 @@ def waited_with_some_room(transition: Transition, gang: Gang, pod_set: PodSet) -
     crews, was = read_crews(before.objects), before.gangs.get(gang.key)
     if was is None or was.state is not State.PENDING:
         return False
-    own = (crew for each in was.pod_sets for crew in _crews_of(each, before.objects, crews))
+    own = (crew for each in was.pod_sets for crew in crews_of(each, before.objects, crews))
     tried = any(crew.charter and crew.charter.spec is None and not any(gaps(crew, crews)) for crew in own)
     return tried and any(spot.room(each.needs) for each in was.pod_sets for spot in spots(before, EVERYWHERE))

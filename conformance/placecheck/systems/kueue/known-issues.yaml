@@ -1,6 +1,6 @@
 # Faults of Kueue that placecheck has seen on a real build. docs/known-issues.md explains the fields.
 # The first entry that matches a finding names it.
-version: 1
+version: 2
 issues:
   # Fixed by v0.19.2.
   - id: kueue-8471
@@ -9,9 +9,10 @@ issues:
     fixedIn: [v0.14.8, v0.15.3, v0.16.0]
     confirmedOn: [v0.15.2]
     reproducer: [mpijob-launcher-as-worker-ranks]
-    breaks: [rank-order, expect.ranks]
     when: [counts-from-one]
     kind: [MPIJob]
+    shows:
+      - {symptoms: [ranks-shuffled], breaks: [rank-order, expect.ranks]}
 
   - id: kueue-8685
     title: A LeaderWorkerSet with a leader template loses rank order
@@ -19,9 +20,10 @@ issues:
     fixedIn: [v0.15.5, v0.16.2, v0.17.0]
     confirmedOn: [v0.15.2]
     reproducer: [lws-with-leader-template-ranks]
-    breaks: [rank-order, expect.ranks]
     when: [counts-from-one]
     kind: [LeaderWorkerSet]
+    shows:
+      - {symptoms: [ranks-shuffled], breaks: [rank-order, expect.ranks]}
 
   - id: kueue-9210
     title: After a replacement, a pod is sent to a node that another pod occupies
@@ -29,8 +31,9 @@ issues:
     fixedIn: [v0.15.5, v0.16.2, v0.17.0]
     confirmedOn: [v0.15.2]
     reproducer: [replaced-pod-gets-the-free-node]
-    breaks: [pods-match, expect.ranks]
     when: [lost-node]
+    shows:
+      - {symptoms: [replacement-left-empty], breaks: [pods-match, expect.ranks]}
 
   - id: kueue-7446
     title: A group's leader takes the node that its workers need
@@ -38,8 +41,10 @@ issues:
     fixedIn: [v0.18.5, v0.19.1]
     confirmedOn: [v0.15.2]
     reproducer: [leader-leaves-workers-their-node]
-    breaks: [no-verdict, needless-refusal, expect.state]
     when: [group-of-unlike-sizes]
+    shows:
+      - {symptoms: [unanswered, has-room], breaks: [no-verdict, expect.state]}
+      - {symptoms: [refused-for-room, has-room], breaks: [needless-refusal, expect.state]}
 
   - id: kueue-10783
     title: A node without room makes a domain look big enough for a group
@@ -47,8 +52,9 @@ issues:
     fixedIn: [v0.16.7, v0.17.2, v0.18.0]
     confirmedOn: [v0.15.2]
     reproducer: [full-node-does-not-flatter-a-rack]
-    breaks: [no-verdict, expect.state]
-    when: [grouped]
+    when: [node-without-room-for-the-leader]
+    shows:
+      - {symptoms: [unanswered], breaks: [no-verdict, expect.state]}
 
   - id: kueue-11293
     title: The pod slots that one pod set takes are not gone for the next
@@ -56,8 +62,9 @@ issues:
     fixedIn: [v0.16.9, v0.17.4, v0.18.0]
     confirmedOn: [v0.15.2]
     reproducer: [pod-slots-carry-between-pod-sets]
-    breaks: [capacity, expect.state]
     when: [several-pod-sets, scarce-pod-slots]
+    shows:
+      - {symptoms: [as-if-own-pod-sets-took-no-slots], breaks: [capacity, expect.state]}
 
   - id: kueue-8865
     title: A resource that is excluded from quota is ignored in placement
@@ -65,8 +72,9 @@ issues:
     fixedIn: [v0.15.4, v0.16.1, v0.17.0]
     confirmedOn: [v0.15.2]
     reproducer: [excluded-resource-limits-a-job]
-    breaks: [capacity, expect.state]
-    scenario: [excluded-resource-limits-a-job]
+    when: [uncharged-resource]
+    shows:
+      - {symptoms: [as-if-uncharged-resources-were-free, overfills-alone], breaks: [capacity, expect.state]}
 
   - id: kueue-12006
     title: What a job uses of a node is counted after exclusions and transformations
@@ -74,11 +82,22 @@ issues:
     fixedIn: [v0.17.5, v0.18.1, v0.19.0]
     confirmedOn: [v0.15.2]
     reproducer: [excluded-resource-limits-the-next-job, transformed-resource-keeps-its-room]
-    breaks: [capacity, needless-refusal, expect.state, expect.because]
-    scenario:
-      - excluded-resource-limits-the-next-job
-      - transformed-resource-keeps-its-room
-      - plain-flavor-beside-a-topology
+    when: [uncharged-resource]
+    shows:
+      - {symptoms: [as-if-uncharged-resources-were-free, overfills-with-others], breaks: [capacity, expect.state]}
+      - when: [generated-resource]
+        symptoms: [refused-for-room, has-room]
+        breaks: [needless-refusal, expect.state, expect.because]
+
+  - id: kueue-8963
+    title: A resource that only counts for quota, in a flavor without a topology, keeps a job out
+    link: https://github.com/kubernetes-sigs/kueue/pull/8963
+    fixedIn: [v0.15.6, v0.16.3, v0.17.0]
+    confirmedOn: [v0.15.2]
+    reproducer: [plain-flavor-beside-a-topology]
+    when: [group-of-plain-flavors, generated-resource]
+    shows:
+      - {symptoms: [refused-for-flavor, has-room], breaks: [expect.state]}
 
   - id: kueue-8945
     title: A pod set with two topology flavors is admitted without a place
@@ -86,8 +105,9 @@ issues:
     fixedIn: [v0.17.5, v0.18.1, v0.19.0]
     confirmedOn: [v0.15.2]
     reproducer: [two-topology-flavors-for-one-pod-set]
-    breaks: [whole-gang, expect.state, expect.because]
     when: [resources-of-two-groups]
+    shows:
+      - {symptoms: [unplaced], breaks: [whole-gang, expect.state, expect.because]}
 
   - id: kueue-12055
     title: A pod set that requests nothing is admitted without a place
@@ -95,8 +115,9 @@ issues:
     fixedIn: [v0.17.5, v0.18.1, v0.19.0]
     confirmedOn: [v0.15.2]
     reproducer: [launcher-without-requests]
-    breaks: [whole-gang, expect.placed, expect.within]
-    when: [requests-nothing]
+    when: [empty-request]
+    shows:
+      - {symptoms: [unplaced], breaks: [whole-gang, expect.placed, expect.within]}
 
   - id: kueue-10478
     title: A pod set of no pods keeps its workload from ever being answered
@@ -104,8 +125,9 @@ issues:
     fixedIn: [v0.16.6, v0.17.1, v0.18.0]
     confirmedOn: [v0.15.2]
     reproducer: [pod-set-of-no-pods]
-    breaks: [no-verdict, expect.state]
     when: [no-pods]
+    shows:
+      - {symptoms: [unanswered], breaks: [no-verdict, expect.state]}
 
   - id: kueue-14292
     title: A replacement takes rack r10 for a part of rack r1
@@ -113,8 +135,9 @@ issues:
     fixedIn: [v0.18.6, v0.19.2]
     confirmedOn: [v0.15.2]
     reproducer: [replacement-tells-r1-from-r10]
-    breaks: [required-domain, slices, expect.state, expect.evicted]
     when: [lost-node, names-with-a-prefix]
+    shows:
+      - {symptoms: [replaced-under-a-longer-name], breaks: [required-domain, slices, expect.state, expect.evicted]}
 
   - id: kueue-13223
     title: No pod is ungated if the slice size does not divide the count
@@ -122,8 +145,9 @@ issues:
     fixedIn: [v0.17.8, v0.18.4, v0.19.0]
     confirmedOn: [v0.15.2]
     reproducer: [whole-slices-are-ungated]
-    breaks: [pods-match]
     when: [slice-remainder]
+    shows:
+      - {symptoms: [remainder-unplaced, nothing-ungated], breaks: [pods-match, expect.gated]}
 
   - id: kueue-8709
     title: A waiting workload is not tried again when an unmanaged pod ends
@@ -131,8 +155,9 @@ issues:
     fixedIn: [v0.18.5, v0.19.1]
     confirmedOn: [v0.15.2]
     reproducer: [retry-when-an-unmanaged-pod-leaves]
-    breaks: [needless-refusal, expect.state]
     when: [unmanaged-pod-left]
+    shows:
+      - {symptoms: [refused-for-room, has-room, not-woken], breaks: [needless-refusal, expect.state]}
 
   - id: kueue-14233
     title: A node that is named like a domain of the top level is never used
@@ -140,8 +165,9 @@ issues:
     fixedIn: [v0.18.5, v0.19.1]
     confirmedOn: [v0.15.2]
     reproducer: [host-named-like-its-rack]
-    breaks: [needless-refusal, preferred-level, expect.state]
     when: [host-named-like-a-domain]
+    shows:
+      - {symptoms: [as-if-namesake-hosts-were-gone], breaks: [needless-refusal, preferred-level, expect.state]}
 
   - id: kueue-10949
     title: An overfilled node takes away from the room of its domain
@@ -149,8 +175,11 @@ issues:
     fixedIn: [v0.16.8, v0.17.3, v0.18.0]
     confirmedOn: [v0.15.2]
     reproducer: [overfilled-node-is-not-negative]
-    breaks: [needless-refusal, preferred-level, no-verdict, expect.state]
     when: [overfilled-node]
+    shows:
+      - {symptoms: [refused-for-room, has-room], breaks: [needless-refusal, expect.state]}
+      - {symptoms: [unanswered], breaks: [no-verdict, expect.state]}
+      - {symptoms: [wholly-placed], breaks: [preferred-level]}
 
   - id: kueue-13528
     title: A node with room for more than 2³¹ pods has its room overflow
@@ -158,8 +187,11 @@ issues:
     fixedIn: [v0.18.5, v0.19.1]
     confirmedOn: [v0.15.2]
     reproducer: [huge-node-does-not-overflow]
-    breaks: [needless-refusal, preferred-level, no-verdict, expect.state]
     when: [huge-node]
+    shows:
+      - {symptoms: [refused-for-room, has-room], breaks: [needless-refusal, expect.state]}
+      - {symptoms: [unanswered], breaks: [no-verdict, expect.state]}
+      - {symptoms: [wholly-placed], breaks: [preferred-level]}
 
   - id: kueue-11210
     title: Two flavors that select one node both fill it
@@ -167,8 +199,9 @@ issues:
     fixedIn: [v0.18.0]
     confirmedOn: [v0.15.2]
     reproducer: [flavors-see-each-others-pods]
-    breaks: [capacity, expect.state]
     when: [shared-nodes]
+    shows:
+      - {symptoms: [as-if-pools-shared-no-node], breaks: [capacity, expect.state]}
 
   - id: kueue-10193
     title: A workload that is short of quota for one resource does not preempt for room of another
@@ -176,9 +209,9 @@ issues:
     fixedIn: [v0.15.8, v0.16.5, v0.17.0]
     confirmedOn: [v0.15.2]
     reproducer: [preemption-for-room-of-another-resource]
-    breaks: [expect.state]
-    when: [several-resources]
-    scenario: [preemption-for-room-of-another-resource]
+    when: [several-resources, victim-of-another-resource]
+    shows:
+      - {symptoms: [spares-its-victims], breaks: [expect.state]}
 
   - id: kueue-11005
     title: The second pass counts the usage of one resource twice against quota
@@ -186,16 +219,18 @@ issues:
     fixedIn: [v0.16.8, v0.17.3, v0.18.0]
     confirmedOn: [v0.15.2]
     reproducer: [second-pass-with-two-resources]
-    breaks: [expect.state]
-    when: [several-resources]
-    scenario: [second-pass-with-two-resources]
+    when: [several-resources, over-half-the-quota]
+    shows:
+      - {symptoms: [second-pass-withheld, has-room], breaks: [expect.state]}
 
   - id: kueue-9615
-    title: A pod that is sent to a failed node just before its replacement stays pending. This is a race
+    title: A pod that is sent to a failed node just before its replacement stays pending
     link: https://github.com/kubernetes-sigs/kueue/pull/9615
     fixedIn: [v0.15.7, v0.16.4, v0.17.0]
-    breaks: [expect.bound]
     when: [lost-node]
+    race: {seenOn: [v0.15.2]}
+    shows:
+      - {symptoms: [pod-left-on-a-lost-node], breaks: [expect.bound]}
 
   # In v0.19.2, and reported upstream.
   - id: kueue-15373
@@ -203,41 +238,54 @@ issues:
     link: https://github.com/kubernetes-sigs/kueue/issues/15373
     confirmedOn: [v0.15.2, v0.19.2]
     reproducer: [leader-follows-its-own-selector, leader-may-use-nodes-that-workers-cannot]
-    breaks: [eligible-node, needless-refusal, preferred-level, expect.state, expect.nodes]
     when: [group-of-unlike-filters]
+    shows:
+      - symptoms: [as-if-leader-had-workers-filters]
+        breaks: [eligible-node, needless-refusal, preferred-level, expect.state, expect.nodes]
 
   - id: kueue-15277
     title: Pods beyond the last whole slice get no place, and fewer pods than one slice get no answer
     link: https://github.com/kubernetes-sigs/kueue/issues/15277
     confirmedOn: [v0.15.2, v0.19.2]
     reproducer: [slice-remainder-is-placed-or-refused, fewer-pods-than-a-slice]
-    # A rank beyond the last place also makes Kueue give up on the order of the others.
-    breaks: [whole-gang, no-verdict, rank-order, expect.state, expect.gated]
     when: [slice-remainder]
+    shows:
+      - {symptoms: [remainder-unplaced], breaks: [whole-gang, expect.state]}
+      - {symptoms: [remainder-unplaced, every-place-is-used], breaks: [expect.gated]}
+      # A rank beyond the last place also makes Kueue give up on the order of the others.
+      - {symptoms: [remainder-unplaced, ranks-shuffled], breaks: [rank-order]}
+      - when: [less-than-a-slice]
+        symptoms: [unanswered]
+        breaks: [no-verdict, expect.state]
 
   - id: kueue-14304
     title: A node whose name is not its hostname label is taken for failed, and its failure is missed
     link: https://github.com/kubernetes-sigs/kueue/issues/14304
     confirmedOn: [v0.15.2, v0.19.2]
     reproducer: [failure-of-a-node-with-another-hostname]
-    breaks: [rank-order, pods-match, survivors-stay, host-ports, expect.nodes]
     when: [renamed-node]
+    shows:
+      - {symptoms: [on-a-lost-node], breaks: [expect.nodes]}
+      - symptoms: [moved-off-a-renamed-node]
+        breaks: [rank-order, pods-match, survivors-stay, host-ports, expect.nodes]
 
   - id: kueue-15262
     title: A job with `unconstrained` set to false is accepted, and never admitted
     link: https://github.com/kubernetes-sigs/kueue/issues/15262
     confirmedOn: [v0.15.2, v0.19.2]
     reproducer: [unconstrained-false-is-rejected]
-    breaks: [expect.state]
-    scenario: [unconstrained-false-is-rejected]
+    when: [unconstrained-false]
+    shows:
+      - {symptoms: [refused-for-flavor], breaks: [expect.state]}
 
   - id: kueue-15219
     title: A pod set that has finished keeps its room
     link: https://github.com/kubernetes-sigs/kueue/issues/15219
     confirmedOn: [v0.15.2, v0.19.2]
     reproducer: [finished-pod-set-frees-its-room]
-    breaks: [expect.state]
     when: [beside-a-finished-pod-set]
+    shows:
+      - {symptoms: [as-if-finished-pods-still-ran], breaks: [expect.state]}
 
   - id: kueue-14438
     title: Preferred affinity is ignored when a workload is searched for twice in one cycle, as for partial admission
@@ -245,68 +293,73 @@ issues:
     since: v0.19.0
     confirmedOn: [v0.19.2]
     reproducer: [partial-admission-keeps-its-preference]
-    breaks: [expect.nodes]
     when: [preferred-affinity, partial-admission]
+    shows:
+      - {symptoms: [preference-passed-over], breaks: [expect.nodes]}
 
   - id: kueue-10824
     title: A flavor with quota but no room hides one in which the workload could preempt
     link: https://github.com/kubernetes-sigs/kueue/issues/10824
     confirmedOn: [v0.15.2, v0.19.2]
     reproducer: [preemptable-flavor-is-not-hidden]
-    breaks: [expect.state]
-    when: [several-flavors]
-    scenario: [preemptable-flavor-is-not-hidden]
+    when: [several-flavors, flavor-with-quota-and-no-room]
+    shows:
+      - {symptoms: [spares-its-victims], breaks: [expect.state]}
 
   - id: kueue-6957
     title: A replacement splits a group
     link: https://github.com/kubernetes-sigs/kueue/issues/6957
     confirmedOn: [v0.15.2, v0.19.2]
     reproducer: [replacement-keeps-a-group-together]
-    breaks: [group-together, expect.nodes]
     when: [grouped, lost-node]
+    shows:
+      - {symptoms: [replaced-without-its-group], breaks: [group-together, expect.nodes]}
 
   - id: kueue-6868
     title: Without a host level, the sizes of nodes are ignored
     link: https://github.com/kubernetes-sigs/kueue/issues/6868
     confirmedOn: [v0.15.2, v0.19.2]
     reproducer: [pod-must-fit-one-node-of-a-rack]
-    breaks: [expect.state]
     when: [no-host-level]
-    scenario: [pod-must-fit-one-node-of-a-rack]
+    shows:
+      - {symptoms: [fits-only-in-sum], breaks: [expect.state]}
 
   - id: kueue-3658
     title: Without a host level, taints are ignored
     link: https://github.com/kubernetes-sigs/kueue/issues/3658
     confirmedOn: [v0.15.2, v0.19.2]
     reproducer: [taints-count-without-a-host-level]
-    breaks: [expect.state]
     when: [no-host-level]
-    scenario: [taints-count-without-a-host-level]
+    shows:
+      - {symptoms: [fits-only-on-tainted-nodes], breaks: [expect.state]}
 
   - id: kueue-10076
     title: Terminating pods take no room
     link: https://github.com/kubernetes-sigs/kueue/issues/10076
     confirmedOn: [v0.15.2, v0.19.2]
     reproducer: [terminating-pods-take-room]
-    breaks: [expect.state]
     when: [beside-terminating-pods]
+    shows:
+      - {symptoms: [as-if-terminating-pods-had-gone], breaks: [expect.state]}
 
   - id: kueue-15020
     title: A LimitRange's default request counts in place of the container's own limit
     link: https://github.com/kubernetes-sigs/kueue/issues/15020
     confirmedOn: [v0.15.2, v0.19.2]
     reproducer: [own-limit-comes-before-a-default-request]
-    breaks: [capacity, expect.bound]
     when: [limit-beside-a-default-request]
+    shows:
+      - {symptoms: [as-if-default-requests-came-first], breaks: [capacity, expect.bound]}
 
   - id: kueue-8471-trainjob
     title: Under runLauncherAsNode, a TrainJob's launcher and nodes are not one run of ranks
     link: https://github.com/kubernetes-sigs/kueue/issues/8471
     confirmedOn: [v0.15.2, v0.19.2]
     reproducer: [trainjob-launcher-as-node-ranks]
-    breaks: [expect.ranks]
     kind: [TrainJob]
-    scenario: [trainjob-launcher-as-node-ranks]
+    when: [launcher-as-node]
+    shows:
+      - {symptoms: [pod-sets-out-of-line], breaks: [expect.ranks]}
 
   # With the gate SchedulerLibraryIntegration. Those about host ports need a feature that v0.19.2 lacks.
   - id: kueue-15455
@@ -315,8 +368,10 @@ issues:
     since: v0.19.0
     confirmedOn: [v0.19.2]
     reproducer: [simulator-heeds-flavor-tolerations, simulator-heeds-a-checks-selector]
-    breaks: [needless-refusal, preferred-level, eligible-node, expect.state, expect.nodes, expect.bound]
     when: [simulated-without-additions]
+    shows:
+      - symptoms: [as-if-templates-were-bare]
+        breaks: [needless-refusal, preferred-level, eligible-node, expect.state, expect.nodes, expect.bound]
 
   - id: kueue-15630
     title: The simulator fails on a pod for any scheduler but the default one
@@ -324,167 +379,436 @@ issues:
     since: v0.19.0
     confirmedOn: [v0.19.2]
     reproducer: [simulator-takes-any-scheduler-name]
-    breaks: [needless-refusal, expect.state]
     when: [simulated-for-another-scheduler]
+    shows:
+      - {symptoms: [refused-for-its-scheduler], breaks: [needless-refusal, expect.state]}
 
   # This is intended, and no rule minds. It excuses scenarios that count on the Ready condition alone.
   - id: kueue-14203
     title: The simulator uses a host that is not ready, until that host gets its taint
     link: https://github.com/kubernetes-sigs/kueue/pull/14203
     since: v0.19.2
-    breaks: [expect.state, expect.nodes, expect.in, expect.notIn]
     when: [simulated-on-an-untainted-failure]
+    shows:
+      - {symptoms: [on-a-lost-node, wholly-placed], breaks: [expect.state, expect.nodes, expect.in, expect.notIn]}
 
   - id: kueue-15436
     title: A workload does not preempt a victim that holds its host port
     link: https://github.com/kubernetes-sigs/kueue/pull/15436
     reproducer: [bound-port-of-a-victim]
-    breaks: [expect.state, expect.nodes]
-    when: [waits-for-a-port]
-    scenario: [bound-port-of-a-victim, virtual-pod-of-a-victim]
+    when: [port-of-a-victim]
+    shows:
+      - {symptoms: [spares-its-victims], breaks: [expect.state]}
 
   - id: kueue-13709
     title: The simulator is asked about one pod, so two pods of a workload with the same host port share a host
     link: https://github.com/kubernetes-sigs/kueue/issues/13709
     reproducer: [own-pods-do-not-share-a-port]
-    breaks: [host-ports, expect.spans, expect.bound]
     when: [shares-a-port-with-its-own]
+    shows:
+      - {symptoms: [one-pod-runs-on-each-host], breaks: [host-ports, expect.spans, expect.bound]}
 
   - id: kueue-15373-ports
     title: A group's leader is placed by its workers' host ports
     link: https://github.com/kubernetes-sigs/kueue/issues/15373
     reproducer: [bound-port-of-a-leader]
-    breaks: [host-ports, needless-refusal, preferred-level, expect.nodes]
     when: [leader-with-other-ports]
+    shows:
+      - symptoms: [as-if-leader-had-workers-ports]
+        breaks: [host-ports, needless-refusal, preferred-level, expect.nodes]
 
   - id: kueue-host-network
     title: The simulator overlooks the ports of a template on the host's network
-    link: docs/kueue-faults.md#host-network
     reproducer: [bound-port-and-host-network]
-    breaks: [host-ports, expect.nodes]
     when: [ports-from-host-network]
+    shows:
+      - {symptoms: [as-if-host-network-took-no-ports], breaks: [host-ports, expect.nodes]}
+    explanation: >
+      Trigger: a build whose simulator checks host ports, which v0.19.2 does not; a template with `hostNetwork` and a
+      `containerPort` but no `hostPort`; and a host on which that port is taken.
+
+      What happens: the job is placed on that host, and its pod is never bound.
+
+      What should: it goes to another host, as it does if the template states the `hostPort`.
+
+      Cause: the API server makes such ports host ports only in a pod. `FindFeasibleNodes` in
+      `cache/scheduler/was/scheduling_simulator.go` makes its pod from the template, without that default.
+
+      Upstream: none found.
+
+      It was seen in runs of placecheck, and not confirmed with `kubectl`.
 
   # Left for later by the change that brought virtual pods. These two were seen only on the reference.
   - id: kueue-15720-mixed
     title: A workload's virtual pods hide the real pods of its pod sets that are not placed on hosts
     link: https://github.com/kubernetes-sigs/kueue/pull/15720
     reproducer: [virtual-pods-of-a-mixed-workload]
-    breaks: [host-ports, expect.state]
     when: [port-of-a-mixed-workload]
+    shows:
+      - {symptoms: [as-if-unplaced-pods-took-no-ports], breaks: [host-ports, expect.state]}
 
   - id: kueue-15720-reclaimable
     title: A pod that has succeeded keeps its virtual pod, and so its host port
     link: https://github.com/kubernetes-sigs/kueue/pull/15720
     reproducer: [virtual-pod-of-a-finished-pod]
-    breaks: [expect.state]
     when: [port-of-a-finished-pod]
+    shows:
+      - {symptoms: [as-if-finished-pods-still-ran], breaks: [expect.state]}
 
   # In v0.19.2, with no upstream report that we know of. `since: v0.15.3` says only that v0.15.2 does not have it.
   - id: kueue-grouped-ranks
     title: In a group, workers that count from 0 lose rank order
-    link: docs/kueue-faults.md#grouped-ranks
     confirmedOn: [v0.15.2, v0.19.2]
     reproducer: [mpijob-grouped-ranks, pytorchjob-grouped-ranks, trainjob-grouped-ranks]
-    breaks: [rank-order, expect.ranks]
     when: [group-counts-from-zero]
+    shows:
+      - {symptoms: [ranks-shuffled], breaks: [rank-order, expect.ranks]}
+    explanation: >
+      Trigger: a leader and its workers share a `podset-group-name`, and the workers' indexes start at 0. Run with an
+      MPIJob without `runLauncherAsWorker`, a PyTorchJob and a TrainJob, each with 12 workers on 12 hosts.
+
+      What happens: the job is admitted, Kueue logs an error about a negative rank, and the workers go to their hosts
+      out of order. The MPIJob keeps its order without the group, or with `runLauncherAsWorker` and indexes from 1.
+
+      What should: the workers follow their indexes, as they do without the group.
+
+      Cause: `Reconcile` in `controller/tas/topology_ungater.go` takes the leader count off every worker's index,
+      which suits only kinds that number the whole group in one run. `readRanksForLabels` then gives up on the pod
+      set.
+
+      Upstream: none found. A closed report on grouped MPIJobs (https://github.com/kubernetes-sigs/kueue/issues/8635)
+      concerns `runLauncherAsWorker`, which works.
 
   - id: kueue-requests-nothing
     title: A placed pod set that requests nothing never passes the last check
-    link: docs/kueue-faults.md#requests-nothing
     since: v0.15.3
     confirmedOn: [v0.19.2]
     reproducer: [group-leader-without-requests, quota-of-pods]
-    breaks: [needless-refusal, expect.state]
     when: [requests-nothing]
+    shows:
+      - {symptoms: [refused-for-room, has-room], breaks: [needless-refusal, expect.state]}
+    explanation: >
+      Trigger: a pod set with no requests gets a topology flavor, through its group or because the queue covers
+      `pods`. Both were run with an MPIJob's launcher.
+
+      What happens: on an empty node the workload stays pending, with a message that blames another workload. Kueue
+      tried it over 300 times in a few seconds. The grouped job is admitted if its launcher requests `1m` of CPU.
+
+      What should: it is admitted. Kueue gives such a pod set a flavor on purpose.
+
+      Cause: `Fits` in `cache/scheduler/tas_flavor_snapshot.go`, the last check before admission, asks `CountIn` (in
+      `resources/`) how many such pods a node holds, and for an empty request the answer is 0. The placement before it
+      adds a pod slot to the request, and so succeeds every time.
+
+      Upstream: none found for an empty request. A closed report on a request of zero
+      (https://github.com/kubernetes-sigs/kueue/issues/13932) describes the same loop in v0.19.0. An open report that
+      `Fits` ignores pod slots (https://github.com/kubernetes-sigs/kueue/issues/14437) names the same omission, but
+      for the opposite effect.
 
   - id: kueue-stuck-head
     title: A workload that is tried for ever holds up its BestEffortFIFO queue
-    link: docs/kueue-faults.md#stuck-head
     since: v0.15.3
     confirmedOn: [v0.19.2]
     reproducer: [quota-of-pods, refused-group-lets-others-pass]
-    breaks: [no-verdict, expect.state, expect.because]
     when: [behind-a-stuck-workload]
+    shows:
+      - {symptoms: [unanswered], breaks: [no-verdict, expect.state, expect.because]}
+    explanation: >
+      Trigger: either the workload of kueue-requests-nothing, or a group that is too large for both flavors of its
+      queue and whose members request different resources (CPU for the launcher, GPUs for the workers).
+
+      What happens: Kueue tries that workload hundreds of times in a few seconds. A small job behind it in the
+      `BestEffortFIFO` queue gets no condition, and is admitted once the first is deleted. If the launcher requests a
+      GPU too, the group is set aside and the small job passes it.
+
+      What should: the workload is set aside, as that queueing strategy promises.
+
+      Cause, first trigger: `RequeueIfNotPresent` in `cache/queue/cluster_queue.go` puts a workload that fails the
+      last check straight back at the head.
+
+      Cause, second trigger: in `scheduler/flavorassigner/flavorassigner.go`, `findFlavorForPodSets` looks up where to
+      resume its scan under the group's first pod set, but `resolvePodSetFlavors` keeps for that pod set only the
+      resources that it requests. A scan for a resource of the workers therefore starts at the first flavor each time,
+      and the queue retries at once while flavors remain untried.
+
+      Upstream: none found. A closed report of an endless scan of flavors
+      (https://github.com/kubernetes-sigs/kueue/issues/3710) has the same symptom, but predates groups.
 
   - id: kueue-no-retry-across-queues
     title: Room that one ClusterQueue frees does not wake another outside its cohort
-    link: docs/kueue-faults.md#no-retry-across-queues
     confirmedOn: [v0.15.2, v0.19.2]
     reproducer: [retry-in-a-queue-that-shares-the-nodes]
-    breaks: [needless-refusal, expect.state]
     when: [room-freed-by-another-queue]
+    shows:
+      - {symptoms: [refused-for-room, has-room, not-woken], breaks: [needless-refusal, expect.state]}
+    explanation: >
+      Trigger: two ClusterQueues with no cohort in common use one topology flavor. A job of the second waits for room
+      that a job of the first holds, and that job finishes.
+
+      What happens: the waiting job was not tried again in the 20 seconds that followed. A new label on the node got
+      it admitted. With both queues in one cohort, it is admitted without that.
+
+      What should: freed room wakes every queue that uses those nodes.
+
+      Cause: `QueueAssociatedInadmissibleWorkloadsAfter` in `cache/queue/manager.go` wakes only the finished
+      workload's queue or cohort. That is enough for quota, but nodes are shared more widely.
+
+      Upstream: none found. A report on room freed by pods outside topology-aware scheduling
+      (https://github.com/kubernetes-sigs/kueue/issues/8653) is the analogous case.
 
   - id: kueue-room-held-in-vain
     title: A workload that fits is set aside for one of another queue that cannot use the room
-    link: docs/kueue-faults.md#room-held-in-vain
     since: v0.15.3
     confirmedOn: [v0.19.2]
     reproducer: [retry-beside-a-job-that-cannot-fit]
-    # A retry that falls due just as the job arrives has the same effect, which the reference cannot foresee.
-    breaks: [needless-refusal, agreement, expect.state]
     when: [waits-beside-a-sibling-queue]
+    shows:
+      - {symptoms: [refused-for-room, has-room], breaks: [needless-refusal, expect.state]}
+    explanation: >
+      Trigger: two `BestEffortFIFO` queues of one cohort each have a job waiting for the same nodes. Room comes free
+      that is enough for the younger job, and not for the older.
+
+      What happens: the younger job is refused, with a message that there is no room, and was not tried again in the
+      20 seconds that followed. A retry ends the same way for as long as the older job waits.
+
+      What should: it is admitted, as it would be behind that job in one such queue.
+
+      Cause: in `scheduler/scheduler.go`, `reserveCapacityForUnreclaimablePreempt` holds room for the older job until
+      the cycle ends, although it has nobody to preempt. The younger job is placed again against what is left, and
+      that refusal sets it aside like any other.
+
+      Upstream: none found. An open report on that reservation (https://github.com/kubernetes-sigs/kueue/issues/14998)
+      is about workloads that choose the same victims.
+
+  - id: kueue-room-held-on-arrival
+    title: A workload that fits is set aside if it arrives just as one of another queue is tried again
+    since: v0.15.3
+    when: [waits-beside-a-sibling-queue]
+    race: {seenOn: [v0.19.2]}
+    shows:
+      - {symptoms: [refused-for-room, has-room], breaks: [agreement]}
+    explanation: >
+      This is kueue-room-held-in-vain, brought about by a retry that falls due in the very cycle in which a job
+      arrives. The reference cannot foresee that, and admits the job. Fuzzing met it in one of four runs of a scenario.
+      It was not confirmed with `kubectl`.
 
   - id: kueue-slices-alone
     title: A lost pod of a job that asks only for slices is not replaced
-    link: docs/kueue-faults.md#slices-alone
     since: v0.15.3
     confirmedOn: [v0.19.2]
     reproducer: [replacement-of-slices-alone]
-    breaks: [expect.evicted]
     when: [slices-alone, lost-node]
+    shows:
+      - {symptoms: [evicted-beside-a-spare-host], breaks: [expect.evicted]}
+    explanation: >
+      Trigger: a job asks for slices, with no required or preferred level, and loses a node that holds part of a
+      slice. Run with one slice of two pods in a rack of three hosts.
+
+      What happens: the workload is evicted for want of a replacement, and then admitted anew on the surviving host
+      and the spare one. If the job also requires the rack, the node is replaced with no eviction.
+
+      What should: the spare host replaces the lost one.
+
+      Cause: to place part of a slice, `findReplacementAssignment` in `cache/scheduler/tas_flavor_snapshot.go` drops
+      the slice level from a copy of the request. That copy then names no level, and `findTopologyAssignment` refuses
+      it.
+
+      Upstream: none found. An earlier change that added replacement within a slice
+      (https://github.com/kubernetes-sigs/kueue/pull/6942) shows that it is meant to work.
 
   - id: kueue-annotated-pod
     title: A foreign pod with a topology annotation takes no room
-    link: docs/kueue-faults.md#annotated-pod
     confirmedOn: [v0.15.2, v0.19.2]
     reproducer: [annotated-pod-of-another-takes-room]
-    breaks: [capacity, expect.state]
     when: [beside-an-annotated-pod]
+    shows:
+      - {symptoms: [as-if-annotated-pods-took-no-room], breaks: [capacity, expect.state]}
+    explanation: >
+      Trigger: a pod that Kueue does not manage is bound to a node, and has a topology annotation such as
+      `podset-required-topology`.
+
+      What happens: a job is admitted to the node that this pod fills, and kube-scheduler cannot bind the job's pod.
+      Without the annotation, the job waits.
+
+      What should: the pod takes room. Kueue documents free capacity as what admitted workloads and other pods leave.
+
+      Cause: `belongsToNonTASCache` in `controller/tas/non_tas_usage_controller.go` leaves out every pod that `IsTAS`
+      (in `util/tas/tas.go`) accepts, and that function looks only at annotations. No Workload accounts for this pod
+      either.
+
+      Upstream: none found.
 
   - id: kueue-partial-slice
     title: Partial admission chooses fewer pods than one slice, and then gives no answer
-    link: docs/kueue-faults.md#partial-slice
     confirmedOn: [v0.15.2, v0.19.2]
     reproducer: [partial-admission-keeps-whole-slices]
-    breaks: [no-verdict, expect.state]
-    when: [partial-admission, sliced]
+    when: [partial-admission, less-than-a-slice]
+    shows:
+      - {symptoms: [unanswered, cannot-start-in-full], breaks: [no-verdict, expect.state]}
+    explanation: >
+      Trigger: a job with slices may be admitted in part, down to fewer pods than one slice, and no whole slice has
+      room. Run with four pods, a minimum of one, slices of two, and room for one pod.
+
+      What happens: Kueue tries again and again to write an admission with an empty topology assignment, which the API
+      server refuses. The Workload gets no condition.
+
+      What should: the job waits, and is told why.
+
+      Cause: `getInitialAssignments` in `scheduler/scheduler.go` tries smaller counts without regard to the slice
+      size. `findLevelWithFitDomains` in `cache/scheduler/tas_flavor_snapshot.go` rounds such a count down to no
+      slices, which always fit.
+
+      Upstream: an open report on counts that slices do not divide
+      (https://github.com/kubernetes-sigs/kueue/issues/15277) describes this loop. The part of it that was read does
+      not mention partial admission, which reaches the loop from a job whose own count is valid.
 
   - id: kueue-several-leaders
     title: Of a group whose smaller pod set has several pods, only one is placed
-    link: docs/kueue-faults.md#several-leaders
     confirmedOn: [v0.15.2, v0.19.2]
     reproducer: [every-leader-of-a-group-is-placed]
-    breaks: [whole-gang]
     when: [group-without-a-single-leader]
+    shows:
+      - {symptoms: [one-leader-placed], breaks: [whole-gang]}
+    explanation: >
+      Trigger: a Workload, created directly, groups two pod sets that both have several pods. Run with two and three.
+
+      What happens: it is admitted with a count of two for the smaller pod set, but with a place for only one of them.
+
+      What should: it is rejected, as an MPIJob of that shape is, or both pods get a place. Kueue does not support
+      such groups, so the fault is a missing check.
+
+      Cause: `findTopologyAssignment` in `cache/scheduler/tas_flavor_snapshot.go` places one leader and relies on
+      validation for the rest. The webhooks of job kinds have that check (`ValidatePodSetGroupingTopology` in
+      `controller/jobframework/tas_validation.go`), but `ValidateWorkload` in `webhooks/workload_webhook.go` does not.
+
+      Upstream: none found. An open request to allow such groups
+      (https://github.com/kubernetes-sigs/kueue/issues/11953) concerns the check on jobs.
 
   - id: kueue-balanced-layers
     title: Balanced placement overlooks inner layers, and then leaves pods without a place
-    link: docs/kueue-faults.md#balanced-layers
     confirmedOn: [v0.19.2]
     reproducer: [balanced-layers-place-every-pod, balanced-layers-get-an-answer]
-    breaks: [whole-gang, no-verdict, expect.state, expect.nodes]
     when: [balanced, layered]
+    shows:
+      - {symptoms: [partly-placed], breaks: [whole-gang, expect.nodes]}
+      - {symptoms: [unanswered, has-room], breaks: [no-verdict, expect.state]}
+    explanation: >
+      Trigger: `TASBalancedPlacement` is on, a job prefers a level and has slices within slices, and some hosts have
+      room that the inner slices cannot use. Run with pairs on each host, and two hosts that have room for one pod, or
+      for three.
+
+      What happens: a Job of four pods is admitted with a place for two. If no pod gets a place, the Workload gets no
+      condition, and is tried hundreds of times in a few seconds. Kueue logs `code assumptions violated`. With the
+      gate off, both jobs are placed whole.
+
+      What should: every pod gets a place.
+
+      Cause: `pruneDomainsBelowThreshold` in `cache/scheduler/tas_balanced_placement.go` counts room again without the
+      sizes of the inner layers, so a domain can get a share that its hosts cannot take.
+      `updateCountsToMinimumGeneric` in `tas_flavor_snapshot.go` then drops that share, and its caller goes on.
+
+      Upstream: none found.
 
   - id: kueue-pod-group-ranks
     title: In a pod group with several roles, all roles but the first lose rank order
-    link: docs/kueue-faults.md#pod-group-ranks
     confirmedOn: [v0.15.2, v0.19.2]
     reproducer: [podgroup-of-two-roles-ranks]
-    breaks: [rank-order, expect.ranks]
-    when: [several-pod-sets]
+    when: [several-pod-sets, ranks-start-above-zero]
     kind: [Pod]
+    shows:
+      - {symptoms: [ranks-shuffled], breaks: [rank-order, expect.ranks]}
+    explanation: >
+      Trigger: a group of plain pods has several roles and no `podset-group-name`, and `pod-group-pod-index` runs on
+      from one role to the next. Run with a leader at index 0 and workers at 1 to 12.
+
+      What happens: Kueue logs that index 12 is out of range, and the workers go to their hosts out of order. With the
+      workers at 0 to 11 and the leader at 12, the workers keep their order.
+
+      What should: every role keeps its order, since Kueue defines the label as an index into the whole group.
+
+      Cause: each role becomes a pod set, and `Reconcile` and `readRanksForLabels` in
+      `controller/tas/topology_ungater.go` expect its indexes to start at 0. The `pod-index-offset` annotation exists
+      to shift them, but Kueue sets it only for MPIJobs and LeaderWorkerSets.
+
+      Upstream: none found. A closed report on `runLauncherAsWorker`
+      (https://github.com/kubernetes-sigs/kueue/issues/8471) is the same fault for MPIJobs.
 
   - id: kueue-replaced-by-itself
     title: Under the simulator, a failed node is its own replacement for a pod that tolerates its taint
-    link: docs/kueue-faults.md#replaced-by-itself
     since: v0.19.2
     confirmedOn: [v0.19.2]
     reproducer: [simulator-leaves-a-failed-host]
-    breaks: [expect.nodes]
     when: [simulated-on-a-tolerated-failure, lost-node]
+    shows:
+      - {symptoms: [on-a-lost-node, wholly-placed], breaks: [expect.nodes]}
+    explanation: >
+      Trigger: `SchedulerLibraryIntegration` is on, a job tolerates the `not-ready` taint, as one that tolerates every
+      taint does, and its node stops being ready.
+
+      What happens: Kueue marks the node as failed, and then picks that very node as its replacement. With the gate
+      off, the job moves.
+
+      What should: the job moves to a healthy node.
+
+      Cause: with the gate on, `sync` in `cache/scheduler/tas_nodes_cache.go` keeps unready hosts and leaves them to
+      the simulator, which looks only at taints. The node controller still goes by the Ready condition, and the search
+      for a replacement does not leave out the failed node.
+
+      Upstream: none found.
+
+      It was seen in runs of placecheck, and not confirmed with `kubectl`.
 
   - id: kueue-late-elastic-pod
-    title: A pod that an elastic job makes after its growth was admitted stays gated
-    link: docs/kueue-faults.md#late-elastic-pod
-    breaks: [pods-match, agreement, expect.bound, expect.ranks, expect.gated]
-    when: [grown, gated-pods]
+    title: A pod that comes just after its elastic job's growth was admitted stays gated
+    when: [grew-in-this-step]
+    race: {seenOn: [v0.19.2]}
+    shows:
+      - {symptoms: [late-pod-gated], breaks: [pods-match, agreement, expect.bound, expect.ranks, expect.gated]}
+    explanation: >
+      This is kueue-later-elastic-pod, in the step in which the job grows. The operator makes the new pods while Kueue
+      admits the new Workload, and chance decides which comes first. It was seen once, on an overloaded machine,
+      in a run of placecheck.
+
+  - id: kueue-later-elastic-pod
+    title: A pod that an elastic job makes after it has grown stays gated
+    when: [grew-earlier]
+    shows:
+      - {symptoms: [late-pod-gated], breaks: [pods-match, agreement, expect.bound, expect.ranks, expect.gated]}
+    explanation: >
+      Trigger: an elastic Job has grown, and one of its pods is created after the new Workload was admitted. Run on
+      v0.19.2 with a job that grows from one pod to two, and whose second pod is then killed and made again.
+
+      What happens: the pod keeps its topology gate, although its place is free.
+
+      What should: it is sent to that place.
+
+      Cause: the pod's annotation names the job's first Workload. The pod handler in
+      `controller/tas/topology_ungater.go` queues that one, whose assignment is the old and smaller one.
+
+      It was seen in runs of placecheck. It was not confirmed with `kubectl`, nor looked for upstream.
+
+  # With the gate UnadmittedWorkloadsObservability, which is off in v0.19.2 and on by default on main.
+  - id: kueue-empty-reason
+    title: A pod set with two topology flavors gets no answer, because its condition has no reason
+    since: v0.19.0
+    gates: {UnadmittedWorkloadsObservability: true}
+    confirmedOn: [v0.19.2]
+    reproducer: [two-topology-flavors-for-one-pod-set]
+    when: [two-topology-flavors]
+    shows:
+      - {symptoms: [unanswered], breaks: [no-verdict, agreement, expect.state, expect.because]}
+    explanation: >
+      Trigger: `UnadmittedWorkloadsObservability` is on, and a pod set takes its resources from two flavors that both
+      have a topology. Run on main at ff69552e79, where the gate is on by default, and on v0.19.2 with the gate set.
+
+      What happens: the Workload gets no QuotaReserved condition. Kueue logs that the API server refuses its status,
+      because the `reason` of a condition is empty.
+
+      What should: it waits and says why, as it does with the gate off.
+
+      Cause: `resolveNoFitReason` in `scheduler/flavorassigner/flavorassigner.go` takes the reason from the flavors
+      that did not fit. Here each flavor fits, and the pod set fails only afterwards, in `onlyTASFlavor`. So the
+      reason stays empty, and with the gate on `requeueAndUpdate` in `scheduler/scheduler.go` no longer writes
+      `Pending` in its place.
+
+      It was seen in runs of placecheck and in Kueue's log. It was not looked for upstream.

@@ -1,40 +1,30 @@
 """Shapes of input that only Kueue's objects show."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from placecheck.judge.misreadings import with_pod_sets
+from placecheck.judge.room import may_fit, without
 from placecheck.judge.rules.host_ports import lasting_holders
 from placecheck.judge.traits import collector, group_of_unlike_resources, requests_nothing
 from placecheck.kube.nodes import HOSTNAME, Node
-from placecheck.kube.objects import Obj, annotations_of, dig, key_of, labels_of
+from placecheck.kube.objects import annotations_of, dig, key_of, labels_of
 from placecheck.kube.pods import KUBE_SCHEDULER, container_defaults, read_needs, scheduler_of
 from placecheck.kube.ports import clash
 from placecheck.model.findings import Sight, Transition
-from placecheck.model.observation import Gang, Observation, PodSet, Pool, State
+from placecheck.model.observation import Gang, PodSet, Pool, State
 from placecheck.model.protocols import Trait
 from placecheck.systems.kueue import names
-from placecheck.systems.kueue.catalog import Catalog, Queue
-from placecheck.systems.kueue.workloads import Part, chain_of, gang_behind, pod_set_updates, read_workload
+from placecheck.systems.kueue.catalog import Catalog
+from placecheck.systems.kueue.shortage import Shortage, charged_for, parts_of, queue_of, workloads_of
+from placecheck.systems.kueue.workloads import chain_of, pod_set_updates
 
 KUEUE_TRAITS: dict[str, Trait] = {}
 trait = collector(KUEUE_TRAITS)
 
 
-def _workloads(observed: Observation, gang: Gang) -> list[Obj]:
-    return [obj for obj in observed.objects.of("Workload") if gang_behind(obj) == gang.key]
-
-
-def _parts(transition: Transition, gang: Gang, pod_set: PodSet) -> list[Part]:
-    workloads = map(read_workload, _workloads(transition.after, gang))
-    return [part for workload in workloads for part in workload.parts if part.name == pod_set.name]
-
-
-def _queue(catalog: Catalog, observed: Observation, gang: Gang) -> Queue | None:
-    workload = next(map(read_workload, _workloads(observed, gang)), None)
-    return catalog.queue_for(workload.key.namespace, workload.local_queue) if workload else None
-
-
 def _limits_without_requests(transition: Transition, gang: Gang, pod_set: PodSet) -> set[str]:
-    containers = (each for part in _parts(transition, gang, pod_set) for each in part.pod_spec["containers"])
+    containers = (each for part in parts_of(transition.after, gang, pod_set) for each in part.pod_spec["containers"])
     return {
         name
         for each in containers
@@ -57,7 +47,7 @@ def behind_a_stuck_workload(transition: Transition, gang: Gang, pod_set: PodSet)
     """In its ClusterQueue waits another workload, of a shape that Kueue tries for ever."""
     after, catalog = transition.after, Catalog(transition.after.objects)
     stuck = (other for other in after.gangs.values() if other.key != gang.key and _is_stuck(transition, other))
-    return any(_queue(catalog, after, other) is _queue(catalog, after, gang) for other in stuck)
+    return any(queue_of(catalog, after, other) is queue_of(catalog, after, gang) for other in stuck)
 
 
 @trait
@@ -66,9 +56,9 @@ def room_freed_by_another_queue(transition: Transition, gang: Gang, pod_set: Pod
     before, catalog = transition.before, Catalog(transition.after.objects)
     still = {(other.key, each.name, placement) for other, each, placement in transition.after.placed()}
     left = (other for other, each, placement in before.placed() if (other.key, each.name, placement) not in still)
-    own = _queue(catalog, before, gang)
+    own = queue_of(catalog, before, gang)
     return own is not None and any(
-        queue and queue.root is not own.root for queue in (_queue(catalog, before, other) for other in left)
+        queue and queue.root is not own.root for queue in (queue_of(catalog, before, other) for other in left)
     )
 
 
@@ -76,9 +66,9 @@ def room_freed_by_another_queue(transition: Transition, gang: Gang, pod_set: Pod
 def waits_beside_a_sibling_queue(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It is pending, and so is a workload of another ClusterQueue of its cohort, for the same flavor and resource."""
     after, catalog = transition.after, Catalog(transition.after.objects)
-    own = _queue(catalog, after, gang)
+    own = queue_of(catalog, after, gang)
     rivals = (
-        _queue(catalog, after, other)
+        queue_of(catalog, after, other)
         for other in after.gangs.values()
         if other.state is State.PENDING
         for each in other.pod_sets
@@ -91,7 +81,7 @@ def waits_beside_a_sibling_queue(transition: Transition, gang: Gang, pod_set: Po
 @trait
 def group_counts_from_zero(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It is in a group, and the operator gives its first pod the index 0."""
-    labels = {part.request.index_label for part in _parts(transition, gang, pod_set) if part.request.group}
+    labels = {part.request.index_label for part in parts_of(transition.after, gang, pod_set) if part.request.group}
     pods = filter(None, (transition.after.objects.get(pod.key) for pod in pod_set.pods))
     return any(labels_of(pod).get(label or "") == "0" for pod in pods for label in labels)
 
@@ -99,7 +89,7 @@ def group_counts_from_zero(transition: Transition, gang: Gang, pod_set: PodSet) 
 @trait
 def counts_from_one(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """The operator gives none of its pods the index 0."""
-    labels = {part.request.index_label for part in _parts(transition, gang, pod_set)}
+    labels = {part.request.index_label for part in parts_of(transition.after, gang, pod_set)}
     pods = filter(None, (transition.after.objects.get(pod.key) for pod in pod_set.pods))
     return min((labels_of(pod).get(label or "", "") for pod in pods for label in labels), default="") == "1"
 
@@ -127,20 +117,109 @@ def beside_an_annotated_pod(transition: Transition, gang: Gang, pod_set: PodSet)
 @trait
 def grown(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It is an elastic job whose first Workload has been replaced."""
-    return any(chain_of(obj)[1] != key_of(obj).name for obj in _workloads(transition.after, gang))
+    return any(chain_of(obj)[1] != key_of(obj).name for obj in workloads_of(transition.after, gang))
+
+
+@trait
+def grew_in_this_step(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """It is an elastic job that has got more places in this step."""
+    return grown(transition, gang, pod_set) and bool(transition.added(gang, pod_set)) and not transition.is_dump
+
+
+@trait
+def grew_earlier(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """It is an elastic job that has grown, but not in this step."""
+    return grown(transition, gang, pod_set) and not grew_in_this_step(transition, gang, pod_set)
+
+
+@trait
+def unconstrained_false(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """It sets `unconstrained` to false, and names no level."""
+    requests = (part.request for part in parts_of(transition.after, gang, pod_set))
+    return any(each.unconstrained is False and not (each.required or each.preferred) for each in requests)
+
+
+@trait
+def launcher_as_node(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """It is a TrainJob whose runtime has `runLauncherAsNode`."""
+    objects = transition.after.objects
+    named = dig(objects.get(gang.key), "spec", "runtimeRef", default={})
+    kind = named.get("kind", "ClusterTrainingRuntime")
+    runtime = objects.named(kind, named.get("name", ""), gang.key.namespace if kind == "TrainingRuntime" else "")
+    return bool(dig(runtime, "spec", "mlPolicy", "mpi", "runLauncherAsNode"))
+
+
+@trait
+def uncharged_resource(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """It requests a resource that does not count for its quota, such as an excluded or a replaced one."""
+    charged = charged_for(transition.after, gang, pod_set)
+    return bool(charged and pod_set.needs.requests.keys() - charged)
+
+
+@trait
+def generated_resource(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """It needs quota for a resource that it does not request, which a transformation has made."""
+    return bool(charged_for(transition.after, gang, pod_set) - pod_set.needs.cost.keys())
+
+
+@trait
+def group_of_plain_flavors(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """One of its ClusterQueue's resource groups has no flavor with a topology, and another has."""
+    queue = queue_of(Catalog(transition.after.objects), transition.after, gang)
+    groups = queue.groups if queue else ()
+    return {transition.after.pools.keys().isdisjoint(group.flavors) for group in groups} == {True, False}
+
+
+@trait
+def two_topology_flavors(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """Its requests fall into two resource groups that both have a flavor with a topology."""
+    queue = queue_of(Catalog(transition.after.objects), transition.after, gang)
+    groups = {queue.group_of(name) for name in pod_set.needs.requests} if queue else set()
+    return sum(not transition.after.pools.keys().isdisjoint(group.flavors) for group in groups if group) > 1
+
+
+@trait
+def over_half_the_quota(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """It holds quota, and its ClusterQueue could not give it as much again."""
+    shortage = Shortage(transition.after, gang)
+    return any(shortage.lacking(flavor) for flavor in pod_set.flavors.values())
+
+
+@trait
+def flavor_with_quota_and_no_room(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """One of its flavors has quota for it, and would have no room even if it preempted all that it may."""
+    shortage = Shortage(transition.after, gang)
+    cleared = without(transition.after, shortage.victims)
+    return any(not shortage.lacking(name) and not may_fit(cleared, shortage.kept_to(name)) for name in shortage.flavors)
+
+
+@trait
+def victim_of_another_resource(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """It is short of quota, and preempting those that use the scarce resources would not give it room."""
+    after, shortage = transition.after, Shortage(transition.after, gang)
+    for flavor in shortage.flavors:
+        scarce = shortage.lacking(flavor)
+        users = [
+            key
+            for key in shortage.victims
+            if any(scarce & each.needs.cost.keys() for each in after.gangs[key].pod_sets)
+        ]
+        if scarce and not may_fit(without(after, users), shortage.kept_to(flavor)):
+            return True
+    return False
 
 
 @trait
 def several_flavors(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """Its ClusterQueue has more than one flavor."""
-    queue = _queue(Catalog(transition.after.objects), transition.after, gang)
+    queue = queue_of(Catalog(transition.after.objects), transition.after, gang)
     return queue is not None and sum(len(group.flavors) for group in queue.groups) > 1
 
 
 @trait
 def resources_of_two_groups(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """Its requests fall into more than one of its ClusterQueue's resource groups."""
-    queue = _queue(Catalog(transition.after.objects), transition.after, gang)
+    queue = queue_of(Catalog(transition.after.objects), transition.after, gang)
     return queue is not None and len({queue.group_of(name) for name in pod_set.needs.requests}) > 1
 
 
@@ -170,9 +249,9 @@ def _is_on_hosts(pod_set: PodSet) -> bool:
 @trait
 def simulated_without_additions(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """The simulator chooses its hosts, and a flavor's tolerations or an admission check change which suit it."""
-    updates = [each for obj in _workloads(transition.after, gang) for each in pod_set_updates(obj, pod_set.name)]
+    updates = [each for obj in workloads_of(transition.after, gang) for each in pod_set_updates(obj, pod_set.name)]
     for pool in _simulated_pools(transition, pod_set):
-        for bare in (read_needs(part.pod_spec) for part in _parts(transition, gang, pod_set)):
+        for bare in (read_needs(part.pod_spec) for part in parts_of(transition.after, gang, pod_set)):
             whole = bare.given({}, pool.tolerations)
             for update in updates:
                 whole = whole.given(update.get("nodeSelector", {}), update.get("tolerations", ()))
@@ -185,7 +264,7 @@ def simulated_without_additions(transition: Transition, gang: Gang, pod_set: Pod
 @trait
 def simulated_for_another_scheduler(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """The simulator chooses its hosts, and its pods name a scheduler that is not the default one."""
-    named = {scheduler_of({"spec": part.pod_spec}) for part in _parts(transition, gang, pod_set)}
+    named = {scheduler_of({"spec": part.pod_spec}) for part in parts_of(transition.after, gang, pod_set)}
     return bool(_simulated_pools(transition, pod_set) and named - {KUBE_SCHEDULER})
 
 
@@ -207,7 +286,7 @@ def ports_from_host_network(transition: Transition, gang: Gang, pod_set: PodSet)
     return any(
         read_needs(part.pod_spec).ports != each.needs.ports
         for owner, each in ((gang, pod_set), *_rivals(transition, gang, pod_set))
-        for part in _parts(transition, owner, each)
+        for part in parts_of(transition.after, owner, each)
     )
 
 
@@ -238,6 +317,18 @@ def leader_with_other_ports(transition: Transition, gang: Gang, pod_set: PodSet)
 def waits_for_a_port(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It is pending where host ports are checked, and wants one of a workload that holds quota."""
     return gang.state is State.PENDING and any(_rivals(transition, gang, pod_set))
+
+
+@trait
+def port_of_a_victim(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """It would have no room if the workloads that it may preempt gave up all but their host ports."""
+    victims = Shortage(transition.after, gang).victims
+
+    def ports_alone(other: Gang, each: PodSet) -> PodSet:
+        return replace(each, needs=replace(each.needs, requests={})) if other.key in victims else each
+
+    holds_a_port = any(other.key in victims for other, _ in _rivals(transition, gang, pod_set))
+    return holds_a_port and not may_fit(with_pod_sets(ports_alone)(transition.after), gang)
 
 
 @trait
