@@ -7,7 +7,7 @@ from placecheck.scenario.plan import load_plans
 
 def is_reproducer(plan: Plan, issue: KnownIssue) -> bool:
     """It must have the inputs and expectations of the issue's own file. Version 1 names none, and goes by the id."""
-    name = plan.id if plan.id in issue.reproducers else plan.portable
+    name = plan.id if plan.id in issue.reproducers else plan.portable or plan.id
     if name not in issue.reproducers:
         return False
     path = issue.reproducers[name]
