@@ -12,6 +12,8 @@ from placecheck.scenario.plan import load_plans
 from placecheck_scenarios import SUITE
 
 HERE = Path(__file__).parent
+# Those scenarios are input for the tests.
+collect_ignore = ["scenarios"]
 
 
 class Falsified:
