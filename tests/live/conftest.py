@@ -8,13 +8,22 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
+from placecheck.model.build import Build
+from placecheck.model.protocols import Debt, Settler
+from placecheck.model.registry import system_named
+from placecheck.model.steps import Apply
+from placecheck.scenario.plan import make_plan
+from placecheck.targets.live.api import ClusterApi
+from placecheck.targets.live.cleanup import clean
 from placecheck.targets.live.control_plane import ControlPlane
 from placecheck.targets.live.crds import job_crds
+from placecheck.targets.live.driver import LiveSession
 
 # Only a hang takes this long. No test depends on how quick anything is.
 PATIENCE = 600
@@ -44,14 +53,14 @@ class Process:
         stat = _stat(self.pid)
         return stat is not None and stat[0] != "Z"
 
-    def children(self):
-        """By the name of the log to which each writes."""
+    def children(self, directory=None):
+        """By the name of the log to which each writes. With `directory`, only those whose log is there."""
         found = {}
         for pid in (int(each.name) for each in Path("/proc").iterdir() if each.name.isdigit()):
             if (stat := _stat(pid)) and stat[1] == self.pid:
                 with suppress(OSError):
                     log = Path(f"/proc/{pid}/fd/1").readlink()
-                    if log.suffix == ".log":
+                    if log.suffix == ".log" and directory in (None, log.parent):
                         found[log.stem] = Process(pid)
         return found
 
@@ -156,6 +165,31 @@ def shared_plane(servers):
         yield plane
     finally:
         plane.stop()
+
+
+@pytest.fixture(scope="session")
+def core_schemas():
+    """Those that a server knows without Kueue's CRDs."""
+    return {kind: each for kind, each in system_named("kueue").schemas.items() if "kueue" not in each.api_versions[0]}
+
+
+@pytest.fixture
+def without_scheduler(shared_plane, core_schemas, tmp_path):
+    """Opens a scenario on a control plane that has no Kueue, so nothing is held back. Gives the session and steps."""
+    api = ClusterApi(shared_plane.client, core_schemas, lambda: None)
+    system = system_named("kueue")
+
+    def open_scenario(data):
+        plan = make_plan({"name": "No Kueue", **data}, "no-kueue", tmp_path)
+        known = tuple(obj for obj in plan.steps[0].actions[0].objects if obj["kind"] in core_schemas)
+        plan = replace(plan, steps=[replace(plan.steps[0], actions=(Apply(known),)), *plan.steps[1:]])
+        idle = Mock(Settler, debts=lambda *_, **__: [Debt("nothing", 0)])
+        build = Build(system.name, system.pinned, plan.settings, system.all_features)
+        return LiveSession(system, plan, build, api, idle), plan.steps
+
+    yield open_scenario
+    clean(api, list(core_schemas))
+    api.mirror.close()
 
 
 @pytest.fixture
