@@ -74,7 +74,7 @@ def test_a_flag_is_replaced_with_its_value_wherever_it_stands():
 
 def test_a_setting_that_the_cluster_lacks_is_named_with_its_value():
     with pytest.raises(UnsupportedError, match=r"not configured with maxHintNodes: 2$"):
-        _agreed(Settings({}, {"maxHintNodes": 2}), PACKAGING.identify(deployment(), [STOCK], ""))
+        _agreed(KOORDINATOR, Settings({}, {"maxHintNodes": 2}), PACKAGING.identify(deployment(), [STOCK], ""))
 
 
 def test_a_denial_by_koord_manager_is_an_answer_unlike_one_by_the_clusters_policy():
