@@ -1,4 +1,5 @@
-name: A TrainJob's resourcesPerNode replace those of its runtime
+name: A TrainJob's resourcesPerNode count for each of its nodes
+description: Up to Trainer v2.2 they replace the runtime's resources, and from v2.3 they are merged with them.
 system: kueue
 covers: [trainjob, pod-request]
 cluster:
