@@ -4,9 +4,11 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from jsonschema import Draft7Validator
 
+from placecheck.authoring.schema import scenario_schema
 from placecheck.errors import InputError
-from placecheck.judge.known_issues import KnownIssue
+from placecheck.judge.known_issues import read_known_issues
 from placecheck.model.build import Age, Build, joined
 from placecheck.model.options import Options
 from placecheck.model.registry import system_named
@@ -29,8 +31,8 @@ def test_a_build_of_a_release_branch_belongs_to_its_line(text):
 
 @pytest.mark.parametrize("text", OF_THE_018_LINE)
 def test_it_has_the_known_issues_of_its_line(text):
-    mended = KnownIssue.model_construct(system="kueue", since=None, fixed_in=["v0.19.0"])
-    brought = KnownIssue.model_construct(system="kueue", since="v0.19.0", fixed_in=[])
+    (shipped,) = (issue for issue in read_known_issues(KUEUE.known_issues) if issue.id == "kueue-8471")
+    mended, brought = replace(shipped, since=None, fixed_in=["v0.19.0"]), replace(shipped, since="v0.19.0", fixed_in=[])
     assert (mended.affects(Build("kueue", text)), brought.affects(Build("kueue", text))) == (True, False)
 
 
@@ -105,6 +107,14 @@ class TestNeeds:
         plan = plan_of("needs: {without: layers}")
         assert "without the feature layers" in run(plan).problem
         assert run(plan, feature_gates=["TASMultiLayerTopology=false"]).outcome is Outcome.PASSED
+
+    def test_the_schema_knows_every_form(self):
+        validator = Draft7Validator(scenario_schema())
+        scenario = {"name": "Trial", "steps": [{"submit": {"job": "a"}}]}
+        good = ["layers", {"without": "partial-slices"}, {"since": "v0.19.0", "before": "v0.20.0", "system": "kueue"}]
+        bad = ["layer", {"without": "layer"}, {"sinse": "v0.19.0"}, {"since": "v0.19.0", "system": "kueu"}]
+        assert all(validator.is_valid(scenario | {"needs": each}) for each in (good, *good))
+        assert not any(validator.is_valid(scenario | {"needs": each}) for each in bad)
 
     def test_it_leaves_traces_valid(self, plan_of):
         assert plan_of("needs: {since: v0.19.0}").digest == plan_of().digest

@@ -23,7 +23,8 @@ def spec_knows(probe: Probe, field: str) -> bool:
     """A gang whose spec cannot be read is refused as a plain gang is, and no topology is looked for."""
     spec = {"gatherStrategy": [{"layer": NAME, "strategy": "MustGather", field: True}]}
     gang = {names.GANG_NAME: NAME, names.MINIMUM: "1", names.TOPOLOGY_SPEC: json.dumps(spec)}
-    return NO_ROOM in probe.refusal(gang)
+    refusal = probe.refusal(gang)
+    return NO_ROOM in refusal and "topology" not in refusal
 
 
 class KoordinatorDetector:
