@@ -1,12 +1,15 @@
 """Whose doing it is when a program ends, with shell scripts in its place."""
 
+import json
 import os
+import re
 import signal
 from types import SimpleNamespace
 
 import pytest
 
 from placecheck.errors import CrashError, PanicError, TargetError
+from placecheck.targets.live.deaths import recovered_panic
 from placecheck.targets.live.processes import Child
 from placecheck.targets.live.shared.deployment import Deployment
 
@@ -21,7 +24,8 @@ CAUGHT = {
 
 
 @pytest.fixture
-def spawn(tmp_path):
+def spawn(tmp_path, monkeypatch):
+    monkeypatch.setattr("placecheck.targets.live.processes.DYING_SECONDS", 0)
     children = []
 
     def spawn(script, *, under_test=True):
@@ -87,6 +91,12 @@ def test_a_panic_that_was_recovered_counts_for_the_scenario_in_which_it_happened
     child.check_alive()
     with pytest.raises(PanicError, match=r"(?s)build panicked, and recovered.*no room"):
         logged(child, tmp_path, line).check_alive()
+
+
+def test_a_recovered_panic_is_shown_from_where_it_happened():
+    frames = ["goroutine 7 [running]:", "x.io/y.logPanic()", "\ty.go:1", "panic({0x1})", "\tp.go:2", "x.io/y.Place()"]
+    line = json.dumps({"msg": "Observed a panic", "stacktrace": "\n".join(frames)}, separators=(",", ":"))
+    assert re.findall(r"y\.(\w+)\(", str(recovered_panic("build", line))) == ["Place"]
 
 
 def test_a_panic_that_the_log_only_quotes_is_none(spawn, tmp_path):

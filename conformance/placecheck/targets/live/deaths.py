@@ -10,6 +10,8 @@ LOG_TAIL_LINES = 25
 FATAL = re.compile(r"^(panic: |fatal error: |F\d{4} \d\d:\S+ +\d+ \S+\] ).*", re.MULTILINE)
 # A panic that a controller, a webhook or a server has caught, as zap, klog and net/http write it.
 RECOVERED = re.compile(r'^.*?("msg":"|\t|\d\] "?|:\d\d )(Observed a panic|http2?: panic serving).*', re.MULTILINE)
+# The frames that have caught it, which are the same for every panic.
+_CATCHERS = re.compile(r"goroutine \d+ \[running\]:.*?\n\s*panic\(.*?\n.*?(?=\n)", re.DOTALL)
 _NO_SPACE = re.compile(r"no space left on device|disk quota exceeded")
 # A program that says one of these as it ends has been failed by the machine or by the API server.
 _LET_DOWN = re.compile(
@@ -48,6 +50,6 @@ def recovered_panic(name: str, log: str) -> PanicError | None:
     if found is None:
         return None
     # A log in JSON has the stack on the same line.
-    lines = log[found.start() :].replace("\\n", "\n").replace("\\t", "\t").replace('","panic', '"\n"panic').splitlines()
-    shown = (f"  {line[:400]}" for line in lines[:LOG_TAIL_LINES])
+    text = log[found.start() :].replace("\\n", "\n").replace("\\t", "\t").replace('","panic":', '"\n"panic":')
+    shown = (f"  {line[:400]}" for line in _CATCHERS.sub("", text, count=1).splitlines()[:LOG_TAIL_LINES])
     return PanicError("\n".join([f"{name} panicked, and recovered. From its log:", *shown]))

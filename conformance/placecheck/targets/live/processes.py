@@ -85,14 +85,16 @@ class Child:
         if self.stopped:
             return
         news = self._news()
-        if FATAL.search(news):
+        panic = recovered_panic(self.name, news)
+        # Kubernetes's libraries also log a panic that they go on to die of.
+        if panic or FATAL.search(news):
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(DYING_SECONDS)
         if (status := self._process.poll()) is not None:
             raise death(self.name, status, self.log(), under_test=self._under_test)
         if self._is_suspended():
             raise self.failure("was stopped by a signal from outside")
-        if panic := recovered_panic(self.name, news):
+        if panic:
             raise panic
 
     def _news(self) -> str:
