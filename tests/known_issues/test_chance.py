@@ -14,8 +14,8 @@ from placecheck_scenarios import SUITE
 class Lucky(TraceTarget):
     """Answers as the fixed release so many times, and then as the faulty one that it claims to be."""
 
-    def __init__(self, lucky_runs):
-        words = {"target": "trace", "kueue_version": "v0.15.2"}
+    def __init__(self, lucky_runs, version="v0.15.2"):
+        words = {"target": "trace", "kueue_version": version}
         folders = [None] * lucky_runs + [Path(__file__).with_name("v0.15.2")]
         self.runs = iter(options_from(words | {"traces": each}) for each in folders)
 
@@ -31,3 +31,10 @@ def test_only_a_reproducer_that_passes_three_times_fails(monkeypatch, lucky_runs
     monkeypatch.setattr("placecheck.runner.runner.new_target", lambda options: Lucky(lucky_runs))
     plan = load_plan(next(SUITE.rglob("mpijob-launcher-as-worker-ranks.scenario.yaml")))
     assert Runner(options_from({"target": "local"})).run(plan).outcome == outcome
+
+
+@pytest.mark.parametrize(("lucky_runs", "fixed"), [(2, []), (3, ["kueue-8471"])])
+def test_on_any_other_build_it_takes_three_times_to_count_as_fixed(monkeypatch, lucky_runs, fixed):
+    monkeypatch.setattr("placecheck.runner.runner.new_target", lambda options: Lucky(lucky_runs, "v0.15.1"))
+    plan = load_plan(next(SUITE.rglob("mpijob-launcher-as-worker-ranks.scenario.yaml")))
+    assert list(Runner(options_from({"target": "local"})).run(plan).fixed_issues) == fixed

@@ -98,7 +98,7 @@ def beyond_chance(run_once: Callable[[], Result], *, live: bool) -> Result:
     if not live:
         return result
     for _ in range(TRIES_TO_REPRODUCE - 1):
-        if any(finding.check == "known-issue" for finding in result.findings):
+        if result.fixed_issues:
             result = run_once()
     return _past_races(result, run_once) if result.races else result
 

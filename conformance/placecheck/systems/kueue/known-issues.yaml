@@ -692,6 +692,8 @@ issues:
     shows:
       - {symptoms: [partly-placed], breaks: [whole-gang, expect.nodes]}
       - {symptoms: [unanswered, has-room], breaks: [no-verdict, expect.state]}
+      # The search has no answer for a count that the slices do not divide.
+      - {when: [slice-remainder], symptoms: [unanswered], breaks: [no-verdict, expect.state]}
     explanation: >
       Trigger: `TASBalancedPlacement` is on, a job prefers a level and has slices within slices, and some hosts have
       room that the inner slices cannot use. Run with pairs on each host, and two hosts that have room for one pod, or
