@@ -1,6 +1,11 @@
 """A hangup interrupts as Ctrl-C does, but only once, and not under nohup."""
 
+import os
 import signal
+import subprocess
+import sys
+import time
+from functools import partial
 
 import pytest
 
@@ -36,3 +41,26 @@ def test_nohup_still_protects(hangups):
     signal.signal(signal.SIGHUP, signal.SIG_IGN)
     with ended_like_ctrl_c():
         assert signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
+
+
+WAITING = """
+import pathlib, time
+
+def test_waits():
+    try:
+        pathlib.Path("began").touch()
+        time.sleep(600)
+    finally:
+        pathlib.Path("cleaned").touch()
+"""
+
+
+def test_a_hangup_lets_the_workers_of_a_live_run_clean_up(tmp_path, kueue_flags):
+    (tmp_path / "test_waits.py").write_text(WAITING)
+    command = [sys.executable, "-m", "placecheck", "run", "test_waits.py", "-n", "1", *kueue_flags]
+    heed = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)
+    with subprocess.Popen(command, cwd=tmp_path, start_new_session=True, preexec_fn=heed) as process:
+        while process.poll() is None and not (tmp_path / "began").exists():
+            time.sleep(0.1)
+        os.killpg(process.pid, signal.SIGHUP)
+    assert (process.returncode, (tmp_path / "cleaned").exists()) == (130, True)
