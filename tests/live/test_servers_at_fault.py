@@ -135,9 +135,18 @@ def test_an_etcd_that_runs_and_does_not_answer_is_named(tmp_path, monkeypatch):
 def test_a_panic_on_a_full_disk_is_put_down_to_the_disk(plane, until):
     plane.start()
     build = plane.spawn("build", ["/bin/sh", "-c", "echo 'panic: no certificate'; exit 2"])
-    (plane.directory / "full").symlink_to("/dev/full")
-    (plane.directory / "full").replace(plane.directory / "disk-check")
+
+    def check_on_a_full_disk():
+        (plane.directory / "full").symlink_to("/dev/full")
+        (plane.directory / "full").replace(plane.directory / "disk-check")
+        plane.check_alive()
+
     until(build.log)
     with pytest.raises(TargetError, match="No space left on device; make room") as error:
-        until(plane.check_alive)
+        until(check_on_a_full_disk)
     assert type(error.value) is TargetError
+
+
+def test_the_check_of_the_disk_holds_no_room_for_itself(tmp_path):
+    watchdog.check_disk(tmp_path)
+    assert list(tmp_path.iterdir()) == []

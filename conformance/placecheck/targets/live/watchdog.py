@@ -17,8 +17,11 @@ _BLOCK = bytes(4096)
 
 def check_disk(directory: Path) -> None:
     """Write a file. The free space that the system reports knows nothing of quotas or inodes."""
+    path = directory / "disk-check"
     try:
-        (directory / "disk-check").write_bytes(_BLOCK)
+        path.write_bytes(_BLOCK)
+        # If it stayed, it would keep the room for the next check.
+        path.unlink(missing_ok=True)
     except OSError as error:
         raise TargetError(
             f"the control plane cannot write to {directory}: {error.strerror}; make room on its disk, or set TMPDIR"
