@@ -6,8 +6,9 @@ pods: false
 cluster:
   levels: [rack, host]
   node: {cpu: 1}
-  nodes: {r1/node-a: {hostname: a}, r1/node-b: {hostname: b}}
+  nodes: {r1/node-a: {hostname: a}}
 steps:
   - submit: {job: train, required: rack}
+  - addNode: {r1/node-b: {hostname: b}}
   - removeNode: node-a
     expect: {train: {nodes: {b: 1}}}
