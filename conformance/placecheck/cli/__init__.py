@@ -10,6 +10,7 @@ from placecheck.cli.completion import offer_values
 from placecheck.cli.decode import decode
 from placecheck.cli.diff import diff
 from placecheck.cli.fuzz import fuzz
+from placecheck.cli.issues import issues
 from placecheck.cli.place import place
 from placecheck.cli.report import report
 from placecheck.cli.run import run
@@ -18,7 +19,7 @@ from placecheck.cli.scenarios import scenarios
 
 @click.group(
     cls=Commands,
-    commands=[run, scenarios, report, place, fuzz, diff, audit, capture, decode, clean],
+    commands=[run, scenarios, report, issues, place, fuzz, diff, audit, capture, decode, clean],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(package_name="placecheck", prog_name="placecheck")
