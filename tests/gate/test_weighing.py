@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from placecheck.errors import CrashError, PanicError
+from placecheck.errors import CrashError, PanicError, UnsupportedError
 
 LOCAL = (".", "--target=local")
 ONE_CPU = "cluster: {levels: {rack: 4, host: 2}, node: {cpu: 1}}"
@@ -152,3 +152,10 @@ def test_a_panic_fails_the_scenario_if_it_comes_again(run, build, write, pyteste
     ran.stdout.fnmatch_lines([str(behaviours[0])])
     core = json.loads((pytester.path / "report.json").read_text())["systems"]["kueue"]["profiles"]["core"]
     assert (ran.ret, build.runs, core["verdict"]) == (code, runs, "failed" if code == 1 else "partial")
+
+
+@pytest.mark.parametrize(("state", "counts"), [("admitted", "1 unsupported"), ("pending", "1 failed")])
+def test_a_step_that_is_unsupported_does_not_undo_a_failure(run, build, write, state, counts):
+    write("a", f"{TRAIN}\n    expect: {{train: {state}}}", "finish: train")
+    build.behaves(UnsupportedError("not from here on"))
+    run(*LOCAL).stdout.fnmatch_lines([f"local, kueue *: {counts}"])

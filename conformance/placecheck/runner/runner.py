@@ -124,6 +124,12 @@ class Runner:
                     raise InputError(f"step {number} ({step.title}): {error}") from None
                 result.caveats.append(f"the run ended at step {number} ({step.title}): {error}")
                 break
+            except UnsupportedError as error:
+                # That the rest cannot be run does not undo a failure.
+                if all(each.known_issue for each in result.weighing(Weight.BROKEN)):
+                    raise
+                result.caveats.append(f"the run ended at step {number} ({step.title}): {error}")
+                break
             if enough(result):
                 break
         excuses.conclude(result)
