@@ -113,10 +113,6 @@ def last_gated(subject, later_by=0):
     return with_pods(subject, changed)
 
 
-def last_left_on(subject, host):
-    return with_pods(subject, lambda pod, ranked: replace(sent(pod, host), node=None) if pod is ranked[-1] else pod)
-
-
 def rewritten(system, patch, *names):
     """These objects are patched, and all is observed afresh."""
 
@@ -190,12 +186,7 @@ CASES = {
     "kueue-11210": Case("flavors-see-each-others-pods", OLD, placed("second", {"r1-h1": 2})),
     "kueue-10193": Case("preemption-for-room-of-another-resource", OLD, unanswered("high")),
     "kueue-11005": Case("second-pass-with-two-resources", OLD, refused_for_room("train")),
-    "kueue-9615": Case(
-        "not-ready-node-waits-for-its-pods",
-        PINNED | {"kueue_version": "v0.15.2"},
-        none_bound("train/node"),
-        own=last_left_on("train/node", "b"),
-    ),
+    "kueue-9615": Case("not-ready-node-waits-for-its-pods", OLD, none_bound("train/node")),
     "kueue-15373": Case("leader-follows-its-own-selector", PINNED, placed("train/workers", {"a": 1, "b": 1})),
     "kueue-15277": Case("slice-remainder-is-placed-or-refused", PINNED, placed("train", {"r1-h1": 2})),
     "kueue-14304": Case("failure-of-a-node-with-another-hostname", PINNED, placed("train", {"b": 2})),

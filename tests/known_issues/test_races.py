@@ -1,6 +1,7 @@
 """A race is excused only where it has been seen, and only as long as it does not always show."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -93,17 +94,35 @@ def test_a_half_bound_gang_fails_on_a_release_on_which_nobody_has_seen_it(runs):
 
 
 @pytest.mark.parametrize(
-    ("name", "version", "affected"),
+    ("version", "affected"),
     [
-        ("kueue-late-elastic-pod", "v0.19.2", True),
-        ("kueue-late-elastic-pod", "v0.19.2-3-gabc1234-dirty", True),
-        ("kueue-late-elastic-pod", "v0.0.0-main", True),
-        ("kueue-late-elastic-pod", "v0.19.1", False),
-        ("kueue-late-elastic-pod", "v0.19.3", False),
-        ("kueue-late-elastic-pod", "v9.0.0", False),
-        ("kueue-9615", "v0.15.2", True),
-        ("kueue-9615", "v0.0.0-main", False),
+        ("v0.19.2", True),
+        ("v0.19.2-3-gabc1234-dirty", True),
+        ("v0.0.0-main", True),
+        ("v0.19.1", False),
+        ("v0.19.3", False),
+        ("v9.0.0", False),
     ],
 )
-def test_an_unstamped_build_may_be_any_release_that_has_the_race(name, version, affected):
-    assert ISSUES[name].affects(Build("kueue", version)) is affected
+def test_it_applies_where_it_was_seen_and_to_a_build_that_may_be_that(version, affected):
+    assert ISSUES["kueue-late-elastic-pod"].affects(Build("kueue", version)) is affected
+
+
+def test_a_race_that_is_fixed_does_not_apply_to_a_build_without_a_version():
+    fixed = replace(ISSUES["kueue-late-elastic-pod"], fixed_in=["v0.19.3"])
+    assert not fixed.affects(Build("kueue", "v0.0.0-main"))
+
+
+@pytest.mark.parametrize(("version", "outcome"), [("v0.19.2", "known issue"), ("v9.0.0", "failed")])
+def test_a_late_pod_of_a_growing_job_is_excused_only_where_that_was_seen(plan_named, falsified, version, outcome):
+    def late_and_gated(number, answer):
+        if number < 2:
+            return answer
+        gang = answer.gang("train")
+        (pod_set,) = gang.pod_sets
+        first, last = sorted(pod_set.pods, key=lambda pod: pod.rank)
+        pods = first, replace(last, gated=True, selector={}, node=None, created=last.created + 60)
+        return replace(answer, gangs={gang.key: replace(gang, pod_sets=(replace(pod_set, pods=pods),))})
+
+    words = {"target": "trace", "traces": Path(__file__).with_name("v0.19.2"), "kueue_version": version}
+    assert falsified(plan_named("elastic-job-grows-with-pods"), late_and_gated, **words).outcome == outcome
