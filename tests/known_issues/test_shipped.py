@@ -9,7 +9,7 @@ from placecheck.judge.known_issues import read_known_issues
 from placecheck.model.build import Build
 from placecheck.model.findings import Weight
 from placecheck.model.registry import system_named
-from placecheck.runner.excusing import shipped_issues
+from placecheck.runner.excusing import Excuses, shipped_issues
 from placecheck.runner.options import options_from
 from placecheck.runner.runner import Runner
 
@@ -108,6 +108,12 @@ def test_an_issue_of_a_gate_needs_a_build_that_is_known_to_have_it(gates, affect
     build = Build("kueue", "main", detected_gates=issue.gates if gates is None else gates)
     assert issue.affects(build) is affected
     assert not issue.affects(replace(build, detected_gates=dict.fromkeys(issue.gates, False)))
+
+
+@pytest.mark.parametrize(("version", "known"), [("v0.15.2", ["assignGatedPodsToDomainsByRanks"]), ("v0.19.2", [])])
+def test_a_panic_is_known_only_of_the_builds_that_have_the_issue(plan_named, version, known):
+    plan, build = plan_named("whole-slices-are-ungated"), Build("kueue", version)
+    assert Excuses(shipped_issues(), system_named("kueue"), plan, build, "local").known_panics == known
 
 
 def test_no_entry_goes_by_a_name_or_by_the_input_alone():

@@ -93,6 +93,9 @@ class _SecondEntry(_Entry):
     explanation: str = ""
     gates: dict[str, bool] = Field(default_factory=dict)
     race: _Race | None = None
+    panics_in: Annotated[list[Annotated[str, Field(min_length=1)]], BeforeValidator(listed)] = Field(
+        default_factory=list
+    )
     shows: Annotated[list[_Sign], BeforeValidator(listed), Field(min_length=1)]
 
 
@@ -170,6 +173,7 @@ def _of_version_2(given: Any, folder: Path) -> KnownIssue:
         link=entry.link or command_for(entry.id),
         explanation=entry.explanation,
         gates=entry.gates,
+        panics_in=entry.panics_in,
         race_seen_on=entry.race.seen_on if entry.race else (),
         shows=[Sign(each.symptoms, each.breaks, each.when) for each in entry.shows],
         reproducers=dict(_reproducer(name, folder) for name in entry.reproducer),

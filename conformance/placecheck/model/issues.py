@@ -55,6 +55,8 @@ class KnownIssue:
     # The releases on which it has been seen, if it is a race.
     race_seen_on: Sequence[str] = ()
     gates: Mapping[str, bool] = field(default_factory=dict)
+    # Functions in which it panics, and recovers. What that leaves undone is judged like any other answer.
+    panics_in: Sequence[str] = ()
     # The id of each scenario that shows it, with its file. A file of version 1 gives only the id.
     reproducers: Mapping[str, Path | None] = field(default_factory=dict)
     # The shape of input. All that is given must match.

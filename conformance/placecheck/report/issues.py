@@ -25,6 +25,7 @@ def _facts(issue: KnownIssue) -> Iterator[tuple[str, Iterable[str]]]:
     yield "Confirmed on", issue.confirmed_on
     yield "A race, seen on", issue.race_seen_on
     yield "Gates", (f"{name}={str(is_on).lower()}" for name, is_on in issue.gates.items())
+    yield "Panics, and recovers, in", issue.panics_in
     yield "Kinds", issue.kind
     yield "Scenarios", issue.scenario
     yield "Reproducers", issue.reproducers

@@ -62,6 +62,11 @@ class Excuses:
         self._system, self._plan, self._build = system, plan, build
         self._met: dict[str, KnownIssue] = {}
 
+    @property
+    def known_panics(self) -> list[str]:
+        """The functions in which this build is known to panic and recover. Such a panic does not end the run."""
+        return [function for issue in self._issues for function in issue.panics_in]
+
     def excused(self, finding: Finding, transition: Transition) -> Finding:
         """The finding, with the id of the known issue that excuses it, if one does."""
         issue = _first_match(finding, transition, self._issues, self._system, self._plan.id)

@@ -145,6 +145,7 @@ issues:
     fixedIn: [v0.17.8, v0.18.4, v0.19.0]
     confirmedOn: [v0.15.2]
     reproducer: [whole-slices-are-ungated]
+    panicsIn: [assignGatedPodsToDomainsByRanks]
     when: [slice-remainder]
     shows:
       - {symptoms: [remainder-unplaced, nothing-ungated], breaks: [pods-match, expect.gated]}
