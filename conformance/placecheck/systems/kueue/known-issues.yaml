@@ -224,11 +224,13 @@ issues:
     shows:
       - {symptoms: [second-pass-withheld, has-room], breaks: [expect.state]}
 
-  # The pod has to come before the replacement does. It did in 8 runs of 8, so this is no race; nor is it certain.
+  # The pod has to come before the replacement does. Our stand-in operator's did in 32 runs of 32.
   - id: kueue-9615
     title: A pod that is sent to a failed node just before its replacement stays pending
     link: https://github.com/kubernetes-sigs/kueue/pull/9615
     fixedIn: [v0.15.7, v0.16.4, v0.17.0]
+    confirmedOn: [v0.15.2]
+    reproducer: [not-ready-node-waits-for-its-pods]
     when: [lost-node]
     shows:
       - {symptoms: [pod-left-on-a-lost-node], breaks: [expect.bound]}
