@@ -34,7 +34,7 @@ def on(hosts, **changes):
         (on("pa", gated=1), on("pa"), "gated pods 1 -> 0"),
         (on("pa pa qb"), on("pa pb pc", ordered=False), "rack span 2 -> 1"),
         (on("pa pb"), on("pa pa"), "host span 2 -> 1"),
-        (on("pa|qb"), on("pa|pb"), "rack span 2 -> 1"),
+        (on("pa|qb"), on("pa|pb"), "the whole job's rack span 2 -> 1"),
         (on("pa|pa qb"), on("pa|qb qb"), "main: rack span 2 -> 1"),
         (on("pa pb", ordered=False), on("pa pb"), "main: ranks are now in order"),
     ],

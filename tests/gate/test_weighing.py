@@ -65,6 +65,16 @@ def test_what_only_follows_from_a_tie_is_not_held_against_the_build(run, build, 
     assert ran.ret == 0
 
 
+def test_what_follows_from_another_choice_is_held_against_the_build(run, build, write):
+    """The roomier rack is no worse for `train`, but it was the only one that could hold `next`."""
+    head = "cluster: {levels: [rack, host], node: {cpu: 1}, nodes: {r1/a: {}, r2/b: {}, r2/c: {}}}"
+    write("a", "submit: {job: train, required: rack}", "submit: {job: next, pods: 2, required: rack}", head=head)
+    build.behaves(only_on("b"))
+    ran = run(*LOCAL)
+    ran.stdout.fnmatch_lines(["Step 2, *", "  agreement: Job next: *: worse, admitted -> pending"])
+    assert ran.ret == 1
+
+
 def test_a_gain_for_one_job_does_not_pay_for_a_loss_of_another(run, build, write):
     head = "cluster: {levels: {host: 1}, node: {cpu: 1}}\nkueue: {queues: {main: {preempt: LowerPriority}}}"
     write("a", "submit: {job: lesser, priority: 1}", "submit: {job: urgent, priority: 9}", head=head)

@@ -80,6 +80,25 @@ def test_a_scenario_about_a_missing_queue_runs():
     assert Runner(options_from({})).run(about).outcome == "passed"
 
 
+@pytest.mark.parametrize(
+    ("expect", "outcome"),
+    [
+        ("{state: pending, because: queue}", "passed"),
+        ("{state: pending, because: room}", "failed"),
+        ("admitted", "failed"),
+    ],
+)
+def test_a_scenario_that_cannot_pass_by_mistake_needs_no_declaration(expect, outcome):
+    about = plan(f"manifests: [{QUEUE}]\nsteps: [{{submit: {{job: a, queue: team}}, expect: {{a: {expect}}}}}]")
+    assert Runner(options_from({})).run(about).outcome == outcome
+
+
+@pytest.mark.parametrize("expect", ["pending", "{evicted: false}", "{state: [admitted, pending], within: host}"])
+def test_one_that_is_content_with_waiting_does(expect):
+    with pytest.raises(FieldError, match="mian"):
+        plan(f"manifests: [{QUEUE}]\nsteps: [{{submit: {{job: a, queue: team}}, expect: {{a: {expect}}}}}]")
+
+
 def test_an_object_may_come_in_a_later_step():
     later = f"{{{KUEUE}, kind: ClusterQueue, metadata: {{name: mian}}, spec: {{}}}}"
     assert len(plan(f"manifests: [{QUEUE}]\nsteps: [{{submit: {{job: a}}}}, {{apply: {later}}}]").steps) == 3

@@ -66,7 +66,7 @@ def _measures(old: Standing, new: Standing) -> Iterator[tuple[int, str]]:
     yield before - after, f"gated pods {before} -> {after}"
     before, after = (sum(part.unbound for part in each.parts) for each in both)
     yield before - after, f"unbound pods {before} -> {after}"
-    yield from _span_measures(old.parts, new.parts, "")
+    yield from _span_measures(old.parts, new.parts, "the whole job's " if len(new.parts) > 1 else "")
     pairs = list(zip(old.parts, new.parts, strict=True)) if len(old.parts) == len(new.parts) else []
     for one, other in pairs:
         yield from _span_measures([one], [other], f"{other.name}: ")

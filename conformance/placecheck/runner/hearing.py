@@ -9,6 +9,7 @@ from placecheck.judge.expectations import judge_expectations, missed
 from placecheck.judge.heuristics import weigh_miss
 from placecheck.judge.locality import Direction, Shift
 from placecheck.judge.rules import SHARED_RULES
+from placecheck.judge.ties import is_tie
 from placecheck.kube.objects import Key
 from placecheck.model.build import Age
 from placecheck.model.findings import Finding, Transition, Weight
@@ -33,10 +34,14 @@ class _Comparison:
 
     predicted: Transition | None = None
     differences: list[Finding] = field(default_factory=list)
-    shifts: Mapping[Key | None, Shift] = field(default_factory=dict)
+    shifts: Mapping[Key, Shift] = field(default_factory=dict)
+
+    def shift_of(self, finding: Finding) -> Shift | None:
+        """Which way the finding's job has gone, if it differs from the reference."""
+        return self.shifts.get(finding.gang) if finding.gang else None
 
     def vouches_for(self, heuristic: Expectation) -> bool:
-        """Whether the reference, from the state that the build was in, meets the heuristic."""
+        """Whether the reference meets the heuristic."""
         if self.predicted is None:
             return False
         return all(each != heuristic for each, _ in missed(self.predicted, promises=False))
@@ -60,6 +65,7 @@ class Hearing:
         self._standing: set[Hashable] = set()
         self._entered: set[Hashable] = set()
         self._shadow: Shadow | None = None
+        self._has_parted = False
         if self._unknowns:
             off = ", ".join(rule.name for rule in (*SHARED_RULES, *system.rules) if rule.assumes_defaults)
             result.caveats.append(
@@ -76,7 +82,7 @@ class Hearing:
         comparison = self._compare(number, transition)
         heuristics = list(dict.fromkeys(self._missed_heuristics(transition, comparison)))
         differences = [
-            self._weighed(each, comparison.shifts[each.gang], binding=self._age is Age.MODELLED)
+            self._weighed(each, comparison.shift_of(each), binding=self._age is Age.MODELLED)
             for each in comparison.differences
         ]
         self._enter(number, transition, [*self._faults(transition), *heuristics, *differences])
@@ -92,7 +98,10 @@ class Hearing:
             by_rule = finding.promise and not finding.check.startswith("expect.")
             kind = finding.check, finding.gang, finding.pod_set, finding.weight, by_rule or (number, finding.wanted)
             gang = transition.after.gangs.get(finding.gang) if finding.gang else None
-            fault = kind, finding.message, gang and gang.admission
+            fault: Hashable = kind, finding.message, gang and gang.admission
+            if finding.check == "agreement":
+                # Where the reference has kept its own placements, a difference lasts as a fault does.
+                fault = replace(finding, shift="")
             self._standing.add(fault)
             if fault in standing:
                 continue
@@ -123,7 +132,7 @@ class Hearing:
         for heuristic, finding in missed(transition, promises=False):
             shift = None
             if comparison.vouches_for(heuristic):
-                shift = comparison.shifts.get(finding.gang) or weigh_miss(transition, heuristic, finding)
+                shift = comparison.shift_of(finding) or weigh_miss(transition, heuristic, finding)
             elif self._on_course:
                 shift = weigh_miss(transition, heuristic, finding)
             yield self._weighed(finding, shift, binding=self._age is Age.MODELLED and self._as_written)
@@ -134,7 +143,7 @@ class Hearing:
             self._result.caveats.append(f"agreement was not judged{f' from step {number} on' if number else ''}: {why}")
 
     def _compare(self, number: int, observed: Transition) -> _Comparison:
-        """After a difference the reference takes over the build's placements, so that later steps are compared too."""
+        """What the reference says of the step. After a difference it goes on, so that no later loss is hidden."""
         if self._shadow is not None and observed.after.glimpse:
             self._stop_comparing(number, "the trace was captured, and the reference runs its scenario instead")
         if self._shadow is None:
@@ -153,9 +162,24 @@ class Hearing:
             self._stop_comparing(number, predicted.after.doubts[0])
             return _Comparison()
         comparison = self._weigh_differences(number, predicted, observed, differences)
-        if not self._shadow.catch_up():
+        if not self._goes_its_own_way(comparison, observed) and not self._shadow.catch_up():
             self._stop_comparing(number + 1, f"the reference cannot follow what the build did in step {number}")
         return comparison
+
+    def _goes_its_own_way(self, comparison: _Comparison, observed: Transition) -> bool:
+        """Whether the reference keeps its own placements, as a side of `diff` does, and does not take the build's over.
+
+        A later build answers for what follows from choosing otherwise, such as a job that its spreading leaves no room
+        for. It does not answer for what follows from a tie, or a second time for what has failed already.
+        """
+        if comparison.predicted is None:
+            return False
+        is_free = self._age is Age.LATER and all(
+            each.direction is not Direction.WORSE for each in comparison.shifts.values()
+        )
+        if is_free and not all(is_tie(comparison.predicted.after, observed.after, key) for key in comparison.shifts):
+            self._has_parted = True
+        return self._has_parted
 
     def _weigh_differences(
         self, number: int, predicted: Transition, observed: Transition, differences: list[Finding]

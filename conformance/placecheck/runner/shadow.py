@@ -16,7 +16,7 @@ MAX_REPLAYED_STEPS = 2000
 
 
 class Shadow:
-    """Says what the modelled release would do next, from the state that the build is in."""
+    """Says what the modelled release would do in each step, and can be moved to the state that the build is in."""
 
     def __init__(self, system: System, plan: Plan, build: Build) -> None:
         """Raises UnsupportedError if the reference does not model the build's settings."""

@@ -5,13 +5,15 @@ from typing import Any
 
 from placecheck.errors import FieldError, Location, described, shown, unknown
 from placecheck.kube.objects import Key, Obj
+from placecheck.model.observation import State
+from placecheck.model.steps import Expectation, Step, Submit
 from placecheck.scenario.scope import Mention, Scope
 
 # How the name of a captured scenario starts. What that names was so in a cluster, and is nobody's slip.
 CAPTURED = "Jobs go where they went in a "
 
 
-def refuse_missing(data: Obj, meant: Sequence[str], scope: Scope) -> None:
+def refuse_missing(data: Obj, meant: Sequence[str], scope: Scope, steps: Sequence[Step]) -> None:
     """`data` is the whole scenario, which `scope` has read. `meant` is its field `missing`: `Kind/name` for each."""
     missing = {key: mention for key, mention in scope.mentions.items() if key not in scope.keys}
     present = set(map(_spelled, scope.keys)) - set(map(_spelled, missing)) if meant else set()
@@ -20,9 +22,28 @@ def refuse_missing(data: Obj, meant: Sequence[str], scope: Scope) -> None:
             raise FieldError(("missing", index), f"expected Kind/name, not {described(text)}")
         if text in present:
             raise FieldError(("missing", index), f"the scenario has {text}, so it is not missing")
-    for key, mention in missing.items():
-        if _spelled(key) not in meant and not str(data["name"]).startswith(CAPTURED):
-            raise _error(key, mention, data, scope)
+    undeclared = [key for key in missing if _spelled(key) not in meant]
+    if undeclared and not str(data["name"]).startswith(CAPTURED) and not _accounts_for_every_job(steps):
+        raise _error(undeclared[0], missing[undeclared[0]], data, scope)
+
+
+def _accounts_for_every_job(steps: Sequence[Step]) -> bool:
+    """Whether each job is promised to get somewhere, or to wait for a stated cause. None can then wait unnoticed."""
+    jobs = {action.job.name for step in steps for action in step.actions if isinstance(action, Submit)}
+    accounted = {
+        each.gang
+        for step in steps
+        for each in step.expectations
+        if each.promise and (each.what == "because" or _rules_waiting_out(each, step))
+    }
+    return bool(jobs) and jobs <= accounted
+
+
+def _rules_waiting_out(promise: Expectation, step: Step) -> bool:
+    states = [
+        each.wanted for each in step.expectations if each.promise and (each.gang, each.what) == (promise.gang, "state")
+    ]
+    return promise.what != "evicted" and not any(State.PENDING in each for each in states)
 
 
 def _spelled(key: Key) -> str:

@@ -170,7 +170,7 @@ def _plan_for(system: System, data: Obj, scenario_id: str, directory: Path) -> P
     for index, step in enumerate(section.steps):
         with at("steps", index):
             steps.append(read_step(step, scope))
-    refuse_missing(data, section.missing, scope)
+    refuse_missing(data, section.missing, scope, steps)
     if idle := scope.dialect.idle(steps):
         needed = Apply(tuple(obj for key, obj in setup.items() if key not in idle))
         steps[0] = replace(steps[0], actions=(needed, *waiting))
