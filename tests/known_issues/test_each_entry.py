@@ -231,6 +231,7 @@ CASES = {
     ),
     "kueue-later-elastic-pod": Case("elastic-pod-replaced-after-growth", OWN, piled_on("train", "h1")),
     "kueue-empty-reason": Case("two-topology-flavors-for-one-pod-set", MAIN, refused_for_quota("train")),
+    "kueue-empty-reason-pod-sets": Case("later-pod-set-could-never-fit", MAIN, refused_for_quota("train")),
     "autoscaler-9805": Case("running-pods-replace-their-booking", PINNED, request_failed("b")),
     "autoscaler-batched-backoff": Case("batched-retry-after-the-first-backoff", PINNED, request_failed("a")),
     "autoscaler-lost-retry": Case("retry-backoff-doubles", PINNED, request_failed("a"), own=verdict_lost("a"), lasts=2),

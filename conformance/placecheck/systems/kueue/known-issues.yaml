@@ -817,3 +817,25 @@ issues:
       `Pending` in its place.
 
       It was seen in runs of placecheck and in Kueue's log. It was not looked for upstream.
+
+  - id: kueue-empty-reason-pod-sets
+    title: A workload whose later pod set could never fit gets no answer, because its condition has no reason
+    since: v0.19.0
+    gates: {UnadmittedWorkloadsObservability: true}
+    when: [later-pod-set-never-fits]
+    shows:
+      - {symptoms: [unanswered], breaks: [no-verdict, agreement, expect.state, expect.because]}
+    explanation: >
+      Trigger: `UnadmittedWorkloadsObservability` is on. One pod set of a workload has no room beside the running
+      workloads, and a later one would have none even without them. Run on main at ff69552e79, with pod sets of 4 CPUs
+      and of 1 on a node of 4, of which 1 is taken.
+
+      What happens: as in kueue-empty-reason, the API server refuses the Workload's status, and it gets no condition.
+
+      What should: it waits and says why.
+
+      Cause: `assignFlavors` in `scheduler/flavorassigner/flavorassigner.go` gives a message only to the pod set that
+      fails first. The later one, which fails in the search of an empty cluster, has none and so still counts as
+      fitting. `resolveNoFitReason` then finds no pod set to take a reason from.
+
+      Fuzzing found it. It was seen in runs of placecheck and in Kueue's log, and not looked for upstream.

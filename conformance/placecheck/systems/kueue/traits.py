@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from placecheck.judge.misreadings import with_pod_sets
-from placecheck.judge.room import may_fit, without
+from placecheck.judge.occupancy import units_of
+from placecheck.judge.room import may_fit, must_fit, without
 from placecheck.judge.rules.host_ports import lasting_holders
 from placecheck.judge.traits import collector, group_of_unlike_resources, requests_nothing
 from placecheck.kube.nodes import HOSTNAME, Node
@@ -191,6 +193,19 @@ def flavor_with_quota_and_no_room(transition: Transition, gang: Gang, pod_set: P
     shortage = Shortage(transition.after, gang)
     cleared = without(transition.after, shortage.victims)
     return any(not shortage.lacking(name) and not may_fit(cleared, shortage.kept_to(name)) for name in shortage.flavors)
+
+
+@trait
+def later_pod_set_never_fits(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """Its first pod sets lack room only because of other workloads, and a later one would even without those."""
+    after, shortage = transition.after, Shortage(transition.after, gang)
+    empty = without(after, after.gangs)
+    for whole in map(shortage.kept_to, shortage.flavors):
+        units = units_of(whole)
+        starts = (replace(whole, pod_sets=tuple(chain(*units[:end]))) for end in range(1, len(units)))
+        if not must_fit(empty, whole) and any(may_fit(empty, each) and not must_fit(after, each) for each in starts):
+            return True
+    return False
 
 
 @trait
