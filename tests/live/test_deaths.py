@@ -93,6 +93,15 @@ def test_a_panic_that_was_recovered_counts_for_the_scenario_in_which_it_happened
         logged(child, tmp_path, line).check_alive()
 
 
+def test_a_known_panic_is_passed_over_and_hides_no_other():
+    known, other = (
+        json.dumps({"msg": "Observed a panic", "stacktrace": f"x.io/y.{name}(0x1)"}, separators=(",", ":"))
+        for name in ("Ungate", "UngateAll")
+    )
+    assert recovered_panic("build", f"{known}\n{known}", ["Ungate"]) is None
+    assert "UngateAll" in str(recovered_panic("build", f"{known}\n{other}", ["Ungate"]))
+
+
 def test_a_recovered_panic_is_shown_from_where_it_happened():
     frames = ["goroutine 7 [running]:", "x.io/y.logPanic()", "\ty.go:1", "panic({0x1})", "\tp.go:2", "x.io/y.Place()"]
     line = json.dumps({"msg": "Observed a panic", "stacktrace": "\n".join(frames)}, separators=(",", ":"))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Api, Key, Obj, Objects
@@ -271,3 +271,11 @@ class Target(Protocol):
         """Start what several processes are to share, until `close`. Returns the options for those processes."""
 
     def close(self) -> None: ...
+
+
+@runtime_checkable
+class ReadsLogs(Protocol):
+    """A target that notices a panic from which the system recovers."""
+
+    def overlook_panics_in(self, functions: Sequence[str]) -> None:
+        """Let the open scenario go on after one in these functions. The judges still see what it leaves undone."""

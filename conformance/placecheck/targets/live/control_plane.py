@@ -212,6 +212,10 @@ class ControlPlane:
         for child in self._children:
             child.mark_log()
 
+    def overlook_panics_in(self, functions: Sequence[str]) -> None:
+        for child in self._children:
+            child.known_panics = functions
+
     def logs(self) -> dict[str, str]:
         """Since the mark."""
         return {child.name: child.log_since_mark() for child in self._children}

@@ -2,6 +2,8 @@
 
 import re
 import signal
+from collections.abc import Collection
+from itertools import pairwise
 
 from placecheck.errors import CrashError, PanicError, TargetError
 
@@ -44,12 +46,17 @@ def death(name: str, status: int, log: str, *, under_test: bool) -> TargetError:
     return (PanicError if by_itself else CrashError)(f"{name} {how}. {tail}")
 
 
-def recovered_panic(name: str, log: str) -> PanicError | None:
-    """The error for a panic that the program has outlived. What it was doing is left undone all the same."""
-    found = RECOVERED.search(log)
-    if found is None:
+def recovered_panic(name: str, log: str, known: Collection[str] = ()) -> PanicError | None:
+    """The error for a panic that the program has outlived. What it was doing is left undone all the same.
+
+    One whose stack has a `known` function is passed over.
+    """
+    starts = [found.start() for found in RECOVERED.finditer(log)]
+    panics = (log[start:end] for start, end in pairwise([*starts, len(log)]))
+    panic = next((each for each in panics if not any(f".{function}(" in each for function in known)), None)
+    if panic is None:
         return None
     # A log in JSON has the stack on the same line.
-    text = log[found.start() :].replace("\\n", "\n").replace("\\t", "\t").replace('","panic":', '"\n"panic":')
+    text = panic.replace("\\n", "\n").replace("\\t", "\t").replace('","panic":', '"\n"panic":')
     shown = (f"  {line[:400]}" for line in _CATCHERS.sub("", text, count=1).splitlines()[:LOG_TAIL_LINES])
     return PanicError("\n".join([f"{name} panicked, and recovered. From its log:", *shown]))

@@ -171,6 +171,10 @@ class LocalTarget:
         except (TargetError, RefusedError):
             self.close()
 
+    def overlook_panics_in(self, functions: Sequence[str]) -> None:
+        assert self._plane is not None
+        self._plane.overlook_panics_in(functions)
+
     def evidence(self) -> dict[str, str]:
         if self._plane is None or self._running is None:
             return {}

@@ -47,6 +47,8 @@ class Child:
         self._mark = 0
         # How far the log has been searched for panics. That begins once the program is ready.
         self._searched: int | None = None
+        # A recovered panic in one of these functions is passed over.
+        self.known_panics: Sequence[str] = ()
         try:
             with self._log.open("wb") as log:
                 # In a session of its own, so that Ctrl-C reaches only this process, which then stops it.
@@ -85,7 +87,7 @@ class Child:
         if self.stopped:
             return
         news = self._news()
-        panic = recovered_panic(self.name, news)
+        panic = recovered_panic(self.name, news, self.known_panics)
         # Kubernetes's libraries also log a panic that they go on to die of.
         if panic or FATAL.search(news):
             with suppress(subprocess.TimeoutExpired):
