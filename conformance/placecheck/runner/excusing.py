@@ -18,8 +18,8 @@ from placecheck.runner.switches import runs_as_written
 
 # A fault that leaves an order to chance gives the right order now and then.
 TRIES_TO_REPRODUCE = 3
-# The likeliest race that is shipped shows in one run of four. It shows this often in a row once in 65,000.
-TRIES_TO_ESCAPE = 8
+# On a busy machine the likeliest shipped race showed in 9 runs of 21. It shows this often in a row once in 26,000.
+TRIES_TO_ESCAPE = 12
 
 _read_shipped = cache(read_known_issues)
 

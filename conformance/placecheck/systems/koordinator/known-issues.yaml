@@ -77,6 +77,7 @@ issues:
       minimum, so another is bound alone. Or all members end up in the unschedulable queue, and the new node does not
       call them up. On a busy machine, a gang of two pods beside one new node met one of these in 3 of 12 runs on
       `local`, and 2 of 12 on `kind`.
+      On an overloaded one it was 9 of 21.
 
       What should: the whole gang is bound.
 
