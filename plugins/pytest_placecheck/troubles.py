@@ -61,7 +61,9 @@ class Troubles:
         errors = [each for each in results if each["result"] == Outcome.ERROR]
         if errors:
             self._code = max(self._code, BAD_INPUT if all("badInput" in each for each in errors) else TARGET_FAILED)
-        judged = any(each["result"] != Outcome.UNSUPPORTED for each in results)
+        # To accept that a scenario is unsupported is all that an update may have to do.
+        updates = self._config.getoption("placecheck_update_baseline")
+        judged = any(updates or each["result"] != Outcome.UNSUPPORTED for each in results)
         if status == pytest.ExitCode.INTERRUPTED and session.shouldfail and not self._mistaken:
             # xdist calls a run that -x has ended interrupted.
             session.exitstatus = pytest.ExitCode.TESTS_FAILED

@@ -15,9 +15,9 @@ DEFAULT_CLASS = {"apiVersion": "kueue.x-k8s.io/v1beta2", "kind": "WorkloadPriori
 DEFAULT_CLASS |= {"metadata": {"name": "default"}}
 
 
-def doubts(plan, gate):
+def changes(plan, gate):
     model = Simulation(KUEUE, plan, Build("kueue", "v0.20.0", detected_gates=DEFAULT_GATES | {gate: True}))
-    return [model.apply(step) for step in plan.steps][-1].doubts
+    return [model.apply(step) for step in plan.steps][-1].intended_changes
 
 
 def kept_waiting(trace):
@@ -63,15 +63,15 @@ def test_one_that_does_fit_still_may_not(shipped, replay_as):
     ],
 )
 def test_only_input_of_its_shape_is_in_doubt(plan_of, gate, fields):
-    (doubt,) = doubts(plan_of(fields), gate)
+    (doubt,) = changes(plan_of(fields), gate)
     assert gate in doubt
-    assert doubts(plan_of(), gate) == doubts(plan_of(fields), "TASNovelty") == ()
+    assert changes(plan_of(), gate) == changes(plan_of(fields), "TASNovelty") == ()
 
 
 def test_the_order_of_a_pod_groups_roles_is_in_doubt(shipped, plan_of):
     gate = "PodGroupSchedulingShapeOrdering"
-    assert gate in doubts(shipped("podgroup-roles-by-hash")[0], gate)[-1]
-    assert doubts(plan_of("steps: [{submit: {podgroup: alike, pods: 2, required: rack}}]"), gate) == ()
+    assert gate in changes(shipped("podgroup-roles-by-hash")[0], gate)[-1]
+    assert changes(plan_of("steps: [{submit: {podgroup: alike, pods: 2, required: rack}}]"), gate) == ()
 
 
 @pytest.mark.parametrize(

@@ -120,7 +120,7 @@ def test_what_is_unsupported_is_pinned(run, build, write, accepted):
     run(*UPDATE)
     build.lacks = {"layers"}
     run(*CHECK).stdout.fnmatch_lines(["  baseline: *does not list it as unsupported", "*: 1 passed, 1 failed"])
-    assert run(*UPDATE).ret == run(*CHECK).ret == 0
+    assert run(*UPDATE, "-k", "[a]").ret == run(*CHECK).ret == 0
     assert accepted() == {"a": {"unsupported": "the build lacks the feature layers"}}
     build.lacks = set()
     run(*CHECK).stdout.fnmatch_lines(["  baseline: it is no longer unsupported"])
@@ -137,6 +137,18 @@ def test_an_answer_that_varies_is_not_pinned_and_a_loss_still_fails(run, build, 
     assert run(*CHECK).ret == 0
     build.behaves(steady | on("nowhere"))
     assert run(*CHECK).ret == 1
+    assert run(*UPDATE).ret == 0
+    loss = "step 2, Job train, worse, admitted -> pending"
+    assert accepted() == {"a": {"answers": answers, "variesFromStep": 2, "sometimes": [loss]}}
+
+
+def test_what_a_later_gate_is_meant_to_change_is_pinned(run, build, write):
+    head = "cluster: {levels: {rack: 2, host: 1}}\nkueue: {topology: [rack]}"
+    write("a", ONE, head=head)
+    build.gates = {"TASNodeFeasibilityForAllLevels": True}
+    run(*UPDATE)
+    build.behaves({"job: train,": "job: train, resources: {cpu: 999},"})
+    assert (run(*CHECK[:2]).ret, run(*CHECK).ret) == (0, 1)
 
 
 def test_a_race_that_the_reference_knows_of_is_not_pinned(run, build, write, accepted):

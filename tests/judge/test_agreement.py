@@ -11,6 +11,7 @@ CHANGES = {
     "choice of flavors": lambda scene: scene.with_pod_set("j", flavors={"cpu": "spot"}),
     "placement": lambda scene: scene.moved("j", b=1, a=1),
     "number of gated pods": lambda scene: scene.with_pod("j", 0, gated=True),
+    "number of unbound pods": lambda scene: scene.with_pod("j", 0, node=None),
     "order of ranks": lambda scene: scene.sent("j", "ba"),
 }
 
@@ -39,3 +40,9 @@ def test_wording_and_identity_are_not_compared(play):
 def test_what_the_reference_leaves_to_chance_is_not_compared(play):
     scene = play(TWO)
     assert differences(scene.with_pod_set("j", ranks_by_chance=True), scene.sent("j", "ba")) == []
+
+
+def test_binding_is_not_compared_where_kube_scheduler_has_reasons_of_its_own(play):
+    volume = "{name: data, persistentVolumeClaim: {claimName: data}}"
+    scene = play(f"submit: {{job: j, pods: 2, required: rack, spec: {{volumes: [{volume}]}}}}")
+    assert differences(scene, scene.with_pod("j", 0, node=None)) == []

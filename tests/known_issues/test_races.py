@@ -7,9 +7,11 @@ import pytest
 
 from placecheck.kube.objects import Objects, merged
 from placecheck.model.build import Build
+from placecheck.model.findings import Finding
 from placecheck.model.registry import system_named
 from placecheck.model.steps import Settings
-from placecheck.runner.excusing import TRIES_TO_ESCAPE, shipped_issues
+from placecheck.runner.excusing import TRIES_TO_ESCAPE, beyond_chance, shipped_issues
+from placecheck.runner.result import Outcome, Result
 
 RACE = "koordinator-room-mid-round"
 ISSUES = {issue.id: issue for issue in shipped_issues()}
@@ -74,6 +76,14 @@ def test_a_clean_run_does_not_undo_another_fault(runs):
     assert (result.outcome, "no-verdict" in unexcused(result)) == ("failed", True)
 
 
+def test_a_failure_that_a_baseline_may_accept_hides_no_broken_rule_of_another_run():
+    worse, broken = Finding("worse", check="agreement", promise=False), Finding("overfilled", check="capacity")
+    raced = Result(None, "local", Outcome.FAILED, findings=[worse], known_issues={RACE: ""}, races=frozenset([RACE]))
+    faulty = replace(raced, findings=[worse, broken])
+    clean = Result(None, "local", Outcome.FAILED, findings=[worse])
+    assert broken in beyond_chance(iter([raced, faulty, clean]).__next__, live=True).findings
+
+
 def test_under_strict_a_race_fails_however_seldom_it_shows(runs):
     assert runs(half_bound, None, live=True, strict=True).outcome == "failed"
 
@@ -99,6 +109,8 @@ def test_a_half_bound_gang_fails_on_a_release_on_which_nobody_has_seen_it(runs):
         ("v0.19.2", True),
         ("v0.19.2-3-gabc1234-dirty", True),
         ("v0.0.0-main", True),
+        ("v0.20.0-devel-377-gff69552", True),
+        ("v0.19.1-2-gabc1234", False),
         ("v0.19.1", False),
         ("v0.19.3", False),
         ("v9.0.0", False),

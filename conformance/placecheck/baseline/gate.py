@@ -78,11 +78,10 @@ def entry_for(runs: Sequence[Result], earlier: Entry) -> Entry:
     # A run in which a known race showed says nothing of the usual answer.
     accounts = [Account(each) for each in [run for run in runs if not run.races] or runs]
     steady_steps = min(each.steady_steps for each in accounts)
-    varies = _first_varying_step(accounts)
-    if varies is None or varies >= steady_steps:
-        varies = None
-    else:
-        steady_steps = varies
+    # Three runs that agree do not prove that a race which was seen before has gone.
+    seen = (step for step in (_first_varying_step(accounts), earlier.varies_from_step) if step is not None)
+    varies = min((step for step in seen if step < steady_steps), default=None)
+    steady_steps = steady_steps if varies is None else varies
     answers = {moment: answer for each in accounts for moment, answer in each.answers.items()}
     issues = [each.known_issues for each in accounts]
     always = set.intersection(*issues)
@@ -91,7 +90,7 @@ def entry_for(runs: Sequence[Result], earlier: Entry) -> Entry:
         losses = (each for each in account.changes if each.weight is Weight.BROKEN and not each.known_issue)
         sometimes |= {loss_line(each) for each in losses if each.step >= steady_steps}
     # What chance has brought before, it can bring again.
-    if sometimes or varies is not None:
+    if sometimes or steady_steps < len(runs[0].plan.steps):
         sometimes |= set(earlier.sometimes)
     return Entry.model_validate(
         {

@@ -5,14 +5,32 @@ from dataclasses import replace
 
 from placecheck.judge.locality import Direction, Shift, weigh
 from placecheck.judge.ranks import sent_ranks
-from placecheck.judge.standing import Standing, standing_of
+from placecheck.judge.standing import Standing, standing_of, unbound_pods
 from placecheck.judge.wording import spell_counts, spell_ranks, spell_state
-from placecheck.kube.objects import Key
+from placecheck.kube.objects import Key, Obj, dig
 from placecheck.model.findings import Finding, Transition
 from placecheck.model.observation import Gang, Observation, PodSet
 
 
-def _aspects(pod_set: PodSet, *, with_ranks: bool) -> Iterator[tuple[str, str]]:
+def _is_plain(pod: Obj) -> bool:
+    """Whether kube-scheduler binds it by what the reference goes by, and by nothing else."""
+    spec = pod.get("spec", {})
+    others = [dig(spec, "affinity", each) for each in ("podAffinity", "podAntiAffinity")]
+    others += [spec.get("topologySpreadConstraints"), spec.get("resourceClaims")]
+    others += [each.get("persistentVolumeClaim") or each.get("ephemeral") for each in spec.get("volumes") or ()]
+    return not any(others)
+
+
+def _binding_is_certain(predicted: Observation) -> bool:
+    """If the reference binds every pod to the host that it was sent to, no two vie for a node, and all get bound."""
+    pod_sets = [
+        each for gang in predicted.gangs.values() for each in gang.pod_sets if any(not pod.gated for pod in each.pods)
+    ]
+    sent_to_hosts = all(each.placement and each.placement.published and each.placement.by_host for each in pod_sets)
+    return sent_to_hosts and not any(map(unbound_pods, pod_sets)) and all(map(_is_plain, predicted.objects.of("Pod")))
+
+
+def _aspects(pod_set: PodSet, *, with_ranks: bool, with_binding: bool) -> Iterator[tuple[str, str]]:
     yield "count", str(pod_set.count)
     yield (
         "choice of flavors",
@@ -21,10 +39,13 @@ def _aspects(pod_set: PodSet, *, with_ranks: bool) -> Iterator[tuple[str, str]]:
     yield "placement", spell_counts(pod_set.placement.domains) if pod_set.placement else "no placement"
     if pod_set.placement:
         yield "number of gated pods", str(sum(pod.gated and not pod.ended for pod in pod_set.pods))
+        yield "number of unbound pods", str(unbound_pods(pod_set)) if with_binding else ""
         yield "order of ranks", spell_ranks(sent_ranks(pod_set) or {}) if with_ranks else ""
 
 
-def _difference(predicted: Gang | None, observed: Gang | None) -> tuple[str, str | None, str, str] | None:
+def _difference(
+    predicted: Gang | None, observed: Gang | None, *, with_binding: bool
+) -> tuple[str, str | None, str, str] | None:
     if predicted is None or observed is None or predicted.state is not observed.state:
         return "verdict", None, spell_state(predicted), spell_state(observed)
     if predicted.evictions != observed.evictions:
@@ -33,7 +54,9 @@ def _difference(predicted: Gang | None, observed: Gang | None) -> tuple[str, str
     if names[0] != names[1]:
         return "list of pod sets", None, names[0], names[1]
     for wanted, found in zip(predicted.pod_sets, observed.pod_sets, strict=True):
-        sides = (_aspects(each, with_ranks=not wanted.ranks_by_chance) for each in (wanted, found))
+        sides = (
+            _aspects(each, with_ranks=not wanted.ranks_by_chance, with_binding=with_binding) for each in (wanted, found)
+        )
         for (aspect, left), (_, right) in zip(*sides, strict=False):
             if left != right:
                 return aspect, wanted.name, left, right
@@ -42,8 +65,9 @@ def _difference(predicted: Gang | None, observed: Gang | None) -> tuple[str, str
 
 def disagreements(predicted: Observation, observed: Observation) -> Iterator[Finding]:
     """The first difference in each gang. What the reference leaves to chance is not compared."""
+    with_binding = _binding_is_certain(predicted)
     for key in {**predicted.gangs, **observed.gangs}:
-        if difference := _difference(predicted.gangs.get(key), observed.gangs.get(key)):
+        if difference := _difference(predicted.gangs.get(key), observed.gangs.get(key), with_binding=with_binding):
             aspect, pod_set, wanted, found = difference
             yield Finding(f"its {aspect} differs from the reference's", key, pod_set, wanted, found, check="agreement")
 

@@ -28,7 +28,6 @@ class Part:
     ordered: bool | None = field(compare=False)
     # How likely pods that are sent to the slots at random are to end up in this order. 0 without pods.
     luck: float = field(compare=False)
-    # Pods that have been let go, and that no node has taken.
     unbound: int = 0
 
 
@@ -42,6 +41,11 @@ class Standing:
 
 
 Snapshot = Mapping[Key, Standing]
+
+
+def unbound_pods(pod_set: PodSet) -> int:
+    """Those that have been let go, and that no node has taken."""
+    return sum(not (pod.gated or pod.node or pod.ended or pod.terminating) for pod in pod_set.pods)
 
 
 def _order(pod_set: PodSet, placement: Placement, paths: Sequence[Values]) -> tuple[bool | None, float]:
@@ -69,13 +73,22 @@ def _part(observation: Observation, pod_set: PodSet) -> Part:
     domains = None
     if pool and all(found):
         domains = {level: frozenset(path[:depth] for path in paths) for depth, level in enumerate(pool.levels, 1)}
-    living = [pod for pod in pod_set.pods if not pod.ended and not pod.terminating]
-    gated = sum(pod.gated for pod in living)
-    unbound = sum(not pod.gated and not pod.node for pod in living)
+    gated = sum(pod.gated and not pod.ended and not pod.terminating for pod in pod_set.pods)
     ordered, luck = _order(pod_set, placement, paths)
     if len(placement.domains) > 1 and not all(found):
         ordered = None
-    return Part(pod_set.name, pod_set.count, pod_set.flavors, placement, gated, paths, domains, ordered, luck, unbound)
+    return Part(
+        pod_set.name,
+        pod_set.count,
+        pod_set.flavors,
+        placement,
+        gated,
+        paths,
+        domains,
+        ordered,
+        luck,
+        unbound_pods(pod_set),
+    )
 
 
 def standing_of(observation: Observation, gang: Gang) -> Standing:

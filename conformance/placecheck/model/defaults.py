@@ -23,7 +23,7 @@ class Defaults(Protocol):
     def unfamiliar(self, gates: Mapping[str, bool], /) -> list[str]:
         """Of another build's defaults, the gates that are on, and that the reference does not model so."""
 
-    def doubts(self, gates: Mapping[str, bool], predicted: Observation, /) -> list[str]:
+    def intended_changes(self, gates: Mapping[str, bool], predicted: Observation, /) -> list[str]:
         """Why a build with these gates is meant to differ from the reference's answer, if it is."""
 
 
@@ -39,7 +39,7 @@ class Unstated:
     def unfamiliar(self, gates: Mapping[str, bool], /) -> list[str]:
         return []
 
-    def doubts(self, gates: Mapping[str, bool], predicted: Observation, /) -> list[str]:
+    def intended_changes(self, gates: Mapping[str, bool], predicted: Observation, /) -> list[str]:
         return []
 
 

@@ -76,7 +76,9 @@ class KnownIssue:
         version, fixes = build.version_of(self.system), sorted(map(version_of, self.fixed_in))
         is_fixed = any(version >= fix and (fix.line == version.line or fix == fixes[-1]) for fix in fixes)
         is_too_old = self.since is not None and version < version_of(self.since)
-        is_unseen = self.is_race and not version.unstamped and version not in map(version_of, self.race_seen_on)
+        seen_on = [version_of(each) for each in self.race_seen_on]
+        # A development build keeps the races of the releases that it comes of, however it is stamped.
+        is_unseen = self.is_race and (version not in seen_on if version.is_release else version < min(seen_on))
         has_gates = self.gates.items() <= {**build.detected_gates, **build.settings.gates}.items()
         return has_gates and not (is_fixed or is_too_old or is_unseen)
 

@@ -119,7 +119,7 @@ def _past_races(first: Result, run_once: Callable[[], Result]) -> Result:
     if always:
         return _unexcused(runs[-1], always)
     # The last run has been judged without a race in the way, but it does not undo what failed in another.
-    result = next((run for run in runs if run.outcome is Outcome.FAILED), runs[-1])
+    result = max(reversed(runs), key=_gravity)
     links = {name: run.known_issues[name] for run in runs for name in sorted(run.races)}
     for name in links:
         result.caveats.append(f"the race {name} showed in {sum(name in run.races for run in runs)} of {len(runs)} runs")
@@ -127,6 +127,12 @@ def _past_races(first: Result, run_once: Callable[[], Result]) -> Result:
     if result.outcome is Outcome.PASSED:
         result.outcome = Outcome.KNOWN_ISSUE
     return result
+
+
+def _gravity(run: Result) -> tuple[bool, bool]:
+    """A broken promise comes before a failure that a baseline may yet accept."""
+    has_broken_a_promise = any(each.promise and not each.known_issue for each in run.weighing(Weight.BROKEN))
+    return has_broken_a_promise, run.outcome is Outcome.FAILED
 
 
 def _unexcused(result: Result, races: frozenset[str]) -> Result:

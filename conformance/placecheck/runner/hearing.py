@@ -158,8 +158,8 @@ class Hearing:
             self._result.compared_steps = number
             self._result.agreed_steps.add(number)
             return _Comparison(predicted)
-        if predicted.after.doubts:
-            self._stop_comparing(number, predicted.after.doubts[0])
+        if why := next(iter((*predicted.after.doubts, *predicted.after.intended_changes)), None):
+            self._stop_comparing(number, why)
             return _Comparison()
         comparison = self._weigh_differences(number, predicted, observed, differences)
         if not self._goes_its_own_way(comparison, observed) and not self._shadow.catch_up():

@@ -58,8 +58,8 @@ class Simulation:
 
     def observe(self) -> Observation:
         predicted = self._reference.explain(self._observe(self._api.objects().copy(), self._performer.rejections))
-        doubts = self._defaults.doubts(self.build.gates, predicted)
-        return replace(predicted, doubts=(*predicted.doubts, *doubts)) if doubts else predicted
+        changes = self._defaults.intended_changes(self.build.gates, predicted)
+        return replace(predicted, intended_changes=tuple(changes)) if changes else predicted
 
     def apply(self, step: Step, witness: Observation | None = None) -> Observation:
         """`witness` is what a real run of the step came to."""

@@ -59,7 +59,7 @@ def _bearing_config(settings: Settings) -> Obj:
 class KueueDefaults:
     gates = DEFAULT_GATES
     modelled_gates = MODELLED_GATES
-    doubts = staticmethod(intended_changes)
+    intended_changes = staticmethod(intended_changes)
     unfamiliar = staticmethod(unfamiliar_gates)
 
     def bearing(self, settings: Settings) -> Settings:
