@@ -35,7 +35,7 @@ def cluster(supplied: Supplied) -> Iterator[tuple[ClusterApi, LocalAutoscaler]]:
         plane.install(job_crds(()))
         autoscaler = install(plane)
         api = ClusterApi(plane.client, SCHEMAS, plane.check_alive)
-        with closing(api.mirror):
+        with closing(api.cache):
             yield api, autoscaler
     finally:
         plane.stop()

@@ -33,7 +33,7 @@ def seconds(nodes: int, pods: int) -> float:
     entry = Lifecycle(state).adopt(Tracked(key_of(wanted)), wanted)
     Scheduler(state).run()
     spent = time.perf_counter() - started
-    placement = entry.grants["main"].placement if entry.is_admitted else None
+    placement = entry.pod_set_assignments["main"].placement if entry.is_admitted else None
     if placement is None or len(placement.domains) != pods:
         raise click.ClickException(f"the gang was not placed: {entry.reasons}")
     return spent

@@ -8,9 +8,9 @@ import yaml
 from placecheck.kube.objects import Key, merged
 from placecheck.model.findings import Transition, Weight
 from placecheck.model.registry import system_named
-from placecheck.runner.hearing import apply_rules
 from placecheck.runner.options import options_from
 from placecheck.runner.runner import Runner
+from placecheck.runner.step_judge import apply_rules
 from placecheck.scenario.plan import make_plan
 
 

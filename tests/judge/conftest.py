@@ -12,7 +12,7 @@ from placecheck.model.findings import Transition
 from placecheck.model.observation import Observation, State
 from placecheck.model.registry import system_named
 from placecheck.model.steps import Settings
-from placecheck.runner.hearing import apply_rules
+from placecheck.runner.step_judge import apply_rules
 from placecheck.scenario.plan import make_plan
 from placecheck.targets.reference import Simulation
 

@@ -16,7 +16,7 @@ from placecheck.model.findings import Transition
 from placecheck.model.registry import system_named
 from placecheck.model.steps import Plan
 from placecheck.runner.excusing import excused
-from placecheck.runner.hearing import apply_rules
+from placecheck.runner.step_judge import apply_rules
 from placecheck.scenario.plan import make_plan
 from placecheck.targets.reference import Simulation
 from placecheck.targets.trace_file import SUFFIX, read_trace

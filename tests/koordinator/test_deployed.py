@@ -12,7 +12,7 @@ from placecheck.systems.koordinator import names
 from placecheck.systems.koordinator.settings import configuration_of
 
 SYSTEM = system_named("koordinator")
-PACKAGING, FENCE = SYSTEM.packaging, SYSTEM.fence
+PACKAGING, ISOLATION = SYSTEM.packaging, SYSTEM.isolation
 CONFIG = Path(__file__).with_name("config.yaml").read_text()
 
 
@@ -96,9 +96,9 @@ class TestPackaging:
         assert PACKAGING.refusal("out of memory") is None
 
 
-class TestFence:
+class TestIsolation:
     @pytest.mark.parametrize(
-        ("name", "text", "fenced"),
+        ("name", "text", "isolated"),
         [
             (names.HINT, '{"nodeNames": ["a"], "preferredNodeNames": ["b", "a"]}', None),
             (names.OLD_HINT, '{"nodeNames": ["a"]', None),
@@ -107,9 +107,9 @@ class TestFence:
             (names.TOPOLOGY_SPEC, text := json.dumps({"gatherStrategy": [{"layer": "a"}]}), text),
         ],
     )
-    def test_the_names_in_an_annotation_become_the_runs_own(self, name, text, fenced):
-        expected = fenced or text.replace('"a"', '"run-a"').replace('"b"', '"run-b"')
-        assert FENCE.annotation(name, text, "run-{}".format) == expected
+    def test_the_names_in_an_annotation_become_the_runs_own(self, name, text, isolated):
+        expected = isolated or text.replace('"a"', '"run-a"').replace('"b"', '"run-b"')
+        assert ISOLATION.annotation(name, text, "run-{}".format) == expected
 
     def test_every_label_of_a_layer_names_domains(self):
         layers = [
@@ -117,4 +117,4 @@ class TestFence:
             {"topologyLayer": names.NODE_LAYER, "parentTopologyLayer": "rack"},
         ]
         network = named("ClusterNetworkTopology", "default", spec={"networkTopologySpec": layers})
-        assert (list(FENCE.domain_labels([network])), list(FENCE.domain_labels([]))) == (["new", "old"], [])
+        assert (list(ISOLATION.domain_labels([network])), list(ISOLATION.domain_labels([]))) == (["new", "old"], [])

@@ -15,7 +15,7 @@ from unittest.mock import Mock
 import pytest
 
 from placecheck.model.build import Build
-from placecheck.model.protocols import Debt, Settler
+from placecheck.model.protocols import PendingWork, Settler
 from placecheck.model.registry import system_named
 from placecheck.model.steps import Apply
 from placecheck.scenario.plan import make_plan
@@ -183,13 +183,13 @@ def without_scheduler(shared_plane, core_schemas, tmp_path):
         plan = make_plan({"name": "No Kueue", **data}, "no-kueue", tmp_path)
         known = tuple(obj for obj in plan.steps[0].actions[0].objects if obj["kind"] in core_schemas)
         plan = replace(plan, steps=[replace(plan.steps[0], actions=(Apply(known),)), *plan.steps[1:]])
-        idle = Mock(Settler, debts=lambda *_, **__: [Debt("nothing", 0)])
+        idle = Mock(Settler, pending_work=lambda *_, **__: [PendingWork("nothing", 0)])
         build = Build(system.name, system.pinned, plan.settings, system.all_features)
         return LiveSession(system, plan, build, api, idle), plan.steps
 
     yield open_scenario
     clean(api, list(core_schemas))
-    api.mirror.close()
+    api.cache.close()
 
 
 @pytest.fixture

@@ -144,16 +144,16 @@ def test_only_a_finished_workload_outlasts_its_deletion_and_only_by_policy():
 
 def test_the_last_state_of_what_outlasts_is_kept_until_placecheck_deletes_it(shared_plane, core_schemas, until):
     api = ClusterApi(shared_plane.client, {"Node": core_schemas["Node"]}, lambda: None)
-    api.mirror.outlasts = lambda obj: key_of(obj).name == "kept"
+    api.cache.outlasts = lambda obj: key_of(obj).name == "kept"
     for name in ("kept", "gone"):
         api.create({"apiVersion": "v1", "kind": "Node", "metadata": {"name": name}})
         shared_plane.client.request("DELETE", f"/api/v1/nodes/{name}")
     until(lambda: api.objects().named("Node", "gone") is None)
-    api.mirror.verify()
+    api.cache.verify()
     assert [key_of(obj).name for obj in api.objects()] == ["kept"]
     api.delete(Key("Node", "", "kept"))
     assert list(api.objects()) == []
-    api.mirror.close()
+    api.cache.close()
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,7 @@ def plane(servers):
 def api(plane):
     api = ClusterApi(plane.client, SCHEMAS, plane.check_alive)
     yield api
-    api.mirror.close()
+    api.cache.close()
 
 
 class TestRunning:
@@ -97,8 +97,8 @@ class TestRunning:
         api.create(lone_pod("bound", "4"))
         assert until(lambda: node_of(api.objects().get(Key("Pod", "default", "bound")))) == "large"
 
-    def test_a_write_shows_in_the_mirror_when_it_returns(self, api):
-        pod = merged(lone_pod("mirrored", "1"), {"spec": {"schedulerName": "nobody"}})
+    def test_a_write_shows_in_the_cache_when_it_returns(self, api):
+        pod = merged(lone_pod("cached", "1"), {"spec": {"schedulerName": "nobody"}})
         api.create(pod)
         api.patch(key_of(pod), {"metadata": {"labels": {"seen": "yes"}}})
         metadata = api.objects().get(key_of(pod))["metadata"]

@@ -37,7 +37,7 @@ def test_a_broken_connection_is_put_down_to_the_server_that_died(monkeypatch, se
             raise TargetError("etcd exited")
 
     monkeypatch.setattr(api_module, "time", clock := Clock())
-    monkeypatch.setattr(api_module, "Mirror", lambda *_: None)
+    monkeypatch.setattr(api_module, "WatchCache", lambda *_: None)
     api = ClusterApi(SimpleNamespace(request=request), SCHEMAS, check_alive)
     with pytest.raises(TargetError, match=message):
         api.create(NODE)

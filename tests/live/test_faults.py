@@ -12,7 +12,7 @@ from placecheck.kube.objects import Key
 from placecheck.model.registry import system_named
 from placecheck.targets.live import api as api_module
 from placecheck.targets.live import client as client_module
-from placecheck.targets.live import mirror as mirror_module
+from placecheck.targets.live import watch_cache
 from placecheck.targets.live.api import ClusterApi
 from placecheck.targets.live.client import Client, HttpError
 
@@ -90,7 +90,7 @@ def relay(shared_plane):
 def api(relay, kubeconfig_for):
     api = ClusterApi(Client(kubeconfig_for(f"http://127.0.0.1:{relay.server_port}")), SCHEMAS, lambda: None)
     yield api
-    api.mirror.close()
+    api.cache.close()
 
 
 def node(name):
@@ -117,20 +117,20 @@ def test_what_a_broken_watch_missed_is_made_up_for(relay, api, until, fault):
 def test_a_quiet_period_does_not_pass_while_a_watch_is_down(relay, api, until, monkeypatch):
     relay.lasting = {"WATCH": "drop", "GET": 503}
     relay.upstream.request("POST", NODES, node("unseen"))
-    until(api.mirror.is_blind)
-    monkeypatch.setattr(mirror_module, "PATIENCE", 0.5)
+    until(api.cache.is_blind)
+    monkeypatch.setattr(watch_cache, "PATIENCE", 0.5)
     with pytest.raises(TargetError, match="the watch of every Node has been down"):
         api.wait(lambda: False, 0)
 
 
 def test_a_watch_that_stalls_without_breaking_is_found_out(relay, api, monkeypatch):
     relay.upstream.request("POST", NODES, node("seen"))
-    api.mirror.verify()
+    api.cache.verify()
     relay.lasting["WATCH"] = "swallow"
     relay.upstream.request("POST", NODES, node("unseen"))
-    monkeypatch.setattr(mirror_module, "PATIENCE", 0.2)
+    monkeypatch.setattr(watch_cache, "PATIENCE", 0.2)
     with pytest.raises(TargetError, match="the watch of every Node has fallen behind"):
-        api.mirror.verify()
+        api.cache.verify()
 
 
 @pytest.mark.parametrize("status", [409, 429, 500, 503])
@@ -162,7 +162,7 @@ def test_a_creation_whose_answer_was_lost_is_not_taken_for_a_duplicate(relay, ap
 
 def test_a_throttled_list_is_repeated(relay, api):
     relay.faults["GET"] = [429, 429]
-    api.mirror.verify()
+    api.cache.verify()
     assert relay.faults["GET"] == []
 
 

@@ -78,8 +78,8 @@ def test_a_setting_that_the_cluster_lacks_is_named_with_its_value():
 
 
 def test_a_denial_by_koord_manager_is_an_answer_unlike_one_by_the_clusters_policy():
-    assert re.fullmatch(KOORDINATOR.fence.webhooks, "vpod.koordinator.sh")
-    assert not re.fullmatch(KOORDINATOR.fence.webhooks, "validation.gatekeeper.sh")
+    assert re.fullmatch(KOORDINATOR.isolation.webhooks, "vpod.koordinator.sh")
+    assert not re.fullmatch(KOORDINATOR.isolation.webhooks, "validation.gatekeeper.sh")
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ def test_a_denial_by_koord_manager_is_an_answer_unlike_one_by_the_clusters_polic
     ],
 )
 def test_a_hint_names_the_runs_nodes_and_comes_back_as_it_was_written(text, sent):
-    tenant = Tenant("run", KOORDINATOR.fence)
+    tenant = Tenant("run", KOORDINATOR.isolation)
     patch = tenant.patch("Pod", {"metadata": {"annotations": {names.HINT: text}}})
     assert patch["metadata"]["annotations"] == {names.HINT: sent}
     assert tenant.plain(patch)["metadata"]["annotations"] == {names.HINT: text}

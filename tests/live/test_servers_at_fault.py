@@ -115,7 +115,7 @@ def test_a_write_is_broken_off_when_etcd_fails(plane, process, core_schemas, mon
         with pytest.raises(TargetError, match=said) as error:
             api.create(NODE)
     finally:
-        api.mirror.close()
+        api.cache.close()
     assert type(error.value) is TargetError
     with pytest.raises(TargetError, match="the API server did not answer"):
         plane.client.request("GET", "/version")

@@ -63,7 +63,7 @@ class Run:
         self.id = new_run()
         self.lease = Lease(client, self.id, list)
         raise_guard(client, self.id)
-        own = TenantClient(client, Tenant(self.id, KUEUE.fence), schemas, KUEUE.fence.webhooks)
+        own = TenantClient(client, Tenant(self.id, KUEUE.isolation), schemas, KUEUE.isolation.webhooks)
         self.api = ClusterApi(own, schemas, lambda: None)
         self.api.create({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "default"}})
         self.api.create(node("a"))
@@ -73,7 +73,7 @@ class Run:
 
     def die(self):
         self.lease.stop()
-        self.api.mirror.close()
+        self.api.cache.close()
 
 
 @pytest.fixture(scope="module")

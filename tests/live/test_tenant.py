@@ -24,7 +24,7 @@ def plan_of(*steps, **fields):
 
 
 def sent(plan):
-    tenant, objects = Tenant("run", KUEUE.fence), Objects()
+    tenant, objects = Tenant("run", KUEUE.isolation), Objects()
     tenant.begin(plan)
     for obj in objects_of(plan):
         objects.put(tenant.new(obj, renamed=not KUEUE.schemas[obj["kind"]].namespaced))
@@ -48,13 +48,13 @@ def test_references_follow_the_names_and_all_comes_back_as_it_was_written():
 def test_a_flavor_that_selects_every_linux_node_gets_only_the_runs():
     spec = {"nodeLabels": {"kubernetes.io/os": "linux"}, "topologyName": "t"}
     flavor = {"kind": "ResourceFlavor", "metadata": {"name": "linux"}, "spec": spec}
-    fenced = Tenant("run", KUEUE.fence).new(flavor, renamed=True)
-    assert fenced["spec"]["nodeLabels"] == {"kubernetes.io/os": "linux", RUN: "run"}
+    isolated = Tenant("run", KUEUE.isolation).new(flavor, renamed=True)
+    assert isolated["spec"]["nodeLabels"] == {"kubernetes.io/os": "linux", RUN: "run"}
 
 
 def test_an_assignment_that_splits_the_prefix_comes_back_without_it():
     split = {"prefix": "ru", "suffix": "-gpu", "roots": ["n-a", "n-b"]}
-    assert Tenant("run", KUEUE.fence).plain(split) == {"roots": ["a-gpu", "b-gpu"]}
+    assert Tenant("run", KUEUE.isolation).plain(split) == {"roots": ["a-gpu", "b-gpu"]}
 
 
 def test_what_cannot_be_kept_apart_is_unsupported():

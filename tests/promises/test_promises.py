@@ -13,7 +13,7 @@ from placecheck.model.observation import Observation
 from placecheck.model.options import Options
 from placecheck.model.registry import system_named
 from placecheck.model.steps import Drain
-from placecheck.runner.hearing import apply_rules
+from placecheck.runner.step_judge import apply_rules
 from placecheck.scenario.plan import SUFFIX, load_plans, make_plan
 from placecheck.targets.reference import ReferenceTarget
 

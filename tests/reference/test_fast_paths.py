@@ -23,14 +23,14 @@ DRAWN = settings(max_examples=40, derandomize=True, deadline=None, suppress_heal
 BURSTS = scenarios(min_nodes=6, min_jobs=8, max_jobs=16, kinds=["workload", "job", "jobset"], edges=False)
 
 
-def observed(plan, *, news=True):
+def observed(plan, *, change_tracker=True):
     seen = []
     with (
         suppress(InputError, UnsupportedError),
         ReferenceTarget(Options()).open(system_named(plan.system), plan) as run,
     ):
-        if not news:
-            run._performer.operators.news = None
+        if not change_tracker:
+            run._performer.operators.change_tracker = None
         seen.extend(run.apply(step) for step in plan.steps)
     return seen
 
@@ -43,7 +43,7 @@ def compare(plan):
     """Returns how many searches took the fast path."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(quick, "MIN_HOSTS", 10**9)
-        plain = observed(plan, news=False)
+        plain = observed(plan, change_tracker=False)
         calls, run_on = [], quick.QuickSearch.run_on
         patch.setattr(quick, "MIN_HOSTS", 1)
         patch.setattr(quick.QuickSearch, "run_on", lambda *given: calls.append(None) or run_on(*given))

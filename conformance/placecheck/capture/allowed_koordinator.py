@@ -15,9 +15,9 @@ from placecheck.jobs.kubeflow import REPLICA_INDEX, REPLICA_TYPE
 from placecheck.jobs.mpijob import JOB_ROLE
 from placecheck.jobs.workload import INDEX
 from placecheck.systems.koordinator import names
+from placecheck.systems.koordinator.annotations import hint_of, partners_of, spec_of
 from placecheck.systems.koordinator.network import NETWORK_KEY
 from placecheck.systems.koordinator.schemas import NETWORK
-from placecheck.systems.koordinator.wishes import hint_of, partners_of, spec_of
 
 # Stands for any of Koordinator's marks that placecheck does not know, such as a class of service.
 UNKNOWN_MARK = "koordinator.sh/unknown"
@@ -60,7 +60,7 @@ def _noting_unknowns(known: Any) -> Keeper:
     return marks
 
 
-_CHARTER = {
+_GANG_ANNOTATIONS = {
     names.GROUP: _group,
     names.TOPOLOGY_SPEC: _topology,
     names.MODE: {"Strict", "NonStrict"},
@@ -73,7 +73,7 @@ _ANNOTATIONS = {
     **dict.fromkeys((names.MINIMUM, names.TOTAL, names.TOPOLOGY_INDEX), DIGITS),
     **dict.fromkeys((names.BOUND_WITH, f"internal.{names.BOUND_WITH}"), DIGITS),
     **dict.fromkeys((names.HINT, names.OLD_HINT), _hint),
-    **_CHARTER,
+    **_GANG_ANNOTATIONS,
     names.RELATED: name("related"),
     names.GIVEN: {"true"},
     podgroup.ROLE: name("set"),
@@ -93,7 +93,7 @@ KINDS = {
     "Reservation": {"metadata": metadata("reservation")},
     "Node": allowed.node({names.NODE_RESERVATION: keep.presence("{}")}),
     "PodGroup": {
-        "metadata": metadata(JOB, annotations=_CHARTER),
+        "metadata": metadata(JOB, annotations=_GANG_ANNOTATIONS),
         "spec": {"minMember": int, "scheduleTimeoutSeconds": int},
     },
     "Pod": allowed.pod(_noting_unknowns(_LABELS), _noting_unknowns(_ANNOTATIONS)),

@@ -16,7 +16,7 @@ from placecheck.systems.koordinator.members import loose_job
 from placecheck.systems.koordinator.schemas import NETWORK
 from placecheck.systems.koordinator.settings import configuration_of
 from placecheck.systems.kueue.excuses import holds_quota
-from placecheck.systems.kueue.workloads import Part, gang_behind, read_workload
+from placecheck.systems.kueue.workloads import PodSetSpec, gang_behind, read_workload
 
 
 class Cast(Protocol):
@@ -125,9 +125,13 @@ class KueueCast:
             return 0, _since(obj, "QuotaReserved"), _created(obj), version
         return 1, -read_workload(obj).priority, _created(obj), version
 
-    def _pod_set(self, part: Part, spec: Obj) -> Obj:
-        locality = part.request.locality(implied=False)
-        own: Obj = {"pods": part.count, "minPods": part.min_count, "resources": spelled(read_needs(spec).requests)}
+    def _pod_set(self, pod_set: PodSetSpec, spec: Obj) -> Obj:
+        locality = pod_set.request.locality(implied=False)
+        own: Obj = {
+            "pods": pod_set.count,
+            "minPods": pod_set.min_count,
+            "resources": spelled(read_needs(spec).requests),
+        }
         if locality.mode:
             own[locality.mode.value] = True if locality.mode is Mode.UNCONSTRAINED else locality.level
         own |= {"slices": {each.level: each.size for each in locality.layers} or None, "group": locality.group}
@@ -148,8 +152,8 @@ class KueueCast:
             "priority": workload.priority or None,
             "manifest": {"spec": merged({}, rest)} if merged({}, rest) else None,
             "podSets": {
-                part.name: self._pod_set(part, as_created(part.pod_spec, observation.objects, namespace))
-                for part in workload.parts
+                pod_set.name: self._pod_set(pod_set, as_created(pod_set.pod_spec, observation.objects, namespace))
+                for pod_set in workload.pod_sets
             },
         }
         return {name: value for name, value in job.items() if value is not None}

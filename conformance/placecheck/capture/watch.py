@@ -16,8 +16,8 @@ from placecheck.errors import TargetError
 from placecheck.kube.objects import Obj
 from placecheck.model.protocols import System
 from placecheck.targets.live.client import Client, HttpError
-from placecheck.targets.live.mirror import Mirror
 from placecheck.targets.live.shared.detect import served
+from placecheck.targets.live.watch_cache import WatchCache
 
 # Changes that follow each other more closely than this may be noted as one.
 PULSE = 0.1
@@ -50,7 +50,7 @@ class ReadOnly(Client):
     refusal = ""
 
 
-def _mirror(client: ReadOnly, system: System, kinds: Mapping[str, AllowList], context: str) -> Mirror:
+def _watch_cache(client: ReadOnly, system: System, kinds: Mapping[str, AllowList], context: str) -> WatchCache:
     try:
         schemas = served(client, schemas_of(kinds, system.schemas))
         if lacking := [kind for kind in system.dump.setting if kind not in schemas]:
@@ -58,7 +58,7 @@ def _mirror(client: ReadOnly, system: System, kinds: Mapping[str, AllowList], co
             raise TargetError(
                 f"the context {context} serves no {lacking[0]} in {version}; does {system.name} run there?"
             )
-        return Mirror(client, schemas.values())
+        return WatchCache(client, schemas.values())
     except HttpError as error:
         raise TargetError(f"the context {context} does not let placecheck read: {error}") from None
 
@@ -76,22 +76,22 @@ def follow(
     sifter = Sifter(kinds, Sieve(scheduler=scheduler, open_ended=True))
     with (
         closing(ReadOnly(watch.kubeconfig, watch.context)) as client,
-        closing(_mirror(client, system, kinds, watch.context)) as mirror,
+        closing(_watch_cache(client, system, kinds, watch.context)) as cache,
         closing(Journal(path, system.name)) as journal,
     ):
-        start, seen = time.monotonic(), mirror.objects()
+        start, seen = time.monotonic(), cache.objects()
         journal.note(sifter(seen), 0)
         started()
         restless_at: float | None = 0.0
         while True:
             ending = stop.wait(PULSE)
-            now, objects = time.monotonic() - start, mirror.objects()
+            now, objects = time.monotonic() - start, cache.objects()
             if objects is not seen and journal.note(sifter(objects), now):
                 restless_at = now
             seen = objects
             try:
                 # While a watch is down, that nothing seems to happen proves nothing.
-                if mirror.is_blind() and restless_at is not None:
+                if cache.is_blind() and restless_at is not None:
                     restless_at = now
             except TargetError as error:
                 return str(error)

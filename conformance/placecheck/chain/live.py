@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from placecheck.chain.links import links_in, settings_of, strays_in, unready_checks
 from placecheck.kube.objects import Obj, key_of
 from placecheck.model.build import Build, joined
-from placecheck.model.protocols import Debt, Installation, LiveApi
+from placecheck.model.protocols import Installation, LiveApi, PendingWork
 from placecheck.model.steps import Plan, Settings
 from placecheck.systems.autoscaler.detect import shown_by_starting
 from placecheck.systems.autoscaler.settle import AutoscalerSettler
@@ -52,7 +52,7 @@ class ChainSettler(KueueSettler):
         if (new or old or {})["kind"] != "LoopLog":
             super().wrote(old, new)
 
-    def debts(self, changed_at: float, *, last: bool) -> list[Debt]:
+    def pending_work(self, changed_at: float, *, last: bool) -> list[PendingWork]:
         objects = self._api.objects()
         owed = [f"deleting {key}" for key in strays_in(objects)]
         owed += [f"activating {key}" for key in unready_checks(objects)]
@@ -61,7 +61,7 @@ class ChainSettler(KueueSettler):
             for link in links_in(objects)
             if link.due != link.state or (link.request is None and link.state == "Pending")
         ]
-        return [*super().debts(changed_at, last=last), *(Debt(what, changed_at + OWED) for what in owed)]
+        return [*super().pending_work(changed_at, last=last), *(PendingWork(what, changed_at + OWED) for what in owed)]
 
     def confirm(self, *, last: bool) -> None:
         self._autoscaler.confirm(last=last)

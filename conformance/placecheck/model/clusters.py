@@ -19,7 +19,7 @@ class Exclusive(Enum):
     ALL = auto()
 
 
-class Fence(Protocol):
+class Isolation(Protocol):
     """The system's part in keeping one run's objects apart from all others."""
 
     exclusive: Exclusive
@@ -36,7 +36,7 @@ class Fence(Protocol):
     def annotation(self, name: str, text: str, named: Callable[[str], str]) -> str:
         """An annotation's value, with the names of nodes and namespaces in it as `named` gives them."""
 
-    def fenced(self, obj: Obj, labels: Mapping[str, str], toleration: Obj) -> Obj:
+    def isolated(self, obj: Obj, labels: Mapping[str, str], toleration: Obj) -> Obj:
         """An object of the system that selects nodes, narrowed to those with the labels. Any other is left as it is."""
 
     def confines(self, obj: Obj) -> bool:

@@ -245,7 +245,7 @@ class Observation:
     # And here what a later build is meant to do otherwise with this input. That is no chance, but is not modelled.
     intended_changes: tuple[str, ...] = ()
     # Set if what led to it is not known. The rules then judge it as they do a dump.
-    glimpse: bool = False
+    history_unknown: bool = False
     # Set on a real run that a reference follows. The reference then takes its placements over, right or wrong.
     leads: bool = False
 

@@ -11,7 +11,7 @@ from placecheck.kube.objects import Api, Key, Obj, Objects
 from placecheck.kube.shapes import Schema
 from placecheck.model.advice import Advisor
 from placecheck.model.build import Build
-from placecheck.model.clusters import Fence, Packaging
+from placecheck.model.clusters import Isolation, Packaging
 from placecheck.model.findings import Rule, Terms, Transition
 from placecheck.model.observation import Gang, Locality, Observation, PodSet
 from placecheck.model.options import Options
@@ -164,7 +164,7 @@ class Detector(Protocol):
 
 
 @dataclass(frozen=True)
-class Debt:
+class PendingWork:
     """Something that a system has yet to do, and the time on the monotonic clock after which it is not going to."""
 
     what: str
@@ -184,7 +184,7 @@ class Settler(Protocol):
     def catch_up(self) -> None:
         """Wait for evidence that the system has seen every write so far."""
 
-    def debts(self, changed_at: float, *, last: bool) -> list[Debt]:
+    def pending_work(self, changed_at: float, *, last: bool) -> list[PendingWork]:
         """`last` is set when nothing follows in the scenario."""
 
     def confirm(self, *, last: bool) -> None:
@@ -213,7 +213,7 @@ class System(Protocol):
     dump: Dump
     advisor: Advisor
     # A system without these two runs live only on the local target.
-    fence: Fence
+    isolation: Isolation
     packaging: Packaging
 
     def dialect(self, section: Any, site: Site) -> Dialect: ...

@@ -8,9 +8,9 @@ from placecheck.kube.objects import Obj
 from placecheck.model.findings import Weight
 from placecheck.model.observation import Gang, Observation, Values
 from placecheck.model.steps import Expectation
+from placecheck.report.pod_locations import Group, PodLocations, Spot
 from placecheck.report.results import stated
 from placecheck.report.text import one_line
-from placecheck.report.whereabouts import Group, Spot, Whereabouts
 from placecheck.runner.result import Result
 
 # In one step. More could not be taken in at a glance.
@@ -65,7 +65,7 @@ def _runs(spots: Iterable[Spot], depth: int) -> list[Spot]:
 class _Frame:
     """The part of a cluster that is drawn: as deep as the domains in use allow, and those first."""
 
-    def __init__(self, seen: Observation, where: Whereabouts, groups: Sequence[Group]) -> None:
+    def __init__(self, seen: Observation, where: PodLocations, groups: Sequence[Group]) -> None:
         used = sorted({spot.path for each in groups for spot in (*each.bound, *each.assigned)})
         nodes = sorted(where.paths.values())
         deepest = self._depth = max(map(len, [*used, *nodes]), default=1)
@@ -103,7 +103,7 @@ def _joined(path: Values) -> str:
     return "/".join(path)
 
 
-def _wanted(result: Result, number: int, where: Whereabouts) -> tuple[list[Group], bool]:
+def _wanted(result: Result, number: int, where: PodLocations) -> tuple[list[Group], bool]:
     """The places that the scenario names, and ranks put in order where they are not, or else the reference's."""
     seen, groups = result.observations[number], where.wanted(result.plan.steps[number].expectations)
     for finding in result.findings:
@@ -114,13 +114,13 @@ def _wanted(result: Result, number: int, where: Whereabouts) -> tuple[list[Group
             if gang and pod_set and named.isdisjoint({(gang.name, None), (gang.name, pod_set.name)}):
                 groups.append(Group(gang.name, pod_set.name, where.in_order(pod_set)))
     if not groups and number in result.predictions:
-        return Whereabouts(result.predictions[number]).observed, True
+        return PodLocations(result.predictions[number]).observed, True
     return groups, False
 
 
 def _picture(result: Result, number: int) -> Obj:
     step, seen = result.plan.steps[number], result.observations[number]
-    where = Whereabouts(seen)
+    where = PodLocations(seen)
     wanted, by_reference = _wanted(result, number, where)
     frame = _Frame(seen, where, [*where.observed, *wanted])
     # Of too many jobs, those are kept that the step speaks of.

@@ -12,8 +12,8 @@ from placecheck.model.protocols import ReadsLogs, Session, System, Target
 from placecheck.model.registry import new_target, system_named
 from placecheck.model.steps import Plan
 from placecheck.runner.excusing import Excuses, beyond_chance, known_issues
-from placecheck.runner.hearing import Hearing
 from placecheck.runner.result import Outcome, Result
+from placecheck.runner.step_judge import StepJudge
 from placecheck.targets.builds import require
 
 _BREAKDOWNS: dict[type, str] = {CrashError: "crash", PanicError: "crash", HangError: "hang"}
@@ -115,11 +115,11 @@ class Runner:
         excuses = Excuses(self._issues, system, plan, session.build, self.options.target)
         if isinstance(self._target, ReadsLogs):
             self._target.overlook_panics_in(excuses.known_panics)
-        hearing = Hearing(system, result, excuses, exact=self.options.exact)
+        step_judge = StepJudge(system, result, excuses, exact=self.options.exact)
         for number, step in enumerate(plan.steps):
             try:
                 result.observations.append(session.apply(step))
-                hearing.hear(number, step, result.observations[-1])
+                step_judge.judge(number, step, result.observations[-1])
             except InputError as error:
                 # A step may have lost its meaning because the system did something else before.
                 if not result.weighing(Weight.BROKEN) and not result.weighing(Weight.CHANGED):

@@ -30,7 +30,7 @@ from placecheck.model.fields import (
     parse,
 )
 from placecheck.scenario.names import node_names
-from placecheck.scenario.outfit import OWN, Outfit, outfit_for
+from placecheck.scenario.required_labels import OWN, RequiredLabels, required_labels_for
 
 MAX_NODES = 250_000
 NODE_LABELS = {"placecheck.test/node": "true"}
@@ -94,7 +94,7 @@ class Cluster:
     """Makes the manifests of a scenario's nodes. Without a `cluster` section it has no levels and makes none."""
 
     def __init__(self, data: Any, *, taint_unready: bool = False) -> None:
-        self._taint_unready, self._outfit = taint_unready, Outfit()
+        self._taint_unready, self._required_labels = taint_unready, RequiredLabels()
         self._section: ClusterSection = parse(ClusterSection, {"levels": []} if data is None else data)
         with at("levels"):
             generated = isinstance(self._section.levels, dict)
@@ -125,10 +125,12 @@ class Cluster:
         paths = [tuple(path) for path in given if len(path) == len(self.levels)]
         sections = (self._section.node, *self._section.nodes.values())
         stated = {name for each in sections if isinstance(labels := dig(each, "labels"), dict) for name in labels}
-        outfit = outfit_for(manifests, self.levels, paths, stated)
+        required_labels = required_labels_for(manifests, self.levels, paths, stated)
         # Whatever names a level by placecheck's own label goes on working.
-        self._outfit = replace(outfit, levels={**outfit.levels, **{v: n for n, v in enumerate(self.levels.values())}})
-        for label, position in outfit.levels.items():
+        self._required_labels = replace(
+            required_labels, levels={**required_labels.levels, **{v: n for n, v in enumerate(self.levels.values())}}
+        )
+        for label, position in required_labels.levels.items():
             name = list(self.levels)[position]
             if self.levels[name].startswith(OWN):
                 self.levels[name] = label
@@ -192,7 +194,11 @@ class Cluster:
 
     def _node(self, path: Sequence[str], node: NodeSection, allocatable: Mapping[str, str]) -> list[Obj]:
         name = path[-1]
-        labels = {**NODE_LABELS, **dict(zip(self.levels.values(), path, strict=True)), **self._outfit.labels(path)}
+        labels = {
+            **NODE_LABELS,
+            **dict(zip(self.levels.values(), path, strict=True)),
+            **self._required_labels.labels(path),
+        }
         labels[HOSTNAME] = node.hostname or name
         own = {self.levels.get(label, label): value for label, value in node.labels.items()}
         taints = node.taints + [NOT_READY] * (self._taint_unready and not node.ready)

@@ -13,7 +13,7 @@ from placecheck.jobs.base import JobKind
 from placecheck.jobs.workload import BareWorkload
 from placecheck.kube.objects import Api, Key, Obj, Objects, annotations_of, dig, holds, key_of, merged
 from placecheck.kube.pods import has_ended, has_succeeded, is_ready, is_terminating
-from placecheck.targets.news import OWNED_KINDS, News
+from placecheck.targets.change_tracker import OWNED_KINDS, ChangeTracker
 
 # A pod that keeps failing is not made again for ever. This is a Job's default backoffLimit.
 MAX_RESTARTS = 6
@@ -38,7 +38,7 @@ class Operators:
         self._restarts: Counter[Key] = Counter()
         self._at_rest: dict[Key, list[Obj]] = {}
         self._inherited: set[Key] = set()
-        self.news: News | None = None
+        self.change_tracker: ChangeTracker | None = None
 
     def inherit(self, key: Key, job: Obj) -> None:
         """Take over a job that is running already. Until it stops, it has the pods that it came with and no others."""
@@ -48,7 +48,7 @@ class Operators:
     def act(self) -> bool:
         """Bring every job's pods and status up to date. False if they already were."""
         objects = self._api.objects()
-        by_job, owned = self.news.take(self.jobs) if self.news else (None, None)
+        by_job, owned = self.change_tracker.take(self.jobs) if self.change_tracker else (None, None)
         if by_job is None:
             by_job = {key: [] for key in self.jobs} | pods_by_job(objects)
         acted = self._collect_garbage(objects, owned)
@@ -67,8 +67,8 @@ class Operators:
                 changed = job is not None and key.kind in KINDS and self._reconcile(KINDS[key.kind], job, pods, objects)
             self._at_rest[key] = [] if changed else seen
             acted = acted or changed
-            if changed and self.news:
-                self.news.stir(key)
+            if changed and self.change_tracker:
+                self.change_tracker.stir(key)
         return acted
 
     def _collect_garbage(self, objects: Objects, suspects: Collection[Key] | None) -> bool:

@@ -15,8 +15,8 @@ from placecheck.model.protocols import System
 from placecheck.model.steps import Plan, Step
 from placecheck.targets.actions import Performer
 from placecheck.targets.builds import as_modelled, describe, settings_for
+from placecheck.targets.change_tracker import ChangeTracker
 from placecheck.targets.memory import MemoryApi
-from placecheck.targets.news import News
 
 # One action takes some ten rounds for each workload that it sets moving. More means that they chase each other.
 MAX_ROUNDS = 1000
@@ -34,11 +34,11 @@ class Simulation:
         self._api.admit, self._api.notice = self._reference.admit, self._notice
         demands = demands_of(system, plan, build.settings)
         self._performer = Performer(self._api, system, make_pods=plan.pods, sleep=self._api.sleep, demands=demands)
-        self._news = self._performer.operators.news = News()
+        self._change_tracker = self._performer.operators.change_tracker = ChangeTracker()
         self._observe = system.observer(build.settings)
 
     def _notice(self, old: Obj | None, new: Obj | None) -> None:
-        self._news.notice(old, new)
+        self._change_tracker.notice(old, new)
         self._reference.notice(old, new)
 
     def perform(self, step: Step) -> None:

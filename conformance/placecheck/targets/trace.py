@@ -71,7 +71,7 @@ class Replay:
             excuse = "the cluster had not come to rest, and a retry may be on its way"
             gangs = {key: replace(gang, excuses=(*gang.excuses, excuse)) for key, gang in observation.gangs.items()}
             observation = replace(observation, gangs=gangs)
-        return replace(observation, glimpse=True) if "glimpse" in record else observation
+        return replace(observation, history_unknown=True) if "glimpse" in record else observation
 
 
 class TraceTarget:

@@ -36,7 +36,7 @@ def _gang(request: Request, last_loops: Mapping[str, int]) -> Gang:
     return Gang(
         request.key,
         state,
-        tuple(PodSet(part.name, part.count, part.needs) for part in request.parts),
+        tuple(PodSet(pod_set.name, pod_set.count, pod_set.needs) for pod_set in request.pod_sets),
         reasons=reasons,
         backlog=labels_of(request.obj).get(BACKLOG),
         loop=last_loops.get(name_in_log(request.key)),

@@ -21,7 +21,7 @@ _CORDON = {"key": "node.kubernetes.io/unschedulable", "effect": "NoSchedule"}
 
 
 @dataclass(frozen=True)
-class Part:
+class PodSetSpec:
     """A pod set. Its pods get no defaults from LimitRanges or RuntimeClasses, since they are never created."""
 
     name: str
@@ -37,7 +37,7 @@ class Part:
 class Request:
     key: Key
     obj: Obj
-    parts: tuple[Part, ...]
+    pod_sets: tuple[PodSetSpec, ...]
     # The templates that it names and that do not exist.
     missing: tuple[str, ...]
     # Whether this instance of the autoscaler answers it, and counts its booking.
@@ -63,7 +63,7 @@ class Request:
 
     @property
     def size(self) -> int:
-        return sum(part.count for part in self.parts)
+        return sum(pod_set.count for pod_set in self.pod_sets)
 
     def consumers(self, objects: Objects) -> list[Obj]:
         """The bound pods that say they are the ones for which it asked."""
@@ -79,14 +79,14 @@ class Request:
         """What may decide its fit, and that placecheck does not count."""
         if self.is_atomic:
             yield "the class best-effort-atomic-scale-up"
-        for part in self.parts:
-            yield from (f"the {what} of {self.key}" for what in other_constraints(part.template))
-            if node_of(part.template):
+        for pod_set in self.pod_sets:
+            yield from (f"the {what} of {self.key}" for what in other_constraints(pod_set.template))
+            if node_of(pod_set.template):
                 yield f"the nodeName of {self.key}"
-            if part.needs.tolerations and not untolerated([_CORDON], part.needs.tolerations):
+            if pod_set.needs.tolerations and not untolerated([_CORDON], pod_set.needs.tolerations):
                 # A cordoned node is then tried only if it is remembered for the pod. The probe's node is open too.
                 cordoned = any(dig(node, "spec", "unschedulable") for node in objects.of("Node"))
-                if cordoned or not any(part.needs.requests.values()):
+                if cordoned or not any(pod_set.needs.requests.values()):
                     yield f"{self.key}, whose pods may go to nodes that are closed to others"
 
 
@@ -104,7 +104,7 @@ def read_requests(objects: Objects, instance: str) -> list[Request]:
         key = key_of(obj)
         named = [(each["podTemplateRef"]["name"], each["count"]) for each in obj["spec"]["podSets"]]
         found = {name: objects.named("PodTemplate", name, key.namespace) for name, _ in named}
-        parts = tuple(Part(name, count, own["template"]) for name, count in named if (own := found[name]))
+        pod_sets = tuple(PodSetSpec(name, count, own["template"]) for name, count in named if (own := found[name]))
         missing = tuple(name for name, own in found.items() if own is None)
-        requests.append(Request(key, obj, parts, missing, _is_taken(obj, instance)))
+        requests.append(Request(key, obj, pod_sets, missing, _is_taken(obj, instance)))
     return requests

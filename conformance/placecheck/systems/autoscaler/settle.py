@@ -5,7 +5,7 @@ import time
 from placecheck.errors import HangError, UnsupportedError
 from placecheck.jobs.provisioning import ANSWERED, BACKLOG
 from placecheck.kube.objects import Obj, labels_of
-from placecheck.model.protocols import Debt, Installation, LiveApi
+from placecheck.model.protocols import Installation, LiveApi, PendingWork
 from placecheck.model.steps import Plan, Settings
 from placecheck.systems.autoscaler import loops
 from placecheck.systems.autoscaler.launch import LocalAutoscaler
@@ -44,8 +44,8 @@ class AutoscalerSettler:
         if not self._own.is_running:
             self._own.start(self._settings)
 
-    def debts(self, changed_at: float, *, last: bool) -> list[Debt]:
-        return [Debt("nothing", 0)]
+    def pending_work(self, changed_at: float, *, last: bool) -> list[PendingWork]:
+        return [PendingWork("nothing", 0)]
 
     def _await_idle(self) -> None:
         log = self._own.log

@@ -27,7 +27,7 @@ def _certainly_fits(case: Case, *, spent_bookings_count: bool) -> bool:
         if each.is_booked and (spent_bookings_count or len(each.consumers(objects)) < each.size)
     ]
     pods = counted_pods(objects)
-    others = [(part.needs, part.count) for each in bookings for part in each.parts]
+    others = [(pod_set.needs, pod_set.count) for each in bookings for pod_set in each.pod_sets]
     others += [(read_needs(pod["spec"]), 1) for pod in pods if not home_of(pod)]
     return certainly_fits([(each.needs, each.count) for each in case.gang.pod_sets], free_room(objects, pods), others)
 

@@ -26,7 +26,7 @@ def beside_a_consumed_booking(transition: Transition, gang: Gang, pod_set: PodSe
 def unlike_bookings(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """Its request is one of several that are booked, and their pods are not all alike."""
     booked = [each for each in requests_around(transition)[1] if each.is_booked]
-    needs = [part.needs for each in booked for part in each.parts]
+    needs = [pod_set_spec.needs for each in booked for pod_set_spec in each.pod_sets]
     is_booked = any(each.key == gang.key for each in booked)
     return is_booked and len(booked) > 1 and any(each != needs[0] for each in needs)
 

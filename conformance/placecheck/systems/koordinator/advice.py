@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from placecheck.kube.objects import Obj, Objects, key_of, labels_of
 from placecheck.model.advice import Advisor, everywhere
 from placecheck.systems.koordinator import names
+from placecheck.systems.koordinator.annotations import Gathering, spec_of
 from placecheck.systems.koordinator.inputs import marked
 from placecheck.systems.koordinator.network import read_network
-from placecheck.systems.koordinator.wishes import Gathering, spec_of
 
 _COUNTS = (names.MINIMUM, names.OLD_MINIMUM, names.TOTAL, "minMember")
 

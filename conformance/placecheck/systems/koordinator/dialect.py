@@ -187,19 +187,23 @@ class KoordinatorDialect:
             group = sorted({f"{job.namespace}/{each}" for each in (name, *section.partners)})
             # A launcher's spec lacks the workers' multiples, and whichever pod comes first speaks for the gang.
             specs = [annotations_of(role.template).get(names.TOPOLOGY_SPEC, "") for role in own]
-            charter = {
+            gang_annotations = {
                 names.GROUP: json.dumps(group) if section.partners else None,
                 names.MODE: section.mode,
                 names.MATCH_POLICY: section.match_policy,
                 names.TOPOLOGY_SPEC: max(specs, key=len) or None,
             }
             if section.pod_group:
-                metadata = {"name": name, "namespace": job.namespace, "annotations": charter}
+                metadata = {"name": name, "namespace": job.namespace, "annotations": gang_annotations}
                 spec = {"minMember": minimum, "scheduleTimeoutSeconds": section.waiting_time}
                 body = {"metadata": metadata, "spec": spec}
                 pod_groups.append(merged({"apiVersion": POD_GROUP_VERSION, "kind": "PodGroup"}, body))
             waiting = section.waiting_time and f"{section.waiting_time}s"
-            charter |= {names.GANG_NAME: name, names.MINIMUM: str(minimum), names.WAITING_TIME: waiting or None}
+            gang_annotations |= {
+                names.GANG_NAME: name,
+                names.MINIMUM: str(minimum),
+                names.WAITING_TIME: waiting or None,
+            }
             for template in (templates[int(annotations_of(role.template)[_TEMPLATE])] for role in own):
                 if section.pod_group:
                     _mark(template, "labels", {names.POD_GROUP: name})
@@ -208,5 +212,5 @@ class KoordinatorDialect:
                     written = {
                         key: text for key, text in annotations_of(template).items() if key != names.TOPOLOGY_SPEC
                     }
-                    _mark(template, "annotations", charter | written)
+                    _mark(template, "annotations", gang_annotations | written)
         return pod_groups

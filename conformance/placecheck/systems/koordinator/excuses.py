@@ -6,27 +6,31 @@ from placecheck.kube.constraints import repels
 from placecheck.kube.objects import Key, Obj, Objects, annotations_of, dig, key_of
 from placecheck.kube.pods import gates_of, has_ended, is_terminating, node_of, read_needs
 from placecheck.systems.koordinator import names
+from placecheck.systems.koordinator.annotations import hint_of
 from placecheck.systems.koordinator.filters import hinted_needs, unmodelled
-from placecheck.systems.koordinator.gangs import Crew, gaps, group_of
+from placecheck.systems.koordinator.gangs import GangInfo, gaps, group_of
 from placecheck.systems.koordinator.intent import locality_of
 from placecheck.systems.koordinator.network import NO_NETWORK, Network
 from placecheck.systems.koordinator.settings import Configuration
-from placecheck.systems.koordinator.wishes import hint_of
 
 
-def holders(objects: Objects, crews: Mapping[str, Crew]) -> dict[Key, str]:
+def holders(objects: Objects, gang_infos: Mapping[str, GangInfo]) -> dict[Key, str]:
     """The pods that may hold room without being bound, and how."""
     waiting = [pod for pod in objects.of("Pod") if not has_ended(pod) and not node_of(pod)]
     nominated = [key_of(pod) for pod in waiting if dig(pod, "status", "nominatedNodeName")]
     found = dict.fromkeys(nominated, "a pod is nominated for a node, and holds room there")
-    for crew in (crew for crew in crews.values() if crew.unbound and not any(gaps(crew, crews))):
-        pods = [pod for each in group_of(crew, crews) for pod in each.pods]
+    for gang_info in (
+        gang_info for gang_info in gang_infos.values() if gang_info.unbound and not any(gaps(gang_info, gang_infos))
+    ):
+        pods = [pod for each in group_of(gang_info, gang_infos) for pod in each.pods]
         # A plan is refused before any room is taken, unless it is wrong about the pods.
         planned = (
-            crew.charter and crew.charter.spec is not None and len({str(read_needs(p["spec"])) for p in pods}) == 1
+            gang_info.gang_spec
+            and gang_info.gang_spec.gatherings is not None
+            and len({str(read_needs(p["spec"])) for p in pods}) == 1
         )
         if len(pods) > 1 and not planned:
-            found |= dict.fromkeys(map(key_of, crew.unbound), "a gang that waits takes room on every try")
+            found |= dict.fromkeys(map(key_of, gang_info.unbound), "a gang that waits takes room on every try")
     return found
 
 
@@ -57,24 +61,26 @@ def are_alike(pods: Sequence[Obj], configuration: Configuration) -> bool:
     return all(each == needs[0] for each in needs)
 
 
-def beyond_the_solver(group: Sequence[Crew], configuration: Configuration) -> Iterator[str]:
+def beyond_the_solver(group: Sequence[GangInfo], configuration: Configuration) -> Iterator[str]:
     """Koordinator limits its planning to a group of like pods that is exactly as large as its minimum."""
-    if any(each.charter is None or len(each.pods) != each.charter.minimum for each in group):
+    if any(each.gang_spec is None or len(each.pods) != each.gang_spec.minimum for each in group):
         yield "its size is not its minimum, which a network topology plan takes for granted"
-    if len({each.charter.spec for each in group if each.charter}) > 1:
+    if len({each.gang_spec.gatherings for each in group if each.gang_spec}) > 1:
         yield "the gangs of its group ask for different topologies"
     if not (configuration.topology_manager and configuration.aware_network_topology):
         yield "network topology is switched off"
 
 
 def of_a_gang(
-    crew: Crew, crews: Mapping[str, Crew], network: Network | None, configuration: Configuration
+    gang_info: GangInfo, gang_infos: Mapping[str, GangInfo], network: Network | None, configuration: Configuration
 ) -> Iterator[str]:
-    group = group_of(crew, crews)
-    yield from gaps(crew, crews)
+    group = group_of(gang_info, gang_infos)
+    yield from gaps(gang_info, gang_infos)
     if not are_alike([pod for each in group for pod in each.pods], configuration):
         yield "its pods are not alike, and are tried in any order"
-    for spec in (each.charter.spec for each in group if each.charter and each.charter.spec is not None):
+    for spec in (
+        each.gang_spec.gatherings for each in group if each.gang_spec and each.gang_spec.gatherings is not None
+    ):
         yield from beyond_the_solver(group, configuration)
         if network is None:
             yield NO_NETWORK

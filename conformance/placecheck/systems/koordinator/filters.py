@@ -8,7 +8,7 @@ from placecheck.kube.nodes import HOSTNAME, Node, read_node
 from placecheck.kube.objects import Obj, annotations_of, labels_of
 from placecheck.kube.pods import Needs, read_needs
 from placecheck.systems.koordinator import names
-from placecheck.systems.koordinator.wishes import hint_of
+from placecheck.systems.koordinator.annotations import hint_of
 
 _CORDON = {"key": "node.kubernetes.io/unschedulable", "effect": "NoSchedule"}
 

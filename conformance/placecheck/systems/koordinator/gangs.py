@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from placecheck.kube.objects import Obj, Objects, annotations_of, dig, key_of, labels_of
 from placecheck.kube.pods import has_ended, node_of
 from placecheck.systems.koordinator import names
-from placecheck.systems.koordinator.wishes import Gathering, partners_of, spec_of
+from placecheck.systems.koordinator.annotations import Gathering, partners_of, spec_of
 
 
 @dataclass(frozen=True)
-class Charter:
+class GangSpec:
     """What a gang has declared."""
 
     minimum: int
@@ -19,17 +19,17 @@ class Charter:
     policy: str | None
     # The gangs that are bound together with it. It is normally among them.
     group: tuple[str, ...]
-    spec: tuple[Gathering, ...] | None
+    gatherings: tuple[Gathering, ...] | None
 
 
 @dataclass
-class Crew:
+class GangInfo:
     """One of Koordinator's gangs. It may be a part of a job, or span several."""
 
     # `namespace/name`
     id: str
     # None until its PodGroup exists, or one of its pods states a valid minimum.
-    charter: Charter | None = None
+    gang_spec: GangSpec | None = None
     has_pod_group: bool = False
     # Those that have not ended, in the order of creation.
     pods: list[Obj] = field(default_factory=list)
@@ -37,7 +37,7 @@ class Crew:
 
     @property
     def group(self) -> tuple[str, ...]:
-        return self.charter.group if self.charter else (self.id,)
+        return self.gang_spec.group if self.gang_spec else (self.id,)
 
     @property
     def bound(self) -> list[Obj]:
@@ -54,13 +54,13 @@ def gang_name(pod: Obj) -> str | None:
     return labels.get(names.POD_GROUP) or labels.get(names.OLD_GANG_NAME) or annotations_of(pod).get(names.GANG_NAME)
 
 
-def crew_id(pod: Obj) -> str | None:
+def gang_id(pod: Obj) -> str | None:
     return f"{key_of(pod).namespace}/{name}" if (name := gang_name(pod)) else None
 
 
-def _charter(own_id: str, minimum: int, annotations: Mapping[str, str]) -> Charter:
+def _gang_spec(own_id: str, minimum: int, annotations: Mapping[str, str]) -> GangSpec:
     policy = annotations.get(names.MATCH_POLICY) or annotations.get(names.OLD_MATCH_POLICY)
-    return Charter(
+    return GangSpec(
         minimum,
         policy if policy in names.MATCH_POLICIES else None,
         partners_of(annotations) or (own_id,),
@@ -74,36 +74,36 @@ def _minimum(pod: Obj) -> int | None:
     return int(text) if valid and not labels_of(pod).get(names.POD_GROUP) else None
 
 
-def read_crews(objects: Objects) -> dict[str, Crew]:
+def read_gang_infos(objects: Objects) -> dict[str, GangInfo]:
     """Without a PodGroup, the first pod that states a valid minimum speaks for its gang."""
-    crews: dict[str, Crew] = {}
+    gang_infos: dict[str, GangInfo] = {}
     for obj in objects.of("PodGroup"):
         name = f"{key_of(obj).namespace}/{key_of(obj).name}"
         minimum = dig(obj, "spec", "minMember", default=0)
-        crews[name] = Crew(name, _charter(name, minimum, annotations_of(obj)), has_pod_group=True)
+        gang_infos[name] = GangInfo(name, _gang_spec(name, minimum, annotations_of(obj)), has_pod_group=True)
     for pod in objects.of("Pod"):
-        if (name_of_pod := crew_id(pod)) and not has_ended(pod):
-            crew = crews.setdefault(name_of_pod, Crew(name_of_pod))
-            crew.pods.append(pod)
-            if crew.charter is None and (stated := _minimum(pod)) is not None:
-                crew.charter = _charter(crew.id, stated, annotations_of(pod))
-    for name_of_pod in crews.keys() & {crew_id(pod) or "" for pod in objects.of("Pod") if has_ended(pod)}:
-        crews[name_of_pod].has_ended_pods = True
-    return crews
+        if (name_of_pod := gang_id(pod)) and not has_ended(pod):
+            gang_info = gang_infos.setdefault(name_of_pod, GangInfo(name_of_pod))
+            gang_info.pods.append(pod)
+            if gang_info.gang_spec is None and (stated := _minimum(pod)) is not None:
+                gang_info.gang_spec = _gang_spec(gang_info.id, stated, annotations_of(pod))
+    for name_of_pod in gang_infos.keys() & {gang_id(pod) or "" for pod in objects.of("Pod") if has_ended(pod)}:
+        gang_infos[name_of_pod].has_ended_pods = True
+    return gang_infos
 
 
-def group_of(crew: Crew, crews: Mapping[str, Crew]) -> list[Crew]:
+def group_of(gang_info: GangInfo, gang_infos: Mapping[str, GangInfo]) -> list[GangInfo]:
     """The gangs of its group that exist."""
-    return [crews[name] for name in dict.fromkeys((*crew.group, crew.id)) if name in crews]
+    return [gang_infos[name] for name in dict.fromkeys((*gang_info.group, gang_info.id)) if name in gang_infos]
 
 
-def gaps(crew: Crew, crews: Mapping[str, Crew]) -> Iterator[str]:
+def gaps(gang_info: GangInfo, gang_infos: Mapping[str, GangInfo]) -> Iterator[str]:
     """What keeps the gang out of the scheduler's queue. Meanwhile none of its pods says anything."""
-    for name in dict.fromkeys((crew.id, *crew.group)):
-        member = crews.get(name)
+    for name in dict.fromkeys((gang_info.id, *gang_info.group)):
+        member = gang_infos.get(name)
         if member is None:
             yield f"gang {name} of its group does not exist"
-        elif member.charter is None:
+        elif member.gang_spec is None:
             yield f"gang {name} has neither a PodGroup nor a valid min-available"
-        elif len(member.pods) < member.charter.minimum:
-            yield f"gang {name} has {len(member.pods)} of its minimum of {member.charter.minimum} pods"
+        elif len(member.pods) < member.gang_spec.minimum:
+            yield f"gang {name} has {len(member.pods)} of its minimum of {member.gang_spec.minimum} pods"

@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from placecheck.kube.objects import Key, Obj, annotations_of, condition, seconds_of
 from placecheck.systems.koordinator import names
-from placecheck.systems.koordinator.gangs import Crew, gaps, group_of
+from placecheck.systems.koordinator.gangs import GangInfo, gaps, group_of
 
 
 def _identities(pods: Sequence[Obj]) -> frozenset[str]:
@@ -25,16 +25,16 @@ def _count(pod: Obj) -> str | None:
     return annotations_of(pod).get(f"internal.{names.BOUND_WITH}") or annotations_of(pod).get(names.BOUND_WITH)
 
 
-def _looks_first(crew: Crew, crews: Mapping[str, Crew]) -> bool:
+def _looks_first(gang_info: GangInfo, gang_infos: Mapping[str, GangInfo]) -> bool:
     """For a gang that was bound before anybody looked, as in a dump."""
-    group = group_of(crew, crews)
+    group = group_of(gang_info, gang_infos)
     bound, unbound = ([pod for each in group for pod in getattr(each, part)] for part in ("bound", "unbound"))
     bound_at = min(seconds_of(condition(pod, "PodScheduled").get("lastTransitionTime")) for pod in bound)
     created = max(seconds_of(pod["metadata"].get("creationTimestamp")) for pod in (*bound, *unbound))
     # A member that has its node by name, and is not bound yet, is on its way there.
     binding = any(pod.get("status", {}).get("nominatedNodeName") for pod in unbound)
     whole = _is_as_counted(bound, unbound) and not any(each.has_ended_pods for each in group)
-    return whole and not (any(gaps(crew, crews)) or binding or 0 < bound_at < created)
+    return whole and not (any(gaps(gang_info, gang_infos)) or binding or 0 < bound_at < created)
 
 
 class History:
@@ -48,17 +48,17 @@ class History:
         seen, self._was_held = self._was_held or bool(holders), bool(holders)
         return seen
 
-    def changed_since_bound(self, crews: Mapping[str, Crew]) -> set[str]:
+    def changed_since_bound(self, gang_infos: Mapping[str, GangInfo]) -> set[str]:
         """The gangs whose group has been bound, and has gained or lost a pod since."""
         first = {}
-        for crew in (crew for crew in crews.values() if crew.group not in first):
-            bound = [pod for each in group_of(crew, crews) for pod in each.bound]
-            if crew.group in self._first:
-                same = self._first[crew.group] == _identities(bound)
-                first[crew.group] = self._first[crew.group] if same else None
+        for gang_info in (gang_info for gang_info in gang_infos.values() if gang_info.group not in first):
+            bound = [pod for each in group_of(gang_info, gang_infos) for pod in each.bound]
+            if gang_info.group in self._first:
+                same = self._first[gang_info.group] == _identities(bound)
+                first[gang_info.group] = self._first[gang_info.group] if same else None
             elif bound:
                 given = any(names.GIVEN in annotations_of(pod) for pod in bound)
-                whole = not given and (self._has_looked or _looks_first(crew, crews))
-                first[crew.group] = _identities(bound) if whole else None
+                whole = not given and (self._has_looked or _looks_first(gang_info, gang_infos))
+                first[gang_info.group] = _identities(bound) if whole else None
         self._first, self._has_looked = first, True
-        return {crew.id for crew in crews.values() if first.get(crew.group, ()) is None}
+        return {gang_info.id for gang_info in gang_infos.values() if first.get(gang_info.group, ()) is None}

@@ -11,9 +11,9 @@ from placecheck.kube.objects import Key, Obj, Objects, dig, key_of, merged
 from placecheck.kube.pods import KUBE_SCHEDULER, node_of, read_needs, scheduler_of
 from placecheck.model.steps import Apply, Settings, Step, Submit
 from placecheck.systems.koordinator import names, settings
+from placecheck.systems.koordinator.annotations import hint_of, spec_of
 from placecheck.systems.koordinator.gangs import gang_name
 from placecheck.systems.koordinator.members import Roster, loose_job
-from placecheck.systems.koordinator.wishes import hint_of, spec_of
 
 
 def marked(data: Any) -> Iterator[Obj]:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from placecheck.model.observation import Layer, Locality, Mode
+from placecheck.systems.koordinator.annotations import Gathering
 from placecheck.systems.koordinator.network import Network
-from placecheck.systems.koordinator.wishes import Gathering
 
 ANYWHERE = Locality(Mode.UNCONSTRAINED)
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from placecheck.kube.nodes import HOSTNAME
 from placecheck.kube.objects import Key, Objects
 from placecheck.systems.koordinator import names
+from placecheck.systems.koordinator.annotations import Gathering
 from placecheck.systems.koordinator.schemas import NETWORK
-from placecheck.systems.koordinator.wishes import Gathering
 
 # The scheduler reads no other.
 NETWORK_KEY = Key(NETWORK, "", "default")

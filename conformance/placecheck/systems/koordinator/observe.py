@@ -26,7 +26,7 @@ from placecheck.model.protocols import Rejection
 from placecheck.model.steps import Settings
 from placecheck.systems.koordinator import excuses, names
 from placecheck.systems.koordinator.filters import hinted_needs, scheduler_node
-from placecheck.systems.koordinator.gangs import Crew, crew_id, gaps, group_of, read_crews
+from placecheck.systems.koordinator.gangs import GangInfo, gang_id, gaps, group_of, read_gang_infos
 from placecheck.systems.koordinator.history import History
 from placecheck.systems.koordinator.intent import ANYWHERE, locality_of
 from placecheck.systems.koordinator.members import Roster, Seat
@@ -59,7 +59,7 @@ class Observer:
 class _Member:
     obj: Obj
     seat: Seat
-    crew: Crew | None
+    gang_info: GangInfo | None
 
 
 def _is_live(pod: Obj) -> bool:
@@ -79,13 +79,13 @@ def _reasons(pods: Sequence[Obj]) -> Iterator[Reason]:
 class _Reading:
     def __init__(self, objects: Objects, configuration: Configuration, history: History) -> None:
         self._objects, self._configuration = objects, configuration
-        self._roster, self._crews, self._network = Roster(objects), read_crews(objects), read_network(objects)
-        self._changed = history.changed_since_bound(self._crews)
+        self._roster, self._gang_infos, self._network = Roster(objects), read_gang_infos(objects), read_network(objects)
+        self._changed = history.changed_since_bound(self._gang_infos)
         self._nodes = {node.name: self._located(node) for node in map(scheduler_node, objects.of("Node"))}
         self._tree = Pool(NETWORK_KEY.name, self._network.levels, noun="network topology") if self._network else None
         self._is_whole_tree = self._tree is not None and all(map(self._tree.holds, self._nodes.values()))
         self._common_excuses = tuple(excuses.of_the_cluster(objects))
-        self._holders = excuses.holders(objects, self._crews)
+        self._holders = excuses.holders(objects, self._gang_infos)
         self._was_held = history.has_seen(self._holders)
 
     def _located(self, node: Node) -> Node:
@@ -125,7 +125,7 @@ class _Reading:
         for pod in self._objects.of("Pod"):
             if self._is_ours(pod) and (not is_terminating(pod) or _is_victim(pod)):
                 seat = self._roster.seat(pod)
-                by_job.setdefault(seat.job, []).append(_Member(pod, seat, self._crews.get(crew_id(pod) or "")))
+                by_job.setdefault(seat.job, []).append(_Member(pod, seat, self._gang_infos.get(gang_id(pod) or "")))
         gangs = {key: self._gang(key, members) for key, members in by_job.items()}
         for each in rejections:
             gangs[each.job] = Gang(each.job, State.REJECTED, reasons=(Reason(each.message, Cause.INVALID),))
@@ -141,11 +141,11 @@ class _Reading:
             objects=self._objects,
         )
 
-    def _is_short(self, crew: Crew | None) -> bool:
+    def _is_short(self, gang_info: GangInfo | None) -> bool:
         """Whether it was bound with fewer pods than its minimum."""
-        if crew is None or crew.charter is None or crew.id in self._changed:
+        if gang_info is None or gang_info.gang_spec is None or gang_info.id in self._changed:
             return False
-        return 0 < len(crew.bound) < crew.charter.minimum
+        return 0 < len(gang_info.bound) < gang_info.gang_spec.minimum
 
     def _gang(self, key: Key, everybody: Sequence[_Member]) -> Gang:
         job, members = self._objects.get(key), [each for each in everybody if _is_live(each.obj)]
@@ -153,13 +153,13 @@ class _Reading:
         gang = Gang(key, State.FINISHED, evictions={"Preempted": victims} if victims else {})
         if (job and key.kind in KINDS and KINDS[key.kind].has_finished(job)) or (everybody and not members):
             return gang
-        by_crew: dict[str | None, list[Obj]] = {}
+        by_gang_id: dict[str | None, list[Obj]] = {}
         for each in members:
-            by_crew.setdefault(crew_id(each.obj), []).append(each.obj)
-        mending = bool(by_crew.keys() & self._changed)
+            by_gang_id.setdefault(gang_id(each.obj), []).append(each.obj)
+        mending = bool(by_gang_id.keys() & self._changed)
         gang = replace(gang, state=State.ADMITTED, pod_sets=tuple(self._pod_sets(key, members)), mending=mending)
-        waiting = {name: pods for name, pods in by_crew.items() if not any(map(node_of, pods))}
-        if members and (not waiting or any(self._is_short(each.crew) for each in members)):
+        waiting = {name: pods for name, pods in by_gang_id.items() if not any(map(node_of, pods))}
+        if members and (not waiting or any(self._is_short(each.gang_info) for each in members)):
             return replace(gang, excuses=tuple(dict.fromkeys(self._for_stragglers(members))))
         return self._pending(gang, waiting)
 
@@ -173,26 +173,28 @@ class _Reading:
         """What may hold up the unbound pods of a job that has started."""
         waiting = [each for each in members if not node_of(each.obj)]
         yield from self._hindrances([each.obj for each in waiting]) if waiting else ()
-        for crew in (each.crew for each in waiting if each.crew):
-            policy = (crew.charter and crew.charter.policy) or self._configuration.default_match_policy
-            if policy != names.ONCE_SATISFIED or crew.charter is None or self._is_short(crew):
+        for gang_info in (each.gang_info for each in waiting if each.gang_info):
+            policy = (gang_info.gang_spec and gang_info.gang_spec.policy) or self._configuration.default_match_policy
+            if policy != names.ONCE_SATISFIED or gang_info.gang_spec is None or self._is_short(gang_info):
                 yield "its gang's minimum still counts"
 
     def _pending(self, gang: Gang, waiting: dict[str | None, list[Obj]]) -> Gang:
         pods = [pod for own in waiting.values() for pod in own]
-        crews = [self._crews[name] for name in waiting if name]
-        fellows = [pod for crew in crews for each in group_of(crew, self._crews) for pod in each.unbound]
+        gang_infos = [self._gang_infos[name] for name in waiting if name]
+        fellows = [
+            pod for gang_info in gang_infos for each in group_of(gang_info, self._gang_infos) for pod in each.unbound
+        ]
         # The scheduler does not look at these pods, and so says nothing.
-        unasked = [gap for crew in crews for gap in gaps(crew, self._crews)]
+        unasked = [gap for gang_info in gang_infos for gap in gaps(gang_info, self._gang_infos)]
         unasked += ["it has no pods"] * (not pods) + ["it has a scheduling gate"] * any(
             map(gates_of, (*pods, *fellows))
         )
         reasons = (*(Reason(each, Cause.INVALID) for each in dict.fromkeys(unasked)), *_reasons([*pods, *fellows]))
         grounds = [*unasked, *self._hindrances([*pods, *fellows])]
-        for crew in crews:
-            grounds += excuses.of_a_gang(crew, self._crews, self._network, self._configuration)
-            grounds += ["it has been bound before"] * (crew.id in self._changed)
-            if crew.charter and crew.charter.spec is not None and not self._is_alone(crew):
+        for gang_info in gang_infos:
+            grounds += excuses.of_a_gang(gang_info, self._gang_infos, self._network, self._configuration)
+            grounds += ["it has been bound before"] * (gang_info.id in self._changed)
+            if gang_info.gang_spec and gang_info.gang_spec.gatherings is not None and not self._is_alone(gang_info):
                 grounds.append("it is planned together with other pod sets")
         if any(self._roster.seat(pod).job != gang.key for pod in fellows):
             grounds.append("it waits for the rest of its group")
@@ -212,56 +214,62 @@ class _Reading:
                 kinds.append([member])
             else:
                 like.append(member)
-        started = {crew_id(each.obj) for each in members if node_of(each.obj)}
+        started = {gang_id(each.obj) for each in members if node_of(each.obj)}
         for name, kinds in by_role.items():
             if not kinds:
                 yield PodSet(name, 0, read_needs(roles[name].template["spec"]))
             for number, own in enumerate(kinds, 1):
-                yield self._pod_set(name if number == 1 else f"{name}-{number}", own, crew_id(own[0].obj) in started)
+                yield self._pod_set(name if number == 1 else f"{name}-{number}", own, gang_id(own[0].obj) in started)
 
     def _are_alike(self, one: _Member, other: _Member) -> bool:
-        return one.crew is other.crew and excuses.are_alike([one.obj, other.obj], self._configuration)
+        return one.gang_info is other.gang_info and excuses.are_alike([one.obj, other.obj], self._configuration)
 
-    def _is_alone(self, crew: Crew) -> bool:
+    def _is_alone(self, gang_info: GangInfo) -> bool:
         """Whether its whole group is one pod set."""
-        pods = [pod for each in group_of(crew, self._crews) for pod in each.pods]
-        seats = {(seat.job, seat.role, crew_id(pod)) for pod in pods for seat in [self._roster.seat(pod)]}
+        pods = [pod for each in group_of(gang_info, self._gang_infos) for pod in each.pods]
+        seats = {(seat.job, seat.role, gang_id(pod)) for pod in pods for seat in [self._roster.seat(pod)]}
         return len(seats) == 1 and excuses.are_alike(pods, self._configuration)
 
-    def _locality(self, crew: Crew | None) -> Locality | None:
+    def _locality(self, gang_info: GangInfo | None) -> Locality | None:
         """What is promised of a pod set in this gang, if it is placed by a plan."""
-        if not (crew and crew.charter and crew.charter.spec is not None and self._network) or crew.id in self._changed:
+        if (
+            not (gang_info and gang_info.gang_spec and gang_info.gang_spec.gatherings is not None and self._network)
+            or gang_info.id in self._changed
+        ):
             return None
-        if any(excuses.beyond_the_solver(group_of(crew, self._crews), self._configuration)):
+        if any(excuses.beyond_the_solver(group_of(gang_info, self._gang_infos), self._configuration)):
             return None
-        locality = locality_of(crew.charter.spec, self._network)
+        locality = locality_of(gang_info.gang_spec.gatherings, self._network)
         if locality and locality.mode is Mode.PREFERRED and self._was_held:
             # The tightest domain may not have been free at that very moment.
             locality = replace(locality, mode=Mode.UNCONSTRAINED, level=None)
-        if locality is None or self._is_alone(crew):
+        if locality is None or self._is_alone(gang_info):
             return locality
         # Multiples and preferences are of the whole group, which the rule group-gathered judges.
         return replace(locality, layers=()) if locality.mode is Mode.REQUIRED else ANYWHERE
 
     def _pod_set(self, name: str, members: Sequence[_Member], started: bool) -> PodSet:
         """Once its gang has `started`, a pod that waits is a straggler, and no part of the placement."""
-        crew, locality = members[0].crew, self._locality(members[0].crew)
+        gang_info, locality = members[0].gang_info, self._locality(members[0].gang_info)
         pods = [self._pod(each.obj, each.seat.rank) for each in members]
         pods.sort(key=lambda pod: (pod.rank or 0, pod.selector.get(HOSTNAME, "")))
         hosts = [pod.selector[HOSTNAME] for pod in pods if pod.node]
         domains = tuple(((host,), len(list(own))) for host, own in groupby(hosts))
-        short = self._is_short(crew)
-        minimum = crew.charter.minimum if crew and crew.charter else 1
+        short = self._is_short(gang_info)
+        minimum = gang_info.gang_spec.minimum if gang_info and gang_info.gang_spec else 1
         count = len(hosts) if started else len(pods)
         if short:
-            count = max(len(pods), minimum if crew and self._is_alone(crew) else len(hosts) + (len(pods) == len(hosts)))
+            count = max(
+                len(pods),
+                minimum if gang_info and self._is_alone(gang_info) else len(hosts) + (len(pods) == len(hosts)),
+            )
         pool = self._tree if self._tree and (locality or self._is_whole_tree) else EVERYWHERE
         return PodSet(
             name=name,
             count=count,
             needs=hinted_needs(members[0].obj, hints=self._configuration.hints),
             locality=locality or ANYWHERE,
-            min_count=minimum if 0 < minimum < len(pods) and (crew is None or self._is_alone(crew)) else None,
+            min_count=minimum if 0 < minimum < len(pods) and (gang_info is None or self._is_alone(gang_info)) else None,
             pools=(pool.name,),
             placement=Placement((HOSTNAME,), domains, published=False) if hosts or short else None,
             pods=tuple(pods),

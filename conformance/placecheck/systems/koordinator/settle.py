@@ -7,10 +7,10 @@ from itertools import takewhile
 from placecheck.errors import TargetError, UnsupportedError
 from placecheck.kube.objects import Obj, Objects, condition, dig, key_of, labels_of
 from placecheck.kube.pods import gates_of, has_ended, is_terminating, node_of, scheduler_of
-from placecheck.model.protocols import Debt, Installation, LiveApi
+from placecheck.model.protocols import Installation, LiveApi, PendingWork
 from placecheck.model.steps import Apply, Plan, Settings, Submit
 from placecheck.systems.koordinator.excuses import holders
-from placecheck.systems.koordinator.gangs import crew_id, gaps, group_of, read_crews
+from placecheck.systems.koordinator.gangs import gang_id, gaps, group_of, read_gang_infos
 from placecheck.systems.koordinator.inputs import uses_the_tree
 from placecheck.systems.koordinator.network import NETWORK_KEY, read_network
 from placecheck.systems.koordinator.probe import PATIENCE, Probe
@@ -92,26 +92,26 @@ class KoordinatorSettler:
             if not idle and scheduler_of(pod) == self._configuration.scheduler:
                 yield pod
 
-    def debts(self, changed_at: float, *, last: bool) -> list[Debt]:
-        crews, debts = read_crews(self._api.objects()), [Debt("nothing", 0)]
-        holding = holders(self._api.objects(), crews)
+    def pending_work(self, changed_at: float, *, last: bool) -> list[PendingWork]:
+        gang_infos, pending_work = read_gang_infos(self._api.objects()), [PendingWork("nothing", 0)]
+        holding = holders(self._api.objects(), gang_infos)
         for pod in self._waiting():
-            crew = crews.get(crew_id(pod) or "")
-            group = group_of(crew, crews) if crew else []
+            gang_info = gang_infos.get(gang_id(pod) or "")
+            group = group_of(gang_info, gang_infos) if gang_info else []
             started = any(each.bound for each in group)
-            if crew and not started and any(gaps(crew, crews)):
+            if gang_info and not started and any(gaps(gang_info, gang_infos)):
                 continue
             # One member may answer for a gang that does not fit.
-            speakers = [pod] if started or not crew else [each for member in group for each in member.pods]
+            speakers = [pod] if started or not gang_info else [each for member in group for each in member.pods]
             answered = any(condition(each, "PodScheduled") for each in speakers)
-            debts.append(Debt(f"a verdict on {key_of(pod)}", changed_at + (0 if answered else OWED)))
+            pending_work.append(PendingWork(f"a verdict on {key_of(pod)}", changed_at + (0 if answered else OWED)))
             # It may have been refused only because another gang had the room at that moment.
             crossed = holding.keys() - {key_of(each) for each in speakers}
             retry = max(self._retry_until, changed_at + self._retry) if crossed else self._retry_until
-            debts.append(Debt(f"another try of {key_of(pod)}", retry))
-            if started or (not crew and key_of(pod) in holding):
-                debts.append(Debt(f"binding {key_of(pod)}, or preempting for it", changed_at + GLANCE))
-        return debts
+            pending_work.append(PendingWork(f"another try of {key_of(pod)}", retry))
+            if started or (not gang_info and key_of(pod) in holding):
+                pending_work.append(PendingWork(f"binding {key_of(pod)}, or preempting for it", changed_at + GLANCE))
+        return pending_work
 
     def confirm(self, *, last: bool) -> None:
         self._probe.await_queue()

@@ -12,11 +12,11 @@ from placecheck.judge.traits import collector
 from placecheck.kube.nodes import Node
 from placecheck.model.observation import Observation, Pool, State
 from placecheck.model.symptoms import Case, Symptom
-from placecheck.systems.koordinator.gangs import group_of, read_crews
+from placecheck.systems.koordinator.gangs import group_of, read_gang_infos
 from placecheck.systems.koordinator.network import NETWORK_KEY
 from placecheck.systems.koordinator.observe import EVERYWHERE
 from placecheck.systems.koordinator.rules.groups import GATHERED
-from placecheck.systems.koordinator.traits import crews_of
+from placecheck.systems.koordinator.traits import gang_infos_of
 
 KOORDINATOR_SYMPTOMS: dict[str, Symptom] = {}
 symptom = collector(KOORDINATOR_SYMPTOMS)
@@ -74,8 +74,8 @@ def as_if_namesake_domains_were_one(case: Case) -> bool:
 def rest_left_waiting(case: Case) -> bool:
     """Its gang's minimum is bound, and other pods of it wait although there is room."""
     after, pod_set = case.after, case.pod_set
-    own = crews_of(pod_set, after.objects, read_crews(after.objects))
-    has_minimum = all(crew.charter and len(crew.bound) >= crew.charter.minimum for crew in own)
+    own = gang_infos_of(pod_set, after.objects, read_gang_infos(after.objects))
+    has_minimum = all(gang_info.gang_spec and len(gang_info.bound) >= gang_info.gang_spec.minimum for gang_info in own)
     waits = case.gang.state is State.ADMITTED and any(not pod.node for pod in pod_set.pods)
     return has_minimum and waits and any(spot.room(pod_set.needs) for spot in spots(after, EVERYWHERE))
 
@@ -83,7 +83,11 @@ def rest_left_waiting(case: Case) -> bool:
 @symptom
 def half_bound(case: Case) -> bool:
     """Pods of its gang or group are bound, although a gang of the group lacks its minimum."""
-    crews = read_crews(case.after.objects)
-    group = [each for crew in crews_of(case.pod_set, case.after.objects, crews) for each in group_of(crew, crews)]
-    is_short = any(crew.charter and len(crew.bound) < crew.charter.minimum for crew in group)
-    return is_short and any(crew.bound for crew in group)
+    gang_infos = read_gang_infos(case.after.objects)
+    group = [
+        each
+        for gang_info in gang_infos_of(case.pod_set, case.after.objects, gang_infos)
+        for each in group_of(gang_info, gang_infos)
+    ]
+    is_short = any(gang_info.gang_spec and len(gang_info.bound) < gang_info.gang_spec.minimum for gang_info in group)
+    return is_short and any(gang_info.bound for gang_info in group)

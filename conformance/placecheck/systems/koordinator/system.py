@@ -15,8 +15,8 @@ from placecheck.systems.koordinator.advice import KoordinatorAdvisor
 from placecheck.systems.koordinator.defaults import KoordinatorDefaults
 from placecheck.systems.koordinator.detect import KoordinatorDetector
 from placecheck.systems.koordinator.dialect import KoordinatorDialect
-from placecheck.systems.koordinator.fence import KoordinatorFence
 from placecheck.systems.koordinator.installed import settings_among
+from placecheck.systems.koordinator.isolation import KoordinatorIsolation
 from placecheck.systems.koordinator.observe import Observer
 from placecheck.systems.koordinator.packaging import KoordinatorPackaging
 from placecheck.systems.koordinator.reference.scheduler import KoordinatorReference
@@ -40,7 +40,7 @@ class Koordinator:
     dump = Dump("pods of koord-scheduler", setting=("Node",), over_time=("hint-order",))
     defaults = KoordinatorDefaults()
     advisor = KoordinatorAdvisor()
-    fence = KoordinatorFence()
+    isolation = KoordinatorIsolation()
     packaging = KoordinatorPackaging()
 
     detector = KoordinatorDetector

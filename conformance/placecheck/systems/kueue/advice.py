@@ -9,7 +9,7 @@ from placecheck.model.advice import Advisor, Change, everywhere
 from placecheck.model.observation import Cause, Gang, Observation
 from placecheck.model.steps import Apply
 from placecheck.systems.kueue import names
-from placecheck.systems.kueue.catalog import Catalog, Stock
+from placecheck.systems.kueue.catalog import Catalog, FlavorResource
 from placecheck.systems.kueue.excuses import holds_quota, quota_held
 from placecheck.systems.kueue.workloads import gang_behind, job_behind
 
@@ -104,12 +104,12 @@ class KueueAdvisor(Advisor):
         objects = observation.objects
         ahead = {reason.message.partition(" is ahead")[0] for reason in gang.reasons if reason.cause is Cause.ORDER}
         found = [other.job for other in observation.gangs.values() if str(other.job) in ahead]
-        lacking = [Stock(flavor, name) for flavor, more in _shortfalls(gang).items() for name in more]
+        lacking = [FlavorResource(flavor, name) for flavor, more in _shortfalls(gang).items() for name in more]
         own = _queues(gang, objects)[1]
         if lacking and own:
             related = {each.name for each in Catalog(objects).queues[key_of(own).name].root.queues()}
             held = {
-                job_behind(obj)[0]: [quota_held(obj, less_spare=True)[stock] for stock in lacking]
+                job_behind(obj)[0]: [quota_held(obj, less_spare=True)[flavor_resource] for flavor_resource in lacking]
                 for obj in objects.of("Workload")
                 if holds_quota(obj) and obj["status"]["admission"]["clusterQueue"] in related
             }

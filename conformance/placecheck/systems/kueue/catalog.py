@@ -12,7 +12,7 @@ from placecheck.model.observation import Pool
 CATALOG_KINDS = ("Topology", "ResourceFlavor", "AdmissionCheck", "Cohort", "ClusterQueue", "LocalQueue", "Namespace")
 
 
-class Stock(NamedTuple):
+class FlavorResource(NamedTuple):
     """What quota is kept in: one resource of one flavor."""
 
     flavor: str
@@ -50,12 +50,12 @@ class Account:
     """A cohort, or what a ClusterQueue has in common with one: a place in a tree of quotas."""
 
     name: str
-    quotas: Mapping[Stock, Quota] = field(default_factory=dict)
+    quotas: Mapping[FlavorResource, Quota] = field(default_factory=dict)
     parent: "Account | None" = None
     children: list["Account"] = field(default_factory=list)
 
-    def quota(self, stock: Stock) -> Quota:
-        return self.quotas.get(stock) or Quota()
+    def quota(self, flavor_resource: FlavorResource) -> Quota:
+        return self.quotas.get(flavor_resource) or Quota()
 
     def ancestors(self) -> Iterator["Account"]:
         account = self.parent
@@ -120,12 +120,12 @@ class Queue(Account):
         ]
 
 
-def _quotas(spec: Obj) -> dict[Stock, Quota]:
+def _quotas(spec: Obj) -> dict[FlavorResource, Quota]:
     def limit(quota: Obj, name: str) -> int | None:
         return amount(quota["name"], quota[name]) if name in quota else None
 
     return {
-        Stock(flavor["name"], quota["name"]): Quota(
+        FlavorResource(flavor["name"], quota["name"]): Quota(
             limit(quota, "nominalQuota") or 0, limit(quota, "borrowingLimit"), limit(quota, "lendingLimit")
         )
         for group in spec.get("resourceGroups", ())

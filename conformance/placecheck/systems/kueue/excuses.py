@@ -14,9 +14,9 @@ from placecheck.kube.quantity import amounts
 from placecheck.kube.selectors import untolerated
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue import names
-from placecheck.systems.kueue.catalog import Account, Catalog, Queue, Stock
+from placecheck.systems.kueue.catalog import Account, Catalog, FlavorResource, Queue
 from placecheck.systems.kueue.settings import blocks_admission
-from placecheck.systems.kueue.workloads import Part, Workload, charged, read_workload
+from placecheck.systems.kueue.workloads import PodSetSpec, Workload, charged, read_workload
 
 
 @by_identity
@@ -35,27 +35,29 @@ def awaiting_pods(objects: Objects) -> list[Obj]:
     return [obj for obj in objects.of("Workload") if holds_quota(obj) and not holds(obj, "PodsReady")]
 
 
-def quota_held(obj: Obj, *, less_spare: bool) -> Counter[Stock]:
+def quota_held(obj: Obj, *, less_spare: bool) -> Counter[FlavorResource]:
     """What a workload's admission takes, if need be less the pods that it has given back."""
     spare = {each["name"]: each["count"] for each in dig(obj, "status", "reclaimablePods", default=())}
     wanted = {each.get("name", "main"): each.get("count", 1) for each in obj["spec"]["podSets"]}
-    held: Counter[Stock] = Counter()
+    held: Counter[FlavorResource] = Counter()
     for admitted in obj["status"]["admission"]["podSetAssignments"]:
         name = admitted.get("name", "main")
         count = admitted.get("count", wanted.get(name, 0))
         left = max(0, min(count, wanted.get(name, count) - spare.get(name, 0))) if less_spare else count
         for resource, value in amounts(admitted.get("resourceUsage", {})).items():
-            held[Stock(dig(admitted, "flavors", resource, default=""), resource)] += value * left // max(count, 1)
+            held[FlavorResource(dig(admitted, "flavors", resource, default=""), resource)] += (
+                value * left // max(count, 1)
+            )
     return held
 
 
 @by_identity
-def _held(obj: Obj, less_spare: bool, /) -> Counter[Stock]:
+def _held(obj: Obj, less_spare: bool, /) -> Counter[FlavorResource]:
     return quota_held(obj, less_spare=less_spare)
 
 
-def quota_by_queue(objects: Objects, *, less_spare: bool) -> dict[str, Counter[Stock]]:
-    usage: dict[str, Counter[Stock]] = {}
+def quota_by_queue(objects: Objects, *, less_spare: bool) -> dict[str, Counter[FlavorResource]]:
+    usage: dict[str, Counter[FlavorResource]] = {}
     for obj in filter(holds_quota, objects.of("Workload")):
         usage.setdefault(obj["status"]["admission"]["clusterQueue"], Counter()).update(_held(obj, less_spare))
     return usage
@@ -67,7 +69,7 @@ class Excuses:
         self._objects, self._catalog, self._settings, self._recall = objects, catalog, settings, recall
 
     @cached_property
-    def _usage(self) -> dict[str, Counter[Stock]]:
+    def _usage(self) -> dict[str, Counter[FlavorResource]]:
         return quota_by_queue(self._objects, less_spare=False)
 
     @cached_property
@@ -93,19 +95,19 @@ class Excuses:
     def queue_of(self, workload: Workload) -> Queue | None:
         return self._catalog.queue_for(workload.key.namespace, workload.local_queue)
 
-    def _charge(self, workload: Workload, part: Part, queue: Queue) -> dict[str, int]:
-        charge = charged(as_created(part.pod_spec, self._objects, workload.key.namespace), self._settings)
+    def _charge(self, workload: Workload, pod_set: PodSetSpec, queue: Queue) -> dict[str, int]:
+        charge = charged(as_created(pod_set.pod_spec, self._objects, workload.key.namespace), self._settings)
         return charge | ({"pods": 1} if queue.group_of("pods") else {})
 
-    def flavors(self, workload: Workload, part: Part) -> list[str]:
+    def flavors(self, workload: Workload, pod_set: PodSetSpec) -> list[str]:
         """Every flavor from which the pod set, or its group, might take something."""
         queue = self.queue_of(workload)
         if queue is None:
             return []
         group = [
             each
-            for each in workload.parts
-            if each is part or (part.request.group and each.request.group == part.request.group)
+            for each in workload.pod_sets
+            if each is pod_set or (pod_set.request.group and each.request.group == pod_set.request.group)
         ]
         covering = (queue.group_of(resource) for each in group for resource in self._charge(workload, each, queue))
         return list(dict.fromkeys(name for each in covering if each for name in each.flavors))
@@ -134,11 +136,12 @@ class Excuses:
         return None
 
     def refused_twin(self, obj: Obj, workload: Workload) -> Obj | None:
-        """A refused workload of the same shape. Kueue then parks this one without a word."""
+        """A refused workload of the same shape. Kueue then takes this one as inadmissible without a word."""
 
         def shape(of: Workload) -> object:
             return of.priority, [
-                (part.count, part.min_count, read_needs(part.pod_spec), part.request) for part in of.parts
+                (pod_set.count, pod_set.min_count, read_needs(pod_set.pod_spec), pod_set.request)
+                for pod_set in of.pod_sets
             ]
 
         others = self._waiting[self.queue_of(workload)]
@@ -171,32 +174,34 @@ class Excuses:
     def _of_spec(self, workload: Workload, queue: Queue) -> Iterator[str]:
         if any(limit_ranges(self._objects, workload.key.namespace, scope) for scope in ("Container", "Pod")):
             yield "a LimitRange may forbid its pods"
-        for part in workload.parts:
-            yield from self._of_part(workload, part, queue)
+        for pod_set in workload.pod_sets:
+            yield from self._of_pod_set(workload, pod_set, queue)
 
-    def _of_part(self, workload: Workload, part: Part, queue: Queue) -> Iterator[str]:
+    def _of_pod_set(self, workload: Workload, pod_set: PodSetSpec, queue: Queue) -> Iterator[str]:
         flavors = [
-            self._catalog.flavors[name] for name in self.flavors(workload, part) if name in self._catalog.flavors
+            self._catalog.flavors[name] for name in self.flavors(workload, pod_set) if name in self._catalog.flavors
         ]
-        if part.count and not flavors:
-            yield f"pod set {part.name} requests nothing that its queue covers"
-        if part.pod_spec.get("resourceClaims"):
-            yield f"pod set {part.name} claims dynamic resources"
-        runtime_class = part.pod_spec.get("runtimeClassName")
+        if pod_set.count and not flavors:
+            yield f"pod set {pod_set.name} requests nothing that its queue covers"
+        if pod_set.pod_spec.get("resourceClaims"):
+            yield f"pod set {pod_set.name} claims dynamic resources"
+        runtime_class = pod_set.pod_spec.get("runtimeClassName")
         if runtime_class and not self._objects.named("RuntimeClass", runtime_class):
             yield f"the RuntimeClass {runtime_class!r} is missing, so its overhead is unknown"
-        if _requests_exceed_limits(part.pod_spec):
-            yield f"pod set {part.name} requests more than its limits"
-        if not part.request.explicit and not queue.topology_only:
-            yield f"pod set {part.name} does not ask for a topology"
+        if _requests_exceed_limits(pod_set.pod_spec):
+            yield f"pod set {pod_set.name} requests more than its limits"
+        if not pod_set.request.explicit and not queue.topology_only:
+            yield f"pod set {pod_set.name} does not ask for a topology"
         for flavor in flavors:
-            if untolerated(flavor.taints, [*part.pod_spec.get("tolerations", ()), *flavor.tolerations]):
-                yield f"pod set {part.name} does not tolerate flavor {flavor.name!r}"
+            if untolerated(flavor.taints, [*pod_set.pod_spec.get("tolerations", ()), *flavor.tolerations]):
+                yield f"pod set {pod_set.name} does not tolerate flavor {flavor.name!r}"
 
     def _wanted(self, workload: Workload, queue: Queue) -> Counter[str]:
         wanted: Counter[str] = Counter()
-        for part in workload.parts:
-            wanted.update({name: value * part.count for name, value in self._charge(workload, part, queue).items()})
+        for pod_set in workload.pod_sets:
+            wanted.update(
+                {name: value * pod_set.count for name, value in self._charge(workload, pod_set, queue).items()}
+            )
         return wanted
 
     def _short_of_quota(self, wanted: Counter[str], queue: Queue) -> Iterator[str]:
@@ -206,13 +211,16 @@ class Excuses:
             group = queue.group_of(resource)
             if group is None:
                 yield f"its queue does not cover {resource}"
-            for stock in (Stock(flavor, resource) for flavor in (group.flavors if group else ())):
-                overdrawn = sum(max(0, self._used(other, stock) - other.quota(stock).nominal) for other in relatives)
-                if self._used(queue, stock) + overdrawn + value > queue.quota(stock).nominal:
-                    yield f"quota for {resource} in flavor {stock.flavor!r} may be short"
+            for flavor_resource in (FlavorResource(flavor, resource) for flavor in (group.flavors if group else ())):
+                overdrawn = sum(
+                    max(0, self._used(other, flavor_resource) - other.quota(flavor_resource).nominal)
+                    for other in relatives
+                )
+                if self._used(queue, flavor_resource) + overdrawn + value > queue.quota(flavor_resource).nominal:
+                    yield f"quota for {resource} in flavor {flavor_resource.flavor!r} may be short"
 
-    def _used(self, queue: Queue, stock: Stock) -> int:
-        return self._usage[queue.name][stock] if queue.name in self._usage else 0
+    def _used(self, queue: Queue, flavor_resource: FlavorResource) -> int:
+        return self._usage[queue.name][flavor_resource] if queue.name in self._usage else 0
 
 
 def _may_precede(other: Obj, its: Workload, obj: Obj, workload: Workload) -> bool:

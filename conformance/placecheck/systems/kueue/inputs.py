@@ -105,13 +105,13 @@ def unknown_marks(plan: Plan) -> list[str]:
 def needs(steps: Sequence[Step], gates: Mapping[str, bool]) -> frozenset[str]:
     needed = set()
     for obj in _manifests(steps):
-        parts = dig(obj, "spec", "podSets") or dig(obj, "spec", "replicatedJobs", default=())
-        layered = any(dig(part, "topologyRequest", "podsetSliceRequiredTopologyConstraints") for part in parts)
+        pod_sets = dig(obj, "spec", "podSets") or dig(obj, "spec", "replicatedJobs", default=())
+        layered = any(dig(pod_set, "topologyRequest", "podsetSliceRequiredTopologyConstraints") for pod_set in pod_sets)
         # A scenario that sets the gate itself is about the gate.
         if (layered or names.LAYERS in _marks(obj)) and GATED["layers"] not in gates:
             needed.add("layers")
         if dig(obj, "spec", "runtimePatches"):
             needed.add("runtime-patches")
-        if len(parts) > 8:
+        if len(pod_sets) > 8:
             needed.add("many-pod-sets")
     return frozenset(needed)

@@ -34,7 +34,7 @@ from placecheck.systems.kueue import assignment, names
 from placecheck.systems.kueue.catalog import CATALOG_KINDS, Catalog
 from placecheck.systems.kueue.excuses import Excuses, has_verdict, holds_quota
 from placecheck.systems.kueue.workloads import (
-    Part,
+    PodSetSpec,
     Workload,
     chain_of,
     gang_behind,
@@ -192,7 +192,7 @@ class _Reading:
 
     def _gang(self, key: Key, obj: Obj) -> Gang:
         workload, chain = read_workload(obj), chain_of(obj)
-        pods = [pod for part in workload.parts for pod in self._pods.get((*chain, part.name), ())]
+        pods = [pod for pod_set in workload.pod_sets for pod in self._pods.get((*chain, pod_set.name), ())]
         own = [obj, self._objects.get(job_behind(obj)[0]), *pods]
         gang = self._of_gangs.get(own, lambda: self._by_itself(key, obj, workload))
         if gang.state is not State.PENDING:
@@ -217,7 +217,7 @@ class _Reading:
         gang = Gang(
             key,
             State.FINISHED,
-            tuple(self._pod_set(obj, workload, part, roles.get(part.name)) for part in workload.parts),
+            tuple(self._pod_set(obj, workload, pod_set, roles.get(pod_set.name)) for pod_set in workload.pod_sets),
             replica,
             admission=f"{identity}/{evictions.total()}",
             evictions=dict(evictions),
@@ -240,36 +240,36 @@ class _Reading:
                 return {role.name: role for role in KINDS[job.kind].roles(obj, self._objects)}
         return {}
 
-    def _pod_set(self, obj: Obj, workload: Workload, part: Part, role: Role | None) -> PodSet:
+    def _pod_set(self, obj: Obj, workload: Workload, pod_set_spec: PodSetSpec, role: Role | None) -> PodSet:
         queue = self._catalog.queues.get(dig(obj, "status", "admission", "clusterQueue")) or self._excuses.queue_of(
             workload
         )
         pod_set = PodSet(
-            name=part.name,
-            count=part.count,
-            needs=read_needs(as_created(part.pod_spec, self._objects, workload.key.namespace)),
-            locality=part.request.locality(implied=bool(queue and queue.topology_only)),
-            min_count=part.min_count,
+            name=pod_set_spec.name,
+            count=pod_set_spec.count,
+            needs=read_needs(as_created(pod_set_spec.pod_spec, self._objects, workload.key.namespace)),
+            locality=pod_set_spec.request.locality(implied=bool(queue and queue.topology_only)),
+            min_count=pod_set_spec.min_count,
         )
         admissions = obj["status"]["admission"]["podSetAssignments"] if holds_quota(obj) else ()
-        admitted = next((each for each in admissions if each.get("name", "main") == part.name), None)
+        admitted = next((each for each in admissions if each.get("name", "main") == pod_set_spec.name), None)
         if admitted is None:
-            return replace(pod_set, pools=tuple(self._excuses.flavors(workload, part)))
+            return replace(pod_set, pools=tuple(self._excuses.flavors(workload, pod_set_spec)))
         flavors, stored = admitted.get("flavors", {}), admitted.get("topologyAssignment")
         placement, form = self._remembered(stored, _read_assignment) if stored is not None else (None, None)
-        count = admitted.get("count", part.count)
+        count = admitted.get("count", pod_set_spec.count)
         # The operator's labels give the ranks. Kueue only says which labels those are, where the job is not at hand.
-        request = part.request
+        request = pod_set_spec.request
         counter = Role(
-            part.name, count, {}, {}, request.index_label, 0, True, request.child_label, request.children or 1
+            pod_set_spec.name, count, {}, {}, request.index_label, 0, True, request.child_label, request.children or 1
         )
         counter = replace(role, count=count) if role else counter
         pods = tuple(
             replace(self._remembered(pod, _read_pod), rank=counter.rank(labels_of(pod)))
-            for pod in self._pods.get((*chain_of(obj), part.name), ())
+            for pod in self._pods.get((*chain_of(obj), pod_set_spec.name), ())
         )
         needs = pod_set.needs
-        for update in pod_set_updates(obj, part.name):
+        for update in pod_set_updates(obj, pod_set_spec.name):
             needs = needs.given(update.get("nodeSelector", {}), update.get("tolerations", ()))
         return replace(
             pod_set,

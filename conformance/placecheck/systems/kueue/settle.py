@@ -26,7 +26,7 @@ from placecheck.kube.objects import (
 )
 from placecheck.kube.pods import gates_of, has_ended, has_succeeded, is_ready, is_terminating, node_of, read_needs
 from placecheck.model.observation import Gang, Observation, State
-from placecheck.model.protocols import Debt, Installation, LiveApi
+from placecheck.model.protocols import Installation, LiveApi, PendingWork
 from placecheck.model.steps import Apply, Plan, Settings, Submit
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import Catalog
@@ -217,7 +217,7 @@ class KueueSettler:
         workloads = self._api.objects().of("Workload")
         return all("status" in obj or obj["metadata"]["uid"] in self._workloads for obj in workloads)
 
-    def debts(self, changed_at: float, *, last: bool) -> list[Debt]:
+    def pending_work(self, changed_at: float, *, last: bool) -> list[PendingWork]:
         objects = self._api.objects()
         workloads = objects.of("Workload")
         standing = {obj["metadata"]["uid"]: (_standing(obj), holds_quota(obj)) for obj in workloads}
@@ -227,13 +227,13 @@ class KueueSettler:
         ):
             self._retry_in(0)
         self._workloads = standing
-        debts = [Debt(what, changed_at + patience) for what, patience in self._owed(objects)]
-        debts.append(Debt("a look at what has changed", self._glance_until))
+        pending_work = [PendingWork(what, changed_at + patience) for what, patience in self._owed(objects)]
+        pending_work.append(PendingWork("a look at what has changed", self._glance_until))
         if any(map(_is_pending, workloads)):
             # A retry that an earlier step asked for would hide that a later step fails to ask for one.
             earlier = self._retry_at if self._order_matters and not last else 0
-            debts.append(Debt("a retry of pending workloads", max(self._own_retry_at, earlier)))
-        return debts
+            pending_work.append(PendingWork("a retry of pending workloads", max(self._own_retry_at, earlier)))
+        return pending_work
 
     def _owed(self, objects: Objects) -> Iterator[tuple[str, float]]:
         for obj in objects.of("Workload"):
@@ -373,7 +373,7 @@ def _owed_to_job(obj: Obj, job: Obj, objects: Objects) -> Iterator[tuple[str, fl
         yield f"starting {key}", OWED
     roles = kind.roles(job, objects)
     siblings = [each for each in objects.of("Workload") if owner_of(each) == key and not holds(each, "Finished")]
-    sizes = [[part.get("count", 1) for part in each["spec"]["podSets"]] for each in siblings]
+    sizes = [[pod_set.get("count", 1) for pod_set in each["spec"]["podSets"]] for each in siblings]
     partial = names.MIN_PARALLELISM in annotations_of(job)
     if (not partial and [role.count for role in roles] not in sizes) or sum(map(holds_quota, siblings)) > 1:
         yield f"following the size of {key}", OWED

@@ -6,19 +6,24 @@ from dataclasses import replace
 
 from placecheck.kube.objects import Key, Obj, dig
 from placecheck.model.observation import Gang, Observation, PodSet
-from placecheck.systems.kueue.catalog import Catalog, Queue, Stock
+from placecheck.systems.kueue.catalog import Catalog, FlavorResource, Queue
 from placecheck.systems.kueue.excuses import holds_quota, quota_held
-from placecheck.systems.kueue.workloads import Part, gang_behind, read_workload
+from placecheck.systems.kueue.workloads import PodSetSpec, gang_behind, read_workload
 
 
 def workloads_of(observed: Observation, gang: Gang) -> list[Obj]:
     return [obj for obj in observed.objects.of("Workload") if gang_behind(obj) == gang.key]
 
 
-def parts_of(observed: Observation, gang: Gang, pod_set: PodSet) -> list[Part]:
+def pod_set_specs_of(observed: Observation, gang: Gang, pod_set: PodSet) -> list[PodSetSpec]:
     """The pod set as the gang's Workloads state it."""
     workloads = map(read_workload, workloads_of(observed, gang))
-    return [part for workload in workloads for part in workload.parts if part.name == pod_set.name]
+    return [
+        pod_set_spec
+        for workload in workloads
+        for pod_set_spec in workload.pod_sets
+        if pod_set_spec.name == pod_set.name
+    ]
 
 
 def queue_of(catalog: Catalog, observed: Observation, gang: Gang) -> Queue | None:
@@ -51,14 +56,24 @@ class Shortage:
 
     def lacking(self, flavor: str, gone: Collection[Key] = ()) -> set[str]:
         """The resources of which the flavor has too little quota for the whole gang, once those in `gone` have left."""
-        queue, needed = self._queue, Counter[Stock]()
+        queue, needed = self._queue, Counter[FlavorResource]()
         for pod_set in self._gang.pod_sets:
-            needed.update({Stock(flavor, name): cost * pod_set.count for name, cost in pod_set.needs.cost.items()})
-        own = [stock for stock in needed if queue and (of := queue.group_of(stock.resource)) and flavor in of.flavors]
+            needed.update(
+                {FlavorResource(flavor, name): cost * pod_set.count for name, cost in pod_set.needs.cost.items()}
+            )
+        own = [
+            flavor_resource
+            for flavor_resource in needed
+            if queue and (of := queue.group_of(flavor_resource.resource)) and flavor in of.flavors
+        ]
         for obj in self._holders:
             if gang_behind(obj) not in gone:
                 needed.update(quota_held(obj, less_spare=True))
-        return {stock.resource for stock in own if queue and needed[stock] > queue.quota(stock).nominal}
+        return {
+            flavor_resource.resource
+            for flavor_resource in own
+            if queue and needed[flavor_resource] > queue.quota(flavor_resource).nominal
+        }
 
     def kept_to(self, flavor: str) -> Gang:
         """The gang, in full, with no other choice of flavor."""

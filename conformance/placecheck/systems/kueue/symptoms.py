@@ -11,7 +11,7 @@ from placecheck.kube.pods import Needs, as_created, container_defaults, read_nee
 from placecheck.model.observation import Cause, Gang, Observation, Pod, PodSet, State
 from placecheck.model.symptoms import Case, Symptom
 from placecheck.systems.kueue import names
-from placecheck.systems.kueue.shortage import Shortage, charged_for, parts_of, workloads_of
+from placecheck.systems.kueue.shortage import Shortage, charged_for, pod_set_specs_of, workloads_of
 
 KUEUE_SYMPTOMS: dict[str, Symptom] = {}
 symptom = collector(KUEUE_SYMPTOMS)
@@ -44,7 +44,9 @@ def cannot_start_in_full(case: Case) -> bool:
 @symptom
 def refused_for_its_scheduler(case: Case) -> bool:
     """It is pending, with a message that names the scheduler of its pods."""
-    named = {scheduler_of({"spec": part.pod_spec}) for part in parts_of(case.after, case.gang, case.pod_set)}
+    named = {
+        scheduler_of({"spec": pod_set.pod_spec}) for pod_set in pod_set_specs_of(case.after, case.gang, case.pod_set)
+    }
     is_named = any(name in reason.message for name in named for reason in case.gang.reasons)
     return case.gang.state is State.PENDING and is_named
 
@@ -100,8 +102,12 @@ def _with_needs(change: Callable[[Observation, Gang, Needs, Obj], Needs]) -> Vie
 
     def view(seen: Observation) -> Observation:
         def changed(gang: Gang, pod_set: PodSet) -> PodSet:
-            parts = parts_of(seen, gang, pod_set)
-            return replace(pod_set, needs=change(seen, gang, pod_set.needs, parts[-1].pod_spec)) if parts else pod_set
+            pod_sets = pod_set_specs_of(seen, gang, pod_set)
+            return (
+                replace(pod_set, needs=change(seen, gang, pod_set.needs, pod_sets[-1].pod_spec))
+                if pod_sets
+                else pod_set
+            )
 
         return with_pod_sets(changed)(seen)
 

@@ -17,8 +17,8 @@ from placecheck.systems.kueue.detect import KueueDetector
 from placecheck.systems.kueue.dialect import KueueDialect
 from placecheck.systems.kueue.excuses import holds_quota
 from placecheck.systems.kueue.features import ALL_FEATURES, known_features
-from placecheck.systems.kueue.fence import KueueFence
 from placecheck.systems.kueue.installed import settings_among
+from placecheck.systems.kueue.isolation import KueueIsolation
 from placecheck.systems.kueue.observe import Observer
 from placecheck.systems.kueue.packaging import KueuePackaging
 from placecheck.systems.kueue.reference.controller import KueueReference
@@ -47,7 +47,7 @@ class Kueue:
     )
     advisor = KueueAdvisor()
     defaults = KueueDefaults()
-    fence = KueueFence()
+    isolation = KueueIsolation()
     packaging = KueuePackaging()
 
     detector = KueueDetector

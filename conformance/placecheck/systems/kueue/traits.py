@@ -18,7 +18,7 @@ from placecheck.model.observation import Gang, PodSet, Pool, State
 from placecheck.model.protocols import Trait
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import Catalog
-from placecheck.systems.kueue.shortage import Shortage, charged_for, parts_of, queue_of, workloads_of
+from placecheck.systems.kueue.shortage import Shortage, charged_for, pod_set_specs_of, queue_of, workloads_of
 from placecheck.systems.kueue.workloads import chain_of, pod_set_updates
 
 KUEUE_TRAITS: dict[str, Trait] = {}
@@ -26,7 +26,11 @@ trait = collector(KUEUE_TRAITS)
 
 
 def _limits_without_requests(transition: Transition, gang: Gang, pod_set: PodSet) -> set[str]:
-    containers = (each for part in parts_of(transition.after, gang, pod_set) for each in part.pod_spec["containers"])
+    containers = (
+        each
+        for pod_set_spec in pod_set_specs_of(transition.after, gang, pod_set)
+        for each in pod_set_spec.pod_spec["containers"]
+    )
     return {
         name
         for each in containers
@@ -83,7 +87,11 @@ def waits_beside_a_sibling_queue(transition: Transition, gang: Gang, pod_set: Po
 @trait
 def group_counts_from_zero(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It is in a group, and the operator gives its first pod the index 0."""
-    labels = {part.request.index_label for part in parts_of(transition.after, gang, pod_set) if part.request.group}
+    labels = {
+        pod_set_spec.request.index_label
+        for pod_set_spec in pod_set_specs_of(transition.after, gang, pod_set)
+        if pod_set_spec.request.group
+    }
     pods = filter(None, (transition.after.objects.get(pod.key) for pod in pod_set.pods))
     return any(labels_of(pod).get(label or "") == "0" for pod in pods for label in labels)
 
@@ -91,7 +99,7 @@ def group_counts_from_zero(transition: Transition, gang: Gang, pod_set: PodSet) 
 @trait
 def counts_from_one(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """The operator gives none of its pods the index 0."""
-    labels = {part.request.index_label for part in parts_of(transition.after, gang, pod_set)}
+    labels = {pod_set_spec.request.index_label for pod_set_spec in pod_set_specs_of(transition.after, gang, pod_set)}
     pods = filter(None, (transition.after.objects.get(pod.key) for pod in pod_set.pods))
     return min((labels_of(pod).get(label or "", "") for pod in pods for label in labels), default="") == "1"
 
@@ -137,7 +145,7 @@ def grew_earlier(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
 @trait
 def unconstrained_false(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It sets `unconstrained` to false, and names no level."""
-    requests = (part.request for part in parts_of(transition.after, gang, pod_set))
+    requests = (pod_set_spec.request for pod_set_spec in pod_set_specs_of(transition.after, gang, pod_set))
     return any(each.unconstrained is False and not (each.required or each.preferred) for each in requests)
 
 
@@ -266,7 +274,9 @@ def simulated_without_additions(transition: Transition, gang: Gang, pod_set: Pod
     """The simulator chooses its hosts, and a flavor's tolerations or an admission check change which suit it."""
     updates = [each for obj in workloads_of(transition.after, gang) for each in pod_set_updates(obj, pod_set.name)]
     for pool in _simulated_pools(transition, pod_set):
-        for bare in (read_needs(part.pod_spec) for part in parts_of(transition.after, gang, pod_set)):
+        for bare in (
+            read_needs(pod_set_spec.pod_spec) for pod_set_spec in pod_set_specs_of(transition.after, gang, pod_set)
+        ):
             whole = bare.given({}, pool.tolerations)
             for update in updates:
                 whole = whole.given(update.get("nodeSelector", {}), update.get("tolerations", ()))
@@ -279,7 +289,10 @@ def simulated_without_additions(transition: Transition, gang: Gang, pod_set: Pod
 @trait
 def simulated_for_another_scheduler(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """The simulator chooses its hosts, and its pods name a scheduler that is not the default one."""
-    named = {scheduler_of({"spec": part.pod_spec}) for part in parts_of(transition.after, gang, pod_set)}
+    named = {
+        scheduler_of({"spec": pod_set_spec.pod_spec})
+        for pod_set_spec in pod_set_specs_of(transition.after, gang, pod_set)
+    }
     return bool(_simulated_pools(transition, pod_set) and named - {KUBE_SCHEDULER})
 
 
@@ -299,9 +312,9 @@ def simulated_on_a_tolerated_failure(transition: Transition, gang: Gang, pod_set
 def ports_from_host_network(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It, or a pod set with which it vies for a host port, has host ports that only `hostNetwork` gives it."""
     return any(
-        read_needs(part.pod_spec).ports != each.needs.ports
+        read_needs(pod_set_spec.pod_spec).ports != each.needs.ports
         for owner, each in ((gang, pod_set), *_rivals(transition, gang, pod_set))
-        for part in parts_of(transition.after, owner, each)
+        for pod_set_spec in pod_set_specs_of(transition.after, owner, each)
     )
 
 

@@ -38,7 +38,7 @@ class Request:
 
 
 @dataclass(frozen=True)
-class Part:
+class PodSetSpec:
     """One pod set of a Workload."""
 
     name: str
@@ -54,7 +54,7 @@ class Workload:
     local_queue: str
     priority: int
     active: bool
-    parts: tuple[Part, ...]
+    pod_sets: tuple[PodSetSpec, ...]
 
 
 def read_request(given: Obj) -> Request:
@@ -77,8 +77,8 @@ def read_request(given: Obj) -> Request:
 @by_identity
 def read_workload(obj: Obj, /) -> Workload:
     spec = obj["spec"]
-    parts = tuple(
-        Part(
+    pod_sets = tuple(
+        PodSetSpec(
             each.get("name", "main"),
             each.get("count", 1),
             each.get("minCount"),
@@ -87,7 +87,7 @@ def read_workload(obj: Obj, /) -> Workload:
         )
         for each in spec["podSets"]
     )
-    return Workload(key_of(obj), spec.get("queueName", ""), spec.get("priority", 0), spec.get("active", True), parts)
+    return Workload(key_of(obj), spec.get("queueName", ""), spec.get("priority", 0), spec.get("active", True), pod_sets)
 
 
 @by_identity

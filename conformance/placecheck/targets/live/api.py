@@ -9,8 +9,8 @@ from placecheck.kube.objects import Key, Obj, Objects, RefusedError, dig, key_of
 from placecheck.kube.shapes import Schema
 from placecheck.model.protocols import PROBE_LABEL, Settler
 from placecheck.targets.live.client import HttpError, Transport, path_of
-from placecheck.targets.live.mirror import Mirror
 from placecheck.targets.live.processes import DYING_SECONDS
+from placecheck.targets.live.watch_cache import WatchCache
 
 # How long a write is tried again while it meets conflicts, or the server fails or cannot reach a webhook.
 RETRY_SECONDS = 20.0
@@ -24,7 +24,7 @@ _NOT_ALLOWED = re.compile(r"cannot \w+ resource|is being terminated")
 class ClusterApi:
     def __init__(self, client: Transport, schemas: Mapping[str, Schema], check_alive: Callable[[], None]) -> None:
         self._client, self._schemas, self._check_alive = client, schemas, check_alive
-        self.mirror = Mirror(client, schemas.values())
+        self.cache = WatchCache(client, schemas.values())
         self.settler: Settler | None = None
         # The scenario's writes since a trace last took them.
         self.sent: list[Obj] = []
@@ -33,17 +33,17 @@ class ClusterApi:
         return time.time()
 
     def objects(self) -> Objects:
-        return self.mirror.objects()
+        return self.cache.objects()
 
     def probes(self) -> Objects:
-        return self.mirror.probes()
+        return self.cache.probes()
 
     def wait(self, until: Callable[[], object], seconds: float) -> bool:
         deadline = time.monotonic() + seconds
-        while not self.mirror.wait(until, max(0, min(PULSE, deadline - time.monotonic()))):
+        while not self.cache.wait(until, max(0, min(PULSE, deadline - time.monotonic()))):
             self._check_alive()
             # While a watch is down, that nothing seems to happen proves nothing.
-            if self.mirror.is_blind():
+            if self.cache.is_blind():
                 deadline = max(deadline, time.monotonic() + PULSE)
             elif time.monotonic() >= deadline:
                 return False
@@ -107,14 +107,14 @@ class ClusterApi:
         if obj["apiVersion"] != self._schemas[key.kind].api_versions[0]:
             created = self._client.request("GET", self._path(key))
         assert created is not None
-        self.mirror.note(created)
+        self.cache.note(created)
         self._written(None, created)
 
     def _patch(self, key: Key, subresource: str, patch: Obj) -> None:
-        old = self.mirror.get(key)
+        old = self.cache.get(key)
         new = old and self._send("PATCH", self._path(key) + subresource, patch, old)
         if new:
-            self.mirror.note(new)
+            self.cache.note(new)
             self._written(old, new)
 
     def patch(self, key: Key, patch: Obj) -> None:
@@ -124,11 +124,11 @@ class ClusterApi:
         self._patch(key, "/status", {"status": status})
 
     def delete(self, key: Key, *, linger: bool = False) -> None:
-        old = self.mirror.get(key)
+        old = self.cache.get(key)
         if old is None:
             return
         options = {"gracePeriodSeconds": LINGER_SECONDS if linger else 0, "propagationPolicy": "Background"}
         answer = self._send("DELETE", self._path(key), options, old)
         stays = dig(answer, "metadata", "finalizers") or dig(answer, "metadata", "deletionGracePeriodSeconds")
-        self.mirror.note(answer if stays and answer else old, deleted=not stays)
+        self.cache.note(answer if stays and answer else old, deleted=not stays)
         self._written(old, None)

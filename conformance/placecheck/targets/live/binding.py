@@ -10,7 +10,7 @@ from placecheck.errors import TargetError
 from placecheck.kube.objects import Obj, Objects, condition, dig, key_of
 from placecheck.kube.pods import KUBE_SCHEDULER, gates_of, has_ended, is_terminating, node_of, scheduler_of
 from placecheck.model.demands import OUTSIDER
-from placecheck.model.protocols import PROBE_LABEL, Debt, LiveApi
+from placecheck.model.protocols import PROBE_LABEL, LiveApi, PendingWork
 from placecheck.targets.live.client import Client, HttpError
 from placecheck.targets.live.processes import Child
 
@@ -77,9 +77,9 @@ def _is_refused(pod: Obj) -> bool:
     return answer.get("reason") == "Unschedulable" or _GUARD in answer.get("message", "")
 
 
-def owed_bindings(objects: Objects, changed_at: float) -> Iterator[Debt]:
+def owed_bindings(objects: Objects, changed_at: float) -> Iterator[PendingWork]:
     for pod in _unbound(objects):
-        yield Debt(
+        yield PendingWork(
             f"kube-scheduler to bind {key_of(pod)}", changed_at + (UNSCHEDULABLE if _is_refused(pod) else BINDING)
         )
 

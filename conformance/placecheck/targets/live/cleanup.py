@@ -32,7 +32,7 @@ def _remove_running(api: ClusterApi) -> None:
     for _ in range(100):
         for obj in sorted(_left(api, _RUNNING), key=_turn):
             api.delete(key_of(obj))
-            if (stuck := api.mirror.get(key_of(obj))) and stuck["metadata"].get("finalizers"):
+            if (stuck := api.cache.get(key_of(obj))) and stuck["metadata"].get("finalizers"):
                 api.patch(key_of(obj), {"metadata": {"finalizers": None}})
         if api.wait(lambda: not _left(api, _RUNNING), 0.1):
             return

@@ -9,12 +9,12 @@ from placecheck.kube.objects import Obj, Objects, RefusedError, key_of
 from placecheck.model.build import Build
 from placecheck.model.demands import demands_of
 from placecheck.model.observation import Observation
-from placecheck.model.protocols import Debt, Settler, System
+from placecheck.model.protocols import PendingWork, Settler, System
 from placecheck.model.steps import Plan, Step
 from placecheck.targets.actions import Performer
 from placecheck.targets.live.api import ClusterApi
 from placecheck.targets.live.binding import confirm_bindings, owed_bindings
-from placecheck.targets.live.operator_debts import Owed, owed_by_operators
+from placecheck.targets.live.operator_work import Owed, owed_by_operators
 from placecheck.targets.live.withholding import Withholder
 from placecheck.targets.trace_file import Trace
 
@@ -48,7 +48,7 @@ class LiveSession:
         if refusal := demands.refusal or (demands.refusal_if_shared if shared else None):
             raise UnsupportedError(refusal)
         self._may_probe = not (shared and demands.claims_all_pods)
-        api.mirror.outlasts = demands.outlasts
+        api.cache.outlasts = demands.outlasts
         self.build = build
         self.trace = Trace(plan.id, plan.digest, build)
         self._plan, self._api, self._settler = plan, api, settler
@@ -84,31 +84,31 @@ class LiveSession:
 
     def _settle(self, *, last: bool) -> None:
         """Wait for what is owed, never for what is expected."""
-        mirror, settler = self._api.mirror, self._settler
-        limit, debts = time.monotonic() + SETTLE_LIMIT, list[Debt]()
+        cache, settler = self._api.cache, self._settler
+        limit, pending_work = time.monotonic() + SETTLE_LIMIT, list[PendingWork]()
         backoff = 0.0
         while time.monotonic() < limit + backoff:
             settler.catch_up()
-            seen = mirror.changes
+            seen = cache.changes
             if self._performer.act():
                 continue
-            debts = [
-                *settler.debts(mirror.changed_at, last=last),
-                *owed_bindings(self._api.objects(), mirror.changed_at),
+            pending_work = [
+                *settler.pending_work(cache.changed_at, last=last),
+                *owed_bindings(self._api.objects(), cache.changed_at),
             ]
             by_operators = owed_by_operators(self._performer.operated.jobs, self._api.objects())
-            debts += [Debt(each.what, mirror.changed_at + each.patience) for each in by_operators]
+            pending_work += [PendingWork(each.what, cache.changed_at + each.patience) for each in by_operators]
             backoff = max([backoff, *(each.backoff for each in by_operators)])
-            patience = max(debt.until for debt in debts) - time.monotonic()
-            if self._api.wait(partial(mirror.has_changed_since, seen), patience):
+            patience = max(work.until for work in pending_work) - time.monotonic()
+            if self._api.wait(partial(cache.has_changed_since, seen), patience):
                 continue
             confirm_bindings(self._api, may_probe=self._may_probe)
             settler.confirm(last=last)
-            if not mirror.has_changed_since(seen):
+            if not cache.has_changed_since(seen):
                 _check_delivered(by_operators)
                 settler.settled()
                 return
-        owed = ", ".join([debt.what for debt in debts if debt.until > time.monotonic()][:5]) or "objects to rest"
+        owed = ", ".join([work.what for work in pending_work if work.until > time.monotonic()][:5]) or "objects to rest"
         raise HangError(f"the cluster has not settled in {SETTLE_LIMIT:.0f} s; still waiting for {owed}")
 
     def _record(self, step: Step, objects: Objects) -> Obj:

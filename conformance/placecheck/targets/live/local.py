@@ -67,14 +67,14 @@ class LocalTarget:
             start_operators(self._plane, self._operators)
             self._installed = system.name, self._installers[system.name](self._plane)
         if self._running:
-            self._running.api.mirror.close()
+            self._running.api.cache.close()
             self._running = None
         build = self._launch(system, self._installed[1], settings)
         api = ClusterApi(self._plane.client, system.schemas, self._plane.check_alive)
         try:
             api.settler = system.settler(api, as_modelled(system, settings, build.detected_gates), self._installed[1])
         except BaseException:
-            api.mirror.close()
+            api.cache.close()
             raise
         self._running = _Running(settings, build, api, api.settler, detector_for(system, self._plane.client, api))
         return self._running
@@ -189,7 +189,7 @@ class LocalTarget:
 
     def close(self) -> None:
         if self._running:
-            self._running.api.mirror.close()
+            self._running.api.cache.close()
         if self._plane:
             self._plane.stop()
         self._plane = self._installed = self._running = None

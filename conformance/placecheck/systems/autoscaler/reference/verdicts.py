@@ -29,20 +29,20 @@ class _Shapes:
         self.known: list[Needs] = []
 
     def of(self, request: Request) -> Pods:
-        for part in request.parts:
-            self.known += [] if part.needs in self.known else [part.needs]
-        return tuple((self.known.index(part.needs), part.count) for part in request.parts)
+        for pod_set in request.pod_sets:
+            self.known += [] if pod_set.needs in self.known else [pod_set.needs]
+        return tuple((self.known.index(pod_set.needs), pod_set.count) for pod_set in request.pod_sets)
 
 
 def _why(fitting: Fitting, request: Request, pods: Pods, booked: Counter[int], span: tuple[int, int], of: int) -> str:
     least, most = span
     if most == 0:
-        for part, (shape, count) in zip(request.parts, pods, strict=True):
+        for pod_set, (shape, count) in zip(request.pod_sets, pods, strict=True):
             slots, held = fitting.slots(shape), sum(fitting.rivals(shape, booked).values())
             if slots < count or len(pods) == 1:
                 beside = f", where {held} booked pod{'s' * (held != 1)} may also go" if held and slots >= count else ""
                 own = f"{count} pod{'s' * (count != 1)}"
-                return f"it must not fit: {part.name} has {own}, and the nodes have room for {slots}{beside}"
+                return f"it must not fit: {pod_set.name} has {own}, and the nodes have room for {slots}{beside}"
         return "it must not fit: its pod sets and the bookings do not all find room, in any order"
     if least == of:
         return "it must fit, whichever nodes its pods and the booked ones take"
@@ -95,8 +95,8 @@ def _in_turn(room: Room, bookings: Sequence[Request], due: Sequence[Request]) ->
 
     def has_placed(request: Request, room: Room) -> bool:
         short = 0
-        for part in request.parts:
-            left, needs = part.count, part.needs
+        for pod_set in request.pod_sets:
+            left, needs = pod_set.count, pod_set.needs
             for position, (node, free) in enumerate(room):
                 if left and not needs.obstacle(node) and (taken := min(left, copies(needs.cost, free))):
                     room[position], left = (node, dict(free)), left - taken

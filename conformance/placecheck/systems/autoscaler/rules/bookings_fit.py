@@ -20,10 +20,10 @@ from placecheck.systems.autoscaler.rules.steps import requests_around
 
 def _fit_together(requests: Sequence[Request], spots: Sequence[Spot]) -> bool:
     units: list[Unit] = []
-    for part in (part for request in requests for part in request.parts):
-        like = [unit for unit in units if unit.needs == part.needs]
+    for pod_set in (pod_set for request in requests for pod_set in request.pod_sets):
+        like = [unit for unit in units if unit.needs == pod_set.needs]
         units = [unit for unit in units if unit not in like]
-        units.append(Unit(part.name, part.count + sum(unit.count for unit in like), part.needs))
+        units.append(Unit(pod_set.name, pod_set.count + sum(unit.count for unit in like), pod_set.needs))
     # The search enumerates all but the last, which is best the most numerous.
     return not units or Search().some(sorted(units, key=lambda unit: unit.count), spots) is not None
 

@@ -59,14 +59,14 @@ def judge(transition: Transition) -> Iterator[Finding]:
     pods = {(key_of(pod), home_of(pod)): pod for pod in (*counted_pods(before), *counted_pods(after))}.values()
     room = free_room(after, pods)
     others = [
-        (part.needs, part.count)
+        (pod_set.needs, pod_set.count)
         for each in bookings.values()
         if len(each.consumers(ran)) < each.size
-        for part in each.parts
+        for pod_set in each.pod_sets
     ]
     others += [(read_needs(pod["spec"]), 1) for pod in pods if not home_of(pod)]
     for request in (each for each in refused if not each.missing and not any(each.unmodelled(after))):
-        if certainly_fits([(part.needs, part.count) for part in request.parts], room, others):
+        if certainly_fits([(pod_set.needs, pod_set.count) for pod_set in request.pod_sets], room, others):
             said = condition(request.obj, "Failed") or condition(request.obj, "Provisioned")
             yield Finding(
                 f"it is refused, although its {plural(request.size, 'pod')} would fit wherever the booked pods go",

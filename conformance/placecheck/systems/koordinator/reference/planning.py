@@ -6,11 +6,11 @@ from placecheck.errors import UnsupportedError
 from placecheck.kube.quantity import copies
 from placecheck.model.observation import Cause, Reason
 from placecheck.systems.koordinator import names
+from placecheck.systems.koordinator.annotations import Gathering
 from placecheck.systems.koordinator.network import Network
 from placecheck.systems.koordinator.reference.outcome import Outcome, refusal
 from placecheck.systems.koordinator.reference.room import Claim, Host, Room, exclusions
 from placecheck.systems.koordinator.reference.tree import Domain, grow, related_pods
-from placecheck.systems.koordinator.wishes import Gathering
 
 # More would not be read.
 _MAX_LISTED = 50

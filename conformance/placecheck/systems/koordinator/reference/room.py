@@ -9,9 +9,9 @@ from placecheck.kube.objects import Key, Obj, Objects, annotations_of, dig, key_
 from placecheck.kube.pods import Needs, has_ended, node_of
 from placecheck.kube.quantity import Resources, add
 from placecheck.systems.koordinator import names
+from placecheck.systems.koordinator.annotations import Hint, hint_of
 from placecheck.systems.koordinator.filters import hinted_needs, scheduler_node
 from placecheck.systems.koordinator.settings import Configuration
-from placecheck.systems.koordinator.wishes import Hint, hint_of
 
 _SYSTEM_PRIORITIES = {"system-cluster-critical": 2_000_000_000, "system-node-critical": 2_000_001_000}
 

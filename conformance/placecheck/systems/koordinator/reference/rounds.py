@@ -9,18 +9,18 @@ from collections.abc import Mapping, Sequence
 from placecheck.kube.objects import Key, Obj, annotations_of, key_of
 from placecheck.model.observation import Cause, Reason
 from placecheck.systems.koordinator import names
-from placecheck.systems.koordinator.gangs import Crew, crew_id
+from placecheck.systems.koordinator.annotations import Gathering, spec_of
+from placecheck.systems.koordinator.gangs import GangInfo, gang_id
 from placecheck.systems.koordinator.network import NO_NETWORK
 from placecheck.systems.koordinator.reference import planning
 from placecheck.systems.koordinator.reference.choosing import Chooser
 from placecheck.systems.koordinator.reference.outcome import Outcome, refusal
 from placecheck.systems.koordinator.reference.room import Claim, Room
 from placecheck.systems.koordinator.settings import TREE, Configuration
-from placecheck.systems.koordinator.wishes import Gathering, spec_of
 
 
-def policy_of(crew: Crew, configuration: Configuration) -> str:
-    return (crew.charter and crew.charter.policy) or configuration.default_match_policy
+def policy_of(gang_info: GangInfo, configuration: Configuration) -> str:
+    return (gang_info.gang_spec and gang_info.gang_spec.policy) or configuration.default_match_policy
 
 
 def _has_malformed_spec(pod: Obj) -> bool:
@@ -28,20 +28,20 @@ def _has_malformed_spec(pod: Obj) -> bool:
 
 
 class Round:
-    def __init__(self, group: Sequence[Crew], pods: Sequence[Claim], configuration: Configuration) -> None:
+    def __init__(self, group: Sequence[GangInfo], pods: Sequence[Claim], configuration: Configuration) -> None:
         self._group, self._pods, self._configuration = group, pods, configuration
         # How many pods of each gang must have a node before any is bound.
-        self._quorum: Mapping[str | None, int] = {crew.id: self._needed(crew) for crew in group}
+        self._quorum: Mapping[str | None, int] = {gang_info.id: self._needed(gang_info) for gang_info in group}
 
-    def _needed(self, crew: Crew) -> int:
-        counts_bound = policy_of(crew, self._configuration) == names.WAITING_AND_RUNNING
-        return (crew.charter.minimum if crew.charter else 0) - counts_bound * len(crew.bound)
+    def _needed(self, gang_info: GangInfo) -> int:
+        counts_bound = policy_of(gang_info, self._configuration) == names.WAITING_AND_RUNNING
+        return (gang_info.gang_spec.minimum if gang_info.gang_spec else 0) - counts_bound * len(gang_info.bound)
 
     def _is_quorate(self, placed: Mapping[str | None, int]) -> bool:
         return all(placed[name] >= needed for name, needed in self._quorum.items())
 
     def run(self, room: Room, chooser: Chooser) -> Outcome:
-        specs = [crew.charter.spec for crew in self._group if crew.charter]
+        specs = [gang_info.gang_spec.gatherings for gang_info in self._group if gang_info.gang_spec]
         outcome = self._unplanned(room, chooser) if specs[-1] is None else self._planned(specs[-1], room, chooser)
         if specs[-1] is None and any(_has_malformed_spec(pod.obj) for pod in self._pods):
             outcome.reasons.append(Reason("its network-topology-spec is malformed, and the scheduler ignores it"))
@@ -63,7 +63,7 @@ class Round:
         for pod, node in chooser.one_by_one(self._pods, room, outcome):
             if node is None:
                 break
-            placed[crew_id(pod.obj)] += 1
+            placed[gang_id(pod.obj)] += 1
             if self._is_quorate(placed):
                 return outcome
         reasons = [self._short(placed.total()), *(each for each in outcome.reasons if each.cause)]
@@ -93,7 +93,7 @@ class Round:
                 failed = refusal(f"the plan puts {pod.key.name} on {name}, which {objection}", Cause.ROOM)
                 return Outcome(reasons=failed.reasons, came_close=bool(placed))
             nodes[pod.key], room[name] = name, room[name].plus(pod)
-            placed[crew_id(pod.obj)] += 1
+            placed[gang_id(pod.obj)] += 1
             if self._is_quorate(placed):
                 return Outcome(nodes, plan.reasons, plan.doubts)
         return Outcome(reasons=[self._short(placed.total())], came_close=True)

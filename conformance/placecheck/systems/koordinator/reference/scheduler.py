@@ -11,7 +11,7 @@ from placecheck.model.observation import Observation, Reason
 from placecheck.model.steps import Settings
 from placecheck.systems.koordinator import names
 from placecheck.systems.koordinator.filters import unmodelled
-from placecheck.systems.koordinator.gangs import Crew, crew_id, gaps, group_of, read_crews
+from placecheck.systems.koordinator.gangs import GangInfo, gang_id, gaps, group_of, read_gang_infos
 from placecheck.systems.koordinator.members import Roster
 from placecheck.systems.koordinator.network import Network, read_network
 from placecheck.systems.koordinator.reference.choosing import Chooser
@@ -29,7 +29,7 @@ class _Turn:
     """Pods that are tried back to back: those of a group of gangs, or pods of one job that each stand alone."""
 
     pods: Sequence[Claim]
-    group: Sequence[Crew] = ()
+    group: Sequence[GangInfo] = ()
 
 
 class KoordinatorReference:
@@ -71,8 +71,8 @@ class KoordinatorReference:
         self._waited.discard(key_of(obj))
         self._spinning.discard(key_of(obj))
         self._stranded.discard(key_of(obj))
-        if self._satisfied and (obj["kind"] == "PodGroup" or crew_id(obj)):
-            self._satisfied &= {crew.group for crew in read_crews(self._api.objects()).values()}
+        if self._satisfied and (obj["kind"] == "PodGroup" or gang_id(obj)):
+            self._satisfied &= {gang_info.group for gang_info in read_gang_infos(self._api.objects()).values()}
 
     def follow(self, witness: Observation | None) -> None:
         """A real run that has been followed so far leaves no doubt about the past."""
@@ -85,30 +85,30 @@ class KoordinatorReference:
 
     def _turns(self, claims: Mapping[Key, Claim], roster: Roster) -> list[_Turn]:
         """The more important come first, and then the older."""
-        crews = read_crews(self._api.objects())
-        self._satisfied |= {crew.group for crew in crews.values() if crew.bound}
+        gang_infos = read_gang_infos(self._api.objects())
+        self._satisfied |= {gang_info.group for gang_info in gang_infos.values() if gang_info.bound}
         pods: dict[object, list[Claim]] = {}
-        groups: dict[object, Sequence[Crew]] = {}
+        groups: dict[object, Sequence[GangInfo]] = {}
         checked: set[str] = set()
         for claim in (each for each in claims.values() if self._is_queued(each.obj) and each.key not in self._stranded):
-            crew = crews.get(crew_id(claim.obj) or "")
-            if crew is None or (crew.charter and self._is_free(crew)):
+            gang_info = gang_infos.get(gang_id(claim.obj) or "")
+            if gang_info is None or (gang_info.gang_spec and self._is_free(gang_info)):
                 pods.setdefault(roster.seat(claim.obj).job, []).append(claim)
-            elif any(gaps(crew, crews)):
+            elif any(gaps(gang_info, gang_infos)):
                 self._waited.add(claim.key)
             else:
-                if crew.id not in checked:
-                    groups[crew.group] = self._checked(group_of(crew, crews))
-                    checked.add(crew.id)
-                pods.setdefault(crew.group, []).append(claim)
+                if gang_info.id not in checked:
+                    groups[gang_info.group] = self._checked(group_of(gang_info, gang_infos))
+                    checked.add(gang_info.id)
+                pods.setdefault(gang_info.group, []).append(claim)
         turns = [_Turn(own, groups.get(name, ())) for name, own in pods.items()]
         return sorted(turns, key=lambda turn: -max(pod.priority for pod in turn.pods))
 
-    def _is_free(self, crew: Crew) -> bool:
+    def _is_free(self, gang_info: GangInfo) -> bool:
         """Under the default policy, once a group has had a bound pod, neither its minimum nor its topology counts."""
-        return policy_of(crew, self._configuration) == names.ONCE_SATISFIED and crew.group in self._satisfied
+        return policy_of(gang_info, self._configuration) == names.ONCE_SATISFIED and gang_info.group in self._satisfied
 
-    def _checked(self, group: Sequence[Crew]) -> Sequence[Crew]:
+    def _checked(self, group: Sequence[GangInfo]) -> Sequence[GangInfo]:
         terms = {(each.group, policy_of(each, self._configuration)) for each in group}
         if len(terms) > 1 or any(each.id not in each.group for each in group):
             raise UnsupportedError("the reference does not model gangs that disagree on their group or match policy")
@@ -142,7 +142,7 @@ class KoordinatorReference:
         self._has_news = False
         objects = self._api.objects()
         if not any(map(self._is_queued, objects.of("Pod"))):
-            self._satisfied |= {crew.group for crew in read_crews(objects).values() if crew.bound}
+            self._satisfied |= {gang_info.group for gang_info in read_gang_infos(objects).values() if gang_info.bound}
             self._openings = 0
             return False
         claims = {key_of(pod): read_claim(pod, objects, self._configuration) for pod in objects.of("Pod")}

@@ -17,23 +17,23 @@ from placecheck.kube.nodes import level_name
 from placecheck.kube.objects import key_of
 from placecheck.model.findings import Finding, Rule, Transition, Weight
 from placecheck.model.observation import Gang, Mode, Observation, PodSet, Values
-from placecheck.systems.koordinator.gangs import Crew, crew_id, group_of, read_crews
+from placecheck.systems.koordinator.gangs import GangInfo, gang_id, group_of, read_gang_infos
 from placecheck.systems.koordinator.intent import locality_of
 from placecheck.systems.koordinator.network import NO_NETWORK, Network, read_network
 
 
 @dataclass(frozen=True)
 class _Group:
-    crews: Sequence[Crew]
+    gang_infos: Sequence[GangInfo]
     # Those with bound pods.
     pod_sets: Sequence[tuple[Gang, PodSet]]
 
 
 def _newly_bound(transition: Transition) -> Iterator[_Group]:
-    after, crews = transition.after, read_crews(transition.after.objects)
+    after, gang_infos = transition.after, read_gang_infos(transition.after.objects)
     homes = {pod.key: (gang, pod_set) for gang, pod_set, _ in after.placed() for pod in pod_set.pods}
-    for crew in {crew.group: crew for crew in crews.values() if crew.bound}.values():
-        group = group_of(crew, crews)
+    for gang_info in {gang_info.group: gang_info for gang_info in gang_infos.values() if gang_info.bound}.values():
+        group = group_of(gang_info, gang_infos)
         found = [homes.get(key_of(pod)) for each in group for pod in each.bound]
         own = list({id(home[1]): home for home in found if home}.values())
         if all(found) and all(not gang.mending and transition.added(gang, each) for gang, each in own):
@@ -42,10 +42,10 @@ def _newly_bound(transition: Transition) -> Iterator[_Group]:
 
 def _whole(transition: Transition) -> Iterator[Finding]:
     for group in _newly_bound(transition):
-        crews = {crew.id: crew for crew in group.crews}
-        named = next(crew.group for crew in group.crews if crew.bound)
-        minimums = {crew.id: crew.charter.minimum for crew in group.crews if crew.charter}
-        bound = {name: len(crews[name].bound) if name in crews else 0 for name in named}
+        gang_infos = {gang_info.id: gang_info for gang_info in group.gang_infos}
+        named = next(gang_info.group for gang_info in group.gang_infos if gang_info.bound)
+        minimums = {gang_info.id: gang_info.gang_spec.minimum for gang_info in group.gang_infos if gang_info.gang_spec}
+        bound = {name: len(gang_infos[name].bound) if name in gang_infos else 0 for name in named}
         short = [name for name in named if bound[name] < minimums.get(name, 1)]
         if short and len(named) > 1:
             yield Finding(
@@ -57,16 +57,16 @@ def _whole(transition: Transition) -> Iterator[Finding]:
 
 
 def _beyond_a_dump(after: Observation, network: Network | None) -> Iterator[Finding]:
-    crews = read_crews(after.objects)
+    gang_infos = read_gang_infos(after.objects)
     for gang in after.gangs.values():
         bound = (after.objects.get(pod.key) for each in gang.pod_sets for pod in each.pods if pod.node)
         gaps: dict[str, None] = {}
-        for crew in filter(None, (crews.get(crew_id(pod) or "") for pod in bound if pod)):
-            if crew.charter is None:
-                gaps[f"gang {crew.id} has neither a PodGroup in the dump nor a valid min-available"] = None
-            elif crew.charter.spec is not None and network is None:
+        for gang_info in filter(None, (gang_infos.get(gang_id(pod) or "") for pod in bound if pod)):
+            if gang_info.gang_spec is None:
+                gaps[f"gang {gang_info.id} has neither a PodGroup in the dump nor a valid min-available"] = None
+            elif gang_info.gang_spec.gatherings is not None and network is None:
                 gaps[NO_NETWORK] = None
-            elif crew.charter.spec is not None and gang.mending:
+            elif gang_info.gang_spec.gatherings is not None and gang.mending:
                 gaps["its pods are not those with which it was first bound"] = None
         for gap in gaps:
             yield Finding(f"no rule judges its topology, because {gap}", gang.key, weight=Weight.NOT_JUDGED)
@@ -77,9 +77,13 @@ def _gathered(transition: Transition) -> Iterator[Finding]:
     if transition.is_dump:
         yield from _beyond_a_dump(after, network)
     for group in _newly_bound(transition) if network else ():
-        charter, (gang, _) = group.crews[0].charter, group.pod_sets[0]
+        gang_spec, (gang, _) = group.gang_infos[0].gang_spec, group.pod_sets[0]
         planned = len(group.pod_sets) > 1 and not any(each.ranks_by_chance for _, each in group.pod_sets)
-        locality = locality_of(charter.spec, network) if planned and network and charter and charter.spec else None
+        locality = (
+            locality_of(gang_spec.gatherings, network)
+            if planned and network and gang_spec and gang_spec.gatherings
+            else None
+        )
         if locality is None:
             continue
         sizes = {layer.level: layer.size for layer in locality.layers}

@@ -13,10 +13,10 @@ from placecheck.kube.objects import annotations_of
 from placecheck.kube.pods import has_ended, node_of
 from placecheck.model.findings import Finding, Rule, Transition
 from placecheck.systems.koordinator import excuses
+from placecheck.systems.koordinator.annotations import hint_of
 from placecheck.systems.koordinator.filters import unmodelled
-from placecheck.systems.koordinator.gangs import crew_id, read_crews
+from placecheck.systems.koordinator.gangs import gang_id, read_gang_infos
 from placecheck.systems.koordinator.observe import EVERYWHERE
-from placecheck.systems.koordinator.wishes import hint_of
 
 
 def _only_filled(transition: Transition) -> bool:
@@ -29,7 +29,7 @@ def _only_filled(transition: Transition) -> bool:
         }
         for each in (before, after)
     ]
-    held = any(excuses.holders(each.objects, read_crews(each.objects)) for each in (before, after))
+    held = any(excuses.holders(each.objects, read_gang_infos(each.objects)) for each in (before, after))
     held = held or any(excuses.of_the_cluster(after.objects))
     return before.nodes == after.nodes and running[0] <= running[1] and not held
 
@@ -45,10 +45,10 @@ def judge(transition: Transition) -> Iterator[Finding]:
     ]
     if transition.is_dump or not new or not _only_filled(transition):
         return
-    crews, free = read_crews(after.objects), {spot.node.name: spot for spot in spots(after, EVERYWHERE)}
+    gang_infos, free = read_gang_infos(after.objects), {spot.node.name: spot for spot in spots(after, EVERYWHERE)}
     for gang, pod_set, pod, obj in new:
-        crew = crews.get(crew_id(obj) or "")
-        if crew and crew.charter and crew.charter.spec is not None:
+        gang_info = gang_infos.get(gang_id(obj) or "")
+        if gang_info and gang_info.gang_spec and gang_info.gang_spec.gatherings is not None:
             continue
         preferred = hint_of(annotations_of(obj)).preferred[: transition.terms.hinted_nodes]
         ahead = preferred[: preferred.index(pod.node)] if pod.node in preferred else preferred

@@ -29,7 +29,7 @@ from placecheck.systems.kueue.reference.status import status_of
 from placecheck.systems.kueue.settings import SIMULATOR, is_on, pods_ready, sight_of
 from placecheck.systems.kueue.workloads import gang_key, job_behind
 
-# Seconds until parked workloads are tried again, after a node has changed and after a foreign pod has left.
+# Seconds until inadmissible workloads are tried again, after a node has changed and after a foreign pod has left.
 _AFTER_NODE = 2
 _AFTER_FOREIGN_POD = 11
 
@@ -144,7 +144,7 @@ class KueueReference:
                 users = (
                     queue
                     for queue in state.catalog.queues.values()
-                    if any(stock.flavor in flavors for stock in queue.quotas)
+                    if any(flavor_resource.flavor in flavors for flavor_resource in queue.quotas)
                 )
                 state.retry(users, _AFTER_FOREIGN_POD)
         if (job := job_of(pod)) is None:
@@ -186,7 +186,9 @@ class KueueReference:
         for entry in state.entries.values():
             queue = state.queue_of(entry)
             used = [
-                state.catalog.flavors.get(name) for grant in entry.grants.values() for name in grant.flavors.values()
+                state.catalog.flavors.get(name)
+                for assigned in entry.pod_set_assignments.values()
+                for name in assigned.flavors.values()
             ]
             if entry.queue and (
                 queue is None or any(each is None or (each.topology and not each.pool) for each in used)
@@ -282,12 +284,14 @@ class KueueReference:
         """Place what waited for provisioning, and mend what has lost a node."""
         state, due = self._state, []
         self._incomplete = {
-            each for each in self._incomplete if each.unhealthy or any(grant.delayed for grant in each.grants.values())
+            each
+            for each in self._incomplete
+            if each.unhealthy or any(assigned.delayed for assigned in each.pod_set_assignments.values())
         }
         for entry in state.in_order(self._incomplete):
-            provisioned = any(grant.delayed for grant in entry.grants.values()) and set(entry.checks.values()) == {
-                "Ready"
-            }
+            provisioned = any(assigned.delayed for assigned in entry.pod_set_assignments.values()) and set(
+                entry.checks.values()
+            ) == {"Ready"}
             if (
                 (provisioned or entry.unhealthy)
                 and not entry.evicting
@@ -300,7 +304,7 @@ class KueueReference:
                     and state.on("SkipReassignmentForPodOwnedWorkloads")
                 ):
                     # A lone pod cannot move, so its assignment stays.
-                    state.reserve(entry, queue, entry.grants)
+                    state.reserve(entry, queue, entry.pod_set_assignments)
                     return True
                 due.append((entry, queue))
         if due and not self._scheduler.cycle(due):
@@ -331,13 +335,13 @@ class KueueReference:
         return replace(observation, gangs=gangs, doubts=tuple(self._state.doubts))
 
     def _explained(self, gang: Gang, entry: Entry, tracked: Tracked) -> Gang:
-        parts = {part.name: part for part in entry.workload.parts}
+        pod_set_specs = {pod_set.name: pod_set for pod_set in entry.workload.pod_sets}
 
         def by_chance(name: str) -> bool:
             marked = [pod for pod in tracked.pods_of(entry) if names.ADMISSION_GATE not in gates_of(pod)]
-            if marked or name not in entry.grants:
+            if marked or name not in entry.pod_set_assignments:
                 return name in entry.by_chance
-            return not pods.would_be_ranked(self._state, entry, parts[name], tracked.pods_of(entry))
+            return not pods.would_be_ranked(self._state, entry, pod_set_specs[name], tracked.pods_of(entry))
 
         pod_sets = tuple(
             replace(each, ranks_by_chance=by_chance(each.name)) if each.placement else each for each in gang.pod_sets

@@ -9,9 +9,9 @@ from placecheck.kube.objects import Key, Obj
 from placecheck.kube.pods import Needs
 from placecheck.kube.quantity import Resources
 from placecheck.model.observation import Placement, Reason
-from placecheck.systems.kueue.catalog import Stock
+from placecheck.systems.kueue.catalog import FlavorResource
 from placecheck.systems.kueue.reference.ledger import Claim
-from placecheck.systems.kueue.workloads import Part, Workload
+from placecheck.systems.kueue.workloads import PodSetSpec, Workload
 
 Scan = dict[tuple[str, str], int]
 """For a pod set and a resource, the position of the next flavor to try. Missing means the first."""
@@ -27,7 +27,7 @@ class Demand:
 
 
 @dataclass(frozen=True)
-class Grant:
+class PodSetAssignment:
     """What one pod set is given."""
 
     count: int
@@ -40,8 +40,10 @@ class Grant:
     # Placement waits for a second pass, after provisioning.
     delayed: bool = False
 
-    def quota(self, count: int) -> Counter[Stock]:
-        return Counter({Stock(flavor, name): self.charge.get(name, 0) * count for name, flavor in self.flavors.items()})
+    def quota(self, count: int) -> Counter[FlavorResource]:
+        return Counter(
+            {FlavorResource(flavor, name): self.charge.get(name, 0) * count for name, flavor in self.flavors.items()}
+        )
 
 
 @dataclass(eq=False)
@@ -59,7 +61,7 @@ class Entry:
     number: int = field(default_factory=count().__next__)
 
     # While it waits.
-    parked: bool = False
+    inadmissible: bool = False
     answered: bool = False
     scan: Scan = field(default_factory=dict)
     # It has preempted others, and stays at the head of its queue until it is admitted.
@@ -68,7 +70,7 @@ class Entry:
 
     # While it holds quota.
     queue: str | None = None
-    grants: dict[str, Grant] = field(default_factory=dict)
+    pod_set_assignments: dict[str, PodSetAssignment] = field(default_factory=dict)
     claim: Claim | None = None
     checks: dict[str, str] = field(default_factory=dict)
     updates: dict[str, list[Obj]] = field(default_factory=dict)
@@ -102,8 +104,8 @@ class Entry:
     def is_admitted(self) -> bool:
         return self.admitted_at is not None
 
-    def wanted(self, part: Part) -> int:
-        return max(0, part.count - self.spare.get(part.name, 0))
+    def wanted(self, pod_set: PodSetSpec) -> int:
+        return max(0, pod_set.count - self.spare.get(pod_set.name, 0))
 
     def needs(self, pod_set: str) -> Needs:
         """With what its admission checks have added."""
@@ -112,13 +114,17 @@ class Entry:
             needs = needs.given(update.get("nodeSelector", {}), update.get("tolerations", ()))
         return needs
 
-    def claim_for(self, queue: str, grants: Mapping[str, Grant]) -> Claim:
+    def claim_for(self, queue: str, pod_set_assignments: Mapping[str, PodSetAssignment]) -> Claim:
         """Pods that have ended give their quota back, but not their room."""
-        quota: Counter[Stock] = Counter()
-        for part in self.workload.parts:
-            if part.name in grants:
-                quota.update(grants[part.name].quota(min(grants[part.name].count, self.wanted(part))))
-        placed = ((name, grant.pool, grant.placement) for name, grant in grants.items())
+        quota: Counter[FlavorResource] = Counter()
+        for pod_set in self.workload.pod_sets:
+            if pod_set.name in pod_set_assignments:
+                quota.update(
+                    pod_set_assignments[pod_set.name].quota(
+                        min(pod_set_assignments[pod_set.name].count, self.wanted(pod_set))
+                    )
+                )
+        placed = ((name, assigned.pool, assigned.placement) for name, assigned in pod_set_assignments.items())
         places = tuple(
             (pool, placement, self.demands[name].needs.cost) for name, pool, placement in placed if pool and placement
         )

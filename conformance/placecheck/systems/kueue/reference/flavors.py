@@ -16,11 +16,11 @@ from placecheck.kube.quantity import Resources, add, spell
 from placecheck.kube.selectors import meets, spell_taint, untolerated
 from placecheck.model.observation import Cause, Reason
 from placecheck.model.steps import Settings
-from placecheck.systems.kueue.catalog import Flavor, Queue, ResourceGroup, Stock
-from placecheck.systems.kueue.reference.entry import Entry, Grant, Scan
+from placecheck.systems.kueue.catalog import Flavor, FlavorResource, Queue, ResourceGroup
+from placecheck.systems.kueue.reference.entry import Entry, PodSetAssignment, Scan
 from placecheck.systems.kueue.reference.ledger import Ledger
 from placecheck.systems.kueue.settings import is_on
-from placecheck.systems.kueue.workloads import Part
+from placecheck.systems.kueue.workloads import PodSetSpec
 
 
 class Outlook(IntEnum):
@@ -47,52 +47,52 @@ class FlavorChoice:
     settings: Settings
     entry: Entry
     queue: Queue
-    victims_for: Callable[[Stock, int], Sequence[Entry]]
+    victims_for: Callable[[FlavorResource, int], Sequence[Entry]]
     start: Scan
     # When a workload is placed again within one cycle, it keeps its flavors.
-    pinned: Mapping[str, Grant] | None = None
+    pinned: Mapping[str, PodSetAssignment] | None = None
 
-    grants: dict[str, Grant] = field(default_factory=dict)
+    pod_set_assignments: dict[str, PodSetAssignment] = field(default_factory=dict)
     # Quota that only preemption could free.
-    contested: set[Stock] = field(default_factory=set)
+    contested: set[FlavorResource] = field(default_factory=set)
     borrowing: int = 0
     scan: Scan = field(default_factory=dict)
     reasons: list[Reason] = field(default_factory=list)
-    _promised: Counter[Stock] = field(default_factory=Counter)
+    _promised: Counter[FlavorResource] = field(default_factory=Counter)
 
     def choose(self, counts: Mapping[str, int]) -> bool:
         """False if some pod set has no flavor. The pod sets of a group get theirs together."""
-        units: dict[str | int, list[Part]] = {}
-        for position, part in enumerate(self.entry.workload.parts):
-            units.setdefault(part.request.group or position, []).append(part)
-        return all(self._choose_for(parts, counts) for parts in units.values())
+        units: dict[str | int, list[PodSetSpec]] = {}
+        for position, pod_set in enumerate(self.entry.workload.pod_sets):
+            units.setdefault(pod_set.request.group or position, []).append(pod_set)
+        return all(self._choose_for(pod_sets, counts) for pod_sets in units.values())
 
-    def _charge(self, part: Part) -> Resources:
-        return self.entry.demands[part.name].charge | ({"pods": 1} if self.queue.group_of("pods") else {})
+    def _charge(self, pod_set: PodSetSpec) -> Resources:
+        return self.entry.demands[pod_set.name].charge | ({"pods": 1} if self.queue.group_of("pods") else {})
 
-    def _choose_for(self, parts: Sequence[Part], counts: Mapping[str, int]) -> bool:
+    def _choose_for(self, pod_sets: Sequence[PodSetSpec], counts: Mapping[str, int]) -> bool:
         wanted: Resources = {}
-        earlier = self.entry.replaces.grants if self.entry.replaces else {}
-        for part in parts:
+        earlier = self.entry.replaces.pod_set_assignments if self.entry.replaces else {}
+        for pod_set in pod_sets:
             # An elastic job that grows needs quota for its new pods only.
-            add(wanted, self._charge(part), counts[part.name] - (earlier[part.name].count if earlier else 0))
+            add(wanted, self._charge(pod_set), counts[pod_set.name] - (earlier[pod_set.name].count if earlier else 0))
         chosen: dict[str, str] = {}
         resume: dict[str, int] = {}
         for resource in sorted(wanted, key=_fnv1a):
             group = self.queue.group_of(resource)
             if group is None and wanted[resource] and not self._ignores_undeclared:
-                self._refuse(Cause.QUOTA, parts[0], f"ClusterQueue {self.queue.name} has no quota for {resource}")
+                self._refuse(Cause.QUOTA, pod_sets[0], f"ClusterQueue {self.queue.name} has no quota for {resource}")
                 return False
             if group is not None and resource not in chosen:
                 share = {name: value for name, value in wanted.items() if name in group.resources}
-                found = self._best_flavor(parts, group, share, self.start.get((parts[0].name, resource), 0))
+                found = self._best_flavor(pod_sets, group, share, self.start.get((pod_sets[0].name, resource), 0))
                 if found is None:
                     return False
                 chosen |= dict.fromkeys(share, found[0])
                 resume |= dict.fromkeys(share, found[1])
-        for part in parts:
-            self._grant(part, counts[part.name], chosen, resume)
-        self._promised.update({Stock(flavor, name): wanted[name] for name, flavor in chosen.items()})
+        for pod_set in pod_sets:
+            self._assign_pod_set(pod_set, counts[pod_set.name], chosen, resume)
+        self._promised.update({FlavorResource(flavor, name): wanted[name] for name, flavor in chosen.items()})
         return True
 
     @property
@@ -100,24 +100,26 @@ class FlavorChoice:
         strategy = dig(self.settings.config, "resources", "quotaCheckStrategy")
         return strategy == "IgnoreUndeclared" and is_on(self.settings, "QuotaCheckStrategy")
 
-    def _grant(self, part: Part, count: int, chosen: Mapping[str, str], resume: Mapping[str, int]) -> None:
+    def _assign_pod_set(
+        self, pod_set: PodSetSpec, count: int, chosen: Mapping[str, str], resume: Mapping[str, int]
+    ) -> None:
         """A grouped pod set that requests nothing goes with its group's topology flavor."""
-        charge, known = self._charge(part), self.ledger.catalog.flavors
+        charge, known = self._charge(pod_set), self.ledger.catalog.flavors
         flavors = {
             name: flavor for name, flavor in chosen.items() if (name in charge if charge else known[flavor].pool)
         }
         if charge and not flavors:
             raise UnsupportedError(
-                f"pod set {part.name} of {self.entry.job}, which requests nothing that its queue covers"
+                f"pod set {pod_set.name} of {self.entry.job}, which requests nothing that its queue covers"
             )
-        self.grants[part.name] = Grant(count, flavors, charge)
-        self.scan |= {(part.name, name): resume[name] for name in flavors if resume[name]}
+        self.pod_set_assignments[pod_set.name] = PodSetAssignment(count, flavors, charge)
+        self.scan |= {(pod_set.name, name): resume[name] for name in flavors if resume[name]}
 
-    def _refuse(self, cause: Cause, part: Part, message: str, **facts: object) -> None:
-        self.reasons.append(Reason(message, cause, part.name, facts))
+    def _refuse(self, cause: Cause, pod_set: PodSetSpec, message: str, **facts: object) -> None:
+        self.reasons.append(Reason(message, cause, pod_set.name, facts))
 
     def _best_flavor(
-        self, parts: Sequence[Part], group: ResourceGroup, wanted: Resources, first: int
+        self, pod_sets: Sequence[PodSetSpec], group: ResourceGroup, wanted: Resources, first: int
     ) -> tuple[str, int] | None:
         """The flavor, and the position from which the next attempt goes on."""
         fungible = is_on(self.settings, "FlavorFungibility")
@@ -125,10 +127,11 @@ class FlavorChoice:
         position = len(group.flavors)
         for position in range(first, len(group.flavors)):
             flavor = self.ledger.catalog.flavors[group.flavors[position]]
-            if not all(self._suits(flavor, part, group) for part in parts):
+            if not all(self._suits(flavor, pod_set, group) for pod_set in pod_sets):
                 continue
             prospects = {
-                name: self._prospect(parts[0], Stock(flavor.name, name), value) for name, value in wanted.items()
+                name: self._prospect(pod_sets[0], FlavorResource(flavor.name, name), value)
+                for name, value in wanted.items()
             }
             worst = min(prospects.values(), key=self._merit)
             if worst.outlook is Outlook.NEVER:
@@ -145,7 +148,7 @@ class FlavorChoice:
             return None
         name, _, prospects = best
         self.contested |= {
-            Stock(name, resource) for resource, each in prospects.items() if each.outlook is not Outlook.NOW
+            FlavorResource(name, resource) for resource, each in prospects.items() if each.outlook is not Outlook.NOW
         }
         self.borrowing = max(self.borrowing, *(each.borrowing for each in prospects.values()))
         return name, (position + 1) % len(group.flavors) if fungible else 0
@@ -165,47 +168,56 @@ class FlavorChoice:
             return False
         return prospect.outlook is Outlook.NOW or policy.get("whenCanPreempt", "TryNextFlavor") != "TryNextFlavor"
 
-    def _prospect(self, part: Part, stock: Stock, more: int) -> Prospect:
-        ledger, queue, wanted = self.ledger, self.queue, self._promised[stock] + more
-        available, ceiling = max(0, ledger.available(queue, stock)), ledger.ceiling(queue, stock)
+    def _prospect(self, pod_set: PodSetSpec, flavor_resource: FlavorResource, more: int) -> Prospect:
+        ledger, queue, wanted = self.ledger, self.queue, self._promised[flavor_resource] + more
+        available, ceiling = max(0, ledger.available(queue, flavor_resource)), ledger.ceiling(queue, flavor_resource)
         if wanted <= min(available, ceiling):
-            return Prospect(Outlook.NOW, ledger.borrowing(queue, stock, wanted))
-        amounts = f"{spell(stock.resource, wanted)} {stock.resource} in flavor {stock.flavor}"
-        message = (
-            f"it needs {amounts}, and ClusterQueue {queue.name} has quota for {spell(stock.resource, available)} more"
+            return Prospect(Outlook.NOW, ledger.borrowing(queue, flavor_resource, wanted))
+        amounts = (
+            f"{spell(flavor_resource.resource, wanted)} {flavor_resource.resource} in flavor {flavor_resource.flavor}"
         )
+        left = spell(flavor_resource.resource, available)
+        message = f"it needs {amounts}, and ClusterQueue {queue.name} has quota for {left} more"
         self._refuse(
-            Cause.QUOTA, part, message, flavor=stock.flavor, resource=stock.resource, wanted=wanted, available=available
+            Cause.QUOTA,
+            pod_set,
+            message,
+            flavor=flavor_resource.flavor,
+            resource=flavor_resource.resource,
+            wanted=wanted,
+            available=available,
         )
-        lender = ledger.lender(queue, stock, wanted)
-        entitled = wanted <= queue.quota(stock).nominal or (lender is not None and lender.parent is not None)
+        lender = ledger.lender(queue, flavor_resource, wanted)
+        entitled = wanted <= queue.quota(flavor_resource).nominal or (lender is not None and lender.parent is not None)
         if wanted > ceiling or not (entitled or queue.preempts_to_borrow):
             return Prospect(Outlook.NEVER)
-        victims = self.victims_for(stock, wanted)
+        victims = self.victims_for(flavor_resource, wanted)
         with ledger.without(victim.claim for victim in victims if victim.claim):
-            borrowing = ledger.borrowing(queue, stock, wanted)
+            borrowing = ledger.borrowing(queue, flavor_resource, wanted)
         if not victims:
             return Prospect(Outlook.NO_VICTIMS, borrowing)
         at_home = any(victim.queue == queue.name for victim in victims)
         return Prospect(Outlook.BY_PREEMPTING if at_home else Outlook.BY_RECLAIMING, borrowing)
 
-    def _suits(self, flavor: Flavor, part: Part, group: ResourceGroup) -> bool:
-        fixed = self.pinned or (self.entry.replaces.grants if self.entry.replaces else None)
-        if fixed and fixed[part.name].flavors and flavor.name not in fixed[part.name].flavors.values():
+    def _suits(self, flavor: Flavor, pod_set: PodSetSpec, group: ResourceGroup) -> bool:
+        fixed = self.pinned or (self.entry.replaces.pod_set_assignments if self.entry.replaces else None)
+        if fixed and fixed[pod_set.name].flavors and flavor.name not in fixed[pod_set.name].flavors.values():
             return False
-        objection = self._topology_objection(flavor, part, group) or self._label_objection(flavor, part)
+        objection = self._topology_objection(flavor, pod_set, group) or self._label_objection(flavor, pod_set)
         if objection:
-            self._refuse(Cause.FLAVOR, part, f"flavor {flavor.name} {objection}", flavor=flavor.name)
+            self._refuse(Cause.FLAVOR, pod_set, f"flavor {flavor.name} {objection}", flavor=flavor.name)
         return objection is None
 
-    def _topology_objection(self, flavor: Flavor, part: Part, group: ResourceGroup) -> str | None:
-        request = part.request
+    def _topology_objection(self, flavor: Flavor, pod_set: PodSetSpec, group: ResourceGroup) -> str | None:
+        request = pod_set.request
         if not request.explicit:
             return (
                 "takes only pod sets that ask for a topology" if flavor.pool and not self.queue.topology_only else None
             )
         if flavor.pool is None:
-            return "has no topology" if group.resources & self.entry.demands[part.name].needs.requests.keys() else None
+            return (
+                "has no topology" if group.resources & self.entry.demands[pod_set.name].needs.requests.keys() else None
+            )
         named = [
             level
             for level in (request.required or request.preferred, *(each.level for each in request.layers))
@@ -215,9 +227,9 @@ class FlavorChoice:
             return "cannot serve a request that is neither unconstrained nor names a level"
         return next((f"has no level {level_name(level)}" for level in named if level not in flavor.pool.levels), None)
 
-    def _label_objection(self, flavor: Flavor, part: Part) -> str | None:
+    def _label_objection(self, flavor: Flavor, pod_set: PodSetSpec) -> str | None:
         """Of the pod's selector and affinity, only what is said about the flavor's own labels counts here."""
-        needs, labels = self.entry.demands[part.name].needs, flavor.labels
+        needs, labels = self.entry.demands[pod_set.name].needs, flavor.labels
         if taint := untolerated(flavor.taints, [*needs.tolerations, *flavor.tolerations]):
             return f"has the untolerated taint {spell_taint(taint)}"
         terms = [

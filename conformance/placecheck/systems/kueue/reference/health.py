@@ -19,16 +19,18 @@ FAILURE_DELAY = 30
 
 def examine(state: State, entry: Entry, suspects: Iterable[str], pods: Sequence[Obj]) -> None:
     """Mark each node as failed for this workload, or as recovered. A second failure while one is open evicts."""
-    assigned: dict[str, list[str]] = {}
-    for pod_set, grant in entry.grants.items():
-        for leaf, _ in grant.placement.domains if grant.placement and grant.placement.by_host else ():
-            assigned.setdefault(leaf[-1], []).append(pod_set)
+    pod_sets_there: dict[str, list[str]] = {}
+    for pod_set, assigned in entry.pod_set_assignments.items():
+        for leaf, _ in assigned.placement.domains if assigned.placement and assigned.placement.by_host else ():
+            pod_sets_there.setdefault(leaf[-1], []).append(pod_set)
     occupied = {node_of(pod) for pod in pods if not has_ended(pod) and not is_terminating(pod)}
     troubled = set()
     for name in suspects:
         node = state.api.objects().named("Node", name)
         in_trouble, failed = (
-            _diagnose(state, entry, node, assigned[name], name in occupied) if name in assigned else (bool(node), False)
+            _diagnose(state, entry, node, pod_sets_there[name], name in occupied)
+            if name in pod_sets_there
+            else (bool(node), False)
         )
         if failed and entry.unhealthy and name not in entry.unhealthy:
             state.evict(entry, "NodeFailures", f"nodes {entry.unhealthy[0]} and {name} failed together")
@@ -46,7 +48,7 @@ def examine(state: State, entry: Entry, suspects: Iterable[str], pods: Sequence[
 
 
 def _diagnose(
-    state: State, entry: Entry, node: Obj | None, assigned: Sequence[str], occupied: bool
+    state: State, entry: Entry, node: Obj | None, pod_sets_there: Sequence[str], occupied: bool
 ) -> tuple[bool, bool]:
     """Whether the node is in trouble, and whether that makes it a failed one yet. Being cordoned is no trouble."""
     ready = condition(node or {}, "Ready")
@@ -63,9 +65,9 @@ def _diagnose(
     tolerations = [
         [
             *entry.needs(each).tolerations,
-            *(t for flavor in entry.grants[each].flavors.values() for t in flavors[flavor].tolerations),
+            *(t for flavor in entry.pod_set_assignments[each].flavors.values() for t in flavors[flavor].tolerations),
         ]
-        for each in assigned
+        for each in pod_sets_there
     ]
     if any(untolerated(taints, own) for own in tolerations):
         return patient, deserted or not patient

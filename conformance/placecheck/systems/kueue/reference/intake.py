@@ -102,15 +102,15 @@ def _as_kueue_sees(spec: Obj, objects: Objects, namespace: str) -> Obj:
 def demands_of(workload: Workload, objects: Objects, settings: Settings) -> tuple[dict[str, Demand], str | None]:
     """What a pod of each pod set needs, and why the scheduler refuses the workload outright, if it does."""
     demands, problems = {}, []
-    for part in workload.parts:
-        if part.pod_spec.get("resourceClaims"):
+    for pod_set in workload.pod_sets:
+        if pod_set.pod_spec.get("resourceClaims"):
             raise UnsupportedError(
-                f"the reference does not model dynamic resource allocation (resourceClaims in pod set {part.name})"
+                f"the reference does not model dynamic resource allocation (resourceClaims in pod set {pod_set.name})"
             )
-        spec = _as_kueue_sees(part.pod_spec, objects, workload.key.namespace)
-        demands[part.name] = Demand(read_needs(spec), charged(spec, settings))
+        spec = _as_kueue_sees(pod_set.pod_spec, objects, workload.key.namespace)
+        demands[pod_set.name] = Demand(read_needs(spec), charged(spec, settings))
         problems += [
-            f"pod set {part.name} {problem}" for problem in _out_of_range(spec, objects, workload.key.namespace)
+            f"pod set {pod_set.name} {problem}" for problem in _out_of_range(spec, objects, workload.key.namespace)
         ]
     return demands, next(iter(problems), None)
 

@@ -13,7 +13,7 @@ from placecheck.kube.nodes import HOSTNAME, Node
 from placecheck.kube.objects import Key
 from placecheck.kube.quantity import Resources, add
 from placecheck.model.observation import Placement, Values
-from placecheck.systems.kueue.catalog import Account, Catalog, Queue, Stock
+from placecheck.systems.kueue.catalog import Account, Catalog, FlavorResource, Queue
 from placecheck.systems.kueue.reference.tree import Tree
 
 
@@ -31,7 +31,7 @@ class Claim:
 
     workload: Key
     queue: str
-    quota: Mapping[Stock, int]
+    quota: Mapping[FlavorResource, int]
     # For each placed pod set: its flavor, its placement and the cost of one pod.
     places: tuple[tuple[str, Placement, Resources], ...] = ()
 
@@ -50,7 +50,7 @@ class Ledger:
     # Their sum, and how many are in it so far.
     _placed: dict[str, tuple[dict[Values, Resources], int]] = field(default_factory=dict)
     _booked: Counter[Key] = field(default_factory=Counter)
-    _used: dict[str, Counter[Stock]] = field(default_factory=dict)
+    _used: dict[str, Counter[FlavorResource]] = field(default_factory=dict)
 
     def tree(self, flavor: str) -> Tree:
         if flavor not in self.trees:
@@ -74,7 +74,7 @@ class Ledger:
     def book(self, claim: Claim, sign: int = 1) -> None:
         self._booked[claim.workload] += sign
         self._used.setdefault(claim.queue, Counter()).update(
-            {stock: sign * value for stock, value in claim.quota.items()}
+            {flavor_resource: sign * value for flavor_resource, value in claim.quota.items()}
         )
         for flavor, placement, cost in claim.places:
             signed = {resource: sign * value for resource, value in cost.items()}
@@ -93,57 +93,61 @@ class Ledger:
 
     # Quota. An account lends what it has to its parent, except what its lending limit keeps back for itself.
 
-    def total(self, account: Account, stock: Stock) -> int:
+    def total(self, account: Account, flavor_resource: FlavorResource) -> int:
         """Its own quota, and what its children lend."""
-        return account.quota(stock).nominal + sum(self.total(c, stock) - self._kept(c, stock) for c in account.children)
+        return account.quota(flavor_resource).nominal + sum(
+            self.total(c, flavor_resource) - self._kept(c, flavor_resource) for c in account.children
+        )
 
-    def _kept(self, account: Account, stock: Stock) -> int:
-        limit = account.quota(stock).lending_limit
-        return 0 if limit is None else max(0, self.total(account, stock) - limit)
+    def _kept(self, account: Account, flavor_resource: FlavorResource) -> int:
+        limit = account.quota(flavor_resource).lending_limit
+        return 0 if limit is None else max(0, self.total(account, flavor_resource) - limit)
 
-    def used(self, account: Account, stock: Stock) -> int:
+    def used(self, account: Account, flavor_resource: FlavorResource) -> int:
         """For a cohort, what its children use beyond what they keep back."""
         if isinstance(account, Queue):
-            return self._used[account.name][stock] if account.name in self._used else 0
-        return sum(max(0, self.used(child, stock) - self._kept(child, stock)) for child in account.children)
+            return self._used[account.name][flavor_resource] if account.name in self._used else 0
+        return sum(
+            max(0, self.used(child, flavor_resource) - self._kept(child, flavor_resource)) for child in account.children
+        )
 
-    def kept_unused(self, account: Account, stock: Stock) -> int:
-        return max(0, self._kept(account, stock) - self.used(account, stock))
+    def kept_unused(self, account: Account, flavor_resource: FlavorResource) -> int:
+        return max(0, self._kept(account, flavor_resource) - self.used(account, flavor_resource))
 
-    def available(self, account: Account, stock: Stock) -> int:
+    def available(self, account: Account, flavor_resource: FlavorResource) -> int:
         """What it could take now, borrowing included. Negative if quota was lowered beneath usage."""
-        unused = self.total(account, stock) - self.used(account, stock)
+        unused = self.total(account, flavor_resource) - self.used(account, flavor_resource)
         if account.parent is None:
             return unused
-        own, limit = self.kept_unused(account, stock), account.quota(stock).borrowing_limit
-        with_cohort = own + self.available(account.parent, stock)
+        own, limit = self.kept_unused(account, flavor_resource), account.quota(flavor_resource).borrowing_limit
+        with_cohort = own + self.available(account.parent, flavor_resource)
         return with_cohort if limit is None else min(with_cohort, unused + limit)
 
-    def ceiling(self, account: Account, stock: Stock) -> int:
+    def ceiling(self, account: Account, flavor_resource: FlavorResource) -> int:
         """What it could take if nothing were in use."""
         if account.parent is None:
-            return self.total(account, stock)
-        limit = account.quota(stock).borrowing_limit
-        with_cohort = self._kept(account, stock) + self.ceiling(account.parent, stock)
-        return with_cohort if limit is None else min(with_cohort, self.total(account, stock) + limit)
+            return self.total(account, flavor_resource)
+        limit = account.quota(flavor_resource).borrowing_limit
+        with_cohort = self._kept(account, flavor_resource) + self.ceiling(account.parent, flavor_resource)
+        return with_cohort if limit is None else min(with_cohort, self.total(account, flavor_resource) + limit)
 
-    def exceeds(self, account: Account, stock: Stock, more: int = 0) -> bool:
-        return self.used(account, stock) + more > self.total(account, stock)
+    def exceeds(self, account: Account, flavor_resource: FlavorResource, more: int = 0) -> bool:
+        return self.used(account, flavor_resource) + more > self.total(account, flavor_resource)
 
-    def has_quota(self, queue: Queue, wanted: Mapping[Stock, int]) -> bool:
-        return all(value <= max(0, self.available(queue, stock)) for stock, value in wanted.items())
+    def has_quota(self, queue: Queue, wanted: Mapping[FlavorResource, int]) -> bool:
+        return all(value <= max(0, self.available(queue, flavor_resource)) for flavor_resource, value in wanted.items())
 
-    def lender(self, queue: Queue, stock: Stock, wanted: int) -> Account | None:
+    def lender(self, queue: Queue, flavor_resource: FlavorResource, wanted: int) -> Account | None:
         """The lowest account, from the queue upwards, that has this much unused. None if not even the root has."""
         for account in (queue, *queue.ancestors()):
-            if not self.exceeds(account, stock, wanted):
+            if not self.exceeds(account, flavor_resource, wanted):
                 return account
-            wanted -= self.kept_unused(account, stock)
+            wanted -= self.kept_unused(account, flavor_resource)
         return None
 
-    def borrowing(self, queue: Queue, stock: Stock, wanted: int) -> int:
+    def borrowing(self, queue: Queue, flavor_resource: FlavorResource, wanted: int) -> int:
         """How far up the tree the quota comes from: 0 for the queue's own, else the height of the lender."""
-        return _height(self.lender(queue, stock, wanted) or queue.root)
+        return _height(self.lender(queue, flavor_resource, wanted) or queue.root)
 
 
 def _height(account: Account) -> int:

@@ -102,11 +102,11 @@ class Lifecycle:
 
     def _switch(self, tracked: Tracked, job: Obj, entry: Entry, *, run: bool) -> None:
         """Resume or suspend the job. One that is partly admitted runs with fewer pods."""
-        kind, first = KINDS[tracked.key.kind], entry.workload.parts[0]
+        kind, first = KINDS[tracked.key.kind], entry.workload.pod_sets[0]
         if kind.is_running(job) != run:
             self.state.api.patch(tracked.key, kind.suspended(not run))
             if first.min_count is not None:
-                tracked.counts = [entry.grants[first.name].count if run else first.count]
+                tracked.counts = [entry.pod_set_assignments[first.name].count if run else first.count]
                 fields = [
                     "parallelism",
                     *["completions"] * bool(webhook.boolean(annotations_of(job).get(names.SYNC_COMPLETIONS))),
@@ -126,10 +126,10 @@ class Lifecycle:
         if latest is None:
             if not kind.is_active(job):
                 self._create(tracked, job, roles, name, metadata)
-        elif latest.queue is None or (elastic and roles[0].count < latest.workload.parts[0].count):
+        elif latest.queue is None or (elastic and roles[0].count < latest.workload.pod_sets[0].count):
             self._resize_in_place(tracked, latest, intake.workload_spec(job, roles, latest.priority, state.settings))
         elif elastic:
-            if latest.grants["main"].placement and not state.on("ElasticJobsViaWorkloadSlicesWithTAS"):
+            if latest.pod_set_assignments["main"].placement and not state.on("ElasticJobsViaWorkloadSlicesWithTAS"):
                 raise UnsupportedError(
                     "growing a placed elastic job without the gate ElasticJobsViaWorkloadSlicesWithTAS"
                 )
@@ -146,8 +146,11 @@ class Lifecycle:
         """An elastic job that shrinks gives quota back at once. Its assignment stays as it is."""
         state = self.state
         state.api.patch(entry.key, {"spec": spec})
-        entry.workload, entry.parked = read_workload({**dig(state.api.objects().get(entry.key)), "spec": spec}), False
-        tracked.counts = [part.count for part in entry.workload.parts]
+        entry.workload, entry.inadmissible = (
+            read_workload({**dig(state.api.objects().get(entry.key)), "spec": spec}),
+            False,
+        )
+        tracked.counts = [pod_set.count for pod_set in entry.workload.pod_sets]
         if entry.queue is not None:
             state.retry([state.queue_of(entry)])
         state.rebook(entry)
@@ -208,7 +211,7 @@ class Lifecycle:
         if obj is None or not entry.checks or entry.evicting or entry in state.changed:
             return
         entry.checks = {each["name"]: each["state"] for each in obj["status"]["admissionChecks"]}
-        entry.updates = {part.name: pod_set_updates(obj, part.name) for part in entry.workload.parts}
+        entry.updates = {pod_set.name: pod_set_updates(obj, pod_set.name) for pod_set in entry.workload.pod_sets}
         if "Rejected" in entry.checks.values():
             entry.deactivated = True
             state.evict(entry, "Deactivated", "an admission check rejected it")

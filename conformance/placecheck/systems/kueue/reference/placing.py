@@ -10,7 +10,7 @@ from placecheck.kube.pods import scheduler_of
 from placecheck.kube.quantity import Resources
 from placecheck.model.observation import Cause, Layer, Placement, Reason, Values
 from placecheck.model.steps import Settings
-from placecheck.systems.kueue.reference.entry import Entry, Grant
+from placecheck.systems.kueue.reference.entry import Entry, PodSetAssignment
 from placecheck.systems.kueue.reference.ledger import Ledger, by_leaf
 from placecheck.systems.kueue.reference.quick import QuickSearch
 from placecheck.systems.kueue.reference.search import Ask, NoPlacementError
@@ -36,27 +36,34 @@ class Placer:
     # What this attempt has placed so far: by space, each placement with the cost of one pod.
     _assumed: dict[str, list[tuple[Placement, Resources]]] = field(default_factory=dict)
 
-    def place(self, grants: Mapping[str, Grant]) -> dict[str, Grant]:
-        """The grants with a placement for each one that lacks it, or that has lost a node."""
-        placed = dict(grants)
-        for pool, asks in self._units(grants):
+    def place(self, pod_set_assignments: Mapping[str, PodSetAssignment]) -> dict[str, PodSetAssignment]:
+        """The assignments, with a placement for each one that lacks it, or that has lost a node."""
+        placed = dict(pod_set_assignments)
+        for pool, asks in self._units(pod_set_assignments):
             tree = self.ledger.tree(pool)
-            found = self._mend(tree, asks, grants) if self.entry.unhealthy else self._place_unit(tree, asks)
+            found = (
+                self._mend(tree, asks, pod_set_assignments) if self.entry.unhealthy else self._place_unit(tree, asks)
+            )
             placed |= {
-                name: replace(grants[name], placement=placement, delayed=False) for name, placement in found.items()
+                name: replace(pod_set_assignments[name], placement=placement, delayed=False)
+                for name, placement in found.items()
             }
         return placed
 
-    def _units(self, grants: Mapping[str, Grant]) -> Iterator[tuple[str, list[Ask]]]:
+    def _units(self, pod_set_assignments: Mapping[str, PodSetAssignment]) -> Iterator[tuple[str, list[Ask]]]:
         """Pod sets alone or in their groups: by the name of their flavor, and then in the order of the spec."""
         units: dict[tuple[str, str | int], list[Ask]] = {}
-        for position, part in enumerate(self.entry.workload.parts):
-            grant = grants[part.name]
-            waits_for_checks = grant.delayed and self.entry.queue is None
-            if grant.pool and not waits_for_checks and (grant.placement is None or self._lost(grant.placement)):
-                needs, scheduler = self.entry.needs(part.name), scheduler_of({"spec": part.pod_spec})
-                ask = Ask(part.name, grant.count, needs, part.request, not part.request.explicit, scheduler)
-                units.setdefault((grant.pool, part.request.group or position), []).append(ask)
+        for position, pod_set in enumerate(self.entry.workload.pod_sets):
+            assigned = pod_set_assignments[pod_set.name]
+            waits_for_checks = assigned.delayed and self.entry.queue is None
+            if (
+                assigned.pool
+                and not waits_for_checks
+                and (assigned.placement is None or self._lost(assigned.placement))
+            ):
+                needs, scheduler = self.entry.needs(pod_set.name), scheduler_of({"spec": pod_set.pod_spec})
+                ask = Ask(pod_set.name, assigned.count, needs, pod_set.request, not pod_set.request.explicit, scheduler)
+                units.setdefault((assigned.pool, pod_set.request.group or position), []).append(ask)
         if any(len(asks) > 2 for asks in units.values()):
             raise UnsupportedError("the reference models only groups of a leader and its workers")
         return ((pool, asks) for (pool, _), asks in sorted(units.items(), key=lambda unit: unit[0][0]))
@@ -105,7 +112,7 @@ class Placer:
         if len(asks) > 1:
             workers, leader = (asks[1], asks[0]) if asks[1].count > asks[0].count else (asks[0], asks[1])
             return self._search(tree, workers, leader)
-        earlier = self.entry.replaces.grants.get(asks[0].name) if self.entry.replaces else None
+        earlier = self.entry.replaces.pod_set_assignments.get(asks[0].name) if self.entry.replaces else None
         if earlier and earlier.placement and all(leaf in tree.leaves for leaf, _ in earlier.placement.domains):
             return {asks[0].name: self._regrown(tree, asks[0], earlier.placement)}
         return self._search(tree, asks[0])
@@ -123,11 +130,13 @@ class Placer:
     def _lost(self, placement: Placement) -> int:
         return sum(count for leaf, count in placement.domains if leaf[-1] in self.entry.unhealthy)
 
-    def _mend(self, tree: Tree, asks: Sequence[Ask], grants: Mapping[str, Grant]) -> dict[str, Placement]:
+    def _mend(
+        self, tree: Tree, asks: Sequence[Ask], pod_set_assignments: Mapping[str, PodSetAssignment]
+    ) -> dict[str, Placement]:
         """Move only the pods of the failed node. Each pod set is mended alone, even if it is in a group."""
         mended = {}
         for ask in asks:
-            old = grants[ask.name].placement
+            old = pod_set_assignments[ask.name].placement
             assert old is not None
             survivors = [(leaf, count) for leaf, count in old.domains if leaf[-1] not in self.entry.unhealthy]
             for leaf, _ in survivors:
@@ -140,8 +149,8 @@ class Placer:
             if within and layers and lost % layers[0].size:
                 # Part of a slice is lost. It keeps the finest layer that it still fills, if any.
                 layers = tuple(layer for layer in layers if lost % layer.size == 0)[-1:]
-            part = replace(ask, count=lost, request=replace(ask.request, layers=layers))
-            found = self._search(tree, part, within=within)[ask.name]
+            pod_set = replace(ask, count=lost, request=replace(ask.request, layers=layers))
+            found = self._search(tree, pod_set, within=within)[ask.name]
             if not found.domains:
                 raise NoPlacementError(Reason("the lost pods are less than one slice", Cause.ROOM, ask.name))
             mended[ask.name] = _joined(tree, [*survivors, *found.domains])

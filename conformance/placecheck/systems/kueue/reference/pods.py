@@ -12,7 +12,7 @@ from placecheck.systems.kueue.reference.intake import index_offset
 from placecheck.systems.kueue.reference.state import State
 from placecheck.systems.kueue.reference.ungating import Member, group_offset, slots_by_count, slots_by_rank
 from placecheck.systems.kueue.reference.webhook import integer
-from placecheck.systems.kueue.workloads import Part, chain_of
+from placecheck.systems.kueue.workloads import PodSetSpec, chain_of
 
 
 def _roles(state: State, entry: Entry) -> tuple[Obj | None, Sequence[Role]]:
@@ -31,14 +31,14 @@ def mark(state: State, entry: Entry, pods: Sequence[Obj]) -> None:
     for pod in waiting:
         role = role_of(pod, roles)
         name = role.name if role else podgroup.role_name(pod)
-        grant, needs = entry.grants[name], entry.needs(name)
-        for flavor in sorted(set(grant.flavors.values())):
+        assigned, needs = entry.pod_set_assignments[name], entry.needs(name)
+        for flavor in sorted(set(assigned.flavors.values())):
             needs = needs.given(state.catalog.flavors[flavor].labels, state.catalog.flavors[flavor].tolerations)
         annotations = {names.WORKLOAD: chain_of(dig(state.api.objects().get(entry.key)))[1]}
         gates = _gates(pod, names.ADMISSION_GATE)
         if job and role and (offset := index_offset(job, role, roles)):
             annotations[names.INDEX_OFFSET] = offset
-        if grant.placement is not None:
+        if assigned.placement is not None:
             gates.append({"name": names.TOPOLOGY_GATE})
             if not names.TOPOLOGY_MARKS & annotations_of(pod).keys():
                 annotations[names.UNCONSTRAINED] = "true"
@@ -51,22 +51,22 @@ def mark(state: State, entry: Entry, pods: Sequence[Obj]) -> None:
 def ungate(state: State, entry: Entry, pods: Sequence[Obj]) -> None:
     """An offset that is not a number stalls the whole workload."""
     own = {
-        part.name: [pod for pod in pods if labels_of(pod).get(names.POD_SET) == part.name and not has_ended(pod)]
-        for part in entry.workload.parts
+        pod_set.name: [pod for pod in pods if labels_of(pod).get(names.POD_SET) == pod_set.name and not has_ended(pod)]
+        for pod_set in entry.workload.pod_sets
     }
     offsets = {
         name: integer(annotations_of(each[0]).get(names.INDEX_OFFSET, "0")) if each else 0 for name, each in own.items()
     }
-    for part in entry.workload.parts if None not in offsets.values() else ():
-        _ungate_part(state, entry, part, own[part.name], offsets[part.name] or 0)
+    for pod_set in entry.workload.pod_sets if None not in offsets.values() else ():
+        _ungate_pod_set(state, entry, pod_set, own[pod_set.name], offsets[pod_set.name] or 0)
 
 
-def _ungate_part(state: State, entry: Entry, part: Part, pods: Sequence[Obj], offset: int) -> None:
-    grant = entry.grants[part.name]
+def _ungate_pod_set(state: State, entry: Entry, pod_set: PodSetSpec, pods: Sequence[Obj], offset: int) -> None:
+    assigned = entry.pod_set_assignments[pod_set.name]
     gated = [names.TOPOLOGY_GATE in gates_of(pod) for pod in pods]
-    if grant.placement is None or not any(gated):
+    if assigned.placement is None or not any(gated):
         return
-    levels = grant.placement.levels
+    levels = assigned.placement.levels
     members = [
         Member(
             _index_labels(pod),
@@ -74,11 +74,11 @@ def _ungate_part(state: State, entry: Entry, part: Part, pods: Sequence[Obj], of
         )
         for pod, waits in zip(pods, gated, strict=True)
     ]
-    by_rank = slots_by_rank(members, part, grant.count, grant.placement, offset + group_offset(entry, part))
-    leaves = by_rank or slots_by_count(members, grant.placement)
+    by_rank = slots_by_rank(members, pod_set, assigned.count, assigned.placement, offset + group_offset(entry, pod_set))
+    leaves = by_rank or slots_by_count(members, assigned.placement)
     outcomes = [(pod, leaf) for pod, leaf, waits in zip(pods, leaves, gated, strict=True) if waits]
     if by_rank is None and len({leaf for _, leaf in outcomes}) > 1:
-        entry.by_chance.add(part.name)
+        entry.by_chance.add(pod_set.name)
     sent = [(pod, leaf) for pod, leaf in outcomes if leaf and leaf[-1] not in entry.unhealthy]
     for pod, leaf in sent:
         spec = {
@@ -93,14 +93,20 @@ def _index_labels(pod: Obj) -> dict[str, str]:
     return labels | ({podgroup.GROUP_INDEX: labels.get(alias, "")} if alias else {})
 
 
-def would_be_ranked(state: State, entry: Entry, part: Part, pods: Sequence[Obj]) -> bool:
+def would_be_ranked(state: State, entry: Entry, pod_set: PodSetSpec, pods: Sequence[Obj]) -> bool:
     """Whether a fresh set of the operator's pods would be sent to their slots by rank."""
     job, roles = _roles(state, entry)
-    role, grant = next((each for each in roles if each.name == part.name), None), entry.grants[part.name]
+    role, assigned = (
+        next((each for each in roles if each.name == pod_set.name), None),
+        entry.pod_set_assignments[pod_set.name],
+    )
     if job and role:
         members, offset = list(map(Member, role.members())), integer(index_offset(job, role, roles) or "0")
     else:
-        members, offset = [Member(_index_labels(pod)) for pod in pods if podgroup.role_name(pod) == part.name], 0
-    if grant.placement is None or offset is None:
+        members, offset = [Member(_index_labels(pod)) for pod in pods if podgroup.role_name(pod) == pod_set.name], 0
+    if assigned.placement is None or offset is None:
         return False
-    return slots_by_rank(members, part, grant.count, grant.placement, offset + group_offset(entry, part)) is not None
+    return (
+        slots_by_rank(members, pod_set, assigned.count, assigned.placement, offset + group_offset(entry, pod_set))
+        is not None
+    )

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from placecheck.kube.objects import Key
-from placecheck.systems.kueue.catalog import Account, Queue, Stock
+from placecheck.systems.kueue.catalog import Account, FlavorResource, Queue
 from placecheck.systems.kueue.reference.entry import Entry
 from placecheck.systems.kueue.reference.ledger import Claim, Ledger
 
@@ -42,9 +42,9 @@ class Preemption:
     entries: Mapping[Key, Entry]
     entry: Entry
     queue: Queue
-    wanted: Mapping[Stock, int]
+    wanted: Mapping[FlavorResource, int]
     # Only workloads that hold some of this are candidates.
-    contested: Collection[Stock]
+    contested: Collection[FlavorResource]
     has_room: Callable[[], bool]
     doubt: Callable[[str], None]
 
@@ -62,7 +62,8 @@ class Preemption:
         """Whether the preemptor may borrow, for each attempt in turn."""
         tiers = {each.tier for each in candidates}
         below_quota = all(
-            self.ledger.used(self.queue, stock) < self.queue.quota(stock).nominal for stock in self.contested
+            self.ledger.used(self.queue, flavor_resource) < self.queue.quota(flavor_resource).nominal
+            for flavor_resource in self.contested
         )
         if tiers <= {Tier.OWN_QUEUE} or not (self.queue.preempts_to_borrow or below_quota):
             return (True,)
@@ -92,7 +93,9 @@ class Preemption:
                 self.ledger.book(candidate.claim, -1)
 
     def _fits(self, may_borrow: bool) -> bool:
-        borrows = any(self.ledger.exceeds(self.queue, stock, value) for stock, value in self.wanted.items())
+        borrows = any(
+            self.ledger.exceeds(self.queue, flavor_resource, value) for flavor_resource, value in self.wanted.items()
+        )
         return (may_borrow or not borrows) and self.ledger.has_quota(self.queue, self.wanted) and self.has_room()
 
     def _is_fair_game(self, candidate: Candidate, may_borrow: bool) -> bool:
@@ -104,14 +107,14 @@ class Preemption:
         return all(map(self._borrows, candidate.branch))
 
     def _borrows(self, account: Account) -> bool:
-        return any(self.ledger.exceeds(account, stock) for stock in self.contested)
+        return any(self.ledger.exceeds(account, flavor_resource) for flavor_resource in self.contested)
 
     def _allowed(self, queue: Account, policy: str) -> Iterator[tuple[Entry, Claim]]:
         for other in self.entries.values() if policy != "Never" else ():
             if (
                 other.queue == queue.name
                 and other.claim
-                and any(stock in other.claim.quota for stock in self.contested)
+                and any(flavor_resource in other.claim.quota for flavor_resource in self.contested)
             ):
                 newer = other.priority == self.entry.priority and other.queued_at > self.entry.queued_at
                 if (
@@ -129,11 +132,16 @@ class Preemption:
         side: Account = self.queue
         wanted, entitled = dict(self.wanted), False
         for cohort in self.queue.ancestors():
-            entitled = entitled or not any(self.ledger.exceeds(side, stock, value) for stock, value in wanted.items())
+            entitled = entitled or not any(
+                self.ledger.exceeds(side, flavor_resource, value) for flavor_resource, value in wanted.items()
+            )
             for other_side in cohort.children:
                 if other_side is not side:
                     yield from self._borrowers(other_side, (), Tier.RECLAIMED if entitled else Tier.RIVAL)
-            wanted = {stock: max(0, value - self.ledger.kept_unused(side, stock)) for stock, value in wanted.items()}
+            wanted = {
+                flavor_resource: max(0, value - self.ledger.kept_unused(side, flavor_resource))
+                for flavor_resource, value in wanted.items()
+            }
             side = cohort
 
     def _borrowers(self, account: Account, above: tuple[Account, ...], tier: Tier) -> Iterator[Candidate]:

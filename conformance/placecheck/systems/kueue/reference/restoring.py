@@ -5,16 +5,16 @@ from placecheck.kube.objects import Obj, condition, dig, holds, seconds_of
 from placecheck.kube.quantity import amounts
 from placecheck.model.observation import Reason
 from placecheck.systems.kueue import assignment
-from placecheck.systems.kueue.reference.entry import Entry, Grant
+from placecheck.systems.kueue.reference.entry import Entry, PodSetAssignment
 from placecheck.systems.kueue.reference.state import State
-from placecheck.systems.kueue.workloads import Part, pod_set_updates
+from placecheck.systems.kueue.workloads import PodSetSpec, pod_set_updates
 
 # A date less this is a moment before the first, and dates keep their order.
 _LONG_AGO = 2**40
 
 
-def _grant(state: State, entry: Entry, part: Part, given: Obj) -> Grant:
-    flavors, count = given.get("flavors", {}), given.get("count", part.count)
+def _read_assignment(state: State, entry: Entry, pod_set: PodSetSpec, given: Obj) -> PodSetAssignment:
+    flavors, count = given.get("flavors", {}), given.get("count", pod_set.count)
     for name in flavors.values():
         flavor = state.catalog.flavors.get(name)
         if flavor is None or (flavor.topology and flavor.pool is None):
@@ -24,29 +24,33 @@ def _grant(state: State, entry: Entry, part: Part, given: Obj) -> Grant:
     try:
         placement = None if stored is None else assignment.decode(stored)
     except FieldError as error:
-        raise InputError(f"{entry.key}: the topologyAssignment of pod set {part.name}: {error}") from None
+        raise InputError(f"{entry.key}: the topologyAssignment of pod set {pod_set.name}: {error}") from None
     # Quota is held for what was written down then, whatever the configuration says now.
     usage = {name: value // count for name, value in amounts(given.get("resourceUsage", {})).items() if count}
-    charge = usage or entry.demands[part.name].charge | {"pods": 1}
+    charge = usage or entry.demands[pod_set.name].charge | {"pods": 1}
     delayed = placement is None and given.get("delayedTopologyRequest") == "Pending"
     pools = sorted(name for name in flavors.values() if state.catalog.flavors[name].pool)
-    return Grant(count, flavors, charge, pools[0] if pools and (placement or delayed) else None, placement, delayed)
+    return PodSetAssignment(
+        count, flavors, charge, pools[0] if pools and (placement or delayed) else None, placement, delayed
+    )
 
 
 def restore(state: State, entry: Entry, obj: Obj) -> None:
-    status, parts = obj["status"], entry.workload.parts
+    status, pod_sets = obj["status"], entry.workload.pod_sets
     queue = status["admission"]["clusterQueue"]
     if queue not in state.catalog.queues:
         raise InputError(f"{entry.key} is admitted in ClusterQueue {queue}, which is not in the input")
     given = {each.get("name", "main"): each for each in status["admission"]["podSetAssignments"]}
-    if missing := [part.name for part in parts if part.name not in given]:
+    if missing := [pod_set.name for pod_set in pod_sets if pod_set.name not in given]:
         raise InputError(f"{entry.key}: its admission says nothing of pod set {missing[0]}")
     entry.queue, entry.answered = queue, True
-    entry.grants = {part.name: _grant(state, entry, part, given[part.name]) for part in parts}
+    entry.pod_set_assignments = {
+        pod_set.name: _read_assignment(state, entry, pod_set, given[pod_set.name]) for pod_set in pod_sets
+    }
     entry.queued_at = int(seconds_of(obj["metadata"]["creationTimestamp"])) - _LONG_AGO
     entry.reserved_at = int(seconds_of(condition(obj, "QuotaReserved").get("lastTransitionTime"))) - _LONG_AGO
     entry.checks = {each["name"]: each["state"] for each in status.get("admissionChecks", ())}
-    entry.updates = {part.name: pod_set_updates(obj, part.name) for part in parts}
+    entry.updates = {pod_set.name: pod_set_updates(obj, pod_set.name) for pod_set in pod_sets}
     entry.spare = {each["name"]: each["count"] for each in status.get("reclaimablePods", ())}
     entry.unhealthy = [each["name"] for each in status.get("unhealthyNodes", ())]
     entry.reasons = [Reason("the input gives its admission", facts={"given": True})]

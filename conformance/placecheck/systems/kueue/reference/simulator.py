@@ -28,8 +28,8 @@ def _name(workload: str, pod_set: str, index: int) -> str:
 
 def virtual_pods(entry: Entry, pod_set: str) -> Iterator[Pod]:
     """One for each place on a host, even if the pod that had it has ended. A hostname is taken for a node's name."""
-    grant, needs = entry.grants.get(pod_set), entry.demands[pod_set].needs
-    slots = grant.placement.slots() if grant and grant.placement and grant.placement.by_host else ()
+    assigned, needs = entry.pod_set_assignments.get(pod_set), entry.demands[pod_set].needs
+    slots = assigned.placement.slots() if assigned and assigned.placement and assigned.placement.by_host else ()
     for index, leaf in enumerate(slots):
         key = Key("Pod", entry.key.namespace, _name(entry.key.name, pod_set, index))
         yield Pod(key, needs.cost, needs.selector, leaf[-1], phase="Running", ports=needs.ports)
@@ -48,7 +48,7 @@ class Snapshot:
         owners = {entry.key: entry for entry in entries if entry.claim and sight is Sight.PLACED_PODS}
         virtualised = set()
         for key, entry in owners.items():
-            for pod in (pod for name in entry.grants for pod in virtual_pods(entry, name)):
+            for pod in (pod for name in entry.pod_set_assignments for pod in virtual_pods(entry, name)):
                 self._hold(pod.node, pod.ports, key)
                 virtualised.add(key)
         for obj in pods if sight is not Sight.NO_PODS else ():

@@ -7,7 +7,7 @@ from placecheck.kube.objects import Api, Key
 from placecheck.model.observation import Reason
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue.catalog import Catalog, Queue
-from placecheck.systems.kueue.reference.entry import Entry, Grant
+from placecheck.systems.kueue.reference.entry import Entry, PodSetAssignment
 from placecheck.systems.kueue.reference.ledger import Ledger
 from placecheck.systems.kueue.settings import is_on
 
@@ -22,10 +22,10 @@ class State:
     moment: int = 0
     # Entries whose Workload and job have yet to learn of a change. Dictionaries serve as ordered sets.
     changed: dict[Entry, None] = field(default_factory=dict)
-    # Every entry that waits and is not parked, and perhaps some others. It spares each cycle a look at all.
+    # Every entry that waits and is not inadmissible, and perhaps some others. It spares each cycle a look at all.
     awake: set[Entry] = field(default_factory=set)
-    # A refused workload is parked until something asks its queue to try again. Each batch of such requests has its
-    # delay in seconds, and they fire in that order.
+    # A refused workload is inadmissible until something asks its queue to try again. Each batch of such requests has
+    # its delay in seconds, and they fire in that order.
     retries: dict[int, set[str]] = field(default_factory=dict)
     doubts: dict[str, None] = field(default_factory=dict)
 
@@ -56,25 +56,29 @@ class State:
     def rebook(self, entry: Entry) -> None:
         if entry.claim:
             self.ledger.book(entry.claim, -1)
-        entry.claim = entry.claim_for(entry.queue, entry.grants) if entry.queue is not None else None
+        entry.claim = entry.claim_for(entry.queue, entry.pod_set_assignments) if entry.queue is not None else None
         if entry.claim:
             self.ledger.book(entry.claim)
         self.awake.add(entry)
         self.changed[entry] = None
 
-    def reserve(self, entry: Entry, queue: Queue, grants: Mapping[str, Grant]) -> None:
+    def reserve(self, entry: Entry, queue: Queue, pod_set_assignments: Mapping[str, PodSetAssignment]) -> None:
         if entry.queue is None:
             entry.queue, entry.reserved_at = queue.name, self.moment
-            flavors = [name for grant in grants.values() for name in grant.flavors.values()]
+            flavors = [name for assigned in pod_set_assignments.values() for name in assigned.flavors.values()]
             entry.checks = dict.fromkeys(queue.checks(flavors), "Pending")
-        entry.grants, entry.unhealthy = dict(grants), []
+        entry.pod_set_assignments, entry.unhealthy = dict(pod_set_assignments), []
         entry.sticky, entry.scan, entry.answered = False, {}, True
         self.rebook(entry)
         self.admit_if_ready(entry)
 
     def admit_if_ready(self, entry: Entry) -> None:
         ready = all(state == "Ready" for state in entry.checks.values())
-        if ready and not entry.is_admitted and not any(grant.delayed for grant in entry.grants.values()):
+        if (
+            ready
+            and not entry.is_admitted
+            and not any(assigned.delayed for assigned in entry.pod_set_assignments.values())
+        ):
             entry.admitted_at = self.api.now()
             self.changed[entry] = None
 
@@ -89,8 +93,8 @@ class State:
     def release(self, entry: Entry) -> None:
         """Only the workload's own queue and cohort hear of it, whoever else shares the nodes."""
         self.retry([self.queue_of(entry)])
-        entry.queue, entry.grants, entry.checks, entry.updates = None, {}, {}, {}
-        entry.admitted_at, entry.evicting, entry.unhealthy, entry.parked = None, None, [], False
+        entry.queue, entry.pod_set_assignments, entry.checks, entry.updates = None, {}, {}, {}
+        entry.admitted_at, entry.evicting, entry.unhealthy, entry.inadmissible = None, None, [], False
         entry.by_chance = set()
         self.rebook(entry)
 

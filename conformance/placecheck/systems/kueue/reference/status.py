@@ -3,7 +3,7 @@
 from placecheck.kube.objects import Obj, new_condition
 from placecheck.kube.quantity import spell
 from placecheck.systems.kueue import assignment
-from placecheck.systems.kueue.reference.entry import Entry, Grant
+from placecheck.systems.kueue.reference.entry import Entry, PodSetAssignment
 from placecheck.systems.kueue.reference.state import State
 
 
@@ -18,14 +18,18 @@ def status_of(entry: Entry, state: State) -> Obj:
         )
     if backs_off or entry.deactivated:
         conditions.append(new_condition("Requeued", False, now))
-    grants = [_assignment(part.name, entry.grants[part.name], state) for part in entry.workload.parts if reserved]
+    pod_set_assignments = [
+        _assignment(pod_set.name, entry.pod_set_assignments[pod_set.name], state)
+        for pod_set in entry.workload.pod_sets
+        if reserved
+    ]
     checks = [
         {"name": name, "state": answer, "podSetUpdates": [update for own in entry.updates.values() for update in own]}
         for name, answer in entry.checks.items()
     ]
     return {
         "conditions": conditions,
-        "admission": {"clusterQueue": entry.queue, "podSetAssignments": grants} if reserved else None,
+        "admission": {"clusterQueue": entry.queue, "podSetAssignments": pod_set_assignments} if reserved else None,
         "admissionChecks": checks or None,
         "reclaimablePods": [{"name": name, "count": count} for name, count in entry.spare.items()] or None,
         "schedulingStats": {
@@ -35,10 +39,13 @@ def status_of(entry: Entry, state: State) -> Obj:
     }
 
 
-def _assignment(name: str, grant: Grant, state: State) -> Obj:
-    usage = {stock.resource: spell(stock.resource, value) for stock, value in grant.quota(grant.count).items()}
-    written: Obj = {"name": name, "count": grant.count, "flavors": dict(grant.flavors), "resourceUsage": usage}
-    if grant.placement is not None:
+def _assignment(name: str, assigned: PodSetAssignment, state: State) -> Obj:
+    usage = {
+        flavor_resource.resource: spell(flavor_resource.resource, value)
+        for flavor_resource, value in assigned.quota(assigned.count).items()
+    }
+    written: Obj = {"name": name, "count": assigned.count, "flavors": dict(assigned.flavors), "resourceUsage": usage}
+    if assigned.placement is not None:
         encode = assignment.encode if state.on("TASAssignmentsEncodingByHostnamePrefix") else assignment.encode_single
-        written["topologyAssignment"] = encode(grant.placement)
+        written["topologyAssignment"] = encode(assigned.placement)
     return written

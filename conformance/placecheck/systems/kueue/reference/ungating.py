@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from placecheck.model.observation import Placement, Values
 from placecheck.systems.kueue.reference.entry import Entry
 from placecheck.systems.kueue.reference.webhook import integer
-from placecheck.systems.kueue.workloads import Part
+from placecheck.systems.kueue.workloads import PodSetSpec
 
 
 @dataclass(frozen=True)
@@ -23,22 +23,24 @@ class Member:
     leaf: Values | None = None
 
 
-def group_offset(entry: Entry, part: Part) -> int:
+def group_offset(entry: Entry, pod_set: PodSetSpec) -> int:
     """The larger pod set of a group is taken to count on from the smaller. Of two equal ones, that is the second."""
     group = [
-        each.name for each in entry.workload.parts if part.request.group and each.request.group == part.request.group
+        each.name
+        for each in entry.workload.pod_sets
+        if pod_set.request.group and each.request.group == pod_set.request.group
     ]
     if len(group) < 2:
         return 0
-    smaller, larger = sorted(group[:2], key=lambda name: entry.grants[name].count)
-    return entry.grants[smaller].count if part.name == larger else 0
+    smaller, larger = sorted(group[:2], key=lambda name: entry.pod_set_assignments[name].count)
+    return entry.pod_set_assignments[smaller].count if pod_set.name == larger else 0
 
 
 def slots_by_rank(
-    members: Sequence[Member], part: Part, count: int, placement: Placement, offset: int
+    members: Sequence[Member], pod_set: PodSetSpec, count: int, placement: Placement, offset: int
 ) -> list[Values] | None:
     """The leaf of each member, or None if their indexes cannot be used."""
-    request, slots = part.request, placement.slots()
+    request, slots = pod_set.request, placement.slots()
     children = (request.children or 0) if request.child_label else 1
     if request.index_label is None or children < 1:
         return None

@@ -13,18 +13,18 @@ from collections.abc import Iterator, Mapping
 from placecheck.kube.objects import Obj, dig, key_of
 from placecheck.kube.quantity import spell
 from placecheck.model.findings import Finding, Rule, Transition, Weight
-from placecheck.systems.kueue.catalog import Account, Catalog, Queue, Stock
+from placecheck.systems.kueue.catalog import Account, Catalog, FlavorResource, Queue
 from placecheck.systems.kueue.excuses import holds_quota, quota_by_queue, quota_held
 from placecheck.systems.kueue.workloads import gang_behind
 
 
-def _balance(account: Account, stock: Stock, usage: Mapping[str, Counter[Stock]]) -> int:
+def _balance(account: Account, flavor_resource: FlavorResource, usage: Mapping[str, Counter[FlavorResource]]) -> int:
     """What it has to spare, or if negative what it borrows. From a child it gets at most what that may lend."""
-    own = account.quota(stock).nominal - (
-        usage.get(account.name, Counter())[stock] if isinstance(account, Queue) else 0
+    own = account.quota(flavor_resource).nominal - (
+        usage.get(account.name, Counter())[flavor_resource] if isinstance(account, Queue) else 0
     )
     for child in account.children:
-        balance, limit = _balance(child, stock, usage), child.quota(stock).lending_limit
+        balance, limit = _balance(child, flavor_resource, usage), child.quota(flavor_resource).lending_limit
         own += balance if limit is None else min(balance, limit)
     return own
 
@@ -45,19 +45,19 @@ def judge(transition: Transition) -> Iterator[Finding]:
             continue
         held = quota_held(obj, less_spare=True)
         without = {**usage, queue.name: usage[queue.name] - held}
-        for stock in (each for each in +held if each.flavor):
+        for flavor_resource in (each for each in +held if each.flavor):
             for account in (queue, *queue.ancestors()):
-                limit = account.quota(stock).borrowing_limit if account.parent else 0
-                balance = _balance(account, stock, usage)
+                limit = account.quota(flavor_resource).borrowing_limit if account.parent else 0
+                balance = _balance(account, flavor_resource, usage)
                 excess = 0 if limit is None else -balance - limit
-                if excess > 0 and balance < _balance(account, stock, without):
+                if excess > 0 and balance < _balance(account, flavor_resource, without):
                     what = f"{'ClusterQueue' if account is queue else 'cohort'} {account.name}"
                     yield Finding(
-                        f"{what} is over its quota of {stock.resource} in flavor {stock.flavor}"
+                        f"{what} is over its quota of {flavor_resource.resource} in flavor {flavor_resource.flavor}"
                         + ", which may have been lowered since" * transition.is_dump,
                         gang_behind(obj),
                         wanted="within quota",
-                        observed=f"{spell(stock.resource, excess)} too much",
+                        observed=f"{spell(flavor_resource.resource, excess)} too much",
                         weight=Weight.NOTE if transition.is_dump else Weight.BROKEN,
                     )
                     break

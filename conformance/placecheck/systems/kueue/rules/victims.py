@@ -44,7 +44,7 @@ def _borrowed(transition: Transition, victim: Obj, home: Queue) -> bool:
             transition.before.objects.get(key_of(obj)) or {}
         ):
             used += quota_held(obj, less_spare=False)
-    return any(value > home.quota(stock).nominal for stock, value in used.items())
+    return any(value > home.quota(flavor_resource).nominal for flavor_resource, value in used.items())
 
 
 def judge(transition: Transition) -> Iterator[Finding]:

@@ -10,8 +10,8 @@ from placecheck.targets.reference import Simulation
 
 
 def is_exclusive(system: System, plan: Plan, build: Build) -> bool:
-    if plan.exclusive or system.fence.exclusive is not Exclusive.WHILE_A_JOB_WAITS:
-        return plan.exclusive or system.fence.exclusive is Exclusive.ALL
+    if plan.exclusive or system.isolation.exclusive is not Exclusive.WHILE_A_JOB_WAITS:
+        return plan.exclusive or system.isolation.exclusive is Exclusive.ALL
     try:
         return _goes_on_while_a_job_waits(Simulation(system, plan, build), plan)
     except (InputError, UnsupportedError):

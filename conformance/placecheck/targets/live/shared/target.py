@@ -20,9 +20,9 @@ from placecheck.targets.builds import describe, settings_for, version_for
 from placecheck.targets.live.asking import OwnDefaults
 from placecheck.targets.live.client import Client, HttpError
 from placecheck.targets.live.driver import LiveSession
+from placecheck.targets.live.shared.cluster_session import ClusterSession
 from placecheck.targets.live.shared.exclusive import is_exclusive
 from placecheck.targets.live.shared.leases import ALONE
-from placecheck.targets.live.shared.stay import Stay
 from placecheck.targets.trace_file import Trace, trace_output, write_trace
 
 
@@ -52,7 +52,7 @@ class ClusterTarget:
         self._options = options
         self._defaults = {name: OwnDefaults(system_named(name), options) for name in options.supplied}
         self._client: Client | None = None
-        self._stay: Stay | None = None
+        self._cluster_session: ClusterSession | None = None
         # What failed before a scenario could begin is not tried again for every scenario.
         self._failures: list[tuple[tuple[System, Settings], TargetError | UnsupportedError]] = []
         self._check()
@@ -69,30 +69,34 @@ class ClusterTarget:
     def shared(self) -> Options:
         return self._options
 
-    def _build(self, stay: Stay, wanted: Settings) -> Build:
-        if failure := next((error for tried, error in self._failures if tried == (stay.system, wanted)), None):
+    def _build(self, cluster_session: ClusterSession, wanted: Settings) -> Build:
+        if failure := next(
+            (error for tried, error in self._failures if tried == (cluster_session.system, wanted)), None
+        ):
             raise failure
         try:
-            found = stay.meet(wanted if self._configures else None)
+            found = cluster_session.meet(wanted if self._configures else None)
         except (TargetError, UnsupportedError, HttpError, RefusedError) as error:
             failure = error if isinstance(error, TargetError | UnsupportedError) else TargetError(str(error))
-            self._failures.append(((stay.system, wanted), failure))
+            self._failures.append(((cluster_session.system, wanted), failure))
             raise failure from None
-        found = replace(found, version=version_for(stay.system, found.version, self._options))
-        settings = wanted if self._configures else _agreed(stay.system, wanted, found)
-        defaults = self._defaults[stay.system.name]
+        found = replace(found, version=version_for(cluster_session.system, found.version, self._options))
+        settings = wanted if self._configures else _agreed(cluster_session.system, wanted, found)
+        defaults = self._defaults[cluster_session.system.name]
         if not (self._configures and wanted.gates):
             defaults.learn({name: on for name, on in found.gates.items() if name not in found.settings.gates})
-        return describe(stay.system, found.version, defaults.left_out_of(settings), found.gates, self._options)
+        return describe(
+            cluster_session.system, found.version, defaults.left_out_of(settings), found.gates, self._options
+        )
 
-    def _learn_defaults(self, stay: Stay, settings: Settings) -> None:
+    def _learn_defaults(self, cluster_session: ClusterSession, settings: Settings) -> None:
         """In a turn of its own, as the system is restarted for it."""
-        defaults = self._defaults[stay.system.name]
+        defaults = self._defaults[cluster_session.system.name]
         if self._configures and defaults.are_needed_for(settings):
             # It may be that the build starts only with the user's gates.
             defaults.learn({})
-            with stay.turn(self._wish_for(Settings())), suppress(TargetError):
-                self._build(stay, Settings())
+            with cluster_session.turn(self._wish_for(Settings())), suppress(TargetError):
+                self._build(cluster_session, Settings())
 
     def _wish(self, system: System, plan: Plan, settings: Settings) -> str:
         if is_exclusive(system, plan, describe(system, system.pinned, settings, {}, self._options)):
@@ -109,34 +113,34 @@ class ClusterTarget:
             trace_output(self._options.record, plan.id).check()
         settings = settings_for(plan, self._options)
         try:
-            if self._stay is None or self._stay.system is not system:
+            if self._cluster_session is None or self._cluster_session.system is not system:
                 self._leave()
-                self._stay = Stay(self._connect(), system)
-            self._learn_defaults(self._stay, settings)
-            with self._stay.turn(self._wish(system, plan, settings)):
+                self._cluster_session = ClusterSession(self._connect(), system)
+            self._learn_defaults(self._cluster_session, settings)
+            with self._cluster_session.turn(self._wish(system, plan, settings)):
                 try:
-                    session = self._stay.begin(plan, self._build(self._stay, settings))
+                    session = self._cluster_session.begin(plan, self._build(self._cluster_session, settings))
                 except UnsupportedError as error:
                     self._keep(Trace(plan.id, plan.digest, None, unsupported=str(error)))
                     raise
-                yield from self._run(self._stay, session)
+                yield from self._run(self._cluster_session, session)
         except HttpError as error:
             raise TargetError(f"the cluster refuses placecheck: {error}") from None
 
-    def _run(self, stay: Stay, session: LiveSession) -> Iterator[LiveSession]:
+    def _run(self, cluster_session: ClusterSession, session: LiveSession) -> Iterator[LiveSession]:
         declined = None
         try:
             try:
                 yield session
             except (InputError, UnsupportedError) as error:
                 declined = error
-            stay.vouch()
+            cluster_session.vouch()
         except BaseException:
             # Nothing is known of this run's objects, so the next scenario starts another.
             self._leave()
             raise
         try:
-            stay.clean()
+            cluster_session.clean()
         except (TargetError, RefusedError):
             self._leave()
         self._keep(session.trace)
@@ -148,13 +152,13 @@ class ClusterTarget:
             write_trace(self._options.record, trace)
 
     def evidence(self) -> dict[str, str]:
-        return self._stay.evidence() if self._stay else {}
+        return self._cluster_session.evidence() if self._cluster_session else {}
 
     def _leave(self) -> None:
-        stay, self._stay = self._stay, None
+        cluster_session, self._cluster_session = self._cluster_session, None
         try:
-            if stay:
-                stay.leave()
+            if cluster_session:
+                cluster_session.leave()
         except TargetError as error:
             warnings.warn(f"placecheck: {error}", stacklevel=1)
 

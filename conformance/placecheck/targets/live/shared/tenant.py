@@ -13,7 +13,7 @@ from placecheck.errors import UnsupportedError
 from placecheck.kube.nodes import HOSTNAME
 from placecheck.kube.objects import Obj, dig, key_of, labels_of, merged, timestamp
 from placecheck.kube.shapes import Schema
-from placecheck.model.clusters import Fence
+from placecheck.model.clusters import Isolation
 from placecheck.model.steps import Apply, Plan
 
 RUN = "placecheck.test/run"
@@ -51,9 +51,9 @@ def _piecemeal(patch: Obj, current: Obj) -> Obj:
 
 
 class Tenant:
-    def __init__(self, run: str, fence: Fence) -> None:
-        self.run, self.prefix, self._fence = run, prefix_of(run), fence
-        self._references = frozenset((*_REFERENCES, *fence.references))
+    def __init__(self, run: str, isolation: Isolation) -> None:
+        self.run, self.prefix, self._isolation = run, prefix_of(run), isolation
+        self._references = frozenset((*_REFERENCES, *isolation.references))
         self._name_labels = _NAME_LABELS
         self._taint = {"key": RUN, "value": run, "effect": "NoSchedule"}
         self._toleration = {**self._taint, "operator": "Equal"}
@@ -67,7 +67,7 @@ class Tenant:
         hosts = {each.get(HOSTNAME) for each in labels}
         # A rack that is named like a host stays so.
         self._name_labels = _NAME_LABELS | {name for each in labels for name, value in each.items() if value in hosts}
-        self._name_labels |= frozenset(self._fence.domain_labels(objects))
+        self._name_labels |= frozenset(self._isolation.domain_labels(objects))
         names = [value for each in labels for name, value in each.items() if name in self._name_labels]
         if longest := next((name for name in names if len(self.prefix + name) > _MAX_LABEL), None):
             room = _MAX_LABEL - len(self.prefix)
@@ -79,7 +79,9 @@ class Tenant:
 
     def renames(self, schema: Schema) -> bool:
         """One field refers to both kinds of runtime, so both are renamed."""
-        return (not schema.namespaced or schema.kind == "TrainingRuntime") and schema.kind not in self._fence.singletons
+        return (
+            not schema.namespaced or schema.kind == "TrainingRuntime"
+        ) and schema.kind not in self._isolation.singletons
 
     def owns(self, obj: Obj) -> bool:
         return labels_of(obj).get(RUN) == self.run or key_of(obj).namespace.startswith(self.prefix)
@@ -87,7 +89,7 @@ class Tenant:
     def new(self, obj: Obj, *, renamed: bool) -> Obj:
         """An object as it is created."""
         own: Obj = {"labels": {RUN: self.run}, **({"name": self.named(key_of(obj).name)} if renamed else {})}
-        obj = self._outgoing(obj, (), confine=not self._fence.confines(obj))
+        obj = self._outgoing(obj, (), confine=not self._isolation.confines(obj))
         if obj["kind"] == "Node":
             own["labels"][_NO_DISRUPTION] = "true"
             obj = merged(obj, {"spec": {"taints": [*dig(obj, "spec", "taints", default=()), self._taint]}})
@@ -95,14 +97,14 @@ class Tenant:
             beat = {"lastHeartbeatTime": timestamp(time.time())}
             if conditions := dig(obj, "status", "conditions"):
                 obj = merged(obj, {"status": {"conditions": [each | beat for each in conditions]}})
-        return self._fence.fenced(merged(obj, {"metadata": own}), {RUN: self.run}, self._toleration)
+        return self._isolation.isolated(merged(obj, {"metadata": own}), {RUN: self.run}, self._toleration)
 
     def replacing(self, current: Obj, patch: Obj, *, renamed: bool) -> Obj:
         """A patch that states a whole object. What it removes of `current` must not take our own fields along."""
         own = self.patch(patch["kind"], _piecemeal(patch, current))
         if renamed:
             own = merged(own, {"metadata": {"name": self.named(key_of(patch).name)}})
-        return self._fence.fenced(own, {RUN: self.run}, self._toleration)
+        return self._isolation.isolated(own, {RUN: self.run}, self._toleration)
 
     def patch(self, kind: str, patch: Obj) -> Obj:
         own: Obj = self._outgoing(patch, (), confine=kind != "Pod")
@@ -114,7 +116,7 @@ class Tenant:
         if isinstance(value, list):
             return [self._outgoing(each, path, confine=confine) for each in value]
         if isinstance(value, str) and path[-2:-1] == ("annotations",):
-            return self._fence.annotation(path[-1], value, self.named)
+            return self._isolation.annotation(path[-1], value, self.named)
         if isinstance(value, str):
             return self.named(value) if path[-2:] in self._references or path[-1] in self._name_labels else value
         if not isinstance(value, dict):
@@ -139,7 +141,7 @@ class Tenant:
             return [self.plain(each) for each in value if not (isinstance(each, dict) and each.get("key") == RUN)]
         if not isinstance(value, dict):
             return value
-        value = self._fence.spelled_out(value, self.prefix)
+        value = self._isolation.spelled_out(value, self.prefix)
         pairs = ((name, inner, self.plain(inner)) for name, inner in value.items() if name not in (RUN, _NO_DISRUPTION))
         # A field that held nothing but ours was not there.
         return {self.plain(name): new for name, old, new in pairs if new or not old}

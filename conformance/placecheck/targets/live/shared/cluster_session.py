@@ -1,4 +1,4 @@
-"""One process's stay in a cluster, from its Lease and its guard to the sweep that ends it."""
+"""One process's session in a cluster, from its Lease and its guard to the sweep that ends it."""
 
 import time
 from collections.abc import Iterator
@@ -39,13 +39,13 @@ class _Running:
     detector: Detector | None
 
 
-class Stay:
+class ClusterSession:
     def __init__(self, client: Client, system: System) -> None:
         """Nothing is created yet."""
         self.system, self._client = system, client
         self._deployment = Deployment(client, system.name, system.packaging)
         self._schemas = detect.served(client, system.schemas)
-        self._tenant = Tenant(new_run(), system.fence)
+        self._tenant = Tenant(new_run(), system.isolation)
         self._lease: Lease | None = None
         self._api: ClusterApi | None = None
         self._running: _Running | None = None
@@ -75,7 +75,7 @@ class Stay:
         if self._api is None:
             check_cluster_skew(self._client)
             raise_guard(self._client, self._tenant.run)
-            own = TenantClient(self._client, self._tenant, self._schemas, self.system.fence.webhooks)
+            own = TenantClient(self._client, self._tenant, self._schemas, self.system.isolation.webhooks)
             self._api = ClusterApi(own, self._schemas, self._check_alive)
         if running is None or running.lives != lives:
             identity = self._deployment.identify()
@@ -94,7 +94,7 @@ class Stay:
             raise UnsupportedError(f"the cluster does not serve {kind}")
         for kind in sorted(detect.kinds_of_jobs(plan) & self._running.identity.ignored_kinds):
             raise UnsupportedError(f"the cluster's {self.system.name} is not set up to manage a {kind}")
-        for key in (key_of(obj) for obj in objects_of(plan) if obj["kind"] in self.system.fence.singletons):
+        for key in (key_of(obj) for obj in objects_of(plan) if obj["kind"] in self.system.isolation.singletons):
             detect.check_vacant(self._client, self._schemas[key.kind], key)
         check_served(self._client, self.system, plan)
         build = with_detected(build, self._running.detector, self.system, plan)
@@ -107,7 +107,7 @@ class Stay:
         """A verdict counts only if one life of the system gave it, and the watches missed nothing."""
         assert self._api is not None
         self._check_alive(now=True)
-        self._api.mirror.verify()
+        self._api.cache.verify()
 
     def clean(self) -> None:
         assert self._api is not None
@@ -126,7 +126,7 @@ class Stay:
     def leave(self) -> None:
         """Raises TargetError, naming the command that finishes the work, if something stays behind."""
         if self._api:
-            self._api.mirror.close()
+            self._api.cache.close()
         if self._lease is None:
             return
         try:

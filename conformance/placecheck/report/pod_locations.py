@@ -40,7 +40,7 @@ def _numbered(slots: Sequence[Spot], first: int) -> list[Spot]:
     return [spot._replace(rank=rank) for spot, rank in zip(slots, starts, strict=False)]
 
 
-class Whereabouts:
+class PodLocations:
     """A path has a value for each level, and ends with the host. A node is in the deepest topology that holds it."""
 
     def __init__(self, seen: Observation) -> None:

@@ -8,7 +8,7 @@ from placecheck.model.clusters import Exclusive
 from placecheck.systems.kueue import names
 
 
-class KueueFence:
+class KueueIsolation:
     exclusive = Exclusive.WHILE_A_JOB_WAITS
     references = (
         *(("spec", field) for field in ("topologyName", "cohortName", "cohort", "parentName", "clusterQueue")),
@@ -25,7 +25,7 @@ class KueueFence:
     def annotation(self, name: str, text: str, named: Callable[[str], str]) -> str:
         return text
 
-    def fenced(self, obj: Obj, labels: Mapping[str, str], toleration: Obj) -> Obj:
+    def isolated(self, obj: Obj, labels: Mapping[str, str], toleration: Obj) -> Obj:
         spec = obj.get("spec") or {}
         # A topology flavor without labels is invalid, and has to stay so.
         if obj["kind"] != "ResourceFlavor" or (spec.get("topologyName") and not spec.get("nodeLabels")):

@@ -33,7 +33,7 @@ def _gist(obj: Obj | None) -> object:
     }
 
 
-class Mirror:
+class WatchCache:
     def __init__(self, client: Transport, schemas: Iterable[Schema]) -> None:
         self._client, self._schemas = client, list(schemas)
         # Since when the watch of a kind has been down.

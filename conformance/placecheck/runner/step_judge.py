@@ -47,7 +47,7 @@ class _Comparison:
         return all(each != heuristic for each, _ in missed(self.predicted, promises=False))
 
 
-class Hearing:
+class StepJudge:
     """Judges the steps of one run, and enters what it finds in the run's result."""
 
     def __init__(self, system: System, result: Result, excuses: Excuses, *, exact: bool) -> None:
@@ -77,7 +77,7 @@ class Hearing:
             except UnsupportedError as error:
                 self._stop_comparing(0, str(error))
 
-    def hear(self, number: int, step: Step, after: Observation) -> None:
+    def judge(self, number: int, step: Step, after: Observation) -> None:
         transition = Transition(after, self._before, step, self._terms)
         comparison = self._compare(number, transition)
         heuristics = list(dict.fromkeys(self._missed_heuristics(transition, comparison)))
@@ -114,7 +114,7 @@ class Hearing:
         # What the manifests give as admitted was decided at another time, as in a dump.
         given = transition.step is self._result.plan.steps[0] and transition.after.gangs
         judged = replace(transition, step=None) if given else transition
-        if transition.after.glimpse:
+        if transition.after.history_unknown:
             judged = Transition(transition.after, terms=transition.terms)
         rules = apply_rules(self._system, judged, unknown_switches=bool(self._unknowns))
         return [*rules, *judge_expectations(transition, promises=True)]
@@ -144,7 +144,7 @@ class Hearing:
 
     def _compare(self, number: int, observed: Transition) -> _Comparison:
         """What the reference says of the step. After a difference it goes on, so that no later loss is hidden."""
-        if self._shadow is not None and observed.after.glimpse:
+        if self._shadow is not None and observed.after.history_unknown:
             self._stop_comparing(number, "the trace was captured, and the reference runs its scenario instead")
         if self._shadow is None:
             return _Comparison()

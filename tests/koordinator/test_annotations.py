@@ -3,7 +3,7 @@
 import pytest
 
 from placecheck.systems.koordinator import names
-from placecheck.systems.koordinator.wishes import Gathering, Hint, hint_of, partners_of, spec_of
+from placecheck.systems.koordinator.annotations import Gathering, Hint, hint_of, partners_of, spec_of
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 
 from placecheck.jobs import KINDS
 from placecheck.kube.objects import key_of, merged, owner_of
-from placecheck.targets.live.operator_debts import GLANCE, PATIENCE, owed_by_operators
+from placecheck.targets.live.operator_work import GLANCE, PATIENCE, owed_by_operators
 
 JOB, MPIJOB = "job-through-its-life", "mpijob-ends-with-its-launcher"
 JOBSET, TRAINJOB = "jobset-through-its-life", "trainjob-under-mpi"

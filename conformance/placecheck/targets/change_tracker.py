@@ -9,7 +9,7 @@ from placecheck.kube.objects import Key, Obj, key_of
 OWNED_KINDS = ("StatefulSet", "Workload", "ProvisioningRequest")
 
 
-class News:
+class ChangeTracker:
     def __init__(self) -> None:
         self._pods: dict[Key, dict[Key, Obj]] = {}
         self._stirred: set[Key] = set()

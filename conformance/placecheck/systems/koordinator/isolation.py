@@ -13,7 +13,7 @@ _LIST_OF_TEXTS = re.compile(r"\[[^\[\]]*\]")
 _TEXT = re.compile(r'"([^"\\]+)"')
 
 
-class KoordinatorFence:
+class KoordinatorIsolation:
     # The scheduler has one queue, one tree, and tries one gang at a time.
     exclusive = Exclusive.ALL
     references = ()
@@ -32,7 +32,7 @@ class KoordinatorFence:
             return text
         return _LIST_OF_TEXTS.sub(lambda listed: _TEXT.sub(lambda each: f'"{named(each[1])}"', listed[0]), text)
 
-    def fenced(self, obj: Obj, labels: Mapping[str, str], toleration: Obj) -> Obj:
+    def isolated(self, obj: Obj, labels: Mapping[str, str], toleration: Obj) -> Obj:
         return obj
 
     def confines(self, obj: Obj) -> bool:

@@ -13,7 +13,7 @@ _Path = tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Outfit:
+class RequiredLabels:
     # For each label that a topology wants, the position of the level whose value it takes.
     levels: Mapping[str, int] = field(default_factory=dict)
     # The labels of flavors, by the domains of one depth. A domain that comes later is like the first.
@@ -78,9 +78,9 @@ def _pools(wanted: Sequence[Mapping[str, str]], paths: Sequence[_Path]) -> dict[
     return {}
 
 
-def outfit_for(
+def required_labels_for(
     manifests: Sequence[Obj], levels: Mapping[str, str], paths: Sequence[_Path], stated: Collection[str]
-) -> Outfit:
+) -> RequiredLabels:
     """`stated` are the labels that the user gives to some node. Those are left as they are."""
     positions: dict[str, int] = {}
     for owner, labels in _hierarchies(manifests):
@@ -99,4 +99,6 @@ def outfit_for(
         or name == HOSTNAME
         or (name in at and any(path[at[name]] == value for path in paths))
     }
-    return Outfit(positions, _pools([{k: v for k, v in each.items() if k not in settled} for each in wanted], paths))
+    return RequiredLabels(
+        positions, _pools([{k: v for k, v in each.items() if k not in settled} for each in wanted], paths)
+    )
