@@ -14,9 +14,9 @@ from placecheck.kube.nodes import read_node
 from placecheck.kube.objects import key_of
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue.catalog import Catalog
-from placecheck.systems.kueue.reference.ledger import Ledger
-from placecheck.systems.kueue.reference.lifecycle import Lifecycle, Tracked
-from placecheck.systems.kueue.reference.scheduler import Scheduler
+from placecheck.systems.kueue.reference.controllers.lifecycle import Lifecycle, Tracked
+from placecheck.systems.kueue.reference.scheduler.ledger import Ledger
+from placecheck.systems.kueue.reference.scheduler.scheduler import Scheduler
 from placecheck.systems.kueue.reference.state import State
 from placecheck.targets.memory import MemoryApi
 

@@ -16,7 +16,7 @@ from placecheck.errors import CrashError, InputError, TargetError
 from placecheck.model.observation import State
 from placecheck.model.options import Options
 from placecheck.scenario.plan import make_plan
-from placecheck.systems.kueue.reference.controller import KueueReference
+from placecheck.systems.kueue.reference.controllers.controller import KueueReference
 from placecheck.targets.reference import ReferenceTarget
 
 

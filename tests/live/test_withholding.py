@@ -7,7 +7,7 @@ import pytest
 
 from placecheck.kube.objects import Key
 from placecheck.model.steps import Apply
-from placecheck.systems.kueue.reference.role_hash import role_hash
+from placecheck.systems.kueue.reference.controllers.role_hash import role_hash
 from placecheck.targets.live.withholding import Withholder
 
 EXEC = {"exec": {"command": ["check", "canary-exec"]}}

@@ -13,8 +13,8 @@ import pytest
 from placecheck.systems.autoscaler.reference import verdicts
 from placecheck.systems.koordinator.reference import scoring
 from placecheck.systems.koordinator.reference import tree as network
-from placecheck.systems.kueue.reference import balanced, division, placing, quick, search
-from placecheck.systems.kueue.reference.tree import Domain
+from placecheck.systems.kueue.reference.tas import balanced, division, placing, quick, search
+from placecheck.systems.kueue.reference.tas.tree import Domain
 
 
 def backwards(name):

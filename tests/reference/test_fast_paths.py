@@ -15,7 +15,7 @@ from placecheck.model.options import Options
 from placecheck.model.registry import system_named
 from placecheck.scenario.plan import load_plans, make_plan
 from placecheck.strategies import scenarios, timelines
-from placecheck.systems.kueue.reference import quick
+from placecheck.systems.kueue.reference.tas import quick
 from placecheck.targets.reference import ReferenceTarget
 from placecheck_scenarios import SUITE
 

@@ -25,7 +25,7 @@ from placecheck.systems.autoscaler.inputs import PARAMETER
 from placecheck.systems.autoscaler.reference.controller import AutoscalerReference
 from placecheck.systems.autoscaler.requests import CONSUMES
 from placecheck.systems.kueue.excuses import holds_quota
-from placecheck.systems.kueue.reference.controller import KueueReference
+from placecheck.systems.kueue.reference.controllers.controller import KueueReference
 from placecheck.systems.kueue.workloads import job_behind
 
 _NOT_KUEUES = (provisioning.KIND, "PodTemplate", "LoopLog", CONFIG.kind)

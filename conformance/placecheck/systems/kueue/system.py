@@ -21,7 +21,7 @@ from placecheck.systems.kueue.installed import settings_among
 from placecheck.systems.kueue.isolation import KueueIsolation
 from placecheck.systems.kueue.observe import Observer
 from placecheck.systems.kueue.packaging import KueuePackaging
-from placecheck.systems.kueue.reference.controller import KueueReference
+from placecheck.systems.kueue.reference.controllers.controller import KueueReference
 from placecheck.systems.kueue.rules import KUEUE_RULES
 from placecheck.systems.kueue.schemas import SCHEMAS
 from placecheck.systems.kueue.settle import KueueSettler

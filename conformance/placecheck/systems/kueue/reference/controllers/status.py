@@ -3,7 +3,7 @@
 from placecheck.kube.objects import Obj, new_condition
 from placecheck.kube.quantity import spell
 from placecheck.systems.kueue import assignment
-from placecheck.systems.kueue.reference.entry import Entry, PodSetAssignment
+from placecheck.systems.kueue.reference.scheduler.entry import Entry, PodSetAssignment
 from placecheck.systems.kueue.reference.state import State
 
 

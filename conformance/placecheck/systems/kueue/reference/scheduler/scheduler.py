@@ -9,12 +9,12 @@ from placecheck.kube.objects import Key
 from placecheck.kube.quantity import add, copies
 from placecheck.model.observation import Cause, Observation, Reason
 from placecheck.systems.kueue.catalog import Queue
-from placecheck.systems.kueue.reference.assigner import Assigner, Assignment, Fit
-from placecheck.systems.kueue.reference.entry import Entry
-from placecheck.systems.kueue.reference.following import as_placed_by
-from placecheck.systems.kueue.reference.ledger import Claim
-from placecheck.systems.kueue.reference.simulator import Snapshot
+from placecheck.systems.kueue.reference.scheduler.assigner import Assigner, Assignment, Fit
+from placecheck.systems.kueue.reference.scheduler.entry import Entry
+from placecheck.systems.kueue.reference.scheduler.following import as_placed_by
+from placecheck.systems.kueue.reference.scheduler.ledger import Claim
 from placecheck.systems.kueue.reference.state import State
+from placecheck.systems.kueue.reference.tas.simulator import Snapshot
 from placecheck.systems.kueue.settings import SIMULATOR, sight_of
 
 _SAME_SECOND = "two workloads were created in the same second, and chance orders them"

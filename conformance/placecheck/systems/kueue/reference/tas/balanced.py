@@ -9,8 +9,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from placecheck.systems.kueue.reference.division import Share, ranked
-from placecheck.systems.kueue.reference.room import Grain, Room, added_up, children_of, level_of, with_slices
+from placecheck.systems.kueue.reference.tas.division import Share, ranked
+from placecheck.systems.kueue.reference.tas.room import Grain, Room, added_up, children_of, level_of, with_slices
 
 
 @dataclass

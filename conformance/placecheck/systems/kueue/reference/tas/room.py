@@ -8,7 +8,7 @@ from placecheck.kube.nodes import Node
 from placecheck.kube.pods import Needs
 from placecheck.kube.quantity import Resources, add, copies
 from placecheck.model.observation import Values
-from placecheck.systems.kueue.reference.tree import Domain, Tree
+from placecheck.systems.kueue.reference.tas.tree import Domain, Tree
 
 
 @dataclass(frozen=True)

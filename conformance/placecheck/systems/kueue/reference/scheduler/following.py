@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from placecheck.model.observation import Observation, Placement
-from placecheck.systems.kueue.reference.entry import Entry, PodSetAssignment
-from placecheck.systems.kueue.reference.ledger import Ledger
+from placecheck.systems.kueue.reference.scheduler.entry import Entry, PodSetAssignment
+from placecheck.systems.kueue.reference.scheduler.ledger import Ledger
 from placecheck.systems.kueue.workloads import gang_key
 
 

@@ -9,10 +9,10 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
 from placecheck.model.observation import Placement
-from placecheck.systems.kueue.reference.columns import Columns, Counts, columns_of
-from placecheck.systems.kueue.reference.room import Room
-from placecheck.systems.kueue.reference.search import Search
-from placecheck.systems.kueue.reference.tree import Domain
+from placecheck.systems.kueue.reference.tas.columns import Columns, Counts, columns_of
+from placecheck.systems.kueue.reference.tas.room import Room
+from placecheck.systems.kueue.reference.tas.search import Search
+from placecheck.systems.kueue.reference.tas.tree import Domain
 from placecheck.systems.kueue.settings import SIMULATOR, is_on
 
 # Smaller trees are left to the definition, so that it is what scenarios and fuzzing compare with a real Kueue.

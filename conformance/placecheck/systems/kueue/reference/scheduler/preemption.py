@@ -9,8 +9,8 @@ from enum import IntEnum
 
 from placecheck.kube.objects import Key
 from placecheck.systems.kueue.catalog import Account, FlavorResource, Queue
-from placecheck.systems.kueue.reference.entry import Entry
-from placecheck.systems.kueue.reference.ledger import Claim, Ledger
+from placecheck.systems.kueue.reference.scheduler.entry import Entry
+from placecheck.systems.kueue.reference.scheduler.ledger import Claim, Ledger
 
 
 class Tier(IntEnum):

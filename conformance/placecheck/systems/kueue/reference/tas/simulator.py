@@ -14,7 +14,7 @@ from placecheck.kube.ports import HostPort, clash
 from placecheck.model.findings import Sight
 from placecheck.model.observation import Pod
 from placecheck.systems.kueue import names
-from placecheck.systems.kueue.reference.entry import Entry
+from placecheck.systems.kueue.reference.scheduler.entry import Entry
 
 MAX_NAME = 253
 

@@ -12,13 +12,13 @@ from placecheck.model.observation import Cause, Reason
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import FlavorResource, Queue
-from placecheck.systems.kueue.reference.entry import Entry, PodSetAssignment, Scan
-from placecheck.systems.kueue.reference.flavors import FlavorChoice
-from placecheck.systems.kueue.reference.ledger import Ledger
-from placecheck.systems.kueue.reference.placing import Placer
-from placecheck.systems.kueue.reference.preemption import Preemption
-from placecheck.systems.kueue.reference.search import NoPlacementError
-from placecheck.systems.kueue.reference.simulator import Snapshot
+from placecheck.systems.kueue.reference.scheduler.entry import Entry, PodSetAssignment, Scan
+from placecheck.systems.kueue.reference.scheduler.flavors import FlavorChoice
+from placecheck.systems.kueue.reference.scheduler.ledger import Ledger
+from placecheck.systems.kueue.reference.scheduler.preemption import Preemption
+from placecheck.systems.kueue.reference.tas.placing import Placer
+from placecheck.systems.kueue.reference.tas.search import NoPlacementError
+from placecheck.systems.kueue.reference.tas.simulator import Snapshot
 from placecheck.systems.kueue.settings import is_on
 
 

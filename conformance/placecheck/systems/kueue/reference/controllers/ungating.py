@@ -9,8 +9,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from placecheck.model.observation import Placement, Values
-from placecheck.systems.kueue.reference.entry import Entry
-from placecheck.systems.kueue.reference.webhook import integer
+from placecheck.systems.kueue.reference.controllers.webhook import integer
+from placecheck.systems.kueue.reference.scheduler.entry import Entry
 from placecheck.systems.kueue.workloads import PodSetSpec
 
 

@@ -10,7 +10,7 @@ from placecheck.kube.objects import Obj, condition, dig, key_of, seconds_of
 from placecheck.kube.pods import gates_of, has_ended, is_terminating, node_of
 from placecheck.kube.selectors import untolerated
 from placecheck.systems.kueue import names
-from placecheck.systems.kueue.reference.entry import Entry
+from placecheck.systems.kueue.reference.scheduler.entry import Entry
 from placecheck.systems.kueue.reference.state import State
 
 # How long a node may be NotReady, where a gate makes that a matter of time.

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice, takewhile
 
-from placecheck.systems.kueue.reference.room import Room
+from placecheck.systems.kueue.reference.tas.room import Room
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ from placecheck.kube.objects import Key
 from placecheck.kube.quantity import Resources, add
 from placecheck.model.observation import Placement, Values
 from placecheck.systems.kueue.catalog import Account, Catalog, FlavorResource, Queue
-from placecheck.systems.kueue.reference.tree import Tree
+from placecheck.systems.kueue.reference.tas.tree import Tree
 
 
 def by_leaf(moves: Iterable[tuple[Placement, Resources]], leaves: dict[Values, Resources]) -> dict[Values, Resources]:

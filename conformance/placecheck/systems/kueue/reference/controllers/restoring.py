@@ -5,7 +5,7 @@ from placecheck.kube.objects import Obj, condition, dig, holds, seconds_of
 from placecheck.kube.quantity import amounts
 from placecheck.model.observation import Reason
 from placecheck.systems.kueue import assignment
-from placecheck.systems.kueue.reference.entry import Entry, PodSetAssignment
+from placecheck.systems.kueue.reference.scheduler.entry import Entry, PodSetAssignment
 from placecheck.systems.kueue.reference.state import State
 from placecheck.systems.kueue.workloads import PodSetSpec, pod_set_updates
 

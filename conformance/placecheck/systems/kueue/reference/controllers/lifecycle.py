@@ -10,8 +10,8 @@ from placecheck.jobs.leaderworkerset import GROUP_INDEX, replicas_of
 from placecheck.kube.objects import Key, Obj, annotations_of, dig, key_of, labels_of, owned_by
 from placecheck.kube.pods import gates_of, has_ended, has_succeeded, is_terminating
 from placecheck.systems.kueue import names
-from placecheck.systems.kueue.reference import intake, webhook
-from placecheck.systems.kueue.reference.entry import Entry
+from placecheck.systems.kueue.reference.controllers import intake, webhook
+from placecheck.systems.kueue.reference.scheduler.entry import Entry
 from placecheck.systems.kueue.reference.state import State
 from placecheck.systems.kueue.workloads import job_behind, pod_set_updates, read_workload
 

@@ -7,11 +7,11 @@ from placecheck.jobs.base import Role, role_of
 from placecheck.kube.objects import Obj, annotations_of, dig, key_of, labels_of
 from placecheck.kube.pods import gates_of, has_ended
 from placecheck.systems.kueue import names
-from placecheck.systems.kueue.reference.entry import Entry
-from placecheck.systems.kueue.reference.intake import index_offset
+from placecheck.systems.kueue.reference.controllers.intake import index_offset
+from placecheck.systems.kueue.reference.controllers.ungating import Member, group_offset, slots_by_count, slots_by_rank
+from placecheck.systems.kueue.reference.controllers.webhook import integer
+from placecheck.systems.kueue.reference.scheduler.entry import Entry
 from placecheck.systems.kueue.reference.state import State
-from placecheck.systems.kueue.reference.ungating import Member, group_offset, slots_by_count, slots_by_rank
-from placecheck.systems.kueue.reference.webhook import integer
 from placecheck.systems.kueue.workloads import PodSetSpec, chain_of
 
 

@@ -12,8 +12,8 @@ from placecheck.kube.nodes import Node
 from placecheck.kube.pods import Needs
 from placecheck.kube.quantity import Resources, add, copies
 from placecheck.model.observation import Placement, Values
-from placecheck.systems.kueue.reference.room import shortage
-from placecheck.systems.kueue.reference.tree import Tree
+from placecheck.systems.kueue.reference.tas.room import shortage
+from placecheck.systems.kueue.reference.tas.tree import Tree
 
 Book = Mapping[Values, Resources]
 """What is taken of each leaf."""

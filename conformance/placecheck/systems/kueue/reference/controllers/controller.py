@@ -16,16 +16,17 @@ from placecheck.model.observation import State as Standing
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import CATALOG_KINDS, Catalog
-from placecheck.systems.kueue.reference import health, intake, limits, pods, webhook
-from placecheck.systems.kueue.reference.entry import Entry
-from placecheck.systems.kueue.reference.ledger import Ledger
-from placecheck.systems.kueue.reference.lifecycle import Lifecycle, Tracked
-from placecheck.systems.kueue.reference.restoring import restore
-from placecheck.systems.kueue.reference.role_hash import role_hash
-from placecheck.systems.kueue.reference.scheduler import Scheduler
-from placecheck.systems.kueue.reference.simulator import virtual_pods
+from placecheck.systems.kueue.reference import limits
+from placecheck.systems.kueue.reference.controllers import health, intake, pods, webhook
+from placecheck.systems.kueue.reference.controllers.lifecycle import Lifecycle, Tracked
+from placecheck.systems.kueue.reference.controllers.restoring import restore
+from placecheck.systems.kueue.reference.controllers.role_hash import role_hash
+from placecheck.systems.kueue.reference.controllers.status import status_of
+from placecheck.systems.kueue.reference.scheduler.entry import Entry
+from placecheck.systems.kueue.reference.scheduler.ledger import Ledger
+from placecheck.systems.kueue.reference.scheduler.scheduler import Scheduler
 from placecheck.systems.kueue.reference.state import State
-from placecheck.systems.kueue.reference.status import status_of
+from placecheck.systems.kueue.reference.tas.simulator import virtual_pods
 from placecheck.systems.kueue.settings import SIMULATOR, is_on, pods_ready, sight_of
 from placecheck.systems.kueue.workloads import gang_key, job_behind
 

@@ -10,7 +10,7 @@ from placecheck.kube.pods import Needs
 from placecheck.kube.quantity import Resources
 from placecheck.model.observation import Placement, Reason
 from placecheck.systems.kueue.catalog import FlavorResource
-from placecheck.systems.kueue.reference.ledger import Claim
+from placecheck.systems.kueue.reference.scheduler.ledger import Claim
 from placecheck.systems.kueue.workloads import PodSetSpec, Workload
 
 Scan = dict[tuple[str, str], int]

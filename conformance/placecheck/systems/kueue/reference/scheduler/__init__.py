@@ -1,0 +1,1 @@
+"""Admission: queueing, flavor assignment, quota and preemption."""

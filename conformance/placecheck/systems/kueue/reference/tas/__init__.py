@@ -1,0 +1,1 @@
+"""Topology-aware scheduling: from the nodes of a flavor to the topology assignment of each pod set."""
