@@ -1,4 +1,4 @@
-# Every behaviour that a scenario's `covers` may name, by area. write_coverage.py makes docs/coverage.md from this.
+# Every behaviour that a scenario's `covers` may name, by area. write_coverage.py makes docs/reference/coverage.md from this.
 Kueue, placement:
   topology-tree: Node labels form a tree of domains, each known by its whole path, and a host by its hostname label.
   required: A pod set that requires a level goes into one domain of that level, or waits.

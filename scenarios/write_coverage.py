@@ -1,4 +1,4 @@
-"""Writes docs/coverage.md from behaviours.yaml and the shipped suite: `python scenarios/write_coverage.py`."""
+"""Writes docs/reference/coverage.md from behaviours.yaml and the shipped suite: `python scenarios/write_coverage.py`."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -11,7 +11,7 @@ from placecheck.model.steps import Plan, Submit
 from placecheck.scenario.plan import SUFFIX, load_plan
 
 HERE = Path(__file__).parent
-DOC = HERE.parent / "docs" / "coverage.md"
+DOC = HERE.parent / "docs/reference/coverage.md"
 
 Areas = Mapping[str, Mapping[str, str]]
 """For each area, its behaviours and what each means."""

@@ -16,7 +16,7 @@ def place(*arguments):
 
 
 def test_the_explanation_is_that_of_the_manual():
-    manual = (Path(__file__).parents[2] / "docs/place.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/guides/place.md").read_text(encoding="utf-8")
     shown = re.search(r"## Explanations.*?```text\n(.*?)```", manual, re.DOTALL)[1]
     assert place("--explain", "second").stdout == shown
 

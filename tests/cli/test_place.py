@@ -35,7 +35,7 @@ def test_the_json():
 
 
 def test_the_tree_is_that_of_the_manual():
-    manual = (Path(__file__).parents[2] / "docs/place.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/guides/place.md").read_text(encoding="utf-8")
     shown = re.search(r"```text\n(.*?)```", manual, re.DOTALL)[1]
     assert place(PATH, "-", text=JOB.replace("train", "second")).stdout == shown
 

@@ -46,7 +46,7 @@ def report(*arguments, text=None, status=0):
 
 
 def test_the_text_is_that_of_the_manual():
-    manual = (TESTS.parent / "docs/diff.md").read_text(encoding="utf-8")
+    manual = (TESTS.parent / "docs/guides/diff.md").read_text(encoding="utf-8")
     assert diff(".", f"--new-{UNMIXED}").stdout == re.search(r"```text\n(.*?)```", manual, re.DOTALL)[1]
 
 

@@ -28,7 +28,7 @@ from placecheck.model import registry
 ROOT = Path(__file__).parents[2]
 INPUTS = Path(__file__).with_name("inputs")
 collect_ignore = [INPUTS.name]
-PAGES = [ROOT / "README.md", ROOT / "reports/README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "reports/README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 # What kubectl prints on these pages.
 DUMPS = dict.fromkeys(("assignments", "audit"), ROOT / "tests/judge/dumps/15277-slice-remainder.v0.19.2.yaml.gz")
 # It stands in for the shipped suite.

@@ -109,7 +109,7 @@ def test_the_examples_work(page, shell, pytester, request):
 
 def test_the_tutorial_on_a_real_build(page_at, shell, pytester, kueue_flags):
     shell.build = kueue_flags
-    assert follow(page_at(ROOT / "docs/tutorial.md"), shell, pytester) == []
+    assert follow(page_at(ROOT / "docs/guides/tutorial.md"), shell, pytester) == []
 
 
 @pytest.mark.parametrize(
@@ -139,7 +139,9 @@ def test_the_shared_rules_judge_the_toy(page_at, shell, toy, right, wrong, rule)
     source = toy / "__init__.py"
     source.write_text(source.read_text().replace(right, wrong))
     shutil.rmtree(toy / "__pycache__", ignore_errors=True)
-    (scenario,) = (each for each in page_at(ROOT / "docs/adding-a-system.md").blocks if each.language == "yaml")
+    (scenario,) = (
+        each for each in page_at(ROOT / "docs/development/adding-a-system.md").blocks if each.language == "yaml"
+    )
     Path("toy.yaml").write_text(scenario.text)
     (plan,) = load_plans(Path("toy.yaml"))
     assert rule in {finding.check for finding in Runner(options_from({})).run(plan).findings}
@@ -153,7 +155,8 @@ def test_the_commands_for_authors_know_the_toy(shell, toy):
 
 def test_the_readme_leads_to_every_page():
     table = (ROOT / "README.md").read_text(encoding="utf-8").partition("## Documentation")[2]
-    assert [path.name for path in sorted((ROOT / "docs").glob("*.md")) if f"(docs/{path.name})" not in table] == []
+    pages = sorted(path.relative_to(ROOT).as_posix() for path in (ROOT / "docs").rglob("*.md"))
+    assert [page for page in pages if f"({page})" not in table] == []
 
 
 def anchors_of(page):

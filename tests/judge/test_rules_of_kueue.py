@@ -23,7 +23,7 @@ def quota(cpu, **limits):
 @pytest.mark.parametrize("rule", [*SHARED_RULES, *KUEUE_RULES], ids=lambda rule: rule.name)
 def test_every_rule_cites_its_promise_and_is_in_the_manual(rule):
     assert "https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/" in sys.modules[rule.judge.__module__].__doc__
-    assert f"| `{rule.name}` |" in (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
+    assert f"| `{rule.name}` |" in (Path(__file__).parents[2] / "docs/reference/rules.md").read_text(encoding="utf-8")
 
 
 class TestQuota:

@@ -60,12 +60,12 @@ def test_the_manual_lists_every_word_as_the_code_describes_it():
         for each in vocabularies
         for name, test in (each.traits | each.symptoms).items()
     }
-    listed = (DOCS / "known-issues.md").read_text().partition("\n## Symptoms\n")[2].splitlines()
+    listed = (DOCS / "reference/known-issues.md").read_text().partition("\n## Symptoms\n")[2].splitlines()
     assert sorted(line for line in listed if line.startswith("| `")) == sorted(words)
 
 
 def test_the_manuals_examples_can_be_read(tmp_path):
-    examples = re.findall(r"```yaml\n(.*?)```", (DOCS / "known-issues.md").read_text(), re.DOTALL)
+    examples = re.findall(r"```yaml\n(.*?)```", (DOCS / "reference/known-issues.md").read_text(), re.DOTALL)
     files = []
     for text in examples:
         (tmp_path / "issues.yaml").write_text(text)
@@ -76,4 +76,4 @@ def test_the_manuals_examples_can_be_read(tmp_path):
 
 @pytest.mark.parametrize("name", [name for name, issue in ISSUES.items() if issue.explanation])
 def test_the_manual_leads_to_every_explanation(name):
-    assert f"`placecheck issues {name}`" in (DOCS / f"{ISSUES[name].system}-faults.md").read_text()
+    assert f"`placecheck issues {name}`" in (DOCS / f"systems/{ISSUES[name].system}/faults.md").read_text()

@@ -22,7 +22,8 @@ def group(wish=""):
 @pytest.mark.parametrize("rule", KOORDINATOR_RULES, ids=lambda rule: rule.name)
 def test_every_rule_cites_its_promise_and_is_in_the_manual(rule):
     assert "https://github.com/koordinator-sh/koordinator/blob/v1.8.0/" in sys.modules[rule.judge.__module__].__doc__
-    assert f"| `{rule.name}` |" in (Path(__file__).parents[2] / "docs" / "koordinator.md").read_text(encoding="utf-8")
+    page = Path(__file__).parents[2] / "docs/systems/koordinator/overview.md"
+    assert f"| `{rule.name}` |" in page.read_text(encoding="utf-8")
 
 
 class TestHintOrder:

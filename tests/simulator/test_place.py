@@ -48,7 +48,9 @@ def test_virtual_pods_follow_the_assignment():
 
 
 def test_the_tree_is_that_of_the_manual():
-    shown = re.search(r"```text\n(.*?)```", (ROOT / "docs/simulator.md").read_text(encoding="utf-8"), re.DOTALL)[1]
+    shown = re.search(
+        r"```text\n(.*?)```", (ROOT / "docs/systems/kueue/simulator.md").read_text(encoding="utf-8"), re.DOTALL
+    )[1]
     jobs = [job("train", pods=2, cpu=2)]
     assert place(jobs, *GATE, "--with-feature", "virtual-pods").stdout == shown
 

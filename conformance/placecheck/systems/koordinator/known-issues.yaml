@@ -1,4 +1,4 @@
-# Faults of Koordinator that placecheck has seen on a real build. docs/known-issues.md explains the fields.
+# Faults of Koordinator that placecheck has seen on a real build. docs/reference/known-issues.md explains the fields.
 # The first entry that matches a finding names it.
 version: 2
 issues:
