@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, WithJsonSchema, create_model
 
 from placecheck.jobs import provisioning
 from placecheck.kube.objects import Obj
-from placecheck.model.build import pod_set_specs_of
+from placecheck.model.build import parts_of
 from placecheck.model.fields import Count, Name, Quantities, Section, Taints, Text, Texts, listed
 from placecheck.model.observation import Cause, State
 from placecheck.model.registry import system_named, system_names
@@ -112,7 +112,7 @@ _SYSTEMS = {"kueue": KueueSection, "koordinator": KoordinatorSection, "autoscale
 
 def scenario_form() -> Any:
     """With a section for each system that is installed."""
-    parts = dict.fromkeys(part for name in system_names() for part in pod_set_specs_of(name))
+    parts = dict.fromkeys(part for name in system_names() for part in parts_of(name))
     return _section("Scenario", parts, {name: form | None for name, form in _SYSTEMS.items()}, ScenarioSection)
 
 
@@ -124,7 +124,7 @@ def narrower_forms() -> dict[tuple[type[Section], str], Any]:
         (ScenarioSection, "system"): _some(_one_of(system_names())) | None,
         (ScenarioSection, "needs"): _some(_one_of(features) | WithoutSection | VersionsSection),
         (WithoutSection, "without"): _one_of(features),
-        (VersionsSection, "system"): _one_of(name for name in system_names() if pod_set_specs_of(name) == [name]),
+        (VersionsSection, "system"): _one_of(name for name in system_names() if parts_of(name) == [name]),
         (ScenarioSection, "cluster"): ClusterSection | None,
         (ScenarioSection, "manifests"): _Manifests | None,
         (ScenarioSection, "steps"): _Annotated[_list[Step], Field(min_length=1)],

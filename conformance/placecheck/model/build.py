@@ -8,7 +8,7 @@ from placecheck.model.steps import Settings
 from placecheck.model.versions import Version, version_of
 
 
-def pod_set_specs_of(system: str) -> list[str]:
+def parts_of(system: str) -> list[str]:
     """Systems that run together have their names joined by `+`, and their versions too."""
     return system.split("+")
 
@@ -48,13 +48,13 @@ class Build:
     def beside(self, pinned: str) -> Age:
         """Where it stands to the release that its reference models. Of several systems, an older one decides."""
         modelled = replace(self, version=pinned)
-        pairs = [(self.version_of(name), modelled.version_of(name)) for name in pod_set_specs_of(self.system)]
+        pairs = [(self.version_of(name), modelled.version_of(name)) for name in parts_of(self.system)]
         if all(own.is_exactly(release) for own, release in pairs):
             return Age.MODELLED
         return Age.EARLIER if any(own < release for own, release in pairs) else Age.LATER
 
     def part(self, system: str) -> "Build":
         """This build as one of that system, if it runs that together with others. Otherwise it is left as it is."""
-        names = pod_set_specs_of(self.system)
+        names = parts_of(self.system)
         versions = dict(zip(names, self.version.rsplit("+", len(names) - 1), strict=False))
         return replace(self, system=system, version=versions[system]) if system in versions else self

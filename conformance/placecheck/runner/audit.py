@@ -11,7 +11,7 @@ from placecheck.kube.objects import Key, Obj, Objects, dig, key_of, owner_of, se
 from placecheck.kube.pods import has_ended, node_of
 from placecheck.kube.scalars import dump_scalar
 from placecheck.kube.shapes import Schema
-from placecheck.model.build import Build, pod_set_specs_of
+from placecheck.model.build import Build, parts_of
 from placecheck.model.findings import Finding, Transition, Weight
 from placecheck.model.installed import settings_among
 from placecheck.model.observation import Cause, Gang, Observation, State
@@ -142,7 +142,7 @@ def audit(system: System, paths: Sequence[Path | str], options: Options) -> Audi
     issues = [
         issue
         for issue in known_issues(options)
-        if issue.system in pod_set_specs_of(system.name)
+        if issue.system in parts_of(system.name)
         and (not supplied.parts.get(issue.system, supplied).version or issue.affects(build))
     ]
     unknowns = system.unknowns(Plan("", "", system.name, ()), supplied.settings)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from placecheck.errors import InputError
-from placecheck.model.build import pod_set_specs_of
+from placecheck.model.build import parts_of
 from placecheck.model.options import KindOptions, Options, Supplied
 from placecheck.model.registry import system_named, system_names
 from placecheck.model.steps import Plan, Settings
@@ -57,11 +57,11 @@ def _systems(words: Mapping[str, Any]) -> list[str]:
     supplied = {
         name: word for word, value in words.items() if value and (name := word.partition("_")[0]) in system_names()
     }
-    if named and (other := next((name for name in supplied if name not in pod_set_specs_of(named)), None)):
+    if named and (other := next((name for name in supplied if name not in parts_of(named)), None)):
         raise InputError(f"--{supplied[other].replace('_', '-')} has no effect with --system {named}")
     if named or (words.get("target") or "reference") in ("reference", "trace"):
         return [named] if named else system_names()
-    return [name for name in system_names() if supplied.keys() >= set(pod_set_specs_of(name))] or [DEFAULT_SYSTEM]
+    return [name for name in system_names() if supplied.keys() >= set(parts_of(name))] or [DEFAULT_SYSTEM]
 
 
 def one_system(words: Mapping[str, Any]) -> dict[str, Any]:
@@ -118,7 +118,7 @@ def options_from(words: Mapping[str, Any]) -> Options:
     for name in systems if words.get("target") in ("kind", "cluster") else ():
         if not hasattr(system_named(name), "packaging"):
             raise InputError(f"{name} runs live only with --target local")
-    singles = sorted({part for name in systems for part in pod_set_specs_of(name)})
+    singles = sorted({part for name in systems for part in parts_of(name)})
     own = {
         name: Supplied(
             path(f"{name}_bin"),
@@ -129,9 +129,7 @@ def options_from(words: Mapping[str, Any]) -> Options:
         )
         for name in singles
     }
-    supplied = {
-        name: own.get(name) or _together({part: own[part] for part in pod_set_specs_of(name)}) for name in systems
-    }
+    supplied = {name: own.get(name) or _together({part: own[part] for part in parts_of(name)}) for name in systems}
     return Options(
         target=words.get("target") or "reference",
         supplied=supplied,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from placecheck.errors import FieldError, unknown
-from placecheck.model.build import pod_set_specs_of
+from placecheck.model.build import parts_of
 from placecheck.model.fields import Section, Text, at, parse
 from placecheck.model.protocols import System
 from placecheck.model.registry import system_named
@@ -34,7 +34,7 @@ class Needs:
         features = plan.needs | (system.all_features & self.features)
         if both := sorted(features & self.without):
             raise FieldError(("needs",), f"no build can run this: it needs {both[0]}, and a build without it")
-        versions = tuple(each for each in self.versions if each.system in pod_set_specs_of(system.name))
+        versions = tuple(each for each in self.versions if each.system in parts_of(system.name))
         return replace(plan, needs=features, without=system.all_features & self.without, versions=versions)
 
 
@@ -57,7 +57,7 @@ def _release(given: str | None, system: str) -> str | None:
 
 def _range(given: Any, systems: Sequence[System]) -> VersionRange:
     section: VersionsSection = parse(VersionsSection, given)
-    names = sorted({name for system in systems for name in pod_set_specs_of(system.name)})
+    names = sorted({name for system in systems for name in parts_of(system.name)})
     if section.system is None and len(names) > 1:
         raise FieldError((), f"say whose versions these are with `system`: {' or '.join(names)}")
     name = section.system or names[0]

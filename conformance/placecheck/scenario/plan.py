@@ -13,7 +13,7 @@ from pydantic import BeforeValidator, Field
 from placecheck.errors import FieldError, InputError
 from placecheck.kube.documents import Source, plain_scalar, read_source
 from placecheck.kube.objects import Obj, dig, key_of
-from placecheck.model.build import pod_set_specs_of
+from placecheck.model.build import parts_of
 from placecheck.model.fields import Section, Texts, at, is_resource, listed, only, parse
 from placecheck.model.protocols import Site, System
 from placecheck.model.registry import system_named, system_names
@@ -120,12 +120,12 @@ def make_plans(given: Any, scenario_id: str, directory: Path, systems: Collectio
     with at("version"):
         if parse(int, data.get("version", FORMAT_VERSION)) != FORMAT_VERSION:
             raise FieldError((), f"this placecheck reads scenarios of version {FORMAT_VERSION}; upgrade it")
-    only(data, [*ScenarioSection.field_names(), *(part for name in system_names() for part in pod_set_specs_of(name))])
+    only(data, [*ScenarioSection.field_names(), *(part for name in system_names() for part in parts_of(name))])
     section = _section(data)
     with at("system"):
         own = [system_named(name) for name in dict.fromkeys(section.system or [_implied_system(data, systems)])]
     for name in system_names() if section.system else ():
-        if name in data and not any(name in pod_set_specs_of(system.name) for system in own):
+        if name in data and not any(name in parts_of(system.name) for system in own):
             raise FieldError((name,), f"this section has no effect, because `system` does not name {name}")
     needs = read_needs(section.needs, own)
     plans = [needs.added_to(_plan_for(system, copy.deepcopy(data), scenario_id, directory), system) for system in own]
@@ -158,7 +158,7 @@ def _plan_for(system: System, data: Obj, scenario_id: str, directory: Path) -> P
     }
     namespaces = {"default", *(str(dig(step, "submit", "namespace", default="default")) for step in section.steps)}
     site = Site(list(cluster.levels.values()), scope.label_of, NODE_LABELS, resources - {"pods"}, namespaces, raw)
-    parts = pod_set_specs_of(system.name)
+    parts = parts_of(system.name)
     with at(*parts * (len(parts) == 1)):
         sections = data.get(system.name) if len(parts) == 1 else {name: data.get(name) for name in parts}
         scope.dialect = system.dialect(sections, site)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from placecheck.errors import UnsupportedError
 from placecheck.kube.objects import merged
-from placecheck.model.build import Build, joined, pod_set_specs_of
+from placecheck.model.build import Build, joined, parts_of
 from placecheck.model.defaults import defaults_of
 from placecheck.model.options import Options
 from placecheck.model.protocols import System
@@ -41,7 +41,7 @@ def version_for(system: System, reported: str, options: Options) -> str:
     found, pinned = Build(system.name, reported), Build(system.name, system.pinned)
     versions = [
         supplied.parts.get(name, supplied).version or spelled_like(found.part(name).version, pinned.part(name).version)
-        for name in pod_set_specs_of(system.name)
+        for name in parts_of(system.name)
     ]
     return versions[0] if len(versions) == 1 else joined(versions)
 
