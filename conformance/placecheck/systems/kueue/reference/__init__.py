@@ -1,6 +1,10 @@
 """An executable specification of placement in Kueue v0.19.2, its faults included.
 
-To read it, start with `scheduler` and go inwards: `assigner`, `flavors`, `placing`, `search`, `division` and `room`.
-`simulator` filters nodes under its gate. `lifecycle`, `pods` and `health` say what happens around and after
-an admission. `quick` and `columns` are a fast path, and can be skipped.
+`scheduler` decides which workload is admitted, with which flavors and at whose cost. Start with its `scheduler` and go
+on to `assigner`, `flavors` and `preemption`. `tas` finds the domains: read `placing`, `search`, `division` and `room`.
+Its `quick` and `columns` are a fast path, and can be skipped. `controllers` says what happens before and after an
+admission.
+
+A docstring states each rule and ends with its source in Kueue. Where Kueue has a known fault, a comment begins with
+"Known issue" and its id in `known-issues.yaml`. The reference never reads that file.
 """

@@ -63,6 +63,10 @@ class State:
         self.changed[entry] = None
 
     def reserve(self, entry: Entry, queue: Queue, pod_set_assignments: Mapping[str, PodSetAssignment]) -> None:
+        """Give the workload quota. Each admission check of its queue and flavors starts as Pending.
+
+        Source: `admit`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/scheduler.go#L975
+        """
         if entry.queue is None:
             entry.queue, entry.reserved_at = queue.name, self.moment
             flavors = [name for assigned in pod_set_assignments.values() for name in assigned.flavors.values()]
@@ -73,12 +77,12 @@ class State:
         self.admit_if_ready(entry)
 
     def admit_if_ready(self, entry: Entry) -> None:
+        """A workload that holds quota is admitted once every check is Ready and no placement is still delayed.
+
+        Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/admission_check/_index.md#admitting-workload-with-admissionchecks
+        """
         ready = all(state == "Ready" for state in entry.checks.values())
-        if (
-            ready
-            and not entry.is_admitted
-            and not any(assigned.delayed for assigned in entry.pod_set_assignments.values())
-        ):
+        if ready and not entry.is_admitted and not entry.is_delayed:
             entry.admitted_at = self.api.now()
             self.changed[entry] = None
 
@@ -91,8 +95,14 @@ class State:
             self.changed[entry] = None
 
     def release(self, entry: Entry) -> None:
-        """Only the workload's own queue and cohort hear of it, whoever else shares the nodes."""
+        """Give back its quota and room, and have the inadmissible workloads of its cohort tried again.
+
+        Source: `QueueAssociatedInadmissibleWorkloadsAfter`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/queue/manager.go#L853
+        """
+        # Known issue kueue-no-retry-across-queues: a queue outside the cohort is not woken, even if it shares the
+        # nodes.
         self.retry([self.queue_of(entry)])
+        # Known issue kueue-10076: its room is free from now on, although its pods may still be terminating there.
         entry.queue, entry.pod_set_assignments, entry.checks, entry.updates = None, {}, {}, {}
         entry.admitted_at, entry.evicting, entry.unhealthy, entry.inadmissible = None, None, [], False
         entry.by_chance = set()

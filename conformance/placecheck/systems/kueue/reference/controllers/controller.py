@@ -57,6 +57,7 @@ class KueueReference:
     # Webhooks.
 
     def admit(self, obj: Obj) -> Obj:
+        """What the webhooks make of a new object: a job is checked and suspended, and a pod of one is gated."""
         state, kind = self._state, obj["kind"]
         if kind == "Node":
             return obj
@@ -118,6 +119,7 @@ class KueueReference:
         return self._jobs.setdefault(job, Tracked(job))
 
     def _node_changed(self, name: str, old: Obj | None, new: Obj | None) -> None:
+        """A change to a node of a topology flavor has all inadmissible workloads tried again."""
         state = self._state
         if new is None:
             del state.ledger.nodes[name]
@@ -131,6 +133,10 @@ class KueueReference:
                 state.retry(state.catalog.queues.values(), _AFTER_NODE)
 
     def _pod_changed(self, old: Obj | None, new: Obj | None, pod: Obj) -> None:
+        """A foreign pod takes room on its node. When it leaves, the queues that use that node try again.
+
+        Source: `Reconcile`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/controller/tas/non_tas_usage_controller.go#L105
+        """
         state, node = self._state, node_of(pod)
         change = _is_foreign(new) - _is_foreign(old)
         if change and node:
@@ -173,6 +179,10 @@ class KueueReference:
             restore(self._state, entry, obj)
 
     def _refresh_catalog(self) -> None:
+        """Take in changed queues, flavors and topologies. A queue that is stopped and drained evicts its workloads.
+
+        Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/cluster_queue.md#stoppolicy
+        """
         state = self._state
         if not self._stale_catalog:
             return
@@ -229,7 +239,10 @@ class KueueReference:
         return bool(changed)
 
     def _follow_clock(self) -> bool:
-        """Pods never turn ready here, so a workload is evicted once its time for that is up, and then backs off."""
+        """Pods never turn ready here, so a workload is evicted once its time for that is up, and then backs off.
+
+        Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/workload.md#exponential-backoff-requeueing
+        """
         state, now = self._state, self._state.api.now()
         if now == self._clock:
             return False
@@ -242,10 +255,8 @@ class KueueReference:
                 entry.admitted_at is not None and now >= entry.admitted_at + timeout and entry.job.kind != "Workload"
             )
             if overdue and config is not None and not state.on("DisableWaitForPodsReady"):
-                backoff = (
-                    dig(config, "requeuingStrategy", "backoffBaseSeconds", default=60)
-                    * 2 ** entry.evictions["PodsReadyTimeout"]
-                )
+                base = dig(config, "requeuingStrategy", "backoffBaseSeconds", default=60)
+                backoff = base * 2 ** entry.evictions["PodsReadyTimeout"]
                 entry.not_before, entry.queued_at = (entry.admitted_at or 0) + timeout + backoff, state.moment
                 state.evict(entry, "PodsReadyTimeout", "its pods were not ready in time")
             if since < entry.not_before <= now:
@@ -282,32 +293,24 @@ class KueueReference:
         return bool(stale)
 
     def _second_pass(self) -> bool:
-        """Place what waited for provisioning, and mend what has lost a node."""
+        """Place what waited for provisioning, and mend what has lost a node.
+
+        Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/keps/2724-topology-aware-scheduling/README.md#determining-the-need-for-second-pass
+        Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/keps/2724-topology-aware-scheduling/README.md#workloads-owned-by-a-single-pod
+        """
         state, due = self._state, []
-        self._incomplete = {
-            each
-            for each in self._incomplete
-            if each.unhealthy or any(assigned.delayed for assigned in each.pod_set_assignments.values())
-        }
+        self._incomplete = {each for each in self._incomplete if each.unhealthy or each.is_delayed}
         for entry in state.in_order(self._incomplete):
-            provisioned = any(assigned.delayed for assigned in entry.pod_set_assignments.values()) and set(
-                entry.checks.values()
-            ) == {"Ready"}
-            if (
-                (provisioned or entry.unhealthy)
-                and not entry.evicting
-                and entry not in self._passed
-                and (queue := state.queue_of(entry))
-            ):
-                if (
-                    entry.unhealthy
-                    and entry.key.name == f"pod-{entry.job.name}"
-                    and state.on("SkipReassignmentForPodOwnedWorkloads")
-                ):
-                    # A lone pod cannot move, so its assignment stays.
-                    state.reserve(entry, queue, entry.pod_set_assignments)
-                    return True
-                due.append((entry, queue))
+            provisioned = entry.is_delayed and set(entry.checks.values()) == {"Ready"}
+            is_due = (provisioned or entry.unhealthy) and not entry.evicting and entry not in self._passed
+            if not is_due or not (queue := state.queue_of(entry)):
+                continue
+            is_lone_pod = entry.key.name == f"pod-{entry.job.name}"
+            if entry.unhealthy and is_lone_pod and state.on("SkipReassignmentForPodOwnedWorkloads"):
+                # A lone pod cannot move, so its assignment stays.
+                state.reserve(entry, queue, entry.pod_set_assignments)
+                return True
+            due.append((entry, queue))
         if due and not self._scheduler.cycle(due):
             self._passed.update(entry for entry, _ in due)
         return bool(due)
@@ -354,11 +357,15 @@ class KueueReference:
 
 
 def _is_foreign(pod: Obj | None) -> bool:
-    """A pod with a topology annotation is taken to be Kueue's own, even if Kueue never admitted it."""
+    """Whether the pod takes room by itself: it is bound, has not ended, and is not one that Kueue places.
+
+    Source: `belongsToNonTASCache`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/controller/tas/non_tas_usage_controller.go#L133
+    """
     return (
         pod is not None
         and bool(node_of(pod))
         and not has_ended(pod)
+        # Known issue kueue-annotated-pod: any pod with a topology annotation is taken to be Kueue's own.
         and not names.TOPOLOGY_MARKS & annotations_of(pod).keys()
     )
 

@@ -1,6 +1,6 @@
 """When a node counts as failed for a workload that is placed on it.
 
-Nodes are looked up by name, and assignments name them by hostname label. Kueue takes the two to be the same.
+Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/keps/2724-topology-aware-scheduling/README.md#node-failures
 """
 
 from collections.abc import Iterable, Sequence
@@ -18,20 +18,25 @@ FAILURE_DELAY = 30
 
 
 def examine(state: State, entry: Entry, suspects: Iterable[str], pods: Sequence[Obj]) -> None:
-    """Mark each node as failed for this workload, or as recovered. A second failure while one is open evicts."""
+    """Mark each node as failed for this workload, or as recovered. A second failure while one is open evicts.
+
+    Source: `reconcileWorkloadsOnNode`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/controller/tas/node_controller.go#L553
+    Source: `evictWorkloadIfNeeded`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/controller/tas/node_controller.go#L489
+    """
     pod_sets_there: dict[str, list[str]] = {}
     for pod_set, assigned in entry.pod_set_assignments.items():
-        for leaf, _ in assigned.placement.domains if assigned.placement and assigned.placement.by_host else ():
-            pod_sets_there.setdefault(leaf[-1], []).append(pod_set)
+        if assigned.placement and assigned.placement.by_host:
+            for leaf, _ in assigned.placement.domains:
+                pod_sets_there.setdefault(leaf[-1], []).append(pod_set)
     occupied = {node_of(pod) for pod in pods if not has_ended(pod) and not is_terminating(pod)}
     troubled = set()
     for name in suspects:
+        # Known issue kueue-14304: an assignment has a node's hostname label, which is taken here for its name.
         node = state.api.objects().named("Node", name)
-        in_trouble, failed = (
-            _diagnose(state, entry, node, pod_sets_there[name], name in occupied)
-            if name in pod_sets_there
-            else (bool(node), False)
-        )
+        if name in pod_sets_there:
+            in_trouble, failed = _diagnose(state, entry, node, pod_sets_there[name], name in occupied)
+        else:
+            in_trouble, failed = bool(node), False
         if failed and entry.unhealthy and name not in entry.unhealthy:
             state.evict(entry, "NodeFailures", f"nodes {entry.unhealthy[0]} and {name} failed together")
             return
@@ -50,7 +55,15 @@ def examine(state: State, entry: Entry, suspects: Iterable[str], pods: Sequence[
 def _diagnose(
     state: State, entry: Entry, node: Obj | None, pod_sets_there: Sequence[str], occupied: bool
 ) -> tuple[bool, bool]:
-    """Whether the node is in trouble, and whether that makes it a failed one yet. Being cordoned is no trouble."""
+    """Whether the node is in trouble, and whether that makes it a failed one yet. Being cordoned is no trouble.
+
+    A node that is gone has failed. One that is not ready fails when the workload's pods have left it, or after a delay,
+    as the gates say. An untolerated taint fails it when the pods have left, or without that gate at once. A taint that
+    is tolerated only for a while fails it when the pods have left.
+
+    Source: `getWorkloadStatus`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/controller/tas/node_controller.go#L361
+    Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/keps/2724-topology-aware-scheduling/README.md#tainted-nodes-treatment
+    """
     ready = condition(node or {}, "Ready")
     if node is None or not ready:
         return False, True

@@ -24,6 +24,10 @@ from placecheck.systems.kueue.workloads import Workload, charged
 
 
 def topology_request(role: Role) -> Obj:
+    """The pod set's `topologyRequest`: its template's annotations, and the labels that number its pods.
+
+    Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/keps/2724-topology-aware-scheduling/README.md#user-facing-api
+    """
     annotations = annotations_of(role.template)
     layers = layers_of(annotations.get(names.LAYERS, "[]")) or ()
     request = {
@@ -43,7 +47,10 @@ def topology_request(role: Role) -> Obj:
 
 
 def index_offset(job: Obj, role: Role, roles: Sequence[Role]) -> str | None:
-    """What the webhook tells the ungater to subtract from workers that count from 1. A group has its own offset."""
+    """What the webhook tells the ungater to subtract from workers that count from 1. A group has its own offset.
+
+    Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/keps/2724-topology-aware-scheduling/README.md#mpijob-with-runlauncherasworker
+    """
     asked = {"MPIJob": roles[0], "LeaderWorkerSet": role}.get(job["kind"])
     grouped = asked is None or names.GROUP in annotations_of(asked.template)
     return (
@@ -54,7 +61,10 @@ def index_offset(job: Obj, role: Role, roles: Sequence[Role]) -> str | None:
 
 
 def priority_of(job: Obj, roles: Sequence[Role], objects: Objects) -> int | None:
-    """A WorkloadPriorityClass outranks the pods' own class. None if the former is missing, so no Workload is made."""
+    """A WorkloadPriorityClass outranks the pods' own class. None if the former is missing, so no Workload is made.
+
+    Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/workload_priority_class.md#the-relationship-between-pods-priority-and-workloads-priority
+    """
     if wanted := labels_of(job).get(names.PRIORITY_CLASS):
         value: int | None = dig(objects.named("WorkloadPriorityClass", wanted), "value")
         return value
@@ -74,6 +84,10 @@ def priority_of(job: Obj, roles: Sequence[Role], objects: Objects) -> int | None
 
 
 def workload_spec(job: Obj, roles: Sequence[Role], priority: int, settings: Settings) -> Obj:
+    """A pod set for each role of the job. Only a Job can state a minimum count, for partial admission.
+
+    Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/workload.md#pod-sets
+    """
     minimum = annotations_of(job).get(names.MIN_PARALLELISM) if job["kind"] == "Job" else None
     least = {"minCount": integer(minimum)} if minimum and is_on(settings, "PartialAdmission") else {}
     pod_sets = [
@@ -90,10 +104,15 @@ def workload_spec(job: Obj, roles: Sequence[Role], priority: int, settings: Sett
 
 
 def _as_kueue_sees(spec: Obj, objects: Objects, namespace: str) -> Obj:
-    """A LimitRange's default request comes before the container's own limit. For a real pod it comes after."""
+    """The pod's spec with the defaults of its namespace's LimitRanges and the overhead of its RuntimeClass.
+
+    Source: `AdjustResources`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/workload/resources.go#L144
+    """
     defaults = container_defaults(objects, namespace)
 
     def complete(limits: Obj, requests: Obj) -> Obj:
+        # Known issue kueue-15020: a default request comes before the container's own limit. For a real pod it comes
+        # after.
         return {"limits": defaults["limits"] | limits, "requests": defaults["requests"] | requests}
 
     return with_overhead(with_resources(spec, complete), objects)
@@ -116,6 +135,10 @@ def demands_of(workload: Workload, objects: Objects, settings: Settings) -> tupl
 
 
 def _out_of_range(spec: Obj, objects: Objects, namespace: str) -> Iterator[str]:
+    """No request may be above its limit, and containers and pods must be within every LimitRange.
+
+    Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/workload.md#requests-values-validation
+    """
     containers = (*spec.get("initContainers", ()), *spec["containers"])
     for holder in (spec, *containers):
         requests, limits = (amounts(dig(holder, "resources", part, default={})) for part in ("requests", "limits"))

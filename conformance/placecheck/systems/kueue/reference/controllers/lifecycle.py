@@ -76,6 +76,12 @@ class Lifecycle:
             state.api.create(obj)
 
     def _sync_job(self, tracked: Tracked, job: Obj) -> None:
+        """A job runs while its Workload is admitted, and is suspended otherwise.
+
+        An evicted Workload keeps its quota until the job has no active pods. A finished job gives it back.
+
+        Source: `ReconcileGenericJob`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/controller/jobframework/reconciler.go#L297
+        """
         state, kind = self.state, KINDS[tracked.key.kind]
         live = [entry for entry in tracked.entries if not entry.finished]
         if kind.has_finished(job):
@@ -107,14 +113,17 @@ class Lifecycle:
             self.state.api.patch(tracked.key, kind.suspended(not run))
             if first.min_count is not None:
                 tracked.counts = [entry.pod_set_assignments[first.name].count if run else first.count]
-                fields = [
-                    "parallelism",
-                    *["completions"] * bool(webhook.boolean(annotations_of(job).get(names.SYNC_COMPLETIONS))),
-                ]
+                fields = ["parallelism"]
+                if webhook.boolean(annotations_of(job).get(names.SYNC_COMPLETIONS)):
+                    fields.append("completions")
                 self.state.api.patch(tracked.key, {"spec": dict.fromkeys(fields, tracked.counts[0])})
 
     def _follow_size(self, tracked: Tracked, job: Obj, roles: Sequence[Role], live: Sequence[Entry]) -> None:
-        """Give the job a Workload of its size. Only an elastic job goes on running meanwhile."""
+        """Give the job a Workload of its size. Only an elastic job goes on running meanwhile.
+
+        Source: `ensureOneWorkload`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/controller/jobframework/reconciler.go#L980
+        Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/elastic_workload.md#lifecycle
+        """
         state, kind = self.state, KINDS[tracked.key.kind]
         elastic = webhook.is_elastic(job, state.settings)
         name = f"{tracked.key.kind.lower()}-{tracked.key.name}-{tracked.workloads_made}"
@@ -162,6 +171,7 @@ class Lifecycle:
             self.state.retry([self.state.queue_of(entry)])
 
     def _sync_replicas(self, tracked: Tracked, job: Obj) -> None:
+        """Each replica of a LeaderWorkerSet has a Workload of its own, and is admitted alone."""
         existing = {entry.replica: entry for entry in tracked.entries}
         roles = KINDS[job["kind"]].roles(job, self.state.api.objects())
         for replica in range(replicas_of(job)):
@@ -174,6 +184,10 @@ class Lifecycle:
             self._stop_pods(tracked, entry)
 
     def _sync_group(self, tracked: Tracked) -> None:
+        """A pod group gets its Workload once all its pods exist, and finishes when all have succeeded.
+
+        Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/tasks/run/plain_pods.md#running-a-group-of-pods-to-be-admitted-together
+        """
         pods = [
             pod
             for pod in tracked.pods.values()
@@ -206,7 +220,10 @@ class Lifecycle:
                 self.state.release(entry)
 
     def _read_checks(self, entry: Entry) -> None:
-        """Retry gives the quota back and queues the workload anew. Rejected gives it back for good."""
+        """Retry gives the quota back and queues the workload anew. Rejected gives it back for good.
+
+        Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/admission_check/_index.md#admitting-workload-with-admissionchecks
+        """
         state, obj = self.state, self.state.api.objects().get(entry.key)
         if obj is None or not entry.checks or entry.evicting or entry in state.changed:
             return

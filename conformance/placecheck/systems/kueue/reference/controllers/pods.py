@@ -25,7 +25,10 @@ def _gates(pod: Obj, without: str) -> list[Obj]:
 
 
 def mark(state: State, entry: Entry, pods: Sequence[Obj]) -> None:
-    """Give waiting pods their flavors' labels and tolerations and, if they are placed, the topology gate."""
+    """Give waiting pods their flavors' labels and tolerations and, if they are placed, the topology gate.
+
+    Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/keps/2724-topology-aware-scheduling/README.md#enforcing-the-assignment
+    """
     waiting = [pod for pod in pods if names.ADMISSION_GATE in gates_of(pod)]
     job, roles = _roles(state, entry) if waiting else (None, ())
     for pod in waiting:
@@ -49,19 +52,30 @@ def mark(state: State, entry: Entry, pods: Sequence[Obj]) -> None:
 
 
 def ungate(state: State, entry: Entry, pods: Sequence[Obj]) -> None:
-    """An offset that is not a number stalls the whole workload."""
+    """Send the gated pods of each pod set to their leaves. An offset that is not a number stalls them all.
+
+    Source: `Reconcile`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/controller/tas/topology_ungater.go#L185
+    """
     own = {
         pod_set.name: [pod for pod in pods if labels_of(pod).get(names.POD_SET) == pod_set.name and not has_ended(pod)]
         for pod_set in entry.workload.pod_sets
     }
+    # Known issue kueue-pod-group-ranks: a role of a pod group gets no offset, although its indexes run on from the role
+    # before.
     offsets = {
         name: integer(annotations_of(each[0]).get(names.INDEX_OFFSET, "0")) if each else 0 for name, each in own.items()
     }
-    for pod_set in entry.workload.pod_sets if None not in offsets.values() else ():
+    if None in offsets.values():
+        return
+    for pod_set in entry.workload.pod_sets:
         _ungate_pod_set(state, entry, pod_set, own[pod_set.name], offsets[pod_set.name] or 0)
 
 
 def _ungate_pod_set(state: State, entry: Entry, pod_set: PodSetSpec, pods: Sequence[Obj], offset: int) -> None:
+    """By rank if the indexes allow it, and otherwise by count. No pod is sent to a failed node.
+
+    Source: `assignGatedPodsToDomains`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/controller/tas/topology_ungater.go#L396
+    """
     assigned = entry.pod_set_assignments[pod_set.name]
     gated = [names.TOPOLOGY_GATE in gates_of(pod) for pod in pods]
     if assigned.placement is None or not any(gated):

@@ -24,7 +24,10 @@ class Member:
 
 
 def group_offset(entry: Entry, pod_set: PodSetSpec) -> int:
-    """The larger pod set of a group is taken to count on from the smaller. Of two equal ones, that is the second."""
+    """The larger pod set of a group is taken to count on from the smaller. Of two equal ones, that is the second.
+
+    Source: `Reconcile`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/controller/tas/topology_ungater.go#L185
+    """
     group = [
         each.name
         for each in entry.workload.pod_sets
@@ -33,13 +36,20 @@ def group_offset(entry: Entry, pod_set: PodSetSpec) -> int:
     if len(group) < 2:
         return 0
     smaller, larger = sorted(group[:2], key=lambda name: entry.pod_set_assignments[name].count)
+    # Known issue kueue-grouped-ranks: workers that count from 0 get a negative rank by this, and lose their order.
     return entry.pod_set_assignments[smaller].count if pod_set.name == larger else 0
 
 
 def slots_by_rank(
     members: Sequence[Member], pod_set: PodSetSpec, count: int, placement: Placement, offset: int
 ) -> list[Values] | None:
-    """The leaf of each member, or None if their indexes cannot be used."""
+    """The leaf of each member, or None if their indexes cannot be used.
+
+    A pod's rank is its index, after the pods of all earlier child jobs, less the offset.
+
+    Source: `readRanksForLabels`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/controller/tas/topology_ungater.go#L519
+    Source: `assignGatedPodsToDomainsByRanks`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/controller/tas/topology_ungater.go#L410
+    """
     request, slots = pod_set.request, placement.slots()
     children = (request.children or 0) if request.child_label else 1
     if request.index_label is None or children < 1:
@@ -52,7 +62,9 @@ def slots_by_rank(
         if index is None or child is None or index < 0 or not 0 <= child < children:
             return None
         rank = child * per_child + index - offset
-        if (request.child_label and index >= per_child) or not 0 <= rank < min(count, len(slots)) or rank in seen:
+        beyond_its_child = request.child_label and index >= per_child
+        has_slot = 0 <= rank < min(count, len(slots))
+        if beyond_its_child or not has_slot or rank in seen:
             return None
         if member.leaf not in (None, slots[rank]):
             return None
@@ -65,6 +77,8 @@ def slots_by_count(members: Sequence[Member], placement: Placement) -> list[Valu
     """The leaf of each member, or None for one too many.
 
     Any order is possible. This takes the reverse one, so that nothing can come to rely on luck.
+
+    Source: `assignGatedPodsToDomainsGreedy`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/controller/tas/topology_ungater.go#L423
     """
     held = Counter(member.leaf for member in members)
     free = iter([leaf for leaf, count in placement.domains for _ in range(count - held[leaf])])

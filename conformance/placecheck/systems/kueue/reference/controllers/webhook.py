@@ -49,6 +49,10 @@ def is_elastic(job: Obj, settings: Settings) -> bool:
 
 
 def objections_to_job(job: Obj, roles: Sequence[Role], settings: Settings) -> Iterator[str]:
+    """Each template is checked alone. Then come the checks that only some kinds have.
+
+    Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/keps/2724-topology-aware-scheduling/README.md#validation
+    """
     if not is_object_name(labels_of(job).get(names.QUEUE_NAME, "")):
         yield "the queue's name is not a valid object name"
     for role in roles:
@@ -69,6 +73,10 @@ def objections_to_job(job: Obj, roles: Sequence[Role], settings: Settings) -> It
 
 
 def _to_template(annotations: Mapping[str, str], largest: int | None, settings: Settings) -> Iterator[str]:
+    """A template asks in at most one way, gives a slice both level and size, and has no slices in a group.
+
+    Source: `ValidateTASPodSetRequest`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/controller/jobframework/tas_validation.go#L34
+    """
     given = annotations.keys()
     if len(given & {names.REQUIRED, names.PREFERRED, names.UNCONSTRAINED}) > 1:
         yield "more than one of required, preferred and unconstrained"
@@ -93,7 +101,11 @@ def _to_template(annotations: Mapping[str, str], largest: int | None, settings: 
 
 
 def _to_slice_size(size: int | None, largest: int | None) -> Iterator[str]:
-    """Nothing checks that the size divides the count."""
+    """A slice has at least one pod, and no more than its pod set.
+
+    Source: `ValidateSliceSizeAnnotationUpperBound`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/controller/jobframework/tas_validation.go#L170
+    """
+    # Known issue kueue-15277: nothing checks that the size divides the count.
     if size is None or size < 1:
         yield "a slice's size must be a whole number, at least 1"
     elif largest is not None and size > largest:
@@ -101,7 +113,10 @@ def _to_slice_size(size: int | None, largest: int | None) -> Iterator[str]:
 
 
 def _to_layers(annotations: Mapping[str, str], largest: int | None, settings: Settings) -> Iterator[str]:
-    """Whether the layers go from coarse to fine is found out only by the scheduler."""
+    """Whether the layers go from coarse to fine is found out only by the scheduler.
+
+    Source: `validateSliceRequiredTopologyConstraintsAnnotation`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/controller/jobframework/tas_validation.go#L310
+    """
     layers = layers_of(annotations[names.LAYERS])
     if not is_on(settings, "TASMultiLayerTopology"):
         yield "layers need the gate TASMultiLayerTopology"
@@ -121,6 +136,10 @@ def _to_layers(annotations: Mapping[str, str], largest: int | None, settings: Se
 
 
 def _to_groups(roles: Sequence[Role]) -> Iterator[str]:
+    """A group is two pod sets that ask for the same level in the same way. One of them has a single pod.
+
+    Source: `ValidatePodSetGroupingTopology`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/controller/jobframework/tas_validation.go#L214
+    """
     groups: dict[str, list[Role]] = {}
     for role in roles:
         if names.GROUP in annotations_of(role.template):
@@ -139,6 +158,7 @@ def _to_groups(roles: Sequence[Role]) -> Iterator[str]:
 
 
 def _to_batch_job(job: Obj, role: Role, settings: Settings) -> Iterator[str]:
+    """A Job may be elastic or partially admitted, not both. An elastic one names no level."""
     annotations, spec = annotations_of(job), job["spec"]
     if names.MIN_PARALLELISM in annotations:
         if not 0 < (integer(annotations[names.MIN_PARALLELISM]) or 0) < role.count:
@@ -156,7 +176,11 @@ def _to_batch_job(job: Obj, role: Role, settings: Settings) -> Iterator[str]:
 
 
 def objections_to_workload(workload: Obj, settings: Settings) -> Iterator[str]:
-    """The schema and the few checks that a Workload gets, whether a user or Kueue itself creates it."""
+    """The schema and the few checks that a Workload gets, whether a user or Kueue itself creates it.
+
+    Source: `ValidateWorkload`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/webhooks/workload_webhook.go#L124
+    """
+    # Known issue kueue-several-leaders: unlike a job's, its groups are not checked.
     pod_sets = workload["spec"]["podSets"]
     if not 1 <= len(pod_sets) <= MAX_POD_SETS:
         yield f"a Workload has 1 to {MAX_POD_SETS} pod sets"

@@ -31,6 +31,8 @@ class Fit(Enum):
 
 @dataclass
 class Assignment:
+    """What a workload could be given now, who would have to leave for that, and why it cannot have more."""
+
     fit: Fit
     pod_set_assignments: dict[str, PodSetAssignment] = field(default_factory=dict)
     victims: Sequence[Entry] = ()
@@ -46,6 +48,8 @@ class Assignment:
 
 @dataclass
 class Assigner:
+    """Finds the assignment of one workload in one cycle. It leaves the ledger as it found it."""
+
     ledger: Ledger
     settings: Settings
     entries: Mapping[Key, Entry]
@@ -56,7 +60,13 @@ class Assigner:
     pinned: Mapping[str, PodSetAssignment] | None = None
 
     def best(self) -> Assignment:
-        """The whole workload if that works. Otherwise, with partial admission, the most pods that do."""
+        """The whole workload if that works. Otherwise, with partial admission, the most pods that do.
+
+        A workload that holds quota already keeps its flavors, and only looks for room.
+
+        Source: `getInitialAssignments`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/scheduler.go#L864
+        Source: `Search`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/flavorassigner/podset_reducer.go#L67
+        """
         pod_sets = self.entry.workload.pod_sets
         if self.entry.queue is not None:
             return self._with_room(Assignment(Fit.NOW, dict(self.entry.pod_set_assignments)), set())
@@ -70,16 +80,21 @@ class Assigner:
         assignments: dict[int, Assignment] = {}
 
         def works(fewer: int) -> bool:
-            assignments[fewer] = self._assign(
-                {pod_set.name: pod_set.count - fewer * (pod_set is flexible) for pod_set in pod_sets}
-            )
+            counts = {each.name: each.count - fewer if each is flexible else each.count for each in pod_sets}
+            assignments[fewer] = self._assign(counts)
             return assignments[fewer].succeeds
 
         # A binary search, although fewer pods do not always fit where more do.
-        fewer = bisect_left(range(flexible.count - (flexible.min_count or 0) + 1), True, key=works)
+        # Known issue kueue-partial-slice: the counts that are tried take no account of the size of a slice.
+        dispensable = flexible.count - (flexible.min_count or 0)
+        fewer = bisect_left(range(dispensable + 1), True, key=works)
         return assignments.get(fewer, whole)
 
     def _assign(self, counts: Mapping[str, int]) -> Assignment:
+        """For these pod counts: choose flavors by quota, and only then look for room in them.
+
+        Source: `assignFlavors`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/flavorassigner/flavorassigner.go#L707
+        """
         start = {} if self.pinned else self.entry.scan
         choice = FlavorChoice(self.ledger, self.settings, self.entry, self.queue, self._victims_for, start, self.pinned)
         complete = choice.choose(counts)
@@ -91,7 +106,10 @@ class Assigner:
         return self._with_room(assignment, choice.contested)
 
     def _victims_for(self, flavor_resource: FlavorResource, wanted: int) -> Sequence[Entry]:
-        """Whom it would take to free this quota, leaving room aside."""
+        """Whom it would take to free this quota, leaving room aside.
+
+        Source: `SimulatePreemption`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/preemption/preemption_oracle.go#L43
+        """
         return Preemption(
             self.ledger,
             self.entries,
@@ -104,7 +122,13 @@ class Assigner:
         ).victims()
 
     def _name_pools(self, assignment: Assignment) -> bool:
-        """A pod set that is to be placed needs exactly one flavor with a topology. One with no pods is skipped."""
+        """A pod set that is to be placed needs exactly one flavor with a topology. One with no pods is skipped.
+
+        If a provisioning check applies to that flavor, its placement is delayed until a second pass.
+
+        Source: `onlyTASFlavor`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/flavorassigner/tas_flavorassigner.go#L143
+        Source: `podSetTopologyRequest`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/flavorassigner/tas_flavorassigner.go#L90
+        """
         catalog = self.ledger.catalog
         for pod_set in self.entry.workload.pod_sets:
             assigned = assignment.pod_set_assignments[pod_set.name]
@@ -116,6 +140,8 @@ class Assigner:
                         if pools
                         else "it requests nothing, and so has no flavor with a topology"
                     )
+                    # Known issue kueue-empty-reason: not reproduced. With `UnadmittedWorkloadsObservability` on, Kueue
+                    # fails to store the refusal for two topologies. The reference gives it either way.
                     assignment.reasons.append(Reason(problem, Cause.FLAVOR, pod_set.name))
                     return False
                 delayed = any(catalog.controller_of(check) == names.PROVISIONING for check in self.queue.checks(pools))
@@ -133,6 +159,14 @@ class Assigner:
         return pod_set_assignments
 
     def _with_room(self, assignment: Assignment, contested: set[FlavorResource]) -> Assignment:
+        """Place the workload beside the others if it has the quota. Failing that, see whether preempting would help.
+
+        It can help only if the workload fits an empty cluster. The workload is then placed as if its victims had left.
+        Nobody is preempted to replace a failed node.
+
+        Source: `assignFlavors`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/flavorassigner/flavorassigner.go#L707
+        Source: `updateAssignmentForTAS`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/scheduler.go#L925
+        """
         try:
             if not contested:
                 assignment.pod_set_assignments, assignment.fit = self._placed(assignment), Fit.NOW
@@ -156,7 +190,10 @@ class Assigner:
         return assignment
 
     def _victims(self, assignment: Assignment, contested: set[FlavorResource]) -> Sequence[Entry]:
-        """Once room is in question, everything that a placed pod set takes is contested."""
+        """Once room is in question, everything that a placed pod set takes is contested.
+
+        Source: `GetTargets`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/preemption/preemption.go#L132
+        """
 
         def has_room() -> bool:
             with suppress(NoPlacementError):

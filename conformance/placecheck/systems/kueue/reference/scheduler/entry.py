@@ -104,6 +104,11 @@ class Entry:
     def is_admitted(self) -> bool:
         return self.admitted_at is not None
 
+    @property
+    def is_delayed(self) -> bool:
+        """Whether some pod set is to be placed only after provisioning."""
+        return any(assigned.delayed for assigned in self.pod_set_assignments.values())
+
     def wanted(self, pod_set: PodSetSpec) -> int:
         return max(0, pod_set.count - self.spare.get(pod_set.name, 0))
 
@@ -115,7 +120,10 @@ class Entry:
         return needs
 
     def claim_for(self, queue: str, pod_set_assignments: Mapping[str, PodSetAssignment]) -> Claim:
-        """Pods that have ended give their quota back, but not their room."""
+        """What it would take with these assignments. Pods that have ended for good give their quota back.
+
+        Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/workload.md#dynamic-reclaim
+        """
         quota: Counter[FlavorResource] = Counter()
         for pod_set in self.workload.pod_sets:
             if pod_set.name in pod_set_assignments:
@@ -124,6 +132,7 @@ class Entry:
                         min(pod_set_assignments[pod_set.name].count, self.wanted(pod_set))
                     )
                 )
+        # Known issue kueue-15219: they do not give their room back, even if their whole pod set has finished.
         placed = ((name, assigned.pool, assigned.placement) for name, assigned in pod_set_assignments.items())
         places = tuple(
             (pool, placement, self.demands[name].needs.cost) for name, pool, placement in placed if pool and placement

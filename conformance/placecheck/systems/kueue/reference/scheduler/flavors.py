@@ -1,7 +1,8 @@
 """Choosing flavors by quota. Room is looked at only afterwards, in the flavor that was chosen.
 
 If that fails, the next attempt carries on with the next flavor.
-See https://kueue.sigs.k8s.io/docs/concepts/cluster_queue/#flavorfungibility
+
+Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/cluster_queue.md#flavorfungibility
 """
 
 from collections import Counter
@@ -61,7 +62,11 @@ class FlavorChoice:
     _promised: Counter[FlavorResource] = field(default_factory=Counter)
 
     def choose(self, counts: Mapping[str, int]) -> bool:
-        """False if some pod set has no flavor. The pod sets of a group get theirs together."""
+        """False if some pod set has no flavor. The pod sets of a group get theirs together.
+
+        Source: `assignFlavors`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/flavorassigner/flavorassigner.go#L707
+        Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/keps/2724-topology-aware-scheduling/README.md#ensure-leader-and-workers-end-up-on-the-same-flavor
+        """
         units: dict[str | int, list[PodSetSpec]] = {}
         for position, pod_set in enumerate(self.entry.workload.pod_sets):
             units.setdefault(pod_set.request.group or position, []).append(pod_set)
@@ -71,6 +76,12 @@ class FlavorChoice:
         return self.entry.demands[pod_set.name].charge | ({"pods": 1} if self.queue.group_of("pods") else {})
 
     def _choose_for(self, pod_sets: Sequence[PodSetSpec], counts: Mapping[str, int]) -> bool:
+        """All resources of one resource group come from one flavor. False if some resource has none.
+
+        A resource that the queue does not cover keeps the workload out, unless the configuration says to ignore it.
+
+        Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/cluster_queue.md#resource-groups
+        """
         wanted: Resources = {}
         earlier = self.entry.replaces.pod_set_assignments if self.entry.replaces else {}
         for pod_set in pod_sets:
@@ -85,6 +96,8 @@ class FlavorChoice:
                 return False
             if group is not None and resource not in chosen:
                 share = {name: value for name, value in wanted.items() if name in group.resources}
+                # Known issue kueue-stuck-head: a group's scan resumes by its first pod set, which remembers only its
+                # own resources. If it lacks this one, the scan starts over for ever.
                 found = self._best_flavor(pod_sets, group, share, self.start.get((pod_sets[0].name, resource), 0))
                 if found is None:
                     return False
@@ -103,7 +116,10 @@ class FlavorChoice:
     def _assign_pod_set(
         self, pod_set: PodSetSpec, count: int, chosen: Mapping[str, str], resume: Mapping[str, int]
     ) -> None:
-        """A grouped pod set that requests nothing goes with its group's topology flavor."""
+        """A grouped pod set that requests nothing goes with its group's topology flavor.
+
+        Source: `resolvePodSetFlavors`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/flavorassigner/flavorassigner.go#L913
+        """
         charge, known = self._charge(pod_set), self.ledger.catalog.flavors
         flavors = {
             name: flavor for name, flavor in chosen.items() if (name in charge if charge else known[flavor].pool)
@@ -121,7 +137,13 @@ class FlavorChoice:
     def _best_flavor(
         self, pod_sets: Sequence[PodSetSpec], group: ResourceGroup, wanted: Resources, first: int
     ) -> tuple[str, int] | None:
-        """The flavor, and the position from which the next attempt goes on."""
+        """The flavor for one resource group, and the position from which the next attempt goes on.
+
+        Flavors are tried in the queue's order, and each is as good as its worst resource. The first that is good enough
+        wins. If none is, the best does, and of equals the earliest.
+
+        Source: `findFlavorForPodSets`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/flavorassigner/flavorassigner.go#L1061
+        """
         fungible = is_on(self.settings, "FlavorFungibility")
         best: tuple[str, Prospect, dict[str, Prospect]] | None = None
         position = len(group.flavors)
@@ -136,12 +158,16 @@ class FlavorChoice:
             worst = min(prospects.values(), key=self._merit)
             if worst.outlook is Outlook.NEVER:
                 continue
-            good_enough = self._stops_search(worst) if fungible else worst.outlook is Outlook.NOW
-            better = best is None or (
-                self._merit(worst) > self._merit(best[1]) if fungible else worst.outlook > best[1].outlook
-            )
+            if fungible:
+                good_enough = self._stops_search(worst)
+                better = best is None or self._merit(worst) > self._merit(best[1])
+            else:
+                good_enough = worst.outlook is Outlook.NOW
+                better = best is None or worst.outlook > best[1].outlook
             if good_enough or better:
                 best = flavor.name, worst, prospects
+            # Known issue kueue-10824: quota alone ends the search, so a flavor without room hides a later one in which
+            # the workload could preempt.
             if good_enough:
                 break
         if best is None:
@@ -151,16 +177,24 @@ class FlavorChoice:
             FlavorResource(name, resource) for resource, each in prospects.items() if each.outlook is not Outlook.NOW
         }
         self.borrowing = max(self.borrowing, *(each.borrowing for each in prospects.values()))
-        return name, (position + 1) % len(group.flavors) if fungible else 0
+        resume_at = (position + 1) % len(group.flavors) if fungible else 0
+        return name, resume_at
 
     def _merit(self, prospect: Prospect) -> tuple[int, int, int]:
-        """What is hopeless comes last. Then the queue says if not preempting or not borrowing matters more."""
+        """What is hopeless comes last. Then the queue says if not preempting or not borrowing matters more.
+
+        Source: `isPreferred`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/flavorassigner/flavorassigner.go#L535
+        """
         hope = min(prospect.outlook, Outlook.BY_PREEMPTING)
         if dig(self.queue.spec, "flavorFungibility", "preference") == "PreemptionOverBorrowing":
             return hope, -prospect.borrowing, prospect.outlook
         return hope, prospect.outlook, -prospect.borrowing
 
     def _stops_search(self, prospect: Prospect) -> bool:
+        """By default a flavor that must borrow ends the search, and one that must preempt does not.
+
+        Source: `shouldTryNextFlavor`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/flavorassigner/flavorassigner.go#L1259
+        """
         policy = self.queue.spec.get("flavorFungibility", {})
         if prospect.outlook is Outlook.NO_VICTIMS or (
             prospect.borrowing and policy.get("whenCanBorrow") == "TryNextFlavor"
@@ -169,26 +203,29 @@ class FlavorChoice:
         return prospect.outlook is Outlook.NOW or policy.get("whenCanPreempt", "TryNextFlavor") != "TryNextFlavor"
 
     def _prospect(self, pod_set: PodSetSpec, flavor_resource: FlavorResource, more: int) -> Prospect:
+        """How the queue could come by `more` of this quota, beyond what earlier pod sets were promised.
+
+        It can have it now if that much is available. Otherwise it may preempt, provided that the amount is within its
+        reach at all, and that it is entitled to it or may preempt in order to borrow.
+
+        Source: `fitsResourceQuota`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/flavorassigner/flavorassigner.go#L1330
+        """
         ledger, queue, wanted = self.ledger, self.queue, self._promised[flavor_resource] + more
         available, ceiling = max(0, ledger.available(queue, flavor_resource)), ledger.ceiling(queue, flavor_resource)
         if wanted <= min(available, ceiling):
             return Prospect(Outlook.NOW, ledger.borrowing(queue, flavor_resource, wanted))
-        amounts = (
-            f"{spell(flavor_resource.resource, wanted)} {flavor_resource.resource} in flavor {flavor_resource.flavor}"
+        flavor, resource = flavor_resource
+        needed, left = spell(resource, wanted), spell(resource, available)
+        message = (
+            f"it needs {needed} {resource} in flavor {flavor}, and ClusterQueue {queue.name} has quota for {left} more"
         )
-        left = spell(flavor_resource.resource, available)
-        message = f"it needs {amounts}, and ClusterQueue {queue.name} has quota for {left} more"
         self._refuse(
-            Cause.QUOTA,
-            pod_set,
-            message,
-            flavor=flavor_resource.flavor,
-            resource=flavor_resource.resource,
-            wanted=wanted,
-            available=available,
+            Cause.QUOTA, pod_set, message, flavor=flavor, resource=resource, wanted=wanted, available=available
         )
         lender = ledger.lender(queue, flavor_resource, wanted)
-        entitled = wanted <= queue.quota(flavor_resource).nominal or (lender is not None and lender.parent is not None)
+        within_nominal = wanted <= queue.quota(flavor_resource).nominal
+        lent_below_root = lender is not None and lender.parent is not None
+        entitled = within_nominal or lent_below_root
         if wanted > ceiling or not (entitled or queue.preempts_to_borrow):
             return Prospect(Outlook.NEVER)
         victims = self.victims_for(flavor_resource, wanted)
@@ -200,6 +237,10 @@ class FlavorChoice:
         return Prospect(Outlook.BY_PREEMPTING if at_home else Outlook.BY_RECLAIMING, borrowing)
 
     def _suits(self, flavor: Flavor, pod_set: PodSetSpec, group: ResourceGroup) -> bool:
+        """Whether the pod set may use the flavor, quota aside. One whose flavors are fixed may use no other.
+
+        Source: `checkFlavorForPodSets`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/flavorassigner/flavorassigner.go#L1208
+        """
         fixed = self.pinned or (self.entry.replaces.pod_set_assignments if self.entry.replaces else None)
         if fixed and fixed[pod_set.name].flavors and flavor.name not in fixed[pod_set.name].flavors.values():
             return False
@@ -209,6 +250,13 @@ class FlavorChoice:
         return objection is None
 
     def _topology_objection(self, flavor: Flavor, pod_set: PodSetSpec, group: ResourceGroup) -> str | None:
+        """A pod set that asks for a topology needs a flavor that has every level that it names.
+
+        A flavor without a topology may serve it only for resources that its pods do not request. A pod set that asks
+        for none gets a topology flavor only in a queue that has no other kind.
+
+        Source: `checkPodSetAndFlavorMatchForTAS`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/flavorassigner/tas_flavorassigner.go#L166
+        """
         request = pod_set.request
         if not request.explicit:
             return (
@@ -223,12 +271,19 @@ class FlavorChoice:
             for level in (request.required or request.preferred, *(each.level for each in request.layers))
             if level
         ]
+        # Known issue kueue-15262: `unconstrained: false` counts as a request, which no flavor can serve.
         if not named and not request.unconstrained:
             return "cannot serve a request that is neither unconstrained nor names a level"
         return next((f"has no level {level_name(level)}" for level in named if level not in flavor.pool.levels), None)
 
     def _label_objection(self, flavor: Flavor, pod_set: PodSetSpec) -> str | None:
-        """Of the pod's selector and affinity, only what is said about the flavor's own labels counts here."""
+        """The pod must tolerate the flavor's taints, and must not contradict its labels.
+
+        Of the pod's selector and affinity, only what is said about the flavor's own labels counts here.
+
+        Source: `checkFlavorForPodSets`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/flavorassigner/flavorassigner.go#L1208
+        Source: `flavorSelector`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/flavorassigner/flavorassigner.go#L1278
+        """
         needs, labels = self.entry.demands[pod_set.name].needs, flavor.labels
         if taint := untolerated(flavor.taints, [*needs.tolerations, *flavor.tolerations]):
             return f"has the untolerated taint {spell_taint(taint)}"

@@ -2,6 +2,8 @@
 
 Room is taken by the assignments of workloads that hold quota, whether or not their pods exist, and by bound pods that
 carry no topology annotation.
+
+Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/topology_aware_scheduling.md#capacity-calculation
 """
 
 from collections import Counter
@@ -94,17 +96,28 @@ class Ledger:
     # Quota. An account lends what it has to its parent, except what its lending limit keeps back for itself.
 
     def total(self, account: Account, flavor_resource: FlavorResource) -> int:
-        """Its own quota, and what its children lend."""
-        return account.quota(flavor_resource).nominal + sum(
-            self.total(c, flavor_resource) - self._kept(c, flavor_resource) for c in account.children
+        """Its own quota, and what its children lend.
+
+        Source: `accumulateFromChild`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/resource_node.go#L217
+        """
+        lent = sum(
+            self.total(child, flavor_resource) - self._kept(child, flavor_resource) for child in account.children
         )
+        return account.quota(flavor_resource).nominal + lent
 
     def _kept(self, account: Account, flavor_resource: FlavorResource) -> int:
+        """What it never lends: all that it has above its lending limit. Without a limit it lends everything.
+
+        Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/cluster_queue.md#lendinglimit
+        """
         limit = account.quota(flavor_resource).lending_limit
         return 0 if limit is None else max(0, self.total(account, flavor_resource) - limit)
 
     def used(self, account: Account, flavor_resource: FlavorResource) -> int:
-        """For a cohort, what its children use beyond what they keep back."""
+        """For a cohort, what its children use beyond what they keep back.
+
+        Source: `addUsage`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/resource_node.go#L144
+        """
         if isinstance(account, Queue):
             return self._used[account.name][flavor_resource] if account.name in self._used else 0
         return sum(
@@ -115,7 +128,12 @@ class Ledger:
         return max(0, self._kept(account, flavor_resource) - self.used(account, flavor_resource))
 
     def available(self, account: Account, flavor_resource: FlavorResource) -> int:
-        """What it could take now, borrowing included. Negative if quota was lowered beneath usage."""
+        """What it could take now, borrowing included. Negative if quota was lowered beneath usage.
+
+        That is what it keeps back and has not used, and what its parent could take, up to its borrowing limit.
+
+        Source: `available`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/resource_node.go#L106
+        """
         unused = self.total(account, flavor_resource) - self.used(account, flavor_resource)
         if account.parent is None:
             return unused
@@ -124,7 +142,10 @@ class Ledger:
         return with_cohort if limit is None else min(with_cohort, unused + limit)
 
     def ceiling(self, account: Account, flavor_resource: FlavorResource) -> int:
-        """What it could take if nothing were in use."""
+        """What it could take if nothing were in use.
+
+        Source: `potentialAvailable`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/resource_node.go#L129
+        """
         if account.parent is None:
             return self.total(account, flavor_resource)
         limit = account.quota(flavor_resource).borrowing_limit
@@ -146,7 +167,10 @@ class Ledger:
         return None
 
     def borrowing(self, queue: Queue, flavor_resource: FlavorResource, wanted: int) -> int:
-        """How far up the tree the quota comes from: 0 for the queue's own, else the height of the lender."""
+        """How far up the tree the quota comes from: 0 for the queue's own, else the height of the lender.
+
+        Source: `FindHeightOfLowestSubtreeThatFits`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/preemption/classical/hierarchical_preemption.go#L221
+        """
         return _height(self.lender(queue, flavor_resource, wanted) or queue.root)
 
 

@@ -1,6 +1,8 @@
 """Choosing victims: take candidates in a fixed order until the workload fits, then give back those not needed.
 
-The order knows nothing of topology. See https://kueue.sigs.k8s.io/docs/concepts/preemption/
+The order knows nothing of topology.
+
+Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/preemption.md#classic-preemption
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
@@ -33,6 +35,11 @@ class Candidate:
 
     @property
     def rank(self) -> tuple[bool, Tier, int, int]:
+        """Those already being evicted go first, then by tier, then the lowest priority, then the latest admitted.
+
+        Source: `CandidatesOrdering`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/preemption/common/ordering.go#L42
+        Source: `NewCandidateIterator`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/preemption/classical/candidate_generator.go#L78
+        """
         return not self.entry.evicting, self.tier, self.entry.priority, -self.entry.reserved_at
 
 
@@ -49,6 +56,10 @@ class Preemption:
     doubt: Callable[[str], None]
 
     def victims(self) -> list[Entry]:
+        """The victims of the first attempt that makes the workload fit. Empty if none does.
+
+        Source: `classicalPreemptions`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/preemption/preemption.go#L282
+        """
         candidates = sorted([*self._in_own_queue(), *self._in_cohort()], key=lambda each: each.rank)
         for may_borrow in self._attempts(candidates):
             if chosen := self._choose(candidates, may_borrow):
@@ -59,7 +70,13 @@ class Preemption:
         return []
 
     def _attempts(self, candidates: Collection[Candidate]) -> tuple[bool, ...]:
-        """Whether the preemptor may borrow, for each attempt in turn."""
+        """Whether the preemptor may borrow, for each attempt in turn.
+
+        With candidates of its own queue alone, or with no right to preempt in the cohort, one attempt does. Otherwise
+        it tries both ways: borrowing first if it may preempt to borrow or has quota to reclaim, and else last.
+
+        Source: `classicalPreemptions`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/preemption/preemption.go#L282
+        """
         tiers = {each.tier for each in candidates}
         below_quota = all(
             self.ledger.used(self.queue, flavor_resource) < self.queue.quota(flavor_resource).nominal
@@ -70,6 +87,10 @@ class Preemption:
         return (True, False) if self.queue.preempts_to_borrow or Tier.RECLAIMED in tiers else (False, True)
 
     def _choose(self, candidates: Iterable[Candidate], may_borrow: bool) -> list[Candidate]:
+        """Take candidates in order until the workload has both quota and room. Empty if all are not enough.
+
+        Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/preemption.md#targets
+        """
         chosen: list[Candidate] = []
         try:
             for candidate in candidates:
@@ -85,6 +106,10 @@ class Preemption:
                 self.ledger.book(candidate.claim)
 
     def _give_back(self, chosen: list[Candidate], may_borrow: bool) -> None:
+        """From the last victim but one back to the first, spare each without whom the workload still fits.
+
+        Source: `fillBackWorkloads`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/preemption/preemption.go#L339
+        """
         for candidate in chosen[-2::-1]:
             self.ledger.book(candidate.claim)
             if self._fits(may_borrow):
@@ -93,12 +118,24 @@ class Preemption:
                 self.ledger.book(candidate.claim, -1)
 
     def _fits(self, may_borrow: bool) -> bool:
+        """Whether the workload has quota and room now, within its nominal quota unless it may borrow.
+
+        Source: `workloadFits`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/preemption/preemption.go#L667
+        """
         borrows = any(
             self.ledger.exceeds(self.queue, flavor_resource, value) for flavor_resource, value in self.wanted.items()
         )
         return (may_borrow or not borrows) and self.ledger.has_quota(self.queue, self.wanted) and self.has_room()
 
     def _is_fair_game(self, candidate: Candidate, may_borrow: bool) -> bool:
+        """A workload of another queue can be a victim only while its whole branch still borrows.
+
+        A preemptor that would itself borrow can take a rival only under `borrowWithinCohort`, and only one of lower
+        priority that is not above the threshold.
+
+        Source: `candidateIsValid`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/preemption/classical/candidate_generator.go#L136
+        Source: `classifyPreemptionVariant`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/preemption/classical/hierarchical_preemption.go#L81
+        """
         if candidate.tier is Tier.RIVAL and may_borrow:
             threshold, priority = self.queue.borrowing_threshold, candidate.entry.priority
             outranked = priority < self.entry.priority and (threshold is None or priority <= threshold)
@@ -110,25 +147,30 @@ class Preemption:
         return any(self.ledger.exceeds(account, flavor_resource) for flavor_resource in self.contested)
 
     def _allowed(self, queue: Account, policy: str) -> Iterator[tuple[Entry, Claim]]:
-        for other in self.entries.values() if policy != "Never" else ():
-            if (
-                other.queue == queue.name
-                and other.claim
-                and any(flavor_resource in other.claim.quota for flavor_resource in self.contested)
-            ):
-                newer = other.priority == self.entry.priority and other.queued_at > self.entry.queued_at
-                if (
-                    policy == "Any"
-                    or other.priority < self.entry.priority
-                    or (newer and policy == "LowerOrNewerEqualPriority")
-                ):
-                    yield other, other.claim
+        """The queue's workloads that hold contested quota, and that the policy lets the preemptor take.
+
+        Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/preemption.md#candidates
+        """
+        if policy == "Never":
+            return
+        for other in self.entries.values():
+            if other.queue != queue.name or not other.claim:
+                continue
+            if not any(flavor_resource in other.claim.quota for flavor_resource in self.contested):
+                continue
+            lower = other.priority < self.entry.priority
+            newer = other.priority == self.entry.priority and other.queued_at > self.entry.queued_at
+            if policy == "Any" or lower or (newer and policy == "LowerOrNewerEqualPriority"):
+                yield other, other.claim
 
     def _in_own_queue(self) -> Iterator[Candidate]:
         return (Candidate(*each, Tier.OWN_QUEUE) for each in self._allowed(self.queue, self.queue.preempts_within))
 
     def _in_cohort(self) -> Iterator[Candidate]:
-        """Going up the tree: once the workload fits in one's own side, what the other sides borrow is reclaimed."""
+        """Going up the tree: once the workload fits in one's own side, what the other sides borrow is reclaimed.
+
+        Source: `collectCandidatesForHierarchicalReclaim`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/preemption/classical/hierarchical_preemption.go#L149
+        """
         side: Account = self.queue
         wanted, entitled = dict(self.wanted), False
         for cohort in self.queue.ancestors():
@@ -145,6 +187,10 @@ class Preemption:
             side = cohort
 
     def _borrowers(self, account: Account, above: tuple[Account, ...], tier: Tier) -> Iterator[Candidate]:
+        """The candidates beneath an account. Nothing is taken from a subtree that stays within its own quota.
+
+        Source: `collectCandidatesInSubtree`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/preemption/classical/hierarchical_preemption.go#L179
+        """
         if self._borrows(account):
             if isinstance(account, Queue):
                 yield from (

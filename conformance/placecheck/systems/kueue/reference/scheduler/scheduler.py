@@ -58,6 +58,7 @@ class Scheduler:
         return False
 
     def wake(self, queues: set[str]) -> None:
+        """Put the inadmissible workloads of these queues back in line, and forget which shapes were refused."""
         for name in queues:
             self._refused.pop(name, None)
         for entry in self.state.entries.values():
@@ -67,7 +68,13 @@ class Scheduler:
                 self.state.awake.add(entry)
 
     def _lines(self) -> dict[Queue, list[Entry]]:
-        """Each queue's workloads by priority and then age, a preemptor first."""
+        """Each queue's waiting workloads in order: a preemptor first, then by priority, then by age.
+
+        One that is backing off is left out. One whose queue is missing or stopped is told so instead.
+
+        Source: `baseCompareFunc`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/queue/cluster_queue.go#L1061
+        Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/cluster_queue.md#queueing-strategy
+        """
         lines: dict[Queue, list[Entry]] = {}
         self.state.awake = {entry for entry in self.state.awake if entry.waits and not entry.inadmissible}
         for entry in self.state.in_order(self.state.awake):
@@ -82,6 +89,10 @@ class Scheduler:
         return {queue: sorted(line, key=_place_in_line) for queue, line in lines.items()}
 
     def _heads(self) -> list[tuple[Entry, Queue]]:
+        """A cycle looks at the first workload of each ClusterQueue, and at no other.
+
+        Source: `schedule`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/scheduler.go#L307
+        """
         heads = []
         for queue, line in self._lines().items():
             line = [entry for entry in line if not self._mark_inadmissible_as_twin(entry, queue)]
@@ -92,6 +103,10 @@ class Scheduler:
         return heads
 
     def _mark_inadmissible_as_twin(self, entry: Entry, queue: Queue) -> bool:
+        """A workload of the same shape as one that its queue has refused is inadmissible too, without being tried.
+
+        Source: `handleInadmissibleHash`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/queue/cluster_queue.go#L722
+        """
         alike = self._refused[queue.name].get(_outline(entry), ()) if queue.name in self._refused else ()
         twin = next((other for other in alike if _same_shape(entry, other)), None)
         if twin is not None and twin.inadmissible:
@@ -127,21 +142,26 @@ class Scheduler:
         ).best()
 
     def cycle(self, candidates: Sequence[tuple[Entry, Queue]]) -> bool:
-        """Those that hold quota already go first, then those that borrow least, then by priority and age."""
+        """Find each head an assignment as if it were alone, then carry them out in order. True if anything came of it.
+
+        Those that hold quota already go first, then those that borrow least, then by priority and age.
+
+        Source: `schedule`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/scheduler.go#L307
+        Source: `makeClassicalIterator`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/scheduler.go#L1094
+        """
         state, self._matched = self.state, {}
         if state.on(SIMULATOR):
             pods = state.api.objects().of("Pod")
             self._simulator = Snapshot(sight_of(state.settings), pods, state.entries.values(), state.ledger.holds)
         heads = [Head(entry, queue, self._assign(entry, queue)) for entry, queue in candidates]
         by_priority = self.state.on("PrioritySortingWithinCohort")
-        heads.sort(
-            key=lambda h: (
-                h.entry.queue is None,
-                h.assignment.borrowing,
-                -h.entry.priority * by_priority,
-                h.entry.queued_at,
-            )
-        )
+
+        def turn(head: Head) -> tuple[bool, int, int, int]:
+            holds_no_quota = head.entry.queue is None
+            priority = head.entry.priority if by_priority else 0
+            return holds_no_quota, head.assignment.borrowing, -priority, head.entry.queued_at
+
+        heads.sort(key=turn)
         self._note_races(heads)
         held: list[Claim] = []
         victims: list[Entry] = []
@@ -154,11 +174,7 @@ class Scheduler:
         """Queues of one cohort are retried in one cycle. Others are retried at nearly the same time, in any order."""
         for first, second in combinations((head for head in heads if head.assignment.succeeds), 2):
             apart = first.queue.root is not second.queue.root
-            tied = (first.assignment.borrowing, first.entry.priority, first.entry.queued_at) == (
-                second.assignment.borrowing,
-                second.entry.priority,
-                second.entry.queued_at,
-            )
+            tied = _precedence(first) == _precedence(second)
             second_pass = first.entry.queue is not None
             if (apart or tied or second_pass) and self._share_hosts(first, second):
                 self.state.doubt(f"{first.entry.job} and {second.entry.job} are tried at the same time, in any order")
@@ -178,7 +194,11 @@ class Scheduler:
         return head.entry.claim_for(head.queue.name, head.assignment.pod_set_assignments)
 
     def _still_fits(self, head: Head, victims: Sequence[Entry]) -> tuple[bool, bool]:
-        """Whether quota, and room, are left after the assignments before this one, once all victims have left."""
+        """Whether quota, and room, are left after the assignments before this one, once all victims have left.
+
+        Source: `fits`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/scheduler.go#L755
+        Source: `Fits`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/tas_flavor_snapshot.go#L433
+        """
         ledger, claim = self.state.ledger, self._claim(head)
         leaving = {*victims, *head.assignment.victims, head.entry, head.entry.replaces}
         with ledger.without(each.claim for each in leaving if each and each.claim):
@@ -186,7 +206,9 @@ class Scheduler:
             for flavor, placement, cost in claim.places:
                 tree, taken = ledger.tree(flavor), ledger.placed(ledger.space(flavor, placement.levels))
                 had = head.entry.claim.places if head.entry.claim else ()
-                for leaf, count in placement.domains if (flavor, placement, cost) not in had else ():
+                if (flavor, placement, cost) in had:
+                    continue
+                for leaf, count in placement.domains:
                     free = dict(tree.leaves[leaf].capacity)
                     add(free, taken.get(leaf, {}), -1)
                     has_room = has_room and copies(cost, free) >= count
@@ -195,16 +217,26 @@ class Scheduler:
     def _is_snagged(self, head: Head) -> bool:
         """Two assignments succeed and still come to nothing. They are tried for ever, and hold up their queue."""
         entry, places = head.entry, self._claim(head).places
+        # Known issue kueue-requests-nothing: the last check counts no room for a pod that requests nothing.
         if any(placement.domains and cost.keys() == {"pods"} for _, placement, cost in places):
             self._answer(entry, [Reason("Kueue's last check finds no room for pods that request nothing", Cause.ROOM)])
             return True
+        # Known issue kueue-15277: fewer pods than one slice get an empty placement, and so no answer.
         if not head.assignment.victims and any(not placement.domains for _, placement, _ in places):
             entry.reasons = [Reason("its placement is empty, which the API server does not store", Cause.INVALID)]
             return True
         return False
 
     def _carry_out(self, head: Head, held: list[Claim], victims: list[Entry]) -> bool:
-        """True if a workload was admitted or evicted. `held` and `victims` gather what this cycle has promised."""
+        """Admit the head, preempt for it, or refuse it. True if a workload was admitted or evicted.
+
+        If an earlier head has taken its room but not its quota, it is placed once more in the same flavors. If it still
+        does not fit, or wants a victim that is spoken for, it waits for the next cycle. `held` and `victims` gather
+        what this cycle has promised.
+
+        Source: `processEntry`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/scheduler.go#L391
+        Source: `updateAssignmentIfNeeded`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/scheduler.go#L705
+        """
         state, entry = self.state, head.entry
         # Nothing can have changed under the first assignment of a cycle.
         overtaken = bool(held or victims or state.changed) and head.assignment.fit is not Fit.NEVER
@@ -218,6 +250,7 @@ class Scheduler:
         if not (has_quota and has_room) or any(victim in victims for victim in assignment.victims):
             entry.scan = assignment.scan
             return False
+        # Known issue kueue-stuck-head: it is not set aside, so it stays the head even of a BestEffortFIFO queue.
         if self._is_snagged(head):
             entry.scan = assignment.scan
             return False
@@ -253,6 +286,10 @@ class Scheduler:
                 self.state.doubt(f"{entry.job} would fit now, and is admitted if a retry happens to come")
 
     def _preempt(self, head: Head, held: list[Claim], victims: list[Entry]) -> bool:
+        """Evict the victims. The preemptor is admitted only in a later cycle, once they have stopped.
+
+        Source: `issuePreemptions`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/scheduler.go#L562
+        """
         entry, fresh = head.entry, [victim for victim in head.assignment.victims if not victim.evicting]
         for victim in fresh:
             self.state.evict(victim, "Preempted", f"preempted by {entry.job}")
@@ -270,6 +307,14 @@ class Scheduler:
         held.append(claim)
 
     def _refuse(self, head: Head, held: list[Claim]) -> bool:
+        """Tell the head why it must wait. True if that evicts it, as it does one whose failed node has no replacement.
+
+        In a BestEffortFIFO queue it becomes inadmissible once it has tried every flavor, and the next workload gets its
+        turn. In a StrictFIFO queue it stays at the head.
+
+        Source: `handleFailedTASReplacement`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/scheduler.go#L524
+        Source: `RequeueIfNotPresent`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/queue/cluster_queue.go#L1043
+        """
         state, entry, queue, assignment = self.state, head.entry, head.queue, head.assignment
         if entry.unhealthy and state.on("TASFailedNodeReplacementFailFast"):
             state.evict(
@@ -281,6 +326,7 @@ class Scheduler:
             return False
         if assignment.fit is Fit.CROWDED_OUT and queue.reclaims != "Any":
             # It has nobody to preempt, but keeps later heads of this cycle out of what it is waiting for.
+            # Known issue kueue-room-held-in-vain: a later head that fits is refused for this, and set aside.
             self._hold(self._reservation(head), held)
         # Each attempt of one scan says something of other flavors.
         earlier = [
@@ -297,7 +343,13 @@ class Scheduler:
         return False
 
     def _reservation(self, head: Head) -> Claim:
-        """Its room on an empty cluster, and of its quota as much as its queue is entitled to."""
+        """What a head with nobody to preempt holds until the cycle ends.
+
+        That is its room on an empty cluster, and of its quota as much as its queue is entitled to.
+
+        Source: `reserveCapacityForUnreclaimablePreempt`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/scheduler.go#L537
+        Source: `quotaResourcesToReserve`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/scheduler.go#L780
+        """
         claim, quota = self._claim(head), {}
         for flavor_resource, wanted in claim.quota.items():
             own = head.queue.quota(flavor_resource)
@@ -309,6 +361,10 @@ class Scheduler:
                     wanted if own.borrowing_limit is None else min(wanted, unused + own.borrowing_limit)
                 )
         return replace(claim, quota=quota)
+
+
+def _precedence(head: Head) -> tuple[int, int, int]:
+    return head.assignment.borrowing, head.entry.priority, head.entry.queued_at
 
 
 def _place_in_line(entry: Entry) -> tuple[bool, int, int]:

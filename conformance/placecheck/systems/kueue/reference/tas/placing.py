@@ -37,7 +37,10 @@ class Placer:
     _assumed: dict[str, list[tuple[Placement, Resources]]] = field(default_factory=dict)
 
     def place(self, pod_set_assignments: Mapping[str, PodSetAssignment]) -> dict[str, PodSetAssignment]:
-        """The assignments, with a placement for each one that lacks it, or that has lost a node."""
+        """The assignments, with a placement for each one that lacks it, or that has lost a node.
+
+        Source: `FindTopologyAssignmentsForFlavor`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/tas_flavor_snapshot.go#L578
+        """
         placed = dict(pod_set_assignments)
         for pool, asks in self._units(pod_set_assignments):
             tree = self.ledger.tree(pool)
@@ -63,25 +66,32 @@ class Placer:
             ):
                 needs, scheduler = self.entry.needs(pod_set.name), scheduler_of({"spec": pod_set.pod_spec})
                 ask = Ask(pod_set.name, assigned.count, needs, pod_set.request, not pod_set.request.explicit, scheduler)
+                # Known issue kueue-8471-trainjob: without a group, a TrainJob's launcher is placed apart from its
+                # nodes, although it is the first of their ranks.
                 units.setdefault((assigned.pool, pod_set.request.group or position), []).append(ask)
         if any(len(asks) > 2 for asks in units.values()):
             raise UnsupportedError("the reference models only groups of a leader and its workers")
         return ((pool, asks) for (pool, _), asks in sorted(units.items(), key=lambda unit: unit[0][0]))
 
     def _filter(self, tree: Tree, workers: Ask) -> Callable[[Node], str | None]:
-        """The simulator is given the bare template, without what the flavor and the admission checks add to it."""
+        """Why a host does not suit the pods: by their selector, affinity and tolerations, and the flavor's tolerations.
+
+        Source: `fillInCounts`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/tas_flavor_snapshot.go#L1800
+        """
         if self.simulator is None:
             return workers.needs.given({}, tree.pool.tolerations).obstacle
+        # Known issue kueue-15455: the simulator gets the bare template, without what the flavor and the admission
+        # checks add to it.
+        # Known issue kueue-host-network: a template on the host's network lacks the host ports that its pods get.
         return partial(self.simulator.obstacle, self.entry.demands[workers.name].needs, on_empty=self.on_empty)
 
     def _search(self, tree: Tree, workers: Ask, leader: Ask | None = None, within: Values = ()) -> dict[str, Placement]:
+        """Place one pod set or group beside other workloads and this one's earlier pod sets, and note what it takes."""
         space = self.ledger.space(tree.pool.name, tree.levels)
-        placed, assumed = (
-            None if self.on_empty else self.ledger.placed(space),
-            by_leaf(self._assumed.get(space, ()), {}),
-        )
+        placed = None if self.on_empty else self.ledger.placed(space)
+        assumed = by_leaf(self._assumed.get(space, ()), {})
         books = [book for book in (placed, assumed) if book]
-        # Kueue keeps a pod set's nodes for the rest of the cycle, but not how well they meet its preferences.
+        # Known issue kueue-14438: a pod set's nodes are kept for the rest of the cycle, but not their affinity scores.
         again = (tree.pool.name, workers.name) in self.matched and is_on(self.settings, "TASCacheNodeMatchResults")
         self.matched.add((tree.pool.name, workers.name))
         search = QuickSearch(
@@ -89,6 +99,8 @@ class Placer:
             self.settings,
             replace(workers, needs=replace(workers.needs, preferences=())) if again else workers,
             leader,
+            # Known issue kueue-15373: the workers' filter decides for their leader too.
+            # Known issue kueue-15373-ports: under the simulator, so do the workers' host ports.
             self._filter(tree, workers),
             lambda leaf: [b[leaf] for b in books if leaf in b],
             within,
@@ -108,7 +120,11 @@ class Placer:
         self._assumed.setdefault(self.ledger.space(tree.pool.name, tree.levels), []).append((placement, ask.needs.cost))
 
     def _place_unit(self, tree: Tree, asks: Sequence[Ask]) -> dict[str, Placement]:
-        """In a group the smaller pod set leads, and counts as one pod. Of two equal ones, the second leads."""
+        """In a group the smaller pod set leads, and counts as one pod. Of two equal ones, the second leads.
+
+        Source: `findLeaderAndWorkers`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/tas_flavor_snapshot.go#L668
+        Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/keps/2724-topology-aware-scheduling/README.md#cross-podset-topology-aware-scheduling
+        """
         if len(asks) > 1:
             workers, leader = (asks[1], asks[0]) if asks[1].count > asks[0].count else (asks[0], asks[1])
             return self._search(tree, workers, leader)
@@ -118,7 +134,10 @@ class Placer:
         return self._search(tree, asks[0])
 
     def _regrown(self, tree: Tree, ask: Ask, earlier: Placement) -> Placement:
-        """An elastic job keeps what it has. Only new pods are placed, and a surplus is cut from the end."""
+        """An elastic job keeps what it has. Only new pods are placed, and a surplus is cut from the end.
+
+        Source: `handleElasticWorkload`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/tas_elastic_workloads.go#L37
+        """
         kept = _joined(tree, [(leaf, 1) for leaf in earlier.slots()[: ask.count]])
         # The Workload that is being replaced still holds this room, so it now counts twice.
         self._assume(tree, ask, kept)
@@ -133,8 +152,12 @@ class Placer:
     def _mend(
         self, tree: Tree, asks: Sequence[Ask], pod_set_assignments: Mapping[str, PodSetAssignment]
     ) -> dict[str, Placement]:
-        """Move only the pods of the failed node. Each pod set is mended alone, even if it is in a group."""
+        """Move only the pods of the failed node. All other nodes of the assignment must still be usable.
+
+        Source: `findReplacementAssignment`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/tas_flavor_snapshot.go#L686
+        """
         mended = {}
+        # Known issue kueue-6957: each pod set is mended alone, so a replacement can split a group.
         for ask in asks:
             old = pod_set_assignments[ask.name].placement
             assert old is not None
@@ -148,9 +171,10 @@ class Placer:
             layers = ask.request.layers
             if within and layers and lost % layers[0].size:
                 # Part of a slice is lost. It keeps the finest layer that it still fills, if any.
+                # Known issue kueue-slices-alone: if none is left and the pod set names no level, the search refuses it.
                 layers = tuple(layer for layer in layers if lost % layer.size == 0)[-1:]
-            pod_set = replace(ask, count=lost, request=replace(ask.request, layers=layers))
-            found = self._search(tree, pod_set, within=within)[ask.name]
+            lost_pods = replace(ask, count=lost, request=replace(ask.request, layers=layers))
+            found = self._search(tree, lost_pods, within=within)[ask.name]
             if not found.domains:
                 raise NoPlacementError(Reason("the lost pods are less than one slice", Cause.ROOM, ask.name))
             mended[ask.name] = _joined(tree, [*survivors, *found.domains])
@@ -158,7 +182,11 @@ class Placer:
 
 
 def _home(tree: Tree, ask: Ask, survivors: Sequence[tuple[Values, int]], lost: int) -> Values:
-    """The domain in which lost pods must be replaced: that of their broken slice, or else the required one."""
+    """The domain in which lost pods must be replaced: that of their broken slice, or else the required one.
+
+    Source: `requiredReplacementDomain`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/tas_flavor_snapshot.go#L759
+    Source: `findIncompleteSliceDomain`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/tas_flavor_snapshot.go#L842
+    """
     layers: Sequence[Layer] = ask.request.layers
     if layers and lost % layers[0].size:
         broken = next(layer for layer in reversed(layers) if lost % layer.size)
@@ -173,6 +201,9 @@ def _home(tree: Tree, ask: Ask, survivors: Sequence[tuple[Values, int]], lost: i
 
 
 def _joined(tree: Tree, domains: Sequence[tuple[Values, int]]) -> Placement:
-    """Sorted by path again, which can change the slot of every rank."""
+    """Sorted by path again, which can change the slot of every rank.
+
+    Source: `mergeTopologyAssignments`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/tas_flavor_snapshot.go#L2072
+    """
     counts = Placement(tree.address_levels, tuple(domains)).counts()
     return Placement(tree.address_levels, tuple(sorted(counts.items(), key=lambda item: tree.leaves[item[0]].path)))

@@ -58,13 +58,22 @@ def level_of(root: Room, depth: int) -> list[Room]:
 
 
 def with_slices(room: Room, grain: Grain) -> Room:
+    """A domain of the slice level holds as many whole slices as its pods make.
+
+    Source: `fillInCountsHelper`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/tas_flavor_snapshot.go#L1930
+    """
     if len(room.path) == grain.depth:
         room.slices, room.slices_beside_leader = room.pods // grain.size, room.pods_beside_leader // grain.size
     return room
 
 
 def added_up(domain: Domain, children: Sequence[Room], grain: Grain, *, has_leader: bool) -> Room:
-    """The room of a domain from that of its children. The leader is put in the child where it costs least."""
+    """The room of a domain is the sum of its children's. The leader is put in the child where it costs least.
+
+    A child at the level of an inner layer counts only in whole multiples of that layer's size.
+
+    Source: `fillInCountsHelper`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/tas_flavor_snapshot.go#L1930
+    """
     room = Room(domain, children)
     multiple = grain.inner.get(len(domain.path) + 1, 1)
     pod_costs, slice_costs = [], []
@@ -74,7 +83,8 @@ def added_up(domain: Domain, children: Sequence[Room], grain: Grain, *, has_lead
         room.slices += child.slices
         room.score += child.score
         if child.leads:
-            pod_costs.append(pods - (child.pods_beside_leader - child.pods_beside_leader % multiple))
+            beside_leader = child.pods_beside_leader - child.pods_beside_leader % multiple
+            pod_costs.append(pods - beside_leader)
             slice_costs.append(child.slices - child.slices_beside_leader)
     room.leads = bool(pod_costs)
     if room.leads or not has_leader:
@@ -111,10 +121,18 @@ class Survey:
         return self._measure(self.tree.root)
 
     def _measure(self, domain: Domain) -> Room:
+        """A leaf takes as many pods as its scarcest free resource allows, and none if the pods cannot run there.
+
+        If the leader fits too, the workers are counted a second time in what it would leave.
+
+        Source: `fillInCounts`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/tas_flavor_snapshot.go#L1800
+        Source: `fillLeafCounts`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/tas_flavor_snapshot.go#L1899
+        """
         if not domain.nodes:
             children = [self._measure(child) for child in domain.children]
             return added_up(domain, children, self.grain, has_leader=self.leader is not None)
         room = Room(domain)
+        # Known issue kueue-3658: only a leaf that is a host is checked for taints.
         if self.tree.by_host:
             if obstacle := self.obstacle(domain.nodes[0]):
                 self.excluded[obstacle] += 1

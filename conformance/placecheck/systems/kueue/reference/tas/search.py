@@ -48,7 +48,13 @@ class Search:
     doubts: list[str] = field(default_factory=list)
 
     def run(self) -> dict[str, Placement]:
-        """The placement of the workers and of their leader, by name. Raises NoPlacementError."""
+        """The placement of the workers and of their leader, by name. Raises NoPlacementError.
+
+        First count the room of every domain. Then choose domains at one level, and divide the pods level by level down
+        to the leaves.
+
+        Source: `findTopologyAssignment`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/tas_flavor_snapshot.go#L886
+        """
         depth = self._read_request()
         self._survey = Survey(
             self.tree,
@@ -67,7 +73,13 @@ class Search:
         return self._placements(self._separate_descent(shares))
 
     def _read_request(self) -> int:
-        """Returns the depth at which the search starts."""
+        """Settle the mode, the algorithm and the slices. Returns the depth at which the search starts.
+
+        A pod set with no required or preferred level may go anywhere. Under `TASProfileMixed` it gets
+        LeastFreeCapacity. All others get BestFit.
+
+        Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/keps/2724-topology-aware-scheduling/README.md#selecting-the-algorithm
+        """
         request = self.workers.request
         slices_only = bool(request.layers) and not request.required and not request.preferred
         self._anywhere = bool(request.unconstrained) or self.workers.implied or slices_only
@@ -75,6 +87,7 @@ class Search:
         self._led = self.leader is not None
         depth = self._named_depth(slices_only)
         self._grain = self._read_grain(depth)
+        # Known issue kueue-15630: the simulator knows only the default scheduler, and fails on any other.
         if self.workers.scheduler != KUBE_SCHEDULER and self.tree.by_host and is_on(self.settings, SIMULATOR):
             raise self._refuse(Cause.INVALID, f"the simulator has no profile for scheduler {self.workers.scheduler}")
         self._slices = self.workers.count // self._grain.size
@@ -92,7 +105,10 @@ class Search:
         return self.tree.depth_of(level)
 
     def _named_depth(self, slices_only: bool) -> int:
-        """Where the search starts: at the named level, for slices alone at the top, and otherwise at the leaves."""
+        """Where the search starts: at the named level, for slices alone at the top, and otherwise at the leaves.
+
+        Source: `levelKeyWithImpliedFallback`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/tas_flavor_snapshot.go#L1212
+        """
         request = self.workers.request
         if level := request.required or request.preferred:
             return self._depth_of(level)
@@ -101,6 +117,13 @@ class Search:
         return 1 if slices_only else len(self.tree.levels)
 
     def _read_grain(self, named_depth: int) -> Grain:
+        """Slices lie at or below the pod set's own level. Without any, each pod is a slice on a leaf.
+
+        Each further layer lies below the one before, and its size divides that one's.
+
+        Source: `buildSliceSizeAtLevel`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/tas_flavor_snapshot.go#L1123
+        Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/keps/2724-topology-aware-scheduling/README.md#multi-level-topology-aware-scheduling
+        """
         layers = self.workers.request.layers
         if not layers:
             return Grain(1, len(self.tree.levels))
@@ -122,6 +145,10 @@ class Search:
         return replace(grain, inner=inner)
 
     def _balanced(self, root: Room, depth: int) -> list[Share] | None:
+        """Balanced placement applies under its gate, to a preferred level only. None leaves the choice to BestFit.
+
+        Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/topology_aware_scheduling.md#balanced-placement
+        """
         if not is_on(self.settings, "TASBalancedPlacement") or self.workers.request.required or self._anywhere:
             return None
         shares = Balancer(depth, self._grain, self._slices, self._led, self.doubts.append).shares(root)
@@ -135,14 +162,19 @@ class Search:
         return can_hold(room, self._slices, with_leader=self._led)
 
     def _choose(self, root: Room, depth: int) -> list[Room]:
-        """One domain at this level that holds everything. Failing that, whatever the mode allows."""
+        """One domain at this level that holds everything. Failing that, whatever the mode allows.
+
+        A required level allows nothing else. A preferred one tries each level above in turn, and at the top spreads
+        over several domains. A pod set that may go anywhere spreads at once.
+
+        Source: `findLevelWithFitDomains`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/tas_flavor_snapshot.go#L1336
+        """
         rooms = ranked(level_of(root, depth), best_fit=self._best_fit, for_leader=True)
         required = bool(self.workers.request.required)
         # With preferred affinity the best-scored domain may be too small. Only a required level looks further.
         looks_further = not self._best_fit or required
-        first = next(
-            (at for at, room in enumerate(rooms if looks_further else rooms[:1]) if self._holds_all(room)), None
-        )
+        considered = rooms if looks_further else rooms[:1]
+        first = next((at for at, room in enumerate(considered) if self._holds_all(room)), None)
         if first is not None:
             room = tightest(rooms, first, self._slices, with_leader=self._led) if self._best_fit else rooms[first]
             self._say_tightest(room)
@@ -159,7 +191,10 @@ class Search:
         return spread
 
     def _spread(self, rooms: Sequence[Room]) -> list[Room] | None:
-        """Several domains of one level. The leader's is chosen first, and the others by their room without it."""
+        """Several domains of one level. The leader's is chosen first, and the others by their room without it.
+
+        Source: `findLevelWithFitDomains`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/tas_flavor_snapshot.go#L1336
+        """
         chosen, wanted = [], self._slices
         if self._led:
             rooms = leader_first(rooms, wanted, in_slices=True)
@@ -195,19 +230,23 @@ class Search:
         size, level = self._grain.size, self._level_at(depth) if depth else None
         best = max(rooms, key=lambda room: room.slices_beside_leader, default=None)
         room = best.slices_beside_leader * size if best else 0
-        wanted = f"{self._slices * size} pod{'s' * (self._slices * size != 1)}" + (
-            f" in slices of {size}" if size > 1 else ""
-        )
+        pods = self._slices * size
+        wanted = "1 pod" if pods == 1 else f"{pods} pods"
+        if size > 1:
+            wanted += f" in slices of {size}"
         where = f"the roomiest {level}, {'/'.join(best.path)}," if level and best else f"flavor {self.tree.pool.name}"
         beside = " beside its leader" if self._led else ""
         excluded = dict(left_out) | (
             {"is not ready or is cordoned": len(self.tree.unusable)} if self.tree.unusable else {}
         )
         message = f"it needs {wanted}{f' in one {level}' if level else ''}, and {where} has room for {room}{beside}"
-        return self._refuse(Cause.ROOM, message, wanted=self._slices * size, room=room, excluded=excluded)
+        return self._refuse(Cause.ROOM, message, wanted=pods, room=room, excluded=excluded)
 
     def _pooled_descent(self, rooms: Sequence[Room]) -> list[Share]:
-        """Down to the slice level, the children of all chosen domains compete afresh, whoever their parent is."""
+        """Down to the slice level, the children of all chosen domains compete afresh, whoever their parent is.
+
+        Source: `findTopologyAssignment`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/tas_flavor_snapshot.go#L886
+        """
         while True:
             shares = divide(
                 rooms, self.workers.count, slice_size=self._grain.size, leader=self._led, best_fit=self._best_fit
@@ -217,7 +256,10 @@ class Search:
             rooms = ranked(children_of(share.room for share in shares), best_fit=self._best_fit)
 
     def _separate_descent(self, shares: list[Share]) -> list[Share]:
-        """Below the slice level, and below balanced shares, each domain divides its own share."""
+        """Below the slice level, and below balanced shares, each domain divides its own share.
+
+        Source: `findTopologyAssignment`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/tas_flavor_snapshot.go#L886
+        """
         while shares and shares[0].room.children:
             depth = len(shares[0].room.path) + 1
             size = self._grain.size if depth <= self._grain.depth else self._grain.inner.get(depth, 1)
@@ -225,6 +267,7 @@ class Search:
         return shares
 
     def _subdivide(self, share: Share, size: int) -> list[Share]:
+        """Divide one domain's share among its children, in units of `size`."""
         rooms = ranked(share.room.children, best_fit=self._best_fit)
         if size > 1:
             # They keep the order that they had before they were counted in slices of this size.
@@ -236,13 +279,17 @@ class Search:
         )
 
     def _placements(self, shares: list[Share]) -> dict[str, Placement]:
-        """Leaves are listed by path, compared as text, so `node-10` comes before `node-2`."""
+        """Leaves are listed by path, compared as text, so `node-10` comes before `node-2`.
+
+        Source: `buildAssignment`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/tas_flavor_snapshot.go#L1701
+        """
         shares = sorted(shares, key=lambda share: share.room.path)
         levels = self.tree.address_levels
         placements = {
             self.workers.name: Placement(levels, tuple((s.room.domain.address, s.pods) for s in shares if s.pods))
         }
         if self.leader:
+            # Known issue kueue-several-leaders: one leader gets a place, however many pods its pod set has.
             placements[self.leader.name] = Placement(
                 levels, tuple((s.room.domain.address, 1) for s in shares if s.leader)
             )

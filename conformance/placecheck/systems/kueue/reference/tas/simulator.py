@@ -30,6 +30,7 @@ def virtual_pods(entry: Entry, pod_set: str) -> Iterator[Pod]:
     """One for each place on a host, even if the pod that had it has ended. A hostname is taken for a node's name."""
     assigned, needs = entry.pod_set_assignments.get(pod_set), entry.demands[pod_set].needs
     slots = assigned.placement.slots() if assigned and assigned.placement and assigned.placement.by_host else ()
+    # Known issue kueue-15720-reclaimable: a pod that has succeeded keeps its virtual pod, and so its host ports.
     for index, leaf in enumerate(slots):
         key = Key("Pod", entry.key.namespace, _name(entry.key.name, pod_set, index))
         yield Pod(key, needs.cost, needs.selector, leaf[-1], phase="Running", ports=needs.ports)
@@ -51,10 +52,14 @@ class Snapshot:
             for pod in (pod for name in entry.pod_set_assignments for pod in virtual_pods(entry, name)):
                 self._hold(pod.node, pod.ports, key)
                 virtualised.add(key)
-        for obj in pods if sight is not Sight.NO_PODS else ():
+        if sight is Sight.NO_PODS:
+            return
+        for obj in pods:
             owner = Key("Workload", key_of(obj).namespace, annotations_of(obj).get(names.WORKLOAD, ""))
-            # One virtual pod hides all real pods of its workload, those of pod sets without a host included.
+            # Known issue kueue-15720-mixed: one virtual pod hides all real pods of its workload, those of pod sets
+            # without a host included.
             if node_of(obj) and not has_ended(obj) and owner not in virtualised:
+                # Known issue kueue-15436: without virtual pods no port has an owner, so no preemption frees one.
                 self._hold(node_of(obj), read_needs(obj["spec"]).ports, owner if owner in owners else None)
 
     def _hold(self, node: str | None, ports: tuple[HostPort, ...], owner: Key | None) -> None:
@@ -62,7 +67,11 @@ class Snapshot:
             self._held.setdefault(node, []).append((ports, owner))
 
     def obstacle(self, template: Needs, node: Node, *, on_empty: bool) -> str | None:
-        """Why the node would not take the pod. Whether it is ready is not asked."""
+        """Why the node would not take the pod: a cordon, a taint, a selector, an affinity or a host port in use.
+
+        Source: `FindFeasibleNodes`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/was/scheduling_simulator.go#L107
+        """
+        # Known issue kueue-14203: whether the node is ready is not asked.
         if template.is_cordoned_off(node):
             return "is cordoned"
         held = (
@@ -71,5 +80,6 @@ class Snapshot:
             if owner is None or (not on_empty and self._holds(owner))
             for port in ports
         )
+        # Known issue kueue-13709: only one pod is asked about, so a workload's own pods never clash.
         taken = clash(template.ports, held)
         return template.obstacle(node) or (f"has host port {taken} in use" if taken else None)

@@ -2,6 +2,8 @@
 
 A domain is its whole path of label values, so equal rack names in two blocks are two racks. A host is the exception:
 its hostname label alone identifies it, and nodes that share one are merged.
+
+Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/keps/2724-topology-aware-scheduling/README.md#hierarchy-representation
 """
 
 from collections.abc import Iterable, Mapping
@@ -25,19 +27,28 @@ class Domain:
 
 class Tree:
     def __init__(self, pool: Pool, nodes: Iterable[Node], foreign: Mapping[str, Resources], *, simulated: bool) -> None:
-        """`foreign` is what pods that Kueue did not place take of each node. The simulator is given every host."""
+        """A flavor has the nodes that match its labels, have a label for every level, and are ready and not cordoned.
+
+        `foreign` is what pods that Kueue did not place take of each node. The simulator is given every host.
+
+        Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/topology_aware_scheduling.md#capacity-calculation
+        Source: `sync`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/tas_nodes_cache.go#L57
+        """
         self.pool = pool
         self.levels = pool.levels
         # Taints, selectors and affinity are checked only in a tree that reaches down to the hosts.
         self.by_host = pool.levels[-1] == HOSTNAME
         self.address_levels = (HOSTNAME,) if self.by_host else pool.levels
         self.foreign = foreign
+        # Known issue kueue-replaced-by-itself: under the simulator a failed host stays in the tree, so it can be chosen
+        # as its own replacement.
         members, takes_all = pool.members(nodes), simulated and self.by_host
         self.unusable = [] if takes_all else [node for node in members if not node.usable]
         self.nodes = [node for node in members if node.usable] if self.unusable else members
 
     @cached_property
     def leaves(self) -> dict[Values, Domain]:
+        """The domains of the lowest level. Each has what its nodes can allocate, less what foreign pods take."""
         leaves: dict[Values, Domain] = {}
         for node in self.nodes:
             path = node.values(self.levels)
@@ -45,6 +56,8 @@ class Tree:
             if address not in leaves:
                 leaves[address] = Domain(path, address=address)
             leaves[address].nodes.append(node)
+            # Known issue kueue-6868: above the hosts, a leaf is the sum of its nodes, so a pod may fit it and none of
+            # them.
             add(leaves[address].capacity, node.allocatable)
             add(leaves[address].capacity, self.foreign.get(node.name, {}), -1)
         return leaves
