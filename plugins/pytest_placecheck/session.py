@@ -153,11 +153,8 @@ class Run:
         prefix = "--" if ours else "--placecheck-"
         for flag in (each for each in FLAGS if each.name not in _NOT_REPEATED):
             given, name = self._words[flag.word], prefix + flag.name
-            words += [
-                f"{name}={value}" if flag.value else name
-                for value in ((given or ()) if flag.repeats else [given])
-                if value
-            ]
+            values = (given or ()) if flag.repeats else [given]
+            words += [f"{name}={value}" if flag.value else name for value in values if value]
         return shlex.join([*words, f"{prefix}update-baseline"] if accepting else words)
 
     @pytest.hookimpl(optionalhook=True)

@@ -56,7 +56,8 @@ def _placement(seen: Observation, pod_set: PodSet, *, ranks_are_certain: bool) -
     counts, level = placement.counts(), level_name(placement.levels[-1])
     if len(counts) > MAX_DOMAINS:
         pool = seen.pool_of(pod_set)
-        spreads = {level_name(each): seen.spread(pod_set, each) for each in (pool.levels if pool else ())}
+        levels = pool.levels if pool else ()
+        spreads = {level_name(each): seen.spread(pod_set, each) for each in levels}
         spans = {name: len(spread) for name, spread in spreads.items() if spread}
         return {"spans": spans} if spans else {}
     names = {leaf: leaf[-1] if placement.by_host else "/".join(leaf) for leaf in counts}
@@ -248,7 +249,8 @@ def fill(path: Path, plan: Plan, result: Result) -> list[str]:
         raise InputError(f"{path} was not filled in: {error}") from None
     mark = next(mark for mark in _MARKS if path.read_bytes().startswith(mark))
     output_for(path, source.text).write(mark + splicer.text.encode(_MARKS[mark]))
-    return [f"filled in step{'s' * (len(changed) > 1)} {', '.join(str(index + 1) for index in changed)}", *remarks]
+    noun = "steps" if len(changed) > 1 else "step"
+    return [f"filled in {noun} {', '.join(str(index + 1) for index in changed)}", *remarks]
 
 
 def _check(source: Source, document: int, wanted: Obj) -> None:

@@ -36,7 +36,8 @@ def manifests_text(plan: Plan, numbers: Sequence[int]) -> str:
     for number in numbers:
         step = plan.steps[number]
         by_hand = not all(isinstance(each, Apply | Submit) for each in step.actions)
-        parts.append(f"# Step {number}: {one_line(step.title)}{'. Do this by hand.' * by_hand}\n")
+        remark = ". Do this by hand." if by_hand else ""
+        parts.append(f"# Step {number}: {one_line(step.title)}{remark}\n")
         objects = []
         for obj in _objects(step, kinds):
             key = key_of(obj)

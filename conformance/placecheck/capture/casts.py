@@ -183,7 +183,9 @@ class KueueCast:
 
     def answers(self, gang: Gang, before: Observation | None, after: Observation) -> Iterator[Obj]:
         earlier = self._ready(gang, before)
-        for name, check in self._ready(gang, after).items() if gang.state is not State.PENDING else ():
+        if gang.state is State.PENDING:
+            return
+        for name, check in self._ready(gang, after).items():
             if name not in earlier:
                 selector = dig(check, "podSetUpdates", 0, "nodeSelector")
                 yield {
@@ -200,7 +202,9 @@ def _priority_class(spec: Obj) -> Obj | None:
     value, policy = min(spec.get("priority", 0), 10**9), spec.get("preemptionPolicy")
     if not value and not policy:
         return None
-    name = f"priority-{value}".replace("--", "-minus-") + "-never" * bool(policy)
+    name = f"priority-{value}".replace("--", "-minus-")
+    if policy:
+        name += "-never"
     manifest = {"apiVersion": "scheduling.k8s.io/v1", "kind": "PriorityClass", "metadata": {"name": name}}
     return merged(manifest, {"value": value, "preemptionPolicy": policy})
 

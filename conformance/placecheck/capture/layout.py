@@ -16,10 +16,13 @@ _IMPLIED_TAINTS = tuple(f"node.kubernetes.io/{each}" for each in ("not-ready", "
 
 def spelled(resources: Resources) -> dict[str, str]:
     """Exactly, and as people write it where that is exact."""
-    return {
-        name: text if amount(name, text := spell(name, value)) == value else f"{value}{'m' * (name == 'cpu')}"
-        for name, value in resources.items()
-    }
+    written = {}
+    for name, value in resources.items():
+        text = spell(name, value)
+        if amount(name, text) != value:
+            text = f"{value}m" if name == "cpu" else str(value)
+        written[name] = text
+    return written
 
 
 def _taints(node: Node) -> list[str]:

@@ -124,10 +124,11 @@ class Story:
             staying = (
                 {(pod.key, pod.node) for each in now.pod_sets for pod in each.pods if not pod.ended} if now else ()
             )
-            for pod in pod_set.pods if now and now.admission == gang.admission else ():
-                node, leaf = after.nodes.get(pod.node or ""), pod.leaf(placement)
-                if node and leaf and (pod.key, pod.node) not in staying and has_failed(after, pod_set, leaf):
-                    nodes.add(node.name)
+            if now and now.admission == gang.admission:
+                for pod in pod_set.pods:
+                    node, leaf = after.nodes.get(pod.node or ""), pod.leaf(placement)
+                    if node and leaf and (pod.key, pod.node) not in staying and has_failed(after, pod_set, leaf):
+                        nodes.add(node.name)
         return sorted(nodes)
 
     def _causes(self, before: Observation, after: Observation) -> list[Obj]:

@@ -51,9 +51,10 @@ class ChainReference:
         if obj["kind"] in _NOT_KUEUES:
             return obj
         job = job_of(obj) if obj["kind"] == "Pod" else None
-        for link in links_in(self._api.objects()) if job else ():
-            if link.request and job_behind(link.workload)[0] == job and link.concerns(obj["spec"]):
-                obj = merged(obj, {"metadata": {"annotations": {CONSUMES[0]: key_of(link.request).name}}})
+        if job:
+            for link in links_in(self._api.objects()):
+                if link.request and job_behind(link.workload)[0] == job and link.concerns(obj["spec"]):
+                    obj = merged(obj, {"metadata": {"annotations": {CONSUMES[0]: key_of(link.request).name}}})
         return self._kueue.admit(obj)
 
     def notice(self, old: Obj | None, new: Obj | None) -> None:

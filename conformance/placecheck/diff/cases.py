@@ -55,7 +55,12 @@ def read_cases(paths: Sequence[str], system: System, systems: Collection[str]) -
     manifests = []
     for path in paths:
         is_folder = path != "-" and os.path.isdir(path)  # noqa: PTH112 - Path.is_dir raises for a name too long.
-        found = sorted(Path(path).rglob(f"*{SUFFIX}")) if is_folder else [Path(path)] * path.endswith(SUFFIX)
+        if is_folder:
+            found = sorted(Path(path).rglob(f"*{SUFFIX}"))
+        elif path.endswith(SUFFIX):
+            found = [Path(path)]
+        else:
+            found = []
         files |= {file.absolute(): file for file in found}
         if not found:
             manifests.append(path)

@@ -64,7 +64,8 @@ def _table(change: Change) -> Iterator[str]:
     yield f"{'old':{heading.index('|')}}| new"
     yield from rows
     for name, standing in (("old", change.old), ("new", change.new)):
-        yield from (f"{name}: {reason}" for reason in (standing.reasons if standing else ()))
+        if standing:
+            yield from (f"{name}: {reason}" for reason in standing.reasons)
 
 
 def _headline(comparison: Comparison) -> str:

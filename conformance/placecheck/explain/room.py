@@ -173,8 +173,9 @@ class Survey:
                 rooms = {path: room - room % size for path, room in rooms.items()}
             levels.append(rooms)
             above: dict[Values, int] = {}
-            for path, room in rooms.items() if at > depth else ():
-                above[path[:-1]] = above.get(path[:-1], 0) + room
+            if at > depth:
+                for path, room in rooms.items():
+                    above[path[:-1]] = above.get(path[:-1], 0) + room
             rooms = above
         return levels[::-1]
 
@@ -198,9 +199,11 @@ class Survey:
 
     def oversize(self) -> dict[str, tuple[int, int]]:
         """For each resource of which no leaf has enough even when empty: what a pod needs, and the most there is."""
+        if not self.leaves or any(self.rooms.values()):
+            return {}
         most = {
             name: max(sum(node.allocatable.get(name, 0) for node, _ in leaf.nodes) for leaf in self.leaves.values())
-            for name in (self.cost if self.leaves and not any(self.rooms.values()) else ())
+            for name in self.cost
         }
         return {name: (self.cost[name], value) for name, value in most.items() if value < self.cost[name]}
 

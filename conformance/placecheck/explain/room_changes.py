@@ -46,7 +46,9 @@ def _greedy(survey: Survey, leaves: Sequence[Leaf], allowed: Collection[Fix], wa
 
 
 def _pruned(survey: Survey, leaves: Sequence[Leaf], fixes: list[Fix], wanted: int) -> list[Fix]:
-    for fix in list(fixes) if len(fixes) * len(leaves) <= _MAX_MEASURED else ():
+    if len(fixes) * len(leaves) > _MAX_MEASURED:
+        return fixes
+    for fix in list(fixes):
         if _room(survey, leaves, set(fixes) - {fix}) >= wanted:
             fixes = [each for each in fixes if each != fix]
     return fixes
@@ -74,7 +76,8 @@ def fewest_fixes(survey: Survey, own: Key, kinds: Collection[str], wanted: int) 
 def removal(keys: Sequence[Key], observation: Observation) -> Change:
     jobs = {gang.job for gang in observation.gangs.values()}
     pods = tuple(key for key in keys if key not in jobs)
-    actions: list[Action] = [*[Remove(pods)] * bool(pods), *(Delete(key) for key in keys if key in jobs)]
+    actions: list[Action] = [Remove(pods)] if pods else []
+    actions += (Delete(key) for key in keys if key in jobs)
     return Change("free", f"delete {some(keys)}", tuple(actions), facts={"delete": [key._asdict() for key in keys]})
 
 

@@ -108,7 +108,8 @@ class Trials:
         if edited == [*beside, *own] and not change.kind.endswith(AGAIN.kind):
             return None
         changed = tuple(obj for obj in edited[: len(beside)] if obj not in beside)
-        return Delete(job), *[Apply(changed)] * bool(changed), Submit(job, tuple(edited[len(beside) :]))
+        submit = Submit(job, tuple(edited[len(beside) :]))
+        return (Delete(job), Apply(changed), submit) if changed else (Delete(job), submit)
 
     def run(self, gang: Gang, change: Change) -> Trial | None:
         """None if the change cannot be made. Raises OutOfTrialsError."""

@@ -136,7 +136,7 @@ class Campaign:
 
     def _note(self, result: Result) -> None:
         self._tally.known.update(list(result.known_issues))
-        changed = ["a placement differs from the reference's, as it may"] * bool(result.weighing(Weight.CHANGED))
+        changed = ["a placement differs from the reference's, as it may"] if result.weighing(Weight.CHANGED) else []
         problems = [result.problem] if result.problem and not result.breakdown else []
         # Without names and numbers, there are only a few different notes.
         for note in (*result.caveats, *changed, *problems):

@@ -21,11 +21,8 @@ def slot_ranks(pod_set: PodSet, ranks: Iterable[int] | None = None) -> Mapping[i
     domains = pod_set.placement.domains if pod_set.placement else ()
     starts = list(accumulate((count for _, count in domains), initial=pod_set.first_rank))
     slots = range(starts[0], starts[-1])
-    return {
-        rank: domains[bisect_right(starts, rank) - 1][0]
-        for rank in (slots if ranks is None else ranks)
-        if rank in slots
-    }
+    asked = slots if ranks is None else ranks
+    return {rank: domains[bisect_right(starts, rank) - 1][0] for rank in asked if rank in slots}
 
 
 def split_domain(paths: Sequence[Values]) -> Values | None:

@@ -32,7 +32,7 @@ class Spot:
     def less(self, needs: Needs, count: int) -> "Spot":
         free = dict(self.free)
         add(free, needs.cost, -count)
-        return replace(self, free=free, ports=self.ports + needs.ports * bool(count))
+        return replace(self, free=free, ports=self.ports + (needs.ports if count else ()))
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,8 @@ def most(rooms: _Rooms, layers: Sequence[tuple[int, int]]) -> int:
 
 def _take(rooms: _Rooms, layers: Sequence[tuple[int, int]], wanted: int) -> Counter[str]:
     taken: Counter[str] = Counter()
-    for domain in _by_domain(rooms, layers[0][0]) if layers else [[room] for room in rooms]:
+    domains = _by_domain(rooms, layers[0][0]) if layers else [[room] for room in rooms]
+    for domain in domains:
         share = min(wanted, most(domain, layers))
         if share:
             taken.update(_take(domain, layers[1:], share) if layers else {domain[0][0].node.name: share})

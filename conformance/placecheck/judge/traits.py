@@ -44,7 +44,9 @@ def _nodes(transition: Transition, pod_set: PodSet) -> Iterator[tuple[Pool, Node
 
 
 def _hosts(gang: Gang | None) -> set[str]:
-    placements = (each.placement for each in (gang.pod_sets if gang else ()))
+    if gang is None:
+        return set()
+    placements = (each.placement for each in gang.pod_sets)
     return {leaf[-1] for each in placements if each and each.by_host for leaf, _ in each.domains}
 
 
@@ -242,9 +244,9 @@ def lost_node(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """A node on which the gang was placed is gone, is not ready, or has become closed to it."""
     nodes = {node.labels.get(HOSTNAME): node for node in transition.after.nodes.values()}
     was = transition.before.gangs.get(gang.key)
-    return any(
+    return was is not None and any(
         leaf[-1] not in nodes or not nodes[leaf[-1]].ready or each.needs.obstacle(nodes[leaf[-1]])
-        for each in (was.pod_sets if was else ())
+        for each in was.pod_sets
         if each.placement and each.placement.by_host
         for leaf, _ in each.placement.domains
     )

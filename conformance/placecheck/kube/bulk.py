@@ -24,8 +24,9 @@ def all_fit(values: list[Any], shape: Shape) -> bool:
         return types == {list} and all_fit(list(chain.from_iterable(values)), shape[0])
     if isinstance(shape, dict):
         return types == {dict} and _fields_fit(values, shape)
+    distinct = set(values) if types in ({str}, {int}, {str, int}) else values
     try:
-        for value in set(values) if types in ({str}, {int}, {str, int}) else values:
+        for value in distinct:
             shape(value)
     except ValueError:
         return False
@@ -46,9 +47,10 @@ def _fields_fit(mappings: list[dict[str, Any]], shape: dict[str, Shape]) -> bool
             if name != field:
                 return False
             values = [value for value in values if value is not None]
-            for mapping in mappings if name in written else ():
-                if mapping.get(name, _ABSENT) is None:
-                    del mapping[name]
+            if name in written:
+                for mapping in mappings:
+                    if mapping.get(name, _ABSENT) is None:
+                        del mapping[name]
         if not all_fit(values, inner):
             return False
     return True

@@ -14,7 +14,8 @@ class HostPort(NamedTuple):
     address: str = _EVERY_ADDRESS
 
     def __str__(self) -> str:
-        return f"{self.address}:" * (self.address != _EVERY_ADDRESS) + f"{self.number}/{self.protocol}"
+        port = f"{self.number}/{self.protocol}"
+        return port if self.address == _EVERY_ADDRESS else f"{self.address}:{port}"
 
     def overlaps(self, other: "HostPort") -> bool:
         addresses = {self.address, other.address}

@@ -26,7 +26,8 @@ def _classes(data: Any, location: Location) -> Iterator[tuple[Location, Key]]:
             if isinstance(name, str) and name and not name.startswith("system-") and not is_resolved:
                 yield (*location, field), Key(kind, "", name)
     elif isinstance(data, dict | list):
-        for part, inner in data.items() if isinstance(data, dict) else enumerate(data):
+        children = data.items() if isinstance(data, dict) else enumerate(data)
+        for part, inner in children:
             yield from _classes(inner, (*location, part))
 
 

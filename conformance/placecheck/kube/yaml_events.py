@@ -60,7 +60,8 @@ class _Anchors:
         if type(value) not in (dict, list):
             return 4 + len(str(value)), 0
         if id(value) not in self._measured:
-            parts = [self._measure(part) for part in ([*value, *value.values()] if type(value) is dict else value)]
+            children = [*value, *value.values()] if type(value) is dict else value
+            parts = [self._measure(child) for child in children]
             depth = 1 + max((depth for _, depth in parts), default=0)
             self._measured[id(value)] = value, 4 + sum(size for size, _ in parts), depth
         return self._measured[id(value)][1:]

@@ -142,7 +142,7 @@ def _jobs(state: Obj, styles: _Styles) -> Iterator[tuple[Obj, list[Chip]]]:
 
 def _caption(cluster: Obj, *, cut: bool) -> str:
     levels = " \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK} ".join(cluster["levels"])
-    return ", ".join(filter(None, (levels, plural(cluster["nodes"], "node"), "drawn in part" * cut)))
+    return ", ".join(filter(None, (levels, plural(cluster["nodes"], "node"), "drawn in part" if cut else "")))
 
 
 def scenes_of(entry: Obj) -> list[Scene]:

@@ -145,9 +145,11 @@ def outline(explanation: Explanation, width: int = FULL) -> Outline:
     sections: Outline = []
     for survey in explanation.surveys:
         written = _survey(explanation, survey)
-        size = plural(written["count"], "pod") + f", in slices of {survey.step}" * (survey.step > 1)
+        size = plural(written["count"], "pod")
+        if survey.step > 1:
+            size += f", in slices of {survey.step}"
         # The other pod sets of a gang that waits have no place that could be taken off.
-        alone = " alone" * (len(explanation.gang.pod_sets) > 1 and survey.pod_set.placement is None)
+        alone = " alone" if len(explanation.gang.pod_sets) > 1 and survey.pod_set.placement is None else ""
         heading = f"room for {survey.pod_set.name}{alone} ({size}) in {survey.pool}"
         sections.append((f"{heading}: {written['room']}", list(_room_lines(survey, written, width))))
     if explanation.changes:
@@ -180,7 +182,8 @@ def explain_failure(result: Result, *, verbose: bool, search: bool = True) -> It
     ]
     subjects = list(dict.fromkeys(subjects))
     chosen = subjects[: _MANY if verbose else _FEW]
-    for step in sorted({step for step, _ in chosen}) if result.build else ():
+    steps = sorted({step for step, _ in chosen}) if result.build else []
+    for step in steps:
         assert result.build is not None
         keys, history = [key for at, key in chosen if at == step], result.observations[: step + 1]
         system = system_named(result.plan.system)

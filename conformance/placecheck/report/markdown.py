@@ -42,7 +42,7 @@ def fence_for(text: str, shortest: int) -> str:
 def code_span(text: str, limit: int = 100) -> str:
     """A bar ends a table's cell even inside a code span."""
     line = one_line(text, limit).replace("|", r"\x7c").strip() or " "
-    fence, gap = fence_for(line, 1), " " * ("`" in line)
+    fence, gap = fence_for(line, 1), " " if "`" in line else ""
     return f"{fence}{gap}{line}{gap}{fence}"
 
 
@@ -111,7 +111,8 @@ def _explanation(entry: Obj) -> Iterator[str]:
         if "wanted" in finding or "observed" in finding:
             rows = list(side_by_side(*(printable(finding.get(side, "")) for side in ("wanted", "observed"))))
             yield from (f"  {row}" for row in rows[:_MAX_LINES])
-            yield from ["  ..."] * (len(rows) > _MAX_LINES)
+            if len(rows) > _MAX_LINES:
+                yield "  ..."
     if len(broken) > _MAX_FINDINGS:
         yield from ("", f"... and {plural(len(broken) - _MAX_FINDINGS, 'more finding')}")
     if "problem" in entry:
@@ -139,7 +140,7 @@ def _remarks(found: Sequence[tuple[Column, Obj]]) -> Iterator[str]:
         said = {
             "Changed": [_headline(each) for each in changed[:1]],
             "Fixed": list(entry.get("fixedIssues", ())),
-            "Unsupported": [entry.get("problem", "")] * (mark_of(entry) == Outcome.UNSUPPORTED),
+            "Unsupported": [entry.get("problem", "")] if mark_of(entry) == Outcome.UNSUPPORTED else [],
             "Known issues": list(entry.get("knownIssues", ())),
         }
         for title, texts in said.items():

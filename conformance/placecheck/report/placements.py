@@ -127,16 +127,18 @@ def gang_as_tree(
             _text(": ".join(filter(None, (reason.pod_set, reason.message))), "" if reason.cause else "dim")
         )
         excluded = None if explanation and explanation.surveys else reason.facts.get("excluded")
-        for why, count in excluded.items() if isinstance(excluded, dict) else ():
-            branch.add(_text(f"left out, {count}: {why}", "dim"))
+        if isinstance(excluded, dict):
+            for why, count in excluded.items():
+                branch.add(_text(f"left out, {count}: {why}", "dim"))
     if gang.state is State.ADMITTED:
         _add_topology(tree, observation, gang)
     if virtual := [pod for each in gang.pod_sets for pod in each.virtual_pods]:
         _add_virtual_pods(tree, virtual)
-    for heading, lines in outline(explanation) if explanation else ():
-        branch = tree.add(_text(heading, "bold"))
-        for line in lines:
-            branch.add(_text(line))
+    if explanation:
+        for heading, lines in outline(explanation):
+            branch = tree.add(_text(heading, "bold"))
+            for line in lines:
+                branch.add(_text(line))
     return tree
 
 

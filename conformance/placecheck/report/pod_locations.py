@@ -135,7 +135,8 @@ class PodLocations:
             yield from (Spot(self._find(name, job, level), count) for name, count in counts.items() if count)
             return
         gang = self._seen.gang(job)
-        own = [each for each in (gang.pod_sets if gang else ()) if expectation.pod_set in (None, each.name)]
+        pod_sets = gang.pod_sets if gang else ()
+        own = [each for each in pod_sets if expectation.pod_set in (None, each.name)]
         first = own[0].first_rank if len(own) == 1 else 0
         ranks = wanted.items() if isinstance(wanted, dict) else enumerate(wanted, start=first)
         yield from (Spot(self._find(name, job), 1, rank) for rank, name in ranks)

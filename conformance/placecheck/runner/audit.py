@@ -58,10 +58,12 @@ def _freed_lately(objects: Objects, system: System) -> bool:
             stamps += _heartbeats(obj)
         elif obj["kind"] == "Pod":
             freed += changes.values() if has_ended(obj) else ()
-            waiting += [created] * (system.binds_pods and not node_of(obj) and not has_ended(obj))
+            if system.binds_pods and not node_of(obj) and not has_ended(obj):
+                waiting.append(created)
         else:
             freed += [changes.get("Finished", 0), changes.get("Evicted", 0)]
-            waiting += [created] * (not dig(obj, "status", "admission") and "Finished" not in changes)
+            if not dig(obj, "status", "admission") and "Finished" not in changes:
+                waiting.append(created)
     return bool(waiting) and max(freed) > max(min(waiting), max(stamps) - RECENT)
 
 

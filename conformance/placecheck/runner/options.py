@@ -115,9 +115,10 @@ def options_from(words: Mapping[str, Any]) -> Options:
     if both := sorted({*names("with_feature")} & {*names("without_feature")}):
         raise InputError(f"{both[0]!r} is given to both --with-feature and --without-feature")
     gates, systems = parse_gates(words.get("feature_gates") or ()), _systems(words)
-    for name in systems if words.get("target") in ("kind", "cluster") else ():
-        if not hasattr(system_named(name), "packaging"):
-            raise InputError(f"{name} runs live only with --target local")
+    if words.get("target") in ("kind", "cluster"):
+        for name in systems:
+            if not hasattr(system_named(name), "packaging"):
+                raise InputError(f"{name} runs live only with --target local")
     singles = sorted({part for name in systems for part in parts_of(name)})
     own = {
         name: Supplied(

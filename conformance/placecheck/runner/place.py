@@ -34,7 +34,8 @@ def plan_of(system: System, manifests: Manifests, *, pods: bool = False) -> Plan
     objects, submits = system.submissions(manifests.objects, manifests.others)
     if not submits and not any(obj["kind"] == "Workload" for obj in objects):
         passed_over = ", ".join(sorted({obj["kind"] for obj in manifests.others})[:MAX_LISTED])
-        raise InputError("there is no job in the input" + f"; passed over: {passed_over}" * bool(passed_over))
+        remark = f"; passed over: {passed_over}" if passed_over else ""
+        raise InputError(f"there is no job in the input{remark}")
     steps = [Step("set up", (Apply(tuple(objects)),)), *(Step(f"submit {each.job.name}", (each,)) for each in submits)]
     return Plan("manifests", "manifests", system.name, steps, pods=pods or system.binds_pods)
 

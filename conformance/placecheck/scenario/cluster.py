@@ -201,7 +201,9 @@ class Cluster:
         }
         labels[HOSTNAME] = node.hostname or name
         own = {self.levels.get(label, label): value for label, value in node.labels.items()}
-        taints = node.taints + [NOT_READY] * (self._taint_unready and not node.ready)
+        taints = list(node.taints)
+        if self._taint_unready and not node.ready:
+            taints.append(NOT_READY)
         manifest = {
             "apiVersion": "v1",
             "kind": "Node",

@@ -72,5 +72,6 @@ def _places(data: Any, text: str, location: Location) -> Iterator[Location]:
     if data == text:
         yield location
     elif isinstance(data, dict | list):
-        for part, inner in data.items() if isinstance(data, dict) else enumerate(data):
+        children = data.items() if isinstance(data, dict) else enumerate(data)
+        for part, inner in children:
             yield from _places(inner, text, (*location, part))

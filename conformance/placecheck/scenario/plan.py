@@ -124,9 +124,10 @@ def make_plans(given: Any, scenario_id: str, directory: Path, systems: Collectio
     section = _section(data)
     with at("system"):
         own = [system_named(name) for name in dict.fromkeys(section.system or [_implied_system(data, systems)])]
-    for name in system_names() if section.system else ():
-        if name in data and not any(name in parts_of(system.name) for system in own):
-            raise FieldError((name,), f"this section has no effect, because `system` does not name {name}")
+    if section.system:
+        for name in system_names():
+            if name in data and not any(name in parts_of(system.name) for system in own):
+                raise FieldError((name,), f"this section has no effect, because `system` does not name {name}")
     needs = read_needs(section.needs, own)
     plans = [needs.added_to(_plan_for(system, copy.deepcopy(data), scenario_id, directory), system) for system in own]
     if len(plans) == 1:
@@ -159,7 +160,8 @@ def _plan_for(system: System, data: Obj, scenario_id: str, directory: Path) -> P
     namespaces = {"default", *(str(dig(step, "submit", "namespace", default="default")) for step in section.steps)}
     site = Site(list(cluster.levels.values()), scope.label_of, NODE_LABELS, resources - {"pods"}, namespaces, raw)
     parts = parts_of(system.name)
-    with at(*parts * (len(parts) == 1)):
+    location = parts if len(parts) == 1 else ()
+    with at(*location):
         sections = data.get(system.name) if len(parts) == 1 else {name: data.get(name) for name in parts}
         scope.dialect = system.dialect(sections, site)
         own = scope.dialect.setup()

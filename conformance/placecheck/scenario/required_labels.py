@@ -67,15 +67,13 @@ def _pools(wanted: Sequence[Mapping[str, str]], paths: Sequence[_Path]) -> dict[
             sets.append(dict(labels))
         else:
             fitting |= labels
-    for depth in range(len(paths[0]) + 1) if sets and paths else ():
+    if not sets or not paths:
+        return {}
+    for depth in range(len(paths[0]) + 1):
         domains = list(dict.fromkeys(path[:depth] for path in paths))
         if len(domains) >= len(sets):
             return {domain: sets[at * len(sets) // len(domains)] for at, domain in enumerate(domains)}
-    if sets and paths:
-        raise FieldError(
-            ("levels",), f"the flavors need {len(sets)} kinds of node, and there are only {len(paths)} nodes"
-        )
-    return {}
+    raise FieldError(("levels",), f"the flavors need {len(sets)} kinds of node, and there are only {len(paths)} nodes")
 
 
 def required_labels_for(

@@ -88,7 +88,9 @@ class Scope:
             self._note_mentions(obj)
 
     def _note_mentions(self, obj: Obj, manifests: Manifests | None = None, file: str | None = None) -> None:
-        for field, key in () if is_stored(obj) else named_by(obj, self.system.schemas):
+        if is_stored(obj):
+            return
+        for field, key in named_by(obj, self.system.schemas):
             if key not in self.mentions and key not in self.keys:
                 where = manifests.where(key_of(obj), field) if manifests else None
                 self.mentions[key] = Mention(key_of(obj), field, file, where)

@@ -174,7 +174,7 @@ class Draft:
     def pod_sets(self) -> Obj:
         """The workers, and often a leader before or after them. Now and then a leader of several pods, or of none."""
         sets = {"workers": {"pods": self.count}}
-        if "group" in self.habits or one_in(self.draw, 2 + 2 * ("layers" in self.habits)):
+        if "group" in self.habits or one_in(self.draw, 4 if "layers" in self.habits else 2):
             self.maybe_group()
             for name in ("leader", "extra")[: 1 + self.tries("pod sets")]:
                 own = {

@@ -151,7 +151,9 @@ class _Author:
 
     def event(self) -> None:
         choices = [self.submit, self.submit, self.submit, self.lose_node, self.add_node]
-        pick(self.draw, choices + [self.end_job] * 3 * bool(self.jobs))()
+        if self.jobs:
+            choices += [self.end_job] * 3
+        pick(self.draw, choices)()
 
 
 @st.composite

@@ -60,17 +60,18 @@ def _queues(draw: st.DrawFn, levels: Sequence[str], resources: Sequence[str], co
     if contested or one_in(draw, 4):
         names = ("main", "other")[: 1 + draw(st.booleans())]
         section["queues"] = {name: _queue(draw, list(section.get("flavors", ())), resources) for name in names}
-        for queue in section["queues"].values() if contested else ():
-            queue |= pick(
-                draw,
-                (
-                    {},
-                    {"preempt": "LowerPriority"},
-                    {"preempt": "LowerPriority", "reclaim": "Any"},
-                    {"reclaim": "LowerPriority"},
-                    {"strict": True},
-                ),
-            )
+        if contested:
+            for queue in section["queues"].values():
+                queue |= pick(
+                    draw,
+                    (
+                        {},
+                        {"preempt": "LowerPriority"},
+                        {"preempt": "LowerPriority", "reclaim": "Any"},
+                        {"reclaim": "LowerPriority"},
+                        {"strict": True},
+                    ),
+                )
     return section
 
 

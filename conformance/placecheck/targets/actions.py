@@ -185,8 +185,9 @@ class Performer:
     def _delete(self, job: Key, *, linger: bool) -> None:
         self.rejections = [each for each in self.rejections if each.job != job]
         if job in self.operated.jobs:
-            for pod in self.operated.pods(job) if linger else ():
-                self._kubelets.linger(pod)
+            if linger:
+                for pod in self.operated.pods(job):
+                    self._kubelets.linger(pod)
             self.operated.delete(job)
             return
         submitted = self.operators.jobs.pop(job, ())

@@ -77,9 +77,10 @@ class MemoryApi:
             dict, {node.name: dict(node.allocatable) for node in nodes}
         )
         held: defaultdict[str | None, list[HostPort]] = defaultdict(list)
-        for pod in pods if waiting else ():
-            held[node_of(pod)] += read_needs(pod["spec"]).ports
-            add(free[node_of(pod)], read_needs(pod["spec"]).cost, -1)
+        if waiting:
+            for pod in pods:
+                held[node_of(pod)] += read_needs(pod["spec"]).ports
+                add(free[node_of(pod)], read_needs(pod["spec"]).cost, -1)
         bound = False
         for pod in waiting:
             needs = read_needs(pod["spec"])

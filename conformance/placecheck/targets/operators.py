@@ -5,7 +5,7 @@ reports them in the job's status. It says that pods are ready only where a syste
 """
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from placecheck.errors import InputError
 from placecheck.jobs import KINDS, job_of, podgroup
@@ -79,10 +79,15 @@ class Operators:
             ]
             return bool(owners) and all(owner.kind in (*KINDS, "Pod") and not objects.get(owner) for owner in owners)
 
+        def candidates(kind: str) -> Iterable[Obj | None]:
+            if suspects is None:
+                return objects.of(kind)
+            return (objects.get(key) for key in suspects if key.kind == kind)
+
         orphans = [
             obj
             for kind in OWNED_KINDS
-            for obj in (objects.of(kind) if suspects is None else (objects.get(k) for k in suspects if k.kind == kind))
+            for obj in candidates(kind)
             if obj and not is_terminating(obj) and is_orphan(obj)
         ]
         for obj in orphans:

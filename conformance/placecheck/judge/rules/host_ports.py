@@ -38,7 +38,9 @@ def lasting_holders(transition: Transition) -> Iterator[_Holder]:
     for pod in bound_pods(after):
         if pod.ports and (pod.key, pod.created, pod.node) in were_bound and (node := after.nodes.get(pod.node or "")):
             yield (node.labels.get(HOSTNAME, ""),), pod.ports, str(pod.key)
-    for gang, pod_set, _ in after.placed() if transition.terms.sight is Sight.PLACED_PODS else ():
+    if transition.terms.sight is not Sight.PLACED_PODS:
+        return
+    for gang, pod_set, _ in after.placed():
         for leaf in _wanted_places(pod_set) - Counter(transition.added(gang, pod_set)):
             yield leaf, pod_set.needs.ports, f"a pod that is placed for {gang.key}"
 
@@ -56,7 +58,9 @@ def judge(transition: Transition) -> Iterator[Finding]:
     lasting = list(lasting_holders(transition))
     for gang, pod_set, _ in transition.after.placed():
         added = _wanted_places(pod_set).keys() & transition.added(gang, pod_set).keys()
-        for leaf, ports, holder in (*lasting, *_own_holders(gang, pod_set)) if added else ():
+        if not added:
+            continue
+        for leaf, ports, holder in (*lasting, *_own_holders(gang, pod_set)):
             if leaf in added and (port := clash(pod_set.needs.ports, ports)):
                 yield Finding(
                     f"host port {port} is taken on {leaf[-1]}",

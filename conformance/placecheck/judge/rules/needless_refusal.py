@@ -58,7 +58,9 @@ def judge(transition: Transition) -> Iterator[Finding]:
             continue
         gang = replace(waiting, pod_sets=pod_sets)
         choices = {each.pools for each in pod_sets}
-        excuses = [*gang.excuses, *["it has a choice of flavors"] * (len(choices) > 1 or len(pod_sets[0].pools) > 1)]
+        excuses = list(gang.excuses)
+        if len(choices) > 1 or len(pod_sets[0].pools) > 1:
+            excuses.append("it has a choice of flavors")
         for name in (
             name for name in pod_sets[0].pools if name in after.pools and all(name in each for each in choices)
         ):

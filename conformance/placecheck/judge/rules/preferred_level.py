@@ -55,9 +55,9 @@ def _judge_unit(
         if layout := free[pool.name].layout(replace(unit, depth=depth), Search(), without=members):
             outranked = transition.terms.affinity_first and any(each.needs.preferences for each in members)
             uncertain = transition.is_dump or changed_piecemeal(transition) or _has_left_since(transition, gang)
+            when = " now" if uncertain else ""
             yield Finding(
-                f"it is spread over {len(spread)} domains, although one {level_name(level)} has room for it"
-                + " now" * uncertain,
+                f"it is spread over {len(spread)} domains, although one {level_name(level)} has room for it{when}",
                 gang.key,
                 workers.name,
                 wanted=f"one {level_name(level)}, such as\n{spell_layout(layout)}",

@@ -21,8 +21,9 @@ def _domains(observation: Observation, pod_set: PodSet, level: str) -> Iterator[
     """The domain of each leaf, which is empty where it cannot be told."""
     pool = observation.pool_of(pod_set)
     depth = pool.levels.index(level) + 1 if pool and level in pool.levels else 0
-    for leaf, count in pod_set.placement.domains if pod_set.placement else ():
-        yield (observation.path(pod_set, leaf) or ())[:depth], count
+    if pod_set.placement:
+        for leaf, count in pod_set.placement.domains:
+            yield (observation.path(pod_set, leaf) or ())[:depth], count
 
 
 def in_one_domain(transition: Transition, gang: Gang, members: Sequence[PodSet], subject: str) -> Iterator[Finding]:

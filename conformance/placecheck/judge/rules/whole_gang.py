@@ -22,7 +22,9 @@ def _wants_placement(pod_set: PodSet) -> bool:
 
 def judge(transition: Transition) -> Iterator[Finding]:
     for gang in transition.after.gangs.values():
-        for pod_set in gang.pod_sets if gang.state is State.ADMITTED else ():
+        if gang.state is not State.ADMITTED:
+            continue
+        for pod_set in gang.pod_sets:
             placement = pod_set.placement
             # A placement that is stored and cannot be read is another rule's business.
             if placement is None and (pod_set.stored or not _wants_placement(pod_set)):

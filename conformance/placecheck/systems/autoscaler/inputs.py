@@ -45,7 +45,8 @@ def submissions(objects: Sequence[Obj], others: Sequence[Obj] = ()) -> tuple[lis
     rest: list[Obj] = []
     jobs: dict[Key, list[Obj]] = {}
     seen: set[Key] = set()
-    for obj in (each for given in objects for each in (_derived(given, known) if given["kind"] in KINDS else [given])):
+    expanded = (_derived(given, known) if given["kind"] in KINDS else [given] for given in objects)
+    for obj in (each for group in expanded for each in group):
         key = key_of(obj)
         if key in seen:
             raise InputError(f"{key} is given, and is also derived from a job; rename one")

@@ -110,7 +110,8 @@ class KoordinatorDialect:
     def idle(self, steps: Sequence[Step]) -> Collection[Key]:
         """A cluster has room for one network topology, and may have its own."""
         wanted = [each.wanted for step in steps for each in step.expectations]
-        levels = {level for each in wanted for level in (each if isinstance(each, dict) else [str(each)])}
+        named = (each if isinstance(each, dict) else [str(each)] for each in wanted)
+        levels = {level for each in named for level in each}
         removed = (each.keys for step in steps for each in step.actions if isinstance(each, Remove))
         used = (
             uses_the_tree(steps)

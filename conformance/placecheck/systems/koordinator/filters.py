@@ -19,7 +19,7 @@ def scheduler_node(obj: Obj) -> Node:
     return replace(
         node,
         labels={HOSTNAME: node.name, **node.labels},
-        taints=[*node.taints, *[_CORDON] * node.cordoned],
+        taints=[*node.taints, _CORDON] if node.cordoned else list(node.taints),
         ready=True,
         cordoned=False,
     )

@@ -22,8 +22,9 @@ def marked(data: Any) -> Iterator[Obj]:
         if isinstance(data.get("metadata"), dict) or dig(data, "spec", "containers"):
             yield data
         data = [inner for field, inner in data.items() if field not in ("metadata", "containers", "status")]
-    for inner in data if isinstance(data, list) else ():
-        yield from marked(inner)
+    if isinstance(data, list):
+        for inner in data:
+            yield from marked(inner)
 
 
 def marks_of(steps: Sequence[Step]) -> Iterator[dict[str, str]]:
@@ -107,7 +108,9 @@ def needs(steps: Sequence[Step], own: Settings) -> frozenset[str]:
     needed = set()
     for marks in marks_of(steps):
         if marks.get(names.HINT) or marks.get(names.OLD_HINT):
-            needed |= {settings.HINTS, *[settings.PREFERRED_NODES] * bool(hint_of(marks).preferred)}
+            needed.add(settings.HINTS)
+            if hint_of(marks).preferred:
+                needed.add(settings.PREFERRED_NODES)
         if (spec := spec_of(marks)) is not None:
             needed |= {settings.TREE, settings.PLANNING}
             needed |= {settings.MULTIPLES for each in spec if each.multiple > 1}

@@ -18,7 +18,8 @@ def _pod_groups(data: Any, location: Location) -> Iterator[tuple[Location, str]]
         if name := dig(data, *_LABEL):
             yield (*location, *_LABEL), str(name)
     elif isinstance(data, dict | list):
-        for part, inner in data.items() if isinstance(data, dict) else enumerate(data):
+        children = data.items() if isinstance(data, dict) else enumerate(data)
+        for part, inner in children:
             yield from _pod_groups(inner, (*location, part))
 
 

@@ -186,14 +186,16 @@ class _Reading:
         ]
         # The scheduler does not look at these pods, and so says nothing.
         unasked = [gap for gang_info in gang_infos for gap in gaps(gang_info, self._gang_infos)]
-        unasked += ["it has no pods"] * (not pods) + ["it has a scheduling gate"] * any(
-            map(gates_of, (*pods, *fellows))
-        )
+        if not pods:
+            unasked.append("it has no pods")
+        if any(map(gates_of, (*pods, *fellows))):
+            unasked.append("it has a scheduling gate")
         reasons = (*(Reason(each, Cause.INVALID) for each in dict.fromkeys(unasked)), *_reasons([*pods, *fellows]))
         grounds = [*unasked, *self._hindrances([*pods, *fellows])]
         for gang_info in gang_infos:
             grounds += excuses.of_a_gang(gang_info, self._gang_infos, self._network, self._configuration)
-            grounds += ["it has been bound before"] * (gang_info.id in self._changed)
+            if gang_info.id in self._changed:
+                grounds.append("it has been bound before")
             if gang_info.gang_spec and gang_info.gang_spec.gatherings is not None and not self._is_alone(gang_info):
                 grounds.append("it is planned together with other pod sets")
         if any(self._roster.seat(pod).job != gang.key for pod in fellows):

@@ -116,7 +116,9 @@ def config_from(document: Obj) -> Obj:
 def configurations(obj: object, name: str) -> Iterator[tuple[str, Source]]:
     """The files in a ConfigMap that hold a KubeSchedulerConfiguration, by their keys."""
     data = dig(obj, "data") if dig(obj, "kind") in ("ConfigMap", None) else None
-    for key, text in data.items() if isinstance(data, dict) else ():
+    if not isinstance(data, dict):
+        return
+    for key, text in data.items():
         if isinstance(text, str) and CONFIG_KIND in text:
             yield key, Source(f"{name} ({key})", text)
 

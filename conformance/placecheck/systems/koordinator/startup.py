@@ -35,8 +35,9 @@ def _profile(wanted: Configuration) -> Obj:
     profile: Obj = copy.deepcopy(wanted.profile or {"schedulerName": wanted.scheduler, "plugins": plugins})
     if wanted.hints and not enables(profile, "preFilter", HINTS):
         profile["plugins"].setdefault("preFilter", {}).setdefault("enabled", []).insert(0, {"name": HINTS})
-    for point in () if wanted.hints else profile["plugins"].values():
-        point["enabled"] = [each for each in point.get("enabled", ()) if each["name"] != HINTS]
+    if not wanted.hints:
+        for point in profile["plugins"].values():
+            point["enabled"] = [each for each in point.get("enabled", ()) if each["name"] != HINTS]
     args: dict[str, Obj] = {
         "Coscheduling": {
             PLANNING: wanted.aware_network_topology,

@@ -211,7 +211,8 @@ class Excuses:
             group = queue.group_of(resource)
             if group is None:
                 yield f"its queue does not cover {resource}"
-            for flavor_resource in (FlavorResource(flavor, resource) for flavor in (group.flavors if group else ())):
+                continue
+            for flavor_resource in (FlavorResource(flavor, resource) for flavor in group.flavors):
                 overdrawn = sum(
                     max(0, self._used(other, flavor_resource) - other.quota(flavor_resource).nominal)
                     for other in relatives

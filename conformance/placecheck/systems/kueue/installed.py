@@ -42,7 +42,9 @@ def _of_configuration(obj: Obj) -> Settings | None:
     if _is_configuration(obj):
         return settings_of(obj, {})
     files = obj.get("data") if obj["kind"] == "ConfigMap" else None
-    for name, text in files.items() if isinstance(files, dict) else ():
+    if not isinstance(files, dict):
+        return None
+    for name, text in files.items():
         if not isinstance(text, str) or not (name == CONFIG_FILE or f"apiVersion: {_GROUP}" in text):
             continue
         source = Source(name, text)

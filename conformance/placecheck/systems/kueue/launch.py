@@ -109,7 +109,8 @@ class LocalKueue:
                 "data": encoded,
             },
         ]
-        for crd in map(_without_old_versions, crds) if self._host.lean else crds:
+        served = map(_without_old_versions, crds) if self._host.lean else crds
+        for crd in served:
             client = dig(crd, "spec", "conversion", "webhook", "clientConfig")
             objects.append(
                 merged(crd, {"spec": {"conversion": {"webhook": {"clientConfig": by_url(client)}}}}) if client else crd

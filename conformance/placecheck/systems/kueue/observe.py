@@ -167,7 +167,8 @@ class _Reading:
                     and not is_terminating(job)
                     and job["kind"] != "Workload"
                 ):
-                    for replica in range(replicas_of(job)) if job["kind"] == "LeaderWorkerSet" else [None]:
+                    replicas = range(replicas_of(job)) if job["kind"] == "LeaderWorkerSet" else [None]
+                    for replica in replicas:
                         yield self._unseen(gang_key(key_of(job), replica), replica, job, ended=kind.has_finished(job))
         groups: dict[Key, list[Obj]] = {}
         for pod in self._objects.of("Pod"):

@@ -162,7 +162,7 @@ class KueueSettler:
             if old and new and is_ready(new) and not is_ready(old):
                 return
             if names.TOPOLOGY_MARKS & annotations_of(obj).keys():
-                self._glance_until = max(self._glance_until, time.monotonic() + GLANCE * bool(old))
+                self._glance_until = max(self._glance_until, time.monotonic() + (GLANCE if old else 0))
                 return
             self._pod_left = self._pod_left or bool(old and node_of(old) and not has_ended(old))
             if not node_of(obj):
@@ -249,10 +249,11 @@ class KueueSettler:
             yield from _owed_to_pod_sets(gang)
         for _, pod_set, placement in observed.placed():
             # Kueue looks a node up by its hostname label, a while after a pod has been sent to it or has left it.
-            for leaf, _ in placement.domains if pod_set.pods and placement.by_host else ():
-                node = observed.nodes.get(leaf[-1])
-                if node is None or not node.ready or pod_set.needs.obstacle(node):
-                    yield f"a look at node {leaf[-1]}", NODE_BATCH + MARGIN
+            if pod_set.pods and placement.by_host:
+                for leaf, _ in placement.domains:
+                    node = observed.nodes.get(leaf[-1])
+                    if node is None or not node.ready or pod_set.needs.obstacle(node):
+                        yield f"a look at node {leaf[-1]}", NODE_BATCH + MARGIN
         for pod in objects.of("Pod"):
             if is_terminating(pod) and not dig(pod, "metadata", "deletionGracePeriodSeconds") and not group_name(pod):
                 yield f"letting go of {key_of(pod)}", OWED
@@ -357,7 +358,9 @@ class KueueSettler:
 
 
 def _owed_to_pod_sets(gang: Gang) -> Iterator[tuple[str, float]]:
-    for pod_set in gang.pod_sets if gang.state is State.ADMITTED else ():
+    if gang.state is not State.ADMITTED:
+        return
+    for pod_set in gang.pod_sets:
         live = [pod for pod in pod_set.pods if not pod.ended and not pod.terminating]
         if pod_set.placement and any(pod.gated for pod in live):
             has_slot = sum(not pod.gated for pod in live) < pod_set.placement.size and not gang.mending

@@ -253,7 +253,9 @@ def _simulated_pools(transition: Transition, pod_set: PodSet) -> list[Pool]:
 
 def _rivals(transition: Transition, gang: Gang, pod_set: PodSet) -> Iterator[tuple[Gang, PodSet]]:
     """The pod sets of other gangs that have pods or a place, and want one of its host ports."""
-    for other in transition.after.gangs.values() if transition.terms.sight is not Sight.NO_PODS else ():
+    if transition.terms.sight is Sight.NO_PODS:
+        return
+    for other in transition.after.gangs.values():
         if other.key != gang.key and other.state in (State.ADMITTED, State.RESERVED):
             yield from ((other, each) for each in other.pod_sets if clash(pod_set.needs.ports, each.needs.ports))
 
@@ -261,8 +263,9 @@ def _rivals(transition: Transition, gang: Gang, pod_set: PodSet) -> Iterator[tup
 def _unready_hosts(transition: Transition, pod_set: PodSet) -> Iterator[Node]:
     for pool in _simulated_pools(transition, pod_set):
         leaves = transition.after.leaves(pool, (HOSTNAME,))
-        for leaf, _ in pod_set.placement.domains if pod_set.placement else ():
-            yield from (node for node in leaves.get(leaf, ()) if not node.ready)
+        if pod_set.placement:
+            for leaf, _ in pod_set.placement.domains:
+                yield from (node for node in leaves.get(leaf, ()) if not node.ready)
 
 
 def _is_on_hosts(pod_set: PodSet) -> bool:

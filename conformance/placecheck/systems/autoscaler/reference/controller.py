@@ -144,7 +144,8 @@ class AutoscalerReference:
         size, pods_wait, done = 1 if cut else size, self._pods_wait(), list[loops.Loop]()
         for start in range(0, len(names), size):
             done.append(loops.Loop(self._loops + len(done), tuple(names[start : start + size]), cut=cut))
-            done += [loops.Loop(self._loops + len(done), pods=True)] * pods_wait
+            if pods_wait:
+                done.append(loops.Loop(self._loops + len(done), pods=True))
         self._loops += len(done)
         loops.keep(self._api, done)
 

@@ -83,7 +83,8 @@ class Fitting:
         rivals = {shape: self.rivals(shape, wanted + Counter(booked)) for shape in wanted}
         unlike = {shape: sum(own.values()) - own.get(shape, 0) for shape, own in rivals.items()}
         # Where only like pods compete, counting is exact. A pod of another shape spoils one node at worst.
-        if any(self.slots(shape) < (wanted[shape] + booked.get(shape, 0) * (not unlike[shape])) for shape in wanted):
+        surely_taken = {shape: 0 if unlike[shape] else booked.get(shape, 0) for shape in wanted}
+        if any(self.slots(shape) < wanted[shape] + surely_taken[shape] for shape in wanted):
             return Fit.MUST_NOT
         if all(self.slots(shape, unlike[shape]) >= wanted[shape] + booked.get(shape, 0) for shape in wanted):
             return Fit.MUST

@@ -40,8 +40,9 @@ def _why(fitting: Fitting, request: Request, pods: Pods, booked: Counter[int], s
         for pod_set, (shape, count) in zip(request.pod_sets, pods, strict=True):
             slots, held = fitting.slots(shape), sum(fitting.rivals(shape, booked).values())
             if slots < count or len(pods) == 1:
-                beside = f", where {held} booked pod{'s' * (held != 1)} may also go" if held and slots >= count else ""
-                own = f"{count} pod{'s' * (count != 1)}"
+                booked_pods = "1 booked pod" if held == 1 else f"{held} booked pods"
+                beside = f", where {booked_pods} may also go" if held and slots >= count else ""
+                own = "1 pod" if count == 1 else f"{count} pods"
                 return f"it must not fit: {pod_set.name} has {own}, and the nodes have room for {slots}{beside}"
         return "it must not fit: its pod sets and the bookings do not all find room, in any order"
     if least == of:

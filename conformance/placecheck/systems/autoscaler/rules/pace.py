@@ -37,11 +37,14 @@ def _size(transition: Transition) -> Iterator[Finding]:
 
 def _backlogs(transition: Transition) -> Iterator[tuple[Key, int, list[Loop]]]:
     """Of each backlog: its first request, how many got a verdict, and the loops that gave their first ones."""
-    for action in transition.step.actions if transition.step else ():
+    if not transition.step:
+        return
+    for action in transition.step.actions:
         if isinstance(action, Submit) and BACKLOG in labels_of(action.objects[0]):
             left, working = {name_in_log(key_of(obj)) for obj in action.objects}, []
             for loop in loops_during(transition):
-                working += [loop] * (not left.isdisjoint(loop.checked))
+                if not left.isdisjoint(loop.checked):
+                    working.append(loop)
                 left -= set(loop.checked)
             yield key_of(action.objects[0]), len(action.objects) - len(left), working
 

@@ -47,7 +47,8 @@ class Chooser:
     def _next(self, pods: Sequence[Claim], room: Room) -> tuple[Claim, list[str], Reason]:
         """Pods are tried in no certain order. Any that may get the node of the real run can have been next."""
         first = None
-        for pod in pods if self.witnessed else pods[:1]:
+        candidates = pods if self.witnessed else pods[:1]
+        for pod in candidates:
             seen = self.witnessed(pod) if self.witnessed else None
             if seen or first is None:
                 nodes, why = self._options(pod, room)

@@ -58,7 +58,7 @@ def plan(pods: Sequence[Claim], spec: Sequence[Gathering], network: Network, roo
     tried = {name: min(count, wanted - 1) for name, count in slots.items()}
     related = related_pods(allowed, in_order[0].related)
     tree.count(slots, multiples, {name: count + tried[name] for name, count in related.items()})
-    doubts = [f"{tree.merged} has two parents, and the scheduler keeps either"] * bool(tree.merged)
+    doubts = [f"{tree.merged} has two parents, and the scheduler keeps either"] if tree.merged else []
 
     limits = [domain for domain in tree.root.below() if domain.layer == limit]
     candidates = sorted(_candidates(limits, wanted), key=lambda each: each.rank(tightest=True))

@@ -35,7 +35,8 @@ class Round:
 
     def _needed(self, gang_info: GangInfo) -> int:
         counts_bound = policy_of(gang_info, self._configuration) == names.WAITING_AND_RUNNING
-        return (gang_info.gang_spec.minimum if gang_info.gang_spec else 0) - counts_bound * len(gang_info.bound)
+        minimum = gang_info.gang_spec.minimum if gang_info.gang_spec else 0
+        return minimum - len(gang_info.bound) if counts_bound else minimum
 
     def _is_quorate(self, placed: Mapping[str | None, int]) -> bool:
         return all(placed[name] >= needed for name, needed in self._quorum.items())

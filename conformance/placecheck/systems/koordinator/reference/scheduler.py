@@ -61,8 +61,13 @@ class KoordinatorReference:
             self._network = read_network(self._api.objects()) or self._network
         self._openings += obj["kind"] == "Node" or bool(old and node_of(old) and (new is None or has_ended(new)))
         if obj["kind"] == "Pod" and old is None:
-            for what in unmodelled(obj) if self._is_queued(obj) else ["pod affinity"] * repels(obj):
-                raise UnsupportedError(f"the reference does not model the {what} of {key_of(obj)}")
+            problem = None
+            if self._is_queued(obj):
+                problem = next(iter(unmodelled(obj)), None)
+            elif repels(obj):
+                problem = "pod affinity"
+            if problem:
+                raise UnsupportedError(f"the reference does not model the {problem} of {key_of(obj)}")
         if obj["kind"] in ("Pod", "PodGroup") and (new is None or has_ended(new)):
             self._forget(obj)
 

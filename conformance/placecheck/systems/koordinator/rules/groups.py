@@ -76,7 +76,9 @@ def _gathered(transition: Transition) -> Iterator[Finding]:
     after, network = transition.after, read_network(transition.after.objects)
     if transition.is_dump:
         yield from _beyond_a_dump(after, network)
-    for group in _newly_bound(transition) if network else ():
+    if not network:
+        return
+    for group in _newly_bound(transition):
         gang_spec, (gang, _) = group.gang_infos[0].gang_spec, group.pod_sets[0]
         planned = len(group.pod_sets) > 1 and not any(each.ranks_by_chance for _, each in group.pod_sets)
         locality = (

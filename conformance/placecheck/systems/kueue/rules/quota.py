@@ -52,9 +52,10 @@ def judge(transition: Transition) -> Iterator[Finding]:
                 excess = 0 if limit is None else -balance - limit
                 if excess > 0 and balance < _balance(account, flavor_resource, without):
                     what = f"{'ClusterQueue' if account is queue else 'cohort'} {account.name}"
+                    caveat = ", which may have been lowered since" if transition.is_dump else ""
                     yield Finding(
                         f"{what} is over its quota of {flavor_resource.resource} in flavor {flavor_resource.flavor}"
-                        + ", which may have been lowered since" * transition.is_dump,
+                        + caveat,
                         gang_behind(obj),
                         wanted="within quota",
                         observed=f"{spell(flavor_resource.resource, excess)} too much",

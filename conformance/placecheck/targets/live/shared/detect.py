@@ -67,7 +67,8 @@ def operated(client: Client, api: ClusterApi, system: System, schemas: Mapping[s
                 api.create(obj)
             except RefusedError:
                 continue
-            jobs += [key_of(obj)] * (obj["kind"] in KINDS)
+            if obj["kind"] in KINDS:
+                jobs.append(key_of(obj))
 
     def answered() -> set[str]:
         return {key.kind for key in jobs if dig(api.objects().get(key), "status")}

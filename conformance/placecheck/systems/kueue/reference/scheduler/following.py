@@ -23,7 +23,9 @@ def as_placed_by(
     """The assignments, with the build's placement for each pod set that it has admitted alike."""
     followed = dict(pod_set_assignments)
     gang = leader.gangs.get(gang_key(entry.job, entry.replica))
-    for pod_set in gang.pod_sets if gang else ():
+    if gang is None:
+        return followed
+    for pod_set in gang.pod_sets:
         assigned, placement = pod_set_assignments.get(pod_set.name), pod_set.placement
         if assigned and placement and assigned.count == pod_set.count and _could_be(placement, assigned, ledger):
             followed[pod_set.name] = replace(assigned, placement=placement)

@@ -112,9 +112,10 @@ class Columns:
                 pods, counts.excluded[at] = self._host(self._nodes[self._order[at]], needs, cost, taken)
                 gain = pods - counts.rooms[len(self.starts)][at]
                 counts.rooms[len(self.starts)][at] = pods
-                for depth, starts in self.starts.items() if gain else ():
-                    at = bisect_right(starts, at) - 1
-                    counts.rooms[depth][at] += gain
+                if gain:
+                    for depth, starts in self.starts.items():
+                        at = bisect_right(starts, at) - 1
+                        counts.rooms[depth][at] += gain
 
     def _host(self, node: Node, needs: Needs, cost: Resources, taken: Iterable[Resources]) -> tuple[int, str | None]:
         if obstacle := needs.obstacle(node):
