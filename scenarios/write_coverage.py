@@ -1,4 +1,4 @@
-"""Writes docs/reference/coverage.md from behaviours.yaml and the shipped suite: `python scenarios/write_coverage.py`."""
+"""Writes docs/reference/coverage.md from behaviours.yaml and the shipped suite. Run it as a script."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -23,9 +23,9 @@ The behaviours that the shipped suite tests, with the [scenarios](scenarios.md) 
 are in `scenarios/placecheck_scenarios`, and `placecheck run -k NAME` runs one.
 
 A shipped `expect` states only what every correct build keeps. What follows from best fit, from a tie or from the order
-of slots is under `heuristic`. Where a step fails or taints a node, the cluster starts with just the nodes that the job
-needs, and the spare ones are added once it is placed. `pytest tests/promises` checks this: it runs each scenario on
-references that break ties the other way, take the emptiest domain, or pack loosely.
+of [slots](glossary.md#placement) is under `heuristic`. Where a step fails or taints a node, the cluster starts
+with just the nodes that the job needs, and the spare ones are added once it is placed. `pytest tests/promises` checks
+this: it runs each scenario on references that break ties the other way, take the emptiest domain, or pack loosely.
 
 This page is generated. After changing a scenario or `scenarios/behaviours.yaml`, run
 `python scenarios/write_coverage.py`.

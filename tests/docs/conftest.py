@@ -28,9 +28,11 @@ from placecheck.model import registry
 ROOT = Path(__file__).parents[2]
 INPUTS = Path(__file__).with_name("inputs")
 collect_ignore = [INPUTS.name]
-PAGES = [ROOT / "README.md", ROOT / "reports/README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), ROOT / "reports/README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 # What kubectl prints on these pages.
 DUMPS = dict.fromkeys(("assignments", "audit"), ROOT / "tests/judge/dumps/15277-slice-remainder.v0.19.2.yaml.gz")
+# Folders of the checkout that a page's commands name.
+FOLDERS = {"README.md": ["tests/known_issues/v0.15.2"]}
 # It stands in for the shipped suite.
 SAMPLE = "mpijob-in-one-block"
 
@@ -101,6 +103,8 @@ class Shell:
     def bring_inputs(self, page):
         if (INPUTS / page.path.stem).is_dir():
             shutil.copytree(INPUTS / page.path.stem, ".", dirs_exist_ok=True)
+        for folder in FOLDERS.get(page.name, ()):
+            shutil.copytree(ROOT / folder, folder)
         if page.path.stem in DUMPS:
             Path("kubectl.out").write_bytes(gzip.decompress(DUMPS[page.path.stem].read_bytes()))
 

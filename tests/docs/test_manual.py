@@ -22,6 +22,7 @@ from placecheck.runner.runner import Runner
 from placecheck.scenario.plan import load_plans
 
 ROOT = Path(__file__).parents[2]
+PINNED_TRACES = ROOT / "scenarios/placecheck_scenarios/kueue/traces/v0.19.2"
 # A property test's first examples show that it works.
 FEW_EXAMPLES = "from hypothesis import settings\nsettings.register_profile('few', max_examples=3, derandomize=True)\n"
 
@@ -105,6 +106,17 @@ def test_the_examples_work(page, shell, pytester, request):
     shell.bring_inputs(page)
     uncompared = [each for each in follow(page, shell, pytester) if "--target local" not in each]
     assert not uncompared or has_its_own_test(page), f"give {uncompared} its input in tests/docs/inputs"
+
+
+def test_the_readme_opens_with_a_bug_that_a_trace_shows(page_at, shell):
+    readme = page_at(ROOT / "README.md")
+    shell.bring_inputs(readme)
+    ((command, shown),) = commands_in(readme.blocks[0])
+    code, out, _ = shell.line(command)
+    assert code == 1
+    assert "rank-order" in shown
+    assert shows(shown, out), out
+    assert shell.line(command.replace("tests/known_issues/v0.15.2", str(PINNED_TRACES)))[0] == 0
 
 
 def test_the_tutorial_on_a_real_build(page_at, shell, pytester, kueue_flags):

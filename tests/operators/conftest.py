@@ -1,4 +1,4 @@
-"""The scenarios of this folder, and their traces from real operators. docs/guides/operators.md says how to record them."""
+"""The scenarios of this folder, and their traces from real operators. See docs/guides/operators.md."""
 
 from pathlib import Path
 
