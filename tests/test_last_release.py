@@ -1,0 +1,76 @@
+"""What users stored with the last release still opens, and the names that it gave them still work."""
+
+import ast
+import importlib
+import io
+import re
+import subprocess
+import tarfile
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from placecheck.cli import main
+from placecheck.judge.known_issues import read_known_issues
+from placecheck.report.reading import read_report
+from placecheck.runner.options import options_from
+from placecheck.runner.runner import Runner
+from placecheck.scenario.plan import load_plans
+from pytest_placecheck.flags import FLAGS
+
+RELEASE = "822c4f5"
+TRACES = {"kueue": "v0.19.2", "koordinator": "v1.8.0", "autoscaler": "1.36.1", "kueue+autoscaler": "v0.19.2+1.36.1"}
+
+
+@pytest.fixture(scope="module")
+def released(tmp_path_factory):
+    """The release's files, from the history of this checkout."""
+    command = ["git", "archive", RELEASE, "conformance", "plugins", "reports", "scenarios"]
+    try:
+        archive = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, check=True).stdout
+    except (OSError, subprocess.CalledProcessError):
+        pytest.skip(f"needs git, and a checkout with the commit {RELEASE}")
+    folder = tmp_path_factory.mktemp("released")
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder, filter="data")
+    return folder
+
+
+def test_its_scenarios_replay_on_its_traces_as_they_did(released):
+    suite = released / "scenarios/placecheck_scenarios"
+    runners = {
+        system: Runner(
+            options_from({"target": "trace", "system": system, "traces": next(suite.glob(f"*/traces/{version}"))})
+        )
+        for system, version in TRACES.items()
+    }
+    plans = [plan for path in suite.rglob("*.scenario.yaml") for plan in load_plans(path)]
+    outcomes = Counter(runners[plan.system].run(plan).outcome for plan in plans)
+    assert outcomes == {"passed": 406, "known issue": 46, "unsupported": 18}
+
+
+def test_its_reports_open(released):
+    paths = list((released / "reports").glob("*.json"))
+    assert len(paths) == 9
+    assert all(read_report(str(path))["results"] for path in paths)
+
+
+def test_its_files_of_known_issues_open_whole(released):
+    assert sum(len(read_known_issues(path)) for path in released.rglob("known-issues.yaml")) == 64
+
+
+@pytest.mark.parametrize("package", ["placecheck", "placecheck.strategies"])
+def test_what_it_exported_is_exported(released, package):
+    source = (released / "conformance" / package.replace(".", "/") / "__init__.py").read_text()
+    names = ast.literal_eval(re.search(r"__all__ = (\[.*?\])", source, re.DOTALL)[1])
+    assert names
+    assert [name for name in names if not hasattr(importlib.import_module(package), name)] == []
+
+
+def test_its_commands_and_options_are_there(released):
+    options = re.findall(r'Flag\(\s*"([a-z-]+)"', (released / "plugins/pytest_placecheck/flags.py").read_text())
+    commands = re.search(r"commands=\[(.*?)\]", (released / "conformance/placecheck/cli/__init__.py").read_text())[1]
+    assert "strict" in options
+    assert set(options) <= {flag.name for flag in FLAGS}
+    assert set(commands.split(", ")) <= main.commands.keys()
