@@ -9,7 +9,6 @@ import yaml
 
 from placecheck.errors import InputError
 from placecheck.kube.manifests import Manifests
-from placecheck.model.installed import settings_among
 from placecheck.model.registry import system_named
 from placecheck.model.steps import Settings
 from placecheck.runner.options import options_from
@@ -159,7 +158,7 @@ def test_a_step_cannot_bring_it(way):
 def among(system, *objects, given=None):
     manifests = Manifests(system_named(system).schemas)
     manifests.add(list(objects))
-    return settings_among(system_named(system), manifests, given or Settings())
+    return system_named(system).settings_among(manifests, given or Settings())
 
 
 def test_koordinators_are_read_as_they_stand():

@@ -12,20 +12,20 @@ from placecheck.chain.live import ChainDetector, ChainSettler, LocalChain
 from placecheck.chain.reference import ChainReference
 from placecheck.chain.symptoms import CHAIN_SYMPTOMS
 from placecheck.jobs.provisioning import KIND, REQUEST_SCHEMAS
-from placecheck.kube.objects import Obj, Objects, key_of, merged
+from placecheck.kube.objects import Obj, key_of, merged
 from placecheck.kube.shapes import CORE_SCHEMAS
 from placecheck.model.build import Build
 from placecheck.model.demands import Demands
 from placecheck.model.findings import Finding, Rule, Terms, Transition
-from placecheck.model.observation import Gang, Observation, PodSet
-from placecheck.model.options import Options
-from placecheck.model.protocols import Host, Installation, Rejection, Trait
+from placecheck.model.observation import Gang, PodSet
+from placecheck.model.options import Options, Supplied
+from placecheck.model.protocols import Host, Installation, Live, System, Trait
 from placecheck.model.steps import Plan, Settings, Step, Submit
 from placecheck.systems.autoscaler.loops import LOOP_LOG
 from placecheck.systems.autoscaler.system import Autoscaler
 from placecheck.systems.kueue.system import Kueue
 
-_KUEUE, _AUTOSCALER = Kueue(), Autoscaler()
+_NAME = f"{Kueue.name}+{Autoscaler.name}"
 
 
 def _about_jobs(rule: Rule) -> Rule:
@@ -59,55 +59,64 @@ def _unmarked(obj: Obj) -> Obj:
     return merged(obj, bare | ({"template": {"metadata": None}} if obj["kind"] == "PodTemplate" else {}))
 
 
-class Chain:
-    name = f"{_KUEUE.name}+{_AUTOSCALER.name}"
-    pinned = f"{_KUEUE.pinned}+{_AUTOSCALER.pinned}"
-    schemas = {each.kind: each for each in (*CORE_SCHEMAS, CONFIG, *REQUEST_SCHEMAS, LOOP_LOG)} | _KUEUE.schemas
-    rules = (*_KUEUE.rules, *map(_about_jobs, _AUTOSCALER.rules))
-    traits = _KUEUE.traits | {name: _of_requests(trait) for name, trait in _AUTOSCALER.traits.items()}
-    symptoms = CHAIN_SYMPTOMS
-    known_issues = _AUTOSCALER.known_issues
-    all_features = _KUEUE.all_features | _AUTOSCALER.all_features
-    binds_pods = False
-    dump = replace(_KUEUE.dump, over_time=(*_KUEUE.dump.over_time, *_AUTOSCALER.dump.over_time))
-    defaults = ChainDefaults()
-    advisor = _KUEUE.advisor
+def _submissions(objects: Sequence[Obj], others: Sequence[Obj] = ()) -> tuple[list[Obj], list[Submit]]:
+    return Kueue.submissions(list(map(_unmarked, objects)), others)
 
-    detector = ChainDetector
-    dialect = ChainDialect
-    reference = ChainReference
-    settler = ChainSettler
 
-    settings_among = staticmethod(settings_among)
-    pod_sets = staticmethod(_KUEUE.pod_sets)
-    answer = staticmethod(_KUEUE.answer)
+def _features(version: str, running: Settings) -> frozenset[str]:
+    both = Build(_NAME, version)
+    of_kueue = Kueue.features(both.part(Kueue.name).version, settings_of("kueue", running))
+    return of_kueue | Autoscaler.features(both.part(Autoscaler.name).version, Settings())
 
-    def submissions(self, objects: Sequence[Obj], others: Sequence[Obj] = ()) -> tuple[list[Obj], list[Submit]]:
-        return _KUEUE.submissions(list(map(_unmarked, objects)), others)
 
-    def features(self, version: str, running: Settings) -> frozenset[str]:
-        both = Build(self.name, version)
-        of_kueue = _KUEUE.features(both.part(_KUEUE.name).version, settings_of("kueue", running))
-        return of_kueue | _AUTOSCALER.features(both.part(_AUTOSCALER.name).version, Settings())
+def _needs(steps: Sequence[Step], own: Settings) -> frozenset[str]:
+    return Kueue.needs(steps, own) | Autoscaler.needs(steps, settings_of("autoscaler", own))
 
-    def needs(self, steps: Sequence[Step], own: Settings) -> frozenset[str]:
-        return _KUEUE.needs(steps, own) | _AUTOSCALER.needs(steps, settings_of("autoscaler", own))
 
-    def unknowns(self, plan: Plan, effective: Settings) -> list[str]:
-        return _KUEUE.unknowns(plan, settings_of("kueue", effective))
+def _unknowns(plan: Plan, effective: Settings) -> list[str]:
+    return Kueue.unknowns(plan, settings_of("kueue", effective))
 
-    def demands(self, plan: Plan, settings: Settings) -> Demands:
-        own = replace(plan, settings=settings_of("kueue", plan.settings))
-        return _KUEUE.demands(own, settings_of("kueue", settings))
 
-    def terms(self, build: Build) -> Terms:
-        terms = _KUEUE.terms(replace(build, settings=settings_of("kueue", build.settings)))
-        return replace(terms, config=settings_of("autoscaler", build.settings).config)
+def _demands(plan: Plan, settings: Settings) -> Demands:
+    own = replace(plan, settings=settings_of("kueue", plan.settings))
+    return Kueue.demands(own, settings_of("kueue", settings))
 
-    def observer(self, settings: Settings) -> Callable[[Objects, Sequence[Rejection]], Observation]:
-        return _KUEUE.observer(settings_of("kueue", settings))
 
-    def installer(self, options: Options) -> Callable[[Host], Installation]:
-        supplied = options.of(self.name).parts
-        installers = {each.name: each.installer(replace(options, supplied=supplied)) for each in (_KUEUE, _AUTOSCALER)}
-        return lambda host: LocalChain({name: install(host) for name, install in installers.items()})
+def _terms(build: Build) -> Terms:
+    terms = Kueue.terms(replace(build, settings=settings_of("kueue", build.settings)))
+    return replace(terms, config=settings_of("autoscaler", build.settings).config)
+
+
+def _installer(supplied: Supplied) -> Callable[[Host], Installation]:
+    options = Options(supplied=supplied.parts)
+    installers = {each.name: each.installer(options) for each in (Kueue, Autoscaler)}
+    return lambda host: LocalChain({name: install(host) for name, install in installers.items()})
+
+
+Chain = System(
+    name=_NAME,
+    pinned=f"{Kueue.pinned}+{Autoscaler.pinned}",
+    schemas={**{each.kind: each for each in (*CORE_SCHEMAS, CONFIG, *REQUEST_SCHEMAS, LOOP_LOG)}, **Kueue.schemas},
+    dialect=ChainDialect,
+    submissions=_submissions,
+    pod_sets=Kueue.pod_sets,
+    observer=lambda settings: Kueue.observer(settings_of("kueue", settings)),
+    reference=ChainReference,
+    rules=(*Kueue.rules, *map(_about_jobs, Autoscaler.rules)),
+    traits={**Kueue.traits, **{name: _of_requests(trait) for name, trait in Autoscaler.traits.items()}},
+    symptoms=CHAIN_SYMPTOMS,
+    known_issues=Autoscaler.known_issues,
+    advisor=Kueue.advisor,
+    settings_among=settings_among,
+    defaults=ChainDefaults(),
+    detector=ChainDetector,
+    live=Live(_installer, ChainSettler),
+    dump=replace(Kueue.dump, over_time=(*Kueue.dump.over_time, *Autoscaler.dump.over_time)),
+    terms=_terms,
+    demands=_demands,
+    unknowns=_unknowns,
+    all_features=Kueue.all_features | Autoscaler.all_features,
+    features=_features,
+    needs=_needs,
+    answer=Kueue.answer,
+)

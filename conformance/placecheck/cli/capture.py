@@ -118,7 +118,6 @@ def capture(
     from placecheck.capture.journal import read_journal
     from placecheck.capture.watch import Watch
     from placecheck.kube.objects import Objects
-    from placecheck.model.installed import settings_among
     from placecheck.model.registry import system_named
     from placecheck.report.text import printable
     from placecheck.runner.audit import read_dump
@@ -150,7 +149,7 @@ def capture(
         frames, scheduler = read_journal(journal, system.name, schemas), scheduler and SCHEDULER
     else:
         dump = read_dump(schemas, files)
-        supplied = replace(supplied, settings=settings_among(system, dump, supplied.settings))
+        supplied = replace(supplied, settings=system.settings_among(dump, supplied.settings))
         frames, scheduler = [Frame(Objects(dump.objects))], cast.scheduler(supplied.settings)
     try:
         made = capturing.capture(system, frames, supplied, name, rename=replace_names, scheduler=scheduler)

@@ -8,7 +8,6 @@ from placecheck.diff.cases import ManifestsPlan
 from placecheck.errors import InputError, TargetError, UnsupportedError
 from placecheck.judge.standing import Snapshot, snapshot_of
 from placecheck.model.build import Build
-from placecheck.model.installed import settings_among
 from placecheck.model.options import Options
 from placecheck.model.protocols import Target
 from placecheck.model.registry import new_target, system_named, system_names
@@ -45,7 +44,7 @@ class Side:
         if not isinstance(plan, ManifestsPlan):
             return plan
         given = self.options.of(plan.system).settings
-        return replace(plan, settings=settings_among(system_named(plan.system), plan.manifests, given))
+        return replace(plan, settings=system_named(plan.system).settings_among(plan.manifests, given))
 
     def run(self, plan: Plan, steps: int | None = None) -> Run:
         """Do the first `steps` steps, or all. Raises what is sure to stop every other scenario too."""

@@ -7,7 +7,7 @@ from functools import cached_property
 from placecheck.errors import InputError, UnsupportedError
 from placecheck.jobs import KINDS
 from placecheck.kube.objects import Key, Obj, key_of, merged
-from placecheck.model.advice import Advisor, Change
+from placecheck.model.advice import Change
 from placecheck.model.build import Build
 from placecheck.model.observation import Gang, Observation, State
 from placecheck.model.protocols import System
@@ -63,7 +63,7 @@ class Trials:
         """`witnesses` are what a real run came to, step by step. Where chance decides, the reference follows them."""
         self.system, self.plan, self.build, self._witnesses = system, plan, build, witnesses
         # A system need not have one.
-        self.advisor: Advisor = getattr(system, "advisor", Advisor())
+        self.advisor = system.advisor
         self._used = 0
 
     def replayed(self, steps: int | None = None) -> Simulation:

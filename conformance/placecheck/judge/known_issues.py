@@ -31,8 +31,7 @@ def traits_of(system: System) -> dict[str, Trait]:
 
 
 def vocabulary_of(system: System) -> Vocabulary:
-    """A system need not have symptoms of its own."""
-    return Vocabulary(traits_of(system), {**SHARED_SYMPTOMS, **MISREADINGS, **getattr(system, "symptoms", {})})
+    return Vocabulary(traits_of(system), {**SHARED_SYMPTOMS, **MISREADINGS, **system.symptoms})
 
 
 def _release(version: str) -> str:

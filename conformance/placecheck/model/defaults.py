@@ -41,9 +41,3 @@ class Unstated:
 
     def intended_changes(self, gates: Mapping[str, bool], predicted: Observation, /) -> list[str]:
         return []
-
-
-def defaults_of(system: object) -> Defaults:
-    """A system may state them as its member `defaults`."""
-    defaults: Defaults = getattr(system, "defaults", Unstated())
-    return defaults

@@ -2,10 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Protocol, runtime_checkable
 
 from placecheck.kube.objects import Obj
-from placecheck.model.steps import Plan, Settings
 
 # On a pod that is none of the system's business. A local control plane shows it to none of the system's webhooks.
 OUTSIDER = "placecheck.test/outsider"
@@ -27,14 +25,3 @@ class Demands:
     refusal: str | None = None
     # The same, for a cluster whose webhooks are not ours to set up.
     refusal_if_shared: str | None = None
-
-
-@runtime_checkable
-class Demanding(Protocol):
-    """A system that has such configurations."""
-
-    def demands(self, plan: Plan, settings: Settings) -> Demands: ...
-
-
-def demands_of(system: object, plan: Plan, settings: Settings) -> Demands:
-    return system.demands(plan, settings) if isinstance(system, Demanding) else Demands()

@@ -5,14 +5,7 @@ from collections.abc import Callable
 from placecheck.errors import FieldError, InputError
 from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Obj, dig, merged
-from placecheck.model.protocols import System
 from placecheck.model.steps import Settings
-
-
-def settings_among(system: System, manifests: Manifests, given: Settings) -> Settings:
-    """What the manifests say, and over it what the command line has `given`. A system need not read any."""
-    read: Callable[[Manifests, Settings], Settings] | None = getattr(system, "settings_among", None)
-    return read(manifests, given) if read else given
 
 
 def layered(*layers: Settings) -> Settings:

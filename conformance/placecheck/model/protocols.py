@@ -2,21 +2,26 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Protocol, runtime_checkable
+from typing import Any, Protocol, TypeVar, runtime_checkable
 
+from placecheck.errors import InputError
 from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Api, Key, Obj, Objects
 from placecheck.kube.shapes import Schema
 from placecheck.model.advice import Advisor
 from placecheck.model.build import Build
 from placecheck.model.clusters import Isolation, Packaging
+from placecheck.model.defaults import Defaults, Unstated
+from placecheck.model.demands import Demands
 from placecheck.model.findings import Rule, Terms, Transition
 from placecheck.model.observation import Gang, Locality, Observation, PodSet
-from placecheck.model.options import Options
+from placecheck.model.options import Options, Supplied
 from placecheck.model.steps import AnswerCheck, Plan, Settings, Step, Submit
 from placecheck.model.symptoms import Symptom
+
+T = TypeVar("T")
 
 PROBE_LABEL = "placecheck.test/probe"
 
@@ -157,7 +162,7 @@ CrdReader = Callable[[str], Obj]
 
 
 class Detector(Protocol):
-    """Asks one running build for its features. A system offers one as `detector(api, crd_named)`."""
+    """Asks one running build for its features."""
 
     def features(self, plan: Plan, build: Build) -> frozenset[str]:
         """What it has besides `build.features`, as far as that bears on the scenario. Nothing is left behind."""
@@ -197,59 +202,117 @@ class Settler(Protocol):
         """Whether a refusal comes from a cache that lags, so that the write should be tried again."""
 
 
-class System(Protocol):
+class NewSettler(Protocol):
+    def __call__(self, api: LiveApi, settings: Settings, own: Installation | None = None, /) -> Settler:
+        """`own` is given where the system is a process of our own."""
+
+
+class SplitManifests(Protocol):
+    def __call__(self, objects: Sequence[Obj], others: Sequence[Obj] = ()) -> tuple[list[Obj], list[Submit]]:
+        """Into what must exist first and the jobs. `others` are of kinds without a schema."""
+
+
+@dataclass(frozen=True)
+class Live:
+    """How a system's binary is started, and how to know that a real build has settled."""
+
+    installer: Callable[[Supplied], Callable[[Host], Installation]]
+    settler: NewSettler
+
+
+@dataclass(frozen=True)
+class OnCluster:
+    """What the kind and cluster targets need besides."""
+
+    packaging: Packaging
+    isolation: Isolation
+
+
+def _gates_alone(config: Path | None, gates: Mapping[str, bool]) -> Settings:
+    if config:
+        raise InputError(f"{config} has no effect: this system reads no configuration")
+    return Settings(gates)
+
+
+# What follows for a system that lacks a part.
+_WITHOUT = {
+    "answer": "has no admission checks",
+    "live": "has no program to start",
+    "cluster": "runs live only with --target local",
+    "capture": "cannot be captured",
+    "strategies": "has no generator of scenarios",
+}
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class System:
+    """A scheduler under test. The first eight members are enough to run scenarios on its reference."""
+
     name: str
     # The release that the reference predicts.
     pinned: str
     schemas: Mapping[str, Schema]
-    rules: Sequence[Rule]
-    traits: Mapping[str, Trait]
-    # Wrong answers that only its known issues name. A system may leave this out.
-    symptoms: Mapping[str, Symptom]
-    known_issues: Path
-    all_features: frozenset[str]
+    # Takes the system's section of a scenario.
+    dialect: Callable[[Any, Site], Dialect]
+    submissions: SplitManifests
+    # The names of a job's gangs, each with those of its pod sets if they can be known beforehand.
+    pod_sets: Callable[[Submit, Objects], Mapping[str, Sequence[str] | None]]
+    observer: Callable[[Settings], Callable[[Objects, Sequence[Rejection]], Observation]]
+    reference: Callable[[Api, Settings], Reference]
+
+    rules: Sequence[Rule] = ()
+    traits: Mapping[str, Trait] = field(default_factory=dict)
+    # Wrong answers that only its known issues name.
+    symptoms: Mapping[str, Symptom] = field(default_factory=dict)
+    known_issues: Path | None = None
     # Set if it is a kube-scheduler. It then decides nothing without pods, and knows a node's health by taints alone.
-    binds_pods: bool
-    dump: Dump
-    advisor: Advisor
-    # A system without these two runs live only on the local target.
-    isolation: Isolation
-    packaging: Packaging
+    binds_pods: bool = False
+    dump: Dump = field(default=Dump("jobs", setting=("Node",), over_time=("survivors-stay",)))
+    advisor: Advisor = field(default_factory=Advisor)
+    terms: Callable[[Build], Terms] = lambda build: Terms()
 
-    def dialect(self, section: Any, site: Site) -> Dialect: ...
+    read_settings: Callable[[Path | None, Mapping[str, bool]], Settings] = _gates_alone
+    # What its own ConfigMap and Deployment say, and over that what the command line has given.
+    settings_among: Callable[[Manifests, Settings], Settings] = lambda manifests, given: given
+    defaults: Defaults = field(default_factory=Unstated)
+    demands: Callable[[Plan, Settings], Demands] = lambda plan, settings: Demands()
+    # Gates and annotations that placecheck has never heard of, and that may change any answer.
+    unknowns: Callable[[Plan, Settings], list[str]] = lambda plan, own: [f"feature gate {name}" for name in own.gates]
+    all_features: frozenset[str] = frozenset()
+    # What a build is known to have, from its release and from these settings, without asking it.
+    features: Callable[[str, Settings], frozenset[str]] = lambda version, settings: frozenset()
+    needs: Callable[[Sequence[Step], Settings], frozenset[str]] = lambda steps, settings: frozenset()
+    detector: Callable[[LiveApi, CrdReader], Detector] | None = None
 
-    def read_settings(self, config: Path | None, gates: Mapping[str, bool]) -> Settings: ...
+    # Does what the controller of an admission check would.
+    answer: Callable[[Api, AnswerCheck], None] | None = None
+    live: Live | None = None
+    cluster: OnCluster | None = None
+    # These import on first use, and give a `capture.casts.Cast` and a `strategies._scenarios.Generator`.
+    capture: Callable[[], Any] | None = None
+    strategies: Callable[[], Any] | None = None
 
-    def settings_among(self, manifests: Manifests, given: Settings) -> Settings:
-        """What its own ConfigMap and Deployment say, and over that what is `given`. A system may leave this out."""
+    def require(self, part: T | None, name: str) -> T:
+        """The optional member of this name, for a use that cannot do without it."""
+        if part is None:
+            raise InputError(f"{self.name} {_WITHOUT[name]}: its System has no `{name}`")
+        return part
 
-    def submissions(self, objects: Sequence[Obj], others: Sequence[Obj] = ()) -> tuple[list[Obj], list[Submit]]:
-        """Split manifests into what must exist first and the jobs. `others` are of kinds without a schema."""
+    @property
+    def settler(self) -> NewSettler:
+        return self.require(self.live, "live").settler
 
-    def pod_sets(self, submit: Submit, objects: Objects) -> Mapping[str, Sequence[str] | None]:
-        """The names of a job's gangs, each with those of its pod sets if they can be known beforehand."""
+    @property
+    def packaging(self) -> Packaging:
+        return self.require(self.cluster, "cluster").packaging
 
-    def features(self, version: str, settings: Settings) -> frozenset[str]:
-        """What a build is known to have, from its release and from these settings, without asking it."""
-
-    def needs(self, steps: Sequence[Step], settings: Settings) -> frozenset[str]: ...
-
-    def unknowns(self, plan: Plan, settings: Settings) -> list[str]:
-        """Gates and annotations that placecheck has never heard of, and that may change any answer."""
-
-    def terms(self, build: Build) -> Terms: ...
-
-    def observer(self, settings: Settings) -> Callable[[Objects, Sequence[Rejection]], Observation]: ...
-
-    def reference(self, api: Api, settings: Settings) -> Reference: ...
-
-    def answer(self, api: Api, action: AnswerCheck) -> None: ...
+    @property
+    def isolation(self) -> Isolation:
+        return self.require(self.cluster, "cluster").isolation
 
     def installer(self, options: Options) -> Callable[[Host], Installation]:
         """Check what the user has supplied, before anything is started for it."""
-
-    def settler(self, api: LiveApi, settings: Settings, own: Installation | None = None) -> Settler:
-        """`own` is given where the system is a process of our own."""
+        return self.require(self.live, "live").installer(options.of(self.name))
 
 
 class Session(Protocol):

@@ -25,7 +25,16 @@ def system_names() -> list[str]:
 
 @cache
 def system_named(name: str) -> System:
-    system: System = _entry("system", name).load()()
+    """The System that the entry point of this name holds. One that is amiss is refused here, and not at its use."""
+    entry = _entry("system", name)
+    try:
+        system = entry.load()
+    except TypeError as error:
+        raise InputError(f"the system {name} cannot be loaded from {entry.value}: {error}") from error
+    if not isinstance(system, System):
+        raise InputError(f"the system {name} cannot be loaded: {entry.value} is not an instance of System")
+    if system.name != name:
+        raise InputError(f"the system {name} cannot be loaded: {entry.value} is named {system.name!r}")
     return system
 
 

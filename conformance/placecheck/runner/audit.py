@@ -13,7 +13,6 @@ from placecheck.kube.scalars import dump_scalar
 from placecheck.kube.shapes import Schema
 from placecheck.model.build import Build, parts_of
 from placecheck.model.findings import Finding, Transition, Weight
-from placecheck.model.installed import settings_among
 from placecheck.model.observation import Cause, Gang, Observation, State
 from placecheck.model.options import Options
 from placecheck.model.protocols import Dump, System
@@ -126,7 +125,7 @@ def _refuse_if_blind(observation: Observation) -> None:
 
 def audit(system: System, paths: Sequence[Path | str], options: Options) -> Audit:
     dump, supplied = read_dump(system.schemas, paths), options.of(system.name)
-    supplied = replace(supplied, settings=settings_among(system, dump, supplied.settings))
+    supplied = replace(supplied, settings=system.settings_among(dump, supplied.settings))
     objects = Objects(dump.objects)
     observation = system.observer(supplied.settings)(objects, ())
     if not any(each.pods or not system.binds_pods for gang in observation.gangs.values() for each in gang.pod_sets):

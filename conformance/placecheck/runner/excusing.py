@@ -26,7 +26,7 @@ _read_shipped = cache(read_known_issues)
 
 def shipped_issues() -> list[KnownIssue]:
     paths = dict.fromkeys(system_named(name).known_issues for name in system_names())
-    return [issue for path in paths for issue in _read_shipped(path)]
+    return [issue for path in paths if path for issue in _read_shipped(path)]
 
 
 def known_issues(options: Options) -> list[KnownIssue]:

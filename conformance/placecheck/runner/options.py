@@ -116,9 +116,8 @@ def options_from(words: Mapping[str, Any]) -> Options:
         raise InputError(f"{both[0]!r} is given to both --with-feature and --without-feature")
     gates, systems = parse_gates(words.get("feature_gates") or ()), _systems(words)
     if words.get("target") in ("kind", "cluster"):
-        for name in systems:
-            if not hasattr(system_named(name), "packaging"):
-                raise InputError(f"{name} runs live only with --target local")
+        for system in map(system_named, systems):
+            system.require(system.cluster, "cluster")
     singles = sorted({part for name in systems for part in parts_of(name)})
     own = {
         name: Supplied(

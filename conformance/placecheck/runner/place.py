@@ -14,7 +14,6 @@ from placecheck.kube.references import MAX_LISTED, dangling
 from placecheck.model.build import Build
 from placecheck.model.fields import at
 from placecheck.model.findings import Sight
-from placecheck.model.installed import settings_among
 from placecheck.model.observation import Gang, Observation, State
 from placecheck.model.options import Options
 from placecheck.model.protocols import System
@@ -153,7 +152,7 @@ def place(
     for line in (*dangling(manifests, manifests.objects), *requests_without_limits(manifests)):
         warn(line)
     plan = plan_of(system, manifests)
-    settings = settings_among(system, manifests, options.of(system.name).settings)
+    settings = system.settings_among(manifests, options.of(system.name).settings)
     build = describe(system, system.pinned, settings, {}, options)
     _check_features(system, build)
     # Pods matter once the scheduler looks at those that are bound.

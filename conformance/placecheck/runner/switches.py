@@ -1,7 +1,6 @@
 """What a build's gates and configuration mean for its judges."""
 
 from placecheck.model.build import Build
-from placecheck.model.defaults import defaults_of
 from placecheck.model.protocols import System
 from placecheck.model.steps import Plan, Settings
 
@@ -13,7 +12,7 @@ def unknown_switches(system: System, plan: Plan, build: Build) -> list[str]:
 
 def runs_as_written(system: System, plan: Plan, build: Build) -> bool:
     """Whether the build has the settings for which the scenario states its heuristics, in all that bears on them."""
-    defaults = defaults_of(system)
+    defaults = system.defaults
     # A build's settings leave out the gates that it has so by default.
     named = {**plan.settings.gates, **build.settings.gates}
     return defaults.bearing(Settings(named, build.settings.config)) == defaults.bearing(plan.settings)
@@ -22,4 +21,4 @@ def runs_as_written(system: System, plan: Plan, build: Build) -> bool:
 def unfamiliar_defaults(system: System, build: Build) -> list[str]:
     """The gates that the build has on by default, and that placecheck does not know or does not model so."""
     own = {name: on for name, on in build.detected_gates.items() if name not in build.settings.gates}
-    return defaults_of(system).unfamiliar(own)
+    return system.defaults.unfamiliar(own)

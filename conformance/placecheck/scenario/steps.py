@@ -13,7 +13,6 @@ from placecheck.jobs.workload import STANDS_FOR
 from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Key, Obj, annotations_of, dig, key_of, merged
 from placecheck.model.fields import Count, Labels, Name, Quantities, Section, Taints, Text, Texts, at, only, parse
-from placecheck.model.installed import settings_among
 from placecheck.model.steps import (
     Action,
     Advance,
@@ -88,7 +87,7 @@ def _submissions(objects: list[Obj], others: list[Obj], scope: Scope) -> tuple[l
 
 def _installed(manifests: Manifests, scope: Scope) -> Settings:
     try:
-        return settings_among(scope.system, manifests, Settings())
+        return scope.system.settings_among(manifests, Settings())
     except UnsupportedError as error:
         raise FieldError((), str(error)) from None
 

@@ -110,7 +110,7 @@ class Performer:
             case steps.StopPod(pod):
                 api.patch_status(pod, {"phase": "Succeeded"})
             case steps.AnswerCheck():
-                self._system.answer(api, action)
+                self._system.require(self._system.answer, "answer")(api, action)
             case steps.Wait(seconds):
                 self._sleep(seconds)
             case steps.Advance(seconds, provisioned):

@@ -6,7 +6,6 @@ from dataclasses import replace
 from placecheck.errors import UnsupportedError
 from placecheck.kube.objects import merged
 from placecheck.model.build import Build, joined, parts_of
-from placecheck.model.defaults import defaults_of
 from placecheck.model.options import Options
 from placecheck.model.protocols import System
 from placecheck.model.steps import Plan, Settings
@@ -48,7 +47,7 @@ def version_for(system: System, reported: str, options: Options) -> str:
 
 def as_modelled(system: System, settings: Settings, detected: Mapping[str, bool]) -> Settings:
     """The settings, with each modelled gate that the build has by default at another value than the pinned release."""
-    defaults = defaults_of(system)
+    defaults = system.defaults
     own = {name: on for name, on in detected.items() if name in defaults.modelled_gates and on != defaults.gates[name]}
     return replace(settings, gates={**own, **settings.gates})
 

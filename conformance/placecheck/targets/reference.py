@@ -7,8 +7,6 @@ from dataclasses import replace
 from placecheck.errors import InputError, UnsupportedError
 from placecheck.kube.objects import Obj, RefusedError
 from placecheck.model.build import Build
-from placecheck.model.defaults import defaults_of
-from placecheck.model.demands import demands_of
 from placecheck.model.observation import Observation
 from placecheck.model.options import Options
 from placecheck.model.protocols import System
@@ -27,12 +25,12 @@ class Simulation:
     def __init__(self, system: System, plan: Plan, build: Build) -> None:
         if unknowns := system.unknowns(plan, build.settings):
             raise UnsupportedError(f"the reference does not model {'; '.join(unknowns)}")
-        self.build, self._defaults = build, defaults_of(system)
+        self.build, self._defaults = build, system.defaults
         self._api = MemoryApi()
         settings = as_modelled(system, build.settings, build.detected_gates)
         self._reference = system.reference(self._api, replace(settings, features=build.features))
         self._api.admit, self._api.notice = self._reference.admit, self._notice
-        demands = demands_of(system, plan, build.settings)
+        demands = system.demands(plan, build.settings)
         self._performer = Performer(self._api, system, make_pods=plan.pods, sleep=self._api.sleep, demands=demands)
         self._change_tracker = self._performer.operators.change_tracker = ChangeTracker()
         self._observe = system.observer(build.settings)

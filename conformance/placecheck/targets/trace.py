@@ -9,7 +9,6 @@ from placecheck.errors import FieldError, InputError, TargetError, UnsupportedEr
 from placecheck.kube import shapes
 from placecheck.kube.objects import Key, Objects, merged
 from placecheck.model.build import Age, Build
-from placecheck.model.defaults import defaults_of
 from placecheck.model.observation import Observation
 from placecheck.model.options import Options
 from placecheck.model.protocols import Rejection, System
@@ -25,7 +24,7 @@ def _key(given: dict[str, str]) -> Key:
 
 def _was_recorded_with(given: Settings, plan: Plan, system: System, build: Build) -> bool:
     """Whether a recorded build ran as the command line and the scenario say."""
-    defaults = defaults_of(system)
+    defaults = system.defaults
     gates = build.gates
     if build.beside(system.pinned) is Age.MODELLED:
         # What it reports includes what the local target switches off for its own sake.

@@ -16,9 +16,9 @@ _TEXT = re.compile(r'"([^"\\]+)"')
 class KoordinatorIsolation:
     # The scheduler has one queue, one tree, and tries one gang at a time.
     exclusive = Exclusive.ALL
-    references = ()
+    references: Collection[tuple[str, str]] = ()
     webhooks = r".*\.(koordinator\.sh|kb\.io|kubeflow\.org)"
-    singletons = (NETWORK,)
+    singletons: Collection[str] = (NETWORK,)
 
     def domain_labels(self, objects: Sequence[Obj]) -> Collection[str]:
         network = read_network(Objects(objects))

@@ -10,13 +10,13 @@ from placecheck.systems.kueue import names
 
 class KueueIsolation:
     exclusive = Exclusive.WHILE_A_JOB_WAITS
-    references = (
+    references: Collection[tuple[str, str]] = (
         *(("spec", field) for field in ("topologyName", "cohortName", "cohort", "parentName", "clusterQueue")),
         *(("flavors", "name"), ("priorityClassRef", "name"), ("labels", names.PRIORITY_CLASS)),
         *(("spec", "admissionChecks"), ("admissionChecks", "name"), ("admissionChecks", "onFlavors")),
     )
     webhooks = r".*\.(kb\.io|kubeflow\.org)"
-    singletons = ()
+    singletons: Collection[str] = ()
 
     def domain_labels(self, objects: Sequence[Obj]) -> Collection[str]:
         """A flavor's domains are its own."""

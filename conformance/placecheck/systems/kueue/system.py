@@ -1,15 +1,13 @@
 """Kueue as a System: the one place that joins its parts."""
 
-from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from placecheck.errors import InputError
 from placecheck.kube.objects import Api, dig, key_of, timestamp
 from placecheck.model.build import Build
 from placecheck.model.findings import Terms
-from placecheck.model.options import Options
-from placecheck.model.protocols import Dump, Host, Installation
-from placecheck.model.steps import AnswerCheck, Plan, Settings, Step
+from placecheck.model.protocols import Dump, Live, OnCluster, System
+from placecheck.model.steps import AnswerCheck, Plan, Settings
 from placecheck.systems.kueue import demands, inputs, launch, settings
 from placecheck.systems.kueue.advice import KueueAdvisor
 from placecheck.systems.kueue.defaults import KueueDefaults
@@ -30,70 +28,71 @@ from placecheck.systems.kueue.traits import KUEUE_TRAITS
 from placecheck.systems.kueue.workloads import job_behind
 
 
-class Kueue:
-    name = "kueue"
-    pinned = "v0.19.2"
-    schemas = SCHEMAS
-    rules = KUEUE_RULES
-    traits = KUEUE_TRAITS
-    symptoms = KUEUE_SYMPTOMS
-    known_issues = Path(__file__).with_name("known-issues.yaml")
-    all_features = ALL_FEATURES
-    binds_pods = False
-    dump = Dump(
+def _features(version: str, running: Settings) -> frozenset[str]:
+    return known_features(version, running.gates) | running.features.intersection(settings.SIMULATOR_FEATURES)
+
+
+def _unknowns(plan: Plan, effective: Settings) -> list[str]:
+    return [*settings.unknown_gates(effective), *inputs.unknown_marks(plan)]
+
+
+def _terms(build: Build) -> Terms:
+    gates = build.gates
+    return Terms(
+        balanced=gates.get("TASBalancedPlacement", False),
+        affinity_first=gates.get("TASRespectNodeAffinityPreferred", False),
+        fair_sharing=settings.shares_fairly(build.settings),
+        simulated=gates.get(settings.SIMULATOR, False),
+        sight=settings.sight_of(Settings(gates, features=build.features)),
+    )
+
+
+def _answer(api: Api, action: AnswerCheck) -> None:
+    """Do what the controller of an admission check would."""
+    own = [obj for obj in api.objects().of("Workload") if job_behind(obj)[0] == action.job and holds_quota(obj)]
+    if not any(dig(obj, "status", "admissionChecks") for obj in own):
+        raise InputError(f"{action.job} has no admission check to answer: it holds no quota, or its queue has none")
+    for obj in own:
+        updates = [{"name": each["name"], "nodeSelector": dict(action.selector)} for each in obj["spec"]["podSets"]]
+        answer = {"state": action.state, "lastTransitionTime": timestamp(api.now()), "message": ""}
+        answer_and_updates = {**answer, "podSetUpdates": updates if action.selector else []}
+        checks = [
+            each | answer_and_updates if action.check in (None, each["name"]) else each
+            for each in obj["status"]["admissionChecks"]
+        ]
+        api.patch_status(key_of(obj), {"admissionChecks": checks})
+
+
+Kueue = System(
+    name="kueue",
+    pinned="v0.19.2",
+    schemas=SCHEMAS,
+    dialect=KueueDialect,
+    submissions=inputs.submissions,
+    pod_sets=inputs.pod_sets,
+    observer=Observer,
+    reference=KueueReference,
+    rules=KUEUE_RULES,
+    traits=KUEUE_TRAITS,
+    symptoms=KUEUE_SYMPTOMS,
+    known_issues=Path(__file__).with_name("known-issues.yaml"),
+    advisor=KueueAdvisor(),
+    read_settings=settings.read_settings,
+    settings_among=settings_among,
+    defaults=KueueDefaults(),
+    detector=KueueDetector,
+    live=Live(launch.installer, KueueSettler),
+    cluster=OnCluster(KueuePackaging(), KueueIsolation()),
+    dump=Dump(
         "Workloads",
         setting=("Node", "Topology", "ResourceFlavor", "ClusterQueue", "LocalQueue"),
         over_time=("survivors-stay", "allowed-victims"),
-    )
-    advisor = KueueAdvisor()
-    defaults = KueueDefaults()
-    isolation = KueueIsolation()
-    packaging = KueuePackaging()
-
-    detector = KueueDetector
-    dialect = KueueDialect
-    observer = Observer
-    reference = KueueReference
-    settler = KueueSettler
-    demands = staticmethod(demands.demands)
-    read_settings = staticmethod(settings.read_settings)
-    submissions = staticmethod(inputs.submissions)
-    settings_among = staticmethod(settings_among)
-    pod_sets = staticmethod(inputs.pod_sets)
-
-    def features(self, version: str, running: Settings) -> frozenset[str]:
-        return known_features(version, running.gates) | running.features.intersection(settings.SIMULATOR_FEATURES)
-
-    def needs(self, steps: Sequence[Step], own: Settings) -> frozenset[str]:
-        return inputs.needs(steps, own.gates)
-
-    def unknowns(self, plan: Plan, effective: Settings) -> list[str]:
-        return [*settings.unknown_gates(effective), *inputs.unknown_marks(plan)]
-
-    def terms(self, build: Build) -> Terms:
-        gates = build.gates
-        return Terms(
-            balanced=gates.get("TASBalancedPlacement", False),
-            affinity_first=gates.get("TASRespectNodeAffinityPreferred", False),
-            fair_sharing=settings.shares_fairly(build.settings),
-            simulated=gates.get(settings.SIMULATOR, False),
-            sight=settings.sight_of(Settings(gates, features=build.features)),
-        )
-
-    def installer(self, options: Options) -> Callable[[Host], Installation]:
-        return launch.installer(options.of(self.name))
-
-    def answer(self, api: Api, action: AnswerCheck) -> None:
-        """Do what the controller of an admission check would."""
-        own = [obj for obj in api.objects().of("Workload") if job_behind(obj)[0] == action.job and holds_quota(obj)]
-        if not any(dig(obj, "status", "admissionChecks") for obj in own):
-            raise InputError(f"{action.job} has no admission check to answer: it holds no quota, or its queue has none")
-        for obj in own:
-            updates = [{"name": each["name"], "nodeSelector": dict(action.selector)} for each in obj["spec"]["podSets"]]
-            answer = {"state": action.state, "lastTransitionTime": timestamp(api.now()), "message": ""}
-            answer_and_updates = {**answer, "podSetUpdates": updates if action.selector else []}
-            checks = [
-                each | answer_and_updates if action.check in (None, each["name"]) else each
-                for each in obj["status"]["admissionChecks"]
-            ]
-            api.patch_status(key_of(obj), {"admissionChecks": checks})
+    ),
+    terms=_terms,
+    demands=demands.demands,
+    unknowns=_unknowns,
+    all_features=ALL_FEATURES,
+    features=_features,
+    needs=lambda steps, own: inputs.needs(steps, own.gates),
+    answer=_answer,
+)

@@ -7,7 +7,6 @@ from functools import partial
 from placecheck.errors import UnsupportedError
 from placecheck.kube.objects import Obj, dig
 from placecheck.model.build import Build
-from placecheck.model.defaults import defaults_of
 from placecheck.model.options import Options
 from placecheck.model.protocols import Detector, LiveApi, System
 from placecheck.model.steps import Apply, Plan, Settings, Submit
@@ -52,7 +51,7 @@ def _crd_named(client: Client, name: str) -> Obj:
 
 def detector_for(system: System, client: Client, api: LiveApi) -> Detector | None:
     """For a build that has just started, if its system can be asked for features."""
-    return system.detector(api, partial(_crd_named, client)) if hasattr(system, "detector") else None
+    return system.detector(api, partial(_crd_named, client)) if system.detector else None
 
 
 def with_detected(build: Build, detector: Detector | None, system: System, plan: Plan) -> Build:
@@ -64,7 +63,7 @@ class OwnDefaults:
     """The defaults of one build's gates. It reports only their values, so it has to be seen with no gate named."""
 
     def __init__(self, system: System, options: Options) -> None:
-        self._modelled = defaults_of(system)
+        self._modelled = system.defaults
         self._given = options.of(system.name).settings.gates
         self._gates: Mapping[str, bool] | None = None
 

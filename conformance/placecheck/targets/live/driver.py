@@ -7,7 +7,6 @@ from functools import partial
 from placecheck.errors import HangError, InputError, TargetError, UnsupportedError
 from placecheck.kube.objects import Obj, Objects, RefusedError, key_of
 from placecheck.model.build import Build
-from placecheck.model.demands import demands_of
 from placecheck.model.observation import Observation
 from placecheck.model.protocols import PendingWork, Settler, System
 from placecheck.model.steps import Plan, Step
@@ -44,7 +43,7 @@ class LiveSession:
         shared: bool = False,
     ) -> None:
         """`operated` are the kinds of job whose operator really runs. A `shared` cluster's webhooks are its own."""
-        demands = demands_of(system, plan, build.settings)
+        demands = system.demands(plan, build.settings)
         if refusal := demands.refusal or (demands.refusal_if_shared if shared else None):
             raise UnsupportedError(refusal)
         self._may_probe = not (shared and demands.claims_all_pods)

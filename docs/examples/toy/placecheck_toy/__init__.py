@@ -1,17 +1,15 @@
 """A scheduler that puts all pods of a Job on the first node with room, and writes that node into an annotation."""
 
-from pathlib import Path
-
-from placecheck.errors import FieldError, InputError, UnsupportedError
+from placecheck.errors import FieldError, UnsupportedError
 from placecheck.jobs import JOB_SCHEMAS, KINDS
 from placecheck.kube.nodes import HOSTNAME, read_node
 from placecheck.kube.objects import annotations_of, holds, key_of, merged
 from placecheck.kube.pods import read_needs
 from placecheck.kube.quantity import add, copies
 from placecheck.kube.shapes import CORE_SCHEMAS
-from placecheck.model.findings import Finding, Rule, Terms
+from placecheck.model.findings import Finding, Rule
 from placecheck.model.observation import Gang, Locality, Mode, Observation, Placement, PodSet, Pool, State
-from placecheck.model.protocols import Dump
+from placecheck.model.protocols import System
 from placecheck.model.steps import Settings, Submit
 
 # The node of a job, or nothing if it waits.
@@ -117,50 +115,23 @@ def stays_suspended(transition):
             yield Finding("the toy must not start a job", key_of(job), wanted="suspended", observed="running")
 
 
-class Toy:
-    name = "toy"
-    pinned = "v1.0.0"
-    schemas = {each.kind: each for each in (*CORE_SCHEMAS, *JOB_SCHEMAS)}  # noqa: RUF012
-    rules = (Rule("stays-suspended", stays_suspended),)
-    traits = {}  # noqa: RUF012
-    known_issues = Path(__file__).with_name("known-issues.yaml")
-    all_features = frozenset()
-    binds_pods = False
-    dump = Dump("Jobs", setting=("Node",), over_time=("survivors-stay",))
+def submissions(objects, others=()):
+    for obj in objects:
+        if obj["kind"] in KINDS and obj["kind"] != "Job":
+            raise UnsupportedError(f"the toy places only Jobs, and not {key_of(obj)}")
+    jobs = [Submit(key_of(obj), (obj,)) for obj in objects if obj["kind"] == "Job"]
+    return [obj for obj in objects if obj["kind"] != "Job"], jobs
 
-    dialect = Dialect
-    reference = Reference
 
-    def observer(self, settings):
-        return observe
-
-    def submissions(self, objects, others=()):
-        for obj in objects:
-            if obj["kind"] in KINDS and obj["kind"] != "Job":
-                raise UnsupportedError(f"the toy places only Jobs, and not {key_of(obj)}")
-        jobs = [Submit(key_of(obj), (obj,)) for obj in objects if obj["kind"] == "Job"]
-        return [obj for obj in objects if obj["kind"] != "Job"], jobs
-
-    def pod_sets(self, submit, objects):
-        return {submit.job.name: ["main"]}
-
-    def read_settings(self, config, gates):
-        return Settings(gates)
-
-    def unknowns(self, plan, settings):
-        return [f"feature gate {name}" for name in settings.gates]
-
-    def features(self, version, settings):
-        return frozenset()
-
-    def needs(self, steps, settings):
-        return frozenset()
-
-    def terms(self, build):
-        return Terms()
-
-    def answer(self, api, action):
-        raise InputError("the toy has no admission checks")
-
-    def installer(self, options):
-        raise InputError("the toy has no program to start")
+TOY = System(
+    name="toy",
+    pinned="v1.0.0",
+    schemas={each.kind: each for each in (*CORE_SCHEMAS, *JOB_SCHEMAS)},
+    dialect=Dialect,
+    submissions=submissions,
+    pod_sets=lambda submit, objects: {submit.job.name: ["main"]},
+    observer=lambda settings: observe,
+    reference=Reference,
+    # The only one here that could be left out.
+    rules=[Rule("stays-suspended", stays_suspended)],
+)

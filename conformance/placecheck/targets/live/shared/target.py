@@ -11,7 +11,6 @@ from placecheck.errors import InputError, TargetError, UnsupportedError
 from placecheck.kube.objects import RefusedError, merged
 from placecheck.model.build import Age, Build
 from placecheck.model.clusters import Identity
-from placecheck.model.defaults import defaults_of
 from placecheck.model.options import Options
 from placecheck.model.protocols import System
 from placecheck.model.registry import system_named
@@ -28,7 +27,7 @@ from placecheck.targets.trace_file import Trace, trace_output, write_trace
 
 def _agreed(system: System, wanted: Settings, found: Identity) -> Settings:
     """The settings of a system that cannot be restarted, provided that they include the wanted ones."""
-    defaults = defaults_of(system)
+    defaults = system.defaults
     # The log of a pod that has run for long no longer lists its gates.
     is_modelled = Build(system.name, found.version).beside(system.pinned) is Age.MODELLED
     gates = {**(defaults.gates if is_modelled else {}), **found.gates, **found.settings.gates}
