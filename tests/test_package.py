@@ -48,6 +48,18 @@ def test_the_command_line_starts_without_the_heavy_libraries():
     assert {"jinja2", "pytest", "pydantic", "kubernetes", "rich"} & set(loaded) == set()
 
 
+def test_the_command_line_starts_without_loading_a_system():
+    loaded = python("-c", "import sys, placecheck.cli; print(*sys.modules)")
+    of_systems = {name for name in loaded if name.startswith(("placecheck.systems.", "placecheck.chain"))}
+    assert of_systems == {"placecheck.systems.kueue", "placecheck.systems.kueue.decode"}
+
+
+def test_a_system_loads_its_capture_and_strategies_only_when_they_are_used():
+    script = "import sys, placecheck.chain.system, placecheck.systems.koordinator.system; print(*sys.modules)"
+    loaded = python("-c", script)
+    assert {"hypothesis", "placecheck.capture", "placecheck.strategies"} & set(loaded) == set()
+
+
 def test_a_project_without_scenarios_does_not_load_placecheck(pytester):
     pytester.makepyfile("""
         import sys

@@ -1,5 +1,7 @@
 """The options of a run. pytest has each as `--placecheck-NAME`, and the command line as `--NAME`."""
 
+import re
+from importlib.metadata import entry_points
 from typing import NamedTuple
 
 
@@ -15,23 +17,30 @@ class Flag(NamedTuple):
         return self.name.replace("-", "_")
 
 
+# No system is loaded for this. One with several parts, such as a+b, has the options of each.
+_INSTALLED = sorted(entry_points(group="placecheck.systems").names)
+_SYSTEMS = [name for name in _INSTALLED if re.fullmatch("[a-z][a-z0-9]*", name)]
+
+
+def _flags_of(system: str) -> list[Flag]:
+    return [
+        Flag(f"{system}-bin", "FILE", f"Your binary of {system}, for the local target."),
+        Flag(f"{system}-image", "IMAGE", "Your image of it, for the kind target. Default: the one in its manifests."),
+        Flag(f"{system}-manifests", "PATH", "Its manifests: a release, a rendered chart or a checkout.", repeats=True),
+        Flag(f"{system}-version", "VERSION", "Its release, with all three numbers, if the build does not know it."),
+        Flag(f"{system}-config", "FILE", "Its configuration. It reaches both the reference and the build."),
+    ]
+
+
+def of_each_system(*endings: str) -> list[str]:
+    """The names of the systems' options with these endings, such as kueue-bin for bin."""
+    return [f"{system}-{ending}" for system in _SYSTEMS for ending in endings]
+
+
 FLAGS = (
     Flag("target", "NAME", "Where to run: reference (the default), local, kind, cluster or trace."),
-    Flag("system", "NAME", "kueue (the default), koordinator, autoscaler or kueue+autoscaler."),
-    Flag("kueue-bin", "FILE", "Your Kueue binary, for the local target."),
-    Flag("kueue-image", "IMAGE", "Your image of Kueue, for the kind target. Default: the one in its manifests."),
-    Flag("kueue-manifests", "PATH", "Its manifests: a release's manifests.yaml, or a checkout.", repeats=True),
-    Flag("kueue-version", "VERSION", "The version of a build that does not know its own, such as v0.19.2."),
-    Flag("kueue-config", "FILE", "Kueue's Configuration. It reaches both the reference and the build."),
-    Flag("koordinator-bin", "FILE", "Your koord-scheduler binary, for the local target."),
-    Flag("koordinator-image", "IMAGE", "Your image of koord-scheduler, for the kind target."),
-    Flag("koordinator-manifests", "PATH", "Its manifests: a checkout, or its rendered Helm chart.", repeats=True),
-    Flag("koordinator-version", "VERSION", "Its release, such as v1.8.0. A binary does not know its own."),
-    Flag("koordinator-config", "FILE", "Its KubeSchedulerConfiguration. It reaches both the reference and the build."),
-    Flag("autoscaler-bin", "FILE", "Your cluster-autoscaler binary, with the kwok provider, for the local target."),
-    Flag("autoscaler-manifests", "PATH", "The CRD of ProvisioningRequest, or a checkout.", repeats=True),
-    Flag("autoscaler-version", "VERSION", "Its release, such as 1.36.1, if the binary does not know it."),
-    Flag("autoscaler-config", "FILE", "Its switches, or its Deployment. They reach both the reference and the build."),
+    Flag("system", "NAME", f"One of {', '.join(_INSTALLED)}. Default: kueue."),
+    *(flag for system in _SYSTEMS for flag in _flags_of(system)),
     Flag(
         "feature-gates", "A=true,B=false", "Feature gates. They reach both the reference and the build.", repeats=True
     ),

@@ -1,6 +1,8 @@
 """The example system has only the members that a system must have, and every command copes with it."""
 
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -46,3 +48,11 @@ def test_every_command_ends_in_an_answer_or_a_plain_message(shell, toy, monkeypa
         Path(name).write_text(text)
     status, out, err = shell.placecheck(*shlex.split(line))
     assert (status, said in out + err, "Traceback" in out + err) == (code, True, False), out + err
+
+
+def test_it_has_options_of_its_own(toy, monkeypatch):
+    """They are made as the command line starts, and so need a new process."""
+    monkeypatch.setenv("PYTHONPATH", str(toy.parent))
+    command = [sys.executable, "-c", "from placecheck.cli import main; main()", "place", "-", "--toy-config", "a.yaml"]
+    done = subprocess.run(command, input="", capture_output=True, text=True, check=False)
+    assert (done.returncode, "a.yaml has no effect" in done.stderr) == (2, True), done.stderr

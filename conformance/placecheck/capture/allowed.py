@@ -10,7 +10,6 @@ from placecheck.kube.constraints import other_constraints
 from placecheck.kube.nodes import HOSTNAME
 from placecheck.kube.objects import Obj
 from placecheck.kube.pods import KUBE_SCHEDULER
-from placecheck.systems.koordinator.names import SCHEDULER
 
 NODE = name(PLACE)
 QUANTITIES = keep.by_resource(keep.quantity)
@@ -38,8 +37,6 @@ _OTHER_PODS = keep.presence({"requiredDuringSchedulingIgnoredDuringExecution": [
 
 @keep.text
 def _scheduler(given: str, sieve: Sieve) -> str:
-    if given and given == sieve.scheduler:
-        return SCHEDULER
     return KUBE_SCHEDULER if given in ("", KUBE_SCHEDULER) else "another-scheduler"
 
 
@@ -128,10 +125,10 @@ def metadata(sort: str, **more: Any) -> Obj:
     return {"name": name(sort), "namespace": name("namespace"), **more}
 
 
-def pod(labels: Keeper, annotations: Any) -> Obj:
+def pod(labels: Keeper, annotations: Any, spec: Keeper = pod_spec) -> Obj:
     return {
         "metadata": metadata(JOB, labels=labels, annotations=annotations, **LIFE),
-        "spec": pod_spec,
+        "spec": spec,
         "status": {
             # A pod that starts to run changes nothing for a scheduler.
             "phase": {"Succeeded", "Failed"},

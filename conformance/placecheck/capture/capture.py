@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from placecheck.capture.casts import CASTS, Cast
+from placecheck.capture.casts import Cast
 from placecheck.capture.claims import loosened
 from placecheck.capture.frames import Frame, sifted
 from placecheck.capture.sieve import Sieve
@@ -55,9 +55,8 @@ class Capture:
 
 
 def cast_for(system: System) -> Cast:
-    if system.name not in CASTS:
-        raise InputError(f"{system.name} cannot be captured; only {' and '.join(CASTS)} can")
-    return CASTS[system.name]()
+    cast: Cast = system.require(system.capture, "capture")()
+    return cast
 
 
 def _data(story: Story, system: System, settings: Settings, *, watched: bool) -> Obj:

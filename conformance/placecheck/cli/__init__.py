@@ -1,5 +1,7 @@
 """The command line. Each command imports what it needs only when it runs, so that --help is quick."""
 
+from importlib.metadata import entry_points
+
 import click
 
 from placecheck.cli.audit import audit
@@ -7,7 +9,6 @@ from placecheck.cli.capture import capture
 from placecheck.cli.clean import clean
 from placecheck.cli.common import Commands
 from placecheck.cli.completion import offer_values
-from placecheck.cli.decode import decode
 from placecheck.cli.diff import diff
 from placecheck.cli.fuzz import fuzz
 from placecheck.cli.issues import issues
@@ -19,7 +20,7 @@ from placecheck.cli.scenarios import scenarios
 
 @click.group(
     cls=Commands,
-    commands=[run, scenarios, report, issues, place, fuzz, diff, audit, capture, decode, clean],
+    commands=[run, scenarios, report, issues, place, fuzz, diff, audit, capture, clean],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(package_name="placecheck", prog_name="placecheck")
@@ -30,4 +31,6 @@ def main() -> None:
     """
 
 
+for entry in entry_points(group="placecheck.commands"):
+    main.add_command(entry.load(), entry.name)
 offer_values(main)

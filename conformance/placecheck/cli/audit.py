@@ -5,22 +5,13 @@ from typing import Any
 import click
 
 from placecheck.cli.common import JUDGED_WRONG, echo_json, files_argument, flags, output_option
+from pytest_placecheck.flags import of_each_system
 
 
 @click.command()
 @files_argument
 @output_option
-@flags(
-    "system",
-    "kueue-version",
-    "kueue-config",
-    "koordinator-version",
-    "koordinator-config",
-    "autoscaler-version",
-    "autoscaler-config",
-    "feature-gates",
-    "known-issues",
-)
+@flags("system", *of_each_system("version", "config"), "feature-gates", "known-issues")
 @click.pass_context
 def audit(ctx: click.Context, /, files: tuple[str, ...], output: str, **words: Any) -> None:
     """Judge a dump of a cluster by the rules.

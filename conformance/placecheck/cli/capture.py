@@ -15,6 +15,7 @@ import click
 from placecheck.cli.common import TARGET_FAILED, flags
 from placecheck.errors import InputError
 from placecheck.signals import heeds_hangup
+from pytest_placecheck.flags import of_each_system
 
 if TYPE_CHECKING:
     from placecheck.capture.capture import Capture
@@ -92,7 +93,7 @@ def _summary(made: "Capture", path: Path) -> list[str]:
 @click.option("--name", default="captured", help="What to call the files. Default: captured.")
 @click.option("--out", default=".", metavar="DIR", help="Where to write them. Default: here.")
 @click.option("--force", is_flag=True, help="Overwrite an earlier capture of that name.")
-@flags("system", "kueue-version", "kueue-config", "koordinator-version", "koordinator-config", "feature-gates")
+@flags("system", *of_each_system("version", "config"), "feature-gates")
 @click.pass_context
 def capture(
     ctx: click.Context,
@@ -119,10 +120,10 @@ def capture(
     from placecheck.capture.watch import Watch
     from placecheck.kube.objects import Objects
     from placecheck.model.registry import system_named
+    from placecheck.model.steps import Settings
     from placecheck.report.text import printable
     from placecheck.runner.audit import read_dump
     from placecheck.runner.options import one_system, options_from
-    from placecheck.systems.koordinator.names import SCHEDULER
 
     _check_source(files, context, {"kubeconfig": kubeconfig, "seconds": seconds, "quiet": quiet})
     if not re.fullmatch(r"\w[\w-]{0,99}", name, re.ASCII):
@@ -146,7 +147,7 @@ def capture(
         click.echo(printable(f"placecheck: the watch ended early: {cut_short}"), err=True)
     if journal:
         # A journal calls the scheduler by its usual name.
-        frames, scheduler = read_journal(journal, system.name, schemas), scheduler and SCHEDULER
+        frames, scheduler = read_journal(journal, system.name, schemas), cast.scheduler(Settings())
     else:
         dump = read_dump(schemas, files)
         supplied = replace(supplied, settings=system.settings_among(dump, supplied.settings))

@@ -14,7 +14,7 @@ import click
 
 from placecheck.cli.common import JUDGED_WRONG, TARGET_FAILED, F, echo_json, flags, output_option
 from placecheck.errors import InputError, TargetError
-from pytest_placecheck.flags import FLAGS
+from pytest_placecheck.flags import FLAGS, of_each_system
 
 if TYPE_CHECKING:
     from placecheck.diff.cases import Case
@@ -23,12 +23,7 @@ if TYPE_CHECKING:
 
 _PER_SIDE = (
     *("target", "feature-gates", "traces", "context", "kubeconfig"),
-    *(
-        flag.name
-        for flag in FLAGS
-        if flag.name.endswith(("-bin", "-image", "-manifests", "-version", "-config"))
-        and not flag.name.startswith(("kind-", "operator-"))
-    ),
+    *of_each_system("bin", "image", "manifests", "version", "config"),
 )
 _SHRINK_SECONDS = 60
 # Between two lines of progress, where they cannot overwrite each other.

@@ -5,7 +5,6 @@ The parts are the same plain data as the builders make, so they can be mixed wit
 
 from placecheck.strategies._clusters import clusters
 from placecheck.strategies._jobs import JOB_KINDS, jobs
-from placecheck.strategies._queues import feature_gates, queues
-from placecheck.strategies._scenarios import scenarios, timelines
+from placecheck.strategies._scenarios import feature_gates, queues, scenarios, timelines
 
 __all__ = ["JOB_KINDS", "clusters", "feature_gates", "jobs", "queues", "scenarios", "timelines"]

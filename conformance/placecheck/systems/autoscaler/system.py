@@ -1,6 +1,7 @@
 """Cluster Autoscaler as a System: the one place that joins its parts."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from placecheck.model.findings import Terms
 from placecheck.model.protocols import Dump, Live, System
@@ -19,9 +20,18 @@ from placecheck.systems.autoscaler.settle import AutoscalerSettler
 from placecheck.systems.autoscaler.symptoms import AUTOSCALER_SYMPTOMS
 from placecheck.systems.autoscaler.traits import AUTOSCALER_TRAITS
 
+if TYPE_CHECKING:
+    from placecheck.strategies._scenarios import Generator
+
 
 def _unknowns(plan: Plan, effective: Settings) -> list[str]:
     return [f"feature gate {name}={str(on).lower()}" for name, on in effective.gates.items()]
+
+
+def _strategies() -> "Generator":
+    from placecheck.systems.autoscaler import strategies
+
+    return strategies
 
 
 Autoscaler = System(
@@ -53,4 +63,5 @@ Autoscaler = System(
     all_features=settings.ALL_FEATURES,
     features=settings.features,
     needs=inputs.needs,
+    strategies=_strategies,
 )

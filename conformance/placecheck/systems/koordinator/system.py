@@ -1,6 +1,7 @@
 """Koordinator as a System: the one place that joins its parts."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from placecheck.model.build import Build
 from placecheck.model.findings import Terms
@@ -22,6 +23,10 @@ from placecheck.systems.koordinator.settle import KoordinatorSettler
 from placecheck.systems.koordinator.symptoms import KOORDINATOR_SYMPTOMS
 from placecheck.systems.koordinator.traits import KOORDINATOR_TRAITS
 
+if TYPE_CHECKING:
+    from placecheck.capture.casts import Cast
+    from placecheck.strategies._scenarios import Generator
+
 
 def _unknowns(plan: Plan, effective: Settings) -> list[str]:
     inputs.check_addressed(plan.steps, settings.configuration_of(effective).scheduler)
@@ -31,6 +36,18 @@ def _unknowns(plan: Plan, effective: Settings) -> list[str]:
 def _terms(build: Build) -> Terms:
     switches = settings.configuration_of(build.settings)
     return Terms(hinted_nodes=switches.max_hint_nodes if switches.hints else 0)
+
+
+def _capture() -> "Cast":
+    from placecheck.systems.koordinator.capture import KoordinatorCast
+
+    return KoordinatorCast()
+
+
+def _strategies() -> "Generator":
+    from placecheck.systems.koordinator import strategies
+
+    return strategies
 
 
 Koordinator = System(
@@ -60,4 +77,6 @@ Koordinator = System(
     all_features=settings.ALL_FEATURES,
     features=settings.features,
     needs=inputs.needs,
+    capture=_capture,
+    strategies=_strategies,
 )

@@ -1,6 +1,7 @@
 """Kueue as a System: the one place that joins its parts."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from placecheck.errors import InputError
 from placecheck.kube.objects import Api, dig, key_of, timestamp
@@ -26,6 +27,10 @@ from placecheck.systems.kueue.settle import KueueSettler
 from placecheck.systems.kueue.symptoms import KUEUE_SYMPTOMS
 from placecheck.systems.kueue.traits import KUEUE_TRAITS
 from placecheck.systems.kueue.workloads import job_behind
+
+if TYPE_CHECKING:
+    from placecheck.capture.casts import Cast
+    from placecheck.strategies._scenarios import Generator
 
 
 def _features(version: str, running: Settings) -> frozenset[str]:
@@ -63,6 +68,18 @@ def _answer(api: Api, action: AnswerCheck) -> None:
         api.patch_status(key_of(obj), {"admissionChecks": checks})
 
 
+def _capture() -> "Cast":
+    from placecheck.systems.kueue.capture import KueueCast
+
+    return KueueCast()
+
+
+def _strategies() -> "Generator":
+    from placecheck.systems.kueue import strategies
+
+    return strategies
+
+
 Kueue = System(
     name="kueue",
     pinned="v0.19.2",
@@ -95,4 +112,6 @@ Kueue = System(
     features=_features,
     needs=lambda steps, own: inputs.needs(steps, own.gates),
     answer=_answer,
+    capture=_capture,
+    strategies=_strategies,
 )

@@ -14,6 +14,7 @@ from placecheck.jobs.jobset import REPLICATED_JOB
 from placecheck.jobs.kubeflow import REPLICA_INDEX, REPLICA_TYPE
 from placecheck.jobs.mpijob import JOB_ROLE
 from placecheck.jobs.workload import INDEX
+from placecheck.kube.objects import Obj
 from placecheck.systems.koordinator import names
 from placecheck.systems.koordinator.annotations import hint_of, partners_of, spec_of
 from placecheck.systems.koordinator.network import NETWORK_KEY
@@ -84,7 +85,17 @@ _LABELS = {
     **dict.fromkeys((names.OLD_MINIMUM, INDEX, REPLICA_INDEX, COMPLETION_INDEX), DIGITS),
 }
 _LAYERS = [{"topologyLayer": _LAYER, "parentTopologyLayer": _LAYER, "labelKey": [keep.label_key]}]
+
+
 # Whatever a message may name comes before it.
+def _pod_spec(given: Any, sieve: Sieve) -> Obj | None:
+    """Whatever the cluster calls the scheduler, a capture calls it by its usual name."""
+    spec = allowed.pod_spec(given, sieve)
+    if spec is not None and sieve.scheduler and given.get("schedulerName") == sieve.scheduler:
+        spec["schedulerName"] = names.SCHEDULER
+    return spec
+
+
 KINDS = {
     NETWORK: {
         "metadata": {"name": name("network", fixed=[NETWORK_KEY.name])},
@@ -96,7 +107,7 @@ KINDS = {
         "metadata": metadata(JOB, annotations=_GANG_ANNOTATIONS),
         "spec": {"minMember": int, "scheduleTimeoutSeconds": int},
     },
-    "Pod": allowed.pod(_noting_unknowns(_LABELS), _noting_unknowns(_ANNOTATIONS)),
+    "Pod": allowed.pod(_noting_unknowns(_LABELS), _noting_unknowns(_ANNOTATIONS), _pod_spec),
 }
 CONFIG = {
     **dict.fromkeys(("hints", "topologyManager", "awareNetworkTopology", "enablePreemption"), bool),

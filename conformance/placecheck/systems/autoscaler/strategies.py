@@ -1,11 +1,16 @@
 """Scenarios for the autoscaler: requests near the room that is left, alone and in backlogs, while time passes."""
 
+import random
+from collections.abc import Sequence
+
 from hypothesis import strategies as st
 
 from placecheck.kube.objects import Obj
 from placecheck.scenario.builders import Scenario
+from placecheck.strategies import scenarios, timelines
 from placecheck.strategies._clusters import POOLS, RESOURCES, TAINT
-from placecheck.strategies._draws import one_in, pick
+from placecheck.strategies._draws import drawn, one_in, pick
+from placecheck.strategies._scenarios import Shape
 
 _SWITCHES: tuple[Obj, ...] = ({}, {"batching": True}, {"batching": True, "batchSize": 3})
 
@@ -42,17 +47,15 @@ def _event(draw: st.DrawFn, nodes: Obj, names: list[str], number: int, resource:
 
 
 @st.composite
-def autoscaler_scenarios(
-    draw: st.DrawFn, clusters: st.SearchStrategy[Obj], length: tuple[int, int], *, eventful: bool
-) -> Scenario:
-    cluster, switches = draw(clusters), pick(draw, _SWITCHES)
+def shaped(draw: st.DrawFn, shape: Shape) -> Scenario:
+    cluster, switches = draw(shape.clusters), pick(draw, _SWITCHES)
     sizes = {resource: pick(draw, (1, 2, 3)) for resource in RESOURCES[: pick(draw, (3, 1, 5))]}
     steps: list[Obj] = []
     names: list[str] = []
-    for number in range(draw(st.integers(*length))):
+    for number in range(draw(st.integers(*shape.steps))):
         resource = pick(draw, list(sizes))
         room = sum(each for node in cluster["nodes"].values() if isinstance(each := node.get(resource), int))
-        if eventful and names and one_in(draw, 2):
+        if shape.eventful and names and one_in(draw, 2):
             steps.append(_event(draw, cluster["nodes"], names, number, resource))
             continue
         names.append(f"r{number}")
@@ -64,3 +67,13 @@ def autoscaler_scenarios(
             steps.append({"submit": {"request": names[-1], **_asking(draw, resource, room, sizes[resource])}})
     section = {"autoscaler": dict(switches)} if switches else {}
     return Scenario("Generated", system="autoscaler", cluster=cluster, **section, steps=steps)
+
+
+def round_of(dice: random.Random, number: int) -> Sequence[Obj]:
+    """Small clusters, because the reference tries every packing of unlike pods."""
+    cases = [
+        *drawn(scenarios(min_nodes=2, max_nodes=6, min_jobs=6, max_jobs=12, system="autoscaler"), 10, dice),
+        *drawn(timelines(min_nodes=2, max_nodes=6, min_steps=8, max_steps=14, system="autoscaler"), 10, dice),
+    ]
+    dice.shuffle(cases)
+    return cases

@@ -1,5 +1,6 @@
 """Scenarios for Koordinator: gangs with and without a network topology, groups of them, and pods with hints."""
 
+import random
 from collections.abc import Mapping, Sequence
 
 from hypothesis import strategies as st
@@ -7,9 +8,11 @@ from hypothesis import strategies as st
 from placecheck.errors import InputError
 from placecheck.kube.objects import Obj
 from placecheck.scenario.builders import Scenario
+from placecheck.strategies import scenarios, timelines
 from placecheck.strategies._clusters import POOLS, RESOURCES, TAINT, node_fields
-from placecheck.strategies._draws import one_in, pick
+from placecheck.strategies._draws import drawn, one_in, pick
 from placecheck.strategies._jobs import checked_kinds
+from placecheck.strategies._scenarios import Shape
 
 _SIZES = {"job": "pods", "podgroup": "pods", "mpijob": "workers", "trainjob": "numNodes", "pytorchjob": "workers"}
 _RELATED = "scheduling.koordinator.sh/network-topology-selector"
@@ -178,16 +181,19 @@ def _scenarios(
     return Scenario(name, system="koordinator", cluster=cluster, **section, steps=author.steps[: steps[1]])
 
 
-def koordinator_scenarios(
-    nodes: st.SearchStrategy[Obj],
-    steps: tuple[int, int],
-    kinds: Sequence[str],
-    gates: Mapping[str, bool] | None,
-    *,
-    eventful: bool,
-    edges: bool,
-) -> st.SearchStrategy[Scenario]:
-    own = [kind for kind in checked_kinds(kinds) if kind in _SIZES]
+def shaped(shape: Shape) -> st.SearchStrategy[Scenario]:
+    own = [kind for kind in checked_kinds(shape.kinds) if kind in _SIZES]
     if not own:
         raise InputError(f"for Koordinator, kinds must include one of {', '.join(_SIZES)}")
-    return _scenarios(nodes, steps, own, gates or {}, eventful, edges)
+    return _scenarios(shape.clusters, shape.steps, own, shape.gates or {}, shape.eventful, shape.edges)
+
+
+def round_of(dice: random.Random, number: int) -> Sequence[Obj]:
+    """Each event that frees room costs the scheduler's backoff, and each new node its 10 s to build a tree."""
+    cases = [
+        *drawn(scenarios(min_nodes=4, min_jobs=20, max_jobs=28, system="koordinator", edges=False), 10, dice),
+        *drawn(scenarios(min_nodes=3, min_jobs=10, max_jobs=16, system="koordinator"), 6, dice),
+        *drawn(timelines(min_nodes=2, min_steps=5, system="koordinator"), 4, dice),
+    ]
+    dice.shuffle(cases)
+    return cases

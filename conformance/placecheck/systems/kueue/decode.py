@@ -1,20 +1,20 @@
-"""`placecheck decode`."""
+"""`placecheck decode`. The command line loads this module as it starts, so all else is imported when it runs."""
 
 import click
 
-from placecheck.cli.common import echo_json, files_argument, output_option
 from placecheck.errors import FieldError, InputError, shown
 
 
 @click.command()
-@files_argument
-@output_option
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.option("-o", "--output", type=click.Choice(["text", "json"]), default="text", help="Text for people, or JSON.")
 def decode(files: tuple[str, ...], output: str) -> None:
     """Spell out the TopologyAssignments of Kueue Workloads, v1beta1 or v1beta2.
 
     \b
     kubectl get workload NAME -o yaml | placecheck decode -
     """
+    from placecheck.cli.common import echo_json
     from placecheck.judge.wording import plural
     from placecheck.kube.objects import dig, key_of
     from placecheck.report.placements import placement_as_json

@@ -1,0 +1,132 @@
+"""In a captured scenario, bare Workloads stand for the cluster's jobs."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from placecheck.capture.casts import changed_at, created_at, manifest_of, one_container
+from placecheck.capture.layout import spelled
+from placecheck.capture.sieve import NAMESPACE_LABEL, AllowList
+from placecheck.kube.objects import Key, Obj, Objects, condition, dig, holds, key_of, labels_of, merged
+from placecheck.kube.pods import as_created, read_needs
+from placecheck.model.observation import Gang, Mode, Observation, Pod, State
+from placecheck.model.steps import Settings
+from placecheck.systems.kueue import allowed
+from placecheck.systems.kueue.excuses import holds_quota
+from placecheck.systems.kueue.workloads import PodSetSpec, gang_behind, read_workload
+
+
+def _whole(conditions: Sequence[Obj]) -> list[Obj]:
+    """With the fields that the API server insists on."""
+    return [
+        {"reason": "Other", "lastTransitionTime": "2000-01-01T00:00:00Z"} | each | {"message": ""}
+        for each in conditions
+    ]
+
+
+class KueueCast:
+    kinds: Mapping[str, AllowList] = allowed.KINDS
+    config: AllowList = allowed.CONFIG
+
+    def __init__(self) -> None:
+        self._index: tuple[Objects | None, dict[Key, list[Obj]]] = None, {}
+
+    def scheduler(self, settings: Settings) -> str:
+        return ""
+
+    def setting(self, observation: Observation) -> list[Obj]:
+        objects, manifests = observation.objects, []
+        for obj in objects.of("Namespace"):
+            if labels := {key: value for key, value in labels_of(obj).items() if key != NAMESPACE_LABEL}:
+                manifests.append(merged(manifest_of(obj), {"metadata": {"labels": labels}}))
+        for obj in objects.of("AdmissionCheck"):
+            conditions = _whole(dig(obj, "status", "conditions", default=()))
+            manifests.append(manifest_of(obj) | {"status": {"conditions": conditions}})
+        kinds = ("Topology", "ResourceFlavor", "Cohort", "ClusterQueue", "LocalQueue")
+        return manifests + [manifest_of(obj) for kind in kinds for obj in objects.of(kind)]
+
+    def members(self, gang: Gang, observation: Observation) -> list[Obj]:
+        """Of an elastic job's Workloads, the one that holds quota counts, and else the latest."""
+        if self._index[0] is not observation.objects:
+            self._index = observation.objects, {}
+            for obj in observation.objects.of("Workload"):
+                self._index[1].setdefault(gang_behind(obj), []).append(obj)
+        own = reversed(self._index[1][gang.key])
+        return [max(own, key=lambda obj: (holds_quota(obj), not holds(obj, "Finished")))]
+
+    def turn(self, members: Sequence[Obj]) -> tuple[float, ...]:
+        (obj,) = members
+        version = int(dig(obj, "metadata", "resourceVersion", default=0))
+        if holds_quota(obj):
+            return 0, changed_at(obj, "QuotaReserved"), created_at(obj), version
+        return 1, -read_workload(obj).priority, created_at(obj), version
+
+    def _pod_set(self, pod_set: PodSetSpec, spec: Obj) -> Obj:
+        locality = pod_set.request.locality(implied=False)
+        own: Obj = {
+            "pods": pod_set.count,
+            "minPods": pod_set.min_count,
+            "resources": spelled(read_needs(spec).requests),
+        }
+        if locality.mode:
+            own[locality.mode.value] = True if locality.mode is Mode.UNCONSTRAINED else locality.level
+        own |= {"slices": {each.level: each.size for each in locality.layers} or None, "group": locality.group}
+        whole = one_container(spec)
+        rest: Obj = {name: whole[name] for name in ("affinity", "tolerations") if name in whole}
+        rest |= {"containers": whole["containers"]} if "ports" in whole["containers"][0] else {}
+        own |= {"nodeSelector": whole.get("nodeSelector"), "spec": rest or None}
+        return {name: value for name, value in own.items() if value is not None}
+
+    def submit(self, gang: Gang, observation: Observation, first: Objects) -> Any:
+        workload, namespace = read_workload(self.members(gang, observation)[0]), gang.key.namespace
+        known = any(key_of(obj).name == workload.local_queue for obj in first.of("LocalQueue"))
+        rest = {"queueName": None if known else workload.local_queue, "active": None if workload.active else False}
+        job = {
+            "workload": gang.name,
+            "namespace": None if namespace == "default" else namespace,
+            "queue": workload.local_queue if known else None,
+            "priority": workload.priority or None,
+            "manifest": {"spec": merged({}, rest)} if merged({}, rest) else None,
+            "podSets": {
+                pod_set.name: self._pod_set(pod_set, as_created(pod_set.pod_spec, observation.objects, namespace))
+                for pod_set in workload.pod_sets
+            },
+        }
+        return {name: value for name, value in job.items() if value is not None}
+
+    def name_of(self, submitted: Any) -> str:
+        return str(submitted["workload"])
+
+    def given(self, gang: Gang, observation: Observation) -> list[Obj]:
+        (obj,) = self.members(gang, observation)
+        pod_sets = []
+        for each in obj["spec"]["podSets"]:
+            spec = as_created(each["template"]["spec"], observation.objects, gang.key.namespace)
+            pod_sets.append(each | {"template": {"spec": one_container(spec)}})
+        status = {name: obj["status"][name] for name in ("admission", "reclaimablePods") if name in obj["status"]}
+        held = [condition(obj, name) for name in ("QuotaReserved", "Admitted") if holds(obj, name)]
+        checks = [each | {"message": ""} for each in dig(obj, "status", "admissionChecks", default=())]
+        status |= {"conditions": _whole(held)} | ({"admissionChecks": checks} if checks else {})
+        metadata = {"name": gang.name, "namespace": gang.key.namespace}
+        return [obj | {"metadata": metadata, "spec": obj["spec"] | {"podSets": pod_sets}, "status": status}]
+
+    def _ready(self, gang: Gang, observation: Observation | None) -> dict[str, Obj]:
+        now = observation.gangs.get(gang.key) if observation else None
+        if observation is None or now is None or now.admission != gang.admission:
+            return {}
+        checks = dig(self.members(now, observation)[0], "status", "admissionChecks", default=())
+        return {each["name"]: each for each in checks if each["state"] == "Ready"}
+
+    def answers(self, gang: Gang, before: Observation | None, after: Observation) -> Iterator[Obj]:
+        earlier = self._ready(gang, before)
+        if gang.state is State.PENDING:
+            return
+        for name, check in self._ready(gang, after).items():
+            if name not in earlier:
+                selector = dig(check, "podSetUpdates", 0, "nodeSelector")
+                yield {
+                    "answerCheck": {"job": gang.name, "check": name} | ({"nodeSelector": selector} if selector else {})
+                }
+
+    def others(self, observation: Observation) -> Sequence[Pod]:
+        """Kueue does not count a pod that it has placed once its Workload has ended."""
+        return observation.unmanaged

@@ -1,0 +1,214 @@
+"""Scenarios for Kueue: its switches, flavors and queues, and jobs that arrive and end while nodes break."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+
+from hypothesis import strategies as st
+
+from placecheck.kube.objects import Obj
+from placecheck.scenario.builders import Scenario
+from placecheck.strategies import scenarios, timelines
+from placecheck.strategies._clusters import POOLS, RESOURCES, TAINT, node_fields, parents
+from placecheck.strategies._draws import drawn, one_in, pick
+from placecheck.strategies._jobs import (
+    JOB_KINDS,
+    MAX_PODS,
+    Setting,
+    checked_kinds,
+    draw_edge,
+    draw_habits,
+    draw_job,
+    survey,
+)
+from placecheck.strategies._scenarios import Shape
+
+# With pods, each one costs several requests to the API server.
+_MAX_REAL_PODS = 14
+_EDGE_STEPS = 4
+# A bare Workload is decided several times sooner than a job, and by the same search.
+_MOSTLY_WORKLOADS = ("job", "mpijob", "trainjob", "jobset", "pytorchjob", *["workload"] * 45)
+_RANKED = ("mpijob", "trainjob", "lws", "job", "jobset", "pytorchjob", "podgroup")
+# Each moves a gate off its default.
+GATE_CHANGES = (
+    ("TASBalancedPlacement", True),
+    ("TASRespectNodeAffinityPreferred", True),
+    ("TASProfileMixed", False),
+)
+
+
+def feature_gates() -> st.SearchStrategy[dict[str, bool]]:
+    """Gates that change the search for a placement, alone and together."""
+    return st.lists(st.sampled_from(GATE_CHANGES), unique=True).map(dict)
+
+
+def _flavors(draw: st.DrawFn, levels: Sequence[str]) -> Obj:
+    """Two flavors: on nodes of their own, on the same nodes, or one of them with a shallower topology."""
+    first, second = ({"nodes": {"pool": pool}} for pool in POOLS)
+    shallow = {"topology": list(levels[:-1])} if len(levels) > 1 else {}
+    return pick(
+        draw,
+        ({"a": first, "b": second}, {"a": {}, "b": {}}, {"a": first, "b": {}}, {"a": first | shallow, "b": second}),
+    )
+
+
+def _queue(draw: st.DrawFn, flavors: Sequence[str], resources: Sequence[str]) -> Obj:
+    queue: Obj = {}
+    if len(flavors) > 1 and one_in(draw, 2):
+        split = {
+            "groups": [
+                {"flavors": flavors[0], "resources": list(RESOURCES[::2])},
+                {"flavors": flavors[1], "resources": [*RESOURCES[1::2], "memory"]},
+            ]
+        }
+        queue |= pick(draw, ({"flavors": flavors[0]}, {"flavors": flavors[1]}, {"flavors": flavors[1]}, split))
+    if one_in(draw, 2):
+        queue["quota"] = {name: pick(draw, (8, 4, 2, 16, 0)) for name in resources[:2]}
+    if one_in(draw, 2):
+        queue["cohort"] = "lab"
+        if "quota" in queue and one_in(draw, 3):
+            queue[pick(draw, ("borrow", "lend"))] = {name: min(value, 2) for name, value in queue["quota"].items()}
+    return queue
+
+
+@st.composite
+def _queues(draw: st.DrawFn, levels: Sequence[str], resources: Sequence[str], contested: bool) -> Obj:
+    section: Obj = {}
+    if len(levels) > 1 and one_in(draw, 8):
+        section["topology"] = list(levels[:-1])
+    if one_in(draw, 4):
+        section["flavors"] = _flavors(draw, levels)
+    if contested or one_in(draw, 4):
+        names = ("main", "other")[: 1 + draw(st.booleans())]
+        section["queues"] = {name: _queue(draw, list(section.get("flavors", ())), resources) for name in names}
+        if contested:
+            for queue in section["queues"].values():
+                queue |= pick(
+                    draw,
+                    (
+                        {},
+                        {"preempt": "LowerPriority"},
+                        {"preempt": "LowerPriority", "reclaim": "Any"},
+                        {"reclaim": "LowerPriority"},
+                        {"strict": True},
+                    ),
+                )
+    return section
+
+
+def queues(cluster: Obj, *, preemption: bool = False, resources: Sequence[str] = RESOURCES) -> st.SearchStrategy[Obj]:
+    """A `kueue` section for a cluster. Quotas are of the first `resources`. `preemption` adds strict queues too."""
+    return _queues(list(cluster["levels"]), resources, preemption)
+
+
+class _Author:
+    """Draws steps that make sense after the ones before."""
+
+    def __init__(
+        self, draw: st.DrawFn, cluster: Obj, kueue: Obj, kinds: Sequence[str], resources: Sequence[str], pods: bool
+    ) -> None:
+        self.draw = draw
+        most, habits = _MAX_REAL_PODS if pods else MAX_PODS, draw_habits(draw, kueue.get("gates", {}))
+        self.setting = Setting(*survey(cluster), kinds, resources, most, draw_edge(draw), habits)
+        self.queues = kueue.get("queues", {})
+        self.nodes = [path.rpartition("/")[2] for path in cluster["nodes"]]
+        self.foreign = [f"used-{path.rpartition('/')[2]}" for path, node in cluster["nodes"].items() if "used" in node]
+        self.jobs: dict[str, Obj] = {}
+        self.steps: list[Obj] = []
+        self.least_steps = 1
+
+    def _setting(self) -> Setting:
+        """An edge often ends the run. In a long scenario it waits for the last jobs, and has resources kept for it."""
+        if not self.setting.edge or self.least_steps <= _EDGE_STEPS:
+            return self.setting
+        if len(self.steps) < self.least_steps - _EDGE_STEPS:
+            return replace(self.setting, edge=None, resources=self.setting.resources[:-2] or self.setting.resources)
+        return replace(self.setting, resources=self.setting.resources[-2:])
+
+    def submit(self) -> None:
+        name = f"j{len(self.steps)}"
+        job = self.jobs[name] = draw_job(self.draw, self._setting(), name)
+        if len(self.queues) > 1:
+            job["queue"] = pick(self.draw, list(self.queues))
+        if any(queue.keys() & {"preempt", "reclaim", "strict"} for queue in self.queues.values()):
+            job["priority"] = pick(self.draw, range(4))
+        self.steps.append({"submit": job})
+
+    def end_job(self) -> None:
+        name = pick(self.draw, list(self.jobs))
+        job = self.jobs.pop(name)
+        self.steps.append({"delete" if "lws" in job or one_in(self.draw, 3) else "finish": name})
+
+    def lose_node(self) -> None:
+        name = pick(self.draw, self.nodes)
+        way = pick(self.draw, ("removeNode", "failNode", "taint", "cordon"))
+        self.steps.append({way: {name: f"{TAINT}-{len(self.steps)}:NoSchedule"} if way == "taint" else name})
+        if way == "removeNode":
+            self.nodes.remove(name)
+        elif self.draw(st.booleans()):
+            self.steps.append({"drain": name})
+        if self.steps[-1].keys() & {"removeNode", "drain"} and f"used-{name}" in self.foreign:
+            self.foreign.remove(f"used-{name}")
+
+    def add_node(self) -> None:
+        # It sorts before or after the others, which decides whether a replacement shifts the slots.
+        name = f"{pick(self.draw, 'az')}{len(self.steps)}"
+        self.steps.append(
+            {"addNode": {"/".join((*self.draw(parents(self.setting.levels)), name)): self.draw(node_fields())}}
+        )
+        self.nodes.append(name)
+
+    def stop_pod(self) -> None:
+        self.steps.append({"stopPod": self.foreign.pop()})
+
+    def event(self) -> None:
+        choices = [self.submit, self.add_node]
+        choices += [self.end_job, self.submit] if self.jobs else []
+        choices += [self.lose_node] * 3 if self.nodes else []
+        choices += [self.stop_pod] if self.foreign else []
+        pick(self.draw, choices)()
+
+
+@st.composite
+def _scenarios(draw: st.DrawFn, shape: Shape, kinds: Sequence[str]) -> Scenario:
+    steps, eventful = shape.steps, shape.eventful
+    cluster = draw(shape.clusters)
+    # Jobs affect each other only through a resource that they share.
+    resources = RESOURCES[: pick(draw, (1, 2))] if eventful else RESOURCES
+    kueue = draw(queues(cluster, preemption=eventful and one_in(draw, 2), resources=resources))
+    if chosen := dict(draw(feature_gates()) if shape.gates is None else shape.gates):
+        kueue["gates"] = chosen
+    author = _Author(draw, cluster, kueue, kinds, resources, shape.pods)
+    author.least_steps = steps[0]
+    if not shape.edges:
+        author.setting = replace(author.setting, edge=None)
+    author.submit()
+    # Each step is preceded by its own choice to go on, so that any one can be shrunk away.
+    while len(author.steps) < steps[1] and (len(author.steps) < steps[0] or draw(st.sampled_from(range(8)))):
+        (author.event if eventful else author.submit)()
+    optional = {"kueue": kueue} if kueue else {}
+    return Scenario(
+        "A generated timeline" if eventful else "Generated arrivals",
+        pods=shape.pods,
+        cluster=cluster,
+        **optional,
+        steps=author.steps[: steps[1]],
+    )
+
+
+def shaped(shape: Shape) -> st.SearchStrategy[Scenario]:
+    return _scenarios(shape, checked_kinds(shape.kinds))
+
+
+def round_of(dice: random.Random, number: int) -> Sequence[Obj]:
+    """Most cases are bursts of arrivals. The few with pods and events take as long, because they wait for timers."""
+    gates = dict(dice.sample(GATE_CHANGES, dice.choice((0, 1, 1, 2)))) if number else {}
+    cases = [
+        *drawn(scenarios(min_nodes=3, min_jobs=24, max_jobs=32, kinds=_MOSTLY_WORKLOADS, gates=gates), 33, dice),
+        *drawn(scenarios(min_nodes=4, min_jobs=2, max_jobs=3, kinds=_RANKED, gates=gates, pods=True), 3, dice),
+        *drawn(timelines(min_nodes=2, min_steps=4, gates=gates, kinds=(*JOB_KINDS, *["workload", "job"] * 3)), 4, dice),
+    ]
+    dice.shuffle(cases)
+    # These try only the search, and cost half as much for each decision.
+    plain = scenarios(min_nodes=3, min_jobs=24, max_jobs=32, kinds=["workload"], gates=gates, edges=False)
+    return [*cases, *drawn(plain.filter(lambda each: "flavors" not in each.data.get("kueue", {})), 50, dice)]
