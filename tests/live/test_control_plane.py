@@ -6,12 +6,11 @@ from pathlib import Path
 import pytest
 
 from placecheck.errors import CrashError, TargetError
-from placecheck.jobs import KINDS
+from placecheck.jobs import KINDS, SECTIONS
 from placecheck.kube.objects import Key, Objects, RefusedError, key_of, merged
 from placecheck.kube.pods import node_of
 from placecheck.model.registry import system_named
 from placecheck.scenario.plan import make_plan
-from placecheck.scenario.shorthand import SECTIONS
 from placecheck.targets.live.api import ClusterApi
 from placecheck.targets.live.client import path_of
 from placecheck.targets.live.control_plane import SERVERS, ControlPlane, find_servers

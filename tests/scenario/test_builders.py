@@ -4,9 +4,9 @@ import pytest
 
 import placecheck
 from placecheck import InputError, Scenario, cluster, job, mpijob
+from placecheck.jobs import SECTIONS
 from placecheck.scenario.builders import plan_of
 from placecheck.scenario.plan import load_plan
-from placecheck.scenario.shorthand import SECTIONS
 
 START = Scenario("Same", cluster=cluster({"super_pod": 2, "host": 2}, node={"labels": {"min_pods": "x"}}))
 

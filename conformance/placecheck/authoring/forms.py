@@ -5,7 +5,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, WithJsonSchema, create_model
 
-from placecheck.jobs import provisioning
+from placecheck.jobs import SECTIONS, provisioning
+from placecheck.jobs.section import JobSection, Positive
+from placecheck.jobs.templates import Template
 from placecheck.kube.objects import Obj
 from placecheck.model.build import parts_of
 from placecheck.model.fields import Count, Name, Quantities, Section, Taints, Text, Texts, listed
@@ -13,11 +15,8 @@ from placecheck.model.observation import Cause, State
 from placecheck.model.registry import system_named, system_names
 from placecheck.scenario import expect, steps
 from placecheck.scenario.cluster import ClusterSection, NodeSection
-from placecheck.scenario.jobs import JobSection, Positive
 from placecheck.scenario.needs import VersionsSection, WithoutSection
 from placecheck.scenario.plan import FORMAT_VERSION, ScenarioSection
-from placecheck.scenario.shorthand import SECTIONS
-from placecheck.scenario.templates import Template
 from placecheck.systems.autoscaler.dialect import AutoscalerSection
 from placecheck.systems.koordinator.dialect import GangSection, HintSection, KoordinatorSection
 from placecheck.systems.kueue.dialect import FlavorSection, KueueSection, QueueSection, QuotaSection

@@ -5,11 +5,11 @@ from typing import Any, Protocol
 
 from placecheck.capture.layout import spelled
 from placecheck.capture.sieve import AllowList
+from placecheck.jobs.templates import container
 from placecheck.kube.objects import Obj, Objects, condition, dig, seconds_of
 from placecheck.kube.pods import read_needs
 from placecheck.model.observation import Gang, Observation, Pod
 from placecheck.model.steps import Settings
-from placecheck.scenario.cluster import container
 
 
 class Cast(Protocol):

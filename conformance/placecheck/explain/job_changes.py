@@ -10,41 +10,17 @@ from placecheck.model.advice import Advisor, Change, everywhere
 from placecheck.model.observation import Gang, Mode, PodSet, Pool
 
 
-def _listed(entries: Sequence[Obj], is_it: Callable[[Obj], bool], edit: Callable[[Obj], Obj]) -> list[Obj]:
-    return [edit(each) if is_it(each) else each for each in entries]
-
-
-def _replicated(entry: Obj, had: int, count: int) -> Obj:
-    """Whole child jobs go, if there are several."""
-    if (replicas := entry.get("replicas", 1)) > 1:
-        return entry | {"replicas": max(1, count * replicas // had)}
-    return merged(entry, {"template": {"spec": {"parallelism": count, "completions": count}}})
-
-
 def _resized(obj: Obj, pod_set: PodSet, count: int) -> Obj:
     """It may miss the count. The trial shows what it has come to."""
-    kind, spec, name, fewer = obj["kind"], obj.get("spec", {}), pod_set.name, pod_set.count - count
+    kind = obj["kind"]
     if kind in ("Workload", provisioning.KIND):
-        sets = _listed(
-            spec["podSets"],
-            lambda each: dig(each, "podTemplateRef", "name", default=each.get("name", "main")) == name,
-            lambda each: each | {"count": count},
-        )
+        sets = [each | {"count": count} if _name_of(each) == pod_set.name else each for each in obj["spec"]["podSets"]]
         return merged(obj, {"spec": {"podSets": sets}})
-    if kind == "JobSet":
-        jobs = _listed(
-            spec["replicatedJobs"],
-            lambda each: each["name"].lower() == name,
-            lambda each: _replicated(each, pod_set.count, count),
-        )
-        return merged(obj, {"spec": {"replicatedJobs": jobs}})
-    if kind == "LeaderWorkerSet":
-        size = dig(spec, "leaderWorkerTemplate", "size", default=1)
-        return merged(obj, {"spec": {"leaderWorkerTemplate": {"size": size - fewer}}})
-    if kind == "TrainJob":
-        nodes = dig(spec, "trainer", "numNodes", default=pod_set.count)
-        return merged(obj, {"spec": {"trainer": {"numNodes": nodes - fewer}}})
-    return merged(obj, KINDS[kind].resized(obj, count)) if kind in KINDS else obj
+    return merged(obj, KINDS[kind].shrunk(obj, pod_set.name, pod_set.count, count)) if kind in KINDS else obj
+
+
+def _name_of(pod_set: Obj) -> str:
+    return str(dig(pod_set, "podTemplateRef", "name", default=pod_set.get("name", "main")))
 
 
 def fewer_pods(advisor: Advisor, gang: Gang, pod_set: PodSet, count: int) -> Change:

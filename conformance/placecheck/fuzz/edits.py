@@ -9,16 +9,14 @@ from string import ascii_lowercase
 from typing import Any
 
 from placecheck.errors import Location
+from placecheck.jobs import SECTIONS
 from placecheck.kube.objects import Obj, dig
 from placecheck.model.registry import system_names
 
 Edit = Callable[[Obj], Iterator[Obj]]
 _GONE = object()
-_COUNTS = ("pods", "workers", "numNodes", "size")
-_LEADERS = ("launcher", "master", "leader")
-_POD_SETS = ("podSets", "jobs", "roles")
-_KINDS = ("job", "mpijob", "trainjob", "jobset", "lws", "pytorchjob", "podgroup", "pod")
-_OF_ONE_KIND = ("runLauncherAsWorker", "runLauncherAsNode", "runtime", "launcherLast", "initializers", "indexed")
+_OUTLINES = {keyword: section.outline for keyword, section in SECTIONS.items() if section.outline}
+_COUNTS = {outline.size for outline in _OUTLINES.values()}
 
 
 def _changed(data: Obj, changes: Sequence[tuple[Location, Any]]) -> Obj:
@@ -101,20 +99,21 @@ def fewer_nodes(data: Obj) -> Iterator[Obj]:
 def plainer_kinds(data: Obj) -> Iterator[Obj]:
     """A bare Workload with the same pod sets."""
     for path, job in _submitted(data):
-        kind = next((each for each in _KINDS if each in job), None)
+        kind = next((each for each in _OUTLINES if each in job), None)
         if kind is None:
             continue
-        count = next((job[name] for name in _COUNTS if name in job), 1)
-        leader = next(({"leader": {**job[name], "slices": {}}} for name in _LEADERS if name in job), {})
-        own = {"pods": count - (bool(leader) and (kind == "lws" or bool(job.get("runLauncherAsNode"))))}
+        outline = _OUTLINES[kind]
+        leader = {"leader": {**job[outline.leader], "slices": {}}} if outline.leader in job else {}
+        count = job.get(outline.size, 1)
+        own = {"pods": count - 1 if leader and outline.size_includes_leader(job) else count}
         own |= {"minPods": job["minPods"]} if "minPods" in job else {}
-        sets = next((job[name] for name in _POD_SETS if name in job), leader | {"workers": own})
+        sets = job[outline.pod_sets] if outline.pod_sets in job else leader | {"workers": own}
         flat = {
             name: {field: value for field, value in each.items() if field != "replicas"}
             | ({"pods": each.get("pods", 1) * each["replicas"]} if "replicas" in each else {})
             for name, each in sets.items()
         }
-        dropped = (kind, "minPods", *_COUNTS, *_LEADERS, *_POD_SETS, *_OF_ONE_KIND)
+        dropped = (kind, "minPods", outline.size, outline.leader, outline.pod_sets, *outline.details)
         rest = {name: value for name, value in job.items() if name not in dropped}
         yield _changed(data, [(path, {"workload": job[kind], "podSets": flat, **rest})])
 

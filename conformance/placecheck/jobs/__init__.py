@@ -1,21 +1,23 @@
 """Kinds of job, one module each."""
 
-from placecheck.jobs import podgroup
+from placecheck.jobs import job, jobset, leaderworkerset, mpijob, podgroup, provisioning, pytorchjob, trainjob, workload
 from placecheck.jobs.base import JobKind
-from placecheck.jobs.job import BatchJob
-from placecheck.jobs.jobset import JobSet
-from placecheck.jobs.leaderworkerset import SET_NAME, STATEFUL_SET, LeaderWorkerSet
-from placecheck.jobs.mpijob import MPIJob
-from placecheck.jobs.pytorchjob import PyTorchJob
-from placecheck.jobs.trainjob import RUNTIME_SCHEMAS, TrainJob
-from placecheck.jobs.workload import BareWorkload
+from placecheck.jobs.leaderworkerset import SET_NAME
+from placecheck.jobs.section import JobSection
 from placecheck.kube.objects import Key, Obj, annotations_of, key_of, labels_of, owner_of
 
-KINDS: dict[str, JobKind] = {
-    kind.schema.kind: kind
-    for kind in (BatchJob(), MPIJob(), TrainJob(), JobSet(), PyTorchJob(), LeaderWorkerSet(), BareWorkload())
-}
-JOB_SCHEMAS = (*RUNTIME_SCHEMAS, STATEFUL_SET, *(kind.schema for kind in KINDS.values()))
+# The one list of kinds. All others derive from it.
+_ALL: tuple[type[JobSection], ...] = (
+    *(job.Job, mpijob.MPIJob, trainjob.TrainJob, jobset.JobSet, leaderworkerset.LeaderWorkerSet, pytorchjob.PyTorchJob),
+    *(podgroup.PodGroup, podgroup.Pod, workload.Workload, provisioning.Request, provisioning.Backlog),
+)
+SECTIONS = {section.keyword: section for section in _ALL}
+# Jobs are observed in this order: first the kinds that can be suspended.
+_KINDS = sorted((section.kind for section in _ALL if section.kind), key=lambda kind: not kind.suspend_path)
+KINDS: dict[str, JobKind] = {kind.schema.kind: kind for kind in _KINDS}
+REFERRED = {schema.kind: schema for kind in _KINDS for schema in kind.referred_schemas}
+_HELPERS = [schema for kind in _KINDS for schema in kind.helper_schemas]
+JOB_SCHEMAS = (*REFERRED.values(), *_HELPERS, *(kind.schema for kind in _KINDS))
 
 
 def job_of(pod: Obj) -> Key | None:

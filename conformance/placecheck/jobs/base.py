@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 from placecheck.errors import InputError
 from placecheck.kube.objects import Obj, Objects, dig, holds, key_of, labels_of, merged, new_condition, owned_by
@@ -52,6 +53,10 @@ class Role:
 
 class JobKind(ABC):
     schema: Schema
+    # The kinds of object that a job refers to, and those of its `helpers`.
+    referred_schemas: tuple[Schema, ...] = ()
+    helper_schemas: tuple[Schema, ...] = ()
+    finishes: bool = True
     # Where the job's `suspend` field is. A kind without one has pods that are gated instead.
     suspend_path: tuple[str, ...] = ()
     # The condition that says it has succeeded.
@@ -65,6 +70,8 @@ class JobKind(ABC):
     counts_pending_pods: bool = True
     # Why scenarios cannot run with it, if they cannot.
     unsupported_operator: str | None = None
+    # Shorthand for a small job. A cluster runs the operator if that job gets a status.
+    trial: ClassVar[Obj | None] = None
 
     @abstractmethod
     def roles(self, job: Obj, objects: Objects) -> list[Role]:
@@ -93,6 +100,14 @@ class JobKind(ABC):
     def resized(self, job: Obj, count: int) -> Obj:
         """The patch that gives it `count` pods, or workers, or replicas."""
         raise InputError(f"a {self.schema.kind} cannot be resized")
+
+    def shrunk(self, job: Obj, role: str, had: int, count: int) -> Obj:
+        """The patch that takes one role from `had` pods to `count`, or near to that."""
+        return self.resized(job, count)
+
+    def pods_before_admission(self, job: Obj) -> int:
+        """How many pods it has even while it waits."""
+        return 0
 
     def priority_class(self, job: Obj, roles: Sequence[Role]) -> str | None:
         return next(filter(None, (dig(role.template, "spec", "priorityClassName") for role in roles)), None)

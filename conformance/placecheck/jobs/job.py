@@ -1,12 +1,18 @@
 """The batch Job."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
+from typing import ClassVar
 
 from placecheck.jobs.base import NOBODY, JobKind, Role, new_pod, tally
+from placecheck.jobs.section import JobSection, Outline
+from placecheck.jobs.templates import Scope
 from placecheck.kube import shapes
 from placecheck.kube.objects import Obj, Objects, dig, labels_of, new_condition, timestamp
 from placecheck.kube.pods import has_succeeded
+from placecheck.model.fields import Count, Name
+from placecheck.model.protocols import Queueing
 
 COMPLETION_INDEX = "batch.kubernetes.io/job-completion-index"
 JOB_SPEC = {
@@ -33,6 +39,7 @@ class BatchJob(JobKind):
     )
     suspend_path = ("spec", "suspend")
     managers = ("kubernetes.io/job-controller", NOBODY)
+    trial: ClassVar[Obj] = {"job": "trial"}
 
     def roles(self, job: Obj, objects: Objects) -> list[Role]:
         spec = job["spec"]
@@ -81,3 +88,25 @@ class BatchJob(JobKind):
         # Only an Indexed Job may change its completions, and only together with its parallelism.
         elastic = job["spec"].get("completionMode") == "Indexed"
         return {"spec": {"parallelism": count} | ({"completions": count} if elastic else {})}
+
+
+def job_spec(pods: int, template: Obj, *, indexed: bool = True) -> Obj:
+    mode = "Indexed" if indexed else "NonIndexed"
+    return {"parallelism": pods, "completions": pods, "completionMode": mode, "template": template}
+
+
+class Job(JobSection):
+    keyword = "job"
+    kind = BatchJob()
+    outline = Outline(details=("indexed",))
+    job: Name
+    pods: Count = 1
+    min_pods: int | None = None
+    indexed: bool = True
+    elastic: bool = False
+
+    def queueing(self) -> Queueing:
+        return replace(super().queueing(), min_pods=self.min_pods, elastic=self.elastic)
+
+    def objects(self, scope: Scope) -> list[Obj]:
+        return [self._object(job_spec(self.pods, self.render(scope), indexed=self.indexed))]

@@ -2,11 +2,17 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Annotated, ClassVar
+
+from pydantic import Field
 
 from placecheck.jobs.base import NOBODY, JobKind, Role, tally
-from placecheck.jobs.job import COMPLETION_INDEX, JOB_SPEC, pods_at_once
+from placecheck.jobs.job import COMPLETION_INDEX, JOB_SPEC, job_spec, pods_at_once
+from placecheck.jobs.section import JobSection, Outline, Sized
+from placecheck.jobs.templates import Scope
 from placecheck.kube import shapes
-from placecheck.kube.objects import Obj, Objects, dig, labels_of
+from placecheck.kube.objects import Obj, Objects, dig, labels_of, merged
+from placecheck.model.fields import Count, Name
 
 JOB_INDEX = "jobset.sigs.k8s.io/job-index"
 REPLICATED_JOB = "jobset.sigs.k8s.io/replicatedjob-name"
@@ -14,6 +20,7 @@ REPLICATED_JOBS = [
     {"name!": str, "replicas": shapes.count, "template!": {"metadata": shapes.METADATA, "spec!": JOB_SPEC}}
 ]
 JOB_STATUSES = [{"name!": str, "active": int, "succeeded": int}]
+DEFAULTS = {"replicatedJobs": [{"replicas": 1}]}
 
 
 def replicated_role(replicated: Obj) -> Role:
@@ -31,7 +38,7 @@ def replicated_role(replicated: Obj) -> Role:
     )
 
 
-class JobSet(JobKind):
+class JobSetKind(JobKind):
     schema = shapes.Schema(
         "JobSet",
         ("jobset.x-k8s.io/v1alpha2",),
@@ -41,15 +48,28 @@ class JobSet(JobKind):
             "spec!": {"replicatedJobs!": REPLICATED_JOBS, "suspend": bool},
             "status": {"conditions": shapes.CONDITIONS, "replicatedJobsStatus": JOB_STATUSES},
         },
+        defaults=DEFAULTS,
     )
     suspend_path = ("spec", "suspend")
     done = "Completed"
     statuses_field = "replicatedJobsStatus"
     child_kind = "Job"
     managers = ("jobset.sigs.k8s.io/jobset-controller", NOBODY)
+    trial: ClassVar[Obj] = {"jobset": "trial-set", "jobs": {"main": {"pods": 1}}}
 
     def roles(self, job: Obj, objects: Objects) -> list[Role]:
         return [replicated_role(each) for each in job["spec"]["replicatedJobs"]]
+
+    def shrunk(self, job: Obj, role: str, had: int, count: int) -> Obj:
+        """Whole child jobs go, if there are several."""
+
+        def smaller(entry: Obj) -> Obj:
+            if (replicas := entry.get("replicas", 1)) > 1:
+                return entry | {"replicas": max(1, count * replicas // had)}
+            return merged(entry, {"template": {"spec": {"parallelism": count, "completions": count}}})
+
+        jobs = [smaller(each) if each["name"].lower() == role else each for each in job["spec"]["replicatedJobs"]]
+        return {"spec": {"replicatedJobs": jobs}}
 
     def child_count(self, job: Obj) -> int:
         return sum(each.get("replicas", 1) for each in job["spec"]["replicatedJobs"])
@@ -87,3 +107,26 @@ class JobSet(JobKind):
         return {
             role.name: succeeded[role.name] * role.count // role.children for role in roles if succeeded.get(role.name)
         }
+
+
+class Replicated(Sized):
+    replicas: Count = 1
+
+
+class JobSet(JobSection):
+    keyword = "jobset"
+    kind = JobSetKind()
+    outline = Outline(pod_sets="jobs")
+    jobset: Name
+    jobs: Annotated[dict[Name, Replicated], Field(min_length=1)]
+
+    def objects(self, scope: Scope) -> list[Obj]:
+        replicated = [
+            {
+                "name": name,
+                "replicas": own.replicas,
+                "template": {"spec": job_spec(own.pods, self.but(own).render(scope))},
+            }
+            for name, own in self.jobs.items()
+        ]
+        return [self._object({"replicatedJobs": replicated})]

@@ -1,10 +1,14 @@
 """The LeaderWorkerSet: each replica is a gang of its own, whose pods exist before it is admitted."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from placecheck.jobs.base import JobKind, Role, new_pod
+from placecheck.jobs.section import JobSection, Outline, Positive
+from placecheck.jobs.templates import Scope, Template
 from placecheck.kube import shapes
 from placecheck.kube.objects import Obj, Objects, dig, key_of, merged, owned_by
+from placecheck.model.fields import Count, Name
 
 # What a reference doubts where only the replicas of one set race each other.
 REPLICA_ORDER = "the replicas of a LeaderWorkerSet are admitted in any order"
@@ -13,7 +17,6 @@ GROUP_INDEX = "leaderworkerset.sigs.k8s.io/group-index"
 WORKER_INDEX = "leaderworkerset.sigs.k8s.io/worker-index"
 LEADER_NAME = "leaderworkerset.sigs.k8s.io/leader-name"
 
-STATEFUL_SET = shapes.Schema("StatefulSet", ("apps/v1",), "statefulsets", True, {})
 _GROUP = {"size": shapes.count, "leaderTemplate": shapes.POD_TEMPLATE, "workerTemplate!": shapes.POD_TEMPLATE}
 # Each is a gang of its own.
 MAX_REPLICAS = 50_000
@@ -29,7 +32,11 @@ def replicas_of(job: Obj) -> int:
     return int(dig(job, "spec", "replicas", default=1))
 
 
-class LeaderWorkerSet(JobKind):
+def _size_of(job: Obj) -> int:
+    return int(dig(job, "spec", "leaderWorkerTemplate", "size", default=1))
+
+
+class LeaderWorkerSetKind(JobKind):
     schema = shapes.Schema(
         "LeaderWorkerSet",
         ("leaderworkerset.x-k8s.io/v1",),
@@ -37,6 +44,9 @@ class LeaderWorkerSet(JobKind):
         True,
         {"spec!": {"replicas": _replicas, "leaderWorkerTemplate!": _GROUP}},
     )
+    helper_schemas = (shapes.Schema("StatefulSet", ("apps/v1",), "statefulsets", True, {}),)
+    finishes = False
+    trial: ClassVar[Obj] = {"lws": "trial-lws", "size": 1}
     unsupported_operator = "placecheck cannot tell when its StatefulSets, which restart whole groups, are at rest"
 
     def roles(self, job: Obj, objects: Objects) -> list[Role]:
@@ -86,5 +96,31 @@ class LeaderWorkerSet(JobKind):
                     pods.append(pod)
         return pods
 
+    def pods_before_admission(self, job: Obj) -> int:
+        return replicas_of(job) * max(_size_of(job), 1)
+
+    def shrunk(self, job: Obj, role: str, had: int, count: int) -> Obj:
+        return {"spec": {"leaderWorkerTemplate": {"size": _size_of(job) - (had - count)}}}
+
     def resized(self, job: Obj, count: int) -> Obj:
         return {"spec": {"replicas": count}}
+
+
+class LeaderWorkerSet(JobSection):
+    keyword = "lws"
+    kind = LeaderWorkerSetKind()
+    outline = Outline(size="size", leader="leader", size_includes_leader=lambda job: True)
+    lws: Name
+    size: Positive = 1
+    replicas: Count = 1
+    leader: Template | None = None
+
+    def objects(self, scope: Scope) -> list[Obj]:
+        def served(template: Template) -> Obj:
+            return merged(template.render(scope), {"spec": {"restartPolicy": "Always"}})
+
+        group = {"size": self.size, "workerTemplate": served(self)}
+        if self.leader is not None:
+            group["leaderTemplate"] = served(self.but(self.leader, leads=True))
+        spec = {"replicas": self.replicas, "startupPolicy": "LeaderCreated", "leaderWorkerTemplate": group}
+        return [self._object(spec)]

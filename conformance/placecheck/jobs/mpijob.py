@@ -2,21 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import ClassVar
 
 from placecheck.jobs.base import NOBODY, Role
 from placecheck.jobs.kubeflow import KubeflowJob, kubeflow_shape
+from placecheck.jobs.section import JobSection, Outline
+from placecheck.jobs.templates import Scope, Template
 from placecheck.kube.objects import Obj, Objects, labels_of
 from placecheck.kube.shapes import Schema
+from placecheck.model.fields import Count, Name
 
 JOB_ROLE = "training.kubeflow.org/job-role"
 
 
-class MPIJob(KubeflowJob):
+class MPIJobKind(KubeflowJob):
     specs_field = "mpiReplicaSpecs"
     replica_types = ("Launcher", "Worker")
     # The launcher is a Job.
     child_kind = "Job"
     managers = ("kubeflow.org/mpi-operator", NOBODY)
+    trial: ClassVar[Obj] = {"mpijob": "trial-mpi", "workers": 1}
     schema = Schema(
         "MPIJob", ("kubeflow.org/v2beta1",), "mpijobs", True, kubeflow_shape(specs_field, {"runLauncherAsWorker": bool})
     )
@@ -39,3 +44,22 @@ class MPIJob(KubeflowJob):
             replace(role, indexed=as_worker) if role.name == "launcher" else replace(role, first_index=int(as_worker))
             for role in roles
         ]
+
+
+class MPIJob(JobSection):
+    keyword = "mpijob"
+    kind = MPIJobKind()
+    outline = Outline(size="workers", leader="launcher", details=("runLauncherAsWorker",))
+    mpijob: Name
+    workers: Count = 1
+    run_launcher_as_worker: bool = False
+    launcher: Template | None = None
+
+    def objects(self, scope: Scope) -> list[Obj]:
+        launcher = self.but(self.launcher, leads=True, works=self.run_launcher_as_worker)
+        replicas = {
+            "Launcher": {"replicas": 1, "template": launcher.render(scope)},
+            "Worker": {"replicas": self.workers, "template": self.render(scope)},
+        }
+        spec = {"slotsPerWorker": 1, "runLauncherAsWorker": self.run_launcher_as_worker, "runPolicy": {}}
+        return [self._object(spec | {"mpiReplicaSpecs": replicas})]

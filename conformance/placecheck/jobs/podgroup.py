@@ -2,9 +2,15 @@
 
 from collections.abc import Sequence
 
+from pydantic import Field
+
+from placecheck.errors import FieldError
 from placecheck.jobs.base import Role
+from placecheck.jobs.section import MAX_MEMBERS, JobSection, Outline, Positive, Sized
+from placecheck.jobs.templates import Scope
 from placecheck.jobs.workload import INDEX
-from placecheck.kube.objects import Key, Obj, annotations_of, key_of, labels_of
+from placecheck.kube.objects import Key, Obj, annotations_of, key_of, labels_of, merged
+from placecheck.model.fields import Name
 
 QUEUE_NAME = "kueue.x-k8s.io/queue-name"
 GROUP_NAME = "kueue.x-k8s.io/pod-group-name"
@@ -45,3 +51,37 @@ def group_roles(pods: Sequence[Obj]) -> list[Role]:
     for pod in pods:
         by_role.setdefault(role_name(pod), []).append(pod)
     return [Role(name, len(own), own[0], index_label=_index_label(own[0])) for name, own in sorted(by_role.items())]
+
+
+class Pod(JobSection):
+    keyword = "pod"
+    outline = Outline()
+    pod: Name
+
+    def objects(self, scope: Scope) -> list[Obj]:
+        metadata = {"name": self.name, "namespace": self.namespace}
+        return [merged({"apiVersion": "v1", "kind": "Pod", **self.render(scope)}, {"metadata": metadata})]
+
+
+class PodGroup(JobSection):
+    keyword = "podgroup"
+    outline = Outline(pod_sets="roles")
+    podgroup: Name
+    pods: Positive = 1
+    roles: dict[Name, Sized] = Field(default_factory=dict)
+
+    def objects(self, scope: Scope) -> list[Obj]:
+        roles = self.roles or {"main": Sized(pods=self.pods)}
+        if sum(own.pods for own in roles.values()) > MAX_MEMBERS:
+            raise FieldError(("roles" if self.roles else "pods",), f"more than the limit of {MAX_MEMBERS:,} pods")
+        members = [(name, self.but(own).render(scope)) for name, own in roles.items() for _ in range(own.pods)]
+        pods = []
+        for index, (role, template) in enumerate(members):
+            metadata = {
+                "name": f"{self.name}-{index}",
+                "namespace": self.namespace,
+                "labels": {GROUP_NAME: self.name, GROUP_INDEX: str(index)},
+                "annotations": {GROUP_SIZE: str(len(members)), ROLE_HASH: role},
+            }
+            pods.append(merged({"apiVersion": "v1", "kind": "Pod", **template}, {"metadata": metadata}))
+        return pods

@@ -1,11 +1,17 @@
 """ProvisioningRequests: pod sets that ask for room before any pod exists. They have no operator, and never get pods."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, Any
 
-from placecheck.errors import Location
+from pydantic import BeforeValidator, Field
+
+from placecheck.errors import FieldError, Location
+from placecheck.jobs.section import JobSection, Positive
+from placecheck.jobs.templates import Scope, Template
 from placecheck.kube import shapes
 from placecheck.kube.objects import Api, Key, Obj, dig, holds, key_of, merged, seconds_of, timestamp
 from placecheck.kube.shapes import Schema
+from placecheck.model.fields import Name, Text
 
 KIND = "ProvisioningRequest"
 API_VERSION = "autoscaling.x-k8s.io/v1"
@@ -15,6 +21,7 @@ BACKLOG = "placecheck.test/backlog"
 # A request with this label came with its verdict, which no step has brought about.
 ANSWERED = "placecheck.test/answered"
 MAX_POD_SETS = 32
+MAX_BACKLOG = 10_000
 
 CONDITIONS = {
     "Accepted": ("Accepted",),
@@ -85,3 +92,78 @@ def backdate(api: Api, seconds: float, *, provisioned: bool) -> None:
         ]
         if conditions and holds(obj, "Provisioned") == provisioned and not holds(obj, "Failed"):
             api.patch_status(key_of(obj), {"conditions": conditions})
+
+
+class RequestedPods(Template):
+    pods: Positive = 1
+
+
+class Asking(Template):
+    """What one request asks for."""
+
+    pods: Positive = 1
+    pod_sets: Annotated[dict[Name, RequestedPods], Field(max_length=MAX_POD_SETS)] = Field(default_factory=dict)
+    no_retry: bool = False
+    provisioning_class: str = Field(CHECK_CAPACITY, alias="class")
+    parameters: dict[str, Text] = Field(default_factory=dict)
+
+    def render_request(self, name: str, namespace: str, scope: Scope) -> list[Obj]:
+        """Its templates, and then itself."""
+        if scope.system.name != "autoscaler":
+            raise FieldError((), "a request is for `system: autoscaler`")
+        if self.pod_sets and "pods" in self.model_fields_set:
+            raise FieldError(("pods",), "cannot stand beside `podSets`")
+        parts = {
+            f"{name}-{own}": each for own, each in (self.pod_sets or {"main": RequestedPods(pods=self.pods)}).items()
+        }
+        request = new_request(
+            {"name": name, "namespace": namespace},
+            [(own, each.pods) for own, each in parts.items()],
+            ({"noRetry": "true"} if self.no_retry else {}) | self.parameters,
+            self.provisioning_class,
+        )
+        templates = (new_template(own, namespace, self.but(each).render(scope)) for own, each in parts.items())
+        return [*templates, request]
+
+
+class Request(JobSection, Asking):
+    keyword = "request"
+    request: Name
+
+    def objects(self, scope: Scope) -> list[Obj]:
+        return self.render_request(self.name, self.namespace, scope)
+
+
+class Several(Asking):
+    count: Positive = 1
+
+
+def _counted(given: Any) -> Any:
+    return [{"count": given}] if type(given) is int else given
+
+
+class Backlog(JobSection, Asking):
+    keyword = "backlog"
+    backlog: Name
+    # How many like requests, or a list of unlike ones.
+    requests: Annotated[list[Several], BeforeValidator(_counted), Field(min_length=1)]
+
+    def objects(self, scope: Scope) -> list[Obj]:
+        if sum(each.count for each in self.requests) > MAX_BACKLOG:
+            raise FieldError(("requests",), f"more than the limit of {MAX_BACKLOG:,} requests")
+        templates: list[Obj] = []
+        requests: list[Obj] = []
+        for each in self.requests:
+            fields = {
+                name: getattr(source, name)
+                for source in (self, each)
+                for name in source.model_fields_set & Asking.model_fields.keys()
+            }
+            *own, first = Asking.model_construct(**fields).render_request(
+                f"{self.name}-{len(requests)}", self.namespace, scope
+            )
+            templates += own
+            names = [f"{self.name}-{len(requests) + number}" for number in range(each.count)]
+            labels = {BACKLOG: self.name}
+            requests += [merged(first, {"metadata": {"name": name, "labels": labels}}) for name in names]
+        return [*templates, *requests]

@@ -1,12 +1,35 @@
 """Kubeflow's PyTorchJob, whose master and workers each count from 0."""
 
+from typing import ClassVar
+
 from placecheck.jobs.base import MULTIKUEUE
 from placecheck.jobs.kubeflow import KubeflowJob, kubeflow_shape
+from placecheck.jobs.section import JobSection, Outline
+from placecheck.jobs.templates import Scope, Template
+from placecheck.kube.objects import Obj
 from placecheck.kube.shapes import Schema
+from placecheck.model.fields import Count, Name
 
 
-class PyTorchJob(KubeflowJob):
+class PyTorchJobKind(KubeflowJob):
     specs_field = "pytorchReplicaSpecs"
     replica_types = ("Master", "Worker")
     managers = ("kubeflow.org/training-operator", MULTIKUEUE)
+    trial: ClassVar[Obj] = {"pytorchjob": "trial-torch", "workers": 1}
     schema = Schema("PyTorchJob", ("kubeflow.org/v1",), "pytorchjobs", True, kubeflow_shape(specs_field, {}))
+
+
+class PyTorchJob(JobSection):
+    keyword = "pytorchjob"
+    kind = PyTorchJobKind()
+    outline = Outline(size="workers", leader="master")
+    pytorchjob: Name
+    workers: Count = 1
+    master: Template | None = None
+
+    def objects(self, scope: Scope) -> list[Obj]:
+        replicas = {
+            "Master": {"replicas": 1, "template": self.but(self.master, leads=True).render(scope, "pytorch")},
+            "Worker": {"replicas": self.workers, "template": self.render(scope, "pytorch")},
+        }
+        return [self._object({"runPolicy": {}, "pytorchReplicaSpecs": replicas})]

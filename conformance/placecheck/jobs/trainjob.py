@@ -1,11 +1,17 @@
 """Kubeflow Trainer's TrainJob: a JobSet made from a runtime, the job's patches and its trainer settings."""
 
-from typing import Any
+from typing import Any, ClassVar, Literal
 
+from pydantic import Field
+
+from placecheck.errors import FieldError, unknown
 from placecheck.jobs.base import MULTIKUEUE, MissingReferenceError, Role
-from placecheck.jobs.jobset import JOB_STATUSES, REPLICATED_JOBS, JobSet, replicated_role
+from placecheck.jobs.jobset import DEFAULTS, JOB_STATUSES, REPLICATED_JOBS, JobSetKind, replicated_role
+from placecheck.jobs.section import JobSection, Outline, Positive
+from placecheck.jobs.templates import Scope, Template
 from placecheck.kube import shapes
 from placecheck.kube.objects import Key, Obj, Objects, dig, key_of, labels_of, merged
+from placecheck.model.fields import Name, Quantities
 
 API_VERSION = "trainer.kubeflow.org/v1alpha1"
 ANCESTOR = "trainer.kubeflow.org/trainjob-ancestor-step"
@@ -17,9 +23,13 @@ _RUNTIME = {
         "template!": {"spec!": {"replicatedJobs!": REPLICATED_JOBS}},
     }
 }
+_MPI = {"numProcPerNode": 1, "mpiImplementation": "OpenMPI", "sshAuthMountPath": "/home/mpiuser/.ssh"}
+_DEFAULTS = {"mlPolicy": {"numNodes": 1, "mpi": _MPI}, "template": {"spec": DEFAULTS}}
 RUNTIME_SCHEMAS = (
-    shapes.Schema("ClusterTrainingRuntime", (API_VERSION,), "clustertrainingruntimes", False, _RUNTIME),
-    shapes.Schema("TrainingRuntime", (API_VERSION,), "trainingruntimes", True, _RUNTIME),
+    shapes.Schema(
+        "ClusterTrainingRuntime", (API_VERSION,), "clustertrainingruntimes", False, _RUNTIME, defaults=_DEFAULTS
+    ),
+    shapes.Schema("TrainingRuntime", (API_VERSION,), "trainingruntimes", True, _RUNTIME, defaults=_DEFAULTS),
 )
 _POD_PATCH = {"metadata": shapes.METADATA, "spec": shapes.POD_SPEC}
 _JOB_PATCHES = [{"name!": str, "template": {"metadata": shapes.METADATA, "spec": {"template": _POD_PATCH}}}]
@@ -94,7 +104,7 @@ def _with_node_resources(template: Obj, resources: Obj, *, merge: bool) -> Obj:
     return merged(template, {"spec": {"template": {"spec": {"containers": sized}}}})
 
 
-class TrainJob(JobSet):
+class TrainJobKind(JobSetKind):
     schema = shapes.Schema(
         "TrainJob",
         (API_VERSION,),
@@ -102,12 +112,19 @@ class TrainJob(JobSet):
         True,
         {"spec!": _SPEC, "status": {"conditions": shapes.CONDITIONS, "jobsStatus": JOB_STATUSES}},
         references=lambda job: [(("spec", "runtimeRef", "name"), _runtime_key(job))],
+        defaults={"runtimeRef": {"apiGroup": "trainer.kubeflow.org", "kind": "ClusterTrainingRuntime"}},
     )
+    referred_schemas = RUNTIME_SCHEMAS
     done = "Complete"
     statuses_field = "jobsStatus"
     child_kind = "JobSet"
     # Its CRD accepts no third name. Without an admission check for MultiKueue, that one means nothing to Kueue.
     managers = ("trainer.kubeflow.org/trainjob-controller", MULTIKUEUE)
+    trial: ClassVar[Obj] = {"trainjob": "trial-train", "numNodes": 1}
+
+    def shrunk(self, job: Obj, role: str, had: int, count: int) -> Obj:
+        nodes = dig(job, "spec", "trainer", "numNodes", default=had)
+        return {"spec": {"trainer": {"numNodes": nodes - (had - count)}}}
 
     def child_count(self, job: Obj) -> int:
         return 1
@@ -138,3 +155,75 @@ class TrainJob(JobSet):
             replicas = 1 if ancestor in ("trainer", *INITIALIZERS) else replicated.get("replicas", 1)
             roles.append(replicated_role({"name": name, "replicas": replicas, "template": template}))
         return roles
+
+
+class TrainJob(JobSection):
+    keyword = "trainjob"
+    kind = TrainJobKind()
+    outline = Outline(
+        size="numNodes",
+        leader="launcher",
+        size_includes_leader=lambda job: bool(job.get("runLauncherAsNode")),
+        details=("runLauncherAsNode", "runtime", "launcherLast", "initializers"),
+    )
+    trainjob: Name
+    runtime: Literal["torch", "mpi"] = "torch"
+    num_nodes: Positive | None = 1
+    run_launcher_as_node: bool = False
+    launcher: Template | None = None
+    # Trainer's own DeepSpeed runtime lists `node` before `launcher`.
+    launcher_last: bool = False
+    initializers: dict[Literal["dataset", "model"], Template] = Field(default_factory=dict)
+    resources_per_node: Quantities | None = None
+    patches: dict[str, Template] = Field(default_factory=dict)
+
+    def objects(self, scope: Scope) -> list[Obj]:
+        for field in ("run_launcher_as_node", "launcher", "launcher_last"):
+            if self.runtime != "mpi" and getattr(self, field):
+                raise FieldError((type(self).model_fields[field].alias or field,), "needs `runtime: mpi`")
+        roles = self._roles(scope)
+        policy = (
+            {"mpi": _MPI | {"runLauncherAsNode": self.run_launcher_as_node}} if self.runtime == "mpi" else {"torch": {}}
+        )
+        runtime = {
+            "apiVersion": API_VERSION,
+            "kind": "ClusterTrainingRuntime",
+            "metadata": {"name": self.name},
+            "spec": {"mlPolicy": {"numNodes": 1, **policy}, "template": {"spec": {"replicatedJobs": roles}}},
+        }
+        reference = {"apiGroup": "trainer.kubeflow.org", "kind": runtime["kind"], "name": self.name}
+        sizes = {"requests": self.resources_per_node, "limits": self.resources_per_node}
+        trainer = {"numNodes": self.num_nodes, "resourcesPerNode": sizes if self.resources_per_node else None}
+        spec = {"trainer": trainer, "runtimePatches": self._patches(scope, [role["name"] for role in roles]) or None}
+        return [runtime, self._object(merged({"runtimeRef": reference}, spec))]
+
+    def _roles(self, scope: Scope) -> list[Obj]:
+        def role(name: str, template: Template, ancestor: str | None) -> Obj:
+            pods = template.render(scope, name if name in INITIALIZERS else "node")
+            metadata = {"labels": {ANCESTOR: ancestor}} if ancestor else {}
+            return {"name": name, "replicas": 1, "template": {"metadata": metadata, "spec": {"template": pods}}}
+
+        roles = [role("node", self, "trainer" if self.runtime == "torch" else None)]
+        if self.runtime == "mpi":
+            launcher = self.but(self.launcher, leads=True, works=self.run_launcher_as_node)
+            roles.insert(int(self.launcher_last), role("launcher", launcher, "trainer"))
+        return [
+            role(f"{name}-initializer", own, f"{name}-initializer") for name, own in self.initializers.items()
+        ] + roles
+
+    def _patches(self, scope: Scope, roles: list[str]) -> list[Obj]:
+        patches = []
+        for name, template in self.patches.items():
+            if name not in roles:
+                raise FieldError(("patches", name), unknown("role", name, roles))
+            if "resources" in template.own():
+                raise FieldError(
+                    ("patches", name, "resources"), "a patch cannot change resources; use `resourcesPerNode`"
+                )
+            pods = merged(template.render(scope), {"spec": {"containers": None, "restartPolicy": None}})
+            patches.append({"name": name, "template": {"spec": {"template": pods}}})
+        patch = {
+            "manager": "placecheck.test/scenario",
+            "trainingRuntimeSpec": {"template": {"spec": {"replicatedJobs": patches}}},
+        }
+        return [patch] if patches else []

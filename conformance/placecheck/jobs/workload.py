@@ -1,10 +1,17 @@
 """A bare Kueue Workload. It has no operator, so its pods are made to the letter of its pod sets."""
 
 from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
 
 from placecheck.jobs.base import JobKind, Role, new_pod, tally, with_condition
+from placecheck.jobs.section import JobSection, Sized
+from placecheck.jobs.templates import Scope
 from placecheck.kube import shapes
 from placecheck.kube.objects import Obj, Objects, dig, holds, merged, new_condition
+from placecheck.model.fields import Count, Name
+from placecheck.model.observation import Mode
 
 WORKLOAD = "kueue.x-k8s.io/workload"
 POD_SET = "kueue.x-k8s.io/podset"
@@ -137,3 +144,33 @@ def _first_index(position: int, pod_sets: Sequence[Obj]) -> int:
         if group and dig(each, "topologyRequest", "podSetGroupName") == group
     ]
     return int(min(members)[0]) if members and min(members)[1] != position else 0
+
+
+class WorkloadPodSet(Sized):
+    min_pods: Count | None = None
+
+
+class Workload(JobSection):
+    keyword = "workload"
+    kind = BareWorkload()
+    workload: Name
+    pod_sets: Annotated[dict[Name, WorkloadPodSet], Field(min_length=1)]
+
+    def objects(self, scope: Scope) -> list[Obj]:
+        pod_sets = []
+        for name, own in self.pod_sets.items():
+            template = self.but(own)
+            locality = template.locality(scope)
+            request: Obj = {"podIndexLabel": INDEX, "podSetGroupName": locality.group}
+            if locality.mode:
+                request[locality.mode.value] = True if locality.mode is Mode.UNCONSTRAINED else locality.level
+            if len(locality.layers) == 1:
+                request["podSetSliceRequiredTopology"] = locality.layers[0].level
+                request["podSetSliceSize"] = locality.layers[0].size
+            elif locality.layers:
+                layers = [{"topology": layer.level, "size": layer.size} for layer in locality.layers]
+                request["podsetSliceRequiredTopologyConstraints"] = layers
+            pods = merged(template.render(scope), {"metadata": None})
+            pod_set = {"name": name, "count": own.pods, "template": pods}
+            pod_sets.append(merged(pod_set, {"minCount": own.min_pods, "topologyRequest": request}))
+        return [self._object({"podSets": pod_sets})]

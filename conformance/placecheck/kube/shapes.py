@@ -30,6 +30,8 @@ class Schema:
     shape: Shape
     # The objects that one of this kind names, each after the field that names it.
     references: Callable[[Obj], Iterable[tuple[Location, Key]]] | None = None
+    # What its CRD defaults in the spec, as far as a scheduler would trip over the lack of it.
+    defaults: dict[str, Any] | None = None
 
 
 def _expect(value: Any, wanted: type) -> None:

@@ -8,10 +8,10 @@ from typing import Any
 from pydantic.alias_generators import to_camel, to_snake
 
 from placecheck.errors import FieldError, InputError
+from placecheck.jobs import SECTIONS
 from placecheck.model.steps import Plan
 from placecheck.scenario.expect import ABOUT_PLACEMENT, StoredSection
 from placecheck.scenario.plan import make_plans
-from placecheck.scenario.shorthand import SECTIONS
 from placecheck.scenario.steps import VERBS
 
 Claims = Mapping[str, Any] | None

@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from placecheck.errors import FieldError, unknown
+from placecheck.jobs.templates import container
 from placecheck.kube.nodes import HOSTNAME, NOT_READY
 from placecheck.kube.objects import Obj, dig, merged
 from placecheck.kube.selectors import is_label_name
@@ -59,11 +60,6 @@ class NodeSection(Section):
 
 def label_for(level: str) -> str:
     return level if "/" in level else _WELL_KNOWN.get(level, f"placecheck.test/{level}")
-
-
-def container(resources: Mapping[str, str], name: str = "main") -> Obj:
-    # Kubernetes wants a limit for every extended resource.
-    return {"name": name, "image": "pause", "resources": {"requests": dict(resources), "limits": dict(resources)}}
 
 
 def unmanaged_pod(name: str, node: str | None, resources: Mapping[str, str]) -> Obj:

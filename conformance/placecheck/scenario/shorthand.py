@@ -3,22 +3,12 @@
 from typing import Any
 
 from placecheck.errors import FieldError, unknown
-from placecheck.jobs import KINDS, provisioning
+from placecheck.jobs import KINDS, SECTIONS, provisioning
+from placecheck.jobs.section import JobSection
+from placecheck.jobs.templates import Template
 from placecheck.kube.objects import Obj, merged
 from placecheck.model.fields import at, parse
-from placecheck.scenario import jobs
-from placecheck.scenario.jobs import JobSection
-from placecheck.scenario.requests import Backlog, Request
 from placecheck.scenario.scope import Scope
-from placecheck.scenario.templates import Template
-
-SECTIONS: dict[str, type[JobSection]] = {
-    each.keyword: each
-    for each in (
-        *(jobs.Job, jobs.MPIJob, jobs.TrainJob, jobs.JobSet, jobs.LeaderWorkerSet, jobs.PyTorchJob),
-        *(jobs.PodGroup, jobs.Pod, jobs.Workload, Request, Backlog),
-    )
-}
 
 
 def _check_templates(section: Template, scope: Scope) -> None:

@@ -8,7 +8,8 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from placecheck.errors import FieldError, UnsupportedError, unknown
-from placecheck.jobs import KINDS, provisioning
+from placecheck.jobs import KINDS, REFERRED, provisioning
+from placecheck.jobs.section import MAX_MEMBERS
 from placecheck.jobs.workload import STANDS_FOR
 from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Key, Obj, annotations_of, dig, key_of, merged
@@ -34,12 +35,11 @@ from placecheck.model.steps import (
 )
 from placecheck.scenario.cluster import unmanaged_pod
 from placecheck.scenario.expect import read_expectations
-from placecheck.scenario.jobs import MAX_MEMBERS
 from placecheck.scenario.scope import Scope
 from placecheck.scenario.shorthand import render_job
 
 Seconds = Annotated[float, Field(ge=0, le=3600)]
-_BEAR_ON_JOBS = ("LocalQueue", "TrainingRuntime", "ClusterTrainingRuntime")
+_BEAR_ON_JOBS = ("LocalQueue", *REFERRED)
 
 
 class DeleteSection(Section):
@@ -93,13 +93,9 @@ def _installed(manifests: Manifests, scope: Scope) -> Settings:
 
 
 def _note(submit: Submit, scope: Scope) -> None:
-    if submit.job.kind == "LeaderWorkerSet":
-        spec = submit.objects[0]["spec"]
-        if (
-            dig(spec, "replicas", default=1) * max(dig(spec, "leaderWorkerTemplate", "size", default=1), 1)
-            > MAX_MEMBERS
-        ):
-            raise FieldError((), f"more than the limit of {MAX_MEMBERS:,} pods")
+    kind = KINDS.get(submit.job.kind)
+    if kind and kind.pods_before_admission(submit.objects[0]) > MAX_MEMBERS:
+        raise FieldError((), f"more than the limit of {MAX_MEMBERS:,} pods")
     scope.submitted(submit)
 
 
@@ -182,8 +178,8 @@ def _pods(given: Any, scope: Scope) -> Pods:
 
 def _finish(given: Any, scope: Scope) -> list[Action]:
     pods = _pods(given, scope)
-    if pods.job.kind == "LeaderWorkerSet":
-        raise FieldError((), "a LeaderWorkerSet never finishes; delete or resize it")
+    if pods.job.kind in KINDS and not KINDS[pods.job.kind].finishes:
+        raise FieldError((), f"a {pods.job.kind} never finishes; delete or resize it")
     return [Finish(pods)]
 
 

@@ -8,16 +8,6 @@ from placecheck.jobs import JOB_SCHEMAS
 from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Obj, dig
 
-_ONE_REPLICA = [{"replicas": 1}]
-_MPI = {"numProcPerNode": 1, "mpiImplementation": "OpenMPI", "sshAuthMountPath": "/home/mpiuser/.ssh"}
-_RUNTIME = {"mlPolicy": {"numNodes": 1, "mpi": _MPI}, "template": {"spec": {"replicatedJobs": _ONE_REPLICA}}}
-_DEFAULTS: Obj = {
-    "JobSet": {"replicatedJobs": _ONE_REPLICA},
-    "TrainJob": {"runtimeRef": {"apiGroup": "trainer.kubeflow.org", "kind": "ClusterTrainingRuntime"}},
-    "TrainingRuntime": _RUNTIME,
-    "ClusterTrainingRuntime": _RUNTIME,
-}
-
 
 def _schema(defaults: object) -> Obj:
     if isinstance(defaults, list):
@@ -37,7 +27,7 @@ def job_crds(given: Sequence[Path], of_operators: Iterable[Obj] = ()) -> list[Ob
     for schema in JOB_SCHEMAS:
         group, version = schema.api_versions[0].split("/")
         if "." in group and schema.kind != "Workload":
-            body = {"openAPIV3Schema": _schema({"spec": _DEFAULTS.get(schema.kind, {})})}
+            body = {"openAPIV3Schema": _schema({"spec": schema.defaults or {}})}
             crds[f"{schema.plural}.{group}"] = {
                 "apiVersion": "apiextensions.k8s.io/v1",
                 "kind": "CustomResourceDefinition",

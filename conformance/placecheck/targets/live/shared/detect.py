@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from placecheck.errors import TargetError, UnsupportedError
-from placecheck.jobs import KINDS
-from placecheck.kube.objects import Key, Obj, RefusedError, dig, key_of, labels_of
+from placecheck.jobs import KINDS, REFERRED
+from placecheck.kube.objects import Key, RefusedError, dig, key_of, labels_of
 from placecheck.kube.shapes import Schema
 from placecheck.model.protocols import System
 from placecheck.model.steps import Plan, Submit
@@ -20,14 +20,7 @@ from placecheck.targets.live.shared.tenant import RUN
 STAND_IN = "placecheck.test/stand-in"
 # An operator answers within a second. All of this is waited only for a real CRD that has none.
 PATIENCE = 15.0
-_TRIALS: Obj = {
-    "Job": {"job": "trial"},
-    "MPIJob": {"mpijob": "trial-mpi", "workers": 1},
-    "TrainJob": {"trainjob": "trial-train", "numNodes": 1},
-    "JobSet": {"jobset": "trial-set", "jobs": {"main": {"pods": 1}}},
-    "PyTorchJob": {"pytorchjob": "trial-torch", "workers": 1},
-    "LeaderWorkerSet": {"lws": "trial-lws", "size": 1},
-}
+_TRIALS = {name: kind.trial for name, kind in KINDS.items() if kind.trial}
 
 
 def served(client: Client, schemas: Mapping[str, Schema]) -> dict[str, Schema]:
@@ -62,7 +55,7 @@ def operated(client: Client, api: ClusterApi, system: System, schemas: Mapping[s
     api.create({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "default"}})
     jobs = []
     for obj in objects_of(make_plan(data, "trial", Path())):
-        if obj["kind"] in KINDS or obj["kind"].endswith("Runtime"):
+        if obj["kind"] in KINDS or obj["kind"] in REFERRED:
             try:
                 api.create(obj)
             except RefusedError:

@@ -1,6 +1,7 @@
 """Shorthand for a pod template: what a pod needs, and how close to the others it wants to be."""
 
-from typing import Annotated, Any
+from collections.abc import Mapping
+from typing import Annotated, Any, Protocol
 
 from pydantic import Field
 
@@ -9,13 +10,27 @@ from placecheck.kube import shapes
 from placecheck.kube.objects import Obj, merged
 from placecheck.model.fields import LabelName, Labels, Quantities, Section, Text, Texts, Tolerations, at
 from placecheck.model.observation import Layer, Locality, Mode
-from placecheck.scenario.cluster import container
-from placecheck.scenario.scope import Scope
+from placecheck.model.protocols import Dialect, System
 
 _MODES = ("required", "preferred", "unconstrained")
 _LAUNCHER_RESOURCES = {"cpu": "100m"}
 # Kubernetes refuses a pod that asks for one of no values.
 _Wanted = dict[LabelName, Annotated[Texts, Field(min_length=1)]]
+
+
+class Scope(Protocol):
+    """What shorthand needs to know of its scenario."""
+
+    system: System
+    dialect: Dialect
+    levels: dict[str, str]
+
+    def label_of(self, level: Any) -> str: ...
+
+
+def container(resources: Mapping[str, str], name: str = "main") -> Obj:
+    # Kubernetes wants a limit for every extended resource.
+    return {"name": name, "image": "pause", "resources": {"requests": dict(resources), "limits": dict(resources)}}
 
 
 class Preference(Section):
