@@ -1,6 +1,7 @@
 """The ways in which placecheck declines to give a verdict."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from difflib import get_close_matches
 
 Location = tuple[str | int, ...]
@@ -11,16 +12,35 @@ class InputError(ValueError):
     """A scenario, manifest, trace or option is wrong. The message is meant for its author."""
 
 
+@dataclass(frozen=True)
+class Unknown:
+    """The problem that a name is not a valid `what`."""
+
+    what: str
+    wrong: object
+    suggested: str | None
+    message: str
+
+    def __str__(self) -> str:
+        return self.message
+
+
 class FieldError(InputError):
     """One field is wrong. Whoever knows the file adds its name and the line."""
 
-    def __init__(self, location: Location, problem: str) -> None:
+    def __init__(self, location: Location, problem: str | Unknown) -> None:
         self.location = location
-        self.problem = problem
+        self.problem = str(problem)
+        self.unknown = problem if isinstance(problem, Unknown) else None
         super().__init__(f"{dotted(location)}: {problem}" if location else problem)
 
     def under(self, *prefix: str | int) -> "FieldError":
-        return FieldError((*prefix, *self.location), self.problem)
+        return FieldError((*prefix, *self.location), self.unknown or self.problem)
+
+
+def problem_of(error: Exception) -> str | Unknown:
+    """What an error says, for a FieldError that gives it a location."""
+    return error.args[0] if error.args and isinstance(error.args[0], Unknown) else str(error)
 
 
 class TargetError(RuntimeError):
@@ -68,13 +88,13 @@ def nearest(name: object, choices: Iterable[str], likeness: float = 0.6) -> str 
     return by_lower[found[0]] if found else None
 
 
-def unknown(what: str, name: object, choices: Iterable[str]) -> str:
+def unknown(what: str, name: object, choices: Iterable[str]) -> Unknown:
     """Say that `name` is not a valid `what`, with the nearest valid spelling or else the choices."""
     listed, given = sorted(set(choices)), repr(name) if len(repr(name)) <= 320 else described(name)
     if meant := nearest(name, listed):
-        return f"unknown {what} {given}; did you mean {meant!r}?"
-    if not listed:
-        return f"unknown {what} {given}; there is none"
-    return (
-        f"unknown {what} {given}; choose from {', '.join(map(shown, listed[:30]))}{', ...' if len(listed) > 30 else ''}"
-    )
+        advice = f"did you mean {meant!r}?"
+    elif listed:
+        advice = f"choose from {', '.join(map(shown, listed[:30]))}{', ...' if len(listed) > 30 else ''}"
+    else:
+        advice = "there is none"
+    return Unknown(what, name, meant, f"unknown {what} {given}; {advice}")

@@ -1,6 +1,5 @@
 """Every mistake of a scenario file. The parser stops at the first, so each is mended or cut out, and it reads again."""
 
-import ast
 import json
 import re
 from collections.abc import Collection, Iterator
@@ -12,8 +11,8 @@ from placecheck.scenario.plan import make_plans, read_scenario
 from placecheck.scenario.steps import CLAIMS
 
 MAX_ROUNDS = 100
-_QUOTED = r"""('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
-_UNKNOWN = re.compile(rf"unknown [^'\"]+ {_QUOTED}(?:; did you mean {_QUOTED}\?)?")
+# No cut takes a name away from these.
+_FIXED_WORDS = ("field", "expectation", "level", "resource")
 # The rest of a scenario means something else without these, so its errors would be none of the author's.
 _FOUNDATIONS = (("cluster",), ("cluster", "levels"), ("manifests",), ("steps",), ("system",), ("version",))
 
@@ -40,11 +39,10 @@ class _Draft:
             return True
         if "is required" not in error.problem and location != error.location and location in self._parents():
             return True
-        if unknown := _UNKNOWN.match(error.problem):
-            name = ast.literal_eval(unknown[1]).lower()
-            return bool({name, name.rpartition("-")[0]} & self._shaken) and not error.problem.startswith(
-                ("unknown field", "unknown expectation", "unknown level", "unknown resource")
-            )
+        if error.unknown and isinstance(error.unknown.wrong, str):
+            name = error.unknown.wrong.lower()
+            was_cut = bool({name, name.rpartition("-")[0]} & self._shaken)
+            return was_cut and not error.unknown.what.startswith(_FIXED_WORDS)
         return self._step_is_gone and "already" in error.problem
 
     def _parents(self) -> set[Location]:
@@ -67,10 +65,10 @@ class _Draft:
 
     def mend(self, error: FieldError) -> bool:
         """Take the spelling that the error suggests."""
-        found, location = _UNKNOWN.match(error.problem), self._existing(error.location)
-        if not found or not found[2] or not location:
+        unknown, location = error.unknown, self._existing(error.location)
+        if not unknown or not isinstance(unknown.wrong, str) or not unknown.suggested or not location:
             return False
-        wrong, meant = map(ast.literal_eval, found.groups())
+        wrong, meant = unknown.wrong, unknown.suggested
         parent, last = self._at(location[:-1]), location[-1]
         # A key may be a job with its pod set.
         parts = str(last).split("/") if last != wrong else [wrong]
@@ -98,7 +96,8 @@ class _Draft:
             location = location[:-1]
         if not location or location in _FOUNDATIONS or location[:2] == ("cluster", "levels"):
             return False
-        if len(location) == 1 and error.problem.startswith("unknown field") and isinstance(self._at(location), dict):
+        is_unknown_field = error.unknown is not None and error.unknown.what == "field"
+        if len(location) == 1 and is_unknown_field and isinstance(self._at(location), dict):
             # It may have been meant as any section.
             return False
         if not (in_step and location[2:3] and location[2] in CLAIMS):

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from placecheck.errors import FieldError, Location, described, unknown
+from placecheck.errors import FieldError, Location, Unknown, described, problem_of, unknown
 from placecheck.kube.objects import Key, Obj, seconds_of
 from placecheck.kube.quantity import exact
 
@@ -67,7 +67,9 @@ def check(value: Any, shape: Shape, *, spelling: bool = False) -> None:
     elif isinstance(shape, dict | list):
         _expect(value, type(shape))
         if spelling and isinstance(shape, dict) and (slip := slip_among(tuple(value), tuple(shape))):
-            raise FieldError((slip[0],), f"unknown field {slip[0]!r}; did you mean {slip[1]!r}?")
+            wrong, meant = slip
+            message = f"unknown field {wrong!r}; did you mean {meant!r}?"
+            raise FieldError((wrong,), Unknown("field", wrong, meant, message))
         for part, inner in _parts(value, shape):
             try:
                 if inner is not type(value[part]):
@@ -82,7 +84,7 @@ def check(value: Any, shape: Shape, *, spelling: bool = False) -> None:
         try:
             shape(value)
         except ValueError as error:
-            raise FieldError((), str(error)) from None
+            raise FieldError((), problem_of(error)) from None
 
 
 def _parts(value: Any, shape: Shape) -> list[tuple[Any, Shape]]:

@@ -18,7 +18,7 @@ from pydantic import (
 )
 from pydantic.alias_generators import to_camel
 
-from placecheck.errors import FieldError, InputError, described, unknown
+from placecheck.errors import FieldError, InputError, described, problem_of, unknown
 from placecheck.kube import shapes
 from placecheck.kube.objects import Obj
 from placecheck.kube.selectors import is_label_name, is_label_value, is_object_name
@@ -69,7 +69,7 @@ def at(*location: str | int) -> Iterator[None]:
     except FieldError as error:
         raise error.under(*location) from None
     except InputError as error:
-        raise FieldError(location, str(error)) from None
+        raise FieldError(location, problem_of(error)) from None
 
 
 @cache
@@ -96,7 +96,7 @@ def _first_problem(failure: ValidationError) -> FieldError:
     if error["type"] == "missing":
         return FieldError(location, "this field is required")
     if "error" in context:
-        return FieldError(location, str(context["error"]))
+        return FieldError(location, problem_of(context["error"]))
     if error["type"] in ("too_short", "string_too_short"):
         return FieldError(location, "this must not be empty")
     wanted = _NOUNS.get(error["type"], error["msg"].replace("Input should be", "a value"))

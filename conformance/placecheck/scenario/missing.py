@@ -1,6 +1,7 @@
 """Objects that a scenario names and never has. A job would wait for them, and so pass for one that lacks room."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from placecheck.errors import FieldError, Location, described, shown, unknown
@@ -52,13 +53,15 @@ def _spelled(key: Key) -> str:
 
 def _error(key: Key, mention: Mention, data: Obj, scope: Scope) -> FieldError:
     alike = [each for each in scope.keys if each.kind == key.kind]
-    problem = unknown(key.kind, key.name, (each.name for each in alike if each.namespace == key.namespace))
-    if elsewhere := sorted(each.namespace for each in alike if each.name == key.name):
-        problem = f"the {key.kind} {described(key.name)} is in namespace {elsewhere[0]}, and not in {key.namespace}"
     where = f" at {mention.where}" if mention.where else ""
     advice = f"if it is meant to be missing, add `missing: {shown(_spelled(key))}` to the scenario"
     location = _written_at(data, mention.file, ()) if mention.file else _written_at(data, key.name, mention.field)
-    return FieldError(location, f"{problem} ({mention.by} names it{where}; {advice})")
+    context = f"({mention.by} names it{where}; {advice})"
+    if elsewhere := sorted(each.namespace for each in alike if each.name == key.name):
+        astray = f"the {key.kind} {described(key.name)} is in namespace {elsewhere[0]}, and not in {key.namespace}"
+        return FieldError(location, f"{astray} {context}")
+    problem = unknown(key.kind, key.name, (each.name for each in alike if each.namespace == key.namespace))
+    return FieldError(location, replace(problem, message=f"{problem} {context}"))
 
 
 def _written_at(data: Obj, text: str, field: Location) -> Location:
