@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, WithJsonSchema, create_model
+from pydantic import BeforeValidator, Field, create_model
 
-from placecheck.jobs import SECTIONS, provisioning
+from placecheck.jobs import provisioning
 from placecheck.jobs.section import JobSection, Positive
 from placecheck.jobs.templates import Template
-from placecheck.kube.objects import Obj
 from placecheck.model.build import parts_of
-from placecheck.model.fields import Count, Name, Quantities, Section, Taints, Text, Texts, listed
+from placecheck.model.fields import Count, Name, Quantities, Section, Text, Texts, listed
 from placecheck.model.observation import Cause, State
 from placecheck.model.registry import system_named, system_names
 from placecheck.scenario import expect, steps
@@ -48,9 +47,6 @@ def _section(title: str, names: Iterable[str], forms: Mapping[str, Any], base: t
     return create_model(title, __base__=base, **fields)
 
 
-_Manifest = Annotated[Obj, WithJsonSchema({"type": "object", "required": ["kind"]})]
-_Manifests = _some(_Manifest | str)
-_Nodes = dict[str, NodeSection | None]
 _States = _some(_one_of(state.value for state in State if state is not State.UNANSWERED))
 _Quota = Quantities | dict[str, Quantities]
 _Conditions = _section(
@@ -81,31 +77,9 @@ _Claims = _section(
     "Claims", expect.ABOUT_GANG | expect.ABOUT_PLACEMENT | expect.ABOUT_REQUEST | expect.ABOUT_BACKLOG, _EXPECTATIONS
 )
 
-
-def _submission() -> Any:
-    form = _Manifests
-    for section in SECTIONS.values():
-        form |= section
-    return form
-
-
-_STEP = {
-    "submit": _submission(),
-    "delete": Text | steps.DeleteSection,
-    "resize": steps.ResizeSection,
-    "addNode": Texts | _Nodes,
-    "failNode": Texts | steps.FailSection,
-    "taint": dict[str, Taints],
-    "startPod": steps.StartSection,
-    "editQueue": dict[str, QueueSection],
-    "answerCheck": Text | steps.AnswerSection,
-    "apply": _Manifests,
-    **dict.fromkeys(("finish", "kill", "stopPod"), Text),
-    **dict.fromkeys(("removeNode", "recoverNode", "cordon", "uncordon", "untaint", "drain", "remove"), Texts),
-    **dict.fromkeys(("advance", "wait"), steps.Seconds),
-    **dict.fromkeys(steps.CLAIMS, _by_name(_States | _Claims)),
-}
-Step = _section("Step", [*steps.VERBS, *steps.CLAIMS], _STEP)
+_STEP = {name: verb.accepted() for name, verb in steps.VERBS.items()}
+_STEP |= dict.fromkeys(steps.CLAIMS, _by_name(_States | _Claims))
+Step = _section("Step", _STEP, _STEP)
 _SYSTEMS = {"kueue": KueueSection, "koordinator": KoordinatorSection, "autoscaler": AutoscalerSection}
 
 
@@ -125,11 +99,12 @@ def narrower_forms() -> dict[tuple[type[Section], str], Any]:
         (WithoutSection, "without"): _one_of(features),
         (VersionsSection, "system"): _one_of(name for name in system_names() if parts_of(name) == [name]),
         (ScenarioSection, "cluster"): ClusterSection | None,
-        (ScenarioSection, "manifests"): _Manifests | None,
+        (ScenarioSection, "manifests"): steps.ObjectsOrFiles | None,
         (ScenarioSection, "steps"): _Annotated[_list[Step], Field(min_length=1)],
+        (Step, "editQueue"): dict[str, QueueSection],
         (ClusterSection, "levels"): dict[str, Positive] | list[str],
         (ClusterSection, "node"): NodeSection,
-        (ClusterSection, "nodes"): _Nodes,
+        (ClusterSection, "nodes"): dict[str, NodeSection | None],
         (Template, "group"): bool | str | None,
         (Template, "hint"): HintSection | None,
         (JobSection, "gang"): bool | GangSection | None,

@@ -2,18 +2,34 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import reduce
+from inspect import get_annotations
+from operator import or_
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field, WithJsonSchema
 
 from placecheck.errors import FieldError, UnsupportedError, unknown
-from placecheck.jobs import KINDS, REFERRED, provisioning
+from placecheck.jobs import KINDS, REFERRED, SECTIONS, provisioning
 from placecheck.jobs.section import MAX_MEMBERS
 from placecheck.jobs.workload import STANDS_FOR
 from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Key, Obj, annotations_of, dig, key_of, merged
-from placecheck.model.fields import Count, Labels, Name, Quantities, Section, Taints, Text, Texts, at, only, parse
+from placecheck.model.fields import (
+    Count,
+    Labels,
+    Name,
+    Quantities,
+    Section,
+    Taints,
+    Text,
+    Texts,
+    at,
+    listed,
+    only,
+    parse,
+)
 from placecheck.model.steps import (
     Action,
     Advance,
@@ -33,13 +49,36 @@ from placecheck.model.steps import (
     Submit,
     Wait,
 )
-from placecheck.scenario.cluster import unmanaged_pod
+from placecheck.scenario.cluster import NodeSection, unmanaged_pod
 from placecheck.scenario.expect import read_expectations
 from placecheck.scenario.scope import Scope
 from placecheck.scenario.shorthand import render_job
 
 Seconds = Annotated[float, Field(ge=0, le=3600)]
+_Manifest = Annotated[Obj, WithJsonSchema({"type": "object", "required": ["kind"]})]
+ObjectsOrFiles = Annotated[list[_Manifest | str], BeforeValidator(listed)]
 _BEAR_ON_JOBS = ("LocalQueue", *REFERRED)
+
+
+@dataclass(frozen=True)
+class Verb:
+    """One thing that a step can do. The parser and the JSON Schema both take its form from here."""
+
+    form: Any
+    build: Callable[[Any, Scope], list[Action]]
+    # The field of the form that a value stands for when it is not a mapping, as in `delete: train`.
+    short_for: str | None = None
+    # Whether `build` takes the value as it was written, because only the scenario so far can tell how to read it.
+    as_written: bool = False
+
+    def accepted(self) -> Any:
+        """The form, and its short one."""
+        return get_annotations(self.form)[self.short_for] | self.form if self.short_for else self.form
+
+    def actions(self, given: Any, scope: Scope) -> list[Action]:
+        if self.short_for and not isinstance(given, dict):
+            given = {self.short_for: given}
+        return self.build(given if self.as_written else parse(self.form, given), scope)
 
 
 class DeleteSection(Section):
@@ -158,9 +197,8 @@ def _submit(given: Any, scope: Scope) -> list[Action]:
     return [*actions, *submits]
 
 
-def _pods(given: Any, scope: Scope) -> Pods:
+def _pods(text: str, scope: Scope) -> Pods:
     """`job`, `job/podset` or `job/podset/rank`."""
-    text: str = parse(Text, given)
     form = re.fullmatch(r"([^/]+)(?:/([^/]+)(?:/([0-9]{1,10}))?)?", text)
     if not form:
         raise FieldError((), "expected job, job/podset or job/podset/rank")
@@ -176,15 +214,14 @@ def _pods(given: Any, scope: Scope) -> Pods:
     return Pods(job, pod_set, None if rank is None else int(rank), replica)
 
 
-def _finish(given: Any, scope: Scope) -> list[Action]:
-    pods = _pods(given, scope)
+def _finish(text: str, scope: Scope) -> list[Action]:
+    pods = _pods(text, scope)
     if pods.job.kind in KINDS and not KINDS[pods.job.kind].finishes:
         raise FieldError((), f"a {pods.job.kind} never finishes; delete or resize it")
     return [Finish(pods)]
 
 
-def _delete(given: Any, scope: Scope) -> list[Action]:
-    section: DeleteSection = parse(DeleteSection, given if isinstance(given, dict) else {"job": given})
+def _delete(section: DeleteSection, scope: Scope) -> list[Action]:
     job = scope.job(section.job)
     del scope.jobs[job.name]
     scope.gangs = {
@@ -195,8 +232,7 @@ def _delete(given: Any, scope: Scope) -> list[Action]:
     return [Delete(job, section.linger)]
 
 
-def _resize(given: Any, scope: Scope) -> list[Action]:
-    section: ResizeSection = parse(ResizeSection, given)
+def _resize(section: ResizeSection, scope: Scope) -> list[Action]:
     with at("job"):
         job = scope.job(section.job)
         if job.kind not in KINDS:
@@ -207,8 +243,7 @@ def _resize(given: Any, scope: Scope) -> list[Action]:
     return [Resize(job, section.to)]
 
 
-def _nodes(given: Any, scope: Scope) -> list[Obj]:
-    names: list[str] = parse(Texts, given)
+def _nodes(names: list[str], scope: Scope) -> list[Obj]:
     if not names:
         raise FieldError((), "name at least one node")
     return [scope.existing("Node", name) for name in names]
@@ -237,9 +272,9 @@ def _removed(keys: list[Key], scope: Scope) -> list[Action]:
     return [Remove(tuple(keys)), *([Drain(nodes)] if nodes else [])]
 
 
-def _remove(given: Any, scope: Scope) -> list[Action]:
+def _remove(texts: list[str], scope: Scope) -> list[Action]:
     keys = []
-    for text in parse(Texts, given):
+    for text in texts:
         kind, _, name = text.partition("/")
         if kind not in scope.system.schemas:
             raise FieldError((), unknown("kind", kind, scope.system.schemas))
@@ -247,26 +282,24 @@ def _remove(given: Any, scope: Scope) -> list[Action]:
     return _removed(keys, scope)
 
 
-def _fail_node(given: Any, scope: Scope) -> list[Action]:
-    section: FailSection = parse(FailSection, given if isinstance(given, dict) else {"node": given})
+def _fail_node(section: FailSection, scope: Scope) -> list[Action]:
     return [SetReady(_names(_nodes(section.node, scope)), False, section.ago)]
 
 
 def _with_spec(spec: Obj) -> Callable[[Any, Scope], list[Action]]:
-    return lambda given, scope: _applied([merged(node, {"spec": spec}) for node in _nodes(given, scope)], scope)
+    return lambda names, scope: _applied([merged(node, {"spec": spec}) for node in _nodes(names, scope)], scope)
 
 
-def _taint(given: Any, scope: Scope) -> list[Action]:
+def _taint(by_node: dict[str, list[Obj]], scope: Scope) -> list[Action]:
     tainted = []
-    for name, taints in parse(dict[Text, Taints], given).items():
+    for name, taints in by_node.items():
         with at(name):
             node = scope.existing("Node", name)
         tainted.append(merged(node, {"spec": {"taints": [*dig(node, "spec", "taints", default=()), *taints]}}))
     return _applied(tainted, scope)
 
 
-def _start_pod(given: Any, scope: Scope) -> list[Action]:
-    section: StartSection = parse(StartSection, given)
+def _start_pod(section: StartSection, scope: Scope) -> list[Action]:
     with at("node"):
         if section.node is not None:
             scope.existing("Node", section.node)
@@ -276,8 +309,7 @@ def _start_pod(given: Any, scope: Scope) -> list[Action]:
     return _applied([pod], scope)
 
 
-def _answer(given: Any, scope: Scope) -> list[Action]:
-    section: AnswerSection = parse(AnswerSection, given if isinstance(given, dict) else {"job": given})
+def _answer(section: AnswerSection, scope: Scope) -> list[Action]:
     if section.check is not None:
         with at("check"):
             scope.existing("AdmissionCheck", section.check)
@@ -292,29 +324,30 @@ def _advance(given: Any, scope: Scope) -> list[Action]:
     return [Advance(parse(Seconds, given), provisioned) for provisioned in (True, False)]
 
 
-VERBS: dict[str, Callable[[Any, Scope], list[Action]]] = {
-    "submit": _submit,
-    "finish": _finish,
-    "kill": lambda given, scope: [Kill(_pods(given, scope))],
-    "delete": _delete,
-    "resize": _resize,
-    "addNode": _add_node,
-    "removeNode": lambda given, scope: _removed([key_of(node) for node in _nodes(given, scope)], scope),
-    "failNode": _fail_node,
-    "recoverNode": lambda given, scope: [SetReady(_names(_nodes(given, scope)), True)],
-    "cordon": _with_spec({"unschedulable": True}),
-    "uncordon": _with_spec({"unschedulable": None}),
-    "taint": _taint,
-    "untaint": _with_spec({"taints": None}),
-    "drain": lambda given, scope: [Drain(_names(_nodes(given, scope)))],
-    "startPod": _start_pod,
-    "stopPod": lambda given, scope: [StopPod(key_of(scope.existing("Pod", given)))],
-    "editQueue": lambda given, scope: _applied(scope.dialect.edit_queues(given), scope),
-    "answerCheck": _answer,
-    "apply": lambda given, scope: _applied(without_jobs(given, scope), scope),
-    "remove": _remove,
-    "advance": _advance,
-    "wait": lambda given, scope: [Wait(parse(Seconds, given))],
+VERBS = {
+    "submit": Verb(reduce(or_, SECTIONS.values(), ObjectsOrFiles), _submit, as_written=True),
+    "finish": Verb(Text, _finish),
+    "kill": Verb(Text, lambda text, scope: [Kill(_pods(text, scope))]),
+    "delete": Verb(DeleteSection, _delete, short_for="job"),
+    "resize": Verb(ResizeSection, _resize),
+    "addNode": Verb(Texts | dict[str, NodeSection | None], _add_node, as_written=True),
+    "removeNode": Verb(Texts, lambda names, scope: _removed([key_of(node) for node in _nodes(names, scope)], scope)),
+    "failNode": Verb(FailSection, _fail_node, short_for="node"),
+    "recoverNode": Verb(Texts, lambda names, scope: [SetReady(_names(_nodes(names, scope)), True)]),
+    "cordon": Verb(Texts, _with_spec({"unschedulable": True})),
+    "uncordon": Verb(Texts, _with_spec({"unschedulable": None})),
+    "taint": Verb(dict[Text, Taints], _taint),
+    "untaint": Verb(Texts, _with_spec({"taints": None})),
+    "drain": Verb(Texts, lambda names, scope: [Drain(_names(_nodes(names, scope)))]),
+    "startPod": Verb(StartSection, _start_pod),
+    "stopPod": Verb(Text, lambda name, scope: [StopPod(key_of(scope.existing("Pod", name)))]),
+    # The form of a queue is the system's.
+    "editQueue": Verb(Any, lambda edits, scope: _applied(scope.dialect.edit_queues(edits), scope), as_written=True),
+    "answerCheck": Verb(AnswerSection, _answer, short_for="job"),
+    "apply": Verb(ObjectsOrFiles, lambda given, scope: _applied(without_jobs(given, scope), scope), as_written=True),
+    "remove": Verb(Texts, _remove),
+    "advance": Verb(Seconds, _advance, as_written=True),
+    "wait": Verb(Seconds, lambda seconds, scope: [Wait(seconds)]),
 }
 CLAIMS = ("expect", "heuristic")
 
@@ -336,7 +369,7 @@ def read_step(given: Any, scope: Scope) -> Step:
     if len(verbs) != 1:
         raise FieldError(tuple(verbs[1:2]), "a step does exactly one thing, such as `submit`; start another with `-`")
     with at(verbs[0]):
-        actions = VERBS[verbs[0]](data[verbs[0]], scope)
+        actions = VERBS[verbs[0]].actions(data[verbs[0]], scope)
     expectations = []
     for claim in CLAIMS:
         if claim in data:
