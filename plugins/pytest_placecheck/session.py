@@ -28,7 +28,6 @@ from placecheck.signals import ended_like_ctrl_c
 from placecheck_scenarios import SUITE
 from pytest_placecheck.census import Census
 from pytest_placecheck.flags import FLAGS
-from pytest_placecheck.head_start import HeadStart
 from pytest_placecheck.shards import parse_shard, shard_of
 from pytest_placecheck.summary import counts_line, remarks
 from pytest_placecheck.troubles import BAD_INPUT, TARGET_FAILED, Troubles
@@ -69,9 +68,6 @@ class Run:
         worker = getattr(config, "workerinput", {})
         provided = worker.get("placecheck_provided")
         self.runner = Runner(replace(options, provided=provided and Path(provided)), checked=bool(worker))
-        workers = worker.get("workercount") or config.getoption("numprocesses", None)
-        if options.target == "local" and isinstance(workers, int) and workers > (os.cpu_count() or 1):
-            config.pluginmanager.register(HeadStart(config), "placecheck-head-start")
         if options.target in ("kind", "cluster") and config.getoption("maxschedchunk", 0) is None:
             # Workers that are far apart in the order of the tests would keep restarting the system for each other.
             config.option.maxschedchunk = 1
