@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from pydantic.alias_generators import to_camel, to_snake
 
@@ -18,7 +19,7 @@ Claims = Mapping[str, Any] | None
 
 # Inside a field, only the language's own words are respelled. Other keys are names that the user chose.
 _FIELDS = (StoredSection.field_names(), *(section.field_names() for section in SECTIONS.values()))
-_WORDS = {to_snake(word): word for words in (VERBS, ABOUT_PLACEMENT, *_FIELDS) for word in words}
+_WORDS = {to_snake(word): word for word in chain(VERBS, ABOUT_PLACEMENT, *_FIELDS)}
 _HOLD_LABELS = ("labels", "nodeSelector", "affinity", "annotations", "matchLabels", "nodeLabels", "nodes")
 
 
@@ -45,49 +46,30 @@ def cluster(levels: Mapping[str, int] | list[str], **fields: Any) -> dict[str, A
     return _spelled({"levels": levels, **fields})
 
 
-def job(name: str, /, **fields: Any) -> dict[str, Any]:
-    """A batch Job: `job("train", pods=4, required="rack")`. Fields are those of a scenario file, in snake_case."""
-    return _spelled({"job": name, **fields})
+class _Builder(Protocol):
+    def __call__(self, name: str, /, **fields: Any) -> dict[str, Any]: ...
 
 
-def mpijob(name: str, /, **fields: Any) -> dict[str, Any]:
-    return _spelled({"mpijob": name, **fields})
+def _builder(keyword: str) -> _Builder:
+    def build(name: str, /, **fields: Any) -> dict[str, Any]:
+        """A job of this kind: `job("train", pods=4)`. Fields are those of a scenario file, in snake_case."""
+        return _spelled({keyword: name, **fields})
+
+    build.__name__ = build.__qualname__ = keyword
+    return build
 
 
-def trainjob(name: str, /, **fields: Any) -> dict[str, Any]:
-    return _spelled({"trainjob": name, **fields})
-
-
-def jobset(name: str, /, **fields: Any) -> dict[str, Any]:
-    return _spelled({"jobset": name, **fields})
-
-
-def lws(name: str, /, **fields: Any) -> dict[str, Any]:
-    return _spelled({"lws": name, **fields})
-
-
-def pytorchjob(name: str, /, **fields: Any) -> dict[str, Any]:
-    return _spelled({"pytorchjob": name, **fields})
-
-
-def podgroup(name: str, /, **fields: Any) -> dict[str, Any]:
-    return _spelled({"podgroup": name, **fields})
-
-
-def pod(name: str, /, **fields: Any) -> dict[str, Any]:
-    return _spelled({"pod": name, **fields})
-
-
-def workload(name: str, /, **fields: Any) -> dict[str, Any]:
-    return _spelled({"workload": name, **fields})
-
-
-def request(name: str, /, **fields: Any) -> dict[str, Any]:
-    return _spelled({"request": name, **fields})
-
-
-def backlog(name: str, /, **fields: Any) -> dict[str, Any]:
-    return _spelled({"backlog": name, **fields})
+job = _builder("job")
+mpijob = _builder("mpijob")
+trainjob = _builder("trainjob")
+jobset = _builder("jobset")
+lws = _builder("lws")
+pytorchjob = _builder("pytorchjob")
+podgroup = _builder("podgroup")
+pod = _builder("pod")
+workload = _builder("workload")
+request = _builder("request")
+backlog = _builder("backlog")
 
 
 @dataclass(frozen=True, init=False, repr=False)
