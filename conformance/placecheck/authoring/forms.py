@@ -16,6 +16,7 @@ from placecheck.scenario import expect, steps
 from placecheck.scenario.cluster import ClusterSection, NodeSection
 from placecheck.scenario.needs import VersionsSection, WithoutSection
 from placecheck.scenario.plan import FORMAT_VERSION, ScenarioSection
+from placecheck.scenario.shorthand import ObjectsOrFiles
 from placecheck.systems.autoscaler.dialect import AutoscalerSection
 from placecheck.systems.koordinator.dialect import GangSection, HintSection, KoordinatorSection
 from placecheck.systems.kueue.dialect import FlavorSection, KueueSection, QueueSection, QuotaSection
@@ -99,7 +100,7 @@ def narrower_forms() -> dict[tuple[type[Section], str], Any]:
         (WithoutSection, "without"): _one_of(features),
         (VersionsSection, "system"): _one_of(name for name in system_names() if parts_of(name) == [name]),
         (ScenarioSection, "cluster"): ClusterSection | None,
-        (ScenarioSection, "manifests"): steps.ObjectsOrFiles | None,
+        (ScenarioSection, "manifests"): ObjectsOrFiles | None,
         (ScenarioSection, "steps"): _Annotated[_list[Step], Field(min_length=1)],
         (Step, "editQueue"): dict[str, QueueSection],
         (ClusterSection, "levels"): dict[str, Positive] | list[str],

@@ -1,14 +1,23 @@
 """From the shorthand of a `submit` step to manifests."""
 
-from typing import Any
+from functools import reduce
+from operator import or_
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, WithJsonSchema
 
 from placecheck.errors import FieldError, unknown
 from placecheck.jobs import KINDS, SECTIONS, provisioning
 from placecheck.jobs.section import JobSection
 from placecheck.jobs.templates import Template
 from placecheck.kube.objects import Obj, merged
-from placecheck.model.fields import at, parse
+from placecheck.model.fields import at, listed, parse
 from placecheck.scenario.scope import Scope
+
+_Manifest = Annotated[Obj, WithJsonSchema({"type": "object", "required": ["kind"]})]
+ObjectsOrFiles = Annotated[list[_Manifest | str], BeforeValidator(listed)]
+# The form of a `submit` step.
+SUBMISSION: Any = reduce(or_, SECTIONS.values(), ObjectsOrFiles)
 
 
 def _check_templates(section: Template, scope: Scope) -> None:

@@ -3,33 +3,18 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import reduce
 from inspect import get_annotations
-from operator import or_
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, WithJsonSchema
+from pydantic import Field
 
 from placecheck.errors import FieldError, UnsupportedError, unknown
-from placecheck.jobs import KINDS, REFERRED, SECTIONS, provisioning
+from placecheck.jobs import KINDS, REFERRED, provisioning
 from placecheck.jobs.section import MAX_MEMBERS
 from placecheck.jobs.workload import STANDS_FOR
 from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Key, Obj, annotations_of, dig, key_of, merged
-from placecheck.model.fields import (
-    Count,
-    Labels,
-    Name,
-    Quantities,
-    Section,
-    Taints,
-    Text,
-    Texts,
-    at,
-    listed,
-    only,
-    parse,
-)
+from placecheck.model.fields import Count, Labels, Name, Quantities, Section, Taints, Text, Texts, at, only, parse
 from placecheck.model.steps import (
     Action,
     Advance,
@@ -52,11 +37,9 @@ from placecheck.model.steps import (
 from placecheck.scenario.cluster import NodeSection, unmanaged_pod
 from placecheck.scenario.expect import read_expectations
 from placecheck.scenario.scope import Scope
-from placecheck.scenario.shorthand import render_job
+from placecheck.scenario.shorthand import SUBMISSION, ObjectsOrFiles, render_job
 
 Seconds = Annotated[float, Field(ge=0, le=3600)]
-_Manifest = Annotated[Obj, WithJsonSchema({"type": "object", "required": ["kind"]})]
-ObjectsOrFiles = Annotated[list[_Manifest | str], BeforeValidator(listed)]
 _BEAR_ON_JOBS = ("LocalQueue", *REFERRED)
 
 
@@ -325,7 +308,7 @@ def _advance(given: Any, scope: Scope) -> list[Action]:
 
 
 VERBS = {
-    "submit": Verb(reduce(or_, SECTIONS.values(), ObjectsOrFiles), _submit, as_written=True),
+    "submit": Verb(SUBMISSION, _submit, as_written=True),
     "finish": Verb(Text, _finish),
     "kill": Verb(Text, lambda text, scope: [Kill(_pods(text, scope))]),
     "delete": Verb(DeleteSection, _delete, short_for="job"),
