@@ -11,7 +11,7 @@ from placecheck.scenario.plan import make_plan
 
 LIBRARY = Path(placecheck.__file__).parent
 # What a system knows of a kind, and how one is drawn at random.
-OF_THEIR_OWN = ("systems/", "strategies/", "fuzz/cases.py")
+OF_THEIR_OWN = ("systems/", "strategies/")
 
 
 def test_no_shared_module_names_a_kind_but_for_its_public_builder():
