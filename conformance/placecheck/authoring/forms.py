@@ -6,21 +6,18 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field, create_model
 
 from placecheck.jobs import provisioning
-from placecheck.jobs.section import JobSection, Positive
+from placecheck.jobs.section import Positive
 from placecheck.jobs.templates import Template
 from placecheck.model.build import parts_of
-from placecheck.model.fields import Count, Name, Quantities, Section, Text, Texts, listed
+from placecheck.model.fields import Count, Section, Text, Texts, listed
 from placecheck.model.observation import Cause, State
+from placecheck.model.protocols import Forms
 from placecheck.model.registry import system_named, system_names
 from placecheck.scenario import expect, steps
 from placecheck.scenario.cluster import ClusterSection, NodeSection
 from placecheck.scenario.needs import VersionsSection, WithoutSection
 from placecheck.scenario.plan import FORMAT_VERSION, ScenarioSection
 from placecheck.scenario.shorthand import ObjectsOrFiles
-from placecheck.systems.autoscaler.dialect import AutoscalerSection
-from placecheck.systems.koordinator.dialect import GangSection, HintSection, KoordinatorSection
-from placecheck.systems.kueue.dialect import FlavorSection, KueueSection, QueueSection, QuotaSection
-from placecheck.systems.kueue.settings import CONFIG_FIELDS
 
 # The functions here build types while the program runs, which a type checker cannot follow.
 _Annotated: Any = Annotated
@@ -42,15 +39,14 @@ def _by_name(form: Any) -> Any:
     return _Annotated[_dict[str, form], Field(min_length=1)]
 
 
-def _section(title: str, names: Iterable[str], forms: Mapping[str, Any], base: type[Section] = Section) -> Any:
+def section_of(title: str, names: Iterable[str], forms: Mapping[str, Any], base: type[Section] = Section) -> Any:
     """A name that has no form here may hold anything."""
     fields: Any = {name: (forms.get(name, Any), Field(None, alias=name)) for name in names}
     return create_model(title, __base__=base, **fields)
 
 
 _States = _some(_one_of(state.value for state in State if state is not State.UNANSWERED))
-_Quota = Quantities | dict[str, Quantities]
-_Conditions = _section(
+_Conditions = section_of(
     "Conditions",
     provisioning.CONDITIONS,
     {name: _one_of(reasons) | bool | None for name, reasons in provisioning.CONDITIONS.items()},
@@ -74,25 +70,26 @@ _EXPECTATIONS = {
     **dict.fromkeys(("placed", "unchanged"), bool),
     **dict.fromkeys(("winners", "loops"), _some(Count)),
 }
-_Claims = _section(
+_Claims = section_of(
     "Claims", expect.ABOUT_GANG | expect.ABOUT_PLACEMENT | expect.ABOUT_REQUEST | expect.ABOUT_BACKLOG, _EXPECTATIONS
 )
 
 _STEP = {name: verb.accepted() for name, verb in steps.VERBS.items()}
 _STEP |= dict.fromkeys(steps.CLAIMS, _by_name(_States | _Claims))
-Step = _section("Step", _STEP, _STEP)
-_SYSTEMS = {"kueue": KueueSection, "koordinator": KoordinatorSection, "autoscaler": AutoscalerSection}
+Step = section_of("Step", _STEP, _STEP)
 
 
 def scenario_form() -> Any:
     """With a section for each system that is installed."""
     parts = dict.fromkeys(part for name in system_names() for part in parts_of(name))
-    return _section("Scenario", parts, {name: form | None for name, form in _SYSTEMS.items()}, ScenarioSection)
+    forms = {name: section | None for name in system_names() if (section := system_named(name).section)}
+    return section_of("Scenario", parts, forms, ScenarioSection)
 
 
-def narrower_forms() -> dict[tuple[type[Section], str], Any]:
+def narrower_forms() -> Forms:
     """For the fields that a section takes as they come, and that are read later."""
-    features = sorted({feature for name in system_names() for feature in system_named(name).all_features})
+    systems = [system_named(name) for name in system_names()]
+    features = sorted({feature for system in systems for feature in system.all_features})
     return {
         (ScenarioSection, "version"): _one_of([FORMAT_VERSION]),
         (ScenarioSection, "system"): _some(_one_of(system_names())) | None,
@@ -102,15 +99,9 @@ def narrower_forms() -> dict[tuple[type[Section], str], Any]:
         (ScenarioSection, "cluster"): ClusterSection | None,
         (ScenarioSection, "manifests"): ObjectsOrFiles | None,
         (ScenarioSection, "steps"): _Annotated[_list[Step], Field(min_length=1)],
-        (Step, "editQueue"): dict[str, QueueSection],
         (ClusterSection, "levels"): dict[str, Positive] | list[str],
         (ClusterSection, "node"): NodeSection,
         (ClusterSection, "nodes"): dict[str, NodeSection | None],
         (Template, "group"): bool | str | None,
-        (Template, "hint"): HintSection | None,
-        (JobSection, "gang"): bool | GangSection | None,
-        (KueueSection, "queues"): dict[Name, QueueSection] | None,
-        (KueueSection, "config"): _section("Configuration", CONFIG_FIELDS, {}),
-        (FlavorSection, "topology"): list[str] | _one_of([False]) | None,
-        **{(QuotaSection, name): _Quota for name in ("quota", "borrow", "lend")},
+        **{field: form for system in systems for field, form in system.forms().items()},
     }

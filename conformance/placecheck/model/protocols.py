@@ -28,6 +28,9 @@ PROBE_LABEL = "placecheck.test/probe"
 Trait = Callable[[Transition, Gang, PodSet], bool]
 """A shape of input that a known issue can name."""
 
+Forms = Mapping[tuple[type, str], Any]
+"""The type of each of some fields, by its section and its name."""
+
 
 @dataclass(frozen=True)
 class Rejection:
@@ -259,6 +262,10 @@ class System:
     pod_sets: Callable[[Submit, Objects], Mapping[str, Sequence[str] | None]]
     observer: Callable[[Settings], Callable[[Objects, Sequence[Rejection]], Observation]]
     reference: Callable[[Api, Settings], Reference]
+
+    # For the JSON Schema: its section of a scenario, and the forms of the fields that its dialect reads by hand.
+    section: type | None = None
+    forms: Callable[[], Forms] = dict
 
     rules: Sequence[Rule] = ()
     traits: Mapping[str, Trait] = field(default_factory=dict)

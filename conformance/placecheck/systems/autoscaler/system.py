@@ -10,7 +10,7 @@ from placecheck.systems.autoscaler import inputs, launch, settings
 from placecheck.systems.autoscaler.advice import AutoscalerAdvisor
 from placecheck.systems.autoscaler.defaults import AutoscalerDefaults
 from placecheck.systems.autoscaler.detect import AutoscalerDetector
-from placecheck.systems.autoscaler.dialect import AutoscalerDialect
+from placecheck.systems.autoscaler.dialect import AutoscalerDialect, AutoscalerSection
 from placecheck.systems.autoscaler.installed import settings_among
 from placecheck.systems.autoscaler.observe import Observer
 from placecheck.systems.autoscaler.reference.controller import AutoscalerReference
@@ -43,6 +43,7 @@ Autoscaler = System(
     pod_sets=inputs.pod_sets,
     observer=Observer,
     reference=AutoscalerReference,
+    section=AutoscalerSection,
     rules=AUTOSCALER_RULES,
     traits=AUTOSCALER_TRAITS,
     symptoms=AUTOSCALER_SYMPTOMS,

@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from placecheck.jobs.section import JobSection
+from placecheck.jobs.templates import Template
 from placecheck.model.build import Build
 from placecheck.model.findings import Terms
 from placecheck.model.protocols import Dump, Live, OnCluster, System
@@ -11,7 +13,7 @@ from placecheck.systems.koordinator import inputs, launch, settings
 from placecheck.systems.koordinator.advice import KoordinatorAdvisor
 from placecheck.systems.koordinator.defaults import KoordinatorDefaults
 from placecheck.systems.koordinator.detect import KoordinatorDetector
-from placecheck.systems.koordinator.dialect import KoordinatorDialect
+from placecheck.systems.koordinator.dialect import GangSection, HintSection, KoordinatorDialect, KoordinatorSection
 from placecheck.systems.koordinator.installed import settings_among
 from placecheck.systems.koordinator.isolation import KoordinatorIsolation
 from placecheck.systems.koordinator.observe import Observer
@@ -59,6 +61,8 @@ Koordinator = System(
     pod_sets=inputs.pod_sets,
     observer=Observer,
     reference=KoordinatorReference,
+    section=KoordinatorSection,
+    forms=lambda: {(Template, "hint"): HintSection | None, (JobSection, "gang"): bool | GangSection | None},
     rules=KOORDINATOR_RULES,
     traits=KOORDINATOR_TRAITS,
     symptoms=KOORDINATOR_SYMPTOMS,

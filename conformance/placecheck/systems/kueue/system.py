@@ -7,13 +7,13 @@ from placecheck.errors import InputError
 from placecheck.kube.objects import Api, dig, key_of, timestamp
 from placecheck.model.build import Build
 from placecheck.model.findings import Terms
-from placecheck.model.protocols import Dump, Live, OnCluster, System
+from placecheck.model.protocols import Dump, Forms, Live, OnCluster, System
 from placecheck.model.steps import AnswerCheck, Plan, Settings
 from placecheck.systems.kueue import demands, inputs, launch, settings
 from placecheck.systems.kueue.advice import KueueAdvisor
 from placecheck.systems.kueue.defaults import KueueDefaults
 from placecheck.systems.kueue.detect import KueueDetector
-from placecheck.systems.kueue.dialect import KueueDialect
+from placecheck.systems.kueue.dialect import KueueDialect, KueueSection
 from placecheck.systems.kueue.excuses import holds_quota
 from placecheck.systems.kueue.features import ALL_FEATURES, known_features
 from placecheck.systems.kueue.installed import settings_among
@@ -68,6 +68,12 @@ def _answer(api: Api, action: AnswerCheck) -> None:
         api.patch_status(key_of(obj), {"admissionChecks": checks})
 
 
+def _forms() -> Forms:
+    from placecheck.systems.kueue.forms import FORMS
+
+    return FORMS
+
+
 def _capture() -> "Cast":
     from placecheck.systems.kueue.capture import KueueCast
 
@@ -89,6 +95,8 @@ Kueue = System(
     pod_sets=inputs.pod_sets,
     observer=Observer,
     reference=KueueReference,
+    section=KueueSection,
+    forms=_forms,
     rules=KUEUE_RULES,
     traits=KUEUE_TRAITS,
     symptoms=KUEUE_SYMPTOMS,
