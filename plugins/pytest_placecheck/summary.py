@@ -29,13 +29,20 @@ def _all_remarks(result: Obj) -> Iterator[str]:
     if result["result"] == Outcome.UNSUPPORTED:
         yield f"unsupported: {result['problem']}"
     yield from (_finding_line(each) for each in result.get("findings", ()) if each["weight"] != "broken")
+    yield from result.get("caveats", ())
 
 
-def _first_change(result: Obj) -> Iterator[str]:
-    """Later ones often only follow from it. One that the baseline accepts is no news."""
+def _brief_remarks(result: Obj) -> Iterator[str]:
+    """Of a scenario that has passed: its first change, from which later ones often follow, and what was not judged.
+
+    A change that the baseline accepts is no news. A failure has had its say, and known issues are only counted.
+    """
+    if result["result"] != Outcome.PASSED:
+        return
     changes = [each for each in result.get("findings", ()) if each["weight"] == CHANGED and "accepted" not in each]
     if changes:
         yield _finding_line(changes[0]) + (f", and {len(changes) - 1} more" if changes[1:] else "")
+    yield from result.get("caveats", ())
 
 
 def _unsupported_by_reason(results: Sequence[Obj]) -> Iterator[str]:
@@ -60,8 +67,8 @@ def remarks(results: Sequence[Obj], *, verbose: bool) -> Iterator[str]:
         fixed = [
             f"fixed: known issue {name} no longer shows, {to}" for name, to in result.get("fixedIssues", {}).items()
         ]
-        own = _all_remarks(result) if verbose else _first_change(result)
-        yield from (f"{result['scenario']}: {line}" for line in (*fixed, *own, *result.get("caveats", ())))
+        own = _all_remarks(result) if verbose else _brief_remarks(result)
+        yield from (f"{result['scenario']}: {line}" for line in (*fixed, *own))
     if not verbose:
         yield from _unsupported_by_reason(results)
         yield from _known_issue_counts(results)

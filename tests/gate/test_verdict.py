@@ -81,6 +81,13 @@ def test_known_issues_are_one_line_unless_asked_for(run, write):
     run(".", "-v").stdout.fnmatch_lines([f"{name}: known issue kueue-several-leaders, *" for name in "ab"])
 
 
+def test_a_change_beside_a_known_issue_is_only_counted_with_it(run, write):
+    step = LEADERS + "\n    heuristic: {train/rest: {count: 2}}"
+    write("a", step, head="pods: false\ncluster: {levels: {rack: 1, host: 1}}")
+    run(".", OTHER_GATE).stdout.no_fnmatch_line("a: changed*")
+    run(".", OTHER_GATE, "-v").stdout.fnmatch_lines(["*: 1 known issue", "a: changed: step 1, expect.count*"])
+
+
 def test_strict_does_not_pass_over_an_unsupported_scenario(run, write):
     write("a", PASSES)
     write("b", PASSES, head=FUTURE)
