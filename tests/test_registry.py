@@ -18,6 +18,8 @@ REQUIRED = ("name", "pinned", "schemas", "dialect", "submissions", "pod_sets", "
     ("source", "said"),
     [
         ("class MINE: pass", "amiss:MINE is not an instance of System"),
+        ("OTHER = 1", "from amiss:MINE: .* has no attribute 'MINE'"),
+        ("import not_installed", "No module named"),
         ("MINE = System(name='mine')", "from amiss:MINE: .* missing 7 required .*'pinned'"),
         (f"MINE = System(**dict.fromkeys({REQUIRED}, 'other'))", "amiss:MINE is named 'other'"),
     ],

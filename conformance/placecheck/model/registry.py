@@ -29,7 +29,7 @@ def system_named(name: str) -> System:
     entry = _entry("system", name)
     try:
         system = entry.load()
-    except TypeError as error:
+    except (AttributeError, ImportError, TypeError) as error:
         raise InputError(f"the system {name} cannot be loaded from {entry.value}: {error}") from error
     if not isinstance(system, System):
         raise InputError(f"the system {name} cannot be loaded: {entry.value} is not an instance of System")

@@ -123,7 +123,7 @@ def submissions(objects, others=()):
     return [obj for obj in objects if obj["kind"] != "Job"], jobs
 
 
-TOY = System(
+Toy = System(
     name="toy",
     pinned="v1.0.0",
     schemas={each.kind: each for each in (*CORE_SCHEMAS, *JOB_SCHEMAS)},
