@@ -1,14 +1,33 @@
 """The formats of placecheck's outputs, and how a file of each is told from a user's: by how it opens."""
 
+import os.path
 import re
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from placecheck.files import Format
+from placecheck.files import Format, OutputError
 
 # Far more than precedes any format's mark.
 _HEAD_BYTES = 4096
+# The options that name a file to replace, in the commands that also take files to read.
+_REPLACING = ("--json", "--html", "--markdown", "--report", "--placecheck-report", "--junitxml", "--junit-xml")
+
+
+def refuse_pattern_as_output(words: Sequence[str]) -> None:
+    """Refuse a command line such as the shell makes of `--json r*.json`, whose first match would be replaced.
+
+    That file is of the output's own format, so only its place on the line tells it from an earlier output.
+    """
+    for option, output, following in zip(words, words[1:], words[2:], strict=False):
+        if option not in _REPLACING or not os.path.isfile(output) or not os.path.exists(following):  # noqa: PTH110, PTH113
+            continue
+        # What `report` reads is of the format of --json, whatever it is called.
+        if option == "--json" or Path(output).suffix == Path(following).suffix:
+            raise OutputError(
+                f"will not overwrite {output}, which may be meant as an input like {following}; "
+                f"name the output of {option}, or write {option}={output} to replace that file"
+            )
 
 
 def _head(path: Path) -> bytes:

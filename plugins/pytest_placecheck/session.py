@@ -14,7 +14,7 @@ from placecheck.baseline.file import Entry, update_baseline
 from placecheck.baseline.gate import Gate
 from placecheck.errors import InputError, TargetError
 from placecheck.files import Output
-from placecheck.formats import JUNIT, REPORT
+from placecheck.formats import JUNIT, REPORT, refuse_pattern_as_output
 from placecheck.judge.wording import plural
 from placecheck.kube.objects import Obj
 from placecheck.model.steps import Plan
@@ -97,6 +97,7 @@ class Run:
 
     def _discard_outputs(self) -> None:
         """First of all, so that the results of an earlier run cannot pass for this one's, however it ends."""
+        refuse_pattern_as_output(self._config.invocation_params.args)
         junit = self._config.getoption("xmlpath", None)
         outputs = [Output(Path(os.path.expandvars(junit)).expanduser(), JUNIT) if junit else None, self._report]
         for output in filter(None, outputs):

@@ -140,3 +140,41 @@ def test_a_failure_of_ours_never_has_the_status_of_a_verdict(monkeypatch, error,
     monkeypatch.setattr("placecheck.runner.audit.audit", fail)
     result = cli("audit dump.yaml")
     assert (result.exit_code, said in result.stderr, "Traceback" in result.stderr) == (3, True, has_traceback)
+
+
+@pytest.mark.parametrize(
+    ("line", "first"),
+    [
+        ("report --json r.json r2.json", "r.json"),
+        ("report --json r.json r2.json r3.json", "r.json"),
+        ("report r3.json --json r.json r2.json", "r.json"),
+        ("report --json r.json cluster.yaml", "r.json"),
+        ("report r.json --html a.html b.html", "a.html"),
+        ("report r.json --markdown a.md b.md", "a.md"),
+        ("run --report r.json r2.json", "r.json"),
+        ("run --junitxml a.xml b.xml", "a.xml"),
+    ],
+)
+def test_the_first_match_of_a_pattern_is_not_taken_for_the_output(line, first):
+    for name in ("r2.json", "r3.json"):
+        shutil.copy("r.json", name)
+    for stem in "ab":
+        assert cli(f"report r.json --html {stem}.html --markdown {stem}.md").exit_code == 0
+        Path(f"{stem}.xml").write_text("<testsuites></testsuites>")
+    before, result = files(), cli(line)
+    assert (result.exit_code, files()) == (2, before)
+    assert f"will not overwrite {first}, which may be meant as an input" in result.output
+
+
+def test_plain_pytest_does_not_take_it_for_the_report_either(pytester):
+    first, second = (pytester.makefile(".json", **{name: '{"format": "placecheck-report"}'}) for name in "ab")
+    result = pytester.runpytest("--placecheck-report", first, second)
+    assert (result.ret, first.exists()) == (pytest.ExitCode.USAGE_ERROR, True)
+    assert "may be meant as an input" in result.stderr.str()
+
+
+@pytest.mark.parametrize(
+    "line", ["report r.json --json out.json", "report --json=out.json r.json", "report --markdown out.md r.json"]
+)
+def test_an_output_that_is_plainly_meant_is_replaced(line):
+    assert [cli(line).exit_code, cli(line).exit_code] == [0, 0]

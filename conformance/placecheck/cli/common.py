@@ -11,6 +11,7 @@ import click
 
 from placecheck.cli.streams import guarded
 from placecheck.errors import InputError, TargetError, UnsupportedError
+from placecheck.formats import refuse_pattern_as_output
 from placecheck.kube import collector
 from placecheck.signals import ended_like_ctrl_c
 from pytest_placecheck.flags import FLAGS
@@ -58,6 +59,11 @@ class Commands(click.Group):
                     raise
                 warn(f"cannot write to standard output: {failures[0].strerror}")
                 sys.exit(TARGET_FAILED if end.code == TARGET_FAILED else BAD_INPUT)
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if not ctx.resilient_parsing:
+            refuse_pattern_as_output(args)
+        return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):
