@@ -10,7 +10,6 @@ from placecheck.chain.installed import settings_among
 from placecheck.chain.links import CONFIG, gang_of, settings_of
 from placecheck.chain.live import ChainDetector, ChainSettler, LocalChain
 from placecheck.chain.reference import ChainReference
-from placecheck.chain.symptoms import CHAIN_SYMPTOMS
 from placecheck.jobs.provisioning import KIND, REQUEST_SCHEMAS
 from placecheck.kube.objects import Obj, key_of, merged
 from placecheck.kube.shapes import CORE_SCHEMAS
@@ -21,6 +20,7 @@ from placecheck.model.observation import Gang, PodSet
 from placecheck.model.options import Options, Supplied
 from placecheck.model.protocols import Host, Installation, Live, System, Trait
 from placecheck.model.steps import Plan, Settings, Step, Submit
+from placecheck.model.symptoms import Case, Symptom
 from placecheck.systems.autoscaler.loops import LOOP_LOG
 from placecheck.systems.autoscaler.system import Autoscaler
 from placecheck.systems.kueue.system import Kueue
@@ -39,16 +39,27 @@ def _about_jobs(rule: Rule) -> Rule:
     return replace(rule, judge=judge)
 
 
-def _of_requests(trait: Trait) -> Trait:
-    """What a trait of the autoscaler asks of a request, it asks of the job's."""
+def _as_requests(gang: Gang, transition: Transition) -> list[Gang]:
+    """The job under the key of each of its requests, of which the autoscaler's traits and symptoms are asked."""
+    objects = transition.after.objects
+    own = [key for key in map(key_of, objects.of(KIND)) if gang_of(key, objects) == gang.key]
+    return [replace(gang, key=key) for key in own] or [gang]
 
+
+def _job_trait(trait: Trait) -> Trait:
     @wraps(trait)
     def has(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
-        objects = transition.after.objects
-        own = [key for key in map(key_of, objects.of(KIND)) if gang_of(key, objects) == gang.key]
-        return any(trait(transition, replace(gang, key=key), pod_set) for key in own or [gang.key])
+        return any(trait(transition, request, pod_set) for request in _as_requests(gang, transition))
 
     return has
+
+
+def _job_symptom(symptom: Symptom) -> Symptom:
+    @wraps(symptom)
+    def shows(case: Case) -> bool:
+        return any(symptom(replace(case, gang=request)) for request in _as_requests(case.gang, case.transition))
+
+    return shows
 
 
 def _unmarked(obj: Obj) -> Obj:
@@ -103,8 +114,8 @@ Chain = System(
     observer=lambda settings: Kueue.observer(settings_of("kueue", settings)),
     reference=ChainReference,
     rules=(*Kueue.rules, *map(_about_jobs, Autoscaler.rules)),
-    traits={**Kueue.traits, **{name: _of_requests(trait) for name, trait in Autoscaler.traits.items()}},
-    symptoms=CHAIN_SYMPTOMS,
+    traits={**Kueue.traits, **{name: _job_trait(trait) for name, trait in Autoscaler.traits.items()}},
+    symptoms={**Kueue.symptoms, **{name: _job_symptom(each) for name, each in Autoscaler.symptoms.items()}},
     known_issues=Autoscaler.known_issues,
     advisor=Kueue.advisor,
     settings_among=settings_among,

@@ -4,7 +4,7 @@ import re
 
 from pydantic import BaseModel
 
-from placecheck.judge.known_issues import traits_of
+from placecheck.judge.known_issues import vocabulary_of
 from placecheck.kube.pods import Needs
 from placecheck.model.findings import Finding, Transition, Weight
 from placecheck.model.observation import PodSet
@@ -40,7 +40,8 @@ def _traits(result: Result, finding: Finding) -> set[str]:
         return set()
     transition = Transition(seen[step], seen[max(step - 1, 0)], result.plan.steps[step], system.terms(result.build))
     pod_sets = [each for each in gang.pod_sets if finding.pod_set in (None, each.name)] or [PodSet("", 0, Needs({}))]
-    traits = {name for name, has in traits_of(system).items() if any(has(transition, gang, each) for each in pod_sets)}
+    known = vocabulary_of(system).traits
+    traits = {name for name, has in known.items() if any(has(transition, gang, each) for each in pod_sets)}
     # Each kind of job numbers its pods in its own way.
     return traits | ({gang.key.kind} if finding.check == "rank-order" else set())
 

@@ -9,29 +9,24 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from placecheck.errors import FieldError, InputError, unknown
+from placecheck.judge import symptoms, traits
 from placecheck.judge.expectations import EXPECTATIONS
-from placecheck.judge.misreadings import MISREADINGS
 from placecheck.judge.rules import SHARED_RULES
-from placecheck.judge.symptoms import SHARED_SYMPTOMS
-from placecheck.judge.traits import SHARED_TRAITS
 from placecheck.kube.documents import plain_scalar, read_source
 from placecheck.model.fields import Section, Text, Texts, at, listed, parse
-from placecheck.model.issues import KnownIssue, Sign, Vocabulary, command_for
-from placecheck.model.protocols import System, Trait
+from placecheck.model.issues import KnownIssue, Sign, Vocabulary, command_for, words_of
+from placecheck.model.protocols import System
 from placecheck.model.registry import system_named
 from placecheck.model.versions import version_of
 from placecheck_scenarios import SUITE
 
 FORMAT_VERSION = 2
 _SCENARIO = ".scenario.yaml"
-
-
-def traits_of(system: System) -> dict[str, Trait]:
-    return {**SHARED_TRAITS, **system.traits}
+_SHARED = Vocabulary(words_of(traits), words_of(symptoms))
 
 
 def vocabulary_of(system: System) -> Vocabulary:
-    return Vocabulary(traits_of(system), {**SHARED_SYMPTOMS, **MISREADINGS, **system.symptoms})
+    return Vocabulary({**_SHARED.traits, **system.traits}, {**_SHARED.symptoms, **system.symptoms})
 
 
 def _release(version: str) -> str:
@@ -62,7 +57,7 @@ class _Entry(Section):
         """Its system, which must know its traits and kinds."""
         with at("system"):
             system = system_named(self.system)
-        _require("when", "trait", self.when, traits_of(system))
+        _require("when", "trait", self.when, vocabulary_of(system).traits)
         _require("kind", "kind", self.kind, system.schemas)
         return system
 

@@ -16,6 +16,11 @@ def sent_ranks(pod_set: PodSet) -> dict[int, Values | None] | None:
     return ranks if len(ranks) == len(pods) and all(rank in numbered for rank in ranks) else None
 
 
+def leaves_by_rank(pod_set: PodSet) -> dict[int, Values]:
+    """Of `sent_ranks`, those that have been sent to a leaf."""
+    return {rank: leaf for rank, leaf in (sent_ranks(pod_set) or {}).items() if leaf}
+
+
 def slot_ranks(pod_set: PodSet, ranks: Iterable[int] | None = None) -> Mapping[int, Values]:
     """The leaf that the published order of slots gives to each rank, or to each of these that has a slot."""
     domains = pod_set.placement.domains if pod_set.placement else ()

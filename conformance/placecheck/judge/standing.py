@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from math import exp, lgamma
 
-from placecheck.judge.ranks import sent_ranks, slot_ranks, split_domain
+from placecheck.judge.ranks import leaves_by_rank, slot_ranks, split_domain
 from placecheck.kube.objects import Key
 from placecheck.model.observation import Gang, Observation, Placement, PodSet, State, Values
 
@@ -55,7 +55,7 @@ def _order(pod_set: PodSet, placement: Placement, paths: Sequence[Values]) -> tu
         return split_domain(paths) is None, 0
     if pod_set.ranks_by_chance:
         return False if placement.published else None, 0
-    ranks = {rank: leaf for rank, leaf in (sent_ranks(pod_set) or {}).items() if leaf}
+    ranks = leaves_by_rank(pod_set)
     if not ranks:
         return None, 0
     counts = [count for _, count in placement.domains if count > 0]

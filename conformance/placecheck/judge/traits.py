@@ -1,181 +1,116 @@
-"""Shapes of input that a known issue can name. Each is asked of the pod set that a finding is about."""
+"""Shapes of input that a known issue of any system can name. Each is asked of the pod set that a finding is about.
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+Users' files and the fuzzer's findings name them too, so one that no shipped entry uses is not dead.
+"""
+
+from collections.abc import Iterator
 from itertools import combinations
-from typing import TypeVar
 
-from placecheck.judge.occupancy import spots
 from placecheck.kube.nodes import HOSTNAME, Node
 from placecheck.model.findings import Transition
 from placecheck.model.observation import Gang, Mode, PodSet, Pool
-from placecheck.model.protocols import Trait
-
-Test = TypeVar("Test")
-
-
-def collector(tests: dict[str, Test]) -> Callable[[Test], Test]:
-    """A decorator that enters a function under its own name, with dashes."""
-
-    def enter(test: Test) -> Test:
-        tests[getattr(test, "__name__", "").replace("_", "-")] = test
-        return test
-
-    return enter
-
-
-SHARED_TRAITS: dict[str, Trait] = {}
-trait = collector(SHARED_TRAITS)
-
-
-def partners(gang: Gang, pod_set: PodSet) -> list[PodSet]:
-    """The other pod sets of its group."""
-    group = pod_set.locality.group
-    return [each for each in gang.pod_sets if group and each.locality.group == group and each.name != pod_set.name]
-
-
-def _pools(transition: Transition, pod_set: PodSet) -> list[Pool]:
-    return [transition.after.pools[name] for name in pod_set.pools if name in transition.after.pools]
 
 
 def _nodes(transition: Transition, pod_set: PodSet) -> Iterator[tuple[Pool, Node]]:
-    pools = _pools(transition, pod_set)
+    pools = transition.after.pools_for(pod_set)
     return ((pool, node) for pool in pools for node in transition.after.nodes.values() if pool.holds(node))
 
 
-def _hosts(gang: Gang | None) -> set[str]:
-    if gang is None:
-        return set()
-    placements = (each.placement for each in gang.pod_sets)
-    return {leaf[-1] for each in placements if each and each.by_host for leaf, _ in each.domains}
-
-
-@trait
 def several_pod_sets(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """The gang has more than one pod set."""
     return len(gang.pod_sets) > 1
 
 
-@trait
 def grouped(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """The pod set is placed together with another."""
-    return bool(partners(gang, pod_set))
+    return bool(gang.partners(pod_set))
 
 
-@trait
 def group_of_unlike_filters(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """Some node admits the pods of one member of its group, and not those of another."""
     return any(
         bool(each.needs.obstacle(node)) != bool(pod_set.needs.obstacle(node))
-        for each in partners(gang, pod_set)
+        for each in gang.partners(pod_set)
         for _, node in _nodes(transition, pod_set)
     )
 
 
-@trait
 def group_of_unlike_sizes(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """The members of its group request different amounts."""
-    return any(each.needs.requests != pod_set.needs.requests for each in partners(gang, pod_set))
+    return any(each.needs.requests != pod_set.needs.requests for each in gang.partners(pod_set))
 
 
-@trait
 def group_of_unlike_resources(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """One member of its group requests a resource that another does not."""
-    return any(each.needs.requests.keys() != pod_set.needs.requests.keys() for each in partners(gang, pod_set))
+    return any(each.needs.requests.keys() != pod_set.needs.requests.keys() for each in gang.partners(pod_set))
 
 
-@trait
 def group_without_a_single_leader(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """The smallest pod set of its group has not exactly one pod."""
-    others = partners(gang, pod_set)
+    others = gang.partners(pod_set)
     return bool(others) and min(each.count for each in (pod_set, *others)) != 1
 
 
-@trait
 def group_without_a_level(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It is in a group, and neither requires nor prefers a level."""
-    return bool(partners(gang, pod_set)) and pod_set.locality.mode in (None, Mode.UNCONSTRAINED)
+    return bool(gang.partners(pod_set)) and pod_set.locality.mode in (None, Mode.UNCONSTRAINED)
 
 
-@trait
-def node_without_room_for_the_leader(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
-    """It leads a group, and some node has no room for it, or is closed to its workers."""
-    workers = [each for each in partners(gang, pod_set) if each.count >= pod_set.count]
-    return any(
-        not spot.room(replace(each.needs, requests=pod_set.needs.requests).given({}, pool.tolerations))
-        for each in workers
-        for pool in _pools(transition, pod_set)
-        for spot in spots(transition.after, pool)
-    )
-
-
-@trait
 def sliced(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """Its pods come in slices."""
     return bool(pod_set.locality.layers)
 
 
-@trait
 def layered(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """Its slices have slices within them."""
     return len(pod_set.locality.layers) > 1
 
 
-@trait
 def slices_alone(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It has slices, and names no level for the whole."""
     return bool(pod_set.locality.layers) and pod_set.locality.mode in (None, Mode.UNCONSTRAINED)
 
 
-@trait
 def slice_remainder(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """Its count is no multiple of a slice's size."""
     return any(layer.size > 0 and pod_set.count % layer.size for layer in pod_set.locality.layers)
 
 
-@trait
 def less_than_a_slice(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It has fewer pods than one slice, or may be admitted with fewer."""
     return any(layer.size > (pod_set.min_count or pod_set.count) for layer in pod_set.locality.layers)
 
 
-@trait
 def partial_admission(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It may be admitted with fewer pods than it asks for."""
     return pod_set.min_count is not None
 
 
-@trait
 def gated_pods(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It has a place, and some of its pods are still gated."""
     return pod_set.placement is not None and any(pod.gated for pod in pod_set.pods)
 
 
-@trait
 def no_pods(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """The gang has a pod set of no pods."""
     return any(each.count == 0 for each in gang.pod_sets)
 
 
-@trait
 def requests_nothing(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """The gang has pods that request no resource."""
     return any(not each.needs.requests for each in gang.pod_sets)
 
 
-@trait
 def empty_request(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """Its own pods request no resource."""
     return not pod_set.needs.requests
 
 
-@trait
 def ranks_start_above_zero(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """Its first pod has a rank above 0."""
     return pod_set.first_rank > 0
 
 
-@trait
 def overfilled_node(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """An unmanaged pod uses more than its node has."""
     nodes = transition.after.nodes
@@ -183,7 +118,6 @@ def overfilled_node(transition: Transition, gang: Gang, pod_set: PodSet) -> bool
     return any(used > nodes[str(pod.node)].allocatable.get(name, 0) for pod in bound for name, used in pod.cost.items())
 
 
-@trait
 def huge_node(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """A node has more than 2³¹ times what one pod requests of something."""
     requests = [(name, amount) for name, amount in pod_set.needs.requests.items() if amount]
@@ -191,55 +125,48 @@ def huge_node(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     return any(node.allocatable.get(name, 0) >= amount * 2**31 for node in nodes for name, amount in requests)
 
 
-@trait
 def several_resources(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """Its pods request more than one resource."""
     return len(pod_set.needs.requests) > 1
 
 
-@trait
 def scarce_pod_slots(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """A node that it may use has fewer pod slots than there are pods to place."""
     pods = sum(each.count for other in transition.after.gangs.values() for each in other.pod_sets)
     return any(0 < node.allocatable.get("pods", 0) < min(pods, 16) for _, node in _nodes(transition, pod_set))
 
 
-@trait
 def no_host_level(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """Its topology ends above the host."""
-    return any(pool.levels[-1] != HOSTNAME for pool in _pools(transition, pod_set))
+    return any(pool.levels[-1] != HOSTNAME for pool in transition.after.pools_for(pod_set))
 
 
-@trait
 def shared_nodes(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """A node that it may use belongs to two pools."""
     pools = transition.after.pools.values()
     return any(sum(pool.holds(node) for pool in pools) > 1 for _, node in _nodes(transition, pod_set))
 
 
-@trait
 def host_named_like_a_domain(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """A host has the name of a domain of the top level."""
     paths = [node.values(pool.levels) for pool, node in _nodes(transition, pod_set) if len(pool.levels) > 1]
     return bool({path[0] for path in paths} & {path[-1] for path in paths})
 
 
-@trait
 def names_with_a_prefix(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """The name of one domain above the host starts with that of another."""
     names = sorted({name for pool, node in _nodes(transition, pod_set) for name in node.values(pool.levels[:-1])})
     return any(second.startswith(first) for first, second in combinations(names, 2))
 
 
-@trait
 def renamed_node(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """The gang is or was on a node whose name is not its hostname label."""
-    hosts = _hosts(gang) | _hosts(transition.before.gangs.get(gang.key))
+    pod_sets = (*gang.pod_sets, *transition.before.gangs.get(gang.key, gang).pod_sets)
+    hosts = {leaf[-1] for each in pod_sets if each.is_on_hosts for leaf in each.places()}
     nodes = {**transition.before.nodes, **transition.after.nodes}.values()
     return any(node.labels.get(HOSTNAME) in hosts - {node.name} for node in nodes)
 
 
-@trait
 def lost_node(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """A node on which the gang was placed is gone, is not ready, or has become closed to it."""
     nodes = {node.labels.get(HOSTNAME): node for node in transition.after.nodes.values()}
@@ -247,12 +174,11 @@ def lost_node(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     return was is not None and any(
         leaf[-1] not in nodes or not nodes[leaf[-1]].ready or each.needs.obstacle(nodes[leaf[-1]])
         for each in was.pod_sets
-        if each.placement and each.placement.by_host
-        for leaf, _ in each.placement.domains
+        if each.is_on_hosts
+        for leaf in each.places()
     )
 
 
-@trait
 def beside_a_finished_pod_set(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """Another gang has a place for a pod set whose pods have all ended."""
     return any(
@@ -261,25 +187,21 @@ def beside_a_finished_pod_set(transition: Transition, gang: Gang, pod_set: PodSe
     )
 
 
-@trait
 def beside_terminating_pods(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """Pods of a gang that has ended are still on their nodes."""
     return any(pod.terminating for pod in transition.after.leftovers)
 
 
-@trait
 def unmanaged_pod_left(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """A pod that no gang owns has ended in this step."""
     return bool({pod.key for pod in transition.before.unmanaged} - {pod.key for pod in transition.after.unmanaged})
 
 
-@trait
 def balanced(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It prefers a level, under balanced placement."""
     return transition.terms.balanced and pod_set.locality.mode is Mode.PREFERRED
 
 
-@trait
 def preferred_affinity(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It has a preferred node affinity, and the system heeds that."""
     return transition.terms.affinity_first and bool(pod_set.needs.preferences)

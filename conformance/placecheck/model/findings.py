@@ -1,5 +1,6 @@
 """What judges say."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -86,13 +87,10 @@ class Transition:
         old = was.pod_set(pod_set.name) if was and was.admission == gang.admission else None
         return old if old and old.placement is not None else None
 
-    def added(self, gang: Gang, pod_set: PodSet) -> dict[Values, int]:
+    def added(self, gang: Gang, pod_set: PodSet) -> Counter[Values]:
         """The pods that this step placed on each leaf."""
-        if pod_set.placement is None:
-            return {}
         old = self.earlier(gang, pod_set)
-        counts = pod_set.placement.counts()
-        return counts - old.placement.counts() if old and old.placement else counts
+        return pod_set.places() - old.places() if old else pod_set.places()
 
 
 @dataclass(frozen=True)

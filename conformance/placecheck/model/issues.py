@@ -1,10 +1,13 @@
 """A known issue: one fault, by the builds that have it, the input that triggers it and what is then observed."""
 
+import inspect
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
+from types import ModuleType
+from typing import Any
 
 from placecheck.kube.pods import Needs
 from placecheck.model.build import Build
@@ -18,6 +21,16 @@ from placecheck.model.versions import version_of
 def command_for(issue_id: str) -> str:
     """What prints an issue's explanation."""
     return f"placecheck issues {shlex.quote(issue_id)}"
+
+
+def words_of(*modules: ModuleType) -> dict[str, Any]:
+    """The traits or symptoms that these modules define: each public function, under its name with dashes."""
+    return {
+        name.replace("_", "-"): test
+        for module in modules
+        for name, test in vars(module).items()
+        if inspect.isfunction(test) and test.__module__ == module.__name__ and not name.startswith("_")
+    }
 
 
 @dataclass(frozen=True)

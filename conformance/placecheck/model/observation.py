@@ -117,9 +117,9 @@ class Pod:
     def ended(self) -> bool:
         return self.phase in ("Succeeded", "Failed")
 
-    def leaf(self, placement: Placement) -> Values | None:
+    def leaf(self, placement: Placement | None) -> Values | None:
         """The leaf to which the scheduler has sent the pod, if it has."""
-        if self.gated or any(level not in self.selector for level in placement.levels):
+        if placement is None or self.gated or any(level not in self.selector for level in placement.levels):
             return None
         return tuple(self.selector[level] for level in placement.levels)
 
@@ -152,6 +152,26 @@ class PodSet:
     ranks_by_chance: bool = False
     # What stands for its pods inside the scheduler. They never reach the API server, so only a reference can tell.
     virtual_pods: tuple[Pod, ...] = ()
+
+    @property
+    def is_on_hosts(self) -> bool:
+        return self.placement is not None and self.placement.by_host
+
+    def live_pods(self) -> list[Pod]:
+        return [pod for pod in self.pods if not pod.ended and not pod.terminating]
+
+    def sent(self) -> Counter[Values]:
+        """How many of its live pods have been sent to each leaf."""
+        return Counter(leaf for pod in self.live_pods() if (leaf := pod.leaf(self.placement)))
+
+    def places(self) -> Counter[Values]:
+        """How many of its pods have a place on each leaf."""
+        return self.placement.counts() if self.placement else Counter()
+
+    def places_in_use(self) -> Counter[Values]:
+        """Its places, less those of pods that have succeeded, which a scheduler may keep but no pod needs."""
+        done = (pod for pod in self.pods if pod.phase == "Succeeded")
+        return self.places() - Counter(leaf for pod in done if (leaf := pod.leaf(self.placement)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -200,6 +220,11 @@ class Gang:
 
     def pod_set(self, name: str) -> PodSet | None:
         return next((each for each in self.pod_sets if each.name == name), None)
+
+    def partners(self, pod_set: PodSet) -> list[PodSet]:
+        """The other pod sets of its group."""
+        group = pod_set.locality.group
+        return [each for each in self.pod_sets if group and each.locality.group == group and each.name != pod_set.name]
 
 
 @dataclass(frozen=True, slots=True)
@@ -258,6 +283,10 @@ class Observation:
                 if pod_set.placement is not None:
                     yield gang, pod_set, pod_set.placement
 
+    def pools_for(self, pod_set: PodSet) -> list[Pool]:
+        """Those of its pools that have a topology."""
+        return [self.pools[name] for name in pod_set.pools if name in self.pools]
+
     def pool_of(self, pod_set: PodSet) -> Pool | None:
         return self.pools.get(pod_set.pools[0]) if len(pod_set.pools) == 1 else None
 
@@ -273,6 +302,11 @@ class Observation:
                 leaves.setdefault(node.values(levels), []).append(node)
         return self._leaves[pool.name, levels]
 
+    def nodes_of(self, pod_set: PodSet, leaf: Values) -> Sequence[Node]:
+        """The nodes that a leaf of the pod set's placement stands for."""
+        pool, placement = self.pool_of(pod_set), pod_set.placement
+        return self.leaves(pool, placement.levels).get(leaf, ()) if pool and placement else ()
+
     def path(self, pod_set: PodSet, leaf: Values) -> Values | None:
         """The values of every level down to a leaf of the pod set's placement, or None if its node is gone."""
         pool, placement = self.pool_of(pod_set), pod_set.placement
@@ -280,7 +314,7 @@ class Observation:
             return None
         if placement.levels == pool.levels:
             return leaf
-        nodes = self.leaves(pool, placement.levels).get(leaf)
+        nodes = self.nodes_of(pod_set, leaf)
         return nodes[0].values(pool.levels) if nodes else None
 
     def spread(self, pod_set: PodSet, level: str) -> Counter[Values] | None:

@@ -24,13 +24,12 @@ def _book(pod_set: PodSet, placement: Placement) -> tuple[str, ...]:
 
 
 def _placed(observation: Observation) -> dict[tuple[tuple[str, ...], Values], Resources]:
-    """Pods that have succeeded take nothing, although a scheduler may keep their room."""
+    """What the placements take of each leaf."""
     placed: defaultdict[tuple[tuple[str, ...], Values], Resources] = defaultdict(dict)
     for _, pod_set, placement in observation.placed():
-        counts, cost = placement.counts(), pod_set.needs.cost
-        counts.subtract(leaf for pod in pod_set.pods if pod.phase == "Succeeded" and (leaf := pod.leaf(placement)))
-        for leaf, count in counts.items():
-            add(placed[_book(pod_set, placement), leaf], cost, max(count, 0))
+        book, cost = _book(pod_set, placement), pod_set.needs.cost
+        for leaf, count in pod_set.places_in_use().items():
+            add(placed[book, leaf], cost, count)
     return placed
 
 
@@ -61,14 +60,12 @@ def judge(transition: Transition) -> Iterator[Finding]:
     were_there = {pod.key for pod in transition.before.unmanaged}
     old_others = _by_node([pod for pod in after.unmanaged if pod.key in were_there])
     for gang, pod_set, placement in after.placed():
-        pool = after.pool_of(pod_set)
-        leaves = after.leaves(pool, placement.levels) if pool else {}
         for leaf, count in transition.added(gang, pod_set).items():
-            nodes = leaves.get(leaf, ())
+            nodes = after.nodes_of(pod_set, leaf)
             for resource, cost in pod_set.needs.cost.items():
                 if not cost or not nodes:
                     continue
-                own = placed[_book(pod_set, placement), leaf][resource]
+                own = placed[_book(pod_set, placement), leaf].get(resource, 0)
                 foreign = sum(others[node.name].get(resource, 0) for node in nodes)
                 has = _room(nodes, resource, own + foreign - (0 if transition.is_dump else cost * count))
                 if own + foreign <= has:

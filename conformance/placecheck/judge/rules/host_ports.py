@@ -22,13 +22,8 @@ _Holder = tuple[Values, tuple[HostPort, ...], str]
 
 
 def _wanted_places(pod_set: PodSet) -> Counter[Values]:
-    """A pod that has succeeded holds no port, although a scheduler may keep its place."""
-    placement = pod_set.placement
-    if placement is None or not placement.by_host or not pod_set.needs.ports:
-        return Counter()
-    return placement.counts() - Counter(
-        leaf for pod in pod_set.pods if pod.phase == "Succeeded" and (leaf := pod.leaf(placement))
-    )
+    """The places in which it wants a host port."""
+    return pod_set.places_in_use() if pod_set.needs.ports and pod_set.is_on_hosts else Counter()
 
 
 def lasting_holders(transition: Transition) -> Iterator[_Holder]:
@@ -41,7 +36,7 @@ def lasting_holders(transition: Transition) -> Iterator[_Holder]:
     if transition.terms.sight is not Sight.PLACED_PODS:
         return
     for gang, pod_set, _ in after.placed():
-        for leaf in _wanted_places(pod_set) - Counter(transition.added(gang, pod_set)):
+        for leaf in _wanted_places(pod_set) - transition.added(gang, pod_set):
             yield leaf, pod_set.needs.ports, f"a pod that is placed for {gang.key}"
 
 

@@ -13,7 +13,7 @@ running pods cannot move to keep the order, so it is no longer judged. In a dump
 from collections.abc import Iterator
 from dataclasses import replace
 
-from placecheck.judge.ranks import sent_ranks, slot_ranks, split_domain
+from placecheck.judge.ranks import leaves_by_rank, sent_ranks, slot_ranks, split_domain
 from placecheck.judge.wording import spell_ranks
 from placecheck.model.findings import Finding, Rule, Transition, Weight
 from placecheck.model.observation import Observation, Placement, PodSet
@@ -23,7 +23,7 @@ SAME_BATCH = 30
 
 
 def _disorder(observation: Observation, pod_set: PodSet) -> str | None:
-    ranks = {rank: leaf for rank, leaf in (sent_ranks(pod_set) or {}).items() if leaf}
+    ranks = leaves_by_rank(pod_set)
     slots = slot_ranks(pod_set, ranks)
     strays = sorted(rank for rank, leaf in ranks.items() if slots.get(rank, leaf) != leaf)
     if strays:

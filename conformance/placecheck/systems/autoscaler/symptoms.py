@@ -2,20 +2,16 @@
 
 from placecheck.jobs.provisioning import KIND
 from placecheck.judge.search import OverBudgetError, Search, Spot, Unit
-from placecheck.judge.traits import collector
 from placecheck.kube.objects import condition, holds
 from placecheck.kube.pods import read_needs
 from placecheck.model.findings import Weight
-from placecheck.model.symptoms import Case, Symptom
+from placecheck.model.symptoms import Case
 from placecheck.systems.autoscaler.load import counted_pods, free_room, home_of
 from placecheck.systems.autoscaler.loops import name_in_log
 from placecheck.systems.autoscaler.requests import NO_ROOM
 from placecheck.systems.autoscaler.rules import bookings_fit
 from placecheck.systems.autoscaler.rules.certain_fit import certainly_fits
 from placecheck.systems.autoscaler.rules.steps import loops_during, requests_around
-
-AUTOSCALER_SYMPTOMS: dict[str, Symptom] = {}
-symptom = collector(AUTOSCALER_SYMPTOMS)
 
 
 def _certainly_fits(case: Case, *, spent_bookings_count: bool) -> bool:
@@ -32,7 +28,6 @@ def _certainly_fits(case: Case, *, spent_bookings_count: bool) -> bool:
     return certainly_fits([(each.needs, each.count) for each in case.gang.pod_sets], free_room(objects, pods), others)
 
 
-@symptom
 def refused_with_room(case: Case) -> bool:
     """Its request stands refused for want of room, and certainly fits."""
     request = case.after.objects.get(case.gang.key) if case.gang.key.kind == KIND else None
@@ -42,19 +37,16 @@ def refused_with_room(case: Case) -> bool:
     return (is_refused or "Deactivated" in case.gang.evictions) and _certainly_fits(case, spent_bookings_count=False)
 
 
-@symptom
 def no_new_verdict(case: Case) -> bool:
     """No loop of this step has written a verdict on its request."""
     return not any(name_in_log(case.gang.key) in loop.checked for loop in loops_during(case.transition))
 
 
-@symptom
 def as_if_running_pods_were_still_booked(case: Case) -> bool:
     """A booking counted beside its running pods, which is why it has no certain room."""
     return not _certainly_fits(case, spent_bookings_count=True)
 
 
-@symptom
 def overbooked(case: Case) -> bool:
     """Its request is Provisioned and fits by itself, but no packing holds it beside the other bookings."""
     findings = bookings_fit.judge(case.transition)

@@ -4,9 +4,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from placecheck.model.findings import Terms
+from placecheck.model.issues import words_of
 from placecheck.model.protocols import Dump, Live, System
 from placecheck.model.steps import Plan, Settings
-from placecheck.systems.autoscaler import inputs, launch, settings
+from placecheck.systems.autoscaler import inputs, launch, settings, symptoms, traits
 from placecheck.systems.autoscaler.advice import AutoscalerAdvisor
 from placecheck.systems.autoscaler.defaults import AutoscalerDefaults
 from placecheck.systems.autoscaler.detect import AutoscalerDetector
@@ -17,8 +18,6 @@ from placecheck.systems.autoscaler.reference.controller import AutoscalerReferen
 from placecheck.systems.autoscaler.rules import AUTOSCALER_RULES
 from placecheck.systems.autoscaler.schemas import SCHEMAS
 from placecheck.systems.autoscaler.settle import AutoscalerSettler
-from placecheck.systems.autoscaler.symptoms import AUTOSCALER_SYMPTOMS
-from placecheck.systems.autoscaler.traits import AUTOSCALER_TRAITS
 
 if TYPE_CHECKING:
     from placecheck.strategies._scenarios import Generator
@@ -45,8 +44,8 @@ Autoscaler = System(
     reference=AutoscalerReference,
     section=AutoscalerSection,
     rules=AUTOSCALER_RULES,
-    traits=AUTOSCALER_TRAITS,
-    symptoms=AUTOSCALER_SYMPTOMS,
+    traits=words_of(traits),
+    symptoms=words_of(symptoms),
     known_issues=Path(__file__).with_name("known-issues.yaml"),
     advisor=AutoscalerAdvisor(),
     read_settings=settings.read_settings,

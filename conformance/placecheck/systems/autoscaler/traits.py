@@ -1,19 +1,13 @@
 """Shapes of input that only a known issue of the autoscaler can name."""
 
-from placecheck.judge.traits import collector
 from placecheck.kube.objects import condition, seconds_of
 from placecheck.model.findings import Transition
 from placecheck.model.observation import Gang, PodSet
-from placecheck.model.protocols import Trait
 from placecheck.model.steps import Advance, Wait
 from placecheck.systems.autoscaler.rules.steps import requests_around
 from placecheck.systems.autoscaler.settings import switches_of
 
-AUTOSCALER_TRAITS: dict[str, Trait] = {}
-trait = collector(AUTOSCALER_TRAITS)
 
-
-@trait
 def beside_a_consumed_booking(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """Its request is refused, and another is still booked although all its pods are bound."""
     requests, objects = requests_around(transition)[1], transition.after.objects
@@ -22,7 +16,6 @@ def beside_a_consumed_booking(transition: Transition, gang: Gang, pod_set: PodSe
     return is_refused and any(each.is_booked and len(each.consumers(objects)) >= each.size for each in requests)
 
 
-@trait
 def unlike_bookings(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """Its request is one of several that are booked, and their pods are not all alike."""
     booked = [each for each in requests_around(transition)[1] if each.is_booked]
@@ -31,7 +24,6 @@ def unlike_bookings(transition: Transition, gang: Gang, pod_set: PodSet) -> bool
     return is_booked and len(booked) > 1 and any(each != needs[0] for each in needs)
 
 
-@trait
 def growing_backoff(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """Its request has been refused before, and the longest backoff is more than the first."""
     switches = switches_of(transition.terms.config)
@@ -39,13 +31,11 @@ def growing_backoff(transition: Transition, gang: Gang, pod_set: PodSet) -> bool
     return was_refused and switches.max_backoff > switches.initial_backoff
 
 
-@trait
 def batched(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """The autoscaler checks requests in batches."""
     return switches_of(transition.terms.config).per_loop > 1
 
 
-@trait
 def unbatched(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """The autoscaler checks one request in a loop."""
     return not batched(transition, gang, pod_set)
@@ -62,13 +52,11 @@ def _seconds_refused(transition: Transition, gang: Gang) -> float:
     return max(created - refused, 0) + in_this_step
 
 
-@trait
 def retry_is_due(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """Its request was refused at least the first backoff ago."""
     return _seconds_refused(transition, gang) >= switches_of(transition.terms.config).initial_backoff
 
 
-@trait
 def within_the_longest_backoff(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """Its request was refused less than the longest backoff ago."""
     return _seconds_refused(transition, gang) < switches_of(transition.terms.config).max_backoff

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from placecheck.kube.objects import Obj, Objects, annotations_of, dig, key_of, labels_of
 from placecheck.kube.pods import has_ended, node_of
+from placecheck.model.observation import PodSet
 from placecheck.systems.koordinator import names
 from placecheck.systems.koordinator.annotations import Gathering, partners_of, spec_of
 
@@ -38,6 +39,11 @@ class GangInfo:
     @property
     def group(self) -> tuple[str, ...]:
         return self.gang_spec.group if self.gang_spec else (self.id,)
+
+    @property
+    def gatherings(self) -> tuple[Gathering, ...] | None:
+        """Its network topology spec. None if it has none, and is then not placed by a plan."""
+        return self.gang_spec.gatherings if self.gang_spec else None
 
     @property
     def bound(self) -> list[Obj]:
@@ -107,3 +113,10 @@ def gaps(gang_info: GangInfo, gang_infos: Mapping[str, GangInfo]) -> Iterator[st
             yield f"gang {name} has neither a PodGroup nor a valid min-available"
         elif len(member.pods) < member.gang_spec.minimum:
             yield f"gang {name} has {len(member.pods)} of its minimum of {member.gang_spec.minimum} pods"
+
+
+def gangs_in(pod_set: PodSet, objects: Objects, *, whole_groups: bool = False) -> list[GangInfo]:
+    """The gangs to which the pods of the pod set belong, or else all gangs of their groups."""
+    gang_infos, ids = read_gang_infos(objects), {gang_id(obj) for pod in pod_set.pods if (obj := objects.get(pod.key))}
+    own = [each for each in gang_infos.values() if each.id in ids]
+    return [fellow for each in own for fellow in group_of(each, gang_infos)] if whole_groups else own

@@ -8,18 +8,13 @@ from placecheck.judge.misreadings import View, is_mended_by
 from placecheck.judge.occupancy import spots
 from placecheck.judge.ranks import split_domain
 from placecheck.judge.rules import SHARED_RULES
-from placecheck.judge.traits import collector
 from placecheck.kube.nodes import Node
 from placecheck.model.observation import Observation, Pool, State
-from placecheck.model.symptoms import Case, Symptom
-from placecheck.systems.koordinator.gangs import group_of, read_gang_infos
+from placecheck.model.symptoms import Case
+from placecheck.systems.koordinator.gangs import gangs_in
 from placecheck.systems.koordinator.network import NETWORK_KEY
 from placecheck.systems.koordinator.observe import EVERYWHERE
 from placecheck.systems.koordinator.rules.groups import GATHERED
-from placecheck.systems.koordinator.traits import gang_infos_of
-
-KOORDINATOR_SYMPTOMS: dict[str, Symptom] = {}
-symptom = collector(KOORDINATOR_SYMPTOMS)
 
 # Each way of merging domains has the rules judge the step again. This many cover eight racks with two parents each.
 _MAX_MERGINGS = 256
@@ -28,11 +23,10 @@ _Parents = Mapping[tuple[str, str], str]
 """For a domain, by its level and name, the name of the one above it."""
 
 
-@symptom
 def ranks_follow_names(case: Case) -> bool:
     """Each domain holds pods that are consecutive by name, and their ranks would order the hosts otherwise."""
-    after, pod_set, placement = case.after, case.pod_set, case.pod_set.placement
-    leaves = {pod.key.name: leaf for pod in pod_set.pods if placement and (leaf := pod.leaf(placement))}
+    after, pod_set = case.after, case.pod_set
+    leaves = {pod.key.name: leaf for pod in pod_set.pods if (leaf := pod.leaf(pod_set.placement))}
     paths = {name: after.path(pod_set, leaf) or leaf for name, leaf in leaves.items()}
     by_rank, by_name = list(paths.values()), [paths[name] for name in sorted(paths)]
     return by_rank != by_name and split_domain(by_name) is None
@@ -60,7 +54,6 @@ def _merged(tree: Pool, parents: _Parents) -> View:
     )
 
 
-@symptom
 def as_if_namesake_domains_were_one(case: Case) -> bool:
     """Domains of one layer and one name were one, under any of their parents."""
     tree = case.after.pools.get(NETWORK_KEY.name)
@@ -70,24 +63,17 @@ def as_if_namesake_domains_were_one(case: Case) -> bool:
     )
 
 
-@symptom
 def rest_left_waiting(case: Case) -> bool:
     """Its gang's minimum is bound, and other pods of it wait although there is room."""
     after, pod_set = case.after, case.pod_set
-    own = gang_infos_of(pod_set, after.objects, read_gang_infos(after.objects))
+    own = gangs_in(pod_set, after.objects)
     has_minimum = all(gang_info.gang_spec and len(gang_info.bound) >= gang_info.gang_spec.minimum for gang_info in own)
     waits = case.gang.state is State.ADMITTED and any(not pod.node for pod in pod_set.pods)
     return has_minimum and waits and any(spot.room(pod_set.needs) for spot in spots(after, EVERYWHERE))
 
 
-@symptom
 def half_bound(case: Case) -> bool:
     """Pods of its gang or group are bound, although a gang of the group lacks its minimum."""
-    gang_infos = read_gang_infos(case.after.objects)
-    group = [
-        each
-        for gang_info in gang_infos_of(case.pod_set, case.after.objects, gang_infos)
-        for each in group_of(gang_info, gang_infos)
-    ]
+    group = gangs_in(case.pod_set, case.after.objects, whole_groups=True)
     is_short = any(gang_info.gang_spec and len(gang_info.bound) < gang_info.gang_spec.minimum for gang_info in group)
     return is_short and any(gang_info.bound for gang_info in group)

@@ -7,9 +7,10 @@ from placecheck.jobs.section import JobSection
 from placecheck.jobs.templates import Template
 from placecheck.model.build import Build
 from placecheck.model.findings import Terms
+from placecheck.model.issues import words_of
 from placecheck.model.protocols import Dump, Live, OnCluster, System
 from placecheck.model.steps import Plan, Settings
-from placecheck.systems.koordinator import inputs, launch, settings
+from placecheck.systems.koordinator import inputs, launch, settings, symptoms, traits
 from placecheck.systems.koordinator.advice import KoordinatorAdvisor
 from placecheck.systems.koordinator.defaults import KoordinatorDefaults
 from placecheck.systems.koordinator.detect import KoordinatorDetector
@@ -22,8 +23,6 @@ from placecheck.systems.koordinator.reference.scheduler import KoordinatorRefere
 from placecheck.systems.koordinator.rules import KOORDINATOR_RULES
 from placecheck.systems.koordinator.schemas import SCHEMAS
 from placecheck.systems.koordinator.settle import KoordinatorSettler
-from placecheck.systems.koordinator.symptoms import KOORDINATOR_SYMPTOMS
-from placecheck.systems.koordinator.traits import KOORDINATOR_TRAITS
 
 if TYPE_CHECKING:
     from placecheck.capture.casts import Cast
@@ -64,8 +63,8 @@ Koordinator = System(
     section=KoordinatorSection,
     forms=lambda: {(Template, "hint"): HintSection | None, (JobSection, "gang"): bool | GangSection | None},
     rules=KOORDINATOR_RULES,
-    traits=KOORDINATOR_TRAITS,
-    symptoms=KOORDINATOR_SYMPTOMS,
+    traits=words_of(traits),
+    symptoms=words_of(symptoms),
     known_issues=Path(__file__).with_name("known-issues.yaml"),
     advisor=KoordinatorAdvisor(),
     read_settings=settings.read_settings,

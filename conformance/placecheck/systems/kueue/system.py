@@ -7,9 +7,10 @@ from placecheck.errors import InputError
 from placecheck.kube.objects import Api, dig, key_of, timestamp
 from placecheck.model.build import Build
 from placecheck.model.findings import Terms
+from placecheck.model.issues import words_of
 from placecheck.model.protocols import Dump, Forms, Live, OnCluster, System
 from placecheck.model.steps import AnswerCheck, Plan, Settings
-from placecheck.systems.kueue import demands, inputs, launch, settings
+from placecheck.systems.kueue import demands, inputs, launch, settings, traits
 from placecheck.systems.kueue.advice import KueueAdvisor
 from placecheck.systems.kueue.defaults import KueueDefaults
 from placecheck.systems.kueue.detect import KueueDetector
@@ -25,7 +26,6 @@ from placecheck.systems.kueue.rules import KUEUE_RULES
 from placecheck.systems.kueue.schemas import SCHEMAS
 from placecheck.systems.kueue.settle import KueueSettler
 from placecheck.systems.kueue.symptoms import KUEUE_SYMPTOMS
-from placecheck.systems.kueue.traits import KUEUE_TRAITS
 from placecheck.systems.kueue.workloads import job_behind
 
 if TYPE_CHECKING:
@@ -98,7 +98,7 @@ Kueue = System(
     section=KueueSection,
     forms=_forms,
     rules=KUEUE_RULES,
-    traits=KUEUE_TRAITS,
+    traits=words_of(traits),
     symptoms=KUEUE_SYMPTOMS,
     known_issues=Path(__file__).with_name("known-issues.yaml"),
     advisor=KueueAdvisor(),

@@ -1,54 +1,53 @@
 """Shapes of input that only Kueue's objects show."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
 
 from placecheck.judge.misreadings import with_pod_sets
-from placecheck.judge.occupancy import units_of
+from placecheck.judge.occupancy import spots, units_of
 from placecheck.judge.room import may_fit, must_fit, without
 from placecheck.judge.rules.host_ports import lasting_holders
-from placecheck.judge.traits import collector, group_of_unlike_resources, requests_nothing
+from placecheck.judge.traits import group_of_unlike_resources, less_than_a_slice, requests_nothing
 from placecheck.kube.nodes import HOSTNAME, Node
 from placecheck.kube.objects import annotations_of, dig, key_of, labels_of
 from placecheck.kube.pods import KUBE_SCHEDULER, container_defaults, read_needs, scheduler_of
 from placecheck.kube.ports import clash
 from placecheck.model.findings import Sight, Transition
 from placecheck.model.observation import Gang, PodSet, Pool, State
-from placecheck.model.protocols import Trait
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import Catalog
 from placecheck.systems.kueue.shortage import Shortage, charged_for, pod_set_specs_of, queue_of, workloads_of
-from placecheck.systems.kueue.workloads import chain_of, pod_set_updates
-
-KUEUE_TRAITS: dict[str, Trait] = {}
-trait = collector(KUEUE_TRAITS)
+from placecheck.systems.kueue.workloads import PodSetSpec, chain_of, pod_set_updates
 
 
 def _limits_without_requests(transition: Transition, gang: Gang, pod_set: PodSet) -> set[str]:
-    containers = (
-        each
-        for pod_set_spec in pod_set_specs_of(transition.after, gang, pod_set)
-        for each in pod_set_spec.pod_spec["containers"]
-    )
+    specs = pod_set_specs_of(transition.after, gang, pod_set)
+    stated = (dig(container, "resources") for spec in specs for container in spec.pod_spec["containers"])
     return {
         name
-        for each in containers
-        for name in dig(each, "resources", "limits", default={})
-        if name not in dig(each, "resources", "requests", default={})
+        for each in stated
+        for name in dig(each, "limits", default={})
+        if name not in dig(each, "requests", default={})
     }
+
+
+def _indexes(transition: Transition, pod_set: PodSet, specs: Iterable[PodSetSpec]) -> set[str]:
+    """What the operator has put on its pods under the index labels that these name."""
+    labels = {spec.request.index_label or "" for spec in specs}
+    pods = filter(None, (transition.after.objects.get(pod.key) for pod in pod_set.pods))
+    return {labels_of(pod).get(label, "") for pod in pods for label in labels}
 
 
 def _is_stuck(transition: Transition, gang: Gang) -> bool:
     return gang.state in (State.PENDING, State.UNANSWERED) and any(
-        any(layer.size > (each.min_count or each.count) for layer in each.locality.layers)
+        less_than_a_slice(transition, gang, each)
         or requests_nothing(transition, gang, each)
         or (group_of_unlike_resources(transition, gang, each) and several_flavors(transition, gang, each))
         for each in gang.pod_sets
     )
 
 
-@trait
 def behind_a_stuck_workload(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """In its ClusterQueue waits another workload, of a shape that Kueue tries for ever."""
     after, catalog = transition.after, Catalog(transition.after.objects)
@@ -56,7 +55,6 @@ def behind_a_stuck_workload(transition: Transition, gang: Gang, pod_set: PodSet)
     return any(queue_of(catalog, after, other) is queue_of(catalog, after, gang) for other in stuck)
 
 
-@trait
 def room_freed_by_another_queue(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It was waiting when a workload of a ClusterQueue outside its cohort gave up a place."""
     before, catalog = transition.before, Catalog(transition.after.objects)
@@ -68,7 +66,6 @@ def room_freed_by_another_queue(transition: Transition, gang: Gang, pod_set: Pod
     )
 
 
-@trait
 def waits_beside_a_sibling_queue(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It is pending, and so is a workload of another ClusterQueue of its cohort, for the same flavor and resource."""
     after, catalog = transition.after, Catalog(transition.after.objects)
@@ -84,72 +81,55 @@ def waits_beside_a_sibling_queue(transition: Transition, gang: Gang, pod_set: Po
     return waits and any(own and queue and queue is not own and queue.root is own.root for queue in rivals)
 
 
-@trait
 def group_counts_from_zero(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It is in a group, and the operator gives its first pod the index 0."""
-    labels = {
-        pod_set_spec.request.index_label
-        for pod_set_spec in pod_set_specs_of(transition.after, gang, pod_set)
-        if pod_set_spec.request.group
-    }
-    pods = filter(None, (transition.after.objects.get(pod.key) for pod in pod_set.pods))
-    return any(labels_of(pod).get(label or "") == "0" for pod in pods for label in labels)
+    grouped = [spec for spec in pod_set_specs_of(transition.after, gang, pod_set) if spec.request.group]
+    return "0" in _indexes(transition, pod_set, grouped)
 
 
-@trait
 def counts_from_one(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """The operator gives none of its pods the index 0."""
-    labels = {pod_set_spec.request.index_label for pod_set_spec in pod_set_specs_of(transition.after, gang, pod_set)}
-    pods = filter(None, (transition.after.objects.get(pod.key) for pod in pod_set.pods))
-    return min((labels_of(pod).get(label or "", "") for pod in pods for label in labels), default="") == "1"
+    return min(_indexes(transition, pod_set, pod_set_specs_of(transition.after, gang, pod_set)), default="") == "1"
 
 
-@trait
 def limits_alone(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """A container states a limit without a request."""
     return bool(_limits_without_requests(transition, gang, pod_set))
 
 
-@trait
 def limit_beside_a_default_request(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """A container states a limit without a request, for which a LimitRange has a default."""
     defaults = container_defaults(transition.after.objects, gang.key.namespace)["requests"]
     return bool(_limits_without_requests(transition, gang, pod_set) & defaults.keys())
 
 
-@trait
 def beside_an_annotated_pod(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """A bound pod that Kueue never admitted has a topology annotation."""
     pods = filter(None, (transition.after.objects.get(pod.key) for pod in transition.after.unmanaged))
     return any(names.TOPOLOGY_MARKS & annotations_of(pod).keys() for pod in pods)
 
 
-@trait
 def grown(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It is an elastic job whose first Workload has been replaced."""
     return any(chain_of(obj)[1] != key_of(obj).name for obj in workloads_of(transition.after, gang))
 
 
-@trait
 def grew_in_this_step(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It is an elastic job that has got more places in this step."""
     return grown(transition, gang, pod_set) and bool(transition.added(gang, pod_set)) and not transition.is_dump
 
 
-@trait
 def grew_earlier(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It is an elastic job that has grown, but not in this step."""
     return grown(transition, gang, pod_set) and not grew_in_this_step(transition, gang, pod_set)
 
 
-@trait
 def unconstrained_false(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It sets `unconstrained` to false, and names no level."""
-    requests = (pod_set_spec.request for pod_set_spec in pod_set_specs_of(transition.after, gang, pod_set))
+    requests = (spec.request for spec in pod_set_specs_of(transition.after, gang, pod_set))
     return any(each.unconstrained is False and not (each.required or each.preferred) for each in requests)
 
 
-@trait
 def launcher_as_node(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It is a TrainJob whose runtime has `runLauncherAsNode`."""
     objects = transition.after.objects
@@ -159,20 +139,17 @@ def launcher_as_node(transition: Transition, gang: Gang, pod_set: PodSet) -> boo
     return bool(dig(runtime, "spec", "mlPolicy", "mpi", "runLauncherAsNode"))
 
 
-@trait
 def uncharged_resource(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It requests a resource that does not count for its quota, such as an excluded or a replaced one."""
     charged = charged_for(transition.after, gang, pod_set)
     return bool(charged and pod_set.needs.requests.keys() - charged)
 
 
-@trait
 def generated_resource(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It needs quota for a resource that it does not request, which a transformation has made."""
     return bool(charged_for(transition.after, gang, pod_set) - pod_set.needs.cost.keys())
 
 
-@trait
 def group_of_plain_flavors(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """One of its ClusterQueue's resource groups has no flavor with a topology, and another has."""
     queue = queue_of(Catalog(transition.after.objects), transition.after, gang)
@@ -180,7 +157,6 @@ def group_of_plain_flavors(transition: Transition, gang: Gang, pod_set: PodSet) 
     return {transition.after.pools.keys().isdisjoint(group.flavors) for group in groups} == {True, False}
 
 
-@trait
 def two_topology_flavors(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """Its requests fall into two resource groups that both have a flavor with a topology."""
     queue = queue_of(Catalog(transition.after.objects), transition.after, gang)
@@ -188,14 +164,12 @@ def two_topology_flavors(transition: Transition, gang: Gang, pod_set: PodSet) ->
     return sum(not transition.after.pools.keys().isdisjoint(group.flavors) for group in groups if group) > 1
 
 
-@trait
 def over_half_the_quota(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It holds quota, and its ClusterQueue could not give it as much again."""
     shortage = Shortage(transition.after, gang)
     return any(shortage.lacking(flavor) for flavor in pod_set.flavors.values())
 
 
-@trait
 def flavor_with_quota_and_no_room(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """One of its flavors has quota for it, and would have no room even if it preempted all that it may."""
     shortage = Shortage(transition.after, gang)
@@ -203,7 +177,6 @@ def flavor_with_quota_and_no_room(transition: Transition, gang: Gang, pod_set: P
     return any(not shortage.lacking(name) and not may_fit(cleared, shortage.kept_to(name)) for name in shortage.flavors)
 
 
-@trait
 def later_pod_set_never_fits(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """Its first pod sets lack room only because of other workloads, and a later one would even without those."""
     after, shortage = transition.after, Shortage(transition.after, gang)
@@ -216,7 +189,6 @@ def later_pod_set_never_fits(transition: Transition, gang: Gang, pod_set: PodSet
     return False
 
 
-@trait
 def victim_of_another_resource(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It is short of quota, and preempting those that use the scarce resources would not give it room."""
     after, shortage = transition.after, Shortage(transition.after, gang)
@@ -232,14 +204,12 @@ def victim_of_another_resource(transition: Transition, gang: Gang, pod_set: PodS
     return False
 
 
-@trait
 def several_flavors(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """Its ClusterQueue has more than one flavor."""
     queue = queue_of(Catalog(transition.after.objects), transition.after, gang)
     return queue is not None and sum(len(group.flavors) for group in queue.groups) > 1
 
 
-@trait
 def resources_of_two_groups(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """Its requests fall into more than one of its ClusterQueue's resource groups."""
     queue = queue_of(Catalog(transition.after.objects), transition.after, gang)
@@ -247,8 +217,8 @@ def resources_of_two_groups(transition: Transition, gang: Gang, pod_set: PodSet)
 
 
 def _simulated_pools(transition: Transition, pod_set: PodSet) -> list[Pool]:
-    pools = map(transition.after.pools.get, pod_set.pools if transition.terms.simulated else ())
-    return [pool for pool in pools if pool and pool.levels[-1] == HOSTNAME]
+    pools = transition.after.pools_for(pod_set) if transition.terms.simulated else []
+    return [pool for pool in pools if pool.levels[-1] == HOSTNAME]
 
 
 def _rivals(transition: Transition, gang: Gang, pod_set: PodSet) -> Iterator[tuple[Gang, PodSet]]:
@@ -263,23 +233,14 @@ def _rivals(transition: Transition, gang: Gang, pod_set: PodSet) -> Iterator[tup
 def _unready_hosts(transition: Transition, pod_set: PodSet) -> Iterator[Node]:
     for pool in _simulated_pools(transition, pod_set):
         leaves = transition.after.leaves(pool, (HOSTNAME,))
-        if pod_set.placement:
-            for leaf, _ in pod_set.placement.domains:
-                yield from (node for node in leaves.get(leaf, ()) if not node.ready)
+        yield from (node for leaf in pod_set.places() for node in leaves.get(leaf, ()) if not node.ready)
 
 
-def _is_on_hosts(pod_set: PodSet) -> bool:
-    return pod_set.placement is not None and pod_set.placement.by_host
-
-
-@trait
 def simulated_without_additions(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """The simulator chooses its hosts, and a flavor's tolerations or an admission check change which suit it."""
     updates = [each for obj in workloads_of(transition.after, gang) for each in pod_set_updates(obj, pod_set.name)]
     for pool in _simulated_pools(transition, pod_set):
-        for bare in (
-            read_needs(pod_set_spec.pod_spec) for pod_set_spec in pod_set_specs_of(transition.after, gang, pod_set)
-        ):
+        for bare in (read_needs(spec.pod_spec) for spec in pod_set_specs_of(transition.after, gang, pod_set)):
             whole = bare.given({}, pool.tolerations)
             for update in updates:
                 whole = whole.given(update.get("nodeSelector", {}), update.get("tolerations", ()))
@@ -289,39 +250,31 @@ def simulated_without_additions(transition: Transition, gang: Gang, pod_set: Pod
     return False
 
 
-@trait
 def simulated_for_another_scheduler(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """The simulator chooses its hosts, and its pods name a scheduler that is not the default one."""
-    named = {
-        scheduler_of({"spec": pod_set_spec.pod_spec})
-        for pod_set_spec in pod_set_specs_of(transition.after, gang, pod_set)
-    }
+    named = {scheduler_of({"spec": spec.pod_spec}) for spec in pod_set_specs_of(transition.after, gang, pod_set)}
     return bool(_simulated_pools(transition, pod_set) and named - {KUBE_SCHEDULER})
 
 
-@trait
 def simulated_on_an_untainted_failure(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """The simulator has put it on a host that is not ready, and that has no taint."""
     return any(not node.taints for node in _unready_hosts(transition, pod_set))
 
 
-@trait
 def simulated_on_a_tolerated_failure(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """The simulator has put it on a host that is not ready, and whose taints it tolerates."""
     return any(node.taints and not pod_set.needs.obstacle(node) for node in _unready_hosts(transition, pod_set))
 
 
-@trait
 def ports_from_host_network(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It, or a pod set with which it vies for a host port, has host ports that only `hostNetwork` gives it."""
     return any(
-        read_needs(pod_set_spec.pod_spec).ports != each.needs.ports
+        read_needs(spec.pod_spec).ports != each.needs.ports
         for owner, each in ((gang, pod_set), *_rivals(transition, gang, pod_set))
-        for pod_set_spec in pod_set_specs_of(transition.after, owner, each)
+        for spec in pod_set_specs_of(transition.after, owner, each)
     )
 
 
-@trait
 def shares_a_port_with_its_own(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """Two pods of its gang want the same host port, and are placed on one host. No earlier pod has it on its hosts."""
     own = transition.added(gang, pod_set)
@@ -330,27 +283,22 @@ def shares_a_port_with_its_own(transition: Transition, gang: Gang, pod_set: PodS
     return any(
         count > (each is pod_set) and leaf in own
         for each in gang.pod_sets
-        if each.placement and clash(pod_set.needs.ports, each.needs.ports)
-        for leaf, count in each.placement.counts().items()
+        if clash(pod_set.needs.ports, each.needs.ports)
+        for leaf, count in each.places().items()
     )
 
 
-@trait
 def leader_with_other_ports(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """The members of its group want different host ports."""
-    group = [each for each in gang.pod_sets if each.locality.group and each.locality.group == pod_set.locality.group]
-    return transition.terms.sight is not Sight.NO_PODS and any(
-        each.needs.ports != pod_set.needs.ports for each in group
-    )
+    differ = any(each.needs.ports != pod_set.needs.ports for each in gang.partners(pod_set))
+    return differ and transition.terms.sight is not Sight.NO_PODS
 
 
-@trait
 def waits_for_a_port(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It is pending where host ports are checked, and wants one of a workload that holds quota."""
     return gang.state is State.PENDING and any(_rivals(transition, gang, pod_set))
 
 
-@trait
 def port_of_a_victim(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It would have no room if the workloads that it may preempt gave up all but their host ports."""
     victims = Shortage(transition.after, gang).victims
@@ -362,20 +310,29 @@ def port_of_a_victim(transition: Transition, gang: Gang, pod_set: PodSet) -> boo
     return holds_a_port and not may_fit(with_pod_sets(ports_alone)(transition.after), gang)
 
 
-@trait
 def port_of_a_mixed_workload(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It wants a host port of a pod set that is not placed on hosts, in a workload with other, virtual pods."""
     return transition.terms.sight is Sight.PLACED_PODS and any(
-        not _is_on_hosts(each) and any(map(_is_on_hosts, other.pod_sets))
+        not each.is_on_hosts and any(sibling.is_on_hosts for sibling in other.pod_sets)
         for other, each in _rivals(transition, gang, pod_set)
     )
 
 
-@trait
 def port_of_a_finished_pod(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It wants a host port of a pod that has succeeded, and still has a virtual pod."""
     return transition.terms.sight is Sight.PLACED_PODS and any(
-        _is_on_hosts(each) and pod.phase == "Succeeded"
+        each.is_on_hosts and pod.phase == "Succeeded"
         for _, each in _rivals(transition, gang, pod_set)
         for pod in each.pods
+    )
+
+
+def node_without_room_for_the_leader(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """It leads a group, and some node has no room for it, or is closed to its workers."""
+    workers = [each for each in gang.partners(pod_set) if each.count >= pod_set.count]
+    return any(
+        not spot.room(replace(each.needs, requests=pod_set.needs.requests).given({}, pool.tolerations))
+        for each in workers
+        for pool in transition.after.pools_for(pod_set)
+        for spot in spots(transition.after, pool)
     )

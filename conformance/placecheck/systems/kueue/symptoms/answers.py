@@ -1,0 +1,125 @@
+"""Wrong verdicts and placements that only Kueue gives."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from placecheck.judge.misreadings import as_it_is, overfills
+from placecheck.judge.room import causes_of, may_fit, must_fit, without
+from placecheck.judge.symptoms import partly_placed, wholly_placed
+from placecheck.kube.nodes import HOSTNAME, Node
+from placecheck.kube.objects import condition, dig, holds, seconds_of
+from placecheck.kube.pods import scheduler_of
+from placecheck.kube.quantity import copies
+from placecheck.model.observation import Cause, State
+from placecheck.model.symptoms import Case
+from placecheck.systems.kueue.shortage import Shortage, pod_set_specs_of, workloads_of
+
+# Timestamps are whole seconds, and a pod has its own a moment before it can be seen.
+_SLACK = 1
+
+
+# Verdicts
+
+
+def refused_for_flavor(case: Case) -> bool:
+    """It is pending because no flavor suits it, and not for quota or room."""
+    return case.gang.state is State.PENDING and causes_of(case.gang) <= {Cause.FLAVOR}
+
+
+def spares_its_victims(case: Case) -> bool:
+    """It waits for quota or room, and would have both if it preempted what it may in its own ClusterQueue."""
+    after, gang, shortage = case.after, case.gang, Shortage(case.after, case.gang)
+    if gang.state is not State.PENDING or not causes_of(gang) <= {Cause.QUOTA, Cause.ROOM}:
+        return False
+    fits_now = any(not shortage.lacking(name) and may_fit(after, shortage.kept_to(name)) for name in shortage.flavors)
+    cleared = without(after, shortage.victims)
+    return not fits_now and any(
+        not shortage.lacking(name, shortage.victims) and must_fit(cleared, shortage.kept_to(name))
+        for name in shortage.flavors
+    )
+
+
+def cannot_start_in_full(case: Case) -> bool:
+    """It lacks the quota or the room for its full count."""
+    shortage = Shortage(case.after, case.gang)
+    return all(shortage.lacking(name) or not must_fit(case.after, shortage.kept_to(name)) for name in shortage.flavors)
+
+
+def refused_for_its_scheduler(case: Case) -> bool:
+    """It is pending, with a message that names the scheduler of its pods."""
+    named = {scheduler_of({"spec": spec.pod_spec}) for spec in pod_set_specs_of(case.after, case.gang, case.pod_set)}
+    is_named = any(name in reason.message for name in named for reason in case.gang.reasons)
+    return case.gang.state is State.PENDING and is_named
+
+
+def second_pass_withheld(case: Case) -> bool:
+    """It holds quota and all its admission checks are ready, yet it has no placement."""
+    workloads = workloads_of(case.after, case.gang)
+    states = {each["state"] for obj in workloads for each in dig(obj, "status", "admissionChecks", default=())}
+    return case.gang.state is State.RESERVED and case.pod_set.placement is None and states == {"Ready"}
+
+
+# Placements
+
+
+def remainder_unplaced(case: Case) -> bool:
+    """Exactly the pods beyond its last whole slice have no place."""
+    pod_set = case.pod_set
+    remainders = [pod_set.count % layer.size for layer in pod_set.locality.layers[:1] if layer.size > 0]
+    return partly_placed(case) and pod_set.count - pod_set.places().total() in remainders
+
+
+def one_leader_placed(case: Case) -> bool:
+    """It is the smaller pod set of its group, and exactly one pod of it has a place, whatever its count."""
+    pod_set = case.pod_set
+    is_smaller = any(each.count >= pod_set.count for each in case.gang.partners(pod_set))
+    return is_smaller and pod_set.places().total() == 1 != pod_set.count
+
+
+def _holds_too_few(case: Case, counts: Callable[[Node], bool]) -> bool:
+    """Whether the nodes that count hold, one by one, fewer pods than some leaf has been given."""
+    cost = case.pod_set.needs.cost
+    return any(
+        sum(copies(cost, node.allocatable) for node in case.after.nodes_of(case.pod_set, leaf) if counts(node)) < count
+        for leaf, count in case.pod_set.places().items()
+    )
+
+
+def fits_only_in_sum(case: Case) -> bool:
+    """The nodes of a leaf have room for its pods when they are added up, and not one by one."""
+    return _holds_too_few(case, lambda node: node.usable) and not overfills(case, as_it_is)
+
+
+def fits_only_on_tainted_nodes(case: Case) -> bool:
+    """A leaf holds its pods only if nodes count whose taints they do not tolerate."""
+    pool = case.after.pool_of(case.pod_set)
+    needs = replace(case.pod_set.needs, selector={}, terms=None).given({}, pool.tolerations if pool else ())
+    is_short = _holds_too_few(case, lambda node: node.usable and not needs.obstacle(node))
+    return is_short and not _holds_too_few(case, lambda node: node.usable) and not overfills(case, as_it_is)
+
+
+def one_pod_runs_on_each_host(case: Case) -> bool:
+    """Each of its pods has a place, and each host has a pod of its gang bound, if it has pods at all."""
+    bound = {pod.selector.get(HOSTNAME) for each in case.gang.pod_sets for pod in each.pods if pod.node}
+    return wholly_placed(case) and (not case.pod_set.pods or all(leaf[-1] in bound for leaf in case.pod_set.places()))
+
+
+# Gated pods
+
+
+def nothing_ungated(case: Case) -> bool:
+    """It has a place, and all its pods are still gated."""
+    pods = case.pod_set.live_pods()
+    return bool(pods and case.pod_set.places()) and all(pod.gated for pod in pods)
+
+
+def late_pod_gated(case: Case) -> bool:
+    """Pods that were made after its latest Workload was admitted stay gated. All its other pods have been sent."""
+    admitted = [obj for obj in workloads_of(case.after, case.gang) if holds(obj, "Admitted")]
+    times = [seconds_of(condition(obj, "Admitted").get("lastTransitionTime")) for obj in admitted]
+    gated = [pod for pod in case.pod_set.pods if pod.gated and not pod.ended]
+    if not (times and gated and case.pod_set.placement):
+        return False
+    sent, ungated = case.pod_set.sent(), sum(not pod.gated for pod in case.pod_set.live_pods())
+    are_in_place = sent.total() == ungated and sent <= case.pod_set.places()
+    return are_in_place and all(pod.created >= max(times) - _SLACK for pod in gated)
