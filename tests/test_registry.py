@@ -11,7 +11,7 @@ from placecheck.model import registry
 from placecheck.model.options import Options
 from placecheck.model.protocols import System
 
-REQUIRED = ("name", "pinned", "schemas", "dialect", "submissions", "pod_sets", "observer", "reference")
+REQUIRED = ("name", "releases", "schemas", "dialect", "submissions", "pod_sets", "observer", "reference")
 
 
 @pytest.mark.parametrize(
@@ -20,8 +20,9 @@ REQUIRED = ("name", "pinned", "schemas", "dialect", "submissions", "pod_sets", "
         ("class MINE: pass", "amiss:MINE is not an instance of System"),
         ("OTHER = 1", "from amiss:MINE: .* has no attribute 'MINE'"),
         ("import not_installed", "No module named"),
-        ("MINE = System(name='mine')", "from amiss:MINE: .* missing 7 required .*'pinned'"),
+        ("MINE = System(name='mine')", "from amiss:MINE: .* missing 7 required .*'releases'"),
         (f"MINE = System(**dict.fromkeys({REQUIRED}, 'other'))", "amiss:MINE is named 'other'"),
+        (f"MINE = System(**dict.fromkeys({REQUIRED}, ()) | {{'name': 'mine'}})", "amiss:MINE lists no release"),
     ],
 )
 def test_a_system_that_is_amiss_is_refused_on_loading(tmp_path, monkeypatch, source, said):

@@ -15,14 +15,15 @@ from placecheck.model.steps import Plan, Settings
 from placecheck.runner.options import options_from
 from placecheck.runner.result import Outcome
 from placecheck.runner.switches import runs_as_written, unfamiliar_defaults, unknown_switches
-from placecheck.systems.kueue.gates import DEFAULT_GATES, MODELLED_GATES
+from placecheck.systems.kueue.gates import MODELLED_GATES
+from placecheck.systems.kueue.releases import RELEASES
 from placecheck.targets.builds import describe
 from placecheck.targets.live.asking import OwnDefaults
 from placecheck.targets.trace_file import SUFFIX, read_trace
 
 KUEUE = system_named("kueue")
 WRONG_HEURISTIC = "steps: [{submit: {job: train, required: rack}, heuristic: {train: {in: {rack: r2}}}}]"
-EVERY_DEFAULT = [f"{name}={on}" for name, on in DEFAULT_GATES.items()]
+EVERY_DEFAULT = [f"{name}={on}" for name, on in RELEASES[-1].gates.items()]
 SPARED = {"key": "kubernetes.io/metadata.name", "operator": "NotIn", "values": ["kueue-system", "kube-system"]}
 IDLE_CONFIGURATIONS = [
     {"health": {"healthProbeBindAddress": ":8081"}, "integrations": {"frameworks": ["batch/job"]}},
@@ -47,8 +48,8 @@ def config_file(tmp_path):
 def test_the_defaults_are_those_that_the_real_release_reports(shipped):
     _, trace = shipped("racks-as-leaves")
     # The local target switches this one off.
-    assert trace.build.detected_gates | {"VisibilityOnDemand": True} == DEFAULT_GATES
-    assert DEFAULT_GATES.keys() >= MODELLED_GATES
+    assert trace.build.detected_gates | {"VisibilityOnDemand": True} == RELEASES[-1].gates
+    assert RELEASES[-1].gates.keys() >= MODELLED_GATES
     assert unfamiliar_defaults(KUEUE, trace.build) == []
 
 
@@ -79,7 +80,7 @@ def test_an_idle_configuration_softens_nothing(plan_of, run, config_file, config
     ],
 )
 def test_one_that_may_bear_on_placement_is_not_idle(plan_of, config):
-    assert not runs_as_written(KUEUE, plan_of(), Build("kueue", KUEUE.pinned, Settings({}, config)))
+    assert not runs_as_written(KUEUE, plan_of(), Build("kueue", KUEUE.newest.version, Settings({}, config)))
 
 
 @pytest.mark.parametrize(
@@ -96,8 +97,11 @@ def test_one_that_may_bear_on_placement_is_not_idle(plan_of, config):
 )
 def test_the_other_systems_know_their_defaults_too(plan_of, system, idle, bearing):
     own, plan = system_named(system), replace(plan_of(), steps=())
-    assert unknown_switches(own, plan, Build(system, own.pinned, idle)) == []
-    assert [runs_as_written(own, plan, Build(system, own.pinned, each)) for each in (idle, bearing)] == [True, False]
+    assert unknown_switches(own, plan, Build(system, own.newest.version, idle)) == []
+    assert [runs_as_written(own, plan, Build(system, own.newest.version, each)) for each in (idle, bearing)] == [
+        True,
+        False,
+    ]
 
 
 def test_a_trace_replays_under_defaults_and_under_nothing_else(shipped, run, config_file):
@@ -109,7 +113,7 @@ def test_a_trace_replays_under_defaults_and_under_nothing_else(shipped, run, con
 
 
 class TestALaterBuild:
-    DEFAULTS = DEFAULT_GATES | {"TASNovelty": True, "TASCacheTopologyTree": True, "MultiKueueNovelty": True}
+    DEFAULTS = RELEASES[-1].gates | {"TASNovelty": True, "TASCacheTopologyTree": True, "MultiKueueNovelty": True}
     DEFAULTS |= {"TASBalancedPlacement": True, "TASDormant": False}
 
     def build_with(self, *named):

@@ -9,7 +9,7 @@ from placecheck.kube.objects import Objects, merged
 from placecheck.model.options import Options
 from placecheck.model.registry import system_named
 from placecheck.model.steps import Settings
-from placecheck.systems.kueue.gates import DEFAULT_GATES
+from placecheck.systems.kueue.releases import RELEASES
 from placecheck.systems.kueue.settings import SIMULATOR
 from placecheck.targets.builds import describe
 from placecheck.targets.live.asking import check_served, with_detected
@@ -21,7 +21,7 @@ UNSTAMPED = "v0.0.0-main"
 OF_019 = {"layers", "taint-replacement", "runtime-patches", "many-pod-sets", "prefix-encoding"}
 OF_SIMULATOR = {"host-ports", "virtual-pods"}
 GATES_OF_017 = {"PropagateBatchJobLabelsToWorkload": True, "TASReplaceNodeOnNodeTaints": True}
-GATES_OF_MAIN = {name: on for name, on in DEFAULT_GATES.items() if name != "PropagateBatchJobLabelsToWorkload"}
+GATES_OF_MAIN = {name: on for name, on in RELEASES[-1].gates.items() if name != "PropagateBatchJobLabelsToWorkload"}
 WITH_A_PORT = "steps: [{submit: {job: web, required: host, hostPort: 80}}]"
 
 
@@ -47,7 +47,7 @@ def crd_with(most_pod_sets):
     return {"spec": {"versions": [{"storage": True, "schema": {"openAPIV3Schema": {"properties": {"spec": spec}}}}]}}
 
 
-def features(plan, version=UNSTAMPED, gates=DEFAULT_GATES, named=None, *, api=None, crd=None, overrides=None):
+def features(plan, version=UNSTAMPED, gates=RELEASES[-1].gates, named=None, *, api=None, crd=None, overrides=None):
     """Without an `api`, any probe fails the test."""
     settings, options = Settings(named or {}), Options(feature_overrides=overrides or {})
     build = describe(KUEUE, version, settings, gates and gates | settings.gates, options)
@@ -89,7 +89,7 @@ class TestABrokenFeatureKeepsItsScenarios:
     @pytest.mark.parametrize("version", ["v0.19.3", UNSTAMPED])
     def test_if_its_gate_is_off_unless_the_user_says_so(self, plan_of, version):
         off = {"TASMultiLayerTopology": False}
-        assert features(plan_of(), version, DEFAULT_GATES | off, crd=crd_with(8)) == OF_019
+        assert features(plan_of(), version, RELEASES[-1].gates | off, crd=crd_with(8)) == OF_019
         assert features(plan_of(), version, named=off) == OF_019 - {"layers"}
 
     def test_if_its_gate_has_been_retired(self, plan_of):

@@ -7,7 +7,7 @@ import pytest
 from placecheck.model.build import Build
 from placecheck.model.registry import system_named
 from placecheck.runner.result import Outcome
-from placecheck.systems.kueue.gates import DEFAULT_GATES
+from placecheck.systems.kueue.releases import RELEASES
 from placecheck.targets.reference import Simulation
 
 KUEUE = system_named("kueue")
@@ -16,7 +16,7 @@ DEFAULT_CLASS |= {"metadata": {"name": "default"}}
 
 
 def changes(plan, gate):
-    model = Simulation(KUEUE, plan, Build("kueue", "v0.20.0", detected_gates=DEFAULT_GATES | {gate: True}))
+    model = Simulation(KUEUE, plan, Build("kueue", "v0.20.0", detected_gates=RELEASES[-1].gates | {gate: True}))
     return [model.apply(step) for step in plan.steps][-1].intended_changes
 
 
@@ -43,13 +43,13 @@ def unclaimed(plan):
 @pytest.mark.parametrize(("on", "outcome"), [(True, Outcome.PASSED), (False, Outcome.FAILED)])
 def test_a_job_that_fits_no_node_of_a_rack_may_wait_only_under_the_gate(shipped, replay_as, on, outcome):
     plan, trace = shipped("pod-must-fit-one-node-of-a-rack")
-    gates = DEFAULT_GATES | {"TASNodeFeasibilityForAllLevels": on}
+    gates = RELEASES[-1].gates | {"TASNodeFeasibilityForAllLevels": on}
     assert replay_as(unclaimed(plan), kept_waiting(trace), version="v0.20.0", detected_gates=gates).outcome is outcome
 
 
 def test_one_that_does_fit_still_may_not(shipped, replay_as):
     plan, trace = shipped("racks-as-leaves-skip-unready-nodes")
-    gates = DEFAULT_GATES | {"TASNodeFeasibilityForAllLevels": True}
+    gates = RELEASES[-1].gates | {"TASNodeFeasibilityForAllLevels": True}
     result = replay_as(unclaimed(plan), kept_waiting(trace), version="v0.20.0", detected_gates=gates)
     assert (result.outcome, [each.check for each in result.findings]) == (Outcome.FAILED, ["needless-refusal"])
 

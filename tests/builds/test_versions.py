@@ -26,7 +26,7 @@ OF_THE_018_LINE = ["v0.18.6-1-gabc1234", "v0.18.6-dirty", "v0.18.6-rc.0", "v2026
 def test_a_build_of_a_release_branch_belongs_to_its_line(text):
     assert version_of(text).line == (0, 18)
     assert version_of("v0.18.5") < version_of(text) < version_of("v0.19.0")
-    assert Build("kueue", text).beside(KUEUE.pinned) is Age.EARLIER
+    assert Build("kueue", text).beside(KUEUE.newest.version) is Age.EARLIER
 
 
 @pytest.mark.parametrize("text", OF_THE_018_LINE)

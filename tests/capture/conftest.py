@@ -19,7 +19,7 @@ def recorded():
     """The cluster after each step of a shipped scenario, and the build that it ran on."""
 
     def read(system, scenario):
-        trace = read_trace(shipped_traces(system, system_named(system).pinned) / f"{scenario}{SUFFIX}")
+        trace = read_trace(shipped_traces(system, system_named(system).newest.version) / f"{scenario}{SUFFIX}")
         objects, frames = Objects(), []
         for number, record in enumerate(trace.steps):
             objects = objects.copy()

@@ -117,7 +117,7 @@ def test_a_scenario_starts_from_a_dump(tmp_path):
 
 @pytest.mark.parametrize("name", ["useless-victim-is-spared", "preempt-for-quota", "older-goes-first"])
 def test_a_dump_of_real_kueue_predicts_its_next_step(name):
-    (path,) = shipped_traces("kueue", KUEUE.pinned).parents[1].rglob(f"{name}.scenario.yaml")
+    (path,) = shipped_traces("kueue", KUEUE.newest.version).parents[1].rglob(f"{name}.scenario.yaml")
     plan = load_plan(path)
     last = max(at for at, step in enumerate(plan.steps) if any(isinstance(each, Submit) for each in step.actions))
     with TraceTarget(Options()).open(KUEUE, plan) as replay:

@@ -110,7 +110,7 @@ def play():
             "steps": [yaml.safe_load(step) for step in steps],
         }
         system, plan = system_named("kueue"), make_plan(data, "scene", Path())
-        build = Build(system.name, system.pinned, plan.settings, system.all_features)
+        build = Build(system.name, system.newest.version, plan.settings, system.all_features)
         simulation = Simulation(system, plan, build)
         before, after = [simulation.apply(step) for step in plan.steps][-2:]
         return Scene(Transition(after, before, plan.steps[-1], system.terms(build)))

@@ -23,7 +23,7 @@ def test_every_mark_names_a_shipped_issue():
 
 
 def test_every_issue_that_is_confirmed_on_the_modelled_release_is_marked():
-    confirmed = {issue.id for issue in ISSUES if KUEUE.pinned in issue.confirmed_on}
+    confirmed = {issue.id for issue in ISSUES if KUEUE.newest.version in issue.confirmed_on}
     assert confirmed
     assert confirmed - MARKED == set()
 
@@ -33,4 +33,4 @@ def test_every_mark_has_the_one_form():
 
 
 def test_every_link_to_a_source_is_to_the_modelled_release():
-    assert {tag for line in LINES for tag in re.findall(r"/kueue/blob/([^/]+)/", line)} == {KUEUE.pinned}
+    assert {tag for line in LINES for tag in re.findall(r"/kueue/blob/([^/]+)/", line)} == {KUEUE.newest.version}

@@ -81,7 +81,7 @@ def play():
             "steps": [yaml.safe_load(step) for step in steps],
         }
         plan = make_plan(data, "scene", Path())
-        build = Build(SYSTEM.name, SYSTEM.pinned, plan.settings, SYSTEM.all_features)
+        build = Build(SYSTEM.name, SYSTEM.newest.version, plan.settings, SYSTEM.all_features)
         simulation = Simulation(SYSTEM, plan, build)
         return Scene(plan, build, [list(simulation.apply(step).objects) for step in plan.steps])
 
@@ -106,7 +106,7 @@ def recorded():
 
     def dump(scenario, step=None, *, jobs=False):
         objects = {}
-        records = read_trace(shipped_traces(SYSTEM.name, SYSTEM.pinned) / f"{scenario}{SUFFIX}").steps
+        records = read_trace(shipped_traces(SYSTEM.name, SYSTEM.newest.version) / f"{scenario}{SUFFIX}").steps
         for record in records[: step and step + 1]:
             objects |= {(obj["kind"], obj["metadata"]["name"]): obj for obj in record["changed"]}
             for key in record["deleted"]:

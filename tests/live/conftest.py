@@ -184,7 +184,7 @@ def without_scheduler(shared_plane, core_schemas, tmp_path):
         known = tuple(obj for obj in plan.steps[0].actions[0].objects if obj["kind"] in core_schemas)
         plan = replace(plan, steps=[replace(plan.steps[0], actions=(Apply(known),)), *plan.steps[1:]])
         idle = Mock(Settler, pending_work=lambda *_, **__: [PendingWork("nothing", 0)])
-        build = Build(system.name, system.pinned, plan.settings, system.all_features)
+        build = Build(system.name, system.newest.version, plan.settings, system.all_features)
         return LiveSession(system, plan, build, api, idle), plan.steps
 
     yield open_scenario

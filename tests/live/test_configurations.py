@@ -43,7 +43,9 @@ def plan_of(steps, **fields):
 
 def simulated(plan, config):
     """The objects after the plan, on the reference."""
-    simulation = Simulation(KUEUE, plan, Build(KUEUE.name, KUEUE.pinned, Settings({}, config), KUEUE.all_features))
+    simulation = Simulation(
+        KUEUE, plan, Build(KUEUE.name, KUEUE.newest.version, Settings({}, config), KUEUE.all_features)
+    )
     return [simulation.apply(step) for step in plan.steps][-1].objects
 
 

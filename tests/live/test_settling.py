@@ -27,7 +27,9 @@ def cycles(monkeypatch):
             "steps": [{"submit": {"workload": name, "podSets": {"w": {"pods": ord(name)}}}} for name in "abc"],
         }
         system, plan = system_named("kueue"), make_plan(data, "refusals", Path())
-        simulation = Simulation(system, plan, Build(system.name, system.pinned, plan.settings, system.all_features))
+        simulation = Simulation(
+            system, plan, Build(system.name, system.newest.version, plan.settings, system.all_features)
+        )
         settler = settle.KueueSettler(api, plan.settings)
         settler.begin(plan)
         for step in plan.steps:

@@ -76,4 +76,4 @@ def test_what_cannot_be_kept_apart_is_unsupported():
     ],
 )
 def test_a_scenario_runs_alone_if_it_says_so_or_may_go_on_while_a_job_waits(plan, alone):
-    assert is_exclusive(KUEUE, plan, describe(KUEUE, KUEUE.pinned, plan.settings, {}, Options())) == alone
+    assert is_exclusive(KUEUE, plan, describe(KUEUE, KUEUE.newest.version, plan.settings, {}, Options())) == alone

@@ -85,7 +85,7 @@ def _plan(data: Obj, name: str) -> Plan:
 
 
 def _simulation(system: System, plan: Plan) -> Simulation:
-    return Simulation(system, plan, describe(system, system.pinned, plan.settings, {}, Options()))
+    return Simulation(system, plan, describe(system, system.newest.version, plan.settings, {}, Options()))
 
 
 def _first_astray(story: Story, system: System, plan: Plan) -> int | None:

@@ -1,7 +1,7 @@
 """The objects that join the two systems, and the settings of each."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from placecheck.jobs.provisioning import KIND
 from placecheck.kube import shapes
@@ -25,7 +25,7 @@ CONFIG = Schema(
 
 def settings_of(part: str, both: Settings) -> Settings:
     """Gates are Kueue's."""
-    return Settings(both.gates if part == "kueue" else {}, both.config.get(part, {}))
+    return replace(both, gates=both.gates if part == "kueue" else {}, config=both.config.get(part, {}))
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import wraps
 
-from placecheck.chain.defaults import ChainDefaults
 from placecheck.chain.dialect import ChainDialect
 from placecheck.chain.installed import settings_among
 from placecheck.chain.links import CONFIG, gang_of, settings_of
@@ -19,6 +18,7 @@ from placecheck.model.findings import Finding, Rule, Terms, Transition
 from placecheck.model.observation import Gang, PodSet
 from placecheck.model.options import Options, Supplied
 from placecheck.model.protocols import Host, Installation, Live, System, Trait
+from placecheck.model.releases import Release
 from placecheck.model.steps import Plan, Settings, Step, Submit
 from placecheck.model.symptoms import Case, Symptom
 from placecheck.systems.autoscaler.loops import LOOP_LOG
@@ -74,6 +74,15 @@ def _submissions(objects: Sequence[Obj], others: Sequence[Obj] = ()) -> tuple[li
     return Kueue.submissions(list(map(_unmarked, objects)), others)
 
 
+def _together(kueue: Release, autoscaler: Release) -> Release:
+    return Release(f"{kueue.version}+{autoscaler.version}", kueue.gates, kueue.bugs | autoscaler.bugs)
+
+
+def _bearing(settings: Settings) -> Settings:
+    parts = {each.name: each.defaults.bearing(settings_of(each.name, settings)) for each in (Kueue, Autoscaler)}
+    return Settings(parts[Kueue.name].gates, {name: each.config for name, each in parts.items()})
+
+
 def _features(version: str, running: Settings) -> frozenset[str]:
     both = Build(_NAME, version)
     of_kueue = Kueue.features(both.part(Kueue.name).version, settings_of("kueue", running))
@@ -106,7 +115,7 @@ def _installer(supplied: Supplied) -> Callable[[Host], Installation]:
 
 Chain = System(
     name=_NAME,
-    pinned=f"{Kueue.pinned}+{Autoscaler.pinned}",
+    releases=[_together(kueue, autoscaler) for kueue in Kueue.releases for autoscaler in Autoscaler.releases],
     schemas={**{each.kind: each for each in (*CORE_SCHEMAS, CONFIG, *REQUEST_SCHEMAS, LOOP_LOG)}, **Kueue.schemas},
     dialect=ChainDialect,
     submissions=_submissions,
@@ -119,7 +128,7 @@ Chain = System(
     known_issues=Autoscaler.known_issues,
     advisor=Kueue.advisor,
     settings_among=settings_among,
-    defaults=ChainDefaults(),
+    defaults=replace(Kueue.defaults, bearing=_bearing),
     detector=ChainDetector,
     live=Live(_installer, ChainSettler),
     dump=replace(Kueue.dump, over_time=(*Kueue.dump.over_time, *Autoscaler.dump.over_time)),

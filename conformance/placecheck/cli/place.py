@@ -33,7 +33,7 @@ def _job_name(context: click.Context, parameter: click.Parameter, value: str | N
     metavar="SIZES|FILE",
     help="Generate the nodes, as in block=2,rack=4,host=8,nvidia.com/gpu=8, or from a file with a `cluster` section.",
 )
-@flags("system", *of_each_system("config"), "feature-gates", "with-feature")
+@flags("system", *of_each_system("version"), *of_each_system("config"), "feature-gates", "with-feature")
 def place(files: tuple[str, ...], output: str, explain: str | None, cluster: str | None, **words: Any) -> None:
     """Predict where the jobs in plain manifests go, and say why.
 

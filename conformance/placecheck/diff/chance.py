@@ -29,14 +29,14 @@ class Hints:
     race: tuple[int, str] | None = None
     # By step, gang and pod set: whether the scheduler goes by the ranks.
     ranked: dict[tuple[int, Key, str], bool] = field(default_factory=dict)
-    # Whether the build is the release that the reference predicts.
+    # Whether the build is a release that the reference predicts.
     exact: bool = False
 
 
 def hints_for(plan: Plan, build: Build) -> Hints:
     """There are none from the step on at which the scenario leaves what the reference models."""
     system = system_named(plan.system)
-    hints = Hints(exact=build.beside(system.pinned) is Age.MODELLED)
+    hints = Hints(exact=system.age_of(build) is Age.MODELLED)
     with suppress(UnsupportedError, InputError):
         simulation = Simulation(system, plan, build)
         for number, step in enumerate(plan.steps):

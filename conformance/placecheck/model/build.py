@@ -45,13 +45,13 @@ class Build:
         """The version of one of the systems that this build runs."""
         return version_of(self.part(system).version)
 
-    def beside(self, pinned: str) -> Age:
-        """Where it stands to the release that its reference models. Of several systems, an older one decides."""
-        modelled = replace(self, version=pinned)
+    def beside(self, release: str) -> Age:
+        """Where it stands to a release that its reference models. Of several systems, an older one decides."""
+        modelled = replace(self, version=release)
         pairs = [(self.version_of(name), modelled.version_of(name)) for name in parts_of(self.system)]
-        if all(own.is_exactly(release) for own, release in pairs):
+        if all(own.is_exactly(other) for own, other in pairs):
             return Age.MODELLED
-        return Age.EARLIER if any(own < release for own, release in pairs) else Age.LATER
+        return Age.EARLIER if any(own < other for own, other in pairs) else Age.LATER
 
     def part(self, system: str) -> "Build":
         """This build as one of that system, if it runs that together with others. Otherwise it is left as it is."""

@@ -1,43 +1,21 @@
 """What a system does unless it is told otherwise."""
 
-from collections.abc import Collection, Mapping
-from typing import Protocol
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
 
 from placecheck.model.observation import Observation
 from placecheck.model.steps import Settings
 
 
-class Defaults(Protocol):
-    """Those of the release that the reference models."""
+@dataclass(frozen=True)
+class Defaults:
+    """How settings stand to the defaults of their release. If a system says nothing, whatever is set may matter."""
 
-    @property
-    def gates(self) -> Mapping[str, bool]: ...
-
-    @property
-    def modelled_gates(self) -> Collection[str]:
-        """Those that the reference follows at either value."""
-
-    def bearing(self, settings: Settings) -> Settings:
-        """The settings, less all that is the default or has no bearing on placement."""
-
-    def unfamiliar(self, gates: Mapping[str, bool], /) -> list[str]:
-        """Of another build's defaults, the gates that are on, and that the reference does not model so."""
-
-    def intended_changes(self, gates: Mapping[str, bool], predicted: Observation, /) -> list[str]:
-        """Why a build with these gates is meant to differ from the reference's answer, if it is."""
-
-
-class Unstated:
-    """For a system that states no defaults: whatever is set may matter."""
-
-    gates: Mapping[str, bool] = {}
+    # The settings, less all that is the default or has no bearing on placement.
+    bearing: Callable[[Settings], Settings] = lambda settings: settings
+    # The gates that the reference follows at either value.
     modelled_gates: Collection[str] = ()
-
-    def bearing(self, settings: Settings) -> Settings:
-        return settings
-
-    def unfamiliar(self, gates: Mapping[str, bool], /) -> list[str]:
-        return []
-
-    def intended_changes(self, gates: Mapping[str, bool], predicted: Observation, /) -> list[str]:
-        return []
+    # Of the gates that another build has by default, those that are on, and that the reference does not model so.
+    unfamiliar: Callable[[Settings], list[str]] = lambda settings: []
+    # Why a build with these gates is meant to differ from the reference's answer, if it is.
+    intended_changes: Callable[[Mapping[str, bool], Observation], list[str]] = lambda gates, predicted: []

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Protocol, TypeVar, runtime_checkable
 
@@ -11,13 +11,14 @@ from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Api, Key, Obj, Objects
 from placecheck.kube.shapes import Schema
 from placecheck.model.advice import Advisor
-from placecheck.model.build import Build
+from placecheck.model.build import Age, Build, parts_of
 from placecheck.model.clusters import Isolation, Packaging
-from placecheck.model.defaults import Defaults, Unstated
+from placecheck.model.defaults import Defaults
 from placecheck.model.demands import Demands
 from placecheck.model.findings import Rule, Terms, Transition
 from placecheck.model.observation import Gang, Locality, Observation, PodSet
 from placecheck.model.options import Options, Supplied
+from placecheck.model.releases import Release, nearest_version
 from placecheck.model.steps import AnswerCheck, Plan, Settings, Step, Submit
 from placecheck.model.symptoms import Symptom
 
@@ -252,8 +253,8 @@ class System:
     """A scheduler under test. The first eight members are enough to run scenarios on its reference."""
 
     name: str
-    # The release that the reference predicts.
-    pinned: str
+    # Those that the reference predicts, oldest first.
+    releases: Sequence[Release]
     schemas: Mapping[str, Schema]
     # Takes the system's section of a scenario.
     dialect: Callable[[Any, Site], Dialect]
@@ -281,7 +282,7 @@ class System:
     read_settings: Callable[[Path | None, Mapping[str, bool]], Settings] = _gates_alone
     # What its own ConfigMap and Deployment say, and over that what the command line has given.
     settings_among: Callable[[Manifests, Settings], Settings] = lambda manifests, given: given
-    defaults: Defaults = field(default_factory=Unstated)
+    defaults: Defaults = field(default_factory=Defaults)
     demands: Callable[[Plan, Settings], Demands] = lambda plan, settings: Demands()
     # Gates and annotations that placecheck has never heard of, and that may change any answer.
     unknowns: Callable[[Plan, Settings], list[str]] = lambda plan, own: [f"feature gate {name}" for name in own.gates]
@@ -298,6 +299,26 @@ class System:
     # These import on first use, and give a `capture.casts.Cast` and a `strategies._scenarios.Generator`.
     capture: Callable[[], Any] | None = None
     strategies: Callable[[], Any] | None = None
+
+    @property
+    def newest(self) -> Release:
+        return self.releases[-1]
+
+    def release_for(self, version: str) -> Release:
+        """The release with whose reference a build is compared. Of systems that run together, each has its own."""
+        candidates = self.releases
+        for name in parts_of(self.name):
+            listed = [Build(self.name, each.version).part(name).version for each in candidates]
+            nearest = nearest_version(Build(self.name, version).part(name).version, listed)
+            candidates = [each for each, own in zip(candidates, listed, strict=True) if own == nearest]
+        return candidates[0]
+
+    def age_of(self, build: Build) -> Age:
+        return build.beside(self.release_for(build.version).version)
+
+    def settings_of(self, build: Build) -> Settings:
+        """A build's settings, with its features and with the release that it is compared with."""
+        return replace(build.settings, features=build.features, release=self.release_for(build.version))
 
     def require(self, part: T | None, name: str) -> T:
         """The optional member of this name, for a use that cannot do without it."""

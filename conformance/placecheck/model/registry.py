@@ -35,6 +35,8 @@ def system_named(name: str) -> System:
         raise InputError(f"the system {name} cannot be loaded: {entry.value} is not an instance of System")
     if system.name != name:
         raise InputError(f"the system {name} cannot be loaded: {entry.value} is named {system.name!r}")
+    if not system.releases:
+        raise InputError(f"the system {name} cannot be loaded: {entry.value} lists no release")
     return system
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from placecheck.kube.objects import Key, Obj
+from placecheck.model.releases import Release
 from placecheck.model.versions import VersionRange
 
 
@@ -135,6 +136,8 @@ class Settings:
     config: Obj = field(default_factory=dict)
     # Only for a reference: features to model, which may be newer than its release. A real build cannot be given any.
     features: frozenset[str] = field(default=frozenset(), compare=False)
+    # The release whose defaults and bugs apply. If it is not given, that is the system's newest.
+    release: Release | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)

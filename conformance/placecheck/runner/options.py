@@ -74,8 +74,9 @@ def _gates_for(name: str, systems: Sequence[str], gates: Mapping[str, bool]) -> 
     """Where several systems run, a gate reaches those that know it. One that none knows reaches them all."""
 
     def knows(system: str, gate: str) -> bool:
-        plan = Plan("", "", system, ())
-        return not all(system_named(system).unknowns(plan, Settings({gate: on})) for on in (True, False))
+        plan, own = Plan("", "", system, ()), system_named(system)
+        tries = (Settings({gate: on}, release=release) for release in own.releases for on in (True, False))
+        return not all(own.unknowns(plan, settings) for settings in tries)
 
     return {
         gate: on for gate, on in gates.items() if knows(name, gate) or not any(knows(each, gate) for each in systems)
@@ -84,7 +85,7 @@ def _gates_for(name: str, systems: Sequence[str], gates: Mapping[str, bool]) -> 
 
 def _version(system: str, given: str | None) -> str | None:
     try:
-        return None if given is None else stated_version(given, system_named(system).pinned)
+        return None if given is None else stated_version(given, system_named(system).newest.version)
     except InputError as error:
         raise InputError(f"--{system}-version: {error}") from None
 

@@ -19,7 +19,7 @@ from placecheck.model.options import Options
 from placecheck.model.protocols import System
 from placecheck.model.steps import Apply, Plan, Step, Submit
 from placecheck.scenario.cluster import Cluster, cluster_from
-from placecheck.targets.builds import describe
+from placecheck.targets.builds import chosen_release, describe, version_for
 from placecheck.targets.reference import Simulation
 
 _ACTIVATING = (
@@ -37,6 +37,15 @@ def plan_of(system: System, manifests: Manifests, *, pods: bool = False) -> Plan
         raise InputError(f"there is no job in the input{remark}")
     steps = [Step("set up", (Apply(tuple(objects)),)), *(Step(f"submit {each.job.name}", (each,)) for each in submits)]
     return Plan("manifests", "manifests", system.name, steps, pods=pods or system.binds_pods)
+
+
+def _stated_release(system: System, options: Options) -> str:
+    """The version to predict. The answer of one release must never be given for another."""
+    stated = version_for(system, system.newest.version, options)
+    if stated != chosen_release(system, options).version:
+        listed = " and ".join(each.version for each in system.releases)
+        raise InputError(f"the reference does not model {system.name} {stated}; it models {listed}")
+    return stated
 
 
 def _check_features(system: System, build: Build) -> None:
@@ -153,7 +162,7 @@ def place(
         warn(line)
     plan = plan_of(system, manifests)
     settings = system.settings_among(manifests, options.of(system.name).settings)
-    build = describe(system, system.pinned, settings, {}, options)
+    build = describe(system, _stated_release(system, options), settings, {}, options)
     _check_features(system, build)
     # Pods matter once the scheduler looks at those that are bound.
     plan = replace(plan, pods=plan.pods or system.terms(build).sight is not Sight.NO_PODS)

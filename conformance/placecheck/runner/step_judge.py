@@ -55,7 +55,7 @@ class StepJudge:
         plan, build = result.plan, result.build
         self._system, self._result, self._excuses, self._exact = system, result, excuses, exact
         self._terms = system.terms(build)
-        self._age = build.beside(system.pinned)
+        self._age = system.age_of(build)
         self._unknowns = unknown_switches(system, plan, build)
         # A heuristic is stated for the scenario's own settings, and for the answers that came before it.
         self._as_written = runs_as_written(system, plan, build) and not self._unknowns

@@ -49,9 +49,9 @@ def _feature(given: Any, systems: Sequence[System]) -> str:
 def _release(given: str | None, system: str) -> str | None:
     if given is None:
         return None
-    release = stated_version(given, system_named(system).pinned)
+    release = stated_version(given, system_named(system).newest.version)
     if not version_of(release).is_release:
-        raise FieldError((), f"{given!r} is not a release such as {system_named(system).pinned}")
+        raise FieldError((), f"{given!r} is not a release such as {system_named(system).newest.version}")
     return release
 
 

@@ -8,6 +8,7 @@ from placecheck.kube.objects import merged
 from placecheck.model.build import Build, joined, parts_of
 from placecheck.model.options import Options
 from placecheck.model.protocols import System
+from placecheck.model.releases import Release
 from placecheck.model.steps import Plan, Settings
 from placecheck.model.versions import spelled_like
 
@@ -37,18 +38,22 @@ def require(plan: Plan, build: Build) -> None:
 def version_for(system: System, reported: str, options: Options) -> str:
     """The version that the user states, or else the build's own, spelled as the system's releases are."""
     supplied = options.of(system.name)
-    found, pinned = Build(system.name, reported), Build(system.name, system.pinned)
+    found, newest = Build(system.name, reported), Build(system.name, system.newest.version)
     versions = [
-        supplied.parts.get(name, supplied).version or spelled_like(found.part(name).version, pinned.part(name).version)
+        supplied.parts.get(name, supplied).version or spelled_like(found.part(name).version, newest.part(name).version)
         for name in parts_of(system.name)
     ]
     return versions[0] if len(versions) == 1 else joined(versions)
 
 
+def chosen_release(system: System, options: Options) -> Release:
+    """Where there is no build to ask: the release for the version that the user states, or else the newest."""
+    return system.release_for(version_for(system, system.newest.version, options))
+
+
 def as_modelled(system: System, settings: Settings, detected: Mapping[str, bool]) -> Settings:
-    """The settings, with each modelled gate that the build has by default at another value than the pinned release."""
-    defaults = system.defaults
-    own = {name: on for name, on in detected.items() if name in defaults.modelled_gates and on != defaults.gates[name]}
+    """The settings, over the build's own defaults for the gates that the reference follows at either value."""
+    own = {name: on for name, on in detected.items() if name in system.defaults.modelled_gates}
     return replace(settings, gates={**own, **settings.gates})
 
 

@@ -12,7 +12,7 @@ from placecheck.model.options import Options
 from placecheck.model.protocols import System
 from placecheck.model.steps import Plan, Step
 from placecheck.targets.actions import Performer
-from placecheck.targets.builds import as_modelled, describe, settings_for
+from placecheck.targets.builds import as_modelled, chosen_release, describe, settings_for
 from placecheck.targets.change_tracker import ChangeTracker
 from placecheck.targets.memory import MemoryApi
 
@@ -23,12 +23,12 @@ ROUNDS_PER_JOB = 50
 
 class Simulation:
     def __init__(self, system: System, plan: Plan, build: Build) -> None:
-        if unknowns := system.unknowns(plan, build.settings):
+        settings = system.settings_of(build)
+        if unknowns := system.unknowns(plan, settings):
             raise UnsupportedError(f"the reference does not model {'; '.join(unknowns)}")
         self.build, self._defaults = build, system.defaults
         self._api = MemoryApi()
-        settings = as_modelled(system, build.settings, build.detected_gates)
-        self._reference = system.reference(self._api, replace(settings, features=build.features))
+        self._reference = system.reference(self._api, as_modelled(system, settings, build.detected_gates))
         self._api.admit, self._api.notice = self._reference.admit, self._notice
         demands = system.demands(plan, build.settings)
         self._performer = Performer(self._api, system, make_pods=plan.pods, sleep=self._api.sleep, demands=demands)
@@ -73,7 +73,8 @@ class ReferenceTarget:
     @contextmanager
     def open(self, system: System, plan: Plan) -> Iterator[Simulation]:
         settings = replace(settings_for(plan, self._options), features=plan.needs)
-        yield Simulation(system, plan, describe(system, system.pinned, settings, {}, self._options))
+        release = chosen_release(system, self._options)
+        yield Simulation(system, plan, describe(system, release.version, settings, {}, self._options))
 
     def evidence(self) -> dict[str, str]:
         return {}

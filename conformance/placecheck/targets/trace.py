@@ -13,7 +13,7 @@ from placecheck.model.observation import Observation
 from placecheck.model.options import Options
 from placecheck.model.protocols import Rejection, System
 from placecheck.model.steps import Plan, Settings, Step
-from placecheck.targets.builds import version_for, with_overrides
+from placecheck.targets.builds import chosen_release, version_for, with_overrides
 from placecheck.targets.trace_file import IN_MOTION, SUFFIX, Trace, read_trace
 from placecheck_scenarios import shipped_traces
 
@@ -24,16 +24,16 @@ def _key(given: dict[str, str]) -> Key:
 
 def _was_recorded_with(given: Settings, plan: Plan, system: System, build: Build) -> bool:
     """Whether a recorded build ran as the command line and the scenario say."""
-    defaults = system.defaults
+    bearing, release = system.defaults.bearing, system.release_for(build.version)
     gates = build.gates
-    if build.beside(system.pinned) is Age.MODELLED:
+    if system.age_of(build) is Age.MODELLED:
         # What it reports includes what the local target switches off for its own sake.
-        gates = {**gates, **defaults.gates, **build.settings.gates}
+        gates = {**gates, **release.gates, **build.settings.gates}
     has_gates = {**given.gates, **plan.settings.gates}.items() <= gates.items()
     # A scenario that has a configuration may have been recorded on a cluster that has more.
     besides = build.settings.config if plan.settings.config else {}
-    wanted = Settings({}, merged(merged(besides, given.config), plan.settings.config))
-    has_config = defaults.bearing(wanted) == defaults.bearing(Settings({}, build.settings.config))
+    wanted = Settings({}, merged(merged(besides, given.config), plan.settings.config), release=release)
+    has_config = bearing(wanted) == bearing(replace(wanted, config=build.settings.config))
     return has_gates and (has_config or not given.config)
 
 
@@ -82,7 +82,7 @@ class TraceTarget:
     @contextmanager
     def open(self, system: System, plan: Plan) -> Iterator[Replay]:
         options, supplied = self._options, self._options.of(system.name)
-        directory = options.traces or shipped_traces(system.name, system.pinned)
+        directory = options.traces or shipped_traces(system.name, chosen_release(system, options).version)
         path, advice = (
             directory / f"{plan.id}{SUFFIX}",
             "record it on a live target with --record DIR, and replay with --traces DIR",

@@ -20,11 +20,6 @@ from placecheck.kube.durations import duration
 from placecheck.kube.objects import Obj, dig
 from placecheck.model.fields import Section, parse
 from placecheck.model.steps import Settings
-from placecheck.model.versions import version_of
-
-# By the release that brought each.
-_FEATURES = {"batches": "1.32.0", "no-retry": "1.32.0", "processor-instance": "1.33.0"}
-ALL_FEATURES = frozenset(_FEATURES)
 
 _Backoff = Annotated[float, Field(ge=1, le=86_400)]
 
@@ -116,5 +111,5 @@ def read_settings(path: Path | None, gates: Mapping[str, bool]) -> Settings:
     raise InputError(f"{path}: expected the autoscaler's Deployment, or a mapping such as `batching: true`")
 
 
-def features(version: str, running: Settings) -> frozenset[str]:
-    return frozenset(name for name, first in _FEATURES.items() if version_of(version).has_reached(version_of(first)))
+def bearing(settings: Settings) -> Settings:
+    return Settings(settings.gates, switches_of(settings.config).model_dump(exclude_defaults=True, exclude={"qps"}))

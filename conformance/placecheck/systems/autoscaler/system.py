@@ -3,18 +3,20 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from placecheck.model.defaults import Defaults
 from placecheck.model.findings import Terms
 from placecheck.model.issues import words_of
 from placecheck.model.protocols import Dump, Live, System
+from placecheck.model.releases import brought_by
 from placecheck.model.steps import Plan, Settings
 from placecheck.systems.autoscaler import inputs, launch, settings, symptoms, traits
 from placecheck.systems.autoscaler.advice import AutoscalerAdvisor
-from placecheck.systems.autoscaler.defaults import AutoscalerDefaults
 from placecheck.systems.autoscaler.detect import AutoscalerDetector
 from placecheck.systems.autoscaler.dialect import AutoscalerDialect, AutoscalerSection
 from placecheck.systems.autoscaler.installed import settings_among
 from placecheck.systems.autoscaler.observe import Observer
 from placecheck.systems.autoscaler.reference.controller import AutoscalerReference
+from placecheck.systems.autoscaler.releases import FEATURES, RELEASES
 from placecheck.systems.autoscaler.rules import AUTOSCALER_RULES
 from placecheck.systems.autoscaler.schemas import SCHEMAS
 from placecheck.systems.autoscaler.settle import AutoscalerSettler
@@ -35,7 +37,7 @@ def _strategies() -> "Generator":
 
 Autoscaler = System(
     name="autoscaler",
-    pinned="1.36.1",
+    releases=RELEASES,
     schemas=SCHEMAS,
     dialect=AutoscalerDialect,
     submissions=inputs.submissions,
@@ -50,7 +52,7 @@ Autoscaler = System(
     advisor=AutoscalerAdvisor(),
     read_settings=settings.read_settings,
     settings_among=settings_among,
-    defaults=AutoscalerDefaults(),
+    defaults=Defaults(settings.bearing),
     detector=AutoscalerDetector,
     live=Live(launch.installer, AutoscalerSettler),
     dump=Dump(
@@ -60,8 +62,8 @@ Autoscaler = System(
     ),
     terms=lambda build: Terms(config=build.settings.config),
     unknowns=_unknowns,
-    all_features=settings.ALL_FEATURES,
-    features=settings.features,
+    all_features=frozenset(FEATURES),
+    features=lambda version, running: brought_by(version, FEATURES),
     needs=inputs.needs,
     strategies=_strategies,
 )

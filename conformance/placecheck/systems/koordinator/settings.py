@@ -12,9 +12,10 @@ from placecheck.kube.documents import Source, kubectl_scalar, read_source
 from placecheck.kube.objects import Obj, dig, merged
 from placecheck.kube.pods import KUBE_SCHEDULER
 from placecheck.model.fields import Section, at, parse
+from placecheck.model.releases import brought_by
 from placecheck.model.steps import Settings
-from placecheck.model.versions import version_of
 from placecheck.systems.koordinator import names
+from placecheck.systems.koordinator.releases import FEATURES, GATES
 
 CONFIG_KIND = "KubeSchedulerConfiguration"
 
@@ -23,14 +24,6 @@ HINTS, TREE, PLANNING = "SchedulingHint", "enable-network-topology-manager", "aw
 PREFERRED_NODES, MULTIPLES = "preferredNodeNames", "podCountMultiple"
 ALL_FEATURES = frozenset({HINTS, TREE, PLANNING, PREFERRED_NODES, MULTIPLES})
 
-# The reference knows these gates only at their defaults in v1.8.0.
-DEFAULT_GATES = {
-    "ResizePod": False,
-    "DynamicSchedulerCheck": True,
-    "CSIStorageCapacity": True,
-    "GenericEphemeralVolume": True,
-    "PodDisruptionBudget": True,
-}
 # These concern quotas, reservations, devices, volumes and old API servers, all of which the reference refuses anyway.
 _HARMLESS_GATES = {
     *("CompatibleCSIStorageCapacity", "CompatiblePodDisruptionBudget", "DisableCSIStorageCapacityInformer"),
@@ -139,13 +132,17 @@ def read_settings(path: Path | None, gates: Mapping[str, bool]) -> Settings:
     raise InputError(f"{path}: expected an object of kind {CONFIG_KIND}, or koord-scheduler's ConfigMap")
 
 
-def bearing_gates(gates: Mapping[str, bool]) -> dict[str, bool]:
-    """Those that may make an answer differ from what v1.8.0 gives by default."""
-    return {name: on for name, on in gates.items() if name not in _HARMLESS_GATES and DEFAULT_GATES.get(name) != on}
+def _bearing_gates(gates: Mapping[str, bool]) -> dict[str, bool]:
+    """Those that may make an answer differ from what it gives by default."""
+    return {name: on for name, on in gates.items() if name not in _HARMLESS_GATES and GATES.get(name) != on}
+
+
+def bearing(settings: Settings) -> Settings:
+    return Settings(_bearing_gates(settings.gates), configuration_of(settings).model_dump(exclude_defaults=True))
 
 
 def unknown_settings(settings: Settings) -> Iterator[str]:
-    for name, on in bearing_gates(settings.gates).items():
+    for name, on in _bearing_gates(settings.gates).items():
         yield f"feature gate {name}={str(on).lower()}"
     configuration = configuration_of(settings)
     if configuration.extenders:
@@ -160,12 +157,5 @@ def unknown_settings(settings: Settings) -> Iterator[str]:
 
 def features(version: str, running: Settings) -> frozenset[str]:
     switches = configuration_of(running)
-    recent = version_of(version).has_reached(version_of("v1.8.0"))
-    has = {
-        HINTS: switches.hints,
-        TREE: switches.topology_manager,
-        PLANNING: switches.aware_network_topology,
-        PREFERRED_NODES: recent,
-        MULTIPLES: recent,
-    }
-    return frozenset(name for name, on in has.items() if on)
+    switched = {HINTS: switches.hints, TREE: switches.topology_manager, PLANNING: switches.aware_network_topology}
+    return brought_by(version, FEATURES) | {name for name, on in switched.items() if on}

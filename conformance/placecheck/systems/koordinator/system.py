@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 from placecheck.jobs.section import JobSection
 from placecheck.jobs.templates import Template
 from placecheck.model.build import Build
+from placecheck.model.defaults import Defaults
 from placecheck.model.findings import Terms
 from placecheck.model.issues import words_of
 from placecheck.model.protocols import Dump, Live, OnCluster, System
 from placecheck.model.steps import Plan, Settings
 from placecheck.systems.koordinator import inputs, launch, settings, symptoms, traits
 from placecheck.systems.koordinator.advice import KoordinatorAdvisor
-from placecheck.systems.koordinator.defaults import KoordinatorDefaults
 from placecheck.systems.koordinator.detect import KoordinatorDetector
 from placecheck.systems.koordinator.dialect import GangSection, HintSection, KoordinatorDialect, KoordinatorSection
 from placecheck.systems.koordinator.installed import settings_among
@@ -20,6 +20,7 @@ from placecheck.systems.koordinator.isolation import KoordinatorIsolation
 from placecheck.systems.koordinator.observe import Observer
 from placecheck.systems.koordinator.packaging import KoordinatorPackaging
 from placecheck.systems.koordinator.reference.scheduler import KoordinatorReference
+from placecheck.systems.koordinator.releases import RELEASES
 from placecheck.systems.koordinator.rules import KOORDINATOR_RULES
 from placecheck.systems.koordinator.schemas import SCHEMAS
 from placecheck.systems.koordinator.settle import KoordinatorSettler
@@ -53,7 +54,7 @@ def _strategies() -> "Generator":
 
 Koordinator = System(
     name="koordinator",
-    pinned="v1.8.0",
+    releases=RELEASES,
     schemas=SCHEMAS,
     dialect=KoordinatorDialect,
     submissions=inputs.submissions,
@@ -69,7 +70,7 @@ Koordinator = System(
     advisor=KoordinatorAdvisor(),
     read_settings=settings.read_settings,
     settings_among=settings_among,
-    defaults=KoordinatorDefaults(),
+    defaults=Defaults(settings.bearing),
     detector=KoordinatorDetector,
     live=Live(launch.installer, KoordinatorSettler),
     cluster=OnCluster(KoordinatorPackaging(), KoordinatorIsolation()),

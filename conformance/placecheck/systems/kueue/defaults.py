@@ -1,11 +1,12 @@
-"""What Kueue v0.19.2 does unless it is told otherwise, so that saying just that changes nothing."""
+"""What a release of Kueue does unless it is told otherwise, so that saying just that changes nothing."""
 
 from placecheck.kube.durations import duration
 from placecheck.kube.objects import Obj, dig
+from placecheck.model.defaults import Defaults
 from placecheck.model.steps import Settings
-from placecheck.systems.kueue.gates import DEFAULT_GATES, MODELLED_GATES, bearing_gates, unfamiliar_gates
+from placecheck.systems.kueue.gates import MODELLED_GATES, bearing_gates, unfamiliar_gates
 from placecheck.systems.kueue.later import intended_changes
-from placecheck.systems.kueue.settings import pods_ready, shares_fairly
+from placecheck.systems.kueue.settings import pods_ready, shares_fairly, waits_by_default
 
 # How the manager runs and serves, and what becomes of jobs elsewhere, without a queue, or after their end.
 _NO_BEARING = {
@@ -27,7 +28,7 @@ def _bearing_pods_ready(settings: Settings) -> Obj:
     section = dict(pods_ready(settings) or {})
     if section.get("recoveryTimeout") == section.get("timeout"):
         section.pop("recoveryTimeout", None)
-    if duration(section.get("timeout") or "0s") in (0, _PODS_READY_SECONDS):
+    if waits_by_default(settings) and duration(section.get("timeout") or "0s") in (0, _PODS_READY_SECONDS):
         section.pop("timeout", None)
     section["requeuingStrategy"] = _without(section.get("requeuingStrategy") or {}, _REQUEUING)
     return _without(section, _PODS_READY)
@@ -56,11 +57,8 @@ def _bearing_config(settings: Settings) -> Obj:
     return _without(config, {"resources": {}, "waitForPodsReady": {}})
 
 
-class KueueDefaults:
-    gates = DEFAULT_GATES
-    modelled_gates = MODELLED_GATES
-    intended_changes = staticmethod(intended_changes)
-    unfamiliar = staticmethod(unfamiliar_gates)
+def _bearing(settings: Settings) -> Settings:
+    return Settings(bearing_gates(settings), _bearing_config(settings))
 
-    def bearing(self, settings: Settings) -> Settings:
-        return Settings(bearing_gates(settings.gates), _bearing_config(settings))
+
+DEFAULTS = Defaults(_bearing, MODELLED_GATES, unfamiliar_gates, intended_changes)

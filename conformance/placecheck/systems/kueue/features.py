@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from placecheck.model.versions import version_of
+from placecheck.model.releases import brought_by
+from placecheck.systems.kueue.releases import FEATURES
 
 # A build has each of these while the gate is on.
 GATED = {
@@ -14,19 +15,11 @@ GATED = {
     "multiple-replacements": "TASReplaceMultipleFailedNodes",
     "partial-slices": "TASPartialSlices",
 }
-# What each release brought, and has on by default. That of v0.20.0 was only read.
-_BROUGHT_BY = {
-    "v0.17.0": ("taint-replacement", "runtime-patches"),
-    "v0.19.0": ("layers", "many-pod-sets", "prefix-encoding"),
-    "v0.20.0": ("host-ports", "virtual-pods", "all-level-feasibility", "grouped-slices", "partial-slices"),
-}
-ALL_FEATURES = frozenset(GATED).union(*_BROUGHT_BY.values())
+ALL_FEATURES = frozenset({*GATED, *FEATURES})
 
 
 def known_features(version: str, gates: Mapping[str, bool]) -> frozenset[str]:
     """What the releases that a build has reached are known to have, and what its gates add to that or take away."""
-    own = version_of(version)
-    reached = [release for release in _BROUGHT_BY if own.has_reached(version_of(release))]
-    released = {feature for release in reached for feature in _BROUGHT_BY[release]}
+    released = brought_by(version, FEATURES)
     switched = {feature: gates[gate] for feature, gate in GATED.items() if gate in gates}
     return frozenset(feature for feature in ALL_FEATURES if switched.get(feature, feature in released))

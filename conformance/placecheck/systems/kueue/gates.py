@@ -1,45 +1,14 @@
-"""Kueue's feature gates: the defaults of v0.19.2, and which of them bear on placement."""
+"""Which of Kueue's feature gates bear on placement, and which of those the reference follows."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator
 
 from placecheck.errors import nearest
+from placecheck.model.releases import Release
+from placecheck.model.steps import Settings
+from placecheck.systems.kueue.releases import RELEASES
 
-_ON = """
-    AdmissionFairSharing AdmissionGatedBy AssignQueueLabelsForPods CleanupProvisioningRequestsOnEviction
-    DeferRayServiceFinalizationForRedisCleanup ElasticJobsViaWorkloadSlices FairSharingPreemptWithinNominal
-    FairSharingPrioritizeNonBorrowing FinishOrphanedWorkloads FlavorFungibility
-    FlavorFungibilityPreserveScanProgress HierarchicalCohorts KueueDRAIntegration
-    KueueDRAIntegrationExtendedResource KueueDRAIntegrationPartitionableDevices
-    KueueDRARejectWorkloadsWhenDRADisabled LWSImmutableGroupSize LocalQueueMetrics
-    ManagedJobsNamespaceSelectorAlwaysRespected MetricForWorkloadCreationLatency MetricsForCohorts MultiKueue
-    MultiKueueAdaptersForCustomJobs MultiKueueIncrementalDispatcherConfig
-    MultiKueueIncrementalDispatcherRespectConfigOrder MultiKueueRedoAdmissionOnEvictionInWorker
-    MultiKueueRemoteSpecSync MultiKueueWaitForWorkloadAdmitted ObjectRetentionPolicies PartialAdmission
-    PodIntegrationValidateGroupOwner PrioritySortingWithinCohort PropagateBatchJobLabelsToWorkload
-    QuotaCheckStrategy ReclaimablePods RemoveFinalizersWithStrictPatch SchedulingEquivalenceHashing
-    SkipAncestorCheckForDeletedWorkloads SkipFinalizersForPodsSuspendedByParent SkipReassignmentForPodOwnedWorkloads
-    TASAssignmentsEncodingByHostnamePrefix TASCacheNodeMatchResults TASCachingRemainingResources
-    TASFailedNodeReplacement TASFailedNodeReplacementFailFast TASHandleOverlappingFlavors TASMultiLayerTopology
-    TASProfileMixed TASRecomputeAssignmentWithinSchedulingCycle TASReplaceNodeOnNodeTaints
-    TASReplaceNodeOnPodTermination TASValidateWorkloadSliceSize TLSOptions TopologyAwareScheduling
-    ValidateRayAndSparkJobUpdates VectorizedResourceRequests VisibilityOnDemand WorkloadIdentifierAnnotations
-    WorkloadValidateResourcesAreNonNegative WorkloadValidationForPodSetMetadata
-"""
-_OFF = """
-    ConcurrentAdmission CustomMetricLabels DisableWaitForPodsReady ElasticJobsViaWorkloadSlicesWithTAS
-    FailureRecoveryPolicy FastQuotaReleaseInPodIntegration KueueDRAIntegrationConsumableCapacity
-    MultiKueueAllowInsecureKubeconfigs MultiKueueClusterProfile MultiKueueKubeConfigPathValidation
-    MultiKueueManagerQuotaAutomation MultiKueueOrchestratedPreemption PrioritizePreemptorWorkloads PriorityBoost
-    RecomputeAssignmentUponPreemptionTargetsOverlap RejectUpdatesToCQWithInvalidOnFlavors
-    SchedulerLibraryIntegration SchedulerLongRequeueInterval SchedulerTimestampPreemptionBuffer ShortWorkloadNames
-    SparkApplicationIntegration TASBalancedPlacement TASCacheTopologyTree TASReplaceNodeDueToNotReadyOverFixedTime
-    TASRespectNodeAffinityPreferred UnadmittedWorkloadsExplicitStatus UnadmittedWorkloadsObservability
-    WorkloadPriorityClassDefaulting WorkloadRequestUseMergePatch
-"""
-DEFAULT_GATES = dict.fromkeys(_ON.split(), True) | dict.fromkeys(_OFF.split(), False)
-
-# The reference follows these at either value. The others it knows only at their defaults.
+# The reference follows these at either value, in a release that has them. It knows the others only at their defaults.
 MODELLED_GATES = frozenset(
     {
         *("ElasticJobsViaWorkloadSlices", "ElasticJobsViaWorkloadSlicesWithTAS", "FlavorFungibility"),
@@ -62,22 +31,38 @@ _NEUTRAL = re.compile(
 )
 
 
-def bearing_gates(gates: Mapping[str, bool]) -> dict[str, bool]:
-    """Those that may make an answer differ from what v0.19.2 gives by default."""
+def release_of(settings: Settings) -> Release:
+    return settings.release or RELEASES[-1]
+
+
+def is_on(settings: Settings, gate: str) -> bool:
+    """What a gate brings is off in a release that does not have the gate."""
+    return settings.gates.get(gate, release_of(settings).gates.get(gate, False))
+
+
+def bearing_gates(settings: Settings) -> dict[str, bool]:
+    """Those that may make an answer differ from what the release gives by default."""
+    defaults = release_of(settings).gates
     return {
         name: on
-        for name, on in gates.items()
-        if DEFAULT_GATES.get(name) != on and not _UNRELATED.fullmatch(name) and not _NEUTRAL.fullmatch(name)
+        for name, on in settings.gates.items()
+        if defaults.get(name) != on and not _UNRELATED.fullmatch(name) and not _NEUTRAL.fullmatch(name)
     }
 
 
-def spelled(gate: str, on: bool) -> str:
-    """A gate for a message, with the name that may have been meant."""
-    meant = nearest(gate, DEFAULT_GATES, likeness=0.9)
-    return f"feature gate {gate}={str(on).lower()}" + (f" (did you mean {meant}?)" if meant and meant != gate else "")
+def unknown_gates(settings: Settings) -> Iterator[str]:
+    """In words, those that may change an answer in a way that the reference cannot follow."""
+    release = release_of(settings)
+    for name, on in bearing_gates(settings).items():
+        gate = f"feature gate {name}={str(on).lower()}"
+        if name not in MODELLED_GATES:
+            meant = nearest(name, release.gates, likeness=0.9)
+            yield f"{gate} (did you mean {meant}?)" if meant and meant != name else gate
+        elif name not in release.gates:
+            yield f"{gate} in {release.version}, which has no such gate"
 
 
-def unfamiliar_gates(defaults: Mapping[str, bool]) -> list[str]:
-    """Of a build's defaults, the gates that are on, that v0.19.2 has not on, and that the reference cannot follow."""
-    newly_on = (name for name, on in defaults.items() if on and not DEFAULT_GATES.get(name))
+def unfamiliar_gates(own: Settings) -> list[str]:
+    """Of a build's defaults, the gates that are on, unlike in the release, and that the reference cannot follow."""
+    newly_on = (name for name, on in own.gates.items() if on and not release_of(own).gates.get(name))
     return sorted(name for name in newly_on if name not in MODELLED_GATES and not _UNRELATED.fullmatch(name))

@@ -1,4 +1,4 @@
-"""Where a later Kueue is meant to answer otherwise than v0.19.2, in a way that can look worse.
+"""Where a later Kueue is meant to answer otherwise than the listed releases, in a way that can look worse.
 
 The reference does not model these changes. Where one is in force and an input has its shape, a difference from the
 reference proves nothing. The rules and expectations still judge it.

@@ -10,7 +10,7 @@ from placecheck.kube.durations import duration
 from placecheck.kube.objects import Obj, dig
 from placecheck.model.findings import Sight
 from placecheck.model.steps import Settings
-from placecheck.systems.kueue.gates import DEFAULT_GATES, MODELLED_GATES, bearing_gates, spelled
+from placecheck.systems.kueue.gates import is_on, release_of
 
 CONFIG_FILE = "controller_manager_config.yaml"
 SIMULATOR = "SchedulerLibraryIntegration"
@@ -76,15 +76,6 @@ def read_settings(path: Path | None, gates: Mapping[str, bool]) -> Settings:
     raise InputError(f"{path}: expected an object of kind Configuration, or Kueue's ConfigMap")
 
 
-def unknown_gates(settings: Settings) -> list[str]:
-    """In words, those that may change an answer in a way that the reference cannot follow."""
-    return [spelled(name, on) for name, on in bearing_gates(settings.gates).items() if name not in MODELLED_GATES]
-
-
-def is_on(settings: Settings, gate: str) -> bool:
-    return settings.gates.get(gate, DEFAULT_GATES[gate])
-
-
 def sight_of(settings: Settings) -> Sight:
     sights = (sight for name, sight in SIMULATOR_FEATURES.items() if name in settings.features)
     return next(sights, Sight.NO_PODS) if is_on(settings, SIMULATOR) else Sight.NO_PODS
@@ -96,12 +87,17 @@ def shares_fairly(settings: Settings) -> bool:
     return section is not None and bool(section.get("enable", "v1beta1" not in settings.config.get("apiVersion", "")))
 
 
+def waits_by_default(settings: Settings) -> bool:
+    """Whether `waitForPodsReady` is on without a section. The gate that turns it off came with that default."""
+    return "DisableWaitForPodsReady" in release_of(settings).gates
+
+
 def pods_ready(settings: Settings) -> Obj | None:
     """The section `waitForPodsReady`, or None if that is off. In v1beta1 it is off unless enabled, and then blocks."""
     section: Obj = settings.config.get("waitForPodsReady", {})
     if "v1beta1" not in settings.config.get("apiVersion", ""):
-        return section
-    return {"blockAdmission": True, **section} if section.get("enable") else None
+        return section if section or waits_by_default(settings) else None
+    return {"blockAdmission": True, "timeout": "5m", **section} if section.get("enable") else None
 
 
 def blocks_admission(settings: Settings) -> bool:

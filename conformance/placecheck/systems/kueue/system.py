@@ -12,16 +12,18 @@ from placecheck.model.protocols import Dump, Forms, Live, OnCluster, System
 from placecheck.model.steps import AnswerCheck, Plan, Settings
 from placecheck.systems.kueue import demands, inputs, launch, settings, traits
 from placecheck.systems.kueue.advice import KueueAdvisor
-from placecheck.systems.kueue.defaults import KueueDefaults
+from placecheck.systems.kueue.defaults import DEFAULTS
 from placecheck.systems.kueue.detect import KueueDetector
 from placecheck.systems.kueue.dialect import KueueDialect, KueueSection
 from placecheck.systems.kueue.excuses import holds_quota
 from placecheck.systems.kueue.features import ALL_FEATURES, known_features
+from placecheck.systems.kueue.gates import unknown_gates
 from placecheck.systems.kueue.installed import settings_among
 from placecheck.systems.kueue.isolation import KueueIsolation
 from placecheck.systems.kueue.observe import Observer
 from placecheck.systems.kueue.packaging import KueuePackaging
 from placecheck.systems.kueue.reference.controllers.controller import KueueReference
+from placecheck.systems.kueue.releases import RELEASES
 from placecheck.systems.kueue.rules import KUEUE_RULES
 from placecheck.systems.kueue.schemas import SCHEMAS
 from placecheck.systems.kueue.settle import KueueSettler
@@ -38,7 +40,7 @@ def _features(version: str, running: Settings) -> frozenset[str]:
 
 
 def _unknowns(plan: Plan, effective: Settings) -> list[str]:
-    return [*settings.unknown_gates(effective), *inputs.unknown_marks(plan)]
+    return [*unknown_gates(effective), *inputs.unknown_marks(plan)]
 
 
 def _terms(build: Build) -> Terms:
@@ -88,7 +90,7 @@ def _strategies() -> "Generator":
 
 Kueue = System(
     name="kueue",
-    pinned="v0.19.2",
+    releases=RELEASES,
     schemas=SCHEMAS,
     dialect=KueueDialect,
     submissions=inputs.submissions,
@@ -104,7 +106,7 @@ Kueue = System(
     advisor=KueueAdvisor(),
     read_settings=settings.read_settings,
     settings_among=settings_among,
-    defaults=KueueDefaults(),
+    defaults=DEFAULTS,
     detector=KueueDetector,
     live=Live(launch.installer, KueueSettler),
     cluster=OnCluster(KueuePackaging(), KueueIsolation()),

@@ -63,14 +63,14 @@ class OwnDefaults:
     """The defaults of one build's gates. It reports only their values, so it has to be seen with no gate named."""
 
     def __init__(self, system: System, options: Options) -> None:
-        self._modelled = system.defaults
+        self._usual, self._modelled = system.newest.gates, system.defaults.modelled_gates
         self._given = options.of(system.name).settings.gates
         self._gates: Mapping[str, bool] | None = None
 
     def _in_question(self, settings: Settings) -> list[str]:
         """The named gates that would cost a judge or a heuristic, unless the build has them so by default."""
-        changed = (name for name, on in settings.gates.items() if self._modelled.gates.get(name) != on)
-        return [name for name in changed if name in self._given or name not in self._modelled.modelled_gates]
+        changed = (name for name, on in settings.gates.items() if self._usual.get(name) != on)
+        return [name for name in changed if name in self._given or name not in self._modelled]
 
     def are_needed_for(self, settings: Settings) -> bool:
         """Whether the build should be started without gates first."""

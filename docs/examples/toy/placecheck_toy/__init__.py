@@ -10,6 +10,7 @@ from placecheck.kube.shapes import CORE_SCHEMAS
 from placecheck.model.findings import Finding, Rule
 from placecheck.model.observation import Gang, Locality, Mode, Observation, Placement, PodSet, Pool, State
 from placecheck.model.protocols import System
+from placecheck.model.releases import Release
 from placecheck.model.steps import Settings, Submit
 
 # The node of a job, or nothing if it waits.
@@ -125,7 +126,7 @@ def submissions(objects, others=()):
 
 Toy = System(
     name="toy",
-    pinned="v1.0.0",
+    releases=[Release("v1.0.0")],
     schemas={each.kind: each for each in (*CORE_SCHEMAS, *JOB_SCHEMAS)},
     dialect=Dialect,
     submissions=submissions,

@@ -8,7 +8,7 @@ from placecheck.kube.selectors import selects
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import Catalog
-from placecheck.systems.kueue.settings import blocks_admission, shares_fairly, unknown_gates
+from placecheck.systems.kueue.settings import blocks_admission, shares_fairly
 
 _SYSTEM_NAMESPACES = {
     "key": "kubernetes.io/metadata.name",
@@ -18,7 +18,6 @@ _SYSTEM_NAMESPACES = {
 
 
 def unmodelled_settings(settings: Settings) -> Iterator[str]:
-    yield from unknown_gates(settings)
     if shares_fairly(settings):
         yield "fair sharing (fairSharing in the configuration)"
     if blocks_admission(settings):

@@ -7,9 +7,9 @@ from placecheck.kube.objects import Api, Key
 from placecheck.model.observation import Reason
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue.catalog import Catalog, Queue
+from placecheck.systems.kueue.gates import is_on
 from placecheck.systems.kueue.reference.scheduler.entry import Entry, PodSetAssignment
 from placecheck.systems.kueue.reference.scheduler.ledger import Ledger
-from placecheck.systems.kueue.settings import is_on
 
 
 @dataclass

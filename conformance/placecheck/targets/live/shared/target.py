@@ -27,17 +27,17 @@ from placecheck.targets.trace_file import Trace, trace_output, write_trace
 
 def _agreed(system: System, wanted: Settings, found: Identity) -> Settings:
     """The settings of a system that cannot be restarted, provided that they include the wanted ones."""
-    defaults = system.defaults
+    bearing, release = system.defaults.bearing, system.release_for(found.version)
     # The log of a pod that has run for long no longer lists its gates.
-    is_modelled = Build(system.name, found.version).beside(system.pinned) is Age.MODELLED
-    gates = {**(defaults.gates if is_modelled else {}), **found.gates, **found.settings.gates}
+    is_modelled = system.age_of(Build(system.name, found.version)) is Age.MODELLED
+    gates = {**(release.gates if is_modelled else {}), **found.gates, **found.settings.gates}
     for name, on in wanted.gates.items():
         if gates.get(name) != on:
             raise UnsupportedError(f"the cluster's build does not run with the feature gate {name}={str(on).lower()}")
-    running = defaults.bearing(Settings({}, found.settings.config))
+    running = bearing(Settings({}, found.settings.config, release=release))
     for name, section in wanted.config.items():
-        changed = Settings({}, merged(found.settings.config, {name: section}))
-        if name != "apiVersion" and defaults.bearing(changed) != running:
+        changed = Settings({}, merged(found.settings.config, {name: section}), release=release)
+        if name != "apiVersion" and bearing(changed) != running:
             what = f"this {name}" if isinstance(section, dict | list) else f"{name}: {json.dumps(section)}"
             raise UnsupportedError(f"the cluster's build is not configured with {what}")
     return Settings({**found.settings.gates, **wanted.gates}, found.settings.config)
@@ -98,7 +98,7 @@ class ClusterTarget:
                 self._build(cluster_session, Settings())
 
     def _wish(self, system: System, plan: Plan, settings: Settings) -> str:
-        if is_exclusive(system, plan, describe(system, system.pinned, settings, {}, self._options)):
+        if is_exclusive(system, plan, describe(system, system.newest.version, settings, {}, self._options)):
             return ALONE
         return self._wish_for(settings)
 

@@ -16,6 +16,7 @@ from placecheck.model.observation import State as Standing
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import CATALOG_KINDS, Catalog
+from placecheck.systems.kueue.gates import is_on
 from placecheck.systems.kueue.reference import limits
 from placecheck.systems.kueue.reference.controllers import health, intake, pods, webhook
 from placecheck.systems.kueue.reference.controllers.lifecycle import Lifecycle, Tracked
@@ -27,7 +28,7 @@ from placecheck.systems.kueue.reference.scheduler.ledger import Ledger
 from placecheck.systems.kueue.reference.scheduler.scheduler import Scheduler
 from placecheck.systems.kueue.reference.state import State
 from placecheck.systems.kueue.reference.tas.simulator import virtual_pods
-from placecheck.systems.kueue.settings import SIMULATOR, is_on, pods_ready, sight_of
+from placecheck.systems.kueue.settings import SIMULATOR, pods_ready, sight_of
 from placecheck.systems.kueue.workloads import gang_key, job_behind
 
 # Seconds until inadmissible workloads are tried again, after a node has changed and after a foreign pod has left.

@@ -17,9 +17,9 @@ from placecheck.kube.pods import (
 from placecheck.kube.quantity import Resources, amounts
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue import names
+from placecheck.systems.kueue.gates import is_on
 from placecheck.systems.kueue.reference.controllers.webhook import boolean, integer, layers_of
 from placecheck.systems.kueue.reference.scheduler.entry import Demand
-from placecheck.systems.kueue.settings import is_on
 from placecheck.systems.kueue.workloads import Workload, charged
 
 

@@ -12,7 +12,7 @@ from placecheck.kube.selectors import is_label_name, is_object_name
 from placecheck.model.observation import Layer
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue import names
-from placecheck.systems.kueue.settings import is_on
+from placecheck.systems.kueue.gates import is_on
 
 MAX_POD_SETS = 18
 MAX_LAYERS = 3

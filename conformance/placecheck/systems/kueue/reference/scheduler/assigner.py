@@ -12,6 +12,7 @@ from placecheck.model.observation import Cause, Reason
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import FlavorResource, Queue
+from placecheck.systems.kueue.gates import is_on
 from placecheck.systems.kueue.reference.scheduler.entry import Entry, PodSetAssignment, Scan
 from placecheck.systems.kueue.reference.scheduler.flavors import FlavorChoice
 from placecheck.systems.kueue.reference.scheduler.ledger import Ledger
@@ -19,7 +20,6 @@ from placecheck.systems.kueue.reference.scheduler.preemption import Preemption
 from placecheck.systems.kueue.reference.tas.placing import Placer
 from placecheck.systems.kueue.reference.tas.search import NoPlacementError
 from placecheck.systems.kueue.reference.tas.simulator import Snapshot
-from placecheck.systems.kueue.settings import is_on
 
 
 class Fit(Enum):

@@ -18,9 +18,9 @@ from placecheck.kube.selectors import meets, spell_taint, untolerated
 from placecheck.model.observation import Cause, Reason
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue.catalog import Flavor, FlavorResource, Queue, ResourceGroup
+from placecheck.systems.kueue.gates import is_on
 from placecheck.systems.kueue.reference.scheduler.entry import Entry, PodSetAssignment, Scan
 from placecheck.systems.kueue.reference.scheduler.ledger import Ledger
-from placecheck.systems.kueue.settings import is_on
 from placecheck.systems.kueue.workloads import PodSetSpec
 
 

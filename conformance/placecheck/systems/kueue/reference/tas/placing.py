@@ -10,13 +10,13 @@ from placecheck.kube.pods import scheduler_of
 from placecheck.kube.quantity import Resources
 from placecheck.model.observation import Cause, Layer, Placement, Reason, Values
 from placecheck.model.steps import Settings
+from placecheck.systems.kueue.gates import is_on
 from placecheck.systems.kueue.reference.scheduler.entry import Entry, PodSetAssignment
 from placecheck.systems.kueue.reference.scheduler.ledger import Ledger, by_leaf
 from placecheck.systems.kueue.reference.tas.quick import QuickSearch
 from placecheck.systems.kueue.reference.tas.search import Ask, NoPlacementError
 from placecheck.systems.kueue.reference.tas.simulator import Snapshot
 from placecheck.systems.kueue.reference.tas.tree import Tree
-from placecheck.systems.kueue.settings import is_on
 
 
 @dataclass

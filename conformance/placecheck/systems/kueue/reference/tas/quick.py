@@ -9,11 +9,12 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
 from placecheck.model.observation import Placement
+from placecheck.systems.kueue.gates import is_on
 from placecheck.systems.kueue.reference.tas.columns import Columns, Counts, columns_of
 from placecheck.systems.kueue.reference.tas.room import Room
 from placecheck.systems.kueue.reference.tas.search import Search
 from placecheck.systems.kueue.reference.tas.tree import Domain
-from placecheck.systems.kueue.settings import SIMULATOR, is_on
+from placecheck.systems.kueue.settings import SIMULATOR
 
 # Smaller trees are left to the definition, so that it is what scenarios and fuzzing compare with a real Kueue.
 MIN_HOSTS = 100

@@ -8,11 +8,12 @@ from placecheck.kube.pods import KUBE_SCHEDULER, Needs
 from placecheck.kube.quantity import Resources
 from placecheck.model.observation import Cause, Placement, Reason, Values
 from placecheck.model.steps import Settings
+from placecheck.systems.kueue.gates import is_on
 from placecheck.systems.kueue.reference.tas.balanced import Balancer
 from placecheck.systems.kueue.reference.tas.division import Share, can_hold, divide, leader_first, ranked, tightest
 from placecheck.systems.kueue.reference.tas.room import Grain, Room, Survey, children_of, level_of
 from placecheck.systems.kueue.reference.tas.tree import Tree
-from placecheck.systems.kueue.settings import SIMULATOR, is_on
+from placecheck.systems.kueue.settings import SIMULATOR
 from placecheck.systems.kueue.workloads import Request
 
 

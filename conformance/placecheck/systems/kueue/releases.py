@@ -1,0 +1,70 @@
+"""The releases of Kueue that the reference predicts, and the release that brought each feature."""
+
+from placecheck.model.releases import Release
+
+
+def _gates(on: str, off: str) -> dict[str, bool]:
+    return dict.fromkeys(on.split(), True) | dict.fromkeys(off.split(), False)
+
+
+# What every listed release has alike.
+_GATES = _gates(
+    on="""
+    AdmissionFairSharing AssignQueueLabelsForPods CleanupProvisioningRequestsOnEviction
+    DeferRayServiceFinalizationForRedisCleanup ElasticJobsViaWorkloadSlices FairSharingPreemptWithinNominal
+    FairSharingPrioritizeNonBorrowing FinishOrphanedWorkloads FlavorFungibility FlavorFungibilityPreserveScanProgress
+    HierarchicalCohorts KueueDRAIntegration KueueDRARejectWorkloadsWhenDRADisabled LWSImmutableGroupSize
+    LocalQueueMetrics ManagedJobsNamespaceSelectorAlwaysRespected MetricForWorkloadCreationLatency MetricsForCohorts
+    MultiKueue MultiKueueAdaptersForCustomJobs MultiKueueRedoAdmissionOnEvictionInWorker MultiKueueRemoteSpecSync
+    MultiKueueWaitForWorkloadAdmitted ObjectRetentionPolicies PartialAdmission PodIntegrationValidateGroupOwner
+    PrioritySortingWithinCohort PropagateBatchJobLabelsToWorkload ReclaimablePods RemoveFinalizersWithStrictPatch
+    SchedulingEquivalenceHashing SkipAncestorCheckForDeletedWorkloads SkipFinalizersForPodsSuspendedByParent
+    TASCacheNodeMatchResults TASCachingRemainingResources TASFailedNodeReplacement TASFailedNodeReplacementFailFast
+    TASHandleOverlappingFlavors TASProfileMixed TASRecomputeAssignmentWithinSchedulingCycle TASReplaceNodeOnNodeTaints
+    TASReplaceNodeOnPodTermination TASValidateWorkloadSliceSize TLSOptions TopologyAwareScheduling
+    ValidateRayAndSparkJobUpdates VectorizedResourceRequests VisibilityOnDemand WorkloadIdentifierAnnotations
+    WorkloadValidateResourcesAreNonNegative WorkloadValidationForPodSetMetadata
+    """,
+    off="""
+    ConcurrentAdmission CustomMetricLabels ElasticJobsViaWorkloadSlicesWithTAS FailureRecoveryPolicy
+    FastQuotaReleaseInPodIntegration MultiKueueAllowInsecureKubeconfigs MultiKueueClusterProfile
+    MultiKueueManagerQuotaAutomation MultiKueueOrchestratedPreemption PrioritizePreemptorWorkloads PriorityBoost
+    RecomputeAssignmentUponPreemptionTargetsOverlap RejectUpdatesToCQWithInvalidOnFlavors SchedulerLongRequeueInterval
+    SchedulerTimestampPreemptionBuffer ShortWorkloadNames SparkApplicationIntegration TASBalancedPlacement
+    TASCacheTopologyTree TASRespectNodeAffinityPreferred UnadmittedWorkloadsExplicitStatus
+    UnadmittedWorkloadsObservability WorkloadPriorityClassDefaulting WorkloadRequestUseMergePatch
+    """,
+)
+_BUGS = """
+    kueue-10076 kueue-10824 kueue-14304 kueue-15020 kueue-15219 kueue-15262 kueue-15277 kueue-15373 kueue-3658
+    kueue-6868 kueue-6957 kueue-8471-trainjob kueue-annotated-pod kueue-balanced-layers kueue-grouped-ranks
+    kueue-no-retry-across-queues kueue-partial-slice kueue-pod-group-ranks kueue-requests-nothing
+    kueue-room-held-in-vain kueue-several-leaders kueue-slices-alone kueue-stuck-head
+"""
+
+RELEASES = (
+    Release(
+        "v0.19.2",
+        _GATES
+        | _gates(
+            on="""
+            AdmissionGatedBy KueueDRAIntegrationExtendedResource KueueDRAIntegrationPartitionableDevices
+            MultiKueueIncrementalDispatcherConfig MultiKueueIncrementalDispatcherRespectConfigOrder QuotaCheckStrategy
+            SkipReassignmentForPodOwnedWorkloads TASAssignmentsEncodingByHostnamePrefix TASMultiLayerTopology
+            """,
+            off="""
+            DisableWaitForPodsReady KueueDRAIntegrationConsumableCapacity MultiKueueKubeConfigPathValidation
+            SchedulerLibraryIntegration TASReplaceNodeDueToNotReadyOverFixedTime
+            """,
+        ),
+        frozenset({*_BUGS.split(), "kueue-14438", "kueue-15455", "kueue-15630", "kueue-replaced-by-itself"}),
+    ),
+)
+
+# The first release that has each feature on by default. That of v0.20.0 was only read.
+FEATURES = {
+    **dict.fromkeys(("taint-replacement", "runtime-patches"), "v0.17.0"),
+    **dict.fromkeys(("layers", "many-pod-sets", "prefix-encoding"), "v0.19.0"),
+    **dict.fromkeys(("host-ports", "virtual-pods", "all-level-feasibility", "grouped-slices"), "v0.20.0"),
+    "partial-slices": "v0.20.0",
+}
