@@ -19,13 +19,11 @@ Areas = Mapping[str, Mapping[str, str]]
 _INTRODUCTION = """\
 # Coverage
 
-The behaviours that the shipped suite tests, with the [scenarios](scenarios.md) that name each under `covers`. They
-are in `scenarios/placecheck_scenarios`, and `placecheck run -k NAME` runs one.
+The behaviours that the shipped suite tests, and how many [scenarios](scenarios.md) name each under `covers`.
+`placecheck scenarios list -o json` tells which.
 
-A shipped `expect` states only what every correct build keeps. What follows from best fit, from a tie or from the order
-of [slots](glossary.md#placement) is under `heuristic`. Where a step fails or taints a node, the cluster starts
-with just the nodes that the job needs, and the spare ones are added once it is placed. `pytest tests/promises` checks
-this: it runs each scenario on references that break ties the other way, take the emptiest domain, or pack loosely.
+A shipped `expect` states only what every correct build keeps. What follows from best fit, a tie or the order of
+[slots](glossary.md#placement) is a `heuristic`. `pytest tests/promises` checks this on altered references.
 
 This page is generated. After changing a scenario or `scenarios/behaviours.yaml`, run
 `python scenarios/write_coverage.py`.
@@ -61,8 +59,7 @@ def page(areas: Areas, plans: Sequence[Plan]) -> str:
     for area, behaviours in areas.items():
         lines += ["", f"## {area}", "", "| Behaviour | Means | Scenarios |", "|---|---|---|"]
         for name, meaning in behaviours.items():
-            covering = ", ".join(f"`{plan.id}`" for plan in plans if name in plan.covers)
-            lines.append(f"| `{name}` | {meaning} | {covering} |")
+            lines.append(f"| `{name}` | {meaning} | {sum(name in plan.covers for plan in plans)} |")
     return "\n".join(lines) + "\n"
 
 
