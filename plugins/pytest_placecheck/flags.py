@@ -1,8 +1,9 @@
 """The options of a run. pytest has each as `--placecheck-NAME`, and the command line as `--NAME`."""
 
 import re
+from collections.abc import Mapping
 from importlib.metadata import entry_points
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Flag(NamedTuple):
@@ -15,6 +16,11 @@ class Flag(NamedTuple):
     @property
     def word(self) -> str:
         return self.name.replace("-", "_")
+
+    def spelled(self, prefix: str, words: Mapping[str, Any]) -> list[str]:
+        """The arguments that give it the value which it has among `words`."""
+        values = (words[self.word] or ()) if self.repeats else [words[self.word]]
+        return [f"{prefix}{self.name}" + (f"={value}" if self.value else "") for value in values if value]
 
 
 # No system is loaded for this. One with several parts, such as a+b, has the options of each.

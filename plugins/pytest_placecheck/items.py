@@ -1,10 +1,10 @@
 """Scenarios as pytest tests: from files, and through the fixture."""
 
 import hashlib
-import inspect
 import json
 import re
 import sys
+import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -120,14 +120,14 @@ def _fill(item: pytest.Item, plan: Plan, result: Result) -> None:
 
 
 @contextmanager
-def _mistakes(item: pytest.Item) -> Iterator[None]:
+def _mistakes(item: pytest.Item, where: str = "") -> Iterator[None]:
     """End the test as bad input."""
     __tracebackhide__ = True
     try:
         yield
     except InputError as error:
         item.stash.setdefault(FOR_REPORT, {})["placecheck_mistake"] = True
-        raise pytest.fail.Exception(printable(str(error)), pytrace=False) from None
+        raise pytest.fail.Exception(printable(f"{where}{error}"), pytrace=False) from None
 
 
 def _end_if_set_aside(result: Result) -> None:
@@ -199,23 +199,17 @@ class ScenarioFixture:
         """Judge the scenario on the chosen target. Returns only if it passes."""
         __tracebackhide__ = True
         run = run_of(self._item.config)
-        try:
+        caller = traceback.extract_stack(limit=2)[0]
+        with _mistakes(self._item, f"{_shown(Path(caller.filename), self._item.config)}:{caller.lineno}: "):
             if not isinstance(scenario, Scenario):
                 raise InputError(f"placecheck.run takes a Scenario, not a {type(scenario).__name__}")
             plans = plans_of(scenario, self._next_id(), self._item.path.parent, run.runner.options.supplied)
             for plan in plans:
                 run.claim(plan.id, self._item.nodeid)
-        except InputError as error:
-            self._item.stash.setdefault(FOR_REPORT, {})["placecheck_mistake"] = True
-            mistake = printable(str(error))
-        else:
-            # A drawn scenario stands nowhere in the test's code, so a failure shows it as a file to keep.
-            drawn = ""
-            if _in_hypothesis():
-                from placecheck.fuzz.writeup import scenario_text
+        # A drawn scenario stands nowhere in the test's code, so a failure shows it as a file to keep.
+        drawn = ""
+        if _in_hypothesis():
+            from placecheck.fuzz.writeup import scenario_text
 
-                drawn = f"{scenario_text(scenario.data)}\n"
-            _judge(self._item, plans, from_file=False, preface=drawn)
-            return
-        caller = inspect.stack(context=0)[1]
-        pytest.fail(f"{_shown(Path(caller.filename), self._item.config)}:{caller.lineno}: {mistake}", pytrace=False)
+            drawn = f"{scenario_text(scenario.data)}\n"
+        _judge(self._item, plans, from_file=False, preface=drawn)

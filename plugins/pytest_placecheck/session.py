@@ -148,10 +148,9 @@ class Run:
         else:
             words += ["-k", f"[{scenario}]"] if ours and item.path.is_relative_to(SUITE) else [path]
         prefix = "--" if ours else "--placecheck-"
-        for flag in (each for each in FLAGS if each.name not in _NOT_REPEATED):
-            given, name = self._words[flag.word], prefix + flag.name
-            values = (given or ()) if flag.repeats else [given]
-            words += [f"{name}={value}" if flag.value else name for value in values if value]
+        words += [
+            each for flag in FLAGS if flag.name not in _NOT_REPEATED for each in flag.spelled(prefix, self._words)
+        ]
         return shlex.join([*words, f"{prefix}update-baseline"] if accepting else words)
 
     @pytest.hookimpl(optionalhook=True)
@@ -171,7 +170,7 @@ class Run:
             chosen = shard_of(items, *self._shard)
             self._config.hook.pytest_deselected(items=[item for item in items if item.nodeid not in chosen])
             items[:] = [item for item in items if item.nodeid in chosen]
-        if self.runner.options.target not in ("reference", "trace"):
+        if self.runner.options.is_live:
             items.sort(key=lambda item: getattr(item, "live_order", ()))
 
     @pytest.hookimpl(wrapper=True)

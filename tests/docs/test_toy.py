@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from placecheck.cli import main
+
 SCENARIO = "name: Toy\nsystem: toy\ncluster: {levels: {host: 1}, node: {cpu: 1}}\nsteps:\n"
 JOB = """\
 apiVersion: batch/v1
@@ -28,19 +30,39 @@ FILES = {
 }
 
 
-@pytest.mark.parametrize(
-    ("line", "code", "said"),
-    [
-        ("run fails.scenario.yaml -v", 1, "ask for 1 pod"),
-        ("run check.scenario.yaml", 2, "no admission checks"),
-        ("run fails.scenario.yaml --system toy --target local", 2, "no program to start"),
-        ("place node.yaml job.yaml --system toy --explain", 0, "nearest miss"),
-        ("audit node.yaml job.yaml --system toy", 0, "0 violations"),
-        ("capture node.yaml job.yaml --system toy", 2, "cannot be captured"),
-        ("diff node.yaml job.yaml --system toy --new-feature-gates A=true", 2, "does not model feature gate A"),
-        ("fuzz --system toy --cases 1", 2, "no generator"),
-    ],
-)
+CASES = [
+    ("run fails.scenario.yaml -v", 1, "ask for 1 pod"),
+    ("run check.scenario.yaml", 2, "no admission checks"),
+    ("run fails.scenario.yaml --system toy --target local", 2, "no program to start"),
+    ("place node.yaml job.yaml --system toy --explain", 0, "nearest miss"),
+    ("audit node.yaml job.yaml --system toy", 0, "0 violations"),
+    ("run fails.scenario.yaml --system toy --target kind", 2, "runs live only with --target local"),
+    ("run fails.scenario.yaml --system toy --target cluster --context none", 2, "runs live only with"),
+    ("run fails.scenario.yaml --target trace --traces .", 3, "no trace of fails"),
+    ("run fails.scenario.yaml --baseline new.yaml --update-baseline", 1, "not accepted"),
+    ("place job.yaml --system toy --cluster host=2,cpu=2 -o json", 0, '"state": "admitted"'),
+    ("place node.yaml job.yaml --system toy --with-feature layers", 2, "unknown feature"),
+    ("audit node.yaml --system toy", 2, "the dump holds no jobs"),
+    ("diff --system toy --generate 1 --new-feature-gates A=true", 2, "no generator"),
+    ("scenarios validate fails.scenario.yaml", 0, "No mistake"),
+    ("scenarios list . --system toy", 0, "fails  toy  Toy"),
+    ("scenarios manifests fails.scenario.yaml", 0, "kind: Job"),
+    ("scenarios schema", 0, '"toy"'),
+    ("scenarios new mine --system toy", 0, "Wrote mine.scenario.yaml"),
+    ("issues", 0, "kueue-"),
+    ("capture node.yaml job.yaml --system toy", 2, "cannot be captured"),
+    ("diff node.yaml job.yaml --system toy --new-feature-gates A=true", 2, "does not model feature gate A"),
+    ("fuzz --system toy --cases 1", 2, "no generator"),
+]
+
+
+def test_no_command_is_left_out():
+    """`report` is tested below. `clean` needs a cluster, and `decode` is Kueue's own."""
+    commands = {*main.commands, *main.commands["scenarios"].commands} - {"report", "clean", "decode"}
+    assert commands <= {word for line, _, _ in CASES for word in line.split()[:2]}
+
+
+@pytest.mark.parametrize(("line", "code", "said"), CASES)
 def test_every_command_ends_in_an_answer_or_a_plain_message(shell, toy, monkeypatch, line, code, said):
     # The processes of `fuzz` must find it too.
     monkeypatch.setenv("PYTHONPATH", str(toy.parent))
@@ -48,6 +70,14 @@ def test_every_command_ends_in_an_answer_or_a_plain_message(shell, toy, monkeypa
         Path(name).write_text(text)
     status, out, err = shell.placecheck(*shlex.split(line))
     assert (status, said in out + err, "Traceback" in out + err) == (code, True, False), out + err
+
+
+def test_its_run_is_reported_and_drawn(shell, toy):
+    Path("fails.scenario.yaml").write_text(FILES["fails.scenario.yaml"])
+    assert shell.placecheck("run", "fails.scenario.yaml", "--report", "run.json")[0] == 1
+    assert shell.placecheck("report", "run.json", "--html", "run.html", "--markdown", "run.md")[0] == 0
+    assert "`fails` of `toy v1.0.0 on reference`: failed" in Path("run.md").read_text()
+    assert "h1" in Path("run.html").read_text()
 
 
 def test_it_has_options_of_its_own(toy, monkeypatch):

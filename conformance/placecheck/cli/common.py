@@ -3,8 +3,10 @@
 import io
 import json
 import sys
+import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import click
@@ -22,6 +24,8 @@ JUDGED_WRONG = 1
 BAD_INPUT = 2
 TARGET_FAILED = 3
 INTERRUPTED = 130
+# Between two lines of progress, where they cannot overwrite each other.
+_LOG_SECONDS = 30
 
 
 def _status_after(error: Exception) -> int:
@@ -82,13 +86,16 @@ class Commands(click.Group):
             ctx.exit(_status_after(error))
 
 
-def flags(*names: str) -> Callable[[F], F]:
-    """Give a command these shared options, or all of them."""
+def flags(*names: str, side: str = "") -> Callable[[F], F]:
+    """Give a command these shared options, or all of them. Those for a `side` of `diff` start with its name."""
 
     def decorate(command: F) -> F:
         for flag in reversed([each for each in FLAGS if not names or each.name in names]):
+            name, words = f"--{flag.name}", flag.help
+            if side:
+                name, words = f"--{side}-{flag.name}", f"{name} for the {side} side."
             option = click.option(
-                f"--{flag.name}", metavar=flag.value, is_flag=flag.value is None, multiple=flag.repeats, help=flag.help
+                name, metavar=flag.value, is_flag=flag.value is None, multiple=flag.repeats, help=words
             )
             command = option(command)
         return command
@@ -106,6 +113,25 @@ def warn(line: str) -> None:
     from placecheck.report.text import one_line
 
     click.echo(f"placecheck: {one_line(line)}", err=True)
+
+
+@contextmanager
+def progress() -> Iterator[Callable[[str], None]]:
+    """Gives a function that shows a line of progress: in one place on a terminal, and now and then in a log."""
+    shown = time.monotonic()
+
+    def tell(line: str) -> None:
+        nonlocal shown
+        if sys.stderr.isatty():
+            click.echo(f"\r\x1b[K{line}", err=True, nl=False)
+        elif line and time.monotonic() > shown + _LOG_SECONDS:
+            click.echo(line, err=True)
+            shown = time.monotonic()
+
+    try:
+        yield tell
+    finally:
+        tell("")
 
 
 def echo_json(data: object) -> None:

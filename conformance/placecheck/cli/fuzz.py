@@ -3,7 +3,6 @@
 import math
 import secrets
 import sys
-import time
 from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -11,12 +10,10 @@ from typing import Any
 
 import click
 
-from placecheck.cli.common import INTERRUPTED, JUDGED_WRONG, flags
+from placecheck.cli.common import INTERRUPTED, JUDGED_WRONG, flags, progress
 from placecheck.errors import InputError
 from pytest_placecheck.flags import FLAGS
 
-# Between two lines of progress, where they cannot overwrite each other.
-_LOG_SECONDS = 30
 _ONLY_FOR_RUN = ("strict", "fill", "record", "traces", "report", "artifacts", "shard")
 
 
@@ -55,24 +52,15 @@ def fuzz(minutes: float, cases: int | None, seed: int | None, processes: int, ou
     store, streams = Store(out), [f"{seed}.{number}" for number in range(processes)]
     # A damaged folder is refused before anything starts.
     Summary(store)
-    shown = time.monotonic()
-
-    def show_progress() -> None:
-        nonlocal shown
-        if sys.stderr.isatty():
-            click.echo(f"\r\x1b[K{Summary(store, streams).line()}", err=True, nl=False)
-        elif time.monotonic() > shown + _LOG_SECONDS:
-            click.echo(Summary(store, streams).line(), err=True)
-            shown = time.monotonic()
-
     click.echo(f"Fuzzing {options.target} with --seed {seed}, into {out}", err=True)
     status = INTERRUPTED
     try:
-        with suppress(KeyboardInterrupt), closing(runner):
-            run_streams(runner.shared(), out, streams, minutes * 60, cases, show_progress)
+        with suppress(KeyboardInterrupt), closing(runner), progress() as tell:
+            run_streams(
+                runner.shared(), out, streams, minutes * 60, cases, lambda: tell(Summary(store, streams).line())
+            )
             status = 0
     finally:
-        click.echo("\r\x1b[K" if sys.stderr.isatty() else "", err=True, nl=False)
         Summary(store).write(report, options)
     summary = Summary(store, streams)
     click.echo("\n".join(summary.lines()))

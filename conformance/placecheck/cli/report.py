@@ -58,8 +58,6 @@ def _refuse_overwriting(files: tuple[str, ...], chosen: dict[str, Path]) -> None
     """An input is of the format of --json, so its format does not protect it."""
     taken = {os.path.realpath(name): "a report to read" for name in files}
     for form, path in chosen.items():
-        if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises for a name too long.
-            raise InputError(f"--{form} takes a file, and {path} is a directory")
         if (real := os.path.realpath(path)) in taken:
             raise InputError(f"--{form} would overwrite {path}, which is {taken[real]}")
         taken[real] = f"the file of --{form}"

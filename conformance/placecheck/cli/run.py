@@ -34,11 +34,7 @@ def run(ctx: click.Context, /, arguments: tuple[str, ...], **words: Any) -> None
     """
     import pytest
 
-    own = ["--placecheck-command"]
-    for flag in FLAGS:
-        given = words[flag.word]
-        for value in filter(None, given if flag.repeats else [given]):
-            own.append(f"--placecheck-{flag.name}" + (f"={value}" if flag.value else ""))
+    own = ["--placecheck-command", *(each for flag in FLAGS for each in flag.spelled("--placecheck-", words))]
     # The shipped suite may sit in a virtual environment inside a project, whose settings are not meant for it.
     suite = _shipped_suite()
     isolated = ["-c", str(suite / "pytest.ini"), f"--rootdir={suite}", f"--confcutdir={suite}"]

@@ -6,7 +6,7 @@ from itertools import islice
 from placecheck.kube.nodes import level_name
 from placecheck.kube.objects import Obj
 from placecheck.model.findings import Weight
-from placecheck.model.observation import Gang, Observation, Values
+from placecheck.model.observation import Gang, Observation
 from placecheck.model.steps import Expectation
 from placecheck.report.pod_locations import Group, PodLocations, Spot
 from placecheck.report.results import stated
@@ -80,9 +80,9 @@ class _Frame:
         shown = sorted(leaves[:MAX_DOMAINS])
         self.cluster = {
             "levels": [level_name(level) for level in where.levels[: self._depth]],
-            "domains": list(map(_joined, shown)),
+            "domains": ["/".join(path) for path in shown],
             "nodes": len(nodes),
-            **stated({"down": [_joined(path) for path in shown if path not in usable]}),
+            **stated({"down": ["/".join(path) for path in shown if path not in usable]}),
         }
 
     def pods(self, groups: Sequence[Group]) -> list[Obj]:
@@ -93,14 +93,10 @@ class _Frame:
                 runs = _runs(spots, self._depth)
                 kept = list(islice((each for each in runs if each.path in self._drawn), room))
                 room, self.cut = room - len(kept), self.cut or len(kept) < len(runs)
-                sides[side] = [[_joined(path), pods, *([] if rank is None else [rank])] for path, pods, rank in kept]
+                sides[side] = [["/".join(path), pods, *([] if rank is None else [rank])] for path, pods, rank in kept]
             if any(sides.values()):
                 drawn.append({"job": group.job, **stated({"podSet": group.pod_set, **sides})})
         return drawn
-
-
-def _joined(path: Values) -> str:
-    return "/".join(path)
 
 
 def _wanted(result: Result, number: int, where: PodLocations) -> tuple[list[Group], bool]:

@@ -86,8 +86,8 @@ def describe_result(
     if result.outcome is Outcome.FAILED and result.breakdown:
         lines.append(f"{plan.system} crashed on this scenario, and did so again when it was run once more:")
     if result.problem:
-        about = re.match(r"step (\d+) \(", result.problem)
-        lines += [f"{locate(int(about[1]))}: {result.problem}" if locate and about else result.problem, ""]
+        where = f"{locate(result.problem_step)}: " if locate and result.problem_step is not None else ""
+        lines += [where + result.problem, ""]
     lines += [f"Note: {caveat}" for caveat in result.caveats]
     if gates := unfamiliar_gates(result):
         lines.append(f"Note: this build has gates on by default that placecheck does not model: {', '.join(gates)}")

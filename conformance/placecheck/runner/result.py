@@ -27,6 +27,8 @@ class Result:
     findings: list[Finding] = field(default_factory=list)
     # What is missing, or why the target could not run.
     problem: str | None = None
+    # The step that could not be done, if that is the problem.
+    problem_step: int | None = None
     # Set if the error lies in the scenario or a trace, and not in the target.
     bad_input: bool = False
     # `crash` or `hang`, if the problem is that the system under test broke down in a step.

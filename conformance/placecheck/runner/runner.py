@@ -123,6 +123,7 @@ class Runner:
             except InputError as error:
                 # A step may have lost its meaning because the system did something else before.
                 if not result.weighing(Weight.BROKEN) and not result.weighing(Weight.CHANGED):
+                    result.problem_step = number
                     raise InputError(f"step {number} ({step.title}): {error}") from None
                 result.caveats.append(f"the run ended at step {number} ({step.title}): {error}")
                 break

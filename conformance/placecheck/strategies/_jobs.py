@@ -1,7 +1,7 @@
 """Jobs of every kind, sized against a cluster: exact fits, one pod short or over, and the edges of validation."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from hypothesis import strategies as st
@@ -27,22 +27,10 @@ EDGES = (
     "mixed group",
     "partial slices",
 )
-# The jobs to which a gate makes a difference.
-_HEEDED_BY = {
-    "TASBalancedPlacement": "preferred",
-    "TASRespectNodeAffinityPreferred": "preference",
-    "TASProfileMixed": "unconstrained",
-}
 
 
 def draw_edge(draw: st.DrawFn) -> str | None:
     return pick(draw, EDGES) if one_in(draw, 4) else None
-
-
-def draw_habits(draw: st.DrawFn, gates: Mapping[str, bool]) -> frozenset[str]:
-    """What most jobs of a scenario have in common. Were each to choose alone, few would combine three features."""
-    heeded = (habit for gate, habit in _HEEDED_BY.items() if gate in gates)
-    return frozenset([*heeded, *pick(draw, ((), ("layers",), ("group",)))])
 
 
 @dataclass(frozen=True)

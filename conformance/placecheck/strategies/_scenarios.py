@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from placecheck.kube.objects import Obj
 from placecheck.model.registry import system_named
 from placecheck.scenario.builders import Scenario
+from placecheck.scenario.plan import DEFAULT_SYSTEM
 from placecheck.strategies._clusters import RESOURCES, clusters
 from placecheck.strategies._draws import require_range
 from placecheck.strategies._jobs import JOB_KINDS
@@ -48,6 +49,11 @@ def generator_of(name: str) -> Generator:
     return generator
 
 
+def round_of(stream: str, number: int, system: str = DEFAULT_SYSTEM) -> Sequence[Obj]:
+    """One round of an endless, seeded stream of scenarios. Each round has one setting of the gates."""
+    return generator_of(system).round_of(random.Random(f"{stream}/{number}"), number)
+
+
 def feature_gates() -> st.SearchStrategy[dict[str, bool]]:
     """Kueue's gates that change the search for a placement, alone and together."""
     kueue: Any = generator_of("kueue")
@@ -58,7 +64,7 @@ def feature_gates() -> st.SearchStrategy[dict[str, bool]]:
 def queues(cluster: Obj, *, preemption: bool = False, resources: Sequence[str] = RESOURCES) -> st.SearchStrategy[Obj]:
     """A `kueue` section for a cluster. Quotas are of the first `resources`. `preemption` adds strict queues too."""
     kueue: Any = generator_of("kueue")
-    sections: st.SearchStrategy[Obj] = kueue.queues(cluster, preemption=preemption, resources=resources)
+    sections: st.SearchStrategy[Obj] = kueue.queues(list(cluster["levels"]), resources, contested=preemption)
     return sections
 
 
@@ -72,7 +78,7 @@ def scenarios(
     gates: Gates = None,
     pods: bool = False,
     edges: bool = True,
-    system: str = "kueue",
+    system: str = DEFAULT_SYSTEM,
 ) -> st.SearchStrategy[Scenario]:
     """Jobs that arrive one after another. By default gates are drawn too; fix them to spare a live system restarts."""
     require_range("jobs", min_jobs, max_jobs, MAX_STEPS)
@@ -90,7 +96,7 @@ def timelines(
     kinds: Sequence[str] = JOB_KINDS,
     gates: Gates = None,
     pods: bool = True,
-    system: str = "kueue",
+    system: str = DEFAULT_SYSTEM,
 ) -> st.SearchStrategy[Scenario]:
     """Jobs arrive, end and preempt each other, while nodes come, go, fail and are tainted."""
     require_range("steps", min_steps, max_steps, MAX_STEPS)

@@ -1,25 +1,15 @@
 """Changes in Koordinator's terms: a smaller gang, and a higher layer to gather at."""
 
-import json
 from collections.abc import Sequence
 
 from placecheck.kube.objects import Obj, Objects, key_of, labels_of
 from placecheck.model.advice import Advisor, everywhere
 from placecheck.systems.koordinator import names
-from placecheck.systems.koordinator.annotations import Gathering, spec_of
+from placecheck.systems.koordinator.annotations import Gathering, spec_of, spec_text
 from placecheck.systems.koordinator.inputs import marked
 from placecheck.systems.koordinator.network import read_network
 
 _COUNTS = (names.MINIMUM, names.OLD_MINIMUM, names.TOTAL, "minMember")
-
-
-def _written(spec: Sequence[Gathering]) -> str:
-    entries = [
-        {"layer": each.layer, "strategy": "MustGather" if each.must else "PreferGather"}
-        | ({"podCountMultiple": each.multiple} if each.multiple > 1 else {})
-        for each in spec
-    ]
-    return json.dumps({"gatherStrategy": entries})
 
 
 class KoordinatorAdvisor(Advisor):
@@ -51,7 +41,7 @@ class KoordinatorAdvisor(Advisor):
             if looser:
                 multiples.setdefault(layers[looser], 1)
             relaxed = [Gathering(name, name == layers.get(looser or ""), size) for name, size in multiples.items()]
-            return part | {names.TOPOLOGY_SPEC: _written(relaxed)}
+            return part | {names.TOPOLOGY_SPEC: spec_text(relaxed)}
 
         edited: Obj = everywhere(obj, edit)
         return edited

@@ -1,6 +1,7 @@
 """What a capture keeps of Koordinator's kinds, marks and configuration. Pods stand for their jobs."""
 
 import json
+from dataclasses import replace
 from typing import Any
 
 from placecheck.capture import allowed
@@ -16,7 +17,7 @@ from placecheck.jobs.mpijob import JOB_ROLE
 from placecheck.jobs.workload import INDEX
 from placecheck.kube.objects import Obj
 from placecheck.systems.koordinator import names
-from placecheck.systems.koordinator.annotations import hint_of, partners_of, spec_of
+from placecheck.systems.koordinator.annotations import hint_of, partners_of, spec_of, spec_text
 from placecheck.systems.koordinator.network import NETWORK_KEY
 from placecheck.systems.koordinator.schemas import NETWORK
 
@@ -38,12 +39,7 @@ def _hint(given: str, sieve: Sieve) -> str:
 @keep.text
 def _topology(given: str, sieve: Sieve) -> str | None:
     spec = spec_of({names.TOPOLOGY_SPEC: given})
-    strategy = [
-        {"layer": _LAYER(each.layer, sieve), "strategy": "MustGather" if each.must else "PreferGather"}
-        | ({"podCountMultiple": each.multiple} if each.multiple > 1 else {})
-        for each in spec or ()
-    ]
-    return None if spec is None else json.dumps({"gatherStrategy": strategy})
+    return None if spec is None else spec_text(replace(each, layer=_LAYER(each.layer, sieve)) for each in spec)
 
 
 @keep.text

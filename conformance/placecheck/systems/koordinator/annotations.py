@@ -1,7 +1,7 @@
 """The annotations that hold JSON, read as leniently and as strictly as Go reads them."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -77,3 +77,13 @@ def spec_of(annotations: Mapping[str, str]) -> tuple[Gathering, ...] | None:
 def partners_of(annotations: Mapping[str, str]) -> tuple[str, ...]:
     """The gangs of a group, each as `namespace/name`."""
     return tuple(sorted(_decoded(annotations.get(names.GROUP, ""), [str]) or ()))
+
+
+def spec_text(spec: Iterable[Gathering]) -> str:
+    """The annotation that `spec_of` reads."""
+    entries = [
+        {"layer": each.layer, "strategy": "MustGather" if each.must else "PreferGather"}
+        | ({"podCountMultiple": each.multiple} if each.multiple > 1 else {})
+        for each in spec
+    ]
+    return json.dumps({"gatherStrategy": entries})

@@ -1,7 +1,7 @@
 """Scenarios for Koordinator: gangs with and without a network topology, groups of them, and pods with hints."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from hypothesis import strategies as st
 
@@ -160,23 +160,15 @@ class _Author:
 
 
 @st.composite
-def _scenarios(
-    draw: st.DrawFn,
-    nodes: st.SearchStrategy[Obj],
-    steps: tuple[int, int],
-    kinds: Sequence[str],
-    gates: Mapping[str, bool],
-    eventful: bool,
-    edges: bool,
-) -> Scenario:
-    cluster = draw(nodes)
+def _scenarios(draw: st.DrawFn, shape: Shape, kinds: Sequence[str]) -> Scenario:
+    cluster, steps, eventful, edges = draw(shape.clusters), shape.steps, shape.eventful, shape.edges
     if not (edges and one_in(draw, 8)):
         cluster["nodes"] = {_apart(path): node for path, node in cluster["nodes"].items()}
     author = _Author(draw, cluster, kinds, RESOURCES[: pick(draw, (1, 2))] if eventful else RESOURCES, edges)
     author.submit()
     while len(author.steps) < steps[1] and (len(author.steps) < steps[0] or draw(st.sampled_from(range(8)))):
         (author.event if eventful else author.submit)()
-    section = {"koordinator": {"gates": dict(gates)}} if gates else {}
+    section = {"koordinator": {"gates": dict(shape.gates)}} if shape.gates else {}
     name = "A generated timeline" if eventful else "Generated arrivals"
     return Scenario(name, system="koordinator", cluster=cluster, **section, steps=author.steps[: steps[1]])
 
@@ -185,7 +177,7 @@ def shaped(shape: Shape) -> st.SearchStrategy[Scenario]:
     own = [kind for kind in checked_kinds(shape.kinds) if kind in _SIZES]
     if not own:
         raise InputError(f"for Koordinator, kinds must include one of {', '.join(_SIZES)}")
-    return _scenarios(shape.clusters, shape.steps, own, shape.gates or {}, shape.eventful, shape.edges)
+    return _scenarios(shape, own)
 
 
 def round_of(dice: random.Random, number: int) -> Sequence[Obj]:

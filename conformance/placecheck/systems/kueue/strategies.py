@@ -1,7 +1,7 @@
 """Scenarios for Kueue: its switches, flavors and queues, and jobs that arrive and end while nodes break."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from hypothesis import strategies as st
@@ -11,16 +11,7 @@ from placecheck.scenario.builders import Scenario
 from placecheck.strategies import scenarios, timelines
 from placecheck.strategies._clusters import POOLS, RESOURCES, TAINT, node_fields, parents
 from placecheck.strategies._draws import drawn, one_in, pick
-from placecheck.strategies._jobs import (
-    JOB_KINDS,
-    MAX_PODS,
-    Setting,
-    checked_kinds,
-    draw_edge,
-    draw_habits,
-    draw_job,
-    survey,
-)
+from placecheck.strategies._jobs import JOB_KINDS, MAX_PODS, Setting, checked_kinds, draw_edge, draw_job, survey
 from placecheck.strategies._scenarios import Shape
 
 # With pods, each one costs several requests to the API server.
@@ -30,10 +21,19 @@ _EDGE_STEPS = 4
 _MOSTLY_WORKLOADS = ("job", "mpijob", "trainjob", "jobset", "pytorchjob", *["workload"] * 45)
 _RANKED = ("mpijob", "trainjob", "lws", "job", "jobset", "pytorchjob", "podgroup")
 # Each moves a gate off its default.
-GATE_CHANGES = (
-    ("TASBalancedPlacement", True),
-    ("TASRespectNodeAffinityPreferred", True),
-    ("TASProfileMixed", False),
+GATE_CHANGES = (("TASBalancedPlacement", True), ("TASRespectNodeAffinityPreferred", True), ("TASProfileMixed", False))
+# The jobs to which a gate makes a difference.
+_HEEDED_BY = {
+    "TASBalancedPlacement": "preferred",
+    "TASRespectNodeAffinityPreferred": "preference",
+    "TASProfileMixed": "unconstrained",
+}
+_POLICIES: tuple[Obj, ...] = (
+    {},
+    {"preempt": "LowerPriority"},
+    {"preempt": "LowerPriority", "reclaim": "Any"},
+    {"reclaim": "LowerPriority"},
+    {"strict": True},
 )
 
 
@@ -72,7 +72,8 @@ def _queue(draw: st.DrawFn, flavors: Sequence[str], resources: Sequence[str]) ->
 
 
 @st.composite
-def _queues(draw: st.DrawFn, levels: Sequence[str], resources: Sequence[str], contested: bool) -> Obj:
+def queues(draw: st.DrawFn, levels: Sequence[str], resources: Sequence[str], *, contested: bool) -> Obj:
+    """A `kueue` section. If `contested`, its queues preempt or keep a strict order."""
     section: Obj = {}
     if len(levels) > 1 and one_in(draw, 8):
         section["topology"] = list(levels[:-1])
@@ -83,39 +84,29 @@ def _queues(draw: st.DrawFn, levels: Sequence[str], resources: Sequence[str], co
         section["queues"] = {name: _queue(draw, list(section.get("flavors", ())), resources) for name in names}
         if contested:
             for queue in section["queues"].values():
-                queue |= pick(
-                    draw,
-                    (
-                        {},
-                        {"preempt": "LowerPriority"},
-                        {"preempt": "LowerPriority", "reclaim": "Any"},
-                        {"reclaim": "LowerPriority"},
-                        {"strict": True},
-                    ),
-                )
+                queue |= pick(draw, _POLICIES)
     return section
 
 
-def queues(cluster: Obj, *, preemption: bool = False, resources: Sequence[str] = RESOURCES) -> st.SearchStrategy[Obj]:
-    """A `kueue` section for a cluster. Quotas are of the first `resources`. `preemption` adds strict queues too."""
-    return _queues(list(cluster["levels"]), resources, preemption)
+def _habits(draw: st.DrawFn, gates: Mapping[str, bool]) -> frozenset[str]:
+    """What most jobs of a scenario have in common. Were each to choose alone, few would combine three features."""
+    heeded = (habit for gate, habit in _HEEDED_BY.items() if gate in gates)
+    return frozenset([*heeded, *pick(draw, ((), ("layers",), ("group",)))])
 
 
 class _Author:
     """Draws steps that make sense after the ones before."""
 
-    def __init__(
-        self, draw: st.DrawFn, cluster: Obj, kueue: Obj, kinds: Sequence[str], resources: Sequence[str], pods: bool
-    ) -> None:
-        self.draw = draw
-        most, habits = _MAX_REAL_PODS if pods else MAX_PODS, draw_habits(draw, kueue.get("gates", {}))
-        self.setting = Setting(*survey(cluster), kinds, resources, most, draw_edge(draw), habits)
+    def __init__(self, draw: st.DrawFn, shape: Shape, cluster: Obj, kueue: Obj, resources: Sequence[str]) -> None:
+        self.draw, self.least_steps = draw, shape.steps[0]
+        most = _MAX_REAL_PODS if shape.pods else MAX_PODS
+        habits, edge = _habits(draw, kueue.get("gates", {})), draw_edge(draw)
+        self.setting = Setting(*survey(cluster), shape.kinds, resources, most, edge if shape.edges else None, habits)
         self.queues = kueue.get("queues", {})
         self.nodes = [path.rpartition("/")[2] for path in cluster["nodes"]]
         self.foreign = [f"used-{path.rpartition('/')[2]}" for path, node in cluster["nodes"].items() if "used" in node]
         self.jobs: dict[str, Obj] = {}
         self.steps: list[Obj] = []
-        self.least_steps = 1
 
     def _setting(self) -> Setting:
         """An edge often ends the run. In a long scenario it waits for the last jobs, and has resources kept for it."""
@@ -170,34 +161,26 @@ class _Author:
 
 
 @st.composite
-def _scenarios(draw: st.DrawFn, shape: Shape, kinds: Sequence[str]) -> Scenario:
-    steps, eventful = shape.steps, shape.eventful
-    cluster = draw(shape.clusters)
+def _scenarios(draw: st.DrawFn, shape: Shape) -> Scenario:
+    cluster, eventful = draw(shape.clusters), shape.eventful
     # Jobs affect each other only through a resource that they share.
     resources = RESOURCES[: pick(draw, (1, 2))] if eventful else RESOURCES
-    kueue = draw(queues(cluster, preemption=eventful and one_in(draw, 2), resources=resources))
+    kueue = draw(queues(cluster["levels"], resources, contested=eventful and one_in(draw, 2)))
     if chosen := dict(draw(feature_gates()) if shape.gates is None else shape.gates):
         kueue["gates"] = chosen
-    author = _Author(draw, cluster, kueue, kinds, resources, shape.pods)
-    author.least_steps = steps[0]
-    if not shape.edges:
-        author.setting = replace(author.setting, edge=None)
+    author, (least, most) = _Author(draw, shape, cluster, kueue, resources), shape.steps
     author.submit()
     # Each step is preceded by its own choice to go on, so that any one can be shrunk away.
-    while len(author.steps) < steps[1] and (len(author.steps) < steps[0] or draw(st.sampled_from(range(8)))):
+    while len(author.steps) < most and (len(author.steps) < least or draw(st.sampled_from(range(8)))):
         (author.event if eventful else author.submit)()
-    optional = {"kueue": kueue} if kueue else {}
-    return Scenario(
-        "A generated timeline" if eventful else "Generated arrivals",
-        pods=shape.pods,
-        cluster=cluster,
-        **optional,
-        steps=author.steps[: steps[1]],
-    )
+    name = "A generated timeline" if eventful else "Generated arrivals"
+    section = {"kueue": kueue} if kueue else {}
+    return Scenario(name, pods=shape.pods, cluster=cluster, **section, steps=author.steps[:most])
 
 
 def shaped(shape: Shape) -> st.SearchStrategy[Scenario]:
-    return _scenarios(shape, checked_kinds(shape.kinds))
+    checked_kinds(shape.kinds)
+    return _scenarios(shape)
 
 
 def round_of(dice: random.Random, number: int) -> Sequence[Obj]:
