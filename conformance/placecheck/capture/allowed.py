@@ -6,6 +6,7 @@ from placecheck.capture import sieve as keep
 from placecheck.capture.messages import message
 from placecheck.capture.names import ADDRESS, JOB, PLACE, UID
 from placecheck.capture.sieve import DIGITS, TIME, Keeper, Sieve, name
+from placecheck.capture.vocabulary import installed
 from placecheck.kube.constraints import other_constraints
 from placecheck.kube.nodes import HOSTNAME
 from placecheck.kube.objects import Obj
@@ -31,17 +32,14 @@ _PORT = {
     "hostIP": name(ADDRESS, fixed=["0.0.0.0"]),
 }
 _CONTAINERS = [{"resources": _RESOURCES, "restartPolicy": {"Always"}, "ports": [_PORT]}]
-_GATES = ("kueue.x-k8s.io/topology", "kueue.x-k8s.io/admission", "kueue.x-k8s.io/elastic-job")
 _OTHER_PODS = keep.presence({"requiredDuringSchedulingIgnoredDuringExecution": [{"topologyKey": HOSTNAME}]})
-
-
-@keep.text
-def _scheduler(given: str, sieve: Sieve) -> str:
-    return KUBE_SCHEDULER if given in ("", KUBE_SCHEDULER) else "another-scheduler"
-
+_SCHEDULER = keep.text(lambda given, _: KUBE_SCHEDULER if given in ("", KUBE_SCHEDULER) else "another-scheduler")
+_GATE = keep.text(lambda given, _: given if given in installed().scheduling_gates else "placecheck.test/gate")
+_POD_REASONS = {"Unschedulable", "SchedulingGated", "PreemptionByScheduler"}
+REASON = keep.text(lambda given, _: given if given in _POD_REASONS or given in installed().reasons else "Other")
 
 _POD_SPEC = {
-    "schedulerName": _scheduler,
+    "schedulerName": _SCHEDULER,
     "nodeName": NODE,
     "containers": _CONTAINERS,
     "initContainers": _CONTAINERS,
@@ -53,7 +51,7 @@ _POD_SPEC = {
     "hostNetwork": bool,
     "nodeSelector": keep.selector,
     "tolerations": TOLERATIONS,
-    "schedulingGates": [{"name": keep.one_of(_GATES, "placecheck.test/gate")}],
+    "schedulingGates": [{"name": _GATE}],
     "affinity": {
         "nodeAffinity": {
             "requiredDuringSchedulingIgnoredDuringExecution": {"nodeSelectorTerms": [_TERM]},
@@ -80,13 +78,6 @@ def pod_spec(given: Any, sieve: Sieve) -> Obj | None:
     return spec
 
 
-REASONS = {
-    *("Pending", "Inadmissible", "QuotaReserved", "Admitted", "Succeeded", "Failed", "Active", "NoReservation"),
-    *("Preempted", "NodeFailures", "PodsReadyTimeout", "AdmissionCheck", "Deactivated", "WorkloadSliceReplaced"),
-    *("ClusterQueueStopped", "LocalQueueStopped", "Unschedulable", "SchedulingGated", "PreemptionByScheduler"),
-}
-
-
 def conditions(*types: str, explained: str = "") -> Keeper:
     """Those of these types. One of the type `explained` keeps its message while it is false."""
     fields = {"type": set(types), "status": {"True", "False", "Unknown"}, "lastTransitionTime": TIME}
@@ -95,7 +86,7 @@ def conditions(*types: str, explained: str = "") -> Keeper:
         if not isinstance(given, dict) or given.get("type") not in types:
             return None
         says = {"message": message} if (given["type"], given.get("status")) == (explained, "False") else {}
-        return sieve(given, fields | {"reason": keep.one_of(REASONS, "Other")} | says)
+        return sieve(given, fields | {"reason": REASON} | says)
 
     return lambda given, sieve: sieve(given, [one])
 

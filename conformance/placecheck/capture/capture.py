@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -12,11 +11,13 @@ from placecheck.capture.frames import Frame, sifted
 from placecheck.capture.sieve import Sieve
 from placecheck.capture.story import Moment, Story, moments_of
 from placecheck.capture.text import scenario_text
+from placecheck.diff.chance import hints_for
 from placecheck.errors import FieldError, InputError, UnsupportedError
 from placecheck.files import Format, Output
 from placecheck.formats import opens_with
 from placecheck.judge.expectations import judge_expectations
 from placecheck.kube.objects import Obj
+from placecheck.model.build import Build
 from placecheck.model.findings import Transition
 from placecheck.model.options import Options, Supplied
 from placecheck.model.protocols import System
@@ -60,12 +61,12 @@ def cast_for(system: System) -> Cast:
 
 
 def _data(story: Story, system: System, settings: Settings, *, watched: bool) -> Obj:
-    section = dict(settings.config) if system.binds_pods else {"config": settings.config}
+    section = cast_for(system).section(dict(settings.config))
     section = {name: value for name, value in {"gates": settings.gates, **section}.items() if value != {}}
     data = {
         "name": f"{CAPTURED}{'watched' if watched else 'dumped'} cluster",
         "system": system.name,
-        # Pods matter to Kueue only in what it does about a node that fails.
+        # To a system that binds none, pods matter only in what it does about a node that fails.
         "pods": None if system.binds_pods or story.loses_nodes else False,
         "cluster": story.cluster,
         system.name: section or None,
@@ -84,15 +85,15 @@ def _plan(data: Obj, name: str) -> Plan:
         raise InputError(f"this cluster cannot be written as a scenario: {error}") from None
 
 
-def _simulation(system: System, plan: Plan) -> Simulation:
-    return Simulation(system, plan, describe(system, system.newest.version, plan.settings, {}, Options()))
+def _pinned(system: System, plan: Plan) -> Build:
+    return describe(system, system.newest.version, plan.settings, {}, Options())
 
 
 def _first_astray(story: Story, system: System, plan: Plan) -> int | None:
     """Of the jobs that run at the start, the first that goes elsewhere when they are submitted one after another."""
     steps = plan.steps[: story.opening + 1]
     try:
-        simulation = _simulation(system, plan)
+        simulation = Simulation(system, plan, _pinned(system, plan))
         for step in steps:
             simulation.perform(step)
     except (UnsupportedError, InputError):
@@ -103,14 +104,6 @@ def _first_astray(story: Story, system: System, plan: Plan) -> int | None:
     findings = judge_expectations(Transition(observation, step=steps[-1]), promises=False)
     astray = {each.gang.name for each in findings if each.gang}
     return next((index for index, gang in enumerate(story.running) if gang.name in astray), None)
-
-
-def _first_by_chance(system: System, plan: Plan) -> int | None:
-    """The first step in which a real build may go another way each time."""
-    with suppress(UnsupportedError, InputError):
-        simulation = _simulation(system, plan)
-        return next((number for number, step in enumerate(plan.steps) if simulation.apply(step).doubts), None)
-    return None
 
 
 def _fitted(system: System, cast: Cast, moments: Sequence[Moment], settings: Settings, name: str) -> tuple[Story, int]:
@@ -136,7 +129,9 @@ def capture(
     story, given = _fitted(system, cast, moments, settings, name)
     data = _data(story, system, settings, watched=len(frames) > 1)
     plan = _plan(data, name)
-    if chance := _first_by_chance(system, plan):
+    # From the first step in which a real build may go another way each time, no places are stated.
+    race = hints_for(plan, _pinned(system, plan)).race
+    if race and (chance := race[0]):
         data["steps"][chance - 1 :] = map(loosened, data["steps"][chance - 1 :])
         plan = _plan(data, name)
     build = describe(system, supplied.version or "unknown", settings, {}, Options())

@@ -22,12 +22,11 @@ def _whereabouts(pod_set: PodSet, observation: Observation) -> Obj:
     return {"domains": {placement.levels[-1]: {"/".join(leaf): count for leaf, count in counts.items()}}}
 
 
-def heuristics(gang: Gang, observation: Observation) -> Obj:
+def heuristics(gang: Gang, observation: Observation, *, flavors: bool) -> Obj:
     if gang.state is State.ADMITTED:
-        flavors = len(observation.objects.of("ResourceFlavor"))
         return {
             f"{gang.name}/{each.name}": _whereabouts(each, observation)
-            | ({"flavor": each.pools[0]} if flavors > 1 and len(each.pools) == 1 else {})
+            | ({"flavor": each.pools[0]} if flavors and len(each.pools) == 1 else {})
             for each in gang.pod_sets
             if each.count
         } or {gang.name: gang.state.value}

@@ -1,12 +1,11 @@
 """A cluster over time, as a series of changes, and those changes with only what may be kept."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from placecheck.capture.names import Names
 from placecheck.capture.sieve import AllowList, Sieve
 from placecheck.kube.objects import Key, Obj, Objects, key_of, labels_of
-from placecheck.kube.shapes import Schema
 from placecheck.model.protocols import PROBE_LABEL
 
 _MARKS = ("labels", "annotations")
@@ -58,22 +57,13 @@ class Sifter:
 def sifted(frames: Sequence[Frame], kinds: Mapping[str, AllowList], scheduler: str, *, rename: bool) -> list[Frame]:
     """The first pass finds the labels that matter, the second the names, and the third gives what stands for them."""
 
-    def through(sieve: Sieve) -> Iterator[Frame]:
+    def through(sieve: Sieve) -> list[Frame]:
         sifter = Sifter(kinds, sieve)
-        return (replace(frame, objects=sifter(frame.objects)) for frame in frames)
+        return [replace(frame, objects=sifter(frame.objects)) for frame in frames]
 
     first = Sieve(scheduler=scheduler)
-    _exhaust(through(first))
+    through(first)
     sieve = replace(first, names=Names())
-    _exhaust(through(sieve))
+    through(sieve)
     sieve.names.decide(replace=rename)
-    return list(through(sieve))
-
-
-def _exhaust(frames: Iterable[Frame]) -> None:
-    for _ in frames:
-        pass
-
-
-def schemas_of(kinds: Iterable[str], schemas: Mapping[str, Schema]) -> dict[str, Schema]:
-    return {kind: schemas[kind] for kind in kinds}
+    return through(sieve)

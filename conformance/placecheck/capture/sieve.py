@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from placecheck.capture.names import LABEL, PLACE, Names
+from placecheck.capture.vocabulary import installed
 from placecheck.kube.nodes import HOSTNAME
 from placecheck.kube.objects import Obj
 from placecheck.kube.selectors import is_label_name
@@ -23,7 +24,6 @@ _PUBLIC_KEYS = re.compile(
     r"|(cloud\.provider\.com/topology-|cloud\.google\.com/gce-topology-|placecheck\.test/)(block|subblock|rack|host)"
     r"|batch\.kubernetes\.io/job-completion-index|jobset\.sigs\.k8s\.io/job-index|placecheck\.test/index"
     r"|training\.kubeflow\.org/replica-index|leaderworkerset\.sigs\.k8s\.io/worker-index"
-    r"|kueue\.x-k8s\.io/pod-group-pod-index"
 )
 
 
@@ -59,7 +59,7 @@ class Sieve:
         return allowed(value, self)
 
     def key(self, key: str) -> str:
-        return key if _PUBLIC_KEYS.fullmatch(key) else self.names(LABEL, key)
+        return key if _PUBLIC_KEYS.fullmatch(key) or key in installed().label_keys else self.names(LABEL, key)
 
     def value(self, key: str, value: str) -> str:
         if key in self.compared and re.fullmatch(r"-?[0-9]{1,18}", value):

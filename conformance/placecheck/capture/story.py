@@ -105,9 +105,8 @@ class Story:
 
     def _identity(self, gang: Gang, observation: Observation) -> object:
         members = self._cast.members(gang, observation)
-        return [obj["metadata"].get("uid") for obj in members], self._cast.submit(
-            gang, observation, self._first.objects
-        )
+        uids = [obj["metadata"].get("uid") for obj in members]
+        return uids, self._cast.submit(gang, observation, self._first.objects)
 
     def _is_another(self, key: Key, before: Observation, after: Observation) -> bool:
         """Whether a gang has been made anew, or edited. Pods that come and go do not make a bound gang another."""
@@ -146,7 +145,8 @@ class Story:
         if left := [f"Pod/{name}" for name, node in was if (name, node) not in now and node in after.nodes]:
             steps.append({"remove": left})
         steps += self._layout.steps(before.nodes, after.nodes)
-        steps += [{"drain": nodes} for nodes in [self._drained(before, after)] if nodes]
+        if drained := self._drained(before, after):
+            steps.append({"drain": drained})
         for pod in (pod for where, pod in now.items() if where not in was):
             steps.append({"startPod": {"pod": pod.key.name, "node": pod.node, "resources": _requests(pod)}})
         for gang in sorted(new.values(), key=lambda gang: self._cast.turn(self._cast.members(gang, after))):
@@ -193,7 +193,7 @@ class Story:
             elif self._system.binds_pods and self._sizes[key] != _pod_count(gang):
                 # It has lost or gained single pods, and its stand-in has not.
                 continue
-            said = claims.heuristics(gang, observation)
+            said = claims.heuristics(gang, observation, flavors=self._cast.has_several_flavors(observation))
             if said != self._stated.get(key) and (moment.settled or final or gang.state is State.ADMITTED):
                 self._stated[key] = said
                 stated["heuristic"] |= said

@@ -28,5 +28,5 @@ def _lines(lead: str, value: Any, indent: int, *, spread: bool = False) -> Itera
 
 
 def scenario_text(data: Obj) -> str:
-    lines = (line for key, value in data.items() for line in _lines(f"{key}:", value, 0, spread=key != "kueue"))
+    lines = (line for key, value in data.items() for line in _lines(f"{key}:", value, 0, spread=key != data["system"]))
     return "".join(f"{line}\n" for line in lines)

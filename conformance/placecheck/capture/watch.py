@@ -9,7 +9,7 @@ from pathlib import Path
 from threading import Event
 from typing import Any
 
-from placecheck.capture.frames import Sifter, schemas_of
+from placecheck.capture.frames import Sifter
 from placecheck.capture.journal import Journal
 from placecheck.capture.sieve import AllowList, Sieve
 from placecheck.errors import TargetError
@@ -52,7 +52,7 @@ class ReadOnly(Client):
 
 def _watch_cache(client: ReadOnly, system: System, kinds: Mapping[str, AllowList], context: str) -> WatchCache:
     try:
-        schemas = served(client, schemas_of(kinds, system.schemas))
+        schemas = served(client, {kind: system.schemas[kind] for kind in kinds})
         if lacking := [kind for kind in system.dump.setting if kind not in schemas]:
             version = system.schemas[lacking[0]].api_versions[0]
             raise TargetError(

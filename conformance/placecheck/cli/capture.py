@@ -114,7 +114,7 @@ def capture(
     Only what bears on placement is kept. A dump is what `placecheck audit` takes.
     """
     from placecheck.capture import capture as capturing
-    from placecheck.capture.frames import Frame, schemas_of
+    from placecheck.capture.frames import Frame
     from placecheck.capture.journal import SUFFIX as JOURNAL
     from placecheck.capture.journal import read_journal
     from placecheck.capture.watch import Watch
@@ -135,7 +135,7 @@ def capture(
         output.check()
         if os.path.lexists(output.path) and not force:
             raise InputError(f"{output.path} exists; give another --name, or --force")
-    scheduler, schemas = cast.scheduler(supplied.settings), schemas_of(cast.kinds, system.schemas)
+    scheduler, schemas = cast.scheduler(supplied.settings), {kind: system.schemas[kind] for kind in cast.kinds}
     journal, cut_short = next((Path(each) for each in files if each.endswith(JOURNAL)), None), None
     if journal and len(files) > 1:
         raise InputError(f"{journal} is a watch, and is given alone")

@@ -79,6 +79,10 @@ def seconds_of(stamp: str | None) -> float:
     return datetime.fromisoformat(stamp).timestamp() if stamp else 0.0
 
 
+def created_at(obj: Obj) -> float:
+    return seconds_of(dig(obj, "metadata", "creationTimestamp"))
+
+
 def merged(base: Obj, patch: Mapping[str, Any]) -> Obj:
     """`base` after a JSON merge patch (RFC 7386): mappings merge, null removes, all else replaces."""
     result = dict(base)

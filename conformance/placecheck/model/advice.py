@@ -25,6 +25,9 @@ class Advisor:
 
     # Where pod sets go that have no pool of their own.
     default_pool: Pool | None = None
+    # What `place` says of a job that is left unanswered, and of a feature that changes no prediction.
+    on_silence = "it would get no answer at all"
+    on_idle_feature = "leave it out"
 
     def belongings(self, job: Sequence[Obj], objects: Objects) -> list[Obj]:
         """Objects that are no part of a job, and say what it wants."""

@@ -16,7 +16,7 @@ from placecheck.model.clusters import Isolation, Packaging
 from placecheck.model.defaults import Defaults
 from placecheck.model.demands import Demands
 from placecheck.model.findings import Rule, Terms, Transition
-from placecheck.model.observation import Gang, Locality, Observation, PodSet
+from placecheck.model.observation import Gang, Locality, Observation, PodSet, Reason
 from placecheck.model.options import Options, Supplied
 from placecheck.model.releases import Release, nearest_version
 from placecheck.model.steps import AnswerCheck, Plan, Settings, Step, Submit
@@ -67,7 +67,7 @@ class Site:
 
 @dataclass(frozen=True)
 class Dump:
-    """What a dump of a cluster has to hold for the system to be judged by it."""
+    """What a dump of a cluster has to hold for the system to be judged by it, and how its own objects are read."""
 
     # The objects that stand for gangs, in words.
     subjects: str
@@ -75,6 +75,21 @@ class Dump:
     setting: Sequence[str]
     # The rules that compare two moments.
     over_time: Sequence[str]
+
+    # For `audit`. The kind that stands for a job, whether one waits, and the conditions with which it frees its room.
+    kind: str = ""
+    waits: Callable[[Obj], bool] = lambda obj: False
+    freeing: Sequence[str] = ()
+    # The jobs that this cluster only dispatches. The cluster that runs them places them.
+    sent_elsewhere: Callable[[Objects], Collection[Key]] = lambda objects: ()
+    # Whether the reason that the scheduler gives for a job's waiting may lie outside the dump.
+    is_irrefutable: Callable[[Reason], bool] = lambda reason: reason.cause is not None
+
+    # For `place`, of an object that `submissions` has made from a dump: its job, and its evictions until then.
+    origin: Callable[[Obj], Key | None] = lambda obj: None
+    evictions: Callable[[Obj], int] = lambda obj: 0
+    # Warnings about what the input seems to lack.
+    gaps: Callable[[Observation], Iterable[str]] = lambda observation: ()
 
 
 class Dialect(Protocol):

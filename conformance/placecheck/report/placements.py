@@ -56,12 +56,7 @@ def gang_as_json(gang: Gang) -> Obj:
         ]
     if virtual := [_virtual_pod_as_json(pod, each) for each in gang.pod_sets for pod in each.virtual_pods]:
         written["virtualPods"] = virtual
-    return written | {"reasons": [_reason_as_json(reason) for reason in _reasons(gang)]}
-
-
-def _reasons(gang: Gang) -> Sequence[Reason]:
-    silent = Reason("it would get no answer at all, because no valid Workload can be made for it")
-    return [silent] if gang.state is State.UNANSWERED else gang.reasons
+    return written | {"reasons": [_reason_as_json(reason) for reason in gang.reasons]}
 
 
 def _text(words: str, style: str = "") -> Text:
@@ -120,9 +115,9 @@ def gang_as_tree(
 ) -> Tree:
     flavors = sorted({name for each in gang.pod_sets for name in each.flavors.values()})
     state = gang.state.value + (f" in flavor {', '.join(flavors)}" if flavors else "")
-    title = f"{origin} (Workload {gang.name})" if origin and origin != gang.key else gang.key
+    title = f"{origin} ({gang.key.kind} {gang.name})" if origin and origin != gang.key else gang.key
     tree = Tree(_text(f"{title}: ", "bold") + _text(state, _STYLES.get(gang.state, "yellow")))
-    for reason in _reasons(gang):
+    for reason in gang.reasons:
         branch = tree.add(
             _text(": ".join(filter(None, (reason.pod_set, reason.message))), "" if reason.cause else "dim")
         )

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from placecheck.errors import InputError
 from placecheck.kube.manifests import Manifests
-from placecheck.kube.objects import Key, Obj, Objects, dig, key_of, owner_of, seconds_of
+from placecheck.kube.objects import Obj, Objects, created_at, dig, seconds_of
 from placecheck.kube.pods import has_ended, node_of
 from placecheck.kube.scalars import dump_scalar
 from placecheck.kube.shapes import Schema
@@ -43,10 +43,10 @@ def _heartbeats(node: Obj) -> Iterator[float]:
 
 
 def _freed_lately(objects: Objects, system: System) -> bool:
-    """Whether room came free after a workload began to wait, and in the last seconds that the dump knows of."""
+    """Whether room came free after a job began to wait, and in the last seconds that the dump knows of."""
     stamps, freed, waiting = [0.0], [0.0], []
-    for obj in (*objects.of("Node"), *objects.of("Pod"), *objects.of("Workload")):
-        created = seconds_of(dig(obj, "metadata", "creationTimestamp"))
+    for obj in (*objects.of("Node"), *objects.of("Pod"), *objects.of(system.dump.kind)):
+        created = created_at(obj)
         changes = {
             each["type"]: seconds_of(each.get("lastTransitionTime"))
             for each in dig(obj, "status", "conditions", default=())
@@ -60,8 +60,8 @@ def _freed_lately(objects: Objects, system: System) -> bool:
             if system.binds_pods and not node_of(obj) and not has_ended(obj):
                 waiting.append(created)
         else:
-            freed += [changes.get("Finished", 0), changes.get("Evicted", 0)]
-            if not dig(obj, "status", "admission") and "Finished" not in changes:
+            freed += [changes.get(name, 0) for name in system.dump.freeing]
+            if system.dump.waits(obj):
                 waiting.append(created)
     return bool(waiting) and max(freed) > max(min(waiting), max(stamps) - RECENT)
 
@@ -75,20 +75,12 @@ def _blind_spots(observation: Observation, system: System) -> Iterator[str]:
         yield "room came free just before the dump, and a retry may be on its way"
 
 
-def _other_grounds(gang: Gang) -> Iterator[str]:
-    """A dump lacks the scheduler's configuration, and may lack cohorts and limits. Its own word stands in for them."""
+def _other_grounds(gang: Gang, dump: Dump) -> Iterator[str]:
+    """A dump lacks the scheduler's configuration, and may lack its limits. Its own word stands in for them."""
     if any(reason.cause is Cause.ROOM for reason in gang.reasons):
         return
-    for reason in gang.reasons:
-        if reason.cause or "PodsReady" in reason.message:
-            yield f"the scheduler gives a reason that a dump cannot refute: {reason.message}"
-
-
-def _run_elsewhere(observation: Observation) -> list[Key]:
-    """The gangs that this cluster only dispatches. The cluster that runs them places them."""
-    sent = [obj for obj in observation.objects.of("Workload") if dig(obj, "status", "clusterName")]
-    jobs = {owner_of(obj) or key_of(obj) for obj in sent}
-    return [key for key, gang in observation.gangs.items() if gang.job in jobs]
+    for reason in filter(dump.is_irrefutable, gang.reasons):
+        yield f"the scheduler gives a reason that a dump cannot refute: {reason.message}"
 
 
 def _gaps(observation: Observation, dump: Dump) -> Iterator[Finding]:
@@ -111,7 +103,7 @@ def _gaps(observation: Observation, dump: Dump) -> Iterator[Finding]:
     )
 
 
-def _refuse_if_blind(observation: Observation) -> None:
+def _refuse_if_blind(observation: Observation, dump: Dump) -> None:
     """That no violation was found says nothing where no placement could be held against a node."""
     if not observation.nodes:
         raise InputError("no placement can be judged: the dump holds no Node; add `kubectl get nodes -o yaml`")
@@ -119,7 +111,7 @@ def _refuse_if_blind(observation: Observation) -> None:
     if pools and not any(pools):
         raise InputError(
             "no placement can be judged: the dump lacks their flavors or topologies; "
-            "add `kubectl get resourceflavors,topologies -o yaml`"
+            f"add `kubectl get -A -o yaml {','.join(dump.setting).lower()}`"
         )
 
 
@@ -131,9 +123,10 @@ def audit(system: System, paths: Sequence[Path | str], options: Options) -> Audi
     if not any(each.pods or not system.binds_pods for gang in observation.gangs.values() for each in gang.pod_sets):
         raise InputError(f"there is nothing to judge: the dump holds no {system.dump.subjects}")
     blind = tuple(_blind_spots(observation, system))
-    elsewhere = _run_elsewhere(observation)
+    sent = system.dump.sent_elsewhere(objects)
+    elsewhere = [key for key, gang in observation.gangs.items() if gang.job in sent]
     gangs = {
-        key: replace(gang, excuses=(*gang.excuses, *blind, *_other_grounds(gang)))
+        key: replace(gang, excuses=(*gang.excuses, *blind, *_other_grounds(gang, system.dump)))
         for key, gang in observation.gangs.items()
         if key not in elsewhere
     }
@@ -153,17 +146,12 @@ def audit(system: System, paths: Sequence[Path | str], options: Options) -> Audi
         for each in apply_rules(system, transition, unknown_switches=bool(unknowns))
     ]
     if not any(each.weight is Weight.BROKEN for each in findings):
-        _refuse_if_blind(observation)
+        _refuse_if_blind(observation, system.dump)
     findings += [
         Finding("it was sent to another cluster", key, weight=Weight.NOT_JUDGED, check="every rule")
         for key in elsewhere
     ]
     if unknowns:
-        findings.append(
-            Finding(
-                f"placecheck does not know {'; '.join(unknowns)}",
-                weight=Weight.NOT_JUDGED,
-                check="needless-refusal, preferred-level",
-            )
-        )
+        why = f"placecheck does not know {'; '.join(unknowns)}"
+        findings.append(Finding(why, weight=Weight.NOT_JUDGED, check="needless-refusal, preferred-level"))
     return Audit(observation, [*findings, *_gaps(observation, system.dump)], {issue.id: issue.link for issue in issues})

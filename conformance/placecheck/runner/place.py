@@ -5,33 +5,27 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from placecheck.errors import FieldError, InputError, unknown
-from placecheck.jobs.workload import STANDS_FOR, WORKLOAD
 from placecheck.kube.documents import plain_scalar, read_source
 from placecheck.kube.manifests import Manifests
-from placecheck.kube.objects import Key, Obj, annotations_of, condition, dig, key_of
+from placecheck.kube.objects import Key, Obj, dig, key_of
 from placecheck.kube.overcommit import requests_without_limits
 from placecheck.kube.references import MAX_LISTED, dangling
 from placecheck.model.build import Build
 from placecheck.model.fields import at
 from placecheck.model.findings import Sight
-from placecheck.model.observation import Gang, Observation, State
+from placecheck.model.observation import Gang, Observation, Reason, State
 from placecheck.model.options import Options
-from placecheck.model.protocols import System
+from placecheck.model.protocols import Dump, System
 from placecheck.model.steps import Apply, Plan, Step, Submit
 from placecheck.scenario.cluster import Cluster, cluster_from
 from placecheck.targets.builds import chosen_release, describe, version_for
 from placecheck.targets.reference import Simulation
 
-_ACTIVATING = (
-    "give it the condition Active, as its controller would, "
-    "or for a provisioning check give its ProvisioningRequestConfig and --system kueue+autoscaler"
-)
-
 
 def plan_of(system: System, manifests: Manifests, *, pods: bool = False) -> Plan:
     """Everything that is not a job exists first. Then the jobs come one at a time, in input order."""
     objects, submits = system.submissions(manifests.objects, manifests.others)
-    if not submits and not any(obj["kind"] == "Workload" for obj in objects):
+    if not submits and not any(map(system.dump.origin, objects)):
         passed_over = ", ".join(sorted({obj["kind"] for obj in manifests.others})[:MAX_LISTED])
         remark = f"; passed over: {passed_over}" if passed_over else ""
         raise InputError(f"there is no job in the input{remark}")
@@ -53,13 +47,9 @@ def _check_features(system: System, build: Build) -> None:
     for name in build.overrides:
         if name not in system.all_features:
             raise InputError(unknown("feature", name, system.all_features))
-        if system.terms(replace(build, features=frozenset({name}))) == system.terms(
-            replace(build, features=frozenset())
-        ):
-            raise InputError(
-                f"--with-feature {name} would change no prediction. Only the features of Kueue's simulator do, "
-                "and they need --feature-gates SchedulerLibraryIntegration=true"
-            )
+        with_it, without = (replace(build, features=frozenset(own)) for own in ([name], []))
+        if system.terms(with_it) == system.terms(without):
+            raise InputError(f"--with-feature {name} would change no prediction; {system.advisor.on_idle_feature}")
 
 
 def _generated(given: str, system: System, manifests: Manifests) -> list[Obj]:
@@ -81,17 +71,10 @@ def _generated(given: str, system: System, manifests: Manifests) -> list[Obj]:
         raise (source.blame(error) if source else InputError(f"--cluster: {error}")) from None
 
 
-def _gaps(observation: Observation, *, generated: bool) -> Iterator[str]:
+def _gaps(observation: Observation, dump: Dump, *, generated: bool) -> Iterator[str]:
     if not observation.nodes:
         yield "the input holds no Node; add the output of `kubectl get nodes -o yaml`, or give --cluster"
-    pods = (observation.objects.get(pod.key) or {} for pod in observation.leftovers)
-    if any(WORKLOAD in annotations_of(pod) for pod in pods) and not any(
-        map(origin_of, observation.objects.of("Workload"))
-    ):
-        yield "pods that Kueue has placed take no room without their Workloads; add `kubectl get workloads -A -o yaml`"
-    for check in observation.objects.of("AdmissionCheck"):
-        if not condition(check, "Active"):
-            yield f"{key_of(check)} has no status, so it is not active; {_ACTIVATING}"
+    yield from dump.gaps(observation)
     if generated:
         offered = {name for node in observation.nodes.values() for name in node.allocatable}
         wanted = {name for gang in observation.gangs.values() for each in gang.pod_sets for name in each.needs.requests}
@@ -99,17 +82,9 @@ def _gaps(observation: Observation, *, generated: bool) -> Iterator[str]:
             yield f"no generated node has any {name}; add it to --cluster, as in host=8,{name}=8"
 
 
-def origin_of(workload: Obj | None) -> Key | None:
-    """For a Workload that comes from a dump, the job that it stands for, which may be itself."""
-    text = annotations_of(workload or {}).get(STANDS_FOR)
-    if workload is None or text is None:
-        return None
-    kind, _, name = text.partition("/")
-    return key_of(workload)._replace(kind=kind, name=name) if name else key_of(workload)
-
-
 @dataclass(frozen=True)
 class Prediction:
+    system: System
     plan: Plan
     build: Build
     observation: Observation
@@ -117,7 +92,8 @@ class Prediction:
     gangs: list[Gang]
 
     def origin(self, gang: Gang) -> Key | None:
-        return origin_of(self.observation.objects.get(gang.key))
+        """For a gang that comes from a dump, the job that it stands for."""
+        return self.system.dump.origin(self.observation.objects.get(gang.key) or {})
 
     def news(self) -> list[Gang]:
         """The new jobs, and those of a dump that have gained or lost a place. Without new jobs, all."""
@@ -126,18 +102,16 @@ class Prediction:
         }
 
         def has_changed(gang: Gang) -> bool:
-            was = given.get(gang.key)
-            earlier = sum(each["count"] for each in dig(was, "status", "schedulingStats", "evictions", default=()))
-            return (gang.state in (State.ADMITTED, State.RESERVED)) != bool(was) or sum(
-                gang.evictions.values()
-            ) > earlier
+            was = given.get(gang.key, {})
+            runs = gang.state in (State.ADMITTED, State.RESERVED)
+            return runs != bool(was) or sum(gang.evictions.values()) > self.system.dump.evictions(was)
 
         if all(map(self.origin, self.gangs)):
             return self.gangs
         return [gang for gang in self.gangs if not self.origin(gang) or has_changed(gang)]
 
     def named(self, name: str) -> list[Gang]:
-        """By the name of a job, of one of its replicas or of its Workload, with or without `namespace/`."""
+        """By the name of a job, of one of its replicas or of what stands for it, with or without `namespace/`."""
 
         def names(gang: Gang) -> set[str]:
             keys = filter(None, (gang.key, gang.job, self.origin(gang)))
@@ -181,7 +155,9 @@ def place(
             f"the schedulerName of {min(foreign, key=order.__getitem__)} is not that of {system.name}'s scheduler; "
             f"if yours has another name, give --{system.name}-config"
         )
-    for line in _gaps(observation, generated=cluster is not None):
+    for line in _gaps(observation, system.dump, generated=cluster is not None):
         warn(line)
     gangs = sorted(observation.gangs.values(), key=lambda gang: (order.get(gang.job, -1), gang.replica or 0))
-    return Prediction(plan, build, observation, gangs)
+    silence = (Reason(system.advisor.on_silence),)
+    gangs = [replace(gang, reasons=silence) if gang.state is State.UNANSWERED else gang for gang in gangs]
+    return Prediction(system, plan, build, observation, gangs)

@@ -1,12 +1,12 @@
 """In a captured scenario, plain pods stand for the cluster's jobs."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from placecheck.capture.casts import changed_at, created_at, manifest_of, one_container
-from placecheck.capture.sieve import AllowList
-from placecheck.kube.objects import Obj, Objects, dig, key_of, merged
-from placecheck.model.observation import Gang, Observation, Pod
+from placecheck.capture.casts import Cast, changed_at, manifest_of, one_container
+from placecheck.capture.vocabulary import Vocabulary
+from placecheck.kube.objects import Obj, Objects, created_at, dig, key_of, merged
+from placecheck.model.observation import Gang, Observation
 from placecheck.model.steps import Settings
 from placecheck.systems.koordinator import allowed, names
 from placecheck.systems.koordinator.members import loose_job
@@ -26,9 +26,10 @@ def _priority_class(spec: Obj) -> Obj | None:
     return merged(manifest, {"value": value, "preemptionPolicy": policy})
 
 
-class KoordinatorCast:
-    kinds: Mapping[str, AllowList] = allowed.KINDS
-    config: AllowList = allowed.CONFIG
+class KoordinatorCast(Cast):
+    kinds = allowed.KINDS
+    config = allowed.CONFIG
+    vocabulary = Vocabulary(words=frozenset({"gang", "ganggroup", "nodeinfo", "numa", "reservation"}))
 
     def scheduler(self, settings: Settings) -> str:
         return configuration_of(settings).scheduler
@@ -63,12 +64,3 @@ class KoordinatorCast:
 
     def name_of(self, submitted: Any) -> str:
         return loose_job(submitted[-1]).name
-
-    def given(self, gang: Gang, observation: Observation) -> list[Obj]:
-        return []
-
-    def answers(self, gang: Gang, before: Observation | None, after: Observation) -> Iterator[Obj]:
-        yield from ()
-
-    def others(self, observation: Observation) -> Sequence[Pod]:
-        return [*observation.unmanaged, *observation.leftovers]

@@ -67,6 +67,9 @@ def _covering(gang: Gang, queue: Obj) -> Iterator[Change]:
 
 
 class KueueAdvisor(Advisor):
+    on_silence = "it would get no answer at all, because no valid Workload can be made for it"
+    on_idle_feature = "only those of Kueue's simulator do, and need --feature-gates SchedulerLibraryIntegration=true"
+
     def shrunk(self, obj: Obj, total: int, had: int, fewer: int) -> Obj:
         size = {podgroup.GROUP_SIZE: str(total - fewer)}
         return merged(obj, {"metadata": {"annotations": size}}) if podgroup.group_name(obj) else obj

@@ -7,8 +7,10 @@ from placecheck.capture import sieve as keep
 from placecheck.capture.allowed import QUANTITIES, TOLERATIONS, conditions, metadata
 from placecheck.capture.names import JOB
 from placecheck.capture.sieve import DIGITS, DURATION, RESOURCE, TIME, Sieve, label_key, name, quantity
+from placecheck.capture.vocabulary import Vocabulary
 from placecheck.errors import FieldError
 from placecheck.jobs import KINDS as JOB_KINDS
+from placecheck.jobs.podgroup import GROUP_INDEX
 from placecheck.kube.objects import Obj, merged
 from placecheck.model.observation import Placement
 from placecheck.systems.kueue import assignment, names
@@ -107,7 +109,7 @@ _WORKLOAD = {
         ),
         "admissionChecks": [_CHECK_STATE],
         "reclaimablePods": [{"name": _SET, "count": int}],
-        "schedulingStats": {"evictions": [{"reason": keep.one_of(allowed.REASONS, "Other"), "count": int}]},
+        "schedulingStats": {"evictions": [{"reason": allowed.REASON, "count": int}]},
         "unhealthyNodes": [{"name": allowed.NODE}],
         "requeueState": {"requeueAt": TIME, "count": int},
     },
@@ -171,3 +173,21 @@ CONFIG = {
     },
     "fairSharing": {"enable": bool, "preemptionStrategies": [{"LessThanOrEqualToFinalShare", "LessThanInitialShare"}]},
 }
+_REASONS = """
+    Pending Inadmissible QuotaReserved Admitted Succeeded Failed Active NoReservation Preempted NodeFailures
+    PodsReadyTimeout AdmissionCheck Deactivated WorkloadSliceReplaced ClusterQueueStopped LocalQueueStopped"""
+_WORDS = "admissioncheck borrowing clusterqueue flavor flavors localqueue podset podsets podsready quota tas workload"
+VOCABULARY = Vocabulary(
+    scheduling_gates=frozenset({names.TOPOLOGY_GATE, names.ADMISSION_GATE, names.PREFIX + "elastic-job"}),
+    reasons=frozenset(_REASONS.split()),
+    label_keys=frozenset({GROUP_INDEX}),
+    words=frozenset(_WORDS.split()),
+    # They tell the pod set `main` from the queue `main`.
+    announcers={
+        "set": "set",
+        "flavor": "flavor",
+        "topology": "topology",
+        "clusterqueue": "queue",
+        "localqueue": "queue",
+    },
+)

@@ -1,15 +1,14 @@
 """In a captured scenario, bare Workloads stand for the cluster's jobs."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from placecheck.capture.casts import changed_at, created_at, manifest_of, one_container
+from placecheck.capture.casts import Cast, changed_at, manifest_of, one_container
 from placecheck.capture.layout import spelled
-from placecheck.capture.sieve import NAMESPACE_LABEL, AllowList
-from placecheck.kube.objects import Key, Obj, Objects, condition, dig, holds, key_of, labels_of, merged
+from placecheck.capture.sieve import NAMESPACE_LABEL
+from placecheck.kube.objects import Key, Obj, Objects, condition, created_at, dig, holds, key_of, labels_of, merged
 from placecheck.kube.pods import as_created, read_needs
 from placecheck.model.observation import Gang, Mode, Observation, Pod, State
-from placecheck.model.steps import Settings
 from placecheck.systems.kueue import allowed
 from placecheck.systems.kueue.excuses import holds_quota
 from placecheck.systems.kueue.workloads import PodSetSpec, gang_behind, read_workload
@@ -23,15 +22,19 @@ def _whole(conditions: Sequence[Obj]) -> list[Obj]:
     ]
 
 
-class KueueCast:
-    kinds: Mapping[str, AllowList] = allowed.KINDS
-    config: AllowList = allowed.CONFIG
+class KueueCast(Cast):
+    kinds = allowed.KINDS
+    config = allowed.CONFIG
+    vocabulary = allowed.VOCABULARY
 
     def __init__(self) -> None:
         self._index: tuple[Objects | None, dict[Key, list[Obj]]] = None, {}
 
-    def scheduler(self, settings: Settings) -> str:
-        return ""
+    def section(self, config: Obj) -> Obj:
+        return {"config": config}
+
+    def has_several_flavors(self, observation: Observation) -> bool:
+        return len(observation.objects.of("ResourceFlavor")) > 1
 
     def setting(self, observation: Observation) -> list[Obj]:
         objects, manifests = observation.objects, []

@@ -10,17 +10,21 @@ from placecheck.jobs.leaderworkerset import SET_NAME
 from placecheck.kube.objects import (
     Key,
     Obj,
+    Objects,
     annotations_of,
     condition,
+    created_at,
     dig,
     holds,
     key_of,
     labels_of,
     merged,
     owner_of,
-    seconds_of,
 )
 from placecheck.kube.pods import gates_of, has_ended, is_terminating, node_of
+from placecheck.kube.references import is_stored
+from placecheck.model.observation import Observation
+from placecheck.model.protocols import Dump
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.excuses import holds_quota
 from placecheck.systems.kueue.workloads import chain_of, job_behind
@@ -30,22 +34,13 @@ _REPLACES = names.PREFIX + "workload-slice-replacement-for"
 _JOB_LABELS = dict.fromkeys((names.QUEUE_NAME, names.PREFIX + "managed", podgroup.GROUP_NAME, SET_NAME))
 
 
-def is_stored(obj: Obj) -> bool:
-    """Whether it comes from an API server, and not from its author."""
-    return bool(dig(obj, "metadata", "uid") or dig(obj, "metadata", "creationTimestamp"))
-
-
 def is_seen(obj: Obj) -> bool:
     """Whether it is a Workload that some Kueue has had before it."""
     return obj["kind"] == "Workload" and bool(is_stored(obj) or dig(obj, "status", "admission"))
 
 
-def _created(obj: Obj) -> float:
-    return seconds_of(dig(obj, "metadata", "creationTimestamp"))
-
-
 def _place_in_line(workload: Obj) -> tuple[int, float]:
-    return -dig(workload, "spec", "priority", default=0), _created(workload)
+    return -dig(workload, "spec", "priority", default=0), created_at(workload)
 
 
 def _bare(workload: Obj) -> Obj:
@@ -91,7 +86,7 @@ def _is_spoken_for(obj: Obj, jobs: set[Key]) -> bool:
 def reduced(objects: Sequence[Obj]) -> Iterator[Obj]:
     """Workloads that hold quota come by age, and those that wait in the order of their queues. New jobs follow."""
     seen = [obj for obj in objects if is_seen(obj)]
-    holding = sorted(filter(holds_quota, seen), key=_created)
+    holding = sorted(filter(holds_quota, seen), key=created_at)
     waiting = sorted((obj for obj in seen if not holds_quota(obj) and not holds(obj, "Finished")), key=_place_in_line)
     jobs, by_chain = {job_behind(obj)[0] for obj in seen}, {chain_of(obj): obj for obj in holding}
     yield from map(_bare, (*holding, *waiting))
@@ -104,3 +99,45 @@ def reduced(objects: Sequence[Obj]) -> Iterator[Obj]:
                 yield _adopted(obj, None if is_terminating(obj) else by_chain.get(chain_of(obj)))
         elif obj["kind"] not in (*KINDS, "Pod", "StatefulSet") or not _is_spoken_for(obj, jobs):
             yield obj
+
+
+def _origin(workload: Obj) -> Key | None:
+    """For a Workload that `reduced` has made, the job that it stands for, which may be itself."""
+    text = annotations_of(workload).get(names.STANDS_FOR)
+    if text is None:
+        return None
+    kind, _, name = text.partition("/")
+    return key_of(workload)._replace(kind=kind, name=name) if name else key_of(workload)
+
+
+def _gaps(observation: Observation) -> Iterator[str]:
+    objects = observation.objects
+    were_placed = any(names.WORKLOAD in annotations_of(objects.get(pod.key) or {}) for pod in observation.leftovers)
+    if were_placed and not any(map(_origin, objects.of("Workload"))):
+        yield "pods that Kueue has placed take no room without their Workloads; add `kubectl get workloads -A -o yaml`"
+    for check in objects.of("AdmissionCheck"):
+        if not condition(check, "Active"):
+            yield (
+                f"{key_of(check)} has no status, so it is not active; give it the condition Active, as its controller "
+                "would, or for a provisioning check give its ProvisioningRequestConfig and --system kueue+autoscaler"
+            )
+
+
+def _sent_by_multikueue(objects: Objects) -> set[Key]:
+    return {owner_of(obj) or key_of(obj) for obj in objects.of("Workload") if dig(obj, "status", "clusterName")}
+
+
+DUMP = Dump(
+    "Workloads",
+    setting=("Node", "Topology", "ResourceFlavor", "ClusterQueue", "LocalQueue"),
+    over_time=("survivors-stay", "allowed-victims"),
+    kind="Workload",
+    waits=lambda obj: not dig(obj, "status", "admission") and not condition(obj, "Finished"),
+    freeing=("Finished", "Evicted"),
+    sent_elsewhere=_sent_by_multikueue,
+    # waitForPodsReady is part of the configuration, which a dump lacks.
+    is_irrefutable=lambda reason: reason.cause is not None or "PodsReady" in reason.message,
+    origin=_origin,
+    evictions=lambda obj: sum(each["count"] for each in dig(obj, "status", "schedulingStats", "evictions", default=())),
+    gaps=_gaps,
+)

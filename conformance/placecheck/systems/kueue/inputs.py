@@ -9,6 +9,7 @@ from placecheck.jobs.base import MissingReferenceError
 from placecheck.jobs.leaderworkerset import replicas_of
 from placecheck.kube.objects import Key, Obj, Objects, annotations_of, dig, key_of, labels_of, merged
 from placecheck.kube.pods import node_of
+from placecheck.kube.references import is_stored
 from placecheck.model.steps import Apply, Plan, Step, Submit
 from placecheck.systems.kueue import dumps, names
 from placecheck.systems.kueue.excuses import holds_quota
@@ -24,7 +25,7 @@ _KNOWN_MARKS = {
 
 def _refuse_if_queued(obj: Obj) -> None:
     """A CronJob or a workflow names its queue in a template. In a dump, what it has made speaks for it."""
-    if names.QUEUE_NAME in (labels_of(obj) if dumps.is_stored(obj) else _marks(obj)):
+    if names.QUEUE_NAME in (labels_of(obj) if is_stored(obj) else _marks(obj)):
         name = dig(obj, "metadata", "name") or dig(obj, "metadata", "generateName") or ""
         raise UnsupportedError(
             f"jobs of kind {obj['kind']} ({obj['apiVersion']}) are not modelled; "
@@ -35,7 +36,7 @@ def _refuse_if_queued(obj: Obj) -> None:
 def submissions(objects: Sequence[Obj], others: Sequence[Obj] = ()) -> tuple[list[Obj], list[Submit]]:
     """A Workload that holds quota is no job to submit. It is among what exists first."""
     if any(map(dumps.is_seen, objects)):
-        objects, others = list(dumps.reduced(objects)), [obj for obj in others if not dumps.is_stored(obj)]
+        objects, others = list(dumps.reduced(objects)), [obj for obj in others if not is_stored(obj)]
     for obj in others:
         _refuse_if_queued(obj)
     # A LocalQueue named "default" takes every job of its namespace that names no queue.

@@ -8,13 +8,14 @@ from placecheck.kube.objects import Api, dig, key_of, timestamp
 from placecheck.model.build import Build
 from placecheck.model.findings import Terms
 from placecheck.model.issues import words_of
-from placecheck.model.protocols import Dump, Forms, Live, OnCluster, System
+from placecheck.model.protocols import Forms, Live, OnCluster, System
 from placecheck.model.steps import AnswerCheck, Plan, Settings
 from placecheck.systems.kueue import demands, inputs, launch, settings, traits
 from placecheck.systems.kueue.advice import KueueAdvisor
 from placecheck.systems.kueue.defaults import DEFAULTS
 from placecheck.systems.kueue.detect import KueueDetector
 from placecheck.systems.kueue.dialect import KueueDialect, KueueSection
+from placecheck.systems.kueue.dumps import DUMP
 from placecheck.systems.kueue.excuses import holds_quota
 from placecheck.systems.kueue.features import ALL_FEATURES, known_features
 from placecheck.systems.kueue.gates import unknown_gates
@@ -110,11 +111,7 @@ Kueue = System(
     detector=KueueDetector,
     live=Live(launch.installer, KueueSettler),
     cluster=OnCluster(KueuePackaging(), KueueIsolation()),
-    dump=Dump(
-        "Workloads",
-        setting=("Node", "Topology", "ResourceFlavor", "ClusterQueue", "LocalQueue"),
-        over_time=("survivors-stay", "allowed-victims"),
-    ),
+    dump=DUMP,
     terms=_terms,
     demands=demands.demands,
     unknowns=_unknowns,
