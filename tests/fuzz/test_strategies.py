@@ -8,9 +8,9 @@ import pytest
 from hypothesis import HealthCheck, find, settings
 
 from placecheck import InputError
-from placecheck.fuzz.cases import round_of
 from placecheck.scenario.plan import make_plan
 from placecheck.strategies import JOB_KINDS, clusters, feature_gates, jobs, queues, scenarios, timelines
+from placecheck.strategies._scenarios import round_of
 
 TWO_RACKS = {"levels": ["rack", "host"], "nodes": {"r1/a": {"cpu": 5}, "r1/b": {"cpu": 6}, "r2/c": {"cpu": 2}}}
 

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from placecheck import InputError
-from placecheck.fuzz.cases import round_of
 from placecheck.scenario.plan import make_plan
 from placecheck.strategies import scenarios, timelines
+from placecheck.strategies._scenarios import round_of
 from placecheck.systems.koordinator import names
 
 

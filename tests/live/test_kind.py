@@ -158,7 +158,7 @@ def test_a_damaged_kubeconfig_is_not_quoted(run, tmp_path):
         ("run --target cluster", "acts only on a context that you name"),
         ("run --target cluster --context mien", "'mine'"),
         ("run --target cluster --context mine --kubeconfig absent", "absent: no such file"),
-        ("run --target cluster --context mine --kueue-manifests manifests.yaml", "installs nothing"),
+        ("run --target cluster --context mine --kueue-manifests manifests.yaml", "is for --target local or kind"),
         ("run --context mine", "--context is for --target cluster"),
         ("run --kueue-image mine:1", "--kueue-image is for --target kind"),
         ("run --target kind", "give --kueue-manifests"),

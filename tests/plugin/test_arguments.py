@@ -44,7 +44,7 @@ def test_help_is_placechecks(run):
         (["--maxfail", "x"], "invalid int value"),
         (["--kueue-bin", "kueue"], "add --target local"),
         (["--record", "here"], "--record needs a live target"),
-        (["--traces", "new"], "--traces needs --target trace"),
+        (["--traces", "new"], "--traces is for --target trace"),
         (["--target=trace", "--traces=gone"], "gone: no such directory"),
         (["--with-feature=layer"], "did you mean 'layers'?"),
         (["--with-feature=layers", "--without-feature=layers"], "given to both"),

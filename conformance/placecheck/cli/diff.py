@@ -3,18 +3,17 @@
 import json
 import math
 import sys
-import time
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import ExitStack
+from collections.abc import Iterable, Sequence
+from contextlib import closing
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from placecheck.cli.common import JUDGED_WRONG, TARGET_FAILED, F, echo_json, flags, output_option
+from placecheck.cli.common import JUDGED_WRONG, TARGET_FAILED, echo_json, flags, output_option, progress
 from placecheck.errors import InputError, TargetError
-from pytest_placecheck.flags import FLAGS, of_each_system
+from pytest_placecheck.flags import of_each_system
 
 if TYPE_CHECKING:
     from placecheck.diff.cases import Case
@@ -26,43 +25,16 @@ _PER_SIDE = (
     *of_each_system("bin", "image", "manifests", "version", "config"),
 )
 _SHRINK_SECONDS = 60
-# Between two lines of progress, where they cannot overwrite each other.
-_LOG_SECONDS = 30
-
-
-def _side_flags(command: F) -> F:
-    for side in ("new", "old"):
-        for flag in reversed([each for each in FLAGS if each.name in _PER_SIDE]):
-            words = f"--{flag.name} for the {side} side."
-            command = click.option(f"--{side}-{flag.name}", metavar=flag.value, multiple=flag.repeats, help=words)(
-                command
-            )
-    return command
-
-
-def _progress(stack: ExitStack) -> Callable[[str], None]:
-    shown = time.monotonic()
-
-    def tell(line: str) -> None:
-        nonlocal shown
-        if sys.stderr.isatty():
-            click.echo(f"\r\x1b[K{line}", err=True, nl=False)
-        elif line and time.monotonic() > shown + _LOG_SECONDS:
-            click.echo(line, err=True)
-            shown = time.monotonic()
-
-    stack.callback(tell, "")
-    return tell
 
 
 def _cases(
     paths: Sequence[str], generate: int, seed: int, system: str, sides: Sequence["Options"]
 ) -> tuple[Iterable["Case"], int]:
-    from placecheck.diff.cases import generated_cases, read_cases, shipped_cases
+    from placecheck.diff.cases import generated_cases, read_cases
     from placecheck.model.registry import system_named
+    from placecheck_scenarios import SUITE
 
-    chosen, systems = system_named(system), sides[0].supplied
-    written = read_cases(paths, chosen, systems) if paths or generate else shipped_cases(chosen, systems)
+    written = read_cases(paths if paths or generate else [str(SUITE)], system_named(system), sides[0].supplied)
     if any(side.target == "trace" for side in sides) and (generate or not all(case.path for case in written)):
         raise InputError("only scenario files have traces; compare manifests and generated scenarios on other targets")
     # A live system restarts whenever the settings change.
@@ -98,7 +70,8 @@ def _status(comparisons: Sequence["Comparison"], fail_on: str | None) -> int:
 @click.option("--fail-on", type=click.Choice(["changed", "worse"]), help="Exit with 1 on any change, or on a loss.")
 @output_option
 @flags("system", "job-crds", "kind-node-image", "kind-config", *_PER_SIDE)
-@_side_flags
+@flags(*_PER_SIDE, side="old")
+@flags(*_PER_SIDE, side="new")
 def diff(
     paths: tuple[str, ...],
     generate: int | None,
@@ -118,7 +91,7 @@ def diff(
     """
     from placecheck.diff.compare import compare
     from placecheck.diff.minimize import shrink_all
-    from placecheck.diff.sides import NAMES, new_side, options_of_sides
+    from placecheck.diff.sides import Side, options_of_sides
     from placecheck.diff.summary import as_json, check_saving, saved
     from placecheck.diff.text import as_text
     from placecheck.runner.options import one_system
@@ -134,11 +107,7 @@ def diff(
     cases, total = _cases(paths, generate or 0, seed or 0, words["system"], options)
     comparisons: list[Comparison] = []
     stop: BaseException | None = None
-    with ExitStack() as stack:
-        old, new = map(new_side, NAMES, options)
-        stack.callback(old.close)
-        stack.callback(new.close)
-        tell = _progress(stack)
+    with closing(Side("old", options[0])) as old, closing(Side("new", options[1])) as new, progress() as tell:
         try:
             for case in cases:
                 tell(f"Comparing {len(comparisons) + 1} of {total}")

@@ -7,16 +7,15 @@ from itertools import count, islice
 from pathlib import Path
 
 from placecheck.errors import InputError
-from placecheck.fuzz.cases import round_of
 from placecheck.fuzz.shrink import repaired
 from placecheck.kube.manifests import Manifests
-from placecheck.kube.objects import Obj, key_of
+from placecheck.kube.objects import Obj, key_of, merged
 from placecheck.kube.references import dangling, is_stored
 from placecheck.model.protocols import System
 from placecheck.model.steps import Apply, Plan
 from placecheck.runner.place import plan_of
 from placecheck.scenario.plan import DEFAULT_SYSTEM, SUFFIX, load_plans
-from placecheck_scenarios import SUITE
+from placecheck.strategies._scenarios import round_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,13 +53,9 @@ def read_cases(paths: Sequence[str], system: System, systems: Collection[str]) -
     files: dict[Path, Path] = {}
     manifests = []
     for path in paths:
-        is_folder = path != "-" and os.path.isdir(path)  # noqa: PTH112 - Path.is_dir raises for a name too long.
-        if is_folder:
+        found = [Path(path)] if path.endswith(SUFFIX) else []
+        if path != "-" and os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises for a name too long.
             found = sorted(Path(path).rglob(f"*{SUFFIX}"))
-        elif path.endswith(SUFFIX):
-            found = [Path(path)]
-        else:
-            found = []
         files |= {file.absolute(): file for file in found}
         if not found:
             manifests.append(path)
@@ -88,14 +83,10 @@ def _plan_of_manifests(paths: Sequence[str], system: System) -> ManifestsPlan:
     return ManifestsPlan(**vars(named), manifests=manifests)
 
 
-def shipped_cases(system: System, systems: Collection[str]) -> list[Case]:
-    return read_cases([str(SUITE)], system, systems)
-
-
-def _without_gates(data: Obj) -> Obj:
+def _without_gates(data: Obj, system: str) -> Obj:
     """A scenario's own gates would win over those of both sides."""
-    section = {name: value for name, value in data.get("kueue", {}).items() if name != "gates"}
-    return {name: section if name == "kueue" else value for name, value in data.items() if name != "kueue" or section}
+    has_more = data.get(system, {}).keys() - {"gates"}
+    return merged(data, {system: {"gates": None} if has_more else None})
 
 
 def generated_id(seed: int, number: int | str) -> str:
@@ -105,5 +96,5 @@ def generated_id(seed: int, number: int | str) -> str:
 def generated_cases(seed: int, number: int, system: str = DEFAULT_SYSTEM) -> Iterator[Case]:
     """A seed's cases are the same however many are asked for."""
     stream = (data for each in count() for data in round_of(f"diff-{seed}", each, system))
-    made = (repaired(_without_gates(data), generated_id(seed, index)) for index, data in enumerate(stream, 1))
+    made = (repaired(_without_gates(data, system), generated_id(seed, index)) for index, data in enumerate(stream, 1))
     return (Case(plan, data=data) for data, plan in islice(filter(None, made), number))

@@ -12,11 +12,10 @@ from placecheck.model.options import Options
 from placecheck.model.protocols import Target
 from placecheck.model.registry import new_target, system_named, system_names
 from placecheck.model.steps import Plan, Settings
-from placecheck.runner.options import options_from
+from placecheck.runner.options import heeds, options_from
 from placecheck.targets.builds import require
 
 NAMES = ("old", "new")
-_NOT_LIVE = ("reference", "trace")
 
 
 @dataclass
@@ -33,9 +32,12 @@ class Run:
 class Side:
     def __init__(self, name: str, options: Options, target: Target | None = None) -> None:
         self.name, self.options = name, options
-        self.is_live = options.target not in _NOT_LIVE
+        self.is_live = options.is_live
         self.versions: dict[str, None] = {}
-        self._target = target or new_target(options)
+        try:
+            self._target = target or new_target(options)
+        except InputError as error:
+            raise InputError(f"the {name} side: {error}") from None
 
     def close(self) -> None:
         self._target.close()
@@ -75,20 +77,6 @@ def _implied_target(words: Mapping[str, Any]) -> str | None:
     return words.get("target") or ("trace" if words.get("traces") else "local" if has_binary else None)
 
 
-def _heeds(target: str, word: str) -> bool:
-    if word == "traces":
-        return target == "trace"
-    if word in ("context", "kubeconfig"):
-        return target == "cluster"
-    if word.startswith("kind_") or word.endswith("_image"):
-        return target == "kind"
-    if word.endswith("_bin") or word.startswith("operator"):
-        return target not in (*_NOT_LIVE, "kind", "cluster")
-    if word.endswith("_manifests") or word == "job_crds":
-        return target not in (*_NOT_LIVE, "cluster")
-    return target != "reference" or not word.endswith("_version")
-
-
 def options_of_sides(words: Mapping[str, Any]) -> tuple[Options, Options]:
     """`old_x` and `new_x` take the place of `x` for one side, except that gates are added to it.
 
@@ -100,26 +88,19 @@ def options_of_sides(words: Mapping[str, Any]) -> tuple[Options, Options]:
     for name in NAMES:
         own = {word.partition("_")[2]: value for word, value in given.items() if word.startswith(f"{name}_")}
         target = _implied_target(own) or _implied_target(shared) or "reference"
-        if idle := next((word for word in own if not _heeds(target, word)), None):
+        if idle := next((word for word in own if not heeds(target, word)), None):
             raise InputError(f"--{name}-{idle.replace('_', '-')} has no effect, as that side's target is {target}")
         gates = [*shared.get("feature_gates", ()), *own.get("feature_gates", ())]
-        heeded = {word: value for word, value in shared.items() if _heeds(target, word)}
+        heeded = {word: value for word, value in shared.items() if heeds(target, word)}
         try:
             sides.append(options_from(heeded | own | {"target": target, "feature_gates": gates}))
         except InputError as error:
             raise InputError(f"the {name} side: {error}") from None
     old, new = sides
-    if idle := next((word for word in shared if not _heeds(old.target, word) and not _heeds(new.target, word)), None):
+    if idle := next((word for word in shared if not heeds(old.target, word) and not heeds(new.target, word)), None):
         raise InputError(f"--{idle.replace('_', '-')} has no effect on the targets {old.target} and {new.target}")
     # A live build may be compared with itself, which shows what it leaves to chance.
-    if old == new and old.target in _NOT_LIVE:
-        binary = f"--new-{words.get('system') or 'kueue'}-bin"
+    if old == new and not old.is_live:
+        binary = f"--new-{words['system']}-bin"
         raise InputError(f"both sides are the same; set one apart, as with --new-feature-gates or {binary}")
     return old, new
-
-
-def new_side(name: str, options: Options) -> Side:
-    try:
-        return Side(name, options)
-    except InputError as error:
-        raise InputError(f"the {name} side: {error}") from None

@@ -62,7 +62,6 @@ class Trials:
     def __init__(self, system: System, plan: Plan, build: Build, witnesses: Sequence[Observation] = ()) -> None:
         """`witnesses` are what a real run came to, step by step. Where chance decides, the reference follows them."""
         self.system, self.plan, self.build, self._witnesses = system, plan, build, witnesses
-        # A system need not have one.
         self.advisor = system.advisor
         self._used = 0
 

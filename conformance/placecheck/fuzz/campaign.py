@@ -7,7 +7,6 @@ from contextlib import closing
 from itertools import pairwise
 
 from placecheck.errors import InputError, TargetError
-from placecheck.fuzz.cases import round_of
 from placecheck.fuzz.shrink import repaired
 from placecheck.fuzz.store import Failure, Store
 from placecheck.fuzz.symptoms import symptom_of
@@ -21,6 +20,7 @@ from placecheck.model.steps import Plan
 from placecheck.runner.result import Outcome, Result
 from placecheck.runner.runner import Runner
 from placecheck.scenario.plan import DEFAULT_SYSTEM
+from placecheck.strategies._scenarios import round_of
 
 # A target that fails this often in a row is not going to recover.
 MAX_ERRORS = 3

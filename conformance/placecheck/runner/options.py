@@ -33,21 +33,28 @@ def _parse_operators(texts: Iterable[str]) -> dict[str, Path]:
     return operators
 
 
+def heeds(target: str, word: str) -> bool:
+    """Whether the option of this name has any effect on the target."""
+    if word == "traces":
+        return target == "trace"
+    if word in ("context", "kubeconfig"):
+        return target == "cluster"
+    if word.startswith("kind_") or word.endswith("_image"):
+        return target == "kind"
+    if word.endswith("_bin") or word.startswith("operator"):
+        return target not in ("reference", "trace", "kind", "cluster")
+    if word.endswith("_manifests") or word == "job_crds":
+        return target not in ("reference", "trace", "cluster")
+    return target != "reference" or not word.endswith("_version")
+
+
 def _check_heeded(words: Mapping[str, Any]) -> None:
     """An option that names a cluster or a build must never be dropped in silence."""
     target = words.get("target") or "reference"
-    for word in (word for word, value in words.items() if value):
-        if word in ("context", "kubeconfig"):
-            needed = "cluster"
-        elif word.startswith("kind_") or word.endswith("_image"):
-            needed = "kind"
-        elif (word.endswith("_bin") or word.startswith("operator")) and target in ("kind", "cluster"):
-            needed = "local"
-        elif (word.endswith("_manifests") or word == "job_crds") and target == "cluster":
-            raise InputError(f"--{word.replace('_', '-')} has no effect: the cluster target installs nothing")
-        else:
-            continue
-        if target != needed:
+    for word in (word for word, value in words.items() if value and not heeds(target, word)):
+        # The options of a local run may stay where a user asks for the reference or a trace instead.
+        if target not in ("reference", "trace") or not heeds("local", word):
+            needed = " or ".join(each for each in ("local", "kind", "cluster", "trace") if heeds(each, word))
             raise InputError(f"--{word.replace('_', '-')} is for --target {needed}, and the target is {target}")
 
 

@@ -27,8 +27,6 @@ class Runner:
         """
         if options.record and not options.is_live:
             raise InputError(f"--record needs a live target, and {options.target} is not one")
-        if options.traces and options.target != "trace":
-            raise InputError("--traces needs --target trace")
         features = {feature for name in options.supplied for feature in system_named(name).all_features}
         for feature in sorted(options.feature_overrides.keys() - features):
             raise InputError(unknown("feature", feature, features))
