@@ -21,7 +21,7 @@ from placecheck.kube.objects import Obj, merged
 from placecheck.model.observation import Placement
 from placecheck.scenario.names import STYLES, node_names
 from placecheck.systems.kueue import assignment, names
-from placecheck.systems.kueue.launch import read_installation
+from placecheck.systems.kueue.launch import LocalKueue
 from placecheck.targets.live.client import Client, HttpError
 from placecheck.targets.live.control_plane import ControlPlane
 
@@ -97,7 +97,7 @@ class Server:
 
 @contextmanager
 def api_server(manifests: Path) -> Iterator[Server]:
-    crds, _ = read_installation([manifests])
+    crds = LocalKueue.read_manifests([manifests])
     crd = next(each for each in crds if each["spec"]["names"]["kind"] == "Workload")
     stored = [each | {"storage": True} for each in crd["spec"]["versions"] if each["name"] == "v1beta2"]
     plane = ControlPlane()

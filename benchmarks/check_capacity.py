@@ -17,7 +17,7 @@ from placecheck.kube.objects import condition
 from placecheck.model.options import Supplied
 from placecheck.model.steps import Apply, Submit
 from placecheck.scenario.plan import make_plan
-from placecheck.systems.autoscaler.launch import LocalAutoscaler, installer
+from placecheck.systems.autoscaler.launch import LocalAutoscaler
 from placecheck.systems.autoscaler.schemas import SCHEMAS
 from placecheck.targets.live.api import ClusterApi
 from placecheck.targets.live.cleanup import clean
@@ -29,7 +29,7 @@ PATIENCE = 600
 
 @contextmanager
 def cluster(supplied: Supplied) -> Iterator[tuple[ClusterApi, LocalAutoscaler]]:
-    install, plane = installer(supplied), ControlPlane()
+    install, plane = LocalAutoscaler.installer(supplied), ControlPlane()
     try:
         plane.start()
         plane.install(job_crds(()))

@@ -18,24 +18,23 @@ from placecheck.systems.autoscaler.settle import AutoscalerSettler
 
 
 def process(text):
-    return SimpleNamespace(
-        log=lambda: text, log_from=lambda offset: text.encode()[offset:], await_ready=lambda url: None
-    )
+    return SimpleNamespace(log_from=lambda offset: text.encode()[offset:])
+
+
+def launcher():
+    return LocalAutoscaler(SimpleNamespace(kubeconfig=Path("ours"), free_port=lambda: 1234), Path("binary"), Settings())
 
 
 def test_it_can_reach_only_the_test_server():
-    started = []
-    host = SimpleNamespace(
-        kubeconfig=Path("ours"),
-        install=lambda objects: None,
-        free_port=lambda: 1234,
-        spawn=lambda name, command, env: started.extend((command, env)) or process("] Cluster Autoscaler 9.8.7\n"),
-    )
-    assert LocalAutoscaler(host, Path("binary"), {}).start(Settings(config={"batching": True}))[0] == "9.8.7"
-    command, env = started
-    assert {"--cloud-provider=kwok", "--kubeconfig=ours", "--address=127.0.0.1:1234"} <= set(command)
-    assert "--check-capacity-batch-processing=true" in command
-    assert (env["KUBECONFIG"], env["KWOK_PROVIDER_MODE"]) == ("ours", "local")
+    command = launcher().command(Settings(config={"batching": True}))
+    assert {"--cloud-provider=kwok", "--kubeconfig=ours", "--address=127.0.0.1:1234"} <= set(command.words)
+    assert "--check-capacity-batch-processing=true" in command.words
+    assert (command.env["KUBECONFIG"], command.env["KWOK_PROVIDER_MODE"]) == ("ours", "local")
+
+
+def test_its_log_gives_its_version_and_a_flag_that_it_lacks():
+    assert launcher().reported("] Cluster Autoscaler 9.8.7\n") == ("9.8.7", {})
+    assert launcher().refusal("unknown flag: --new\n", Settings()) == "this build says: unknown flag: --new"
 
 
 def test_loops_are_read_from_whole_lines_and_without_the_probe():
@@ -88,7 +87,7 @@ def test_the_old_refusal_beside_a_new_acceptance_is_no_verdict(seconds, checked)
 )
 def test_a_log_that_shows_no_verdict_is_not_taken_for_an_idle_one(monkeypatch, line, is_read):
     monkeypatch.setattr("placecheck.systems.autoscaler.settle.Probe", lambda *_: SimpleNamespace(await_all=list))
-    own = LocalAutoscaler(SimpleNamespace(install=list), Path("binary"), {})
+    own = launcher()
     own.log.follow(SimpleNamespace(log_from=lambda offset: f"] Starting main loop\n] {line}\n".encode()))
     settler = AutoscalerSettler(SimpleNamespace(wait=lambda *_: None), Settings(), own)
     with nullcontext() if is_read else pytest.raises(UnsupportedError, match="log does not show verdicts"):

@@ -91,10 +91,6 @@ class TestPackaging:
         with pytest.raises(InputError, match="there is no CRD for ClusterNetworkTopology, Device"):
             PACKAGING.chosen(crds("PodGroup", "Reservation"), [Path("chart.yaml")])
 
-    def test_a_refused_gate(self):
-        assert PACKAGING.refusal("unrecognized feature gate: Mine") == "this build cannot switch the feature gate Mine"
-        assert PACKAGING.refusal("out of memory") is None
-
 
 class TestIsolation:
     @pytest.mark.parametrize(

@@ -10,12 +10,10 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from unittest.mock import Mock
 
 import pytest
 
 from placecheck.model.build import Build
-from placecheck.model.protocols import PendingWork, Settler
 from placecheck.model.registry import system_named
 from placecheck.model.steps import Apply
 from placecheck.scenario.plan import make_plan
@@ -183,9 +181,8 @@ def without_scheduler(shared_plane, core_schemas, tmp_path):
         plan = make_plan({"name": "No Kueue", **data}, "no-kueue", tmp_path)
         known = tuple(obj for obj in plan.steps[0].actions[0].objects if obj["kind"] in core_schemas)
         plan = replace(plan, steps=[replace(plan.steps[0], actions=(Apply(known),)), *plan.steps[1:]])
-        idle = Mock(Settler, pending_work=lambda *_, **__: [PendingWork("nothing", 0)])
         build = Build(system.name, system.newest.version, plan.settings, system.all_features)
-        return LiveSession(system, plan, build, api, idle), plan.steps
+        return LiveSession(system, plan, build, api), plan.steps
 
     yield open_scenario
     clean(api, list(core_schemas))

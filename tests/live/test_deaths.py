@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from placecheck.errors import CrashError, PanicError, TargetError
+from placecheck.model.programs import Command
 from placecheck.targets.live.deaths import recovered_panic
 from placecheck.targets.live.processes import Child
 from placecheck.targets.live.shared.deployment import Deployment
@@ -29,9 +30,8 @@ def spawn(tmp_path, monkeypatch):
     children = []
 
     def spawn(script, *, under_test=True):
-        children.append(
-            Child("build", ["/bin/sh", "-c", script], tmp_path, {"PATH": os.defpath}, under_test=under_test)
-        )
+        command = Command("build", ["/bin/sh", "-c", script], ready=lambda _: False)
+        children.append(Child(command, tmp_path, {"PATH": os.defpath}, under_test=under_test))
         return children[-1]
 
     yield spawn
@@ -41,7 +41,7 @@ def spawn(tmp_path, monkeypatch):
 
 def end_of(child):
     with pytest.raises(TargetError) as error:
-        child.await_true(lambda: False)
+        child.await_ready()
     return error.value
 
 

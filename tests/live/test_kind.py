@@ -26,7 +26,7 @@ data: {controller_manager_config.yaml: "{webhook: {port: 9443}}"}
 KIND = """\
 echo "$1 $2" >> "$LOGS/kind"
 for word; do case $word in --kubeconfig=*) /bin/cat "$LOGS/kubeconfig" > "${word#*=}";; esac; done
-case $1 in get) echo theirs;; "$FAILING") exit 1;; esac
+case $1 in get) docker ps && echo theirs;; "$FAILING") exit 1;; esac
 """
 KUBECTL = """\
 for word; do case $word in --filename=*) /bin/cat "${word#*=}" > "$LOGS/applied";; esac; done
@@ -72,6 +72,7 @@ def changes(tmp_path):
     return [line for line in (tmp_path / "kind").read_text().splitlines() if line.endswith(" cluster")]
 
 
+@needs_extra
 @pytest.mark.parametrize("workers", ["0", "2"])
 def test_no_container_engine_gives_exit_3_and_says_what_to_install(run, tmp_path, workers):
     (tmp_path / "bin" / "docker").unlink()
@@ -80,11 +81,12 @@ def test_no_container_engine_gives_exit_3_and_says_what_to_install(run, tmp_path
     assert "install and start Docker or Podman" in output
 
 
+@needs_extra
 def test_an_engine_that_does_not_run_is_quoted(run, program):
     program("docker", "echo cannot connect to the daemon >&2; exit 1")
     status, output = run(*KIND_FLAGS)
     assert status == 3, output
-    assert "`docker info` failed: cannot connect to the daemon" in output
+    assert "`kind get clusters` failed: cannot connect to the daemon" in output
 
 
 def test_a_missing_kind_is_named_and_not_downloaded(run, tmp_path):

@@ -7,23 +7,25 @@ import sys
 import pytest
 
 from placecheck.errors import TargetError
+from placecheck.model.programs import Command
 from placecheck.targets.live.deaths import LOG_TAIL_LINES
 from placecheck.targets.live.processes import Child
 
 PARENT = """
 import pathlib, sys
+from placecheck.model.programs import Command
 from placecheck.targets.live.processes import Child
 
-child = Child("orphan", [sys.executable, "-c", "import signal; signal.pause()"], pathlib.Path(), {})
+child = Child(Command("orphan", [sys.executable, "-c", "import signal; signal.pause()"], bool), pathlib.Path(), {})
 print("started", flush=True)
 sys.stdin.read()
 """
 
 
 def last_words(script, directory):
-    child = Child("server", ["/bin/sh", "-c", script], directory, {"PATH": os.defpath})
+    child = Child(Command("server", ["/bin/sh", "-c", script], lambda _: False), directory, {"PATH": os.defpath})
     with pytest.raises(TargetError) as error:
-        child.await_true(lambda: False)
+        child.await_ready()
     return [line.strip() for line in str(error.value).splitlines()]
 
 
@@ -40,7 +42,7 @@ def test_a_panic_is_shown_from_its_cause(tmp_path):
 def test_a_file_that_cannot_be_run_is_named(tmp_path):
     (tmp_path / "plain").touch()
     with pytest.raises(TargetError, match=r"cannot start server from .*plain: Permission denied"):
-        Child("server", [str(tmp_path / "plain")], tmp_path, {})
+        Child(Command("server", [tmp_path / "plain"], bool), tmp_path, {})
 
 
 def test_a_child_does_not_outlive_a_parent_that_is_killed_outright(tmp_path, process, until):

@@ -11,7 +11,8 @@ import pytest
 from placecheck.errors import TargetError
 from placecheck.kube.objects import Key
 from placecheck.kube.pods import node_of
-from placecheck.targets.live import binding, watchdog
+from placecheck.model.programs import Command
+from placecheck.targets.live import binding, probes, watchdog
 from placecheck.targets.live.api import ClusterApi
 from placecheck.targets.live.control_plane import ControlPlane
 
@@ -32,7 +33,7 @@ def scheduler_that(servers, tmp_path, monkeypatch):
     planes = []
 
     def make(version, command):
-        script = f'#!/bin/sh\nif [ "$1" = --version ]; then echo Kubernetes {version}; else exec {command}; fi\n'
+        script = f"""#!/bin/sh\necho '"Starting Kubernetes Scheduler" version="{version}"'; exec {command}\n"""
         (tmp_path / "kube-scheduler").write_text(script)
         (tmp_path / "kube-scheduler").chmod(0o755)
         for name in ("etcd", "kube-apiserver"):
@@ -48,7 +49,7 @@ def scheduler_that(servers, tmp_path, monkeypatch):
 
 class TestStart:
     def test_a_kube_scheduler_that_binds_nothing_stops_the_start(self, scheduler_that, monkeypatch):
-        monkeypatch.setattr(binding, "PATIENCE", 0.5)
+        monkeypatch.setattr(probes, "PATIENCE", 0.5)
         with pytest.raises(TargetError, match="kube-scheduler binds no pod"):
             scheduler_that("unknown", "sleep 600").start()
 
@@ -77,7 +78,8 @@ class TestStall:
 
         def stall():
             os.kill(scheduler.pid, signal.SIGSTOP)
-            for name in ("PATIENCE", "BINDING", "UNSCHEDULABLE"):
+            monkeypatch.setattr(probes, "PATIENCE", 0.3)
+            for name in ("BINDING", "UNSCHEDULABLE"):
                 monkeypatch.setattr(binding, name, 0.3)
 
         yield stall
@@ -134,7 +136,9 @@ def test_an_etcd_that_runs_and_does_not_answer_is_named(tmp_path, monkeypatch):
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
 def test_a_panic_on_a_full_disk_is_put_down_to_the_disk(plane, until):
     plane.start()
-    build = plane.spawn("build", ["/bin/sh", "-c", "echo 'panic: no certificate'; exit 2"])
+    build = plane.spawn(
+        Command("build", ["/bin/sh", "-c", "echo 'panic: no certificate'; exit 2"], bool), under_test=True
+    )
 
     def check_on_a_full_disk():
         (plane.directory / "full").symlink_to("/dev/full")

@@ -17,7 +17,8 @@ from placecheck.model.demands import Demands
 from placecheck.model.findings import Finding, Rule, Terms, Transition
 from placecheck.model.observation import Gang, PodSet
 from placecheck.model.options import Options, Supplied
-from placecheck.model.protocols import Host, Installation, Live, System, Trait
+from placecheck.model.programs import Host
+from placecheck.model.protocols import Installation, Live, System, Trait
 from placecheck.model.releases import Release
 from placecheck.model.steps import Plan, Settings, Step, Submit
 from placecheck.model.symptoms import Case, Symptom

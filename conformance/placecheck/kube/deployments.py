@@ -1,5 +1,6 @@
 """Reading a Deployment whose shape nobody has checked, for the program that it runs."""
 
+from placecheck.kube import go_flags
 from placecheck.kube.objects import Obj, dig
 
 
@@ -25,3 +26,9 @@ def image_of(container: Obj) -> tuple[str, str]:
     """The last part of the image's name, and its tag."""
     name, _, tag = str(container.get("image", "")).partition("@")[0].rpartition("/")[2].partition(":")
     return name, tag
+
+
+def without_flag(container: Obj, name: str, *, is_switch: bool = False) -> Obj:
+    """The container, less a flag and its values."""
+    parts = container.keys() & {"command", "args"}
+    return container | {part: go_flags.without(container[part], name, is_switch=is_switch) for part in parts}

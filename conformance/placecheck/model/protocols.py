@@ -12,12 +12,14 @@ from placecheck.kube.objects import Api, Key, Obj, Objects
 from placecheck.kube.shapes import Schema
 from placecheck.model.advice import Advisor
 from placecheck.model.build import Age, Build, parts_of
-from placecheck.model.clusters import Isolation, Packaging
+from placecheck.model.clusters import Isolation
 from placecheck.model.defaults import Defaults
 from placecheck.model.demands import Demands
 from placecheck.model.findings import Rule, Terms, Transition
 from placecheck.model.observation import Gang, Locality, Observation, PodSet, Reason
 from placecheck.model.options import Options, Supplied
+from placecheck.model.packaging import Packaging
+from placecheck.model.programs import Host
 from placecheck.model.releases import Release, nearest_version
 from placecheck.model.steps import AnswerCheck, Plan, Settings, Step, Submit
 from placecheck.model.symptoms import Symptom
@@ -139,36 +141,6 @@ class LiveApi(Api, Protocol):
         """The objects that carry PROBE_LABEL. They are no part of `objects`, of a trace or of any verdict."""
 
 
-class Process(Protocol):
-    def log(self) -> str: ...
-
-    def log_from(self, offset: int) -> bytes: ...
-
-    def await_ready(self, url: str) -> None:
-        """Raises TargetError, with the end of the log, if it dies or takes too long."""
-
-    def stop(self) -> None: ...
-
-
-class Host(Protocol):
-    """A control plane of local processes, on which a system can be started."""
-
-    directory: Path
-    kubeconfig: Path
-    # Set if nothing will use an older version of the system's API.
-    lean: bool
-
-    def free_port(self) -> int: ...
-
-    def issue(self, authority: str, names: Sequence[str]) -> Mapping[str, bytes]:
-        """A new CA, and a serving certificate for loopback and `names`: ca.crt, ca.key, tls.crt and tls.key."""
-
-    def install(self, objects: Iterable[Obj]) -> None:
-        """Create CRDs, webhook configurations, namespaces and secrets, and wait until they are served."""
-
-    def spawn(self, name: str, command: Sequence[str], env: Mapping[str, str] | None = None) -> Process: ...
-
-
 class Installation(Protocol):
     """A build that is installed on a host."""
 
@@ -195,21 +167,24 @@ class PendingWork:
     until: float
 
 
-class Settler(Protocol):
-    """Knows when one running system has done all that it is going to do."""
+class Settler:
+    """Knows when one running system has done all that it is going to do. It overrides what applies to it."""
 
-    def begin(self, plan: Plan) -> None: ...
+    def begin(self, plan: Plan) -> None:
+        """Raises UnsupportedError for a scenario whose end it could not tell."""
 
     def ready_for(self, obj: Obj) -> None:
         """Wait until creating this object cannot overtake an earlier write."""
 
-    def wrote(self, old: Obj | None, new: Obj | None) -> None: ...
+    def wrote(self, old: Obj | None, new: Obj | None) -> None:
+        """The scenario has created, changed or deleted an object."""
 
     def catch_up(self) -> None:
         """Wait for evidence that the system has seen every write so far."""
 
     def pending_work(self, changed_at: float, *, last: bool) -> list[PendingWork]:
         """`last` is set when nothing follows in the scenario."""
+        return []
 
     def confirm(self, *, last: bool) -> None:
         """Wait for evidence that the system is alive and its queues are drained. Raises TargetError otherwise."""
@@ -219,6 +194,7 @@ class Settler(Protocol):
 
     def is_transient(self, refusal: str) -> bool:
         """Whether a refusal comes from a cache that lags, so that the write should be tried again."""
+        return False
 
 
 class NewSettler(Protocol):

@@ -4,10 +4,9 @@ import re
 from dataclasses import replace
 from datetime import datetime
 
-from placecheck.model.protocols import Process
+from placecheck.model.programs import Process
 from placecheck.systems.autoscaler.loops import Loop
-
-PROBE_NAMESPACE = "placecheck-probe"
+from placecheck.targets.live import probes
 
 _BEGINS = "Starting main loop"
 _WRITES = re.compile(
@@ -46,7 +45,7 @@ class LogReader:
         """The last loop that wrote to a request of the scenario, or tried to."""
         return self._last_write
 
-    def follow(self, process: Process) -> None:
+    def follow(self, process: Process | None) -> None:
         self._process, self._offset = process, 0
 
     def read(self) -> None:
@@ -62,7 +61,7 @@ class LogReader:
         if _BEGINS in line:
             self._ended += [loop] if loop.checked or (loop.pods and self._ended) else []
             self._current = Loop(loop.number + 1)
-        elif (write := _WRITES.search(line)) and write[1] != PROBE_NAMESPACE:
+        elif (write := _WRITES.search(line)) and write[1] != probes.NAME:
             self._last_write, name = loop.number, f"{write[1]}/{write[2]}"
             if _gives_verdict(line) and name not in loop.checked:
                 self._current = replace(loop, checked=(*loop.checked, name))

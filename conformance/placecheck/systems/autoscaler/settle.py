@@ -5,12 +5,13 @@ import time
 from placecheck.errors import HangError, UnsupportedError
 from placecheck.jobs.provisioning import ANSWERED, BACKLOG
 from placecheck.kube.objects import Obj, labels_of
-from placecheck.model.protocols import Installation, LiveApi, PendingWork
+from placecheck.model.protocols import Installation, LiveApi, Settler
 from placecheck.model.steps import Plan, Settings
 from placecheck.systems.autoscaler import loops
 from placecheck.systems.autoscaler.launch import LocalAutoscaler
-from placecheck.systems.autoscaler.probe import PATIENCE, Probe
+from placecheck.systems.autoscaler.probe import Probe
 from placecheck.systems.autoscaler.settings import switches_of
+from placecheck.targets.live.probes import PATIENCE
 
 # While a request is due, at least every second loop takes one up.
 IDLE_LOOPS = 2
@@ -20,7 +21,7 @@ LIMIT = 600.0
 MAX_PROBES = 3
 
 
-class AutoscalerSettler:
+class AutoscalerSettler(Settler):
     def __init__(self, api: LiveApi, settings: Settings, own: Installation | None = None) -> None:
         assert isinstance(own, LocalAutoscaler)
         self._api, self._settings, self._own = api, settings, own
@@ -37,15 +38,9 @@ class AutoscalerSettler:
         if labels_of(obj).keys() & {BACKLOG, ANSWERED}:
             self._own.stop()
 
-    def wrote(self, old: Obj | None, new: Obj | None) -> None:
-        """One probe answers for every kind."""
-
     def catch_up(self) -> None:
-        if not self._own.is_running:
+        if self._own.process is None:
             self._own.start(self._settings)
-
-    def pending_work(self, changed_at: float, *, last: bool) -> list[PendingWork]:
-        return [PendingWork("nothing", 0)]
 
     def _await_idle(self) -> None:
         log = self._own.log
@@ -80,6 +75,3 @@ class AutoscalerSettler:
 
     def settled(self) -> None:
         loops.keep(self._api, self._own.log.take())
-
-    def is_transient(self, refusal: str) -> bool:
-        return False

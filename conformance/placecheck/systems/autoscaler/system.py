@@ -54,7 +54,7 @@ Autoscaler = System(
     settings_among=settings_among,
     defaults=Defaults(settings.bearing),
     detector=AutoscalerDetector,
-    live=Live(launch.installer, AutoscalerSettler),
+    live=Live(launch.LocalAutoscaler.installer, AutoscalerSettler),
     dump=Dump(
         "ProvisioningRequests with their PodTemplates",
         setting=(),

@@ -10,8 +10,9 @@ from placecheck.model.build import Build
 from placecheck.model.protocols import CrdReader, LiveApi
 from placecheck.model.steps import Plan
 from placecheck.systems.koordinator import names
-from placecheck.systems.koordinator.probe import NAME, NO_ROOM, Probe
+from placecheck.systems.koordinator.probe import NO_ROOM, Probe
 from placecheck.systems.koordinator.settings import MULTIPLES, PREFERRED_NODES, configuration_of
+from placecheck.targets.live.probes import NAME
 
 
 def hint_knows(probe: Probe, field: str) -> bool:

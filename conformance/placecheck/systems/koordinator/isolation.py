@@ -1,10 +1,10 @@
 """Koordinator's part in keeping one run's objects apart from the rest of a cluster."""
 
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from placecheck.kube.objects import Obj, Objects
-from placecheck.model.clusters import Exclusive
+from placecheck.model.clusters import Exclusive, Isolation
 from placecheck.systems.koordinator import names
 from placecheck.systems.koordinator.network import read_network
 from placecheck.systems.koordinator.schemas import NETWORK
@@ -13,10 +13,9 @@ _LIST_OF_TEXTS = re.compile(r"\[[^\[\]]*\]")
 _TEXT = re.compile(r'"([^"\\]+)"')
 
 
-class KoordinatorIsolation:
+class KoordinatorIsolation(Isolation):
     # The scheduler has one queue, one tree, and tries one gang at a time.
     exclusive = Exclusive.ALL
-    references: Collection[tuple[str, str]] = ()
     webhooks = r".*\.(koordinator\.sh|kb\.io|kubeflow\.org)"
     singletons: Collection[str] = (NETWORK,)
 
@@ -31,12 +30,3 @@ class KoordinatorIsolation:
         if name not in (names.HINT, names.OLD_HINT, names.GROUP):
             return text
         return _LIST_OF_TEXTS.sub(lambda listed: _TEXT.sub(lambda each: f'"{named(each[1])}"', listed[0]), text)
-
-    def isolated(self, obj: Obj, labels: Mapping[str, str], toleration: Obj) -> Obj:
-        return obj
-
-    def confines(self, obj: Obj) -> bool:
-        return False
-
-    def spelled_out(self, part: Obj, prefix: str) -> Obj:
-        return part

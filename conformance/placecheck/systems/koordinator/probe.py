@@ -6,70 +6,33 @@ arrived, and with it every earlier change to a node. No probe is ever bound, bec
 scheduler try all waiting pods again, which would hide that it fails to by itself.
 """
 
-import time
-from itertools import count
-
-from placecheck.errors import HangError
-from placecheck.kube.objects import Key, Obj, condition, key_of, merged
+from placecheck.kube.objects import Obj, condition
 from placecheck.model.protocols import PROBE_LABEL, LiveApi
+from placecheck.targets.live.probes import NAME, Prober, new_name, new_node, new_pod
 
-NAME = "placecheck-probe"
-# A healthy scheduler answers within 50 ms. This allows for a machine that is very busy.
-PATIENCE = 30.0
 # What the scheduler says of the probe's node.
 NO_ROOM = "Too many pods"
 
-_TICK = "placecheck.test/tick"
-_numbers = count()
 
+class Probe(Prober):
+    program = "koord-scheduler"
 
-def _object(kind: str, name: str = NAME, **body: Obj) -> Obj:
-    metadata = {"name": name, "labels": {PROBE_LABEL: "true"}} | ({"namespace": NAME} if kind == "Pod" else {})
-    return merged({"apiVersion": "v1", "kind": kind, "metadata": metadata}, body)
-
-
-class Probe:
     def __init__(self, api: LiveApi, scheduler: str) -> None:
-        self._api, self._scheduler = api, scheduler
-        room = {"pods": "0"}
-        status = {"allocatable": room, "capacity": room, "conditions": [{"type": "Ready", "status": "True"}]}
-        for obj in (_object("Namespace"), _object("Node", status=status)):
-            if api.probes().get(key_of(obj)) is None:
-                api.create(obj)
+        super().__init__(api, new_node(NAME, {"pods": "0"}))
+        self._scheduler = scheduler
         self.await_nodes()
 
-    def _ask(self, selector: Obj, annotations: Obj | None = None) -> str:
-        spec = {
-            "schedulerName": self._scheduler,
-            "containers": [{"name": "probe", "image": "pause"}],
-            "nodeSelector": {PROBE_LABEL: "true", **selector},
-        }
-        pod = _object("Pod", f"probe-{next(_numbers)}", metadata={"annotations": annotations}, spec=spec)
-
-        def answer() -> Obj:
-            return condition(self._api.probes().get(key_of(pod)) or {}, "PodScheduled")
-
-        self._api.create(pod)
-        try:
-            if not self._api.wait(answer, PATIENCE):
-                raise HangError(f"koord-scheduler has stopped answering: a pod got no verdict in {PATIENCE:.0f} s")
-            return str(answer().get("message", ""))
-        finally:
-            self._api.delete(key_of(pod))
-
-    def refusal(self, annotations: Obj) -> str:
-        """What the scheduler says to a pod with these annotations."""
-        return self._ask({}, annotations)
+    def refusal(self, annotations: Obj | None = None, selector: Obj | None = None) -> str:
+        """What the scheduler says to a pod with these annotations, which selects the probe's node."""
+        spec = {"schedulerName": self._scheduler, "nodeSelector": {PROBE_LABEL: "true", **(selector or {})}}
+        pod = new_pod(new_name(), spec, annotations=annotations)
+        with self.answer_to(pod, lambda latest: condition(latest, "PodScheduled")) as answered:
+            return str(condition(answered, "PodScheduled").get("message", ""))
 
     def await_queue(self) -> None:
-        self._ask({})
+        self.refusal()
 
     def await_nodes(self) -> None:
-        tick = {_TICK: str(next(_numbers))}
-        self._api.patch(Key("Node", "", NAME), {"metadata": {"labels": tick}})
-        deadline = time.monotonic() + PATIENCE
-        # Only a node that matches the selector gets as far as the check of its room.
-        while NO_ROOM not in self._ask(tick):
-            if time.monotonic() > deadline:
-                raise HangError(f"koord-scheduler has not noticed a change to a node in {PATIENCE:.0f} s")
-            time.sleep(0.02)
+        """Only a node that matches the selector gets as far as the check of its room."""
+        tick = self.relabel(NAME)
+        self.ask_until(lambda: NO_ROOM in self.refusal(selector=tick), "a change to a node")

@@ -7,15 +7,16 @@ from itertools import takewhile
 from placecheck.errors import TargetError, UnsupportedError
 from placecheck.kube.objects import Obj, Objects, condition, dig, key_of, labels_of
 from placecheck.kube.pods import gates_of, has_ended, is_terminating, node_of, scheduler_of
-from placecheck.model.protocols import Installation, LiveApi, PendingWork
+from placecheck.model.protocols import Installation, LiveApi, PendingWork, Settler
 from placecheck.model.steps import Apply, Plan, Settings, Submit
 from placecheck.systems.koordinator.excuses import holders
 from placecheck.systems.koordinator.gangs import gang_id, gaps, group_of, read_gang_infos
 from placecheck.systems.koordinator.inputs import uses_the_tree
 from placecheck.systems.koordinator.network import NETWORK_KEY, read_network
-from placecheck.systems.koordinator.probe import PATIENCE, Probe
+from placecheck.systems.koordinator.probe import Probe
 from placecheck.systems.koordinator.schemas import NETWORK
 from placecheck.systems.koordinator.settings import configuration_of
+from placecheck.targets.live.probes import PATIENCE
 
 # The scheduler builds its tree of the network this often, and not when something changes.
 TREE_PERIOD = 10.0
@@ -37,7 +38,7 @@ def _brings_a_network(plan: Plan) -> bool:
     return read_network(objects) is not None
 
 
-class KoordinatorSettler:
+class KoordinatorSettler(Settler):
     def __init__(self, api: LiveApi, settings: Settings, own: Installation | None = None) -> None:
         self._api, self._own, self._settings, self._configuration = api, own, settings, configuration_of(settings)
         self._probe = Probe(api, self._configuration.scheduler)
@@ -52,9 +53,6 @@ class KoordinatorSettler:
             raise UnsupportedError(
                 f"it has no valid {NETWORK} by its first job, and a scheduler that is not restarted keeps an older one"
             )
-
-    def ready_for(self, obj: Obj) -> None:
-        """Nothing that a scenario creates can overtake an earlier write, since each action is settled."""
 
     def wrote(self, old: Obj | None, new: Obj | None) -> None:
         kind = (new or old or {})["kind"]
@@ -93,7 +91,7 @@ class KoordinatorSettler:
                 yield pod
 
     def pending_work(self, changed_at: float, *, last: bool) -> list[PendingWork]:
-        gang_infos, pending_work = read_gang_infos(self._api.objects()), [PendingWork("nothing", 0)]
+        gang_infos, pending_work = read_gang_infos(self._api.objects()), []
         holding = holders(self._api.objects(), gang_infos)
         for pod in self._waiting():
             gang_info = gang_infos.get(gang_id(pod) or "")
@@ -115,9 +113,3 @@ class KoordinatorSettler:
 
     def confirm(self, *, last: bool) -> None:
         self._probe.await_queue()
-
-    def settled(self) -> None:
-        """Nothing is carried over from one action to the next."""
-
-    def is_transient(self, refusal: str) -> bool:
-        return False

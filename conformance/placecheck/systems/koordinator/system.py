@@ -15,7 +15,6 @@ from placecheck.systems.koordinator import inputs, launch, settings, symptoms, t
 from placecheck.systems.koordinator.advice import KoordinatorAdvisor
 from placecheck.systems.koordinator.detect import KoordinatorDetector
 from placecheck.systems.koordinator.dialect import GangSection, HintSection, KoordinatorDialect, KoordinatorSection
-from placecheck.systems.koordinator.installed import settings_among
 from placecheck.systems.koordinator.isolation import KoordinatorIsolation
 from placecheck.systems.koordinator.observe import Observer
 from placecheck.systems.koordinator.packaging import KoordinatorPackaging
@@ -69,10 +68,10 @@ Koordinator = System(
     known_issues=Path(__file__).with_name("known-issues.yaml"),
     advisor=KoordinatorAdvisor(),
     read_settings=settings.read_settings,
-    settings_among=settings_among,
+    settings_among=KoordinatorPackaging().settings_among,
     defaults=Defaults(settings.bearing),
     detector=KoordinatorDetector,
-    live=Live(launch.installer, KoordinatorSettler),
+    live=Live(launch.LocalKoordinator.installer, KoordinatorSettler),
     cluster=OnCluster(KoordinatorPackaging(), KoordinatorIsolation()),
     binds_pods=True,
     dump=Dump("pods of koord-scheduler", setting=("Node",), over_time=("hint-order",)),

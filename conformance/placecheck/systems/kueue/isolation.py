@@ -1,14 +1,14 @@
 """Kueue's part in keeping one run's objects apart from the rest of a cluster."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 
 from placecheck.jobs import podgroup
 from placecheck.kube.objects import Obj, annotations_of, merged
-from placecheck.model.clusters import Exclusive
+from placecheck.model.clusters import Exclusive, Isolation
 from placecheck.systems.kueue import names
 
 
-class KueueIsolation:
+class KueueIsolation(Isolation):
     exclusive = Exclusive.WHILE_A_JOB_WAITS
     references: Collection[tuple[str, str]] = (
         *(("spec", field) for field in ("topologyName", "cohortName", "cohort", "parentName", "clusterQueue")),
@@ -16,14 +16,6 @@ class KueueIsolation:
         *(("spec", "admissionChecks"), ("admissionChecks", "name"), ("admissionChecks", "onFlavors")),
     )
     webhooks = r".*\.(kb\.io|kubeflow\.org)"
-    singletons: Collection[str] = ()
-
-    def domain_labels(self, objects: Sequence[Obj]) -> Collection[str]:
-        """A flavor's domains are its own."""
-        return ()
-
-    def annotation(self, name: str, text: str, named: Callable[[str], str]) -> str:
-        return text
 
     def isolated(self, obj: Obj, labels: Mapping[str, str], toleration: Obj) -> Obj:
         spec = obj.get("spec") or {}

@@ -1,72 +1,61 @@
 """Kueue as a Deployment and a ConfigMap, whether from its release manifests, its kustomization or its Helm chart."""
 
-import hashlib
-import json
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Iterator, Mapping
 
-from placecheck.errors import FieldError, TargetError
 from placecheck.kube import go_flags
-from placecheck.kube.deployments import container_named, containers_of, image_of
-from placecheck.kube.documents import Source, kubectl_scalar
-from placecheck.kube.objects import Obj, dig, merged
-from placecheck.model.clusters import Identity
+from placecheck.kube.deployments import command_line, image_of, without_flag
+from placecheck.kube.documents import Source
+from placecheck.kube.objects import Obj, dig, labels_of
+from placecheck.model.packaging import Identity, Packaging
 from placecheck.model.steps import Settings
-from placecheck.systems.kueue.installed import CONTAINER, LABELS, flagged_gates
+from placecheck.systems.kueue import launch
 from placecheck.systems.kueue.settings import CONFIG_FILE, CONFIG_SHAPE, settings_of
-from placecheck.systems.kueue.startup import FRAMEWORKS, configuration, refused_gate, version_and_gates
 
+# JobSet and LeaderWorkerSet have a Configuration too, in a file of the same name.
+_GROUP = "config.kueue.x-k8s.io/"
 # What ties the configuration to the Deployment's ports, probes and certificates.
 _WIRING = ("namespace", "health", "metrics", "webhook", "internalCertManagement", "tls", "visibilityServer")
 
 
-def _config_map(config_maps: Sequence[Obj]) -> tuple[Obj, Obj]:
-    for each in config_maps:
-        if text := dig(each, "data", CONFIG_FILE):
-            return each, dig(Source(CONFIG_FILE, text).documents(kubectl_scalar), 0, default={})
-    raise TargetError(f"Kueue's Deployment mounts no ConfigMap with {CONFIG_FILE}")
+def _flagged_gates(container: Obj) -> dict[str, bool]:
+    """To Kueue the flag is plain text, so a second one replaces the first and does not add to it."""
+    return go_flags.gates(go_flags.values(command_line(container), "feature-gates")[-1:])
 
 
-class KueuePackaging:
-    selector = ",".join(f"{name}={value}" for name, value in LABELS.items())
-    container = CONTAINER
-    kustomization = Path("config", "default")
+class KueuePackaging(Packaging):
+    title = "Kueue"
+    labels: Mapping[str, str] = {"app.kubernetes.io/name": "kueue", "control-plane": "controller-manager"}
+    container = "manager"
 
-    def chosen(self, objects: Sequence[Obj], paths: Sequence[Path]) -> list[Obj]:
-        return list(objects)
+    def config_files(self, obj: Obj) -> Iterator[tuple[str, Source]]:
+        files = obj.get("data") if obj.get("kind", "ConfigMap") == "ConfigMap" else None
+        if isinstance(files, dict):
+            for name, text in files.items():
+                if isinstance(text, str) and (name == CONFIG_FILE or f"apiVersion: {_GROUP}" in text):
+                    yield name, Source(name, text)
 
-    def identify(self, deployment: Obj, config_maps: Sequence[Obj], log: str) -> Identity:
-        container, config = container_named(deployment, CONTAINER), _config_map(config_maps)[1]
-        # The version of the file matters only to the meaning of `fairSharing`.
-        bearing = CONFIG_SHAPE.keys() - (set() if "fairSharing" in config else {"apiVersion"})
-        try:
-            gates = flagged_gates(container)
-            settings = settings_of({name: value for name, value in config.items() if name in bearing}, gates)
-        except FieldError as error:
-            raise TargetError(f"cannot read Kueue's configuration: {error}") from None
-        version, detected = version_and_gates(log)
-        enabled = dig(config, "integrations", "frameworks", default=())
-        return Identity(
-            # The log of a pod that has run for long has lost its first lines.
-            version or image_of(container)[1] or "unknown",
-            settings,
-            detected,
-            frozenset(kind for kind, framework in FRAMEWORKS.items() if framework not in enabled),
+    def stated(self, document: Obj) -> Settings | None:
+        return settings_of(document, {}) if str(document.get("apiVersion")).startswith(_GROUP) else None
+
+    def flagged(self, deployment: Obj, container: Obj) -> Settings | None:
+        is_kueue = (
+            self.labels.items() <= labels_of(deployment).items()
+            or image_of(container)[0] == "kueue"
+            or dig(deployment, "metadata", "name", default="").endswith("kueue-controller-manager")
         )
+        return Settings(_flagged_gates(container)) if is_kueue else None
 
-    def configured(self, deployment: Obj, config_maps: Sequence[Obj], settings: Settings) -> tuple[Obj, Obj]:
-        config_map, old = _config_map(config_maps)
-        config = configuration(settings) | {name: old[name] for name in _WIRING if name in old}
-        text = json.dumps(config, sort_keys=True)
-        own = container_named(deployment, CONTAINER)
-        # Kueue refuses to start if it has gates both in a flag and in its configuration.
-        words = {part: go_flags.without(own[part], "feature-gates") for part in ("command", "args") if part in own}
-        template = {
-            "metadata": {"annotations": {"placecheck.test/settings": hashlib.sha256(text.encode()).hexdigest()[:16]}},
-            "spec": {"containers": [each | words if each is own else each for each in containers_of(deployment)]},
-        }
-        return merged(deployment, {"spec": {"template": template}}), merged(config_map, {"data": {CONFIG_FILE: text}})
+    def identity(self, container: Obj, configuration: Obj, log: str) -> Identity:
+        bearing = {name: value for name, value in configuration.items() if name in CONFIG_SHAPE}
+        # The version of the file matters only to the meaning of `fairSharing`.
+        if "fairSharing" not in bearing:
+            bearing.pop("apiVersion", None)
+        version, gates = launch.LocalKueue.reported(log)
+        enabled = dig(configuration, "integrations", "frameworks", default=())
+        ignored = frozenset(kind for kind, framework in launch.FRAMEWORKS.items() if framework not in enabled)
+        return Identity(version, settings_of(bearing, _flagged_gates(container)), gates, ignored)
 
-    def refusal(self, log: str) -> str | None:
-        gate = refused_gate(log)
-        return gate and f"this build cannot switch the feature gate {gate}"
+    def rewritten(self, container: Obj, configuration: Obj, settings: Settings) -> tuple[Obj, Obj]:
+        """Kueue refuses to start if it has gates both in a flag and in its configuration."""
+        wiring = {name: configuration[name] for name in _WIRING if name in configuration}
+        return without_flag(container, "feature-gates"), launch.configuration(settings) | wiring

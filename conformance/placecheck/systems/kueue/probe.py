@@ -1,33 +1,26 @@
 """Evidence of what a running Kueue has seen, which no field of its API gives.
 
-Events of one kind reach Kueue in order. So the probe keeps a node, a queue and now and then a pod of its own, changes
-them after the scenario's, and submits small workloads until the answer shows that change. Each answer also proves
-that the scheduler has gone through a cycle, in which it looked at the head of every queue.
+The probe keeps a node, a queue and now and then a pod of its own, changes them after the scenario's, and submits small
+workloads until the answer shows that change. Each answer also proves that the scheduler has gone through a cycle, in
+which it looked at the head of every queue.
 """
 
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import count
 
-from placecheck.errors import HangError
 from placecheck.jobs.base import with_condition
 from placecheck.kube.nodes import HOSTNAME
-from placecheck.kube.objects import Key, Obj, condition, holds, key_of, merged
+from placecheck.kube.objects import Key, Obj, condition, holds, key_of
 from placecheck.model.demands import OUTSIDER
 from placecheck.model.protocols import PROBE_LABEL, LiveApi
 from placecheck.systems.kueue import names
+from placecheck.targets.live.probes import NAME, Prober, new_name, new_node, new_object, new_pod
 
-NAME = "placecheck-probe"
-# A healthy Kueue answers within 50 ms. This allows for a machine that is very busy.
-PATIENCE = 30.0
-_TICK = "placecheck.test/tick"
 # Its own resource, which no transformation in the user's configuration can touch.
 _RESOURCE = "placecheck.test/probe"
 _ROOM = 1000
 # Nothing listens on these: the probe's node has no kubelet.
 _PLACED_PORT, _BOUND_PORT = 61001, 61002
-_numbers = count()
 # The reasons with which Kueue says that a workload's turn has not come.
 _NO_VERDICT = ("Waiting", "WaitingForPodsReady", "PendingEvaluation")
 
@@ -36,16 +29,14 @@ class BlockedError(Exception):
     """Kueue's scheduler stands still until the pods of an admitted workload are ready, so no probe can be answered."""
 
 
-def _object(api_version: str, kind: str, name: str = NAME, **body: Obj) -> Obj:
-    namespace = {"namespace": NAME} if kind in ("LocalQueue", "Pod", "Workload") else {}
-    return merged(
-        {
-            "apiVersion": api_version,
-            "kind": kind,
-            "metadata": {"name": name, **namespace, "labels": {PROBE_LABEL: "true"}},
-        },
-        body,
-    )
+def _object(kind: str, spec: Obj, name: str = NAME) -> Obj:
+    metadata = {"namespace": NAME} if kind in ("LocalQueue", "Workload") else {}
+    return new_object(kind, name, names.API_VERSION, metadata=metadata, spec=spec)
+
+
+def _has_verdict(workload: Obj) -> bool:
+    verdict = condition(workload, "QuotaReserved")
+    return bool(verdict) and verdict.get("reason") not in _NO_VERDICT
 
 
 def _containers(amount: int, port: int | None = None) -> list[Obj]:
@@ -56,36 +47,24 @@ def _containers(amount: int, port: int | None = None) -> list[Obj]:
 
 def _pod(name: str, amount: int, port: int | None = None) -> Obj:
     """A pod on the probe's node. It is no job, not even to a Kueue that manages those without a queue."""
-    spec = {"nodeName": NAME, "containers": _containers(amount, port)}
-    return _object("v1", "Pod", name, metadata={"labels": {OUTSIDER: "true"}}, spec=spec)
+    return new_pod(name, {"nodeName": NAME, "containers": _containers(amount, port)}, labels={OUTSIDER: "true"})
 
 
-class Probe:
+class Probe(Prober):
+    program = "Kueue"
+
     def __init__(self, api: LiveApi, is_blocked: Callable[[], bool]) -> None:
-        self._api, self._is_blocked = api, is_blocked
-        room = {_RESOURCE: str(_ROOM), "pods": "1000"}
         quota = [{"name": NAME, "resources": [{"name": _RESOURCE, "nominalQuota": _ROOM}]}]
-        for obj in (
-            _object("v1", "Namespace"),
-            _object(
-                "v1",
-                "Node",
-                metadata={"labels": {HOSTNAME: NAME}},
-                status={"allocatable": room, "capacity": room, "conditions": [{"type": "Ready", "status": "True"}]},
-            ),
-            _object(names.API_VERSION, "Topology", spec={"levels": [{"nodeLabel": HOSTNAME}]}),
-            _object(
-                names.API_VERSION, "ResourceFlavor", spec={"nodeLabels": {PROBE_LABEL: "true"}, "topologyName": NAME}
-            ),
-            _object(
-                names.API_VERSION,
-                "ClusterQueue",
-                spec={"namespaceSelector": {}, "resourceGroups": [{"coveredResources": [_RESOURCE], "flavors": quota}]},
-            ),
-            _object(names.API_VERSION, "LocalQueue", spec={"clusterQueue": NAME}),
-        ):
-            if api.probes().get(key_of(obj)) is None:
-                api.create(obj)
+        groups = [{"coveredResources": [_RESOURCE], "flavors": quota}]
+        super().__init__(
+            api,
+            new_node(NAME, {_RESOURCE: str(_ROOM), "pods": "1000"}),
+            _object("Topology", {"levels": [{"nodeLabel": HOSTNAME}]}),
+            _object("ResourceFlavor", {"nodeLabels": {PROBE_LABEL: "true"}, "topologyName": NAME}),
+            _object("ClusterQueue", {"namespaceSelector": {}, "resourceGroups": groups}),
+            _object("LocalQueue", {"clusterQueue": NAME}),
+        )
+        self._is_blocked = is_blocked
         self._until(True, 1)
 
     def _check_unblocked(self) -> None:
@@ -98,24 +77,11 @@ class Probe:
         self._check_unblocked()
         template = {"spec": {"containers": _containers(amount, port), "nodeSelector": selector or {}}}
         pod_set = {"name": "main", "count": 1, "template": template, "topologyRequest": {"required": HOSTNAME}}
-        workload = _object(
-            names.API_VERSION, "Workload", f"probe-{next(_numbers)}", spec={"queueName": NAME, "podSets": [pod_set]}
-        )
-        key = key_of(workload)
-
-        def is_answered() -> bool:
-            verdict = condition(self._api.probes().get(key) or {}, "QuotaReserved")
-            return bool(verdict) and verdict.get("reason") not in _NO_VERDICT
-
-        self._api.create(workload)
-        try:
-            if not self._api.wait(lambda: is_answered() or self._is_blocked(), PATIENCE):
-                raise HangError(f"Kueue has stopped answering: a trivial workload got no verdict in {PATIENCE:.0f} s")
-            if not is_answered():
+        workload = _object("Workload", {"queueName": NAME, "podSets": [pod_set]}, new_name())
+        with self.answer_to(workload, lambda latest: _has_verdict(latest) or self._is_blocked()) as answered:
+            if not _has_verdict(answered):
                 raise BlockedError
-            yield self._api.probes().get(key) or {}
-        finally:
-            self._api.delete(key)
+            yield answered
 
     def _ask(self, amount: int, selector: Obj | None = None, port: int | None = None) -> bool:
         """Whether one pod is admitted."""
@@ -123,11 +89,7 @@ class Probe:
             return holds(workload, "QuotaReserved")
 
     def _until(self, admitted: bool, amount: int, selector: Obj | None = None) -> None:
-        deadline = time.monotonic() + PATIENCE
-        while self._ask(amount, selector) != admitted:
-            if time.monotonic() > deadline:
-                raise HangError(f"Kueue has not noticed a change to a node or pod in {PATIENCE:.0f} s")
-            time.sleep(0.02)
+        self.ask_until(lambda: self._ask(amount, selector) == admitted, "a change to a node or pod")
 
     def await_cycles(self, cycles: int) -> None:
         for _ in range(cycles):
@@ -135,9 +97,7 @@ class Probe:
 
     def await_nodes(self) -> None:
         self._check_unblocked()
-        tick = {_TICK: str(next(_numbers))}
-        self._api.patch(Key("Node", "", NAME), {"metadata": {"labels": tick}})
-        self._until(True, 1, tick)
+        self._until(True, 1, self.relabel(NAME))
 
     def await_pods(self) -> None:
         """A pod that all but fills the probe's node comes and goes by turns."""

@@ -26,16 +26,17 @@ from placecheck.kube.objects import (
 )
 from placecheck.kube.pods import gates_of, has_ended, has_succeeded, is_ready, is_terminating, node_of, read_needs
 from placecheck.model.observation import Gang, Observation, State
-from placecheck.model.protocols import Installation, LiveApi, PendingWork
+from placecheck.model.protocols import Installation, LiveApi, PendingWork, Settler
 from placecheck.model.steps import Apply, Plan, Settings, Submit
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import Catalog
 from placecheck.systems.kueue.demands import manages_all_jobs, pods_turn_ready
 from placecheck.systems.kueue.excuses import awaiting_pods, has_verdict, holds_quota
 from placecheck.systems.kueue.observe import Observer
-from placecheck.systems.kueue.probe import PATIENCE, BlockedError, Probe
+from placecheck.systems.kueue.probe import BlockedError, Probe
 from placecheck.systems.kueue.settings import SIMULATOR, blocks_admission
 from placecheck.systems.kueue.workloads import gang_behind, job_behind
+from placecheck.targets.live.probes import PATIENCE
 
 # Kueue's batching, in seconds: of retries and of ungating, of node changes before they ask for a retry, of foreign pods
 # that leave, and the longest backoff of a second pass.
@@ -64,7 +65,7 @@ def _is_pending(obj: Obj) -> bool:
     return not holds_quota(obj) and not holds(obj, "Finished")
 
 
-class KueueSettler:
+class KueueSettler(Settler):
     def __init__(self, api: LiveApi, settings: Settings, own: Installation | None = None) -> None:
         self._api, self._settings, self._observe = api, settings, Observer(settings)
         self._probe = Probe(api, lambda: bool(self._blockers()))

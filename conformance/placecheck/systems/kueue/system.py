@@ -19,7 +19,6 @@ from placecheck.systems.kueue.dumps import DUMP
 from placecheck.systems.kueue.excuses import holds_quota
 from placecheck.systems.kueue.features import ALL_FEATURES, known_features
 from placecheck.systems.kueue.gates import unknown_gates
-from placecheck.systems.kueue.installed import settings_among
 from placecheck.systems.kueue.isolation import KueueIsolation
 from placecheck.systems.kueue.observe import Observer
 from placecheck.systems.kueue.packaging import KueuePackaging
@@ -106,10 +105,10 @@ Kueue = System(
     known_issues=Path(__file__).with_name("known-issues.yaml"),
     advisor=KueueAdvisor(),
     read_settings=settings.read_settings,
-    settings_among=settings_among,
+    settings_among=KueuePackaging().settings_among,
     defaults=DEFAULTS,
     detector=KueueDetector,
-    live=Live(launch.installer, KueueSettler),
+    live=Live(launch.LocalKueue.installer, KueueSettler),
     cluster=OnCluster(KueuePackaging(), KueueIsolation()),
     dump=DUMP,
     terms=_terms,

@@ -25,7 +25,8 @@ class ClusterApi:
     def __init__(self, client: Transport, schemas: Mapping[str, Schema], check_alive: Callable[[], None]) -> None:
         self._client, self._schemas, self._check_alive = client, schemas, check_alive
         self.cache = WatchCache(client, schemas.values())
-        self.settler: Settler | None = None
+        # Until the system's own is there, nothing is waited for.
+        self.settler = Settler()
         # The scenario's writes since a trace last took them.
         self.sent: list[Obj] = []
 
@@ -81,7 +82,7 @@ class ClusterApi:
                 if error.status == 401 or (error.status == 403 and _NOT_ALLOWED.search(message)):
                     raise TargetError(f"the cluster does not let placecheck {method} {path}: {message}") from None
                 in_doubt = in_doubt or error.status >= 500
-                lagging = denied and self.settler is not None and self.settler.is_transient(message)
+                lagging = denied and self.settler.is_transient(message)
                 passing = not denied and (
                     error.status == 429 or error.status >= 500 or (error.status == 409 and method != "POST")
                 )
@@ -96,12 +97,12 @@ class ClusterApi:
                 time.sleep(0.05)
 
     def _written(self, old: Obj | None, new: Obj | None) -> None:
-        if self.settler and PROBE_LABEL not in labels_of(new or old or {}):
+        if PROBE_LABEL not in labels_of(new or old or {}):
             self.settler.wrote(old, new)
 
     def create(self, obj: Obj) -> None:
         key = key_of(obj)
-        if self.settler and PROBE_LABEL not in labels_of(obj):
+        if PROBE_LABEL not in labels_of(obj):
             self.settler.ready_for(obj)
         created = self._send("POST", self._path(key._replace(name=""), obj["apiVersion"]), obj, obj)
         if obj["apiVersion"] != self._schemas[key.kind].api_versions[0]:

@@ -3,21 +3,26 @@
 import json
 import os
 import random
+import re
 import secrets
 import shutil
 import socket
-import subprocess
 import tempfile
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import trustme
+
 from placecheck.errors import TargetError
 from placecheck.kube.objects import Obj, holds, key_of
-from placecheck.targets.live import certificates
-from placecheck.targets.live.binding import await_first_binding, check_skew
+from placecheck.kube.pods import node_of
+from placecheck.model.programs import BURST, QPS, Command, Process
+from placecheck.targets.live import probes
+from placecheck.targets.live.binding import check_skew
 from placecheck.targets.live.client import Client, HttpError, path_of
+from placecheck.targets.live.crds import CRD
 from placecheck.targets.live.processes import START_LIMIT, Child
 from placecheck.targets.live.watchdog import Watchdog, check_disk
 
@@ -60,7 +65,7 @@ class ControlPlane:
             etcd, etcd_url = self._start_etcd()
             api_server = self._start_api_server(etcd_url)
             self._watchdog = Watchdog(self.directory, etcd, etcd_url, api_server)
-            api_server.await_true(lambda: self._answers("/readyz") and self._answers("/api/v1/namespaces/default"))
+            api_server.await_ready()
             self._start_scheduler()
 
     @contextmanager
@@ -76,18 +81,36 @@ class ControlPlane:
             raise
 
     def _start_scheduler(self) -> None:
+        """It is ready when it has bound a pod, so that one which cannot fails only once."""
         configuration = {
             "apiVersion": "kubescheduler.config.k8s.io/v1",
             "kind": "KubeSchedulerConfiguration",
-            "clientConnection": {"kubeconfig": str(self.kubeconfig), "qps": 1000, "burst": 2000},
+            "clientConnection": {"kubeconfig": str(self.kubeconfig), "qps": QPS, "burst": BURST},
             "leaderElection": {"leaderElect": False},
             "podMaxBackoffSeconds": 1,
         }
-        (self.directory / "scheduler.json").write_text(json.dumps(configuration))
-        program = self._servers["kube-scheduler"]
-        scheduler = self.spawn("kube-scheduler", [program, "--config=scheduler.json", "--secure-port=0"])
-        check_skew(_version_of(program), self.client.request("GET", "/version")["gitVersion"])
-        await_first_binding(self.client, scheduler)
+        served = self.client.request("GET", "/version")["gitVersion"]
+        node = {"metadata": {"name": probes.NAME}, "status": {"allocatable": {"pods": "1"}}}
+        pod = {"metadata": {"name": probes.NAME}, "spec": {"containers": probes.CONTAINERS}}
+        words = self._words("kube-scheduler", {"config": "scheduler.json", "secure-port": 0})
+        with self.trial("/api/v1/nodes", node), self.trial("/api/v1/namespaces/default/pods", pod) as latest:
+
+            def has_bound(scheduler: Process) -> bool:
+                is_bound = bool(node_of(latest()))
+                if version := re.search(r'Scheduler" version=(\S+)', scheduler.log()):
+                    check_skew(version[1], served)
+                return is_bound
+
+            command = Command("kube-scheduler", words, has_bound, {"scheduler.json": configuration})
+            self.spawn(command).await_ready("binds no pod", probes.PATIENCE)
+
+    @contextmanager
+    def trial(self, collection: str, obj: Obj) -> Iterator[Callable[[], Obj]]:
+        """An object on which a program without a port shows that it is at work. Gives a function that reads it."""
+        path = f"{collection}/{obj['metadata']['name']}"
+        self.client.request("POST", collection, obj)
+        yield lambda: self.client.request("GET", path)
+        self.client.request("DELETE", path, {"gracePeriodSeconds": 0, "propagationPolicy": "Background"})
 
     def _start_etcd(self) -> tuple[Child, str]:
         clients, peers = (f"http://127.0.0.1:{self.free_port()}" for _ in range(2))
@@ -105,16 +128,15 @@ class ControlPlane:
         }
         # etcd keeps this many writes in memory. Unlike a flag, a variable that a release has dropped does no harm.
         env = {"ETCD_SNAPSHOT_COUNT": "1000"}
-        etcd = self.spawn("etcd", [self._servers["etcd"], *_spelled(flags)], env)
-        etcd.await_ready(f"{clients}/health")
+        etcd = self.spawn(Command("etcd", self._words("etcd", flags), f"{clients}/health", env=env))
+        etcd.await_ready()
         return etcd, clients
 
     def _start_api_server(self, etcd: str) -> Child:
         port, token = self.free_port(), secrets.token_hex(16)
-        for name, content in self.issue("placecheck", []).items():
-            (self.directory / name).write_bytes(content)
+        self.issue(self.directory)
         (self.directory / "tokens.csv").write_text(f"{token},placecheck,placecheck,system:masters\n")
-        cluster = {"server": f"https://127.0.0.1:{port}", "certificate-authority": str(self.directory / "ca.crt")}
+        cluster = {"server": f"https://127.0.0.1:{port}", "certificate-authority": str(self.directory / "tls.crt")}
         kubeconfig = {
             "apiVersion": "v1",
             "kind": "Config",
@@ -136,8 +158,8 @@ class ControlPlane:
             "anonymous-auth": "false",
             "authorization-mode": "AlwaysAllow",
             "service-account-issuer": "https://placecheck.test",
-            "service-account-key-file": "ca.key",
-            "service-account-signing-key-file": "ca.key",
+            "service-account-key-file": "tls.key",
+            "service-account-signing-key-file": "tls.key",
             "service-cluster-ip-range": "10.0.0.0/24",
             # Both wait for a controller manager: the first to make accounts, the second to lift its taint.
             "disable-admission-plugins": "ServiceAccount,TaintNodesByCondition",
@@ -148,15 +170,19 @@ class ControlPlane:
         }
         if not self._events:
             flags["runtime-config"] = "events.k8s.io/v1=false"
-        server = self.spawn("kube-apiserver", [self._servers["kube-apiserver"], *_spelled(flags)])
+        server = self.spawn(Command("kube-apiserver", self._words("kube-apiserver", flags), self._is_serving))
         self.client = Client(self.kubeconfig)
         return server
 
-    def _answers(self, path: str) -> bool:
+    def _words(self, server: str, flags: Mapping[str, object]) -> list[str]:
+        return [self._servers[server], *(f"--{name}={value}" for name, value in flags.items())]
+
+    def _is_serving(self, api_server: Process) -> bool:
         assert self._watchdog is not None
         self._watchdog.check()
         with suppress(TargetError, HttpError):
-            self.client.request("GET", path)
+            self.client.request("GET", "/readyz")
+            self.client.request("GET", "/api/v1/namespaces/default")
             return True
         return False
 
@@ -170,43 +196,41 @@ class ControlPlane:
                     self._ports.add(port)
                     return port
 
-    def issue(self, authority: str, names: Sequence[str]) -> Mapping[str, bytes]:
-        return certificates.issue(authority, names)
+    def issue(self, folder: Path, *names: str) -> None:
+        """The authority's key is not kept. The other is of RSA, as Kubernetes's certificate rotators demand."""
+        authority = trustme.CA()
+        leaf = authority.issue_cert("127.0.0.1", *names, key_type=trustme.KeyType.RSA)
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / "tls.crt").write_bytes(leaf.cert_chain_pems[0].bytes() + authority.cert_pem.bytes())
+        (folder / "tls.key").write_bytes(leaf.private_key_pem.bytes())
 
-    def spawn(
-        self, name: str, command: Sequence[str], env: Mapping[str, str] | None = None, *, under_test: bool = True
-    ) -> Child:
+    def spawn(self, command: Command, *, under_test: bool = False) -> Child:
         """The child inherits no environment, so no proxy, cloud credential or other kubeconfig can reach it."""
         own = {"HOME": str(self.directory), "TMPDIR": str(self.directory), "KUBECONFIG": str(self.kubeconfig)}
         passed_on = {name: os.environ[name] for name in ("PATH", "LD_LIBRARY_PATH", "GOCOVERDIR") if name in os.environ}
-        under_test = under_test and name not in SERVERS
         self._children = [child for child in self._children if not child.stopped]
-        self._children.append(
-            Child(name, command, self.directory, passed_on | _GO | own | dict(env or {}), under_test=under_test)
-        )
+        self._children.append(Child(command, self.directory, passed_on | _GO | own, under_test=under_test))
         return self._children[-1]
 
     def install(self, objects: Iterable[Obj]) -> None:
         with self._first_cause():
-            self._install(objects)
+            created = [(obj["kind"], self._create(obj)) for obj in objects]
+            deadline = time.monotonic() + START_LIMIT
+            for kind, path in created:
+                while kind == CRD and not holds(self.client.request("GET", path), "Established"):
+                    if time.monotonic() > deadline:
+                        raise TargetError(f"the API server does not serve {path.rpartition('/')[2]}")
+                    time.sleep(0.05)
 
-    def _install(self, objects: Iterable[Obj]) -> None:
-        crds = []
-        for obj in objects:
-            key = key_of(obj)
-            path = path_of(obj["apiVersion"], f"{key.kind.lower()}s", key._replace(name=""))
-            try:
-                self.client.request("POST", path, obj)
-            except HttpError as error:
-                raise TargetError(f"the API server refused {key}: {error}") from None
-            if key.kind == "CustomResourceDefinition":
-                crds.append(f"{path}/{key.name}")
-        deadline = time.monotonic() + START_LIMIT
-        for path in crds:
-            while not holds(self.client.request("GET", path), "Established"):
-                if time.monotonic() > deadline:
-                    raise TargetError(f"the API server does not serve {path.rpartition('/')[2]}")
-                time.sleep(0.05)
+    def _create(self, obj: Obj) -> str:
+        """Returns its path."""
+        key = key_of(obj)
+        collection = path_of(obj["apiVersion"], f"{key.kind.lower()}s", key._replace(name=""))
+        try:
+            self.client.request("POST", collection, obj)
+        except HttpError as error:
+            raise TargetError(f"the API server refused {key}: {error}") from None
+        return f"{collection}/{key.name}"
 
     def mark_logs(self) -> None:
         for child in self._children:
@@ -236,17 +260,3 @@ class ControlPlane:
         if hasattr(self, "client"):
             self.client.close()
         self._scratch.cleanup()
-
-
-def _version_of(program: str) -> str:
-    try:
-        command = [program, "--version"]
-        return subprocess.run(
-            command, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=START_LIMIT
-        ).stdout
-    except subprocess.TimeoutExpired:
-        raise TargetError(f"`{program} --version` gives no answer in {START_LIMIT:.0f} s") from None
-
-
-def _spelled(flags: Mapping[str, object]) -> list[str]:
-    return [f"--{name}={value}" for name, value in flags.items()]

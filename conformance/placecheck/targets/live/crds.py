@@ -1,4 +1,4 @@
-"""Minimal CRDs for the kinds of job. They accept anything, and default only what a scheduler would trip over."""
+"""The user's CRDs, and minimal ones, which accept anything and default only what a scheduler would trip over."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -7,6 +7,9 @@ from placecheck.errors import InputError
 from placecheck.jobs import JOB_SCHEMAS
 from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Obj, dig
+from placecheck.kube.shapes import Schema
+
+CRD = "CustomResourceDefinition"
 
 
 def _schema(defaults: object) -> Obj:
@@ -18,33 +21,35 @@ def _schema(defaults: object) -> Obj:
     return {"type": "string" if isinstance(defaults, str) else "integer", "default": defaults}
 
 
+def minimal_crd(schema: Schema) -> Obj:
+    """A CRD that serves the kind in its preferred version."""
+    group, version = schema.api_versions[0].split("/")
+    body = {"schema": {"openAPIV3Schema": _schema({"spec": schema.defaults or {}})}, "subresources": {"status": {}}}
+    return {
+        "apiVersion": "apiextensions.k8s.io/v1",
+        "kind": CRD,
+        "metadata": {"name": f"{schema.plural}.{group}"},
+        "spec": {
+            "group": group,
+            "names": {"kind": schema.kind, "plural": schema.plural},
+            "scope": "Namespaced" if schema.namespaced else "Cluster",
+            "versions": [{"name": version, "served": True, "storage": True, **body}],
+        },
+    }
+
+
+def crds_in(paths: Iterable[Path], *in_checkout: Path) -> list[Obj]:
+    """Those in the user's manifests. Of a checkout, only the first of the folders `in_checkout` is read."""
+    files = [next((path / each for each in in_checkout if (path / each).is_dir()), path) for path in paths]
+    return [obj for obj in Manifests({}).read(files).others if obj["kind"] == CRD]
+
+
 def job_crds(given: Sequence[Path], of_operators: Iterable[Obj] = ()) -> list[Obj]:
     """The CRDs of real operators, the user's, and one of our own for each kind that they leave out."""
-    real = [obj for obj in Manifests({}).read(given).others if obj["kind"] == "CustomResourceDefinition"]
+    real = crds_in(given)
     if given and not real:
-        raise InputError(f"{', '.join(map(str, given))}: there is no CustomResourceDefinition here")
-    crds = {}
-    for schema in JOB_SCHEMAS:
-        group, version = schema.api_versions[0].split("/")
-        if "." in group and schema.kind != "Workload":
-            body = {"openAPIV3Schema": _schema({"spec": schema.defaults or {}})}
-            crds[f"{schema.plural}.{group}"] = {
-                "apiVersion": "apiextensions.k8s.io/v1",
-                "kind": "CustomResourceDefinition",
-                "metadata": {"name": f"{schema.plural}.{group}"},
-                "spec": {
-                    "group": group,
-                    "names": {"kind": schema.kind, "plural": schema.plural},
-                    "scope": "Namespaced" if schema.namespaced else "Cluster",
-                    "versions": [
-                        {
-                            "name": version,
-                            "served": True,
-                            "storage": True,
-                            "schema": body,
-                            "subresources": {"status": {}},
-                        }
-                    ],
-                },
-            }
-    return list((crds | {dig(obj, "metadata", "name"): obj for obj in (*real, *of_operators)}).values())
+        raise InputError(f"{', '.join(map(str, given))}: there is no {CRD} here")
+    # Kubernetes's own kinds have no dot in their group.
+    custom = (schema for schema in JOB_SCHEMAS if "." in schema.api_versions[0] and schema.kind != "Workload")
+    by_name = {dig(crd, "metadata", "name"): crd for crd in (*map(minimal_crd, custom), *real, *of_operators)}
+    return list(by_name.values())

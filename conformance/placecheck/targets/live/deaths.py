@@ -46,6 +46,12 @@ def death(name: str, status: int, log: str, *, under_test: bool) -> TargetError:
     return (PanicError if by_itself else CrashError)(f"{name} {how}. {tail}")
 
 
+def refused_gate(log: str, among: Collection[str]) -> str | None:
+    """Why the program did not start, if it does not take one of these feature gates."""
+    gate = re.search(r"(?:unrecognized feature gate:|cannot set feature gate) (\w+)", log)
+    return f"this build cannot switch the feature gate {gate[1]}" if gate and gate[1] in among else None
+
+
 def recovered_panic(name: str, log: str, known: Collection[str] = ()) -> PanicError | None:
     """The error for a panic that the program has outlived. What it was doing is left undone all the same.
 

@@ -8,7 +8,7 @@ from placecheck.errors import HangError, InputError, TargetError, UnsupportedErr
 from placecheck.kube.objects import Obj, Objects, RefusedError, key_of
 from placecheck.model.build import Build
 from placecheck.model.observation import Observation
-from placecheck.model.protocols import PendingWork, Settler, System
+from placecheck.model.protocols import PendingWork, System
 from placecheck.model.steps import Plan, Step
 from placecheck.targets.actions import Performer
 from placecheck.targets.live.api import ClusterApi
@@ -37,7 +37,6 @@ class LiveSession:
         plan: Plan,
         build: Build,
         api: ClusterApi,
-        settler: Settler,
         operated: frozenset[str] = frozenset(),
         *,
         shared: bool = False,
@@ -50,7 +49,7 @@ class LiveSession:
         api.cache.outlasts = demands.outlasts
         self.build = build
         self.trace = Trace(plan.id, plan.digest, build)
-        self._plan, self._api, self._settler = plan, api, settler
+        self._plan, self._api = plan, api
         self._performer = Performer(
             api, system, make_pods=plan.pods, sleep=self._sleep, operated=operated, demands=demands
         )
@@ -58,7 +57,7 @@ class LiveSession:
         self._withhold = Withholder()
         self._recorded = Objects()
         api.sent.clear()
-        settler.begin(plan)
+        api.settler.begin(plan)
 
     def _sleep(self, seconds: float) -> None:
         """Unlike a plain sleep, this notices a component that dies."""
@@ -83,7 +82,7 @@ class LiveSession:
 
     def _settle(self, *, last: bool) -> None:
         """Wait for what is owed, never for what is expected."""
-        cache, settler = self._api.cache, self._settler
+        cache, settler = self._api.cache, self._api.settler
         limit, pending_work = time.monotonic() + SETTLE_LIMIT, list[PendingWork]()
         backoff = 0.0
         while time.monotonic() < limit + backoff:
@@ -98,7 +97,7 @@ class LiveSession:
             by_operators = owed_by_operators(self._performer.operated.jobs, self._api.objects())
             pending_work += [PendingWork(each.what, cache.changed_at + each.patience) for each in by_operators]
             backoff = max([backoff, *(each.backoff for each in by_operators)])
-            patience = max(work.until for work in pending_work) - time.monotonic()
+            patience = max((work.until for work in pending_work), default=0) - time.monotonic()
             if self._api.wait(partial(cache.has_changed_since, seen), patience):
                 continue
             confirm_bindings(self._api, may_probe=self._may_probe)

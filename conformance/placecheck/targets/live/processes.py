@@ -1,6 +1,7 @@
 """Child processes that log to a file, and that do not outlive this one."""
 
 import ctypes
+import json
 import os
 import signal
 import subprocess
@@ -13,6 +14,7 @@ from pathlib import Path
 import urllib3
 
 from placecheck.errors import TargetError
+from placecheck.model.programs import Command
 from placecheck.targets.live.deaths import FATAL, death, log_tail, recovered_panic
 
 START_LIMIT = 90.0
@@ -37,12 +39,10 @@ def answers(url: str) -> bool:
 
 
 class Child:
-    def __init__(
-        self, name: str, command: Sequence[str], directory: Path, env: Mapping[str, str], *, under_test: bool = False
-    ) -> None:
-        self.name = name
-        self._under_test = under_test
-        self._log = directory / f"{name}.log"
+    def __init__(self, command: Command, directory: Path, env: Mapping[str, str], *, under_test: bool = False) -> None:
+        """It gets `env` and the command's variables, and no others."""
+        self.name, self._ready, self._under_test = command.name, command.ready, under_test
+        self._log = directory / f"{self.name}.log"
         self.stopped = False
         self._mark = 0
         # How far the log has been searched for panics. That begins once the program is ready.
@@ -50,20 +50,22 @@ class Child:
         # A recovered panic in one of these functions is passed over.
         self.known_panics: Sequence[str] = ()
         try:
+            for name, content in command.files.items():
+                (directory / name).write_text(json.dumps(content))
             with self._log.open("wb") as log:
                 # In a session of its own, so that Ctrl-C reaches only this process, which then stops it.
                 self._process = subprocess.Popen(
-                    command,
+                    command.words,
                     stdin=subprocess.DEVNULL,
                     stdout=log,
                     stderr=subprocess.STDOUT,
                     cwd=directory,
-                    env=env,
+                    env={**env, **command.env},
                     start_new_session=True,
                     preexec_fn=_dies_with_parent(),
                 )
         except OSError as error:
-            raise TargetError(f"cannot start {name} from {command[0]}: {error.strerror}") from None
+            raise TargetError(f"cannot start {self.name} from {command.words[0]}: {error.strerror}") from None
 
     def log(self) -> str:
         return self._log.read_text(errors="replace")
@@ -114,17 +116,15 @@ class Child:
             return os.waitid(os.P_PID, self._process.pid, os.WSTOPPED | os.WNOHANG | os.WNOWAIT) is not None
         return False
 
-    def await_true(self, is_ready: Callable[[], bool], lack: str = "is not ready", limit: float = START_LIMIT) -> None:
+    def await_ready(self, lack: str = "is not ready", limit: float = START_LIMIT) -> None:
+        """Wait for the command's sign of readiness. `lack` says what it means if that does not come."""
         deadline = time.monotonic() + limit
-        while not is_ready():
+        while not (answers(self._ready) if isinstance(self._ready, str) else self._ready(self)):
             self.check_alive()
             if time.monotonic() > deadline:
                 raise self.failure(f"{lack} after {limit:.0f} s")
             time.sleep(0.05)
         self._searched = self._log.stat().st_size
-
-    def await_ready(self, url: str) -> None:
-        self.await_true(lambda: answers(url))
 
     def stop(self) -> None:
         """It holds nothing worth a graceful shutdown."""

@@ -12,7 +12,6 @@ from pathlib import Path
 from placecheck.errors import TargetError
 from placecheck.model.options import KindOptions
 
-_ENGINES = ("docker", "podman", "nerdctl")
 _PATIENCE = 900
 
 
@@ -27,20 +26,6 @@ def _run(*command: str | Path) -> str:
     return done.stdout
 
 
-def _check_engine() -> None:
-    problems = []
-    for engine in filter(None, map(shutil.which, _ENGINES)):
-        try:
-            _run(engine, "info")
-            return
-        except TargetError as error:
-            problems.append(str(error).splitlines()[0])
-    raise TargetError(
-        "the kind target needs a running container engine: install and start Docker or Podman, or use --target local, "
-        f"which needs none{f' ({problems[0]})' if problems else ''}"
-    )
-
-
 def _program(name: str) -> Path:
     """pytest-kind would download an old release of its own."""
     if (found := shutil.which(name)) is None:
@@ -50,7 +35,6 @@ def _program(name: str) -> Path:
 
 class KindCluster:
     def __init__(self, options: KindOptions) -> None:
-        _check_engine()
         self._kind, self._kubectl = _program("kind"), _program("kubectl")
         if find_spec("pytest_kind") is None:
             raise TargetError("the kind target needs pytest-kind: install placecheck with its extra, `.[kind]`")
@@ -66,7 +50,14 @@ class KindCluster:
             self._cluster = Cluster(self.name, self.kubeconfig, options.node_image, self._kind, self._kubectl)
 
     def start(self) -> None:
-        if self.name in _run(self._kind, "get", "clusters").splitlines():
+        try:
+            clusters = _run(self._kind, "get", "clusters").splitlines()
+        except TargetError as error:
+            raise TargetError(
+                "the kind target needs a running container engine: install and start Docker or Podman, "
+                f"or use --target local, which needs none ({error})"
+            ) from None
+        if self.name in clusters:
             _run(self._kind, "export", "kubeconfig", f"--name={self.name}", f"--kubeconfig={self.kubeconfig}")
             return
         # A name that the user chose may be taken by somebody else meanwhile, which only success rules out.

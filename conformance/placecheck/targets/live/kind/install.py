@@ -53,8 +53,7 @@ def manifests_of(cluster: KindCluster, system: System, supplied: Supplied) -> li
     """The system's objects, with the user's image and settings. The cluster need not have started."""
     packaging = system.packaging
     objects = packaging.chosen(list(_objects(cluster, system, supplied)), supplied.manifests)
-    wanted = dict(pair.split("=") for pair in packaging.selector.split(","))
-    own = [obj for obj in objects if obj["kind"] == "Deployment" and has_labels(labels_of(obj), wanted)]
+    own = [obj for obj in objects if obj["kind"] == "Deployment" and has_labels(labels_of(obj), packaging.labels)]
     if len(own) != 1:
         given = ", ".join(map(str, supplied.manifests))
         raise InputError(f"{given}: expected one Deployment labelled {packaging.selector}, as in a release's manifests")

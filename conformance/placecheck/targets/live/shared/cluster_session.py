@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from placecheck.errors import TargetError, UnsupportedError
 from placecheck.kube.objects import Obj, key_of
 from placecheck.model.build import Build
-from placecheck.model.clusters import Identity
-from placecheck.model.protocols import Detector, Settler, System
+from placecheck.model.packaging import Identity
+from placecheck.model.protocols import Detector, System
 from placecheck.model.steps import Plan, Settings
 from placecheck.targets.builds import as_modelled
 from placecheck.targets.live.api import ClusterApi
@@ -35,7 +35,6 @@ _PULSE = 2.0
 class _Running:
     lives: Lives
     identity: Identity
-    settler: Settler
     detector: Detector | None
 
 
@@ -69,9 +68,7 @@ class ClusterSession:
     def meet(self, settings: Settings | None) -> Identity:
         """Wait until the system serves. With `settings`, restart it first if it has others."""
         running, self._running = self._running, None
-        if settings is not None:
-            self._deployment.configure(settings)
-        lives = self._deployment.await_ready(fresh=settings is not None)
+        lives = self._deployment.await_ready(settings)
         if self._api is None:
             check_cluster_skew(self._client)
             raise_guard(self._client, self._tenant.run)
@@ -81,7 +78,7 @@ class ClusterSession:
             identity = self._deployment.identify()
             in_force = as_modelled(self.system, identity.settings, identity.gates)
             self._api.settler = self.system.settler(self._api, in_force)
-            running = _Running(lives, identity, self._api.settler, detector_for(self.system, self._client, self._api))
+            running = _Running(lives, identity, detector_for(self.system, self._client, self._api))
         self._running = running
         if self._operated is None:
             self._operated = detect.operated(self._client, self._api, self.system, self._schemas)
@@ -101,7 +98,7 @@ class ClusterSession:
         self._tenant.begin(plan)
         self._began_at = time.monotonic()
         operated = self._operated or frozenset()
-        return LiveSession(self.system, plan, build, self._api, self._running.settler, operated, shared=True)
+        return LiveSession(self.system, plan, build, self._api, operated, shared=True)
 
     def vouch(self) -> None:
         """A verdict counts only if one life of the system gave it, and the watches missed nothing."""

@@ -8,10 +8,10 @@ from urllib.parse import quote
 from placecheck.errors import TargetError, UnsupportedError
 from placecheck.kube.objects import Obj, dig, holds
 from placecheck.kube.pods import is_terminating
-from placecheck.model.clusters import Identity, Packaging
+from placecheck.model.packaging import Identity, Packaging
 from placecheck.model.steps import Settings
 from placecheck.targets.live.client import Client, HttpError
-from placecheck.targets.live.deaths import death, log_tail
+from placecheck.targets.live.deaths import death, log_tail, refused_gate
 
 # It may have to pull its image, and waits for the kubelet to mount a new certificate.
 START_LIMIT = 300.0
@@ -69,8 +69,10 @@ class Deployment:
                     return 128 - code if 128 < code < 128 + signal.NSIG else code, log
         return None
 
-    def await_ready(self, *, fresh: bool = False) -> Lives:
-        """If the pods are `fresh`, one that has died is not waited for."""
+    def await_ready(self, settings: Settings | None) -> Lives:
+        """With `settings`, it is first restarted if it has others, and a pod that dies is not waited for."""
+        if settings:
+            self.configure(settings)
         deadline = time.monotonic() + START_LIMIT
         while True:
             deployment, pods = self._client.request("GET", self._path), self._pods()
@@ -81,9 +83,9 @@ class Deployment:
                 raise TargetError(f"the Deployment of {self._name} has no replicas")
             if rolled_out and all(holds(pod, "Ready") and not is_terminating(pod) for pod in pods):
                 return _lives(pods)
-            if rolled_out and fresh and (ended := next(filter(None, map(self._death, pods)), None)):
+            if rolled_out and settings and (ended := next(filter(None, map(self._death, pods)), None)):
                 _, log = ended
-                if why := self._packaging.refusal(log):
+                if why := refused_gate(log, settings.gates):
                     raise UnsupportedError(why)
                 raise TargetError(f"{self._name} does not start. {log_tail(log)}")
             waiting = [dig(each, "state", "waiting", default={}) for pod in pods for each in _statuses(pod)]
@@ -92,17 +94,16 @@ class Deployment:
                 raise TargetError(f"{self._name} does not become ready{f' ({said})' if said else ''}")
             time.sleep(0.3)
 
-    def configure(self, settings: Settings) -> bool:
-        """Restart it with these settings, unless it has them. True if it had not."""
+    def configure(self, settings: Settings) -> None:
+        """Restart it with these settings, unless it has them."""
         deployment = self._client.request("GET", self._path)
         changed, config_map = self._packaging.configured(deployment, list(self._config_maps(deployment)), settings)
         if changed["spec"] == deployment["spec"]:
-            return False
+            return
         self._client.request(
             "PATCH", f"{self._core}/configmaps/{config_map['metadata']['name']}", {"data": config_map["data"]}
         )
         self._client.request("PATCH", self._path, {"spec": {"template": changed["spec"]["template"]}})
-        return True
 
     def identify(self) -> Identity:
         deployment = self._client.request("GET", self._path)

@@ -10,19 +10,17 @@ from dataclasses import replace
 from placecheck.errors import InputError, TargetError, UnsupportedError
 from placecheck.kube.objects import RefusedError, merged
 from placecheck.model.build import Age, Build
-from placecheck.model.clusters import Identity
 from placecheck.model.options import Options
+from placecheck.model.packaging import Identity
 from placecheck.model.protocols import System
-from placecheck.model.registry import system_named
 from placecheck.model.steps import Plan, Settings
-from placecheck.targets.builds import describe, settings_for, version_for
-from placecheck.targets.live.asking import OwnDefaults
+from placecheck.targets.builds import describe, version_for
 from placecheck.targets.live.client import Client, HttpError
 from placecheck.targets.live.driver import LiveSession
 from placecheck.targets.live.shared.cluster_session import ClusterSession
 from placecheck.targets.live.shared.exclusive import is_exclusive
 from placecheck.targets.live.shared.leases import ALONE
-from placecheck.targets.trace_file import Trace, trace_output, write_trace
+from placecheck.targets.live.target import LiveTarget
 
 
 def _agreed(system: System, wanted: Settings, found: Identity) -> Settings:
@@ -43,17 +41,14 @@ def _agreed(system: System, wanted: Settings, found: Identity) -> Settings:
     return Settings({**found.settings.gates, **wanted.gates}, found.settings.config)
 
 
-class ClusterTarget:
+class ClusterTarget(LiveTarget):
     # Whether the system may be restarted with a scenario's settings.
     _configures = False
 
     def __init__(self, options: Options) -> None:
-        self._options = options
-        self._defaults = {name: OwnDefaults(system_named(name), options) for name in options.supplied}
+        super().__init__(options)
         self._client: Client | None = None
-        self._cluster_session: ClusterSession | None = None
-        # What failed before a scenario could begin is not tried again for every scenario.
-        self._failures: list[tuple[tuple[System, Settings], TargetError | UnsupportedError]] = []
+        self._session: ClusterSession | None = None
         self._check()
 
     def _check(self) -> None:
@@ -65,103 +60,67 @@ class ClusterTarget:
         self._client = self._client or Client(self._options.kubeconfig, self._options.context)
         return self._client
 
-    def shared(self) -> Options:
-        return self._options
-
-    def _build(self, cluster_session: ClusterSession, wanted: Settings) -> Build:
-        if failure := next(
-            (error for tried, error in self._failures if tried == (cluster_session.system, wanted)), None
-        ):
-            raise failure
+    @contextmanager
+    def _turn(self, system: System, plan: Plan, settings: Settings) -> Iterator[None]:
         try:
-            found = cluster_session.meet(wanted if self._configures else None)
-        except (TargetError, UnsupportedError, HttpError, RefusedError) as error:
-            failure = error if isinstance(error, TargetError | UnsupportedError) else TargetError(str(error))
-            self._failures.append(((cluster_session.system, wanted), failure))
-            raise failure from None
-        found = replace(found, version=version_for(cluster_session.system, found.version, self._options))
-        settings = wanted if self._configures else _agreed(cluster_session.system, wanted, found)
-        defaults = self._defaults[cluster_session.system.name]
-        if not (self._configures and wanted.gates):
-            defaults.learn({name: on for name, on in found.gates.items() if name not in found.settings.gates})
-        return describe(
-            cluster_session.system, found.version, defaults.left_out_of(settings), found.gates, self._options
-        )
-
-    def _learn_defaults(self, cluster_session: ClusterSession, settings: Settings) -> None:
-        """In a turn of its own, as the system is restarted for it."""
-        defaults = self._defaults[cluster_session.system.name]
-        if self._configures and defaults.are_needed_for(settings):
-            # It may be that the build starts only with the user's gates.
-            defaults.learn({})
-            with cluster_session.turn(self._wish_for(Settings())), suppress(TargetError):
-                self._build(cluster_session, Settings())
-
-    def _wish(self, system: System, plan: Plan, settings: Settings) -> str:
-        if is_exclusive(system, plan, describe(system, system.newest.version, settings, {}, self._options)):
-            return ALONE
-        return self._wish_for(settings)
+            if self._session is None or self._session.system is not system:
+                self._abandon()
+                self._session = ClusterSession(self._connect(), system)
+            self._learn_defaults(self._session, settings)
+            is_alone = is_exclusive(system, plan, describe(system, system.newest.version, settings, {}, self._options))
+            with self._session.turn(ALONE if is_alone else self._wish_for(settings)):
+                yield
+        except HttpError as error:
+            raise TargetError(f"the cluster refuses placecheck: {error}") from None
 
     def _wish_for(self, settings: Settings) -> str:
         needed = [settings.gates, settings.config] if self._configures else []
         return hashlib.sha256(json.dumps(needed, sort_keys=True).encode()).hexdigest()[:16]
 
-    @contextmanager
-    def open(self, system: System, plan: Plan) -> Iterator[LiveSession]:
-        if self._options.record:
-            trace_output(self._options.record, plan.id).check()
-        settings = settings_for(plan, self._options)
-        try:
-            if self._cluster_session is None or self._cluster_session.system is not system:
-                self._leave()
-                self._cluster_session = ClusterSession(self._connect(), system)
-            self._learn_defaults(self._cluster_session, settings)
-            with self._cluster_session.turn(self._wish(system, plan, settings)):
-                try:
-                    session = self._cluster_session.begin(plan, self._build(self._cluster_session, settings))
-                except UnsupportedError as error:
-                    self._keep(Trace(plan.id, plan.digest, None, unsupported=str(error)))
-                    raise
-                yield from self._run(self._cluster_session, session)
-        except HttpError as error:
-            raise TargetError(f"the cluster refuses placecheck: {error}") from None
+    def _learn_defaults(self, session: ClusterSession, settings: Settings) -> None:
+        """In a turn of its own, as the system is restarted for it."""
+        defaults = self._defaults[session.system.name]
+        if self._configures and defaults.are_needed_for(settings):
+            # It may be that the build starts only with the user's gates.
+            defaults.learn({})
+            with session.turn(self._wish_for(Settings())), suppress(TargetError):
+                self._build(session, Settings())
 
-    def _run(self, cluster_session: ClusterSession, session: LiveSession) -> Iterator[LiveSession]:
-        declined = None
+    def _build(self, session: ClusterSession, wanted: Settings) -> Build:
+        system = session.system
+        with self._starting(system, wanted):
+            found = session.meet(wanted if self._configures else None)
+        found = replace(found, version=version_for(system, found.version, self._options))
+        settings = wanted if self._configures else _agreed(system, wanted, found)
+        if not (self._configures and wanted.gates):
+            unnamed = {name: on for name, on in found.gates.items() if name not in found.settings.gates}
+            self._defaults[system.name].learn(unnamed)
+        return self._describe(system, settings, found.version, found.gates)
+
+    def _begin(self, system: System, plan: Plan, settings: Settings) -> LiveSession:
+        assert self._session is not None
+        return self._session.begin(plan, self._build(self._session, settings))
+
+    def _finish(self) -> None:
+        assert self._session is not None
+        self._session.vouch()
         try:
-            try:
-                yield session
-            except (InputError, UnsupportedError) as error:
-                declined = error
-            cluster_session.vouch()
-        except BaseException:
-            # Nothing is known of this run's objects, so the next scenario starts another.
-            self._leave()
-            raise
-        try:
-            cluster_session.clean()
+            self._session.clean()
         except (TargetError, RefusedError):
-            self._leave()
-        self._keep(session.trace)
-        if declined:
-            raise declined
+            self._abandon()
 
-    def _keep(self, trace: Trace) -> None:
-        if self._options.record:
-            write_trace(self._options.record, trace)
-
-    def evidence(self) -> dict[str, str]:
-        return self._cluster_session.evidence() if self._cluster_session else {}
-
-    def _leave(self) -> None:
-        cluster_session, self._cluster_session = self._cluster_session, None
+    def _abandon(self) -> None:
+        session, self._session = self._session, None
         try:
-            if cluster_session:
-                cluster_session.leave()
+            if session:
+                session.leave()
         except TargetError as error:
             warnings.warn(f"placecheck: {error}", stacklevel=1)
 
+    def evidence(self) -> dict[str, str]:
+        return self._session.evidence() if self._session else {}
+
     def close(self) -> None:
-        self._leave()
+        self._abandon()
         if self._client:
             self._client.close()

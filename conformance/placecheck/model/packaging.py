@@ -1,0 +1,117 @@
+"""A system that is deployed as one Deployment, with its configuration in a ConfigMap."""
+
+import hashlib
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from placecheck.errors import FieldError, TargetError
+from placecheck.kube.deployments import container_named, containers_of, image_of
+from placecheck.kube.documents import Source, kubectl_scalar
+from placecheck.kube.manifests import Manifests
+from placecheck.kube.objects import Obj, dig, merged
+from placecheck.model.installed import layered, stated_once
+from placecheck.model.steps import Settings
+
+
+@dataclass(frozen=True)
+class Identity:
+    """What a build says of itself."""
+
+    # Empty if it does not say.
+    version: str
+    settings: Settings
+    # Every gate that it reports, its defaults included.
+    gates: Mapping[str, bool]
+    # The kinds of job that it has been told to leave alone.
+    ignored_kinds: frozenset[str] = frozenset()
+
+
+class Packaging(ABC):
+    """Reads and changes those two objects, in a cluster or among a user's manifests."""
+
+    # The program's name in messages, the labels of its Deployment, and the name of its container.
+    title: str
+    labels: Mapping[str, str]
+    container: str
+    # Where a checkout has the kustomization that assembles its manifests.
+    kustomization = Path("config", "default")
+
+    @abstractmethod
+    def config_files(self, obj: Obj) -> Iterator[tuple[str, Source]]:
+        """The files that may hold its configuration, by their keys, if the object is a ConfigMap."""
+
+    @abstractmethod
+    def stated(self, document: Obj) -> Settings | None:
+        """What a document says, if it is the system's configuration."""
+
+    @abstractmethod
+    def flagged(self, deployment: Obj, container: Obj) -> Settings | None:
+        """What a container's flags say, if the Deployment is the system's."""
+
+    @abstractmethod
+    def identity(self, container: Obj, configuration: Obj, log: str) -> Identity:
+        """Of a running build, given the start of its log."""
+
+    @abstractmethod
+    def rewritten(self, container: Obj, configuration: Obj, settings: Settings) -> tuple[Obj, Obj]:
+        """The container and the configuration, with these settings in place of their own."""
+
+    def chosen(self, objects: Sequence[Obj], paths: Sequence[Path]) -> list[Obj]:
+        """What to install of the manifests that were read or assembled from `paths`."""
+        return list(objects)
+
+    @property
+    def selector(self) -> str:
+        return ",".join(f"{name}={value}" for name, value in self.labels.items())
+
+    def settings_among(self, manifests: Manifests, given: Settings) -> Settings:
+        """A configuration that is `given` takes the place of the one among the manifests."""
+        stated = Settings()
+        if not given.config:
+            stated = stated_once(manifests, f"{self.title}'s configuration", self._of_configuration)
+        return layered(stated, stated_once(manifests, f"{self.title}'s Deployment", self._of_deployment), given)
+
+    def _of_deployment(self, obj: Obj) -> Settings | None:
+        return self.flagged(obj, container_named(obj, self.container)) if containers_of(obj) else None
+
+    def _of_configuration(self, obj: Obj) -> Settings | None:
+        """Of a bare configuration, or of the ConfigMap that holds one."""
+        for _, source in self.config_files(obj):
+            for index, document in enumerate(source.documents(kubectl_scalar)):
+                try:
+                    if isinstance(document, dict) and (settings := self.stated(document)):
+                        return settings
+                except FieldError as error:
+                    raise source.blame(error, index) from None
+        return self.stated(obj)
+
+    def _mounted(self, config_maps: Sequence[Obj]) -> tuple[Obj, str, Obj]:
+        """The ConfigMap, the key of the configuration in it, and that configuration."""
+        for config_map in config_maps:
+            for key, source in self.config_files(config_map):
+                return config_map, key, dig(source.documents(kubectl_scalar), 0, default={})
+        raise TargetError(f"{self.title}'s Deployment mounts no ConfigMap with its configuration")
+
+    def identify(self, deployment: Obj, config_maps: Sequence[Obj], log: str) -> Identity:
+        """The log of a pod that has run for long has lost its first lines, and then the image's tag is the version."""
+        container = container_named(deployment, self.container)
+        try:
+            found = self.identity(container, self._mounted(config_maps)[2], log)
+        except FieldError as error:
+            raise TargetError(f"cannot read {self.title}'s configuration: {error}") from None
+        return replace(found, version=found.version or image_of(container)[1] or "unknown")
+
+    def configured(self, deployment: Obj, config_maps: Sequence[Obj], settings: Settings) -> tuple[Obj, Obj]:
+        """The Deployment and the ConfigMap with these settings. Other settings give another pod template."""
+        config_map, key, old = self._mounted(config_maps)
+        own = container_named(deployment, self.container)
+        container, configuration = self.rewritten(own, old, settings)
+        text = json.dumps(configuration, sort_keys=True)
+        template = {
+            "metadata": {"annotations": {"placecheck.test/settings": hashlib.sha256(text.encode()).hexdigest()[:16]}},
+            "spec": {"containers": [container if each is own else each for each in containers_of(deployment)]},
+        }
+        return merged(deployment, {"spec": {"template": template}}), merged(config_map, {"data": {key: text}})

@@ -1,0 +1,92 @@
+"""What every live target does around a scenario, wherever its cluster comes from."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+
+from placecheck.errors import InputError, TargetError, UnsupportedError
+from placecheck.kube.objects import RefusedError
+from placecheck.model.build import Build
+from placecheck.model.options import Options
+from placecheck.model.protocols import System
+from placecheck.model.registry import system_named
+from placecheck.model.steps import Plan, Settings
+from placecheck.targets.builds import describe, settings_for, version_for
+from placecheck.targets.live.asking import OwnDefaults
+from placecheck.targets.live.client import HttpError
+from placecheck.targets.live.driver import LiveSession
+from placecheck.targets.trace_file import Trace, trace_output, write_trace
+
+
+class LiveTarget(ABC):
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self._defaults = {name: OwnDefaults(system_named(name), options) for name in options.supplied}
+        self._failures: list[tuple[tuple[str, Settings], TargetError | UnsupportedError]] = []
+
+    def _turn(self, system: System, plan: Plan, settings: Settings) -> AbstractContextManager[None]:
+        """Lasts for as long as the scenario may use the cluster."""
+        return nullcontext()
+
+    @abstractmethod
+    def _begin(self, system: System, plan: Plan, settings: Settings) -> LiveSession:
+        """Have the build run with these settings, in a cluster that holds no other scenario."""
+
+    @abstractmethod
+    def _finish(self) -> None:
+        """Raises TargetError unless the system was alive to give the verdicts."""
+
+    @abstractmethod
+    def _abandon(self) -> None:
+        """Nothing is known of the cluster's state, so the next scenario starts afresh."""
+
+    @contextmanager
+    def open(self, system: System, plan: Plan) -> Iterator[LiveSession]:
+        if self._options.record:
+            trace_output(self._options.record, plan.id).check()
+        settings = settings_for(plan, self._options)
+        with self._turn(system, plan, settings):
+            try:
+                session = self._begin(system, plan, settings)
+            except UnsupportedError as error:
+                self._keep(Trace(plan.id, plan.digest, None, unsupported=str(error)))
+                raise
+            declined = None
+            try:
+                try:
+                    yield session
+                except (InputError, UnsupportedError) as error:
+                    declined = error
+                self._finish()
+            except BaseException:
+                self._abandon()
+                raise
+            self._keep(session.trace)
+            if declined:
+                raise declined
+
+    @contextmanager
+    def _starting(self, system: System, settings: Settings) -> Iterator[None]:
+        """What has failed to start once is no scenario's doing, and is not tried again for each."""
+        for tried, failure in self._failures:
+            if tried == (system.name, settings):
+                raise failure
+        try:
+            yield
+        except (TargetError, UnsupportedError, HttpError, RefusedError) as error:
+            failure = error if isinstance(error, UnsupportedError) else TargetError(str(error))
+            self._failures.append(((system.name, settings), failure))
+            raise failure from None
+
+    def _describe(self, system: System, settings: Settings, reported: str, gates: Mapping[str, bool]) -> Build:
+        """The build that runs with these settings, and has reported this version and these gates."""
+        version = version_for(system, reported, self._options)
+        return describe(system, version, self._defaults[system.name].left_out_of(settings), gates, self._options)
+
+    def _keep(self, trace: Trace) -> None:
+        if self._options.record:
+            write_trace(self._options.record, trace)
+
+    def shared(self) -> Options:
+        """Unless a target says otherwise, processes share nothing that it has started."""
+        return self._options
