@@ -32,10 +32,7 @@ def _binding_is_certain(predicted: Observation) -> bool:
 
 def _aspects(pod_set: PodSet, *, with_ranks: bool, with_binding: bool) -> Iterator[tuple[str, str]]:
     yield "count", str(pod_set.count)
-    yield (
-        "choice of flavors",
-        "\n".join(f"{resource}: {flavor}" for resource, flavor in sorted(pod_set.flavors.items())),
-    )
+    yield "choice of flavors", "\n".join(f"{name}: {flavor}" for name, flavor in sorted(pod_set.flavors.items()))
     yield "placement", spell_counts(pod_set.placement.domains) if pod_set.placement else "no placement"
     if pod_set.placement:
         yield "number of gated pods", str(sum(pod.gated and not pod.ended for pod in pod_set.pods))

@@ -10,14 +10,12 @@ from placecheck.model.observation import Gang, Observation, PodSet, Values
 
 def has_failed(observation: Observation, pod_set: PodSet, leaf: Values) -> bool:
     """Whether a scheduler may give the leaf up: its node is gone, not ready, cordoned, or tainted against the pods."""
-    pool = observation.pool_of(pod_set)
-    if pool is None or pod_set.placement is None:
+    pool, nodes = observation.pool_of(pod_set), observation.nodes_of(pod_set, leaf)
+    if pool is None or not nodes:
         return True
-    lasting = [
-        each for each in (*pod_set.needs.tolerations, *pool.tolerations) if each.get("tolerationSeconds") is None
-    ]
-    nodes = observation.leaves(pool, pod_set.placement.levels).get(leaf, ())
-    return not nodes or any(not node.usable or untolerated(node.taints, lasting) for node in nodes)
+    tolerations = (*pod_set.needs.tolerations, *pool.tolerations)
+    lasting = [each for each in tolerations if each.get("tolerationSeconds") is None]
+    return any(not node.usable or untolerated(node.taints, lasting) for node in nodes)
 
 
 def changed_piecemeal(transition: Transition) -> bool:

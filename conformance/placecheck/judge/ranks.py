@@ -9,9 +9,8 @@ from placecheck.model.observation import PodSet, Values
 
 def sent_ranks(pod_set: PodSet) -> dict[int, Values | None] | None:
     """The leaf of each rank, or None unless the operator's labels number the pod set's slots, each at most once."""
-    placement = pod_set.placement
     pods = [pod for pod in pod_set.pods if pod.phase != "Failed" and not pod.terminating]
-    ranks = {pod.rank: pod.leaf(placement) for pod in pods if pod.rank is not None} if placement else {}
+    ranks = {pod.rank: pod.leaf(pod_set.placement) for pod in pods if pod.rank is not None and pod_set.placement}
     numbered = range(pod_set.first_rank, pod_set.first_rank + pod_set.count)
     return ranks if len(ranks) == len(pods) and all(rank in numbered for rank in ranks) else None
 

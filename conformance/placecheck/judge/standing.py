@@ -45,7 +45,7 @@ Snapshot = Mapping[Key, Standing]
 
 def unbound_pods(pod_set: PodSet) -> int:
     """Those that have been let go, and that no node has taken."""
-    return sum(not (pod.gated or pod.node or pod.ended or pod.terminating) for pod in pod_set.pods)
+    return sum(not (pod.gated or pod.node) for pod in pod_set.live_pods())
 
 
 def _order(pod_set: PodSet, placement: Placement, paths: Sequence[Values]) -> tuple[bool | None, float]:
@@ -60,7 +60,7 @@ def _order(pod_set: PodSet, placement: Placement, paths: Sequence[Values]) -> tu
         return None, 0
     counts = [count for _, count in placement.domains if count > 0]
     # Without published slots, the order of ranks is part of the placement itself.
-    luck = placement.published * exp(sum(lgamma(count + 1) for count in counts) - lgamma(sum(counts) + 1))
+    luck = exp(sum(lgamma(count + 1) for count in counts) - lgamma(sum(counts) + 1)) if placement.published else 0.0
     return ranks == slot_ranks(pod_set, ranks) and split_domain(paths) is None, luck
 
 
@@ -73,22 +73,12 @@ def _part(observation: Observation, pod_set: PodSet) -> Part:
     domains = None
     if pool and all(found):
         domains = {level: frozenset(path[:depth] for path in paths) for depth, level in enumerate(pool.levels, 1)}
-    gated = sum(pod.gated and not pod.ended and not pod.terminating for pod in pod_set.pods)
+    gated = sum(pod.gated for pod in pod_set.live_pods())
     ordered, luck = _order(pod_set, placement, paths)
     if len(placement.domains) > 1 and not all(found):
         ordered = None
-    return Part(
-        pod_set.name,
-        pod_set.count,
-        pod_set.flavors,
-        placement,
-        gated,
-        paths,
-        domains,
-        ordered,
-        luck,
-        unbound_pods(pod_set),
-    )
+    unbound = unbound_pods(pod_set)
+    return Part(pod_set.name, pod_set.count, pod_set.flavors, placement, gated, paths, domains, ordered, luck, unbound)
 
 
 def standing_of(observation: Observation, gang: Gang) -> Standing:

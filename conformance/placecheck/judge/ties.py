@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from placecheck.judge.occupancy import Load
+from placecheck.judge.occupancy import spots
 from placecheck.judge.room import without
 from placecheck.kube.objects import Key
 from placecheck.model.observation import Observation, PodSet, Pool, Values
@@ -10,9 +10,9 @@ from placecheck.model.observation import Observation, PodSet, Pool, Values
 
 def _rooms(vacated: Observation, pool: Pool, pod_set: PodSet, depth: int) -> Counter[Values]:
     """How many of the pod set's pods each domain at this depth could take."""
-    load, rooms = Load.of_all(vacated), Counter[Values]()
-    for path, nodes in vacated.leaves(pool, pool.levels).items():
-        rooms[path[:depth]] += sum(spot.room(pod_set.needs) for spot in load.spots(path, nodes))
+    rooms = Counter[Values]()
+    for spot in spots(vacated, pool):
+        rooms[spot.path[:depth]] += spot.room(pod_set.needs)
     return rooms
 
 

@@ -7,7 +7,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import accumulate, islice
+from itertools import accumulate, chain, islice
 
 from placecheck.judge.occupancy import Load
 from placecheck.judge.search import Layout, Search, Spot, Unit, most
@@ -17,12 +17,12 @@ from placecheck.model.observation import Observation, PodSet, Pool, Values
 MAX_KINDS = 64
 
 
-@dataclass
-class _Domain:
-    leaves: dict[Values, list[Spot]]
+_Domain = dict[Values, list[Spot]]
+"""The spots of each of its leaves."""
 
-    def spots(self) -> Iterator[Spot]:
-        return (spot for own in self.leaves.values() for spot in own)
+
+def _spots_in(domain: _Domain) -> Iterator[Spot]:
+    return chain.from_iterable(domain.values())
 
 
 @dataclass
@@ -43,15 +43,15 @@ class Vacancy:
 
     @cached_property
     def spots(self) -> list[Spot]:
-        return list(_Domain(self._leaves).spots())
+        return list(_spots_in(self._leaves))
 
     def _at(self, depth: int) -> tuple[dict[Values, int], list[_Domain]]:
         """The number of each domain at a depth, and the domains."""
         if depth not in self._depths:
-            domains: dict[Values, dict[Values, list[Spot]]] = {}
+            domains: dict[Values, _Domain] = {}
             for path, own in self._leaves.items():
                 domains.setdefault(path[:depth], {})[path] = own
-            self._depths[depth] = {path: at for at, path in enumerate(domains)}, list(map(_Domain, domains.values()))
+            self._depths[depth] = {path: at for at, path in enumerate(domains)}, list(domains.values())
         return self._depths[depth]
 
     def _kind(self, unit: Unit) -> _Kind:
@@ -59,7 +59,7 @@ class Vacancy:
         kind = next((each for each in self._kinds if each.unit == shape), None)
         if kind is None:
             rooms = [
-                most([(spot, spot.room(unit.needs)) for spot in domain.spots()], unit.layers)
+                most([(spot, spot.room(unit.needs)) for spot in _spots_in(domain)], unit.layers)
                 for domain in self._at(unit.depth)[1]
             ]
             kind = _Kind(shape, rooms, list(accumulate(rooms, max)))
@@ -75,17 +75,17 @@ class Vacancy:
         """The domains in which the pod sets take anything, as they would be without them."""
         lifted, nodes = Load(self._observation, pod_sets), self._observation.nodes
         touched = self._pool.members(nodes[name] for name in (*lifted.taken, *lifted.ports) if name in nodes)
-        changes: dict[int, dict[Values, list[Spot]]] = {}
+        changes: dict[int, _Domain] = {}
         numbers, domains = self._at(depth)
         for path in dict.fromkeys(node.values(self._pool.levels) for node in touched):
             changes.setdefault(numbers[path[:depth]], {})[path] = self._load.spots(path, self._nodes[path], lifted)
-        return (_Domain(domains[at].leaves | changes[at]) for at in sorted(changes))
+        return (domains[at] | changes[at] for at in sorted(changes))
 
     def layout(self, unit: Unit, search: Search, *, without: Sequence[PodSet] = ()) -> Layout | None:
         """A legal placement of one unit, if there is any once the pod sets `without` have left."""
         for domains in (self._vacated(unit.depth, without) if without else (), self._large_enough(unit)):
             for domain in domains:
-                spots = domain.spots()
+                spots = _spots_in(domain)
                 if not unit.layers and not unit.leader:
                     spots = islice((spot for spot in spots if spot.room(unit.needs)), unit.count)
                 if found := search.one(unit, list(spots)):

@@ -8,6 +8,7 @@ from placecheck.kube.objects import Obj
 from placecheck.kube.quantity import Quantity, Resources, amounts
 
 HOSTNAME = "kubernetes.io/hostname"
+CORDON = {"key": "node.kubernetes.io/unschedulable", "effect": "NoSchedule"}
 NOT_READY = {"key": "node.kubernetes.io/not-ready", "effect": "NoSchedule"}
 
 

@@ -5,14 +5,13 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from placecheck.kube.memo import by_identity
-from placecheck.kube.nodes import Node
+from placecheck.kube.nodes import CORDON, Node
 from placecheck.kube.objects import Obj, Objects, dig, holds
 from placecheck.kube.ports import HostPort, ports_of, with_host_network
 from placecheck.kube.quantity import Resources, exact, rounded
 from placecheck.kube.selectors import has_labels, spell_taint, term_matches, untolerated
 
 KUBE_SCHEDULER = "default-scheduler"
-_CORDON = {"key": "node.kubernetes.io/unschedulable", "effect": "NoSchedule"}
 
 _Exact = dict[str, Fraction]
 
@@ -54,7 +53,7 @@ class Needs:
 
     def is_cordoned_off(self, node: Node) -> bool:
         """To kube-scheduler a cordon is a taint, which a pod may tolerate."""
-        return node.cordoned and bool(untolerated([_CORDON], self.tolerations))
+        return node.cordoned and bool(untolerated([CORDON], self.tolerations))
 
     def score(self, node: Node) -> int:
         """The total weight of the preferred affinity terms that the node matches."""

@@ -7,8 +7,8 @@ from enum import StrEnum
 from functools import cached_property
 
 from placecheck.kube.nodes import HOSTNAME, Node
-from placecheck.kube.objects import Key, Obj, Objects
-from placecheck.kube.pods import Needs
+from placecheck.kube.objects import Key, Obj, Objects, dig, key_of, seconds_of
+from placecheck.kube.pods import Needs, gates_of, has_ended, is_terminating, node_of, read_needs
 from placecheck.kube.ports import HostPort
 from placecheck.kube.quantity import Resources
 from placecheck.kube.selectors import has_labels
@@ -124,6 +124,21 @@ class Pod:
         return tuple(self.selector[level] for level in placement.levels)
 
 
+def read_pod(obj: Obj) -> Pod:
+    needs = read_needs(obj["spec"])
+    return Pod(
+        key=key_of(obj),
+        cost=needs.cost,
+        ports=needs.ports,
+        selector=obj["spec"].get("nodeSelector", {}),
+        node=node_of(obj),
+        gated=bool(gates_of(obj)),
+        phase=dig(obj, "status", "phase", default="Pending"),
+        terminating=is_terminating(obj),
+        created=seconds_of(obj["metadata"].get("creationTimestamp")),
+    )
+
+
 @dataclass(frozen=True, slots=True)
 class Stored:
     """The form in which the system wrote a placement down."""
@@ -225,6 +240,12 @@ class Gang:
         """The other pod sets of its group."""
         group = pod_set.locality.group
         return [each for each in self.pod_sets if group and each.locality.group == group and each.name != pod_set.name]
+
+
+def without_a_place(objects: Objects, gangs: Iterable[Gang]) -> list[Obj]:
+    """The bound pods for which no placement of these gangs accounts."""
+    placed = {pod.key for gang in gangs for each in gang.pod_sets if each.placement for pod in each.pods}
+    return [pod for pod in objects.of("Pod") if node_of(pod) and not has_ended(pod) and key_of(pod) not in placed]
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ Where hosts are left to kube-scheduler's filters, a host that is not ready or is
 onto it: https://github.com/kubernetes-sigs/kueue/pull/14203
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from placecheck.judge.changes import changed_piecemeal
 from placecheck.kube.nodes import Node
@@ -21,16 +21,17 @@ from placecheck.model.findings import Finding, Rule, Transition, Weight
 from placecheck.model.observation import Observation, PodSet, Pool, Values
 
 
-def _objection(observation: Observation, pool: Pool, levels: Values, leaf: Values, needs: Needs | None) -> str | None:
+def _objection(nodes: Sequence[Node], pool: Pool, needs: Needs | None) -> str | None:
+    """What speaks against a leaf, if something does against each of its nodes."""
+
     def against(node: Node) -> str | None:
         if not node.usable:
             return "is cordoned" if node.cordoned else "is not ready"
         return needs.obstacle(node) if needs else None
 
-    objections = [against(node) for node in observation.leaves(pool, levels).get(leaf, ())]
-    if not objections:
+    if not nodes:
         return f"is no node or domain of {pool}"
-    return objections[0] if all(objections) else None
+    return against(nodes[0]) if all(map(against, nodes)) else None
 
 
 def _never_suited(observation: Observation, pool: Pool, levels: Values, leaf: Values, pod_set: PodSet) -> str | None:
@@ -45,11 +46,6 @@ def _never_suited(observation: Observation, pool: Pool, levels: Values, leaf: Va
     return mismatches[0] if all(mismatches) else None
 
 
-def _passes_filters(observation: Observation, pool: Pool, levels: Values, leaf: Values, needs: Needs) -> bool:
-    nodes = observation.leaves(pool, levels).get(leaf, ())
-    return any(not needs.is_cordoned_off(node) and not needs.obstacle(node) for node in nodes)
-
-
 def judge(transition: Transition) -> Iterator[Finding]:
     after = transition.after
     for gang, pod_set, placement in after.placed():
@@ -58,10 +54,12 @@ def judge(transition: Transition) -> Iterator[Finding]:
             continue
         needs = pod_set.needs.given({}, pool.tolerations) if placement.by_host else None
         for leaf in transition.added(gang, pod_set):
-            objection = _objection(after, pool, levels, leaf, needs)
+            nodes = after.nodes_of(pod_set, leaf)
+            objection = _objection(nodes, pool, needs)
             if objection is None:
                 continue
-            if needs and transition.terms.simulated and _passes_filters(after, pool, levels, leaf, needs):
+            passes_filters = needs and any(not (needs.is_cordoned_off(each) or needs.obstacle(each)) for each in nodes)
+            if passes_filters and transition.terms.simulated:
                 message = f"{'/'.join(leaf)} {objection}, but no taint keeps the pods off it"
                 yield Finding(message, gang.key, pod_set.name, weight=Weight.NOTE)
                 continue
@@ -69,7 +67,7 @@ def judge(transition: Transition) -> Iterator[Finding]:
                 lasting = _never_suited(after, pool, levels, leaf, pod_set) if needs else None
                 objection, blamed = lasting or objection, bool(lasting)
             else:
-                was_unfit = _objection(transition.before, pool, levels, leaf, needs)
+                was_unfit = _objection(transition.before.leaves(pool, levels).get(leaf, ()), pool, needs)
                 blamed = bool(was_unfit) or not changed_piecemeal(transition)
             yield Finding(
                 f"{'/'.join(leaf)} {objection}" + ("" if blamed else "; that may have changed since the admission"),

@@ -14,16 +14,7 @@ from placecheck.judge.changes import stayed_put
 from placecheck.judge.wording import spell_counts
 from placecheck.kube.nodes import level_name
 from placecheck.model.findings import Finding, Rule, Transition, Weight
-from placecheck.model.observation import Gang, Mode, Observation, PodSet, Values
-
-
-def _domains(observation: Observation, pod_set: PodSet, level: str) -> Iterator[tuple[Values, int]]:
-    """The domain of each leaf, which is empty where it cannot be told."""
-    pool = observation.pool_of(pod_set)
-    depth = pool.levels.index(level) + 1 if pool and level in pool.levels else 0
-    if pod_set.placement:
-        for leaf, count in pod_set.placement.domains:
-            yield (observation.path(pod_set, leaf) or ())[:depth], count
+from placecheck.model.observation import Gang, Mode, PodSet, Values
 
 
 def in_one_domain(transition: Transition, gang: Gang, members: Sequence[PodSet], subject: str) -> Iterator[Finding]:
@@ -31,8 +22,12 @@ def in_one_domain(transition: Transition, gang: Gang, members: Sequence[PodSet],
         return
     level, name = members[0].locality.level or "", members[-1].name
     spread: Counter[Values] = Counter()
-    for domain, count in (pair for each in members for pair in _domains(transition.after, each, level)):
-        spread[domain] += count
+    for pod_set in members:
+        pool = transition.after.pool_of(pod_set)
+        depth = pool.levels.index(level) + 1 if pool and level in pool.levels else 0
+        for leaf, count in pod_set.places().items():
+            # The domain is empty where it cannot be told.
+            spread[(transition.after.path(pod_set, leaf) or ())[:depth]] += count
     unknown = spread.pop((), 0)
     if len(spread) > 1:
         message = f"{subject} requires one {level_name(level)} and is spread over {len(spread)}"

@@ -20,7 +20,7 @@ def judge(transition: Transition) -> Iterator[Finding]:
         earlier = transition.earlier(gang, pod_set)
         if earlier is None or earlier.placement is None or pod_set.count < earlier.count or not placement.published:
             continue
-        for leaf in earlier.placement.counts() - placement.counts():
+        for leaf in earlier.places() - pod_set.places():
             if not has_failed(transition.before, earlier, leaf) and not has_failed(transition.after, pod_set, leaf):
                 yield Finding(
                     f"its pods were moved off {'/'.join(leaf)}, which is healthy",

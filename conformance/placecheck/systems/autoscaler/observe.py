@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from placecheck.jobs.provisioning import BACKLOG
 from placecheck.kube.nodes import read_node
-from placecheck.kube.objects import Objects, condition, holds, key_of, labels_of
+from placecheck.kube.objects import Objects, holds, key_of, labels_of
 from placecheck.kube.pods import node_of, read_needs
 from placecheck.model.observation import Cause, Gang, Observation, Pod, PodSet, Reason, State
 from placecheck.model.protocols import Rejection
@@ -16,8 +16,7 @@ from placecheck.systems.autoscaler.settings import switches_of
 
 
 def _verdict(request: Request) -> tuple[State, tuple[Reason, ...]]:
-    obj = request.obj
-    refusal = condition(obj, "Failed" if holds(obj, "Failed") else "Provisioned")
+    obj, refusal = request.obj, request.verdict
     cause = Cause.ROOM if refusal.get("reason") == NO_ROOM else Cause.INVALID
     said = (Reason(f"{refusal.get('reason')}: {refusal.get('message', '')}", cause),)
     if holds(obj, "Failed"):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from placecheck.jobs.provisioning import CHECK_CAPACITY, KIND
 from placecheck.kube.constraints import other_constraints
+from placecheck.kube.nodes import CORDON
 from placecheck.kube.objects import Key, Obj, Objects, annotations_of, condition, dig, holds, key_of
 from placecheck.kube.pods import Needs, node_of, read_needs
 from placecheck.kube.selectors import untolerated
@@ -17,7 +18,6 @@ CONSUMES = (
 NO_ROOM = "CapacityIsNotFound"
 # How long a Provisioned request holds its room. No flag changes it.
 BOOKING_SECONDS = 600
-_CORDON = {"key": "node.kubernetes.io/unschedulable", "effect": "NoSchedule"}
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,11 @@ class Request:
         return any(condition(self.obj, name).get("reason") == NO_ROOM for name in ("Provisioned", "Failed"))
 
     @property
+    def verdict(self) -> Obj:
+        """The condition that answers it, or an empty mapping."""
+        return condition(self.obj, "Failed" if holds(self.obj, "Failed") else "Provisioned")
+
+    @property
     def size(self) -> int:
         return sum(pod_set.count for pod_set in self.pod_sets)
 
@@ -75,6 +80,10 @@ class Request:
             and self.key.name in map(annotations_of(pod).get, CONSUMES)
         ]
 
+    def is_spent(self, objects: Objects) -> bool:
+        """Whether all the pods for which it asked are bound."""
+        return len(self.consumers(objects)) >= self.size
+
     def unmodelled(self, objects: Objects) -> Iterator[str]:
         """What may decide its fit, and that placecheck does not count."""
         if self.is_atomic:
@@ -83,7 +92,7 @@ class Request:
             yield from (f"the {what} of {self.key}" for what in other_constraints(pod_set.template))
             if node_of(pod_set.template):
                 yield f"the nodeName of {self.key}"
-            if pod_set.needs.tolerations and not untolerated([_CORDON], pod_set.needs.tolerations):
+            if pod_set.needs.tolerations and not untolerated([CORDON], pod_set.needs.tolerations):
                 # A cordoned node is then tried only if it is remembered for the pod. The probe's node is open too.
                 cordoned = any(dig(node, "spec", "unschedulable") for node in objects.of("Node"))
                 if cordoned or not any(pod_set.needs.requests.values()):

@@ -1,38 +1,28 @@
 """Wrong answers that only the autoscaler gives."""
 
-from placecheck.jobs.provisioning import KIND
 from placecheck.judge.search import OverBudgetError, Search, Spot, Unit
-from placecheck.kube.objects import condition, holds
-from placecheck.kube.pods import read_needs
 from placecheck.model.findings import Weight
 from placecheck.model.symptoms import Case
-from placecheck.systems.autoscaler.load import counted_pods, free_room, home_of
+from placecheck.systems.autoscaler.load import counted_pods, free_room
 from placecheck.systems.autoscaler.loops import name_in_log
 from placecheck.systems.autoscaler.requests import NO_ROOM
 from placecheck.systems.autoscaler.rules import bookings_fit
-from placecheck.systems.autoscaler.rules.certain_fit import certainly_fits
+from placecheck.systems.autoscaler.rules.certain_fit import certainly_fits, unplaced
 from placecheck.systems.autoscaler.rules.steps import loops_during, requests_around
 
 
 def _certainly_fits(case: Case, *, spent_bookings_count: bool) -> bool:
     """Whether it fits wherever the pods go that are booked, or have no node yet. A spent booking's pods all run."""
     objects = case.after.objects
-    bookings = [
-        each
-        for each in requests_around(case.transition)[1]
-        if each.is_booked and (spent_bookings_count or len(each.consumers(objects)) < each.size)
-    ]
-    pods = counted_pods(objects)
-    others = [(pod_set.needs, pod_set.count) for each in bookings for pod_set in each.pod_sets]
-    others += [(read_needs(pod["spec"]), 1) for pod in pods if not home_of(pod)]
+    pods, bookings = counted_pods(objects), (each for each in requests_around(case.transition)[1] if each.is_booked)
+    others = unplaced((each for each in bookings if spent_bookings_count or not each.is_spent(objects)), pods)
     return certainly_fits([(each.needs, each.count) for each in case.gang.pod_sets], free_room(objects, pods), others)
 
 
 def refused_with_room(case: Case) -> bool:
     """Its request stands refused for want of room, and certainly fits."""
-    request = case.after.objects.get(case.gang.key) if case.gang.key.kind == KIND else None
-    verdict = condition(request, "Failed" if holds(request, "Failed") else "Provisioned") if request else {}
-    is_refused = verdict.get("reason") == NO_ROOM
+    own = (each for each in requests_around(case.transition)[1] if each.key == case.gang.key)
+    is_refused = any(each.verdict.get("reason") == NO_ROOM for each in own)
     # Kueue deactivates a job whose request has failed, and deletes the request.
     return (is_refused or "Deactivated" in case.gang.evictions) and _certainly_fits(case, spent_bookings_count=False)
 
@@ -55,9 +45,8 @@ def overbooked(case: Case) -> bool:
     objects = case.after.objects
     # The rule too leaves out the pods that came in this step, which may be its own.
     spots = [Spot(node, (), free) for node, free in free_room(objects, counted_pods(case.before.objects))]
+    units = [Unit(each.name, each.count, each.needs) for each in case.gang.pod_sets]
     try:
-        return (
-            Search().some([Unit(each.name, each.count, each.needs) for each in case.gang.pod_sets], spots) is not None
-        )
+        return Search().some(units, spots) is not None
     except OverBudgetError:
         return False

@@ -13,7 +13,7 @@ def beside_a_consumed_booking(transition: Transition, gang: Gang, pod_set: PodSe
     requests, objects = requests_around(transition)[1], transition.after.objects
     # Kueue deactivates a job whose request has failed, and deletes the request.
     is_refused = any(each.key == gang.key and each.is_refused for each in requests) or "Deactivated" in gang.evictions
-    return is_refused and any(each.is_booked and len(each.consumers(objects)) >= each.size for each in requests)
+    return is_refused and any(each.is_booked and each.is_spent(objects) for each in requests)
 
 
 def unlike_bookings(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:

@@ -19,16 +19,10 @@ def holders(objects: Objects, gang_infos: Mapping[str, GangInfo]) -> dict[Key, s
     waiting = [pod for pod in objects.of("Pod") if not has_ended(pod) and not node_of(pod)]
     nominated = [key_of(pod) for pod in waiting if dig(pod, "status", "nominatedNodeName")]
     found = dict.fromkeys(nominated, "a pod is nominated for a node, and holds room there")
-    for gang_info in (
-        gang_info for gang_info in gang_infos.values() if gang_info.unbound and not any(gaps(gang_info, gang_infos))
-    ):
+    for gang_info in (each for each in gang_infos.values() if each.unbound and not any(gaps(each, gang_infos))):
         pods = [pod for each in group_of(gang_info, gang_infos) for pod in each.pods]
         # A plan is refused before any room is taken, unless it is wrong about the pods.
-        planned = (
-            gang_info.gang_spec
-            and gang_info.gang_spec.gatherings is not None
-            and len({str(read_needs(p["spec"])) for p in pods}) == 1
-        )
+        planned = gang_info.gatherings is not None and len({str(read_needs(pod["spec"])) for pod in pods}) == 1
         if len(pods) > 1 and not planned:
             found |= dict.fromkeys(map(key_of, gang_info.unbound), "a gang that waits takes room on every try")
     return found
@@ -63,9 +57,9 @@ def are_alike(pods: Sequence[Obj], configuration: Configuration) -> bool:
 
 def beyond_the_solver(group: Sequence[GangInfo], configuration: Configuration) -> Iterator[str]:
     """Koordinator limits its planning to a group of like pods that is exactly as large as its minimum."""
-    if any(each.gang_spec is None or len(each.pods) != each.gang_spec.minimum for each in group):
+    if any(each.gang_spec is None or len(each.pods) != each.minimum for each in group):
         yield "its size is not its minimum, which a network topology plan takes for granted"
-    if len({each.gang_spec.gatherings for each in group if each.gang_spec}) > 1:
+    if len({each.gatherings for each in group if each.gang_spec}) > 1:
         yield "the gangs of its group ask for different topologies"
     if not (configuration.topology_manager and configuration.aware_network_topology):
         yield "network topology is switched off"
@@ -78,9 +72,7 @@ def of_a_gang(
     yield from gaps(gang_info, gang_infos)
     if not are_alike([pod for each in group for pod in each.pods], configuration):
         yield "its pods are not alike, and are tried in any order"
-    for spec in (
-        each.gang_spec.gatherings for each in group if each.gang_spec and each.gang_spec.gatherings is not None
-    ):
+    for spec in (each.gatherings for each in group if each.gatherings is not None):
         yield from beyond_the_solver(group, configuration)
         if network is None:
             yield NO_NETWORK

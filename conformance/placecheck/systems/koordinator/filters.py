@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from placecheck.kube.constraints import other_constraints
-from placecheck.kube.nodes import HOSTNAME, Node, read_node
+from placecheck.kube.nodes import CORDON, HOSTNAME, Node, read_node
 from placecheck.kube.objects import Obj, annotations_of, labels_of
 from placecheck.kube.pods import Needs, read_needs
 from placecheck.systems.koordinator import names
 from placecheck.systems.koordinator.annotations import hint_of
-
-_CORDON = {"key": "node.kubernetes.io/unschedulable", "effect": "NoSchedule"}
 
 
 def scheduler_node(obj: Obj) -> Node:
@@ -19,7 +17,7 @@ def scheduler_node(obj: Obj) -> Node:
     return replace(
         node,
         labels={HOSTNAME: node.name, **node.labels},
-        taints=[*node.taints, _CORDON] if node.cordoned else list(node.taints),
+        taints=[*node.taints, CORDON] if node.cordoned else list(node.taints),
         ready=True,
         cordoned=False,
     )

@@ -46,6 +46,14 @@ class GangInfo:
         return self.gang_spec.gatherings if self.gang_spec else None
 
     @property
+    def minimum(self) -> int:
+        return self.gang_spec.minimum if self.gang_spec else 0
+
+    def policy(self, default: str) -> str:
+        """Its match policy."""
+        return (self.gang_spec and self.gang_spec.policy) or default
+
+    @property
     def bound(self) -> list[Obj]:
         return [pod for pod in self.pods if node_of(pod)]
 
@@ -111,8 +119,8 @@ def gaps(gang_info: GangInfo, gang_infos: Mapping[str, GangInfo]) -> Iterator[st
             yield f"gang {name} of its group does not exist"
         elif member.gang_spec is None:
             yield f"gang {name} has neither a PodGroup nor a valid min-available"
-        elif len(member.pods) < member.gang_spec.minimum:
-            yield f"gang {name} has {len(member.pods)} of its minimum of {member.gang_spec.minimum} pods"
+        elif len(member.pods) < member.minimum:
+            yield f"gang {name} has {len(member.pods)} of its minimum of {member.minimum} pods"
 
 
 def gangs_in(pod_set: PodSet, objects: Objects, *, whole_groups: bool = False) -> list[GangInfo]:

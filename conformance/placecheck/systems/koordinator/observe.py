@@ -7,7 +7,7 @@ from itertools import groupby
 
 from placecheck.jobs import KINDS
 from placecheck.kube.nodes import HOSTNAME, Node
-from placecheck.kube.objects import Key, Obj, Objects, annotations_of, condition, dig, key_of, seconds_of
+from placecheck.kube.objects import Key, Obj, Objects, annotations_of, condition, key_of
 from placecheck.kube.pods import gates_of, has_ended, is_terminating, node_of, read_needs, scheduler_of
 from placecheck.model.observation import (
     Cause,
@@ -21,6 +21,8 @@ from placecheck.model.observation import (
     Pool,
     Reason,
     State,
+    read_pod,
+    without_a_place,
 )
 from placecheck.model.protocols import Rejection
 from placecheck.model.steps import Settings
@@ -96,19 +98,12 @@ class _Reading:
         return replace(node, labels={**node.labels, **dict(zip(self._network.levels[:-1], path, strict=False))})
 
     def _pod(self, obj: Obj, rank: int | None = None) -> Pod:
+        """It counts as sent to the host to which it is bound. Its host ports are not modelled."""
         name = node_of(obj)
         host = self._nodes[name].labels[HOSTNAME] if name in self._nodes else name
-        return Pod(
-            key=key_of(obj),
-            cost=read_needs(obj["spec"]).cost,
-            selector={HOSTNAME: host} if host else {},
-            node=name,
-            rank=rank,
-            gated=bool(gates_of(obj)),
-            phase=dig(obj, "status", "phase", default="Pending"),
-            terminating=is_terminating(obj),
-            created=seconds_of(obj["metadata"].get("creationTimestamp")),
-            explained=condition(obj, "PodScheduled").get("status") == "False",
+        explained = condition(obj, "PodScheduled").get("status") == "False"
+        return replace(
+            read_pod(obj), selector={HOSTNAME: host} if host else {}, rank=rank, explained=explained, ports=()
         )
 
     def _is_ours(self, pod: Obj) -> bool:
@@ -129,9 +124,7 @@ class _Reading:
         gangs = {key: self._gang(key, members) for key, members in by_job.items()}
         for each in rejections:
             gangs[each.job] = Gang(each.job, State.REJECTED, reasons=(Reason(each.message, Cause.INVALID),))
-        placed = {pod.key for gang in gangs.values() for each in gang.pod_sets if each.placement for pod in each.pods}
-        rest = [pod for pod in self._objects.of("Pod") if node_of(pod) and not has_ended(pod)]
-        rest = [pod for pod in rest if key_of(pod) not in placed]
+        rest = without_a_place(self._objects, gangs.values())
         return Observation(
             nodes=self._nodes,
             pools={pool.name: pool for pool in (EVERYWHERE, self._tree) if pool},
@@ -143,9 +136,9 @@ class _Reading:
 
     def _is_short(self, gang_info: GangInfo | None) -> bool:
         """Whether it was bound with fewer pods than its minimum."""
-        if gang_info is None or gang_info.gang_spec is None or gang_info.id in self._changed:
+        if gang_info is None or gang_info.id in self._changed:
             return False
-        return 0 < len(gang_info.bound) < gang_info.gang_spec.minimum
+        return 0 < len(gang_info.bound) < gang_info.minimum
 
     def _gang(self, key: Key, everybody: Sequence[_Member]) -> Gang:
         job, members = self._objects.get(key), [each for each in everybody if _is_live(each.obj)]
@@ -174,16 +167,14 @@ class _Reading:
         waiting = [each for each in members if not node_of(each.obj)]
         yield from self._hindrances([each.obj for each in waiting]) if waiting else ()
         for gang_info in (each.gang_info for each in waiting if each.gang_info):
-            policy = (gang_info.gang_spec and gang_info.gang_spec.policy) or self._configuration.default_match_policy
+            policy = gang_info.policy(self._configuration.default_match_policy)
             if policy != names.ONCE_SATISFIED or gang_info.gang_spec is None or self._is_short(gang_info):
                 yield "its gang's minimum still counts"
 
     def _pending(self, gang: Gang, waiting: dict[str | None, list[Obj]]) -> Gang:
         pods = [pod for own in waiting.values() for pod in own]
         gang_infos = [self._gang_infos[name] for name in waiting if name]
-        fellows = [
-            pod for gang_info in gang_infos for each in group_of(gang_info, self._gang_infos) for pod in each.unbound
-        ]
+        fellows = [pod for own in gang_infos for each in group_of(own, self._gang_infos) for pod in each.unbound]
         # The scheduler does not look at these pods, and so says nothing.
         unasked = [gap for gang_info in gang_infos for gap in gaps(gang_info, self._gang_infos)]
         if not pods:
@@ -196,13 +187,12 @@ class _Reading:
             grounds += excuses.of_a_gang(gang_info, self._gang_infos, self._network, self._configuration)
             if gang_info.id in self._changed:
                 grounds.append("it has been bound before")
-            if gang_info.gang_spec and gang_info.gang_spec.gatherings is not None and not self._is_alone(gang_info):
+            if gang_info.gatherings is not None and not self._is_alone(gang_info):
                 grounds.append("it is planned together with other pod sets")
         if any(self._roster.seat(pod).job != gang.key for pod in fellows):
             grounds.append("it waits for the rest of its group")
-        grounds += [
-            f"the scheduler says: {each.message}" for each in reasons if re.search(_OTHER_GROUNDS, each.message)
-        ]
+        said = (each.message for each in reasons if re.search(_OTHER_GROUNDS, each.message))
+        grounds += [f"the scheduler says: {message}" for message in said]
         state = State.PENDING if reasons else State.UNANSWERED
         return replace(gang, state=state, reasons=reasons, excuses=tuple(dict.fromkeys(grounds)))
 
@@ -234,14 +224,11 @@ class _Reading:
 
     def _locality(self, gang_info: GangInfo | None) -> Locality | None:
         """What is promised of a pod set in this gang, if it is placed by a plan."""
-        if (
-            not (gang_info and gang_info.gang_spec and gang_info.gang_spec.gatherings is not None and self._network)
-            or gang_info.id in self._changed
-        ):
+        if gang_info is None or gang_info.gatherings is None or not self._network or gang_info.id in self._changed:
             return None
         if any(excuses.beyond_the_solver(group_of(gang_info, self._gang_infos), self._configuration)):
             return None
-        locality = locality_of(gang_info.gang_spec.gatherings, self._network)
+        locality = locality_of(gang_info.gatherings, self._network)
         if locality and locality.mode is Mode.PREFERRED and self._was_held:
             # The tightest domain may not have been free at that very moment.
             locality = replace(locality, mode=Mode.UNCONSTRAINED, level=None)
@@ -260,11 +247,8 @@ class _Reading:
         short = self._is_short(gang_info)
         minimum = gang_info.gang_spec.minimum if gang_info and gang_info.gang_spec else 1
         count = len(hosts) if started else len(pods)
-        if short:
-            count = max(
-                len(pods),
-                minimum if gang_info and self._is_alone(gang_info) else len(hosts) + (len(pods) == len(hosts)),
-            )
+        if gang_info and short:
+            count = max(len(pods), minimum if self._is_alone(gang_info) else len(hosts) + 1)
         pool = self._tree if self._tree and (locality or self._is_whole_tree) else EVERYWHERE
         return PodSet(
             name=name,

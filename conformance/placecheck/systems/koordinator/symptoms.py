@@ -67,7 +67,7 @@ def rest_left_waiting(case: Case) -> bool:
     """Its gang's minimum is bound, and other pods of it wait although there is room."""
     after, pod_set = case.after, case.pod_set
     own = gangs_in(pod_set, after.objects)
-    has_minimum = all(gang_info.gang_spec and len(gang_info.bound) >= gang_info.gang_spec.minimum for gang_info in own)
+    has_minimum = all(each.gang_spec and len(each.bound) >= each.minimum for each in own)
     waits = case.gang.state is State.ADMITTED and any(not pod.node for pod in pod_set.pods)
     return has_minimum and waits and any(spot.room(pod_set.needs) for spot in spots(after, EVERYWHERE))
 
@@ -75,5 +75,4 @@ def rest_left_waiting(case: Case) -> bool:
 def half_bound(case: Case) -> bool:
     """Pods of its gang or group are bound, although a gang of the group lacks its minimum."""
     group = gangs_in(case.pod_set, case.after.objects, whole_groups=True)
-    is_short = any(gang_info.gang_spec and len(gang_info.bound) < gang_info.gang_spec.minimum for gang_info in group)
-    return is_short and any(gang_info.bound for gang_info in group)
+    return any(each.bound for each in group) and any(len(each.bound) < each.minimum for each in group)

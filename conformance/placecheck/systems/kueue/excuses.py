@@ -24,6 +24,11 @@ def holds_quota(obj: Obj, /) -> bool:
     return bool(dig(obj, "status", "admission")) and not holds(obj, "Finished")
 
 
+def quota_holders(objects: Objects) -> Iterator[tuple[Obj, str]]:
+    """The Workloads that hold quota, each with the name of its ClusterQueue."""
+    return ((obj, obj["status"]["admission"]["clusterQueue"]) for obj in objects.of("Workload") if holds_quota(obj))
+
+
 def has_verdict(obj: Obj) -> bool:
     """Whether the scheduler has ever looked at the Workload. Later builds may give it the condition before that."""
     reserved = condition(obj, "QuotaReserved")
@@ -45,9 +50,8 @@ def quota_held(obj: Obj, *, less_spare: bool) -> Counter[FlavorResource]:
         count = admitted.get("count", wanted.get(name, 0))
         left = max(0, min(count, wanted.get(name, count) - spare.get(name, 0))) if less_spare else count
         for resource, value in amounts(admitted.get("resourceUsage", {})).items():
-            held[FlavorResource(dig(admitted, "flavors", resource, default=""), resource)] += (
-                value * left // max(count, 1)
-            )
+            flavor = dig(admitted, "flavors", resource, default="")
+            held[FlavorResource(flavor, resource)] += value * left // max(count, 1)
     return held
 
 
@@ -58,8 +62,8 @@ def _held(obj: Obj, less_spare: bool, /) -> Counter[FlavorResource]:
 
 def quota_by_queue(objects: Objects, *, less_spare: bool) -> dict[str, Counter[FlavorResource]]:
     usage: dict[str, Counter[FlavorResource]] = {}
-    for obj in filter(holds_quota, objects.of("Workload")):
-        usage.setdefault(obj["status"]["admission"]["clusterQueue"], Counter()).update(_held(obj, less_spare))
+    for obj, queue in quota_holders(objects):
+        usage.setdefault(queue, Counter()).update(_held(obj, less_spare))
     return usage
 
 
@@ -88,8 +92,7 @@ class Excuses:
     @cached_property
     def _evicting(self) -> set[Account]:
         """The cohorts and lone queues in which an evicted workload has yet to give its quota back."""
-        leaving = (obj for obj in self._objects.of("Workload") if holds_quota(obj) and holds(obj, "Evicted"))
-        queues = (self._catalog.queues.get(obj["status"]["admission"]["clusterQueue"]) for obj in leaving)
+        queues = (self._catalog.queues.get(name) for obj, name in quota_holders(self._objects) if holds(obj, "Evicted"))
         return {queue.root for queue in queues if queue}
 
     def queue_of(self, workload: Workload) -> Queue | None:
@@ -139,16 +142,11 @@ class Excuses:
         """A refused workload of the same shape. Kueue then takes this one as inadmissible without a word."""
 
         def shape(of: Workload) -> object:
-            return of.priority, [
-                (pod_set.count, pod_set.min_count, read_needs(pod_set.pod_spec), pod_set.request)
-                for pod_set in of.pod_sets
-            ]
+            pod_sets = [(each.count, each.min_count, read_needs(each.pod_spec), each.request) for each in of.pod_sets]
+            return of.priority, pod_sets
 
         others = self._waiting[self.queue_of(workload)]
-        return next(
-            (other for other, its in others if has_verdict(other) and shape(its) == shape(workload)),
-            None,
-        )
+        return next((other for other, its in others if has_verdict(other) and shape(its) == shape(workload)), None)
 
     def of(self, obj: Obj, workload: Workload) -> Iterator[str]:
         queue = self.queue_of(workload)
@@ -158,10 +156,8 @@ class Excuses:
             return
         if queue.checks():
             yield "its queue has admission checks"
-        if any(
-            other.is_strict and other is not queue and self._waiting.get(other)
-            for other in self._catalog.queues.values()
-        ):
+        strict = (other for other in self._catalog.queues.values() if other.is_strict and other is not queue)
+        if any(map(self._waiting.get, strict)):
             yield "the blocked head of a StrictFIFO queue may hold room for itself"
         if queue.root in self._evicting:
             yield "a preemptor may hold room for itself until its victims have left"

@@ -24,10 +24,21 @@ from placecheck.kube.objects import (
     key_of,
     labels_of,
     owner_of,
-    seconds_of,
 )
-from placecheck.kube.pods import as_created, gates_of, has_ended, is_terminating, node_of, read_needs
-from placecheck.model.observation import Cause, Gang, Observation, Placement, Pod, PodSet, Reason, State, Stored
+from placecheck.kube.pods import as_created, has_ended, is_terminating, node_of, read_needs
+from placecheck.model.observation import (
+    Cause,
+    Gang,
+    Observation,
+    Placement,
+    Pod,
+    PodSet,
+    Reason,
+    State,
+    Stored,
+    read_pod,
+    without_a_place,
+)
 from placecheck.model.protocols import Rejection
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue import assignment, names
@@ -78,21 +89,6 @@ class Observer:
         return observation
 
 
-def _read_pod(obj: Obj) -> Pod:
-    needs = read_needs(obj["spec"])
-    return Pod(
-        key=key_of(obj),
-        cost=needs.cost,
-        ports=needs.ports,
-        selector=obj["spec"].get("nodeSelector", {}),
-        node=node_of(obj),
-        gated=bool(gates_of(obj)),
-        phase=dig(obj, "status", "phase", default="Pending"),
-        terminating=is_terminating(obj),
-        created=seconds_of(obj["metadata"].get("creationTimestamp")),
-    )
-
-
 def _read_assignment(obj: Obj) -> tuple[Placement | None, Stored]:
     size, slices = assignment.size_of(obj), len(obj["slices"]) if isinstance(obj.get("slices"), list) else 0
     try:
@@ -106,6 +102,11 @@ def _reasons(obj: Obj) -> tuple[Reason, ...]:
     message = condition(obj, "QuotaReserved").get("message", "")
     causes = [cause for cause, wording in _WORDING.items() if re.search(wording, message)]
     return tuple(Reason(message, cause) for cause in causes) or ((Reason(message),) if message else ())
+
+
+def _held_up(gang: Gang, excuse: str) -> Gang:
+    """A gang for which Kueue rightly makes no Workload yet."""
+    return replace(gang, state=State.PENDING, excuses=(excuse,), reasons=(Reason(excuse, Cause.INVALID),))
 
 
 class _Reading:
@@ -131,29 +132,19 @@ class _Reading:
             for key, own in by_gang.items()
         }
         gangs |= {gang.key: gang for gang in self._without_workloads() if gang.key not in gangs}
-        for rejection in rejections:
-            gangs[rejection.job] = Gang(
-                rejection.job, State.REJECTED, reasons=(Reason(rejection.message, Cause.INVALID),)
-            )
-        accounted = {
-            pod.key for gang in gangs.values() for each in gang.pod_sets if each.placement for pod in each.pods
-        }
-        bound = [
-            pod
-            for pod in self._objects.of("Pod")
-            if node_of(pod) and not has_ended(pod) and key_of(pod) not in accounted
-        ]
-        was_placed = [
-            names.WORKLOAD in annotations_of(pod) and bool(names.TOPOLOGY_MARKS & annotations_of(pod).keys())
-            for pod in bound
-        ]
-        pods: list[Pod] = [self._remembered(pod, _read_pod) for pod in bound]
+        for each in rejections:
+            gangs[each.job] = Gang(each.job, State.REJECTED, reasons=(Reason(each.message, Cause.INVALID),))
+        unmanaged, leftovers = list[Pod](), list[Pod]()
+        for pod in without_a_place(self._objects, gangs.values()):
+            marks = annotations_of(pod)
+            was_placed = names.WORKLOAD in marks and not names.TOPOLOGY_MARKS.isdisjoint(marks)
+            (leftovers if was_placed else unmanaged).append(self._remembered(pod, read_pod))
         return Observation(
             nodes={obj["metadata"]["name"]: self._remembered(obj, read_node) for obj in self._objects.of("Node")},
             pools=self._pools,
             gangs=gangs,
-            unmanaged=[pod for pod, placed in zip(pods, was_placed, strict=True) if not placed],
-            leftovers=[pod for pod, placed in zip(pods, was_placed, strict=True) if placed],
+            unmanaged=unmanaged,
+            leftovers=leftovers,
             objects=self._objects,
         )
 
@@ -161,12 +152,8 @@ class _Reading:
         """A gang for every job that is meant for Kueue. It counts only if no Workload stands for it."""
         for kind in KINDS.values():
             for job in self._objects.of(kind.schema.kind):
-                if (
-                    names.QUEUE_NAME in labels_of(job)
-                    and not owner_of(job)
-                    and not is_terminating(job)
-                    and job["kind"] != "Workload"
-                ):
+                is_queued = names.QUEUE_NAME in labels_of(job) and job["kind"] != "Workload"
+                if is_queued and not owner_of(job) and not is_terminating(job):
                     replicas = range(replicas_of(job)) if job["kind"] == "LeaderWorkerSet" else [None]
                     for replica in replicas:
                         yield self._unseen(gang_key(key_of(job), replica), replica, job, ended=kind.has_finished(job))
@@ -178,18 +165,15 @@ class _Reading:
         for key, pods in groups.items():
             gang = self._unseen(key, None, pods[0], ended=all(map(has_ended, pods)))
             if annotations_of(pods[0]).get(podgroup.GROUP_SIZE, "1") != str(len(pods)):
-                excuse = "not all pods of its group exist"
-                gang = replace(gang, state=State.PENDING, excuses=(excuse,), reasons=(Reason(excuse, Cause.INVALID),))
+                gang = _held_up(gang, "not all pods of its group exist")
             yield gang
 
     def _unseen(self, key: Key, replica: int | None, job: Obj, *, ended: bool) -> Gang:
+        gang = Gang(key, State.FINISHED if ended else State.UNANSWERED, replica=replica)
         wanted = labels_of(job).get(names.PRIORITY_CLASS)
         if not ended and wanted and not self._objects.named("WorkloadPriorityClass", wanted):
-            excuse = f"WorkloadPriorityClass {wanted!r} does not exist"
-            return Gang(
-                key, State.PENDING, replica=replica, excuses=(excuse,), reasons=(Reason(excuse, Cause.INVALID),)
-            )
-        return Gang(key, State.FINISHED if ended else State.UNANSWERED, replica=replica)
+            return _held_up(gang, f"WorkloadPriorityClass {wanted!r} does not exist")
+        return gang
 
     def _gang(self, key: Key, obj: Obj) -> Gang:
         workload, chain = read_workload(obj), chain_of(obj)
@@ -241,36 +225,35 @@ class _Reading:
                 return {role.name: role for role in KINDS[job.kind].roles(obj, self._objects)}
         return {}
 
-    def _pod_set(self, obj: Obj, workload: Workload, pod_set_spec: PodSetSpec, role: Role | None) -> PodSet:
-        queue = self._catalog.queues.get(dig(obj, "status", "admission", "clusterQueue")) or self._excuses.queue_of(
-            workload
-        )
+    def _pod_set(self, obj: Obj, workload: Workload, spec: PodSetSpec, role: Role | None) -> PodSet:
+        admitted_to = self._catalog.queues.get(dig(obj, "status", "admission", "clusterQueue"))
+        queue = admitted_to or self._excuses.queue_of(workload)
         pod_set = PodSet(
-            name=pod_set_spec.name,
-            count=pod_set_spec.count,
-            needs=read_needs(as_created(pod_set_spec.pod_spec, self._objects, workload.key.namespace)),
-            locality=pod_set_spec.request.locality(implied=bool(queue and queue.topology_only)),
-            min_count=pod_set_spec.min_count,
+            name=spec.name,
+            count=spec.count,
+            needs=read_needs(as_created(spec.pod_spec, self._objects, workload.key.namespace)),
+            locality=spec.request.locality(implied=bool(queue and queue.topology_only)),
+            min_count=spec.min_count,
         )
         admissions = obj["status"]["admission"]["podSetAssignments"] if holds_quota(obj) else ()
-        admitted = next((each for each in admissions if each.get("name", "main") == pod_set_spec.name), None)
+        admitted = next((each for each in admissions if each.get("name", "main") == spec.name), None)
         if admitted is None:
-            return replace(pod_set, pools=tuple(self._excuses.flavors(workload, pod_set_spec)))
+            return replace(pod_set, pools=tuple(self._excuses.flavors(workload, spec)))
         flavors, stored = admitted.get("flavors", {}), admitted.get("topologyAssignment")
         placement, form = self._remembered(stored, _read_assignment) if stored is not None else (None, None)
-        count = admitted.get("count", pod_set_spec.count)
+        count = admitted.get("count", spec.count)
         # The operator's labels give the ranks. Kueue only says which labels those are, where the job is not at hand.
-        request = pod_set_spec.request
+        request = spec.request
         counter = Role(
-            pod_set_spec.name, count, {}, {}, request.index_label, 0, True, request.child_label, request.children or 1
+            spec.name, count, {}, {}, request.index_label, 0, True, request.child_label, request.children or 1
         )
         counter = replace(role, count=count) if role else counter
         pods = tuple(
-            replace(self._remembered(pod, _read_pod), rank=counter.rank(labels_of(pod)))
-            for pod in self._pods.get((*chain_of(obj), pod_set_spec.name), ())
+            replace(self._remembered(pod, read_pod), rank=counter.rank(labels_of(pod)))
+            for pod in self._pods.get((*chain_of(obj), spec.name), ())
         )
         needs = pod_set.needs
-        for update in pod_set_updates(obj, pod_set_spec.name):
+        for update in pod_set_updates(obj, spec.name):
             needs = needs.given(update.get("nodeSelector", {}), update.get("tolerations", ()))
         return replace(
             pod_set,

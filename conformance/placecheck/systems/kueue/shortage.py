@@ -7,7 +7,7 @@ from dataclasses import replace
 from placecheck.kube.objects import Key, Obj, dig
 from placecheck.model.observation import Gang, Observation, PodSet
 from placecheck.systems.kueue.catalog import Catalog, FlavorResource, Queue
-from placecheck.systems.kueue.excuses import holds_quota, quota_held
+from placecheck.systems.kueue.excuses import quota_held, quota_holders
 from placecheck.systems.kueue.workloads import PodSetSpec, gang_behind, read_workload
 
 
@@ -18,12 +18,7 @@ def workloads_of(observed: Observation, gang: Gang) -> list[Obj]:
 def pod_set_specs_of(observed: Observation, gang: Gang, pod_set: PodSet) -> list[PodSetSpec]:
     """The pod set as the gang's Workloads state it."""
     workloads = map(read_workload, workloads_of(observed, gang))
-    return [
-        pod_set_spec
-        for workload in workloads
-        for pod_set_spec in workload.pod_sets
-        if pod_set_spec.name == pod_set.name
-    ]
+    return [spec for workload in workloads for spec in workload.pod_sets if spec.name == pod_set.name]
 
 
 def queue_of(catalog: Catalog, observed: Observation, gang: Gang) -> Queue | None:
@@ -41,11 +36,8 @@ def charged_for(observed: Observation, gang: Gang, pod_set: PodSet) -> set[str]:
 class Shortage:
     def __init__(self, observed: Observation, gang: Gang) -> None:
         self._gang, self._queue = gang, queue_of(Catalog(observed.objects), observed, gang)
-        self._holders = [
-            obj
-            for obj in filter(holds_quota, observed.objects.of("Workload"))
-            if self._queue and obj["status"]["admission"]["clusterQueue"] == self._queue.name
-        ]
+        holders = quota_holders(observed.objects)
+        self._holders = [obj for obj, name in holders if self._queue and name == self._queue.name]
         # The flavors with a topology in which it may be placed.
         self.flavors = sorted(observed.pools.keys() & {name for each in gang.pod_sets for name in each.pools})
         self.victims: set[Key] = set()
@@ -57,23 +49,15 @@ class Shortage:
     def lacking(self, flavor: str, gone: Collection[Key] = ()) -> set[str]:
         """The resources of which the flavor has too little quota for the whole gang, once those in `gone` have left."""
         queue, needed = self._queue, Counter[FlavorResource]()
-        for pod_set in self._gang.pod_sets:
-            needed.update(
-                {FlavorResource(flavor, name): cost * pod_set.count for name, cost in pod_set.needs.cost.items()}
-            )
-        own = [
-            flavor_resource
-            for flavor_resource in needed
-            if queue and (of := queue.group_of(flavor_resource.resource)) and flavor in of.flavors
-        ]
+        if queue is None:
+            return set()
+        for each in self._gang.pod_sets:
+            needed.update({FlavorResource(flavor, name): cost * each.count for name, cost in each.needs.cost.items()})
+        own = [each for each in needed if (group := queue.group_of(each.resource)) and flavor in group.flavors]
         for obj in self._holders:
             if gang_behind(obj) not in gone:
                 needed.update(quota_held(obj, less_spare=True))
-        return {
-            flavor_resource.resource
-            for flavor_resource in own
-            if queue and needed[flavor_resource] > queue.quota(flavor_resource).nominal
-        }
+        return {each.resource for each in own if needed[each] > queue.quota(each).nominal}
 
     def kept_to(self, flavor: str) -> Gang:
         """The gang, in full, with no other choice of flavor."""

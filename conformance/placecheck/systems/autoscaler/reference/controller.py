@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from placecheck.errors import UnsupportedError
 from placecheck.jobs.provisioning import KIND
-from placecheck.kube.objects import Api, Key, Obj, condition, dig, holds, key_of, new_condition, seconds_of
+from placecheck.kube.objects import Api, Key, Obj, condition, dig, key_of, new_condition, seconds_of
 from placecheck.kube.pods import KUBE_SCHEDULER, gates_of, node_of, scheduler_of
 from placecheck.model.observation import Observation, Reason, State
 from placecheck.model.steps import Settings
@@ -19,6 +19,7 @@ from placecheck.systems.autoscaler.settings import switches_of
 SLACK = 30.0
 # A check takes longer than the first, and a batch less than the second.
 _NO_TIME, _AMPLE_TIME = 1e-6, 1.0
+_EXPIRED = "BookingExpired", True, "CapacityReservationTimeExpired", "its booking has ended"
 
 
 class AutoscalerReference:
@@ -96,22 +97,17 @@ class AutoscalerReference:
         requests = [each for each in read_requests(self._api.objects(), self._switches.instance) if each.is_taken]
         for request in (each for each in requests if each.is_booked):
             if self._has_run_out(request, BOOKING_SECONDS):
-                self._write(
-                    request, ("BookingExpired", True, "CapacityReservationTimeExpired", "its booking has ended")
-                )
+                self._write(request, _EXPIRED)
             elif request.missing:
                 self._write(request, ("Failed", True, "FailedToBookCapacity", f"there is no {request.missing[0]}"))
         if self._has_news:
             return True
-        due = self._due(
-            [each for each in requests if not holds(each.obj, "Provisioned") and not holds(each.obj, "Failed")]
-        )
+        due = self._due([each for each in requests if each.verdict.get("status") != "True"])
         if due and has_waited:
             self.doubts["a request was tried again at some moment of a wait"] = None
         for request in (each for each in due if each.missing):
-            self._write(
-                request, ("Failed", True, "FailedToCreatePods", f"there is no PodTemplate {request.missing[0]}")
-            )
+            why = f"there is no PodTemplate {request.missing[0]}"
+            self._write(request, ("Failed", True, "FailedToCreatePods", why))
             self.reasons.pop(request.key, None)
         if whole := [each for each in due if not each.missing]:
             self._check(whole, [each for each in requests if each.is_booked])

@@ -102,9 +102,8 @@ class Fitting:
                     raise _OverBudgetError
                 cost, hosts = self._costs[shape], Counter(dict(state))
                 hosts[host] -= 1
-                hosts[
-                    host[0], tuple(has - cost.get(n, 0) for n, has in zip(self._resources, host[1], strict=True))
-                ] += 1
+                free = tuple(has - cost.get(name, 0) for name, has in zip(self._resources, host[1], strict=True))
+                hosts[host[0], free] += 1
                 yield frozenset((+hosts).items())
 
     def _after_bookings(self, booked: Mapping[int, int]) -> set[_State]:
@@ -120,7 +119,8 @@ class Fitting:
                     for placed in self._placed(state, shape)
                 }
                 following |= steps
-                ends |= set() if steps else {state}
+                if not steps:
+                    ends.add(state)
             runs = following
         return ends
 

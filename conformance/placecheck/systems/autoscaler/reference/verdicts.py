@@ -30,7 +30,8 @@ class _Shapes:
 
     def of(self, request: Request) -> Pods:
         for pod_set in request.pod_sets:
-            self.known += [] if pod_set.needs in self.known else [pod_set.needs]
+            if pod_set.needs not in self.known:
+                self.known.append(pod_set.needs)
         return tuple((self.known.index(pod_set.needs), pod_set.count) for pod_set in request.pod_sets)
 
 

@@ -7,16 +7,17 @@ away at most the slots that its size could cover. Among like pods that count is 
 or after the step counts, except a booking whose pods all run, which count themselves. In a dump it is a note.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from placecheck.judge.wording import plural
-from placecheck.kube.objects import condition, key_of
+from placecheck.kube.objects import Obj, condition, key_of
 from placecheck.kube.pods import Needs, read_needs
 from placecheck.kube.quantity import copies
 from placecheck.model.findings import Finding, Rule, Transition, Weight
 from placecheck.model.steps import Advance
 from placecheck.systems.autoscaler.load import Room, counted_pods, free_room, home_of, unmodelled_load
 from placecheck.systems.autoscaler.loops import name_in_log
+from placecheck.systems.autoscaler.requests import Request
 from placecheck.systems.autoscaler.rules.steps import loops_during, requests_around
 
 Pods = Sequence[tuple[Needs, int]]
@@ -36,10 +37,14 @@ def sure_slots(needs: Needs, room: Room, others: Pods) -> int:
     return sure
 
 
+def unplaced(bookings: Iterable[Request], pods: Iterable[Obj]) -> Pods:
+    """What may go to any node: booked pods, and real ones that have none yet."""
+    booked = [(pod_set.needs, pod_set.count) for each in bookings for pod_set in each.pod_sets]
+    return booked + [(read_needs(pod["spec"]), 1) for pod in pods if not home_of(pod)]
+
+
 def certainly_fits(own: Pods, room: Room, others: Pods) -> bool:
-    return all(
-        sure_slots(needs, room, [*others, *own[:position]]) >= count for position, (needs, count) in enumerate(own)
-    )
+    return all(sure_slots(needs, room, [*others, *own[:at]]) >= count for at, (needs, count) in enumerate(own))
 
 
 def judge(transition: Transition) -> Iterator[Finding]:
@@ -58,13 +63,7 @@ def judge(transition: Transition) -> Iterator[Finding]:
     ran = after if transition.is_dump else before
     pods = {(key_of(pod), home_of(pod)): pod for pod in (*counted_pods(before), *counted_pods(after))}.values()
     room = free_room(after, pods)
-    others = [
-        (pod_set.needs, pod_set.count)
-        for each in bookings.values()
-        if len(each.consumers(ran)) < each.size
-        for pod_set in each.pod_sets
-    ]
-    others += [(read_needs(pod["spec"]), 1) for pod in pods if not home_of(pod)]
+    others = unplaced((each for each in bookings.values() if not each.is_spent(ran)), pods)
     for request in (each for each in refused if not each.missing and not any(each.unmodelled(after))):
         if certainly_fits([(pod_set.needs, pod_set.count) for pod_set in request.pod_sets], room, others):
             said = condition(request.obj, "Failed") or condition(request.obj, "Provisioned")

@@ -19,10 +19,6 @@ from placecheck.systems.koordinator.reference.room import Claim, Room
 from placecheck.systems.koordinator.settings import TREE, Configuration
 
 
-def policy_of(gang_info: GangInfo, configuration: Configuration) -> str:
-    return (gang_info.gang_spec and gang_info.gang_spec.policy) or configuration.default_match_policy
-
-
 def _has_malformed_spec(pod: Obj) -> bool:
     return bool(annotations_of(pod).get(names.TOPOLOGY_SPEC)) and spec_of(annotations_of(pod)) is None
 
@@ -34,15 +30,14 @@ class Round:
         self._quorum: Mapping[str | None, int] = {gang_info.id: self._needed(gang_info) for gang_info in group}
 
     def _needed(self, gang_info: GangInfo) -> int:
-        counts_bound = policy_of(gang_info, self._configuration) == names.WAITING_AND_RUNNING
-        minimum = gang_info.gang_spec.minimum if gang_info.gang_spec else 0
-        return minimum - len(gang_info.bound) if counts_bound else minimum
+        counts_bound = gang_info.policy(self._configuration.default_match_policy) == names.WAITING_AND_RUNNING
+        return gang_info.minimum - len(gang_info.bound) if counts_bound else gang_info.minimum
 
     def _is_quorate(self, placed: Mapping[str | None, int]) -> bool:
         return all(placed[name] >= needed for name, needed in self._quorum.items())
 
     def run(self, room: Room, chooser: Chooser) -> Outcome:
-        specs = [gang_info.gang_spec.gatherings for gang_info in self._group if gang_info.gang_spec]
+        specs = [each.gatherings for each in self._group if each.gang_spec]
         outcome = self._unplanned(room, chooser) if specs[-1] is None else self._planned(specs[-1], room, chooser)
         if specs[-1] is None and any(_has_malformed_spec(pod.obj) for pod in self._pods):
             outcome.reasons.append(Reason("its network-topology-spec is malformed, and the scheduler ignores it"))
@@ -70,14 +65,12 @@ class Round:
         reasons = [self._short(placed.total()), *(each for each in outcome.reasons if each.cause)]
         return Outcome(reasons=reasons, came_close=bool(placed))
 
-    def _why_no_network(self) -> str:
-        return NO_NETWORK if self._configuration.topology_manager else f"{TREE} is off"
-
     def _planned(self, spec: Sequence[Gathering], room: Room, chooser: Chooser) -> Outcome:
         if any(pod.hint.malformed for pod in self._pods):
             return refusal("its scheduling hint is malformed", Cause.INVALID)
         if chooser.network is None:
-            return refusal(f"it asks for a network topology, and {self._why_no_network()}", Cause.INVALID)
+            why = NO_NETWORK if self._configuration.topology_manager else f"{TREE} is off"
+            return refusal(f"it asks for a network topology, and {why}", Cause.INVALID)
         if not self._configuration.aware_network_topology:
             # Nothing makes a plan, and every pod but the first is refused for lack of one.
             alone = len(self._pods) == 1

@@ -18,7 +18,7 @@ from placecheck.systems.koordinator.reference.choosing import Chooser
 from placecheck.systems.koordinator.reference.outcome import Outcome
 from placecheck.systems.koordinator.reference.preemption import could_preempt, preempt
 from placecheck.systems.koordinator.reference.room import Claim, Room, read_claim, read_room
-from placecheck.systems.koordinator.reference.rounds import Round, policy_of
+from placecheck.systems.koordinator.reference.rounds import Round
 from placecheck.systems.koordinator.reference.witness import Witness
 from placecheck.systems.koordinator.schemas import NETWORK
 from placecheck.systems.koordinator.settings import configuration_of
@@ -111,10 +111,13 @@ class KoordinatorReference:
 
     def _is_free(self, gang_info: GangInfo) -> bool:
         """Under the default policy, once a group has had a bound pod, neither its minimum nor its topology counts."""
-        return policy_of(gang_info, self._configuration) == names.ONCE_SATISFIED and gang_info.group in self._satisfied
+        return (
+            gang_info.policy(self._configuration.default_match_policy) == names.ONCE_SATISFIED
+            and gang_info.group in self._satisfied
+        )
 
     def _checked(self, group: Sequence[GangInfo]) -> Sequence[GangInfo]:
-        terms = {(each.group, policy_of(each, self._configuration)) for each in group}
+        terms = {(each.group, each.policy(self._configuration.default_match_policy)) for each in group}
         if len(terms) > 1 or any(each.id not in each.group for each in group):
             raise UnsupportedError("the reference does not model gangs that disagree on their group or match policy")
         if any(gates_of(pod) for each in group for pod in each.pods):
@@ -201,7 +204,8 @@ class KoordinatorReference:
         self._doubts |= dict.fromkeys(outcome.doubts)
         for pod in turn.pods:
             self._waited.add(pod.key)
-            self._spinning |= {pod.key} if outcome.came_close else set()
+            if outcome.came_close:
+                self._spinning.add(pod.key)
             if condition(pod.obj, "PodScheduled").get("status") != "False":
                 refused = new_condition("PodScheduled", False, self._api.now(), "Unschedulable", "it does not fit")
                 self._api.patch_status(pod.key, {"conditions": [refused]})
@@ -218,9 +222,8 @@ class KoordinatorReference:
         self._api.patch_status(pod.key, {"nominatedNodeName": clearing.node})
         evicted = new_condition("DisruptionTarget", True, self._api.now(), "PreemptionByScheduler")
         for victim in clearing.victims:
-            self._api.patch_status(
-                victim.key, {"conditions": [*dig(victim.obj, "status", "conditions", default=()), evicted]}
-            )
+            conditions = dig(victim.obj, "status", "conditions", default=())
+            self._api.patch_status(victim.key, {"conditions": [*conditions, evicted]})
             self._api.delete(victim.key, linger=victim.obj["spec"].get("terminationGracePeriodSeconds") != 0)
 
     def explain(self, observation: Observation) -> Observation:

@@ -44,7 +44,7 @@ def _whole(transition: Transition) -> Iterator[Finding]:
     for group in _newly_bound(transition):
         gang_infos = {gang_info.id: gang_info for gang_info in group.gang_infos}
         named = next(gang_info.group for gang_info in group.gang_infos if gang_info.bound)
-        minimums = {gang_info.id: gang_info.gang_spec.minimum for gang_info in group.gang_infos if gang_info.gang_spec}
+        minimums = {gang_info.id: gang_info.minimum for gang_info in group.gang_infos if gang_info.gang_spec}
         bound = {name: len(gang_infos[name].bound) if name in gang_infos else 0 for name in named}
         short = [name for name in named if bound[name] < minimums.get(name, 1)]
         if short and len(named) > 1:
@@ -64,9 +64,9 @@ def _beyond_a_dump(after: Observation, network: Network | None) -> Iterator[Find
         for gang_info in filter(None, (gang_infos.get(gang_id(pod) or "") for pod in bound if pod)):
             if gang_info.gang_spec is None:
                 gaps[f"gang {gang_info.id} has neither a PodGroup in the dump nor a valid min-available"] = None
-            elif gang_info.gang_spec.gatherings is not None and network is None:
+            elif gang_info.gatherings is not None and network is None:
                 gaps[NO_NETWORK] = None
-            elif gang_info.gang_spec.gatherings is not None and gang.mending:
+            elif gang_info.gatherings is not None and gang.mending:
                 gaps["its pods are not those with which it was first bound"] = None
         for gap in gaps:
             yield Finding(f"no rule judges its topology, because {gap}", gang.key, weight=Weight.NOT_JUDGED)
@@ -79,13 +79,9 @@ def _gathered(transition: Transition) -> Iterator[Finding]:
     if not network:
         return
     for group in _newly_bound(transition):
-        gang_spec, (gang, _) = group.gang_infos[0].gang_spec, group.pod_sets[0]
+        spec, (gang, _) = group.gang_infos[0].gatherings, group.pod_sets[0]
         planned = len(group.pod_sets) > 1 and not any(each.ranks_by_chance for _, each in group.pod_sets)
-        locality = (
-            locality_of(gang_spec.gatherings, network)
-            if planned and network and gang_spec and gang_spec.gatherings
-            else None
-        )
+        locality = locality_of(spec, network) if planned and spec else None
         if locality is None:
             continue
         sizes = {layer.level: layer.size for layer in locality.layers}
@@ -95,10 +91,8 @@ def _gathered(transition: Transition) -> Iterator[Finding]:
             spread: Counter[Values] = sum(filter(None, spreads), Counter())
             size, name = sizes.get(level, 1), level_name(level)
             if level in required and len(spread) > 1:
-                message, wanted = (
-                    f"its group must gather in one {name}, and is spread over {len(spread)}",
-                    f"one {name}",
-                )
+                wanted = f"one {name}"
+                message = f"its group must gather in {wanted}, and is spread over {len(spread)}"
             elif all(spreads) and spread.total() % size == 0 and any(count % size for count in spread.values()):
                 message, wanted = f"a {name} holds no multiple of {size} of its group", f"multiples of {size}"
             else:

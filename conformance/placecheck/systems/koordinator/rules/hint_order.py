@@ -12,6 +12,7 @@ from placecheck.judge.occupancy import spots
 from placecheck.kube.objects import annotations_of
 from placecheck.kube.pods import has_ended, node_of
 from placecheck.model.findings import Finding, Rule, Transition
+from placecheck.model.observation import Observation
 from placecheck.systems.koordinator import excuses
 from placecheck.systems.koordinator.annotations import hint_of
 from placecheck.systems.koordinator.filters import unmodelled
@@ -19,19 +20,17 @@ from placecheck.systems.koordinator.gangs import gang_id, read_gang_infos
 from placecheck.systems.koordinator.observe import EVERYWHERE
 
 
+def _running(observation: Observation) -> set[tuple[str | None, str | None]]:
+    pods = observation.objects.of("Pod")
+    return {(pod["metadata"].get("uid"), node_of(pod)) for pod in pods if node_of(pod) and not has_ended(pod)}
+
+
 def _only_filled(transition: Transition) -> bool:
+    """Whether the step gave no node more room, and nothing held room unbound."""
     before, after = transition.before, transition.after
-    running = [
-        {
-            (pod["metadata"].get("uid"), node_of(pod))
-            for pod in each.objects.of("Pod")
-            if node_of(pod) and not has_ended(pod)
-        }
-        for each in (before, after)
-    ]
     held = any(excuses.holders(each.objects, read_gang_infos(each.objects)) for each in (before, after))
     held = held or any(excuses.of_the_cluster(after.objects))
-    return before.nodes == after.nodes and running[0] <= running[1] and not held
+    return before.nodes == after.nodes and _running(before) <= _running(after) and not held
 
 
 def judge(transition: Transition) -> Iterator[Finding]:
@@ -48,7 +47,7 @@ def judge(transition: Transition) -> Iterator[Finding]:
     gang_infos, free = read_gang_infos(after.objects), {spot.node.name: spot for spot in spots(after, EVERYWHERE)}
     for gang, pod_set, pod, obj in new:
         gang_info = gang_infos.get(gang_id(obj) or "")
-        if gang_info and gang_info.gang_spec and gang_info.gang_spec.gatherings is not None:
+        if gang_info and gang_info.gatherings is not None:
             continue
         preferred = hint_of(annotations_of(obj)).preferred[: transition.terms.hinted_nodes]
         ahead = preferred[: preferred.index(pod.node)] if pod.node in preferred else preferred

@@ -14,15 +14,14 @@ from placecheck.kube.objects import Obj, dig, key_of
 from placecheck.kube.quantity import spell
 from placecheck.model.findings import Finding, Rule, Transition, Weight
 from placecheck.systems.kueue.catalog import Account, Catalog, FlavorResource, Queue
-from placecheck.systems.kueue.excuses import holds_quota, quota_by_queue, quota_held
+from placecheck.systems.kueue.excuses import quota_by_queue, quota_held, quota_holders
 from placecheck.systems.kueue.workloads import gang_behind
 
 
 def _balance(account: Account, flavor_resource: FlavorResource, usage: Mapping[str, Counter[FlavorResource]]) -> int:
     """What it has to spare, or if negative what it borrows. From a child it gets at most what that may lend."""
-    own = account.quota(flavor_resource).nominal - (
-        usage.get(account.name, Counter())[flavor_resource] if isinstance(account, Queue) else 0
-    )
+    used = usage.get(account.name, Counter())[flavor_resource] if isinstance(account, Queue) else 0
+    own = account.quota(flavor_resource).nominal - used
     for child in account.children:
         balance, limit = _balance(child, flavor_resource, usage), child.quota(flavor_resource).lending_limit
         own += balance if limit is None else min(balance, limit)
@@ -38,9 +37,9 @@ def _admission(obj: Obj) -> object:
 def judge(transition: Transition) -> Iterator[Finding]:
     objects = transition.after.objects
     catalog, usage = Catalog(objects), quota_by_queue(objects, less_spare=True)
-    had = set(map(_admission, filter(holds_quota, transition.before.objects.of("Workload"))))
-    for obj in filter(holds_quota, objects.of("Workload")):
-        queue = catalog.queues.get(obj["status"]["admission"]["clusterQueue"])
+    had = {_admission(obj) for obj, _ in quota_holders(transition.before.objects)}
+    for obj, name in quota_holders(objects):
+        queue = catalog.queues.get(name)
         if queue is None or _admission(obj) in had:
             continue
         held = quota_held(obj, less_spare=True)

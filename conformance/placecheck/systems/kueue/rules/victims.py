@@ -13,21 +13,15 @@ from collections.abc import Iterator
 from placecheck.kube.objects import Obj, dig, holds, key_of, seconds_of
 from placecheck.model.findings import Finding, Rule, Transition, Weight
 from placecheck.systems.kueue.catalog import Catalog, Queue
-from placecheck.systems.kueue.excuses import holds_quota, quota_by_queue, quota_held
+from placecheck.systems.kueue.excuses import holds_quota, quota_by_queue, quota_held, quota_holders
 from placecheck.systems.kueue.workloads import gang_behind, read_workload
 
 
 def _outranks(policy: str, preemptor: Obj, victim: Obj) -> bool:
-    priorities = [dig(each, "spec", "priority", default=0) for each in (preemptor, victim)]
-    return (
-        policy == "Any"
-        or (policy != "Never" and priorities[0] > priorities[1])
-        or (
-            policy == "LowerOrNewerEqualPriority"
-            and priorities[0] == priorities[1]
-            and not _is_older(victim, preemptor)
-        )
-    )
+    own, theirs = (dig(each, "spec", "priority", default=0) for each in (preemptor, victim))
+    if policy == "LowerOrNewerEqualPriority" and own == theirs:
+        return not _is_older(victim, preemptor)
+    return policy == "Any" or (policy != "Never" and own > theirs)
 
 
 def _is_older(victim: Obj, preemptor: Obj) -> bool:
@@ -39,10 +33,8 @@ def _is_older(victim: Obj, preemptor: Obj) -> bool:
 def _borrowed(transition: Transition, victim: Obj, home: Queue) -> bool:
     """Whether its queue was above its nominal quota, counting whatever else was admitted to it in this step."""
     used = quota_by_queue(transition.before.objects, less_spare=False).get(home.name, Counter())
-    for obj in filter(holds_quota, transition.after.objects.of("Workload")):
-        if obj["status"]["admission"]["clusterQueue"] == home.name and not holds_quota(
-            transition.before.objects.get(key_of(obj)) or {}
-        ):
+    for obj, queue in quota_holders(transition.after.objects):
+        if queue == home.name and not holds_quota(transition.before.objects.get(key_of(obj)) or {}):
             used += quota_held(obj, less_spare=False)
     return any(value > home.quota(flavor_resource).nominal for flavor_resource, value in used.items())
 
@@ -60,14 +52,11 @@ def judge(transition: Transition) -> Iterator[Finding]:
             not holds(old or {}, "Admitted") or before.gangs[gang].evictions != after.gangs[gang].evictions
         )
 
-    for victim in filter(holds_quota, before.objects.of("Workload")):
-        gang = after.gangs.get(gang_behind(victim))
-        home = catalog.queues.get(victim["status"]["admission"]["clusterQueue"])
-        if (
-            gang is None
-            or home is None
-            or gang.evictions.get("Preempted", 0) <= before.gangs[gang.key].evictions.get("Preempted", 0)
-        ):
+    for victim, name in quota_holders(before.objects):
+        gang, home = after.gangs.get(gang_behind(victim)), catalog.queues.get(name)
+        if gang is None or home is None:
+            continue
+        if gang.evictions.get("Preempted", 0) <= before.gangs[gang.key].evictions.get("Preempted", 0):
             continue
         if transition.terms.fair_sharing:
             yield Finding("fair sharing decides who may be preempted", gang.key, weight=Weight.NOT_JUDGED)
@@ -75,11 +64,8 @@ def judge(transition: Transition) -> Iterator[Finding]:
         # The step itself may have lowered its priority.
         forms = [victim, after.objects.get(key_of(victim)) or victim]
         victim = {**victim, "spec": min(forms, key=lambda obj: read_workload(obj).priority)["spec"]}
-        rivals = [
-            (obj, queue_of(obj))
-            for obj in after.objects.of("Workload")
-            if key_of(obj) != key_of(victim) and was_waiting(obj)
-        ]
+        others = (obj for obj in after.objects.of("Workload") if key_of(obj) != key_of(victim))
+        rivals = [(obj, queue_of(obj)) for obj in others if was_waiting(obj)]
         within = any(queue is home and _outranks(home.preempts_within, obj, victim) for obj, queue in rivals)
         reclaimed = any(
             queue and queue is not home and queue.root is home.root and _outranks(queue.reclaims, obj, victim)
