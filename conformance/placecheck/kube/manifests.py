@@ -53,18 +53,15 @@ class Manifests:
 
     def add(self, document: Any, under: Location = ()) -> None:
         """Take one object, or a list of them. `under` is where the document stands, for errors."""
-        try:
-            for location, item in _flattened(document, ()):
-                try:
-                    schema = self._checked(item)
-                    if schema is None:
-                        unrendered.check_kind(item)
-                        self._other_origins[id(item)] = None, 0, (*under, *location)
-                    self._take(item, schema, None)
-                except FieldError as error:
-                    raise error.under(*location) from None
-        except FieldError as error:
-            raise error.under(*under) from None
+        for location, item in _flattened(document, under):
+            try:
+                schema = self._checked(item)
+                if schema is None:
+                    unrendered.check_kind(item)
+                    self._other_origins[id(item)] = None, 0, location
+                self._take(item, schema, None)
+            except FieldError as error:
+                raise error.under(*location) from None
 
     def blame(self, other: Obj, error: FieldError) -> InputError:
         """An error in one of the `others`, with the place where that was written."""
@@ -158,9 +155,8 @@ class Manifests:
         key = schema.kind, metadata.get("namespace", ""), metadata["name"]
         if key in self._origins:
             first = self.where(Key(*key), ("metadata", "name"))
-            raise FieldError(
-                ("metadata", "name"), f"{Key(*key)} is given twice{f', first at {first}' if first else ''}"
-            )
+            also = f", first at {first}" if first else ""
+            raise FieldError(("metadata", "name"), f"{Key(*key)} is given twice{also}")
         self._origins[key] = origin
         self.objects.append(obj)
 
