@@ -68,13 +68,20 @@ class AutoscalerReference:
         )
 
     def _backoff_is_over(self, request: Request) -> bool:
-        """Finding it over doubles it."""
+        """A refused request is due again after its backoff. Finding that over doubles it, up to the longest.
+
+        Source: `IsAvailableForProvisioning`, https://github.com/kubernetes/autoscaler/blob/cluster-autoscaler-1.36.1/cluster-autoscaler/processors/provreq/injector.go#L50
+        """
         backoff = self._backoffs.get(request.key, self._switches.initial_backoff)
         if is_over := self._has_run_out(request, backoff):
             self._backoffs[request.key] = min(2 * backoff, self._switches.max_backoff)
         return is_over
 
     def _due(self, waiting: Sequence[Request]) -> list[Request]:
+        """New requests are due at once, and refused ones when their backoff is over.
+
+        Source: `GetCheckCapacityBatch`, https://github.com/kubernetes/autoscaler/blob/cluster-autoscaler-1.36.1/cluster-autoscaler/processors/provreq/injector.go#L154
+        """
         switches = self._switches
         new = [each for each in waiting if not each.is_refused]
         again = [each for each in waiting if each.is_refused and self._backoff_is_over(each)]
@@ -90,6 +97,10 @@ class AutoscalerReference:
         return new + again
 
     def act(self) -> bool:
+        """One loop. A booking ends after ten minutes, a request without its template fails, and the rest are checked.
+
+        Source: `refresh`, https://github.com/kubernetes/autoscaler/blob/cluster-autoscaler-1.36.1/cluster-autoscaler/processors/provreq/processor.go#L80
+        """
         has_waited, self._clock = self._api.now() > self._clock, self._api.now()
         if not (self._has_news or has_waited):
             return False
@@ -114,6 +125,10 @@ class AutoscalerReference:
         return self._has_news
 
     def _check(self, due: Sequence[Request], bookings: Sequence[Request]) -> None:
+        """A request whose pods all find a node is Provisioned. Any other is refused, and with `noRetry` it fails.
+
+        Source: `checkCapacity`, https://github.com/kubernetes/autoscaler/blob/cluster-autoscaler-1.36.1/cluster-autoscaler/provisioningrequest/checkcapacity/provisioningclass.go#L177
+        """
         objects = self._api.objects()
         for what in (*unmodelled_load(objects), *(what for each in due for what in each.unmodelled(objects))):
             raise UnsupportedError(f"the reference does not model {what}")
@@ -132,7 +147,10 @@ class AutoscalerReference:
         self._keep_loops([loops.name_in_log(each.key) for each in due])
 
     def _keep_loops(self, names: Sequence[str]) -> None:
-        """The timebox is looked at after each request. Requests and ordinary pods take the loops by turns."""
+        """The timebox is looked at after each request. Requests and ordinary pods take the loops by turns.
+
+        Source: `checkCapacityBatch`, https://github.com/kubernetes/autoscaler/blob/cluster-autoscaler-1.36.1/cluster-autoscaler/provisioningrequest/checkcapacity/provisioningclass.go#L157
+        """
         size, timebox = self._switches.per_loop, self._switches.timebox
         cut = size > 1 and timebox <= _NO_TIME
         if size > 1 and _NO_TIME < timebox < _AMPLE_TIME:

@@ -1,8 +1,7 @@
 """Whether one request fits beside the bookings.
 
 The autoscaler puts each pod on the first node that passes the filters, and never goes back. Its nodes, and the booked
-requests, come in no order. So every such run is possible: first the booked pods, of which one that finds no node is
-dropped, and then the request's pods in the order of its pod sets.
+requests, come in no order. So every such run is possible: first the booked pods, then the request's in their order.
 """
 
 from collections import Counter
@@ -107,6 +106,10 @@ class Fitting:
                 yield frozenset((+hosts).items())
 
     def _after_bookings(self, booked: Mapping[int, int]) -> set[_State]:
+        """Every way in which the booked pods can take nodes first. One that finds none is dropped.
+
+        Source: `bookCapacity`, https://github.com/kubernetes/autoscaler/blob/cluster-autoscaler-1.36.1/cluster-autoscaler/processors/provreq/processor.go#L140
+        """
         ends: set[_State] = set()
         runs = {(frozenset(self._hosts.items()), tuple(booked.values()))}
         while runs:
@@ -125,6 +128,10 @@ class Fitting:
         return ends
 
     def _by_every_run(self, request: Pods, booked: Mapping[int, int]) -> Fit:
+        """Each of the request's pods takes any node that passes the filters. The first to find none ends the check.
+
+        Source: `TrySchedulePods`, https://github.com/kubernetes/autoscaler/blob/cluster-autoscaler-1.36.1/cluster-autoscaler/simulator/scheduling/hinting_simulator.go#L53
+        """
         states, may_fail = self._after_bookings(booked), False
         for shape in (shape for shape, count in request for _ in range(count)):
             choices = [set(self._placed(state, shape)) for state in states]

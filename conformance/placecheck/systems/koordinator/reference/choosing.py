@@ -23,7 +23,10 @@ class Chooser:
     witnessed: Callable[[Claim], str | None] | None
 
     def _options(self, pod: Claim, room: Room) -> tuple[list[str], Reason]:
-        """The nodes that the pod may get, and why."""
+        """The nodes that the pod may get, and why: its nomination, else its first preferred node, else the best scored.
+
+        Source: `PreferNodes`, https://github.com/koordinator-sh/koordinator/blob/v1.8.0/pkg/scheduler/plugins/schedulinghint/scheduling_hint.go#L114
+        """
         if pod.hint.malformed:
             return [], Reason("its scheduling hint is malformed", Cause.INVALID)
 

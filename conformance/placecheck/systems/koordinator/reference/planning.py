@@ -17,18 +17,27 @@ _MAX_LISTED = 50
 
 
 def _slots(host: Host, pod: Claim, wanted: int) -> int:
-    """A node offers no more than the gang could use. Of two that could each take it all, neither is tighter."""
+    """A node offers no more than the gang could use. Of two that could each take it all, neither is tighter.
+
+    Source: `calculateNodeOfferSlot`, https://github.com/koordinator-sh/koordinator/blob/v1.8.0/pkg/scheduler/plugins/coscheduling/core/network_topology_solver.go#L113
+    """
     return 0 if pod.needs.obstacle(host.node) else min(copies(pod.needs.cost, host.free_for(pod)), wanted)
 
 
 def _candidates(limits: Sequence[Domain], wanted: int) -> list[Domain]:
-    """The domains with enough slots on the lowest layer that has one. PreferGather plays no part in this."""
+    """The domains with enough slots on the lowest layer that has one. PreferGather plays no part in this.
+
+    Source: `searchOfferSlotSatisfiedNodes`, https://github.com/koordinator-sh/koordinator/blob/v1.8.0/pkg/scheduler/plugins/coscheduling/core/network_topology_solver.go#L303
+    """
     enough = [domain for domain in limits if domain.slots >= wanted]
     return (enough and _candidates([child for domain in enough for child in domain.children], wanted)) or enough
 
 
 def _fill(domain: Domain, wanted: int, multiples: Mapping[str, int]) -> list[str]:
-    """A node for each pod. The largest child is filled first, and the rest goes to the next largest."""
+    """A node for each pod. The largest child is filled first, and the rest goes to the next largest.
+
+    Source: `distributeOfferSlot`, https://github.com/koordinator-sh/koordinator/blob/v1.8.0/pkg/scheduler/plugins/coscheduling/core/network_topology_solver.go#L353
+    """
     share = min(wanted, domain.slots)
     share -= share % multiples.get(domain.layer, 1)
     nodes = [domain.name] * share if domain.layer == names.NODE_LAYER else []
@@ -42,7 +51,11 @@ def _listed(domains: Sequence[Domain]) -> dict[str, int]:
 
 
 def plan(pods: Sequence[Claim], spec: Sequence[Gathering], network: Network, room: Room) -> Outcome:
-    """Preferred nodes are not looked at. All pods are taken to be like the one that happens to be tried first."""
+    """The first candidate that can share out all pods takes them. Preferred nodes are not looked at, and all pods are
+    taken to be like the one that happens to be tried first.
+
+    Source: `PlacePods`, https://github.com/koordinator-sh/koordinator/blob/v1.8.0/pkg/scheduler/plugins/coscheduling/core/network_topology_solver.go#L53
+    """
     sample, wanted, limit = pods[-1], len(pods), network.hard_limit(spec)
     if network.depth(limit) is None:
         return refusal(f"it must gather at {limit!r}, which is no layer of the network", Cause.ROOM)

@@ -18,7 +18,10 @@ class Clearing:
 
 
 def _victims(host: Host, pod: Claim) -> list[Claim]:
-    """All less important pods are taken off, and then put back, the most important first, while the pod still fits."""
+    """All less important pods are taken off, and then put back, the most important first, while the pod still fits.
+
+    Source: `SelectVictimsOnNode`, https://github.com/kubernetes/kubernetes/blob/v1.35.2/pkg/scheduler/framework/plugins/defaultpreemption/default_preemption.go#L207
+    """
     lesser = sorted((each for each in host.pods if each.priority < pod.priority), key=lambda each: -each.priority)
     host, victims = host.holding(each for each in host.pods if each not in lesser), []
     if host.objection(pod):
@@ -36,7 +39,11 @@ def could_preempt(pod: Claim, room: Room) -> bool:
 
 
 def preempt(pod: Claim, room: Room) -> Clearing | None:
-    """The node whose most important victim is the least so, and then the one with the lowest sum."""
+    """The node whose most important victim is the least so, and then the one with the lowest sum. A pod whose earlier
+    victims are still leaving takes no more.
+
+    Source: `pickOneNodeForPreemption`, https://github.com/kubernetes/kubernetes/blob/v1.35.2/pkg/scheduler/framework/preemption/preemption.go#L651
+    """
     nominated = room.get(pod.nominated or "")
     if nominated and any(each.priority < pod.priority and is_terminating(each.obj) for each in nominated.pods):
         return None

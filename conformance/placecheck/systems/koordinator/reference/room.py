@@ -68,7 +68,10 @@ class Host:
         return Host(self.node, (*self.pods, claim), used, tuple(each for each in self.nominees if each is not claim))
 
     def free_for(self, claim: Claim) -> Resources:
-        """A nomination holds room against every pod that is not more important. A hint holds none."""
+        """A nomination holds room against every pod that is not more important. A hint holds none.
+
+        Source: `addGENominatedPods`, https://github.com/kubernetes/kubernetes/blob/v1.35.2/pkg/scheduler/framework/runtime/framework.go#L1195
+        """
         free = dict(self.node.allocatable)
         add(free, self.used, -1)
         for other in self.nominees:

@@ -30,10 +30,18 @@ class Round:
         self._quorum: Mapping[str | None, int] = {gang_info.id: self._needed(gang_info) for gang_info in group}
 
     def _needed(self, gang_info: GangInfo) -> int:
+        """A gang needs its minimum of waiting pods. Under `waiting-and-running` its bound pods count too.
+
+        Source: `isGangValidForPermit`, https://github.com/koordinator-sh/koordinator/blob/v1.8.0/pkg/scheduler/plugins/coscheduling/core/gang.go#L554
+        """
         counts_bound = gang_info.policy(self._configuration.default_match_policy) == names.WAITING_AND_RUNNING
         return gang_info.minimum - len(gang_info.bound) if counts_bound else gang_info.minimum
 
     def _is_quorate(self, placed: Mapping[str | None, int]) -> bool:
+        """No pod is bound until every gang of the group has nodes for as many as it needs.
+
+        Source: `Permit`, https://github.com/koordinator-sh/koordinator/blob/v1.8.0/pkg/scheduler/plugins/coscheduling/core/core.go#L423
+        """
         return all(placed[name] >= needed for name, needed in self._quorum.items())
 
     def run(self, room: Room, chooser: Chooser) -> Outcome:
@@ -55,6 +63,10 @@ class Round:
         return Reason(f"{whole} needs nodes for {needed} waiting pods, and finds {placed}", Cause.ROOM)
 
     def _unplanned(self, room: Room, chooser: Chooser) -> Outcome:
+        """Pods take nodes one by one until the quorum is reached. If one finds none before that, all are released.
+
+        Source: `AfterPostFilter`, https://github.com/koordinator-sh/koordinator/blob/v1.8.0/pkg/scheduler/plugins/coscheduling/core/core.go#L362
+        """
         outcome, placed = Outcome(), Counter[str | None]()
         for pod, node in chooser.one_by_one(self._pods, room, outcome):
             if node is None:
@@ -66,6 +78,10 @@ class Round:
         return Outcome(reasons=reasons, came_close=bool(placed))
 
     def _planned(self, spec: Sequence[Gathering], room: Room, chooser: Chooser) -> Outcome:
+        """The first pod of a group that asks for a topology makes the plan for all.
+
+        Source: `FindOneNode`, https://github.com/koordinator-sh/koordinator/blob/v1.8.0/pkg/scheduler/plugins/coscheduling/core/network_topology_workflow.go#L70
+        """
         if any(pod.hint.malformed for pod in self._pods):
             return refusal("its scheduling hint is malformed", Cause.INVALID)
         if chooser.network is None:
@@ -79,7 +95,10 @@ class Round:
         return self._carried_out(outcome, room) if outcome.nodes else outcome
 
     def _carried_out(self, plan: Outcome, room: Room) -> Outcome:
-        """Each pod must still pass the filters on its node. Those after the quorum lose their place in the plan."""
+        """Each pod must still pass the filters on its node. Those after the quorum lose their place in the plan.
+
+        Source: `PreFilter`, https://github.com/koordinator-sh/koordinator/blob/v1.8.0/pkg/scheduler/plugins/coscheduling/core/network_topology_workflow.go#L47
+        """
         room, placed, nodes = dict(room), Counter[str | None](), dict[Key, str]()
         for pod in self._pods:
             name = plan.nodes[key_of(pod.obj)]

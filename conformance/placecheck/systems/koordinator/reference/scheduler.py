@@ -89,7 +89,10 @@ class KoordinatorReference:
         return not idle and scheduler_of(pod) == self._configuration.scheduler
 
     def _turns(self, claims: Mapping[Key, Claim], roster: Roster) -> list[_Turn]:
-        """The more important come first, and then the older."""
+        """The more important come first, and then the older. A gang stays out until its whole group has enough pods.
+
+        Source: `PreEnqueue`, https://github.com/koordinator-sh/koordinator/blob/v1.8.0/pkg/scheduler/plugins/coscheduling/core/core.go#L198
+        """
         gang_infos = read_gang_infos(self._api.objects())
         self._satisfied |= {gang_info.group for gang_info in gang_infos.values() if gang_info.bound}
         pods: dict[object, list[Claim]] = {}
@@ -110,7 +113,10 @@ class KoordinatorReference:
         return sorted(turns, key=lambda turn: -max(pod.priority for pod in turn.pods))
 
     def _is_free(self, gang_info: GangInfo) -> bool:
-        """Under the default policy, once a group has had a bound pod, neither its minimum nor its topology counts."""
+        """Under the default policy, once a group has had a bound pod, neither its minimum nor its topology counts.
+
+        Source: `BeforePreFilter`, https://github.com/koordinator-sh/koordinator/blob/v1.8.0/pkg/scheduler/plugins/coscheduling/core/core.go#L286
+        """
         return (
             gang_info.policy(self._configuration.default_match_policy) == names.ONCE_SATISFIED
             and gang_info.group in self._satisfied

@@ -24,6 +24,10 @@ def _assumed_requests(spec: Obj, /) -> Resources:
 
 
 def _emptiness(host: Host, pod: Claim) -> int:
+    """The share of CPU and memory that the pod would leave free, on average.
+
+    Source: `leastResourceScorer`, https://github.com/kubernetes/kubernetes/blob/v1.35.2/pkg/scheduler/framework/plugins/noderesources/least_allocated.go#L30
+    """
     shares = []
     for name in (name for name in _SCORED if host.node.allocatable.get(name)):
         used = sum(_assumed_requests(each.obj["spec"]).get(name, 0) for each in (*host.pods, pod))
@@ -32,7 +36,10 @@ def _emptiness(host: Host, pod: Claim) -> int:
 
 
 def _balance(host: Host, pod: Claim) -> int:
-    """How evenly CPU and memory would be used. A pod that requests neither does not care."""
+    """How evenly CPU and memory would be used. A pod that requests neither does not care.
+
+    Source: `balancedResourceScorer`, https://github.com/kubernetes/kubernetes/blob/v1.35.2/pkg/scheduler/framework/plugins/noderesources/balanced_allocation.go#L194
+    """
     if not any(pod.needs.requests.get(name) for name in _SCORED):
         return 0
     shares = [
@@ -44,12 +51,19 @@ def _balance(host: Host, pod: Claim) -> int:
 
 
 def _dislikes(host: Host, pod: Claim) -> int:
+    """How many PreferNoSchedule taints of the node the pod does not tolerate.
+
+    Source: `countIntolerableTaintsPreferNoSchedule`, https://github.com/kubernetes/kubernetes/blob/v1.35.2/pkg/scheduler/framework/plugins/tainttoleration/taint_toleration.go#L180
+    """
     soft = (taint for taint in host.node.taints if taint["effect"] == "PreferNoSchedule")
     return sum(not any(tolerates(each, taint) for each in pod.needs.tolerations) for taint in soft)
 
 
 def _distances(hosts: Sequence[Host], pod: Claim, room: Room, network: Network | None) -> dict[str, int]:
-    """Each node's position among all, those near the most related pods first. Each counts as one slot."""
+    """Each node's position among all, those near the most related pods first. Each counts as one slot.
+
+    Source: `sortNodesByTopology`, https://github.com/koordinator-sh/koordinator/blob/v1.8.0/pkg/scheduler/plugins/coscheduling/core/network_topology_workflow.go#L278
+    """
     if not pod.related:
         return {}
     tree, own = grow(network, room) if network else None, [host.node.name for host in hosts]
@@ -66,7 +80,10 @@ def _relative(values: Mapping[str, int]) -> dict[str, int]:
 
 
 def best(hosts: Sequence[Host], pod: Claim, room: Room, network: Network | None) -> list[str]:
-    """The nodes with the highest score. Chance decides between them."""
+    """The nodes with the highest score, among which chance decides. Taints weigh 3, affinity 2 and the rest 1.
+
+    Source: `getDefaultPlugins`, https://github.com/kubernetes/kubernetes/blob/v1.35.2/pkg/scheduler/apis/config/v1/default_plugins.go#L30
+    """
     if len(hosts) < 2:
         return [host.node.name for host in hosts]
     disliked = _relative({host.node.name: _dislikes(host, pod) for host in hosts})

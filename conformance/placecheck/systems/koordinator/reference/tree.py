@@ -34,7 +34,10 @@ class Domain:
             yield from child.below()
 
     def rank(self, *, tightest: bool) -> tuple[list[int], list[int], str]:
-        """More related pods come first, and then fewer or more slots. A tie goes to the parents, and then to names."""
+        """More related pods come first, and then fewer or more slots. A tie goes to the parents, and then to names.
+
+        Source: `topologyNodeLessFunc`, https://github.com/koordinator-sh/koordinator/blob/v1.8.0/pkg/scheduler/plugins/coscheduling/core/network_topology_solver.go#L334
+        """
         sign = 1 if tightest else -1
         return [-each.related for each in self.lineage()], [sign * each.slots for each in self.lineage()], self.name
 
@@ -47,7 +50,10 @@ class Tree:
     merged: str | None
 
     def count(self, slots: Mapping[str, int], multiples: Mapping[str, int], related: Mapping[str, int]) -> None:
-        """Add up from the nodes. A layer with a multiple rounds down to it, whatever its strategy."""
+        """Add up from the nodes. A layer with a multiple rounds down to it, whatever its strategy.
+
+        Source: `doConstrainOfferSlot`, https://github.com/koordinator-sh/koordinator/blob/v1.8.0/pkg/scheduler/plugins/coscheduling/core/network_topology_solver.go#L249
+        """
         for domain in reversed(list(self.root.below())):
             if domain.layer == names.NODE_LAYER:
                 total, domain.related = slots.get(domain.name, 0), related.get(domain.name, 0)
@@ -58,7 +64,10 @@ class Tree:
 
 
 def grow(network: Network, room: Room) -> Tree:
-    """A domain is known by its layer and name alone. So two of one name become one, under the parent met first."""
+    """A domain is known by its layer and name alone. So two of one name become one, under the parent met first.
+
+    Source: `addNode`, https://github.com/koordinator-sh/koordinator/blob/v1.8.0/pkg/scheduler/frameworkext/networktopology/tree.go#L120
+    """
     root, merged = Domain(names.CLUSTER_LAYER, ""), None
     known: dict[tuple[str, str], Domain] = {}
     for name, host in room.items():
@@ -74,4 +83,8 @@ def grow(network: Network, room: Room) -> Tree:
 
 
 def related_pods(room: Room, selector: str) -> dict[str, int]:
+    """How many pods on each node have this network topology selector. An empty one relates none.
+
+    Source: `calculateNodeExistingPodsNum`, https://github.com/koordinator-sh/koordinator/blob/v1.8.0/pkg/scheduler/plugins/coscheduling/core/network_topology_solver.go#L160
+    """
     return {name: sum(pod.related == selector for pod in host.pods) for name, host in room.items()} if selector else {}
