@@ -17,7 +17,7 @@ END = b'\n{"end":1}\n'
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (HEADER + b" " * 30_000, "unpacks to more than the limit"),
+        (HEADER + (b" " * 4000 + b"\n") * 6, "unpacks to more than the limit"),
         (HEADER + b"\n" * 20, "more than the limit of 10 steps"),
         (HEADER + b" " * 6000 + END, "a step is larger than the limit"),
         (HEADER + b"[" + b"{}," * 600 + b"{}]" + END, "more than the limit of 1,000 values"),
@@ -35,6 +35,13 @@ def test_a_trace_is_refused(tmp_path, monkeypatch, text, message):
         monkeypatch.setattr(trace_file, f"MAX_{name}", limit)
     (tmp_path / "t").write_bytes(gzip.compress(text))
     with pytest.raises(InputError, match=message):
+        read_trace(tmp_path / "t")
+
+
+@pytest.mark.parametrize("more", [b"junk", gzip.compress(HEADER + b'{"end":0}\n')])
+def test_nothing_may_follow_a_trace(tmp_path, more):
+    (tmp_path / "t").write_bytes(gzip.compress(HEADER + b'{"end":0}\n') + more)
+    with pytest.raises(InputError, match="the trace is"):
         read_trace(tmp_path / "t")
 
 

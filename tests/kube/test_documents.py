@@ -66,8 +66,8 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [{f'*a{n - 1}, ' * 10}]\n" for
         ("```yaml\na: 1\n```", "f:1: .*Markdown fence"),
         ("a: 1\n---\n\ufeffb: 1\nc: 2", "remove the byte order mark"),
         ('// exported\n{\n  "a": 1\n}', "remove the comment"),
-        ("a: *b", "f:1: the alias .b has no anchor"),
-        ("a: &b [*b]", "f:1: the alias .b has no anchor"),
+        ("a: *b", "f:1: an alias has no anchor"),
+        ("a: &b [*b]", "f:1: an alias has no anchor"),
         ("a: {{ .Values.a }}", "f:1: .* unrendered template"),
         ("a: {<<: 1}", "f:1: '<<' takes a mapping"),
         pytest.param("[" * 50_000, "f:1: .*nest", id="very deep"),
@@ -80,18 +80,25 @@ def test_a_fault_has_its_line(text, message):
         read(text)
 
 
+@pytest.mark.parametrize("value", ["*hunter2", "*hunter2!x", "*hunter2 x", "[*hunter2]", "&hunter2!x"])
+def test_a_password_that_lacks_its_quotes_is_not_shown(value):
+    with pytest.raises(InputError, match=r"f:2: .*in quotes") as raised:
+        read(f"user: a\npassword: {value}\n")
+    assert "hunter2" not in str(raised.value)
+
+
 @pytest.mark.parametrize("text", ["a: 1\n---\nb:\n  - c: 1", '{"a": 1}\n{\n"b": [\n{"c": 1}]}'], ids=["yaml", "json"])
 def test_the_line_of_a_field_in_a_later_document(text):
     assert Source("f", text).line_of(1, ("b", 0, "c", "missing")) == 4
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 def test_files_as_windows_saves_them(tmp_path, encoding):
     (tmp_path / "f").write_bytes("a: é\r\nb: 1\r\n".encode(encoding))
     assert read_source(tmp_path / "f").documents(plain_scalar) == [{"a": "é", "b": 1}]
 
 
-@pytest.mark.parametrize("content", [b"a: 1\nb: \xe9", "a: 1".encode("utf-16-le"), codecs.BOM_UTF16_LE + b"a"])
+@pytest.mark.parametrize("content", [b"a: 1\nb: \xe9", codecs.BOM_UTF16_LE + b"a"])
 def test_other_encodings_are_refused(tmp_path, content):
     (tmp_path / "f").write_bytes(content)
     with pytest.raises(InputError, match="save it as UTF-8"):

@@ -46,6 +46,7 @@ _HINTS = {
     r"^(<{7}|={7}|>{7})": "resolve the merge conflict",
     r"^\s*/[/*]": "remove the comment, or start it with #",
     r"\{\{": "is this an unrendered template? Render it, as with `helm template`, and give what that prints",
+    r"[-:] +[*&]": "put text that starts with * or & in quotes",
 }
 # These would be faults in YAML too. After any other, the text may yet be YAML in flow style.
 _JSON_FAULTS = {
@@ -158,7 +159,7 @@ class _LargeSource(Source):
         return open(self._descriptor, encoding=self._encoding, closefd=False)
 
     def _utf8(self) -> bytes:
-        if self._encoding == "utf-16":
+        if not self._encoding.startswith("utf-8"):
             return super()._utf8()
         with self._stream() as stream:
             return stream.buffer.read().removeprefix(codecs.BOM_UTF8)
@@ -213,7 +214,7 @@ def _read(name: str, file: IO[bytes], limit: int, stack: ExitStack) -> Source:
     if size and size > limit:
         raise _too_large(name, limit)
     head = file.read(_HEAD)
-    encoding = "utf-16" if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+    encoding = json.detect_encoding(head)
     text = _decoded(name, head, encoding, whole=len(head) < _HEAD)
     if len(head) < _HEAD:
         return Source(name, text)

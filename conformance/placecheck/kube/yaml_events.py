@@ -68,7 +68,8 @@ class _Anchors:
 
     def follow(self, alias: Any, depth: int) -> Any:
         if alias.anchor not in self.values:
-            raise _wrong(alias, f"the alias *{alias.anchor} has no anchor before it in its document")
+            # It is not named, as it may well be a password that lacks its quotes.
+            raise _wrong(alias, "an alias has no anchor before it; put text that starts with * in quotes")
         size, own_depth = self._measure(self.values[alias.anchor])
         self._added += size
         if self._added > MAX_ALIASED + MAX_ALIASED_RATIO * alias.start_mark.index:

@@ -80,6 +80,11 @@ def build_as_json(build: Build) -> Obj:
     }
 
 
+def _build(given: Obj) -> Build:
+    settings, features = Settings(given["gates"], given["config"]), frozenset(given["features"])
+    return Build(given["system"], given["version"], settings, features, given["detectedGates"], given["overrides"])
+
+
 def trace_output(directory: Path, scenario: str) -> Output:
     return Output(directory / f"{scenario}{SUFFIX}", TRACE)
 
@@ -96,50 +101,33 @@ def write_trace(directory: Path, trace: Trace) -> None:
     trace_output(directory, trace.scenario).write(gzip.compress(text.encode(), mtime=0))
 
 
-def _unpacked(path: Path) -> bytearray:
-    """Piece by piece, so that a small file cannot fill the memory."""
-    data, unpacker = bytearray(), zlib.decompressobj(wbits=31)
+def _lines(path: Path) -> list[bytes]:
+    """Those that are not blank. They are unpacked one by one, so that a small file cannot fill the memory."""
     if path.stat().st_size > MAX_BYTES:
         raise InputError(f"larger than the limit of {MAX_BYTES >> 20} MiB")
-    with path.open("rb") as file:
-        # Nothing unpacks to more than about 1,000 times its size.
-        while not unpacker.eof and (piece := file.read(2**14)):
-            data += unpacker.decompress(piece)
-            if len(data) > MAX_BYTES:
+    lines = []
+    with gzip.open(path) as file:
+        while line := file.readline(MAX_STEP_BYTES + 1):
+            lines.append(line)
+            if file.tell() > MAX_BYTES:
                 raise InputError(f"unpacks to more than the limit of {MAX_BYTES >> 20} MiB")
-        if not unpacker.eof and file.tell():
-            raise InputError(_CUT_SHORT)
-        if unpacker.unused_data or file.read(1):
-            raise InputError("the trace is damaged: something follows its end")
-    return data
+            if len(lines) > MAX_STEPS + 2:
+                raise InputError(f"holds more than the limit of {MAX_STEPS:,} steps")
+            if len(line) > MAX_STEP_BYTES:
+                raise InputError(f"a step is larger than the limit of {MAX_STEP_BYTES >> 20} MiB")
+            if sum(map(line.count, b",[{")) > MAX_STEP_VALUES:
+                raise InputError(f"a step holds more than the limit of {MAX_STEP_VALUES:,} values")
+    return [line for line in lines if not line.isspace()]
 
 
-def _spans(data: bytearray) -> list[slice]:
-    """Where the lines are, without copying them."""
-    if data.count(b"\n") > MAX_STEPS + 2:
-        raise InputError(f"holds more than the limit of {MAX_STEPS:,} steps")
-    spans, start = [], 0
-    while start < len(data):
-        end = data.find(b"\n", start) + 1 or len(data)
-        if end - start > MAX_STEP_BYTES:
-            raise InputError(f"a step is larger than the limit of {MAX_STEP_BYTES >> 20} MiB")
-        if sum(data.count(mark, start, end) for mark in b",[{") > MAX_STEP_VALUES:
-            raise InputError(f"a step holds more than the limit of {MAX_STEP_VALUES:,} values")
-        if end - start > 2 or data[start:end].strip():
-            spans.append(slice(start, end))
-        start = end
-    return spans
-
-
-def _record(data: bytearray, span: slice) -> Any:
-    return jiter.from_json(bytes(memoryview(data)[span]), allow_inf_nan=False, catch_duplicate_keys=True)
+def _record(line: bytes) -> Any:
+    return jiter.from_json(line, allow_inf_nan=False, catch_duplicate_keys=True)
 
 
 def _records(path: Path) -> tuple[Obj, list[Obj], Obj]:
     """The header, the steps and the end mark. The steps are parsed last, when all else is in order."""
-    data = _unpacked(path)
-    spans = _spans(data)
-    header = _record(data, spans[0]) if spans else None
+    lines = _lines(path)
+    header = _record(lines[0]) if lines else None
     if not isinstance(header, dict) or header.get("format") != FORMAT:
         raise InputError("not a placecheck trace")
     if (version := header.get("version")) != FORMAT_VERSION:
@@ -147,13 +135,13 @@ def _records(path: Path) -> tuple[Obj, list[Obj], Obj]:
         raise InputError(f"a trace of version {described(version)}, not {FORMAT_VERSION}; {advice}")
     end = None
     with suppress(ValueError):
-        end = _record(data, spans[-1])
-    if not isinstance(end, dict) or end.get("end") != len(spans) - 2:
+        end = _record(lines[-1])
+    if not isinstance(end, dict) or end.get("end") != len(lines) - 2:
         raise InputError(_CUT_SHORT)
     shapes.check({"header": header, "end": end}, {"header": _HEADER, "end": {"stopped": str}})
     steps = []
-    for number, span in enumerate(spans[1:-1]):
-        steps.append(_record(data, span))
+    for number, line in enumerate(lines[1:-1]):
+        steps.append(_record(line))
         with at("steps", number):
             shapes.check(steps[-1], _STEP)
     return header, steps, end
@@ -166,19 +154,11 @@ def read_trace(path: Path) -> Trace:
         raise InputError(f"{path}: the trace is damaged: {error}") from None
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
+    except EOFError:
+        raise InputError(f"{path}: {_CUT_SHORT}") from None
+    except (gzip.BadGzipFile, zlib.error, ValueError) as error:
+        raise InputError(f"{path}: the trace is damaged, or is no trace: {str(error)[:200]}") from None
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
-    except (zlib.error, ValueError) as error:
-        raise InputError(f"{path}: the trace is damaged, or is no trace: {str(error)[:200]}") from None
-    given, build = header.get("build"), None
-    if given:
-        settings = Settings(given["gates"], given["config"])
-        build = Build(
-            given["system"],
-            given["version"],
-            settings,
-            frozenset(given["features"]),
-            given["detectedGates"],
-            given["overrides"],
-        )
+    build = _build(header["build"]) if "build" in header else None
     return Trace(header["scenario"], header["digest"], build, steps, header.get("unsupported"), end.get("stopped"))
