@@ -53,15 +53,18 @@ def test_a_users_own_entry_is_explained_as_text(tmp_path):
     assert "\x1b" not in printed
 
 
-def test_the_manual_lists_every_word_as_the_code_describes_it():
+def test_the_manual_explains_every_word_or_names_an_entry_that_does():
     vocabularies = [vocabulary_of(system_named(system)) for system in system_names()]
-    words = {
-        f"| `{name}` | {test.__doc__} |"
-        for each in vocabularies
-        for name, test in (each.traits | each.symptoms).items()
-    }
+    meanings = {name: test.__doc__ for each in vocabularies for name, test in (each.traits | each.symptoms).items()}
     listed = (DOCS / "reference/known-issues.md").read_text().partition("\n## Symptoms\n")[2].splitlines()
-    assert sorted(line for line in listed if line.startswith("| `")) == sorted(words)
+    explained = []
+    for first, *rest in (
+        map(str.strip, line.strip("|").split("|")) for line in listed if line.startswith("| ") and "`" in line
+    ):
+        names = re.findall(r"`([\w-]+)`", " ".join(rest) if first in ISSUES else first)
+        text = rest[0] if first.startswith("`") else " ".join(placecheck("issues", first).stdout.split())
+        explained += [name for name in names if meanings[name][1:] in text]
+    assert sorted(explained) == sorted(meanings)
 
 
 def test_the_manuals_examples_can_be_read(tmp_path):
