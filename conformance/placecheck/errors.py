@@ -35,7 +35,18 @@ class FieldError(InputError):
         super().__init__(f"{dotted(location)}: {problem}" if location else problem)
 
     def under(self, *prefix: str | int) -> "FieldError":
-        return FieldError((*prefix, *self.location), self.unknown or self.problem)
+        return type(self)((*prefix, *self.location), self.unknown or self.problem)
+
+
+class RequiredError(FieldError):
+    """A field is absent that must be given."""
+
+    def __init__(self, location: Location, problem: str | Unknown = "this field is required") -> None:
+        super().__init__(location, problem)
+
+
+class TakenError(FieldError):
+    """A name is in use already."""
 
 
 def problem_of(error: Exception) -> str | Unknown:

@@ -4,11 +4,10 @@ import json
 from pathlib import Path
 
 import pytest
-import yaml
 from jsonschema import Draft7Validator
 
 from placecheck.authoring.files import scenario_files
-from placecheck.authoring.schema import DESCRIPTIONS, scenario_schema
+from placecheck.authoring.schema import descriptions, scenario_schema
 from placecheck.diff.cases import generated_cases
 from placecheck.errors import InputError
 from placecheck.kube.documents import Source, plain_scalar
@@ -121,7 +120,7 @@ def test_every_field_has_a_form_and_a_description(schema):
 
 def test_no_description_is_left_over(schema):
     text = json.dumps(schema)
-    described = [each for section in yaml.safe_load(DESCRIPTIONS.read_text()).values() for each in section.values()]
+    described = [each for _, section in descriptions() for each in section.values()]
     assert [each for each in described if json.dumps(each) not in text] == []
 
 

@@ -42,7 +42,7 @@ def test_a_mistake_is_named(run, step, message):
 
 @pytest.mark.parametrize("step", ["{submit: {request: a}}", "{advance: 5}"])
 def test_requests_are_not_for_kueue(run, step):
-    with pytest.raises(InputError, match="request"):
+    with pytest.raises(InputError, match="this is for `system: autoscaler`"):
         run(f"system: kueue\n{HOST}steps: [{step}]")
 
 

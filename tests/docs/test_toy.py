@@ -24,7 +24,7 @@ status: {allocatable: {cpu: 1, pods: 9}, conditions: [{type: Ready, status: "Tru
 """
 FILES = {
     "fails.scenario.yaml": SCENARIO + "- {submit: {job: a, pods: 2, required: host}, expect: {a: admitted}}\n",
-    "check.scenario.yaml": SCENARIO + "- submit: {job: a}\n- answerCheck: a\n",
+    "check.yaml": SCENARIO + "- submit: {job: a}\n- answerCheck: a\n",
     "job.yaml": JOB,
     "node.yaml": NODE,
 }
@@ -32,7 +32,7 @@ FILES = {
 
 CASES = [
     ("run fails.scenario.yaml -v", 1, "ask for 1 pod"),
-    ("run check.scenario.yaml", 2, "no admission checks"),
+    ("scenarios validate check.yaml", 2, "this is for `system: kueue`"),
     ("run fails.scenario.yaml --system toy --target local", 2, "no program to start"),
     ("place node.yaml job.yaml --system toy --explain", 0, "nearest miss"),
     ("audit node.yaml job.yaml --system toy", 0, "0 violations"),

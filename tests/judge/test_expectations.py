@@ -41,8 +41,7 @@ def missed(what):
 
 
 def test_every_kind_is_tested():
-    of_requests = {"conditions", "loops", "winners"}
-    assert {what for what, _, _ in CASES} | {"within", "because", "explained"} == set(EXPECTATIONS) - of_requests
+    assert {what for what, _, _ in CASES} | {"within", "because", "explained"} == set(EXPECTATIONS)
 
 
 @pytest.mark.parametrize(("what", "right", "wrong"), CASES)

@@ -56,7 +56,7 @@ def objects(plan, step):
         ("pods: 2", "queue: q", "8: steps[0].submit.queue", "this is for `system: kueue`"),
         ("job: j\n      pods", "lws: j\n      size", "6: steps[0].submit", "LeaderWorkerSet is not supported"),
         ("job: j\n      pods", "mpijob: j\n      workers", "11: steps[0].submit.gang", "`group: true` makes it one"),
-        ("steps:", "steps:\n  - editQueue: {main: {}}", "6: steps[0].editQueue", "Koordinator has no queues"),
+        ("steps:", "steps:\n  - editQueue: {main: {}}", "6: steps[0].editQueue", "this is for `system: kueue`"),
     ],
 )
 def test_a_mistake_is_named_with_its_line(load, old, new, where, words):

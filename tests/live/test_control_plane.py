@@ -136,7 +136,7 @@ class TestEnding:
 
 
 def test_every_kind_of_job_is_tried_but_the_one_whose_crd_is_kueues():
-    assert {next(iter(job)) for job in JOBS.values()} == SECTIONS.keys() - {"workload", "request", "backlog"}
+    assert {next(iter(job)) for job in JOBS.values()} == SECTIONS.keys() - {"workload"}
 
 
 def test_missing_servers_are_named(tmp_path, monkeypatch):

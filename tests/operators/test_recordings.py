@@ -5,7 +5,6 @@ import json
 import pytest
 
 from placecheck.jobs import KINDS
-from placecheck.jobs.family import Families
 from placecheck.jobs.job import COMPLETION_INDEX
 from placecheck.jobs.jobset import JOB_INDEX, REPLICATED_JOB
 from placecheck.jobs.kubeflow import REPLICA_INDEX
@@ -15,6 +14,7 @@ from placecheck.kube.pods import gates_of, has_ended, is_terminating, node_of, r
 from placecheck.runner.result import Outcome
 from placecheck.runner.runner import Runner
 from placecheck.systems.kueue import names
+from placecheck.targets.family import Families
 
 PLACING_LABELS = (COMPLETION_INDEX, JOB_INDEX, REPLICATED_JOB, REPLICA_INDEX, JOB_ROLE, names.POD_SET)
 

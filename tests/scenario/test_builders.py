@@ -5,7 +5,7 @@ import pytest
 import placecheck
 from placecheck import InputError, Scenario, cluster, job, mpijob
 from placecheck.jobs import SECTIONS
-from placecheck.scenario.builders import plan_of
+from placecheck.scenario.builders import plans_of
 from placecheck.scenario.plan import load_plan
 
 START = Scenario("Same", cluster=cluster({"super_pod": 2, "host": 2}, node={"labels": {"min_pods": "x"}}))
@@ -26,7 +26,7 @@ steps:
     )
     expect = {"pi": {"not_in": {"super_pod": ("s2",)}, "stored": {"max_bytes": 900}}}
     scenario = START.submit(pi, expect=expect).step("remove_node", "s1-h1")
-    assert plan_of(scenario, "same", tmp_path) == load_plan(path)
+    assert plans_of(scenario, "same", tmp_path) == [load_plan(path)]
 
 
 def test_a_shared_start_never_changes():
@@ -38,14 +38,25 @@ def test_a_shared_start_never_changes():
     ]
 
 
-@pytest.mark.parametrize("kind", SECTIONS)
+@pytest.mark.parametrize("kind", [*SECTIONS, "request", "backlog"])
 def test_every_kind_has_a_builder(kind):
     assert getattr(placecheck, kind)("x", node_selector={}) == {kind: "x", "nodeSelector": {}}
 
 
+def test_a_name_that_is_no_kind_has_no_builder():
+    assert {"job", "request", "Scenario"} <= set(placecheck.__all__)
+    assert [name for name in ("jbo", "plans_of", "_words", "a.b") if hasattr(placecheck, name)] == []
+
+
+def test_the_words_of_a_system_are_respelled():
+    steps = [{"submit": placecheck.backlog("b", requests=[{"no_retry": True}])}, {"answer_check": "a"}]
+    spelled = [{"submit": {"backlog": "b", "requests": [{"noRetry": True}]}}, {"answerCheck": "a"}]
+    assert Scenario("Same", steps=steps).data["steps"] == spelled
+
+
 def test_a_mistake_names_the_scenario_and_the_field():
     with pytest.raises(InputError, match=r"scenario 'Same': steps\[0\]\.submit\.minPod: .* 'minPods'\?"):
-        plan_of(START.submit(job("a", min_pod=1)), "same", Path())
+        plans_of(START.submit(job("a", min_pod=1)), "same", Path())
 
 
 def test_a_field_is_not_given_in_both_spellings():

@@ -12,8 +12,6 @@ from placecheck.scenario.plan import SUFFIX
 from placecheck_scenarios import SUITE
 
 SCHEMA_FILE = "placecheck.schema.json"
-_STARTERS = Path(__file__).with_name("starters")
-_SHARED = {"koordinator": "kueue"}
 _SUFFIXES = (SUFFIX, ".scenario.yml")
 
 
@@ -48,8 +46,7 @@ def one_scenario(name: str) -> tuple[Path, str | None]:
 
 def start_scenario(name: str, system: str) -> Path:
     """Write a small scenario that passes. A system without a starter of its own gets the plainest."""
-    starter = _STARTERS / f"{_SHARED.get(system) or system_named(system).name}.yaml"
-    text = (starter if starter.exists() else _STARTERS / "any.yaml").read_text(encoding="utf-8")
+    text = (system_named(system).starter or Path(__file__).with_name("starter.yaml")).read_text(encoding="utf-8")
     stem = name.removesuffix(".yaml").removesuffix(".yml").removesuffix(".scenario")
     path = Path(f"{stem}{SUFFIX}")
     if not path.name.removesuffix(SUFFIX).strip(".") or not name.isprintable():

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any
 
-from placecheck.errors import FieldError, InputError, Location
+from placecheck.errors import FieldError, InputError, Location, RequiredError, TakenError
 from placecheck.scenario.plan import make_plans, read_scenario
 from placecheck.scenario.steps import CLAIMS
 
@@ -37,16 +37,14 @@ class _Draft:
         location = self._existing(error.location)
         if any(cut[: len(error.location)] == error.location for cut in self._cut):
             return True
-        if "is required" not in error.problem and location != error.location and location in self._parents():
+        is_beside_a_cut = location != error.location and any(cut[:-1] == location for cut in self._cut)
+        if is_beside_a_cut and not isinstance(error, RequiredError):
             return True
         if error.unknown and isinstance(error.unknown.wrong, str):
             name = error.unknown.wrong.lower()
             was_cut = bool({name, name.rpartition("-")[0]} & self._shaken)
             return was_cut and not error.unknown.what.startswith(_FIXED_WORDS)
-        return self._step_is_gone and "already" in error.problem
-
-    def _parents(self) -> set[Location]:
-        return {cut[:-1] for cut in self._cut}
+        return self._step_is_gone and isinstance(error, TakenError)
 
     def _at(self, location: Location) -> Any:
         value = self.data

@@ -1,113 +1,94 @@
-"""A JSON Schema of scenario files, made from the sections and tables that the parser reads them with."""
+"""A JSON Schema of scenario files, made from the sections and words that the parser reads them with."""
 
 from pathlib import Path
 from typing import Any
 
 import yaml
-from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
-from placecheck.authoring.forms import Step, narrower_forms, scenario_form
 from placecheck.kube.objects import Obj
-from placecheck.model.fields import EFFECTS, RESOURCE_PATTERN
-from placecheck.scenario.cluster import DEFAULT_ALLOCATABLE, NodeSection
-from placecheck.scenario.plan import FORMAT_VERSION
-from placecheck.scenario.steps import CLAIMS, VERBS
+from placecheck.model.build import parts_of
+from placecheck.model.fields import QUANTITY_SCHEMA, RESOURCE_PATTERN, listed, resource_name
+from placecheck.model.language import section_of
+from placecheck.model.registry import all_systems
+from placecheck.scenario.cluster import DEFAULT_ALLOCATABLE
+from placecheck.scenario.plan import FORMAT_VERSION, ScenarioSection
+from placecheck.scenario.steps import CLAIMS
 
 # The draft that editors know best.
 DRAFT = "http://json-schema.org/draft-07/schema#"
-DESCRIPTIONS = Path(__file__).with_name("descriptions.yaml")
-_QUANTITY = {
-    "type": ["string", "number"],
-    "pattern": r"^[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$",
-}
-_SHORT_TAINT = {"type": "string", "pattern": f"^[^:]+(:({'|'.join(EFFECTS)})?)?$"}
-# By the name of a function that the parser puts before a form: what it accepts, given the schema of that form.
-_ACCEPTED = {
-    "listed": lambda inner: {"anyOf": [inner["items"], inner]},
-    "_as_text": lambda inner: {"type": ["string", "integer", "boolean"]},
-    "_quantity": lambda inner: _QUANTITY,
-    "_taint": lambda inner: {"anyOf": [_SHORT_TAINT, inner]},
-    "_toleration": lambda inner: {"anyOf": [_SHORT_TAINT, inner]},
-    "_counted": lambda inner: {"anyOf": [{"type": "integer", "minimum": 1}, inner]},
-    "_known_fields_only": lambda inner: inner,
-}
+
+
+def descriptions() -> list[tuple[str, dict[str, str]]]:
+    """What editors show for the fields that carry no description themselves, each after the name of their section."""
+    files = [Path(__file__).with_name("descriptions.yaml"), *(system.descriptions for system in all_systems())]
+    return [each for file in files if file for each in yaml.safe_load(file.read_text(encoding="utf-8")).items()]
 
 
 class _Generator(GenerateJsonSchema):
-    def __init__(self) -> None:
-        super().__init__(ref_template="#/definitions/{model}")
-        self.sections: dict[str, type] = {}
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._descriptions = descriptions()
 
     def model_schema(self, schema: Any) -> Obj:
-        self.sections[schema["cls"].__name__] = schema["cls"]
-        return super().model_schema(schema)
+        section, definition = schema["cls"], super().model_schema(schema)
+        fields = definition["properties"]
+        for owner in reversed(section.__mro__):
+            for texts in (texts for name, texts in self._descriptions if name == owner.__name__):
+                fields |= {name: fields[name] | {"description": text} for name, text in texts.items()}
+        return definition
 
     def function_before_schema(self, schema: Any) -> Obj:
-        inner = self.generate_inner(schema["schema"])
-        accepted: Obj = _ACCEPTED[schema["function"]["function"].__name__](inner)  # type: ignore[no-untyped-call]
-        return dict(accepted)
+        inner = super().function_before_schema(schema)
+        return {"anyOf": [inner["items"], inner]} if schema["function"]["function"] is listed else inner
 
     def dict_schema(self, schema: Any) -> Obj:
+        """Of all keys, only the names of resources are checked."""
         check = schema.get("keys_schema", {}).get("function", {}).get("function")
-        names = {"propertyNames": {"pattern": RESOURCE_PATTERN}} if check and check.__name__ == "_resource" else {}
+        names = {"propertyNames": {"pattern": RESOURCE_PATTERN}} if check is resource_name else {}
         return {name: part for name, part in super().dict_schema(schema).items() if name != "propertyNames"} | names
 
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
 
 
-class _Definitions:
-    def __init__(self) -> None:
-        self.found: dict[str, Obj] = {}
-        self._narrower = narrower_forms()
-        self._descriptions = yaml.safe_load(DESCRIPTIONS.read_text(encoding="utf-8"))
-
-    def schema_of(self, form: Any) -> Obj:
-        """The sections within it are left in `found`."""
-        generator = _Generator()
-        # In a list, a section is a reference like any other.
-        listing = generator.generate(TypeAdapter(list[form]).core_schema)
-        for name, definition in listing.get("$defs", {}).items():
-            if name not in self.found:
-                self.found[name] = definition
-                self._complete(definition, generator.sections[name])
-        return dict(listing["items"])
-
-    def _complete(self, definition: Obj, section: type) -> None:
-        # A docstring is meant for programmers.
-        definition.pop("description", None)
-        definition["title"] = section.__name__.removesuffix("Section")
-        fields = definition["properties"]
-        for owner in reversed(section.__mro__):
-            for name in (name for each, name in self._narrower if each is owner):
-                fields[name] = self.schema_of(self._narrower[owner, name])
-            for name, text in self._descriptions.get(owner.__name__, {}).items():
-                fields[name] = _described(fields[name], text)
-        for field in fields.values():
-            if field.get("default") is None:
-                field.pop("default", None)
-        if section is NodeSection:
-            amount = {"anyOf": [_QUANTITY, {"type": "null"}], "description": "Its allocatable amount, or null."}
-            fields |= dict.fromkeys([*DEFAULT_ALLOCATABLE, "nvidia.com/gpu"], amount)
-            definition["patternProperties"] = {RESOURCE_PATTERN: amount}
-        elif section is Step:
-            definition["oneOf"] = [{"required": [verb]} for verb in VERBS]
-            for claim in CLAIMS:
-                # Offered a choice, an editor would answer a misspelt expectation by asking for a state.
-                *states, claims = fields[claim]["additionalProperties"]["anyOf"]
-                choice = {"if": {"type": "object"}, "then": claims, "else": {"anyOf": states}}
-                fields[claim]["additionalProperties"] = choice
+def _tidy(name: str, definition: Obj) -> None:
+    # A docstring is meant for programmers.
+    definition.pop("description", None)
+    definition["title"] = name.removesuffix("Section")
+    for field in definition["properties"].values():
+        if field.get("default") is None:
+            field.pop("default", None)
+        if "$ref" in field:
+            # In this draft, nothing beside a reference counts.
+            field["allOf"] = [{"$ref": field.pop("$ref")}]
 
 
-def _described(field: Obj, text: str) -> Obj:
-    """In this draft, nothing beside a reference counts."""
-    return ({"allOf": [{"$ref": field["$ref"]}]} if "$ref" in field else field) | {"description": text}
+def _allow_resources(node: Obj) -> None:
+    """A node's allocatable resources stand beside its fields."""
+    amount = {"anyOf": [QUANTITY_SCHEMA, {"type": "null"}], "description": "Its allocatable amount, or null."}
+    node["properties"] |= dict.fromkeys([*DEFAULT_ALLOCATABLE, "nvidia.com/gpu"], amount)
+    node["patternProperties"] = {RESOURCE_PATTERN: amount}
+
+
+def _require_one_verb(step: Obj) -> None:
+    step["oneOf"] = [{"required": [name]} for name in step["properties"] if name not in CLAIMS]
+    for field in (step["properties"][name] for name in CLAIMS):
+        # Offered a choice, an editor would answer a misspelt expectation by asking for a state.
+        *states, claims = field["additionalProperties"]["anyOf"]
+        field["additionalProperties"] = {"if": {"type": "object"}, "then": claims, "else": {"anyOf": states}}
 
 
 def scenario_schema() -> Obj:
-    definitions = _Definitions()
-    definitions.schema_of(scenario_form())
-    root = definitions.found.pop("Scenario")
+    """With a section for each system that is installed. One that gives no form for it may hold anything."""
+    sections: dict[str, Any] = {part: Any for system in all_systems() for part in parts_of(system.name)}
+    sections |= {system.name: system.section | None for system in all_systems() if system.section}
+    scenario = section_of("Scenario", sections, ScenarioSection)
+    root = scenario.model_json_schema(ref_template="#/definitions/{model}", schema_generator=_Generator)
+    definitions = root.pop("$defs")
+    for name, definition in (definitions | {"Scenario": root}).items():
+        _tidy(name, definition)
+    _allow_resources(definitions["NodeSection"])
+    _require_one_verb(definitions["Step"])
     title = f"A placecheck scenario, version {FORMAT_VERSION}"
-    return {"$schema": DRAFT, **root, "title": title, "definitions": dict(sorted(definitions.found.items()))}
+    return {"$schema": DRAFT, **root, "title": title, "definitions": definitions}

@@ -11,6 +11,7 @@ from typing import Any
 
 from placecheck.capture.names import LABEL, PLACE, Names
 from placecheck.capture.vocabulary import installed
+from placecheck.jobs import RANK_LABELS
 from placecheck.kube.nodes import HOSTNAME
 from placecheck.kube.objects import Obj
 from placecheck.kube.selectors import is_label_name
@@ -22,8 +23,6 @@ _PUBLIC_KEYS = re.compile(
     r"kubernetes\.io/(hostname|metadata\.name|os|arch)|topology\.kubernetes\.io/(zone|region)|nvidia\.com/gpu"
     r"|node\.kubernetes\.io/(not-ready|unreachable|unschedulable|instance-type)"
     r"|(cloud\.provider\.com/topology-|cloud\.google\.com/gce-topology-|placecheck\.test/)(block|subblock|rack|host)"
-    r"|batch\.kubernetes\.io/job-completion-index|jobset\.sigs\.k8s\.io/job-index|placecheck\.test/index"
-    r"|training\.kubeflow\.org/replica-index|leaderworkerset\.sigs\.k8s\.io/worker-index"
 )
 
 
@@ -59,7 +58,8 @@ class Sieve:
         return allowed(value, self)
 
     def key(self, key: str) -> str:
-        return key if _PUBLIC_KEYS.fullmatch(key) or key in installed().label_keys else self.names(LABEL, key)
+        is_public = _PUBLIC_KEYS.fullmatch(key) or key in RANK_LABELS or key in installed().label_keys
+        return key if is_public else self.names(LABEL, key)
 
     def value(self, key: str, value: str) -> str:
         if key in self.compared and re.fullmatch(r"-?[0-9]{1,18}", value):

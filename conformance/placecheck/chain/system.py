@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import wraps
+from pathlib import Path
 
 from placecheck.chain.dialect import ChainDialect
 from placecheck.chain.installed import settings_among
@@ -123,6 +124,9 @@ Chain = System(
     pod_sets=Kueue.pod_sets,
     observer=lambda settings: Kueue.observer(settings_of("kueue", settings)),
     reference=ChainReference,
+    verbs={**Kueue.verbs, **Autoscaler.verbs},
+    expectations=Kueue.expectations,
+    starter=Path(__file__).with_name("starter.yaml"),
     rules=(*Kueue.rules, *map(_about_jobs, Autoscaler.rules)),
     traits={**Kueue.traits, **{name: _job_trait(trait) for name, trait in Autoscaler.traits.items()}},
     symptoms={**Kueue.symptoms, **{name: _job_symptom(each) for name, each in Autoscaler.symptoms.items()}},
@@ -139,5 +143,4 @@ Chain = System(
     all_features=Kueue.all_features | Autoscaler.all_features,
     features=_features,
     needs=_needs,
-    answer=Kueue.answer,
 )

@@ -1,23 +1,43 @@
 """Kinds of job, one module each."""
 
-from placecheck.jobs import job, jobset, leaderworkerset, mpijob, podgroup, provisioning, pytorchjob, trainjob, workload
+from collections.abc import Iterator
+from importlib import import_module
+from inspect import isclass
+from pkgutil import iter_modules
+
+from placecheck.jobs import podgroup, provisioning
 from placecheck.jobs.base import JobKind
 from placecheck.jobs.leaderworkerset import SET_NAME
 from placecheck.jobs.section import JobSection
 from placecheck.kube.objects import Key, Obj, annotations_of, key_of, labels_of, owner_of
 
-# The one list of kinds. All others derive from it.
-_ALL: tuple[type[JobSection], ...] = (
-    *(job.Job, mpijob.MPIJob, trainjob.TrainJob, jobset.JobSet, leaderworkerset.LeaderWorkerSet, pytorchjob.PyTorchJob),
-    *(podgroup.PodGroup, podgroup.Pod, workload.Workload, provisioning.Request, provisioning.Backlog),
-)
-SECTIONS = {section.keyword: section for section in _ALL}
+# The order of kinds shows in reports. One that is not named here comes after these.
+_FIRST = ("job", "mpijob", "trainjob", "jobset", "leaderworkerset", "pytorchjob", "podgroup", "workload")
+
+
+def _sections() -> Iterator[type[JobSection]]:
+    """Every JobSection of this package's modules."""
+    for name in (*_FIRST, *(each.name for each in iter_modules(__path__))):
+        for member in vars(import_module(f"{__name__}.{name}")).values():
+            if isclass(member) and issubclass(member, JobSection) and member is not JobSection:
+                yield member
+
+
+SECTIONS = {section.keyword(): section for section in _sections()}
 # Jobs are observed in this order: first the kinds that can be suspended.
-_KINDS = sorted((section.kind for section in _ALL if section.kind), key=lambda kind: not kind.suspend_path)
+_KINDS = sorted((section.kind for section in SECTIONS.values() if section.kind), key=lambda kind: not kind.suspend_path)
 KINDS: dict[str, JobKind] = {kind.schema.kind: kind for kind in _KINDS}
 REFERRED = {schema.kind: schema for kind in _KINDS for schema in kind.referred_schemas}
 _HELPERS = [schema for kind in _KINDS for schema in kind.helper_schemas]
 JOB_SCHEMAS = (*REFERRED.values(), *_HELPERS, *(kind.schema for kind in _KINDS))
+# Kinds that go when their owner does.
+OWNED_KINDS = (*(schema.kind for schema in _HELPERS), "Workload", provisioning.KIND)
+RANK_LABELS = {label for kind in _KINDS for label in kind.rank_labels}
+
+
+def generations_below(kind: JobKind) -> int:
+    """How many layers of child jobs its real operator makes."""
+    return 1 + generations_below(KINDS[kind.child_kind]) if kind.child_kind else 0
 
 
 def job_of(pod: Obj) -> Key | None:

@@ -51,6 +51,23 @@ class Role:
         return int(child) * (self.count // self.children) + int(index)
 
 
+@dataclass(frozen=True)
+class Program:
+    """The binary of an operator, and how to start it."""
+
+    name: str
+    # Where a checkout of it keeps its CRDs and webhook configurations.
+    in_checkout: tuple[str, ...] = ()
+    # One that is built on controller-runtime has webhooks and a configuration file. These are its own fields there.
+    configuration: Obj | None = None
+    # Any other takes these flags, with {kubeconfig}, {qps} and {burst} filled in, and client-go's usual rate limits.
+    flags: tuple[str, ...] = ()
+    # What it logs once it is at work. Without this, it must take note of a suspended Job.
+    logs_when_ready: str | None = None
+    # Set if it opens a port on every interface, and has no flag against that.
+    needs_own_network: bool = False
+
+
 class JobKind(ABC):
     schema: Schema
     # The kinds of object that a job refers to, and those of its `helpers`.
@@ -61,7 +78,13 @@ class JobKind(ABC):
     suspend_path: tuple[str, ...] = ()
     # The condition that says it has succeeded.
     done: str = "Complete"
-    # The rest is about its real operator. The kind of job that it makes, instead of pods or beside them:
+    # The labels that give a pod's rank. A capture keeps their names.
+    rank_labels: tuple[str, ...] = ()
+    # Set if a dump may bring a job that is running already: the kind before which it and its pods are created.
+    restored_before: str | None = None
+    # The rest is about its real operator, which the local target can start if this is set.
+    program: Program | None = None
+    # The kind of job that it makes, instead of pods or beside them.
     child_kind: str | None = None
     # Where a job names who manages it, the operator's own name, and another that the field accepts.
     manager_path: tuple[str, ...] = ("spec", "managedBy")

@@ -5,7 +5,9 @@ from dataclasses import replace
 from itertools import islice
 from typing import ClassVar
 
-from placecheck.jobs.base import NOBODY, JobKind, Role, new_pod, tally
+from pydantic import Field
+
+from placecheck.jobs.base import NOBODY, JobKind, Program, Role, new_pod, tally
 from placecheck.jobs.section import JobSection, Outline
 from placecheck.jobs.templates import Scope
 from placecheck.kube import shapes
@@ -38,6 +40,17 @@ class BatchJob(JobKind):
         {"spec!": JOB_SPEC, "status": {"active": int, "succeeded": int, "conditions": shapes.CONDITIONS}},
     )
     suspend_path = ("spec", "suspend")
+    rank_labels = (COMPLETION_INDEX,)
+    # With the garbage collector, which removes the services, config maps and secrets that operators make.
+    program = Program(
+        "kube-controller-manager",
+        flags=(
+            "--kubeconfig={kubeconfig}",
+            "--controllers=job,garbagecollector",
+            "--secure-port=0",
+            "--leader-elect=false",
+        ),
+    )
     managers = ("kubernetes.io/job-controller", NOBODY)
     trial: ClassVar[Obj] = {"job": "trial"}
 
@@ -96,14 +109,13 @@ def job_spec(pods: int, template: Obj, *, indexed: bool = True) -> Obj:
 
 
 class Job(JobSection):
-    keyword = "job"
     kind = BatchJob()
     outline = Outline(details=("indexed",))
-    job: Name
-    pods: Count = 1
-    min_pods: int | None = None
-    indexed: bool = True
-    elastic: bool = False
+    name: Name = Field(alias="job", description="The name of a batch Job.")
+    pods: Count = Field(1, description="Its parallelism and completions.")
+    min_pods: int | None = Field(None, description="The fewest pods with which it may be admitted.")
+    indexed: bool = Field(True, description="Whether its pods have ranks.")
+    elastic: bool = Field(False, description="Whether it may be resized while it runs.")
 
     def queueing(self) -> Queueing:
         return replace(super().queueing(), min_pods=self.min_pods, elastic=self.elastic)

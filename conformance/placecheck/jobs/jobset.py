@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from placecheck.jobs.base import NOBODY, JobKind, Role, tally
+from placecheck.jobs.base import NOBODY, JobKind, Program, Role, tally
 from placecheck.jobs.job import COMPLETION_INDEX, JOB_SPEC, job_spec, pods_at_once
 from placecheck.jobs.section import JobSection, Outline, Sized
 from placecheck.jobs.templates import Scope
@@ -54,6 +54,12 @@ class JobSetKind(JobKind):
     done = "Completed"
     statuses_field = "replicatedJobsStatus"
     child_kind = "Job"
+    rank_labels = (COMPLETION_INDEX, JOB_INDEX)
+    program = Program(
+        "jobset",
+        in_checkout=("config/components/crd/bases", "config/components/webhook/manifests.yaml"),
+        configuration={"apiVersion": "config.jobset.x-k8s.io/v1alpha1", "internalCertManagement": {"enable": False}},
+    )
     managers = ("jobset.sigs.k8s.io/jobset-controller", NOBODY)
     trial: ClassVar[Obj] = {"jobset": "trial-set", "jobs": {"main": {"pods": 1}}}
 
@@ -110,15 +116,16 @@ class JobSetKind(JobKind):
 
 
 class Replicated(Sized):
-    replicas: Count = 1
+    replicas: Count = Field(1, description="How many Jobs.")
 
 
 class JobSet(JobSection):
-    keyword = "jobset"
     kind = JobSetKind()
     outline = Outline(pod_sets="jobs")
-    jobset: Name
-    jobs: Annotated[dict[Name, Replicated], Field(min_length=1)]
+    name: Name = Field(alias="jobset", description="The name of a JobSet.")
+    jobs: Annotated[dict[Name, Replicated], Field(min_length=1)] = Field(
+        description="Its replicated jobs by name, each a pod set."
+    )
 
     def objects(self, scope: Scope) -> list[Obj]:
         replicated = [

@@ -20,6 +20,7 @@ def kubeflow_shape(field: str, more: Obj) -> shapes.Shape:
 class KubeflowJob(JobKind):
     suspend_path = ("spec", "runPolicy", "suspend")
     done = "Succeeded"
+    rank_labels = (REPLICA_INDEX,)
     manager_path = ("spec", "runPolicy", "managedBy")
     counts_pending_pods = False
     specs_field: str

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from pydantic import Field
+
 from placecheck.jobs.base import JobKind, Role, new_pod
 from placecheck.jobs.section import JobSection, Outline, Positive
 from placecheck.jobs.templates import Scope, Template
@@ -46,6 +48,7 @@ class LeaderWorkerSetKind(JobKind):
     )
     helper_schemas = (shapes.Schema("StatefulSet", ("apps/v1",), "statefulsets", True, {}),)
     finishes = False
+    rank_labels = (WORKER_INDEX,)
     trial: ClassVar[Obj] = {"lws": "trial-lws", "size": 1}
     unsupported_operator = "placecheck cannot tell when its StatefulSets, which restart whole groups, are at rest"
 
@@ -107,13 +110,14 @@ class LeaderWorkerSetKind(JobKind):
 
 
 class LeaderWorkerSet(JobSection):
-    keyword = "lws"
     kind = LeaderWorkerSetKind()
     outline = Outline(size="size", leader="leader", size_includes_leader=lambda job: True)
-    lws: Name
-    size: Positive = 1
-    replicas: Count = 1
-    leader: Template | None = None
+    name: Name = Field(
+        alias="lws", description="The name of a LeaderWorkerSet. Each replica is a gang, named <name>-0 and so on."
+    )
+    size: Positive = Field(1, description="The pods of one replica, the leader included.")
+    replicas: Count = Field(1, description="How many replicas.")
+    leader: Template | None = Field(None, description="The leader's own template fields.")
 
     def objects(self, scope: Scope) -> list[Obj]:
         def served(template: Template) -> Obj:

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import ClassVar
 
-from placecheck.jobs.base import NOBODY, Role
+from pydantic import Field
+
+from placecheck.jobs.base import NOBODY, Program, Role
 from placecheck.jobs.kubeflow import KubeflowJob, kubeflow_shape
 from placecheck.jobs.section import JobSection, Outline
 from placecheck.jobs.templates import Scope, Template
@@ -20,6 +22,19 @@ class MPIJobKind(KubeflowJob):
     replica_types = ("Launcher", "Worker")
     # The launcher is a Job.
     child_kind = "Job"
+    program = Program(
+        "mpi-operator",
+        in_checkout=("manifests/base/kubeflow.org_mpijobs.yaml",),
+        flags=(
+            "--kubeConfig={kubeconfig}",
+            "--lock-namespace=default",
+            "--monitoring-port=0",
+            "--controller-queue-rate-limit={qps}",
+            "--controller-queue-burst={burst}",
+        ),
+        logs_when_ready="Started workers",
+        needs_own_network=True,
+    )
     managers = ("kubeflow.org/mpi-operator", NOBODY)
     trial: ClassVar[Obj] = {"mpijob": "trial-mpi", "workers": 1}
     schema = Schema(
@@ -47,13 +62,12 @@ class MPIJobKind(KubeflowJob):
 
 
 class MPIJob(JobSection):
-    keyword = "mpijob"
     kind = MPIJobKind()
     outline = Outline(size="workers", leader="launcher", details=("runLauncherAsWorker",))
-    mpijob: Name
-    workers: Count = 1
-    run_launcher_as_worker: bool = False
-    launcher: Template | None = None
+    name: Name = Field(alias="mpijob", description="The name of an MPIJob, whose pod sets are launcher and worker.")
+    workers: Count = Field(1, description="How many workers.")
+    run_launcher_as_worker: bool = Field(False, description="The launcher works too, as rank 0.")
+    launcher: Template | None = Field(None, description="The launcher's own template fields.")
 
     def objects(self, scope: Scope) -> list[Obj]:
         launcher = self.but(self.launcher, leads=True, works=self.run_launcher_as_worker)

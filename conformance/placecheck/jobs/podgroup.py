@@ -54,9 +54,8 @@ def group_roles(pods: Sequence[Obj]) -> list[Role]:
 
 
 class Pod(JobSection):
-    keyword = "pod"
     outline = Outline()
-    pod: Name
+    name: Name = Field(alias="pod", description="The name of a lone pod.")
 
     def objects(self, scope: Scope) -> list[Obj]:
         metadata = {"name": self.name, "namespace": self.namespace}
@@ -64,14 +63,15 @@ class Pod(JobSection):
 
 
 class PodGroup(JobSection):
-    keyword = "podgroup"
     outline = Outline(pod_sets="roles")
-    podgroup: Name
-    pods: Positive = 1
-    roles: dict[Name, Sized] = Field(default_factory=dict)
+    name: Name = Field(alias="podgroup", description="The name of a group of plain pods.")
+    pods: Positive = Field(1, description="How many pods, if they are all alike.")
+    roles: dict[Name, Sized] = Field(default_factory=dict, description="Unlike pods, by role.")
 
     def objects(self, scope: Scope) -> list[Obj]:
         roles = self.roles or {"main": Sized(pods=self.pods)}
+        if not any(own.pods for own in roles.values()):
+            raise FieldError(("roles",), "a group needs at least one pod")
         if sum(own.pods for own in roles.values()) > MAX_MEMBERS:
             raise FieldError(("roles" if self.roles else "pods",), f"more than the limit of {MAX_MEMBERS:,} pods")
         members = [(name, self.but(own).render(scope)) for name, own in roles.items() for _ in range(own.pods)]

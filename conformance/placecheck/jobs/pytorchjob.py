@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+from pydantic import Field
+
 from placecheck.jobs.base import MULTIKUEUE
 from placecheck.jobs.kubeflow import KubeflowJob, kubeflow_shape
 from placecheck.jobs.section import JobSection, Outline
@@ -20,12 +22,13 @@ class PyTorchJobKind(KubeflowJob):
 
 
 class PyTorchJob(JobSection):
-    keyword = "pytorchjob"
     kind = PyTorchJobKind()
     outline = Outline(size="workers", leader="master")
-    pytorchjob: Name
-    workers: Count = 1
-    master: Template | None = None
+    name: Name = Field(
+        alias="pytorchjob", description="The name of a PyTorchJob, whose pod sets are master and worker."
+    )
+    workers: Count = Field(1, description="How many workers.")
+    master: Template | None = Field(None, description="The master's own template fields.")
 
     def objects(self, scope: Scope) -> list[Obj]:
         replicas = {

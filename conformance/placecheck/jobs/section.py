@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field
 
 from placecheck.jobs.base import JobKind
-from placecheck.jobs.templates import Scope, Template
+from placecheck.jobs.templates import Scope, Template, left_to_systems
 from placecheck.kube.objects import Obj
 from placecheck.model.fields import Count, Name
 from placecheck.model.protocols import Queueing
@@ -31,23 +31,24 @@ class Outline:
 
 
 class JobSection(Template):
-    """What every kind has. The field named by `keyword` holds the job's name."""
+    """What every kind has."""
 
-    keyword: ClassVar[str]
     # Plain pods and requests have none.
     kind: ClassVar[JobKind | None] = None
     outline: ClassVar[Outline | None] = None
+    # Each kind gives this an alias of its own, which is its keyword: `mpijob: pi`.
+    name: Name
     queue: Name | None = None
     priority: Annotated[int, Field(ge=-(2**31), lt=2**31)] | None = None
     # How its pods form gangs, for a system that leaves this to the job.
-    gang: Any = None
+    gang: Annotated[Any, left_to_systems("gang")] = None
     namespace: Name = "default"
     # Merged into the job's manifest as it stands.
     manifest: Obj | None = None
 
-    @property
-    def name(self) -> str:
-        return str(getattr(self, self.keyword))
+    @classmethod
+    def keyword(cls) -> str:
+        return str(cls.model_fields["name"].alias)
 
     def queueing(self) -> Queueing:
         return Queueing(self.queue, self.priority, gang=self.gang)

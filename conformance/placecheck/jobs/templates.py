@@ -1,16 +1,17 @@
 """Shorthand for a pod template: what a pod needs, and how close to the others it wants to be."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Protocol
+from typing import Annotated, Any, Protocol, Union
 
 from pydantic import Field
 
 from placecheck.errors import FieldError
 from placecheck.kube import shapes
 from placecheck.kube.objects import Obj, merged
-from placecheck.model.fields import LabelName, Labels, Quantities, Section, Text, Texts, Tolerations, at
+from placecheck.model.fields import LabelName, Labels, Quantities, Section, Text, Texts, Tolerations, WrittenAs, at
 from placecheck.model.observation import Layer, Locality, Mode
-from placecheck.model.protocols import Dialect, System
+from placecheck.model.protocols import Dialect
+from placecheck.model.registry import all_systems
 
 _MODES = ("required", "preferred", "unconstrained")
 _LAUNCHER_RESOURCES = {"cpu": "100m"}
@@ -21,11 +22,15 @@ _Wanted = dict[LabelName, Annotated[Texts, Field(min_length=1)]]
 class Scope(Protocol):
     """What shorthand needs to know of its scenario."""
 
-    system: System
     dialect: Dialect
     levels: dict[str, str]
 
     def label_of(self, level: Any) -> str: ...
+
+
+def left_to_systems(field: str) -> WrittenAs:
+    """For a field that a dialect reads, in the form that its system gives."""
+    return WrittenAs(lambda: Union[*(each.forms[field] for each in all_systems() if field in each.forms), None])
 
 
 def container(resources: Mapping[str, str], name: str = "main") -> Obj:
@@ -45,9 +50,9 @@ class Template(Section):
     unconstrained: bool = False
     slices: dict[str, int] | None = None
     # A name, or true for one group.
-    group: Any = None
+    group: Annotated[Any, WrittenAs(bool | str | None)] = None
     # Nodes to try first, or to keep to, for a system that takes such hints.
-    hint: Obj | None = None
+    hint: Annotated[Obj | None, left_to_systems("hint")] = None
     node_selector: Labels | None = None
     affinity: _Wanted | None = None
     prefers: list[Preference] | None = None

@@ -4,14 +4,14 @@ from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
-from placecheck.errors import FieldError, unknown
-from placecheck.jobs.base import MULTIKUEUE, MissingReferenceError, Role
+from placecheck.errors import FieldError
+from placecheck.jobs.base import MULTIKUEUE, MissingReferenceError, Program, Role
 from placecheck.jobs.jobset import DEFAULTS, JOB_STATUSES, REPLICATED_JOBS, JobSetKind, replicated_role
 from placecheck.jobs.section import JobSection, Outline, Positive
 from placecheck.jobs.templates import Scope, Template
 from placecheck.kube import shapes
 from placecheck.kube.objects import Key, Obj, Objects, dig, key_of, labels_of, merged
-from placecheck.model.fields import Name, Quantities
+from placecheck.model.fields import Name, Quantities, chosen
 
 API_VERSION = "trainer.kubeflow.org/v1alpha1"
 ANCESTOR = "trainer.kubeflow.org/trainjob-ancestor-step"
@@ -25,11 +25,11 @@ _RUNTIME = {
 }
 _MPI = {"numProcPerNode": 1, "mpiImplementation": "OpenMPI", "sshAuthMountPath": "/home/mpiuser/.ssh"}
 _DEFAULTS = {"mlPolicy": {"numNodes": 1, "mpi": _MPI}, "template": {"spec": DEFAULTS}}
-RUNTIME_SCHEMAS = (
+RUNTIME_SCHEMAS = tuple(
     shapes.Schema(
-        "ClusterTrainingRuntime", (API_VERSION,), "clustertrainingruntimes", False, _RUNTIME, defaults=_DEFAULTS
-    ),
-    shapes.Schema("TrainingRuntime", (API_VERSION,), "trainingruntimes", True, _RUNTIME, defaults=_DEFAULTS),
+        kind, (API_VERSION,), f"{kind.lower()}s", namespaced, _RUNTIME, defaults=_DEFAULTS, bears_on_jobs=True
+    )
+    for kind, namespaced in (("ClusterTrainingRuntime", False), ("TrainingRuntime", True))
 )
 _POD_PATCH = {"metadata": shapes.METADATA, "spec": shapes.POD_SPEC}
 _JOB_PATCHES = [{"name!": str, "template": {"metadata": shapes.METADATA, "spec": {"template": _POD_PATCH}}}]
@@ -118,6 +118,16 @@ class TrainJobKind(JobSetKind):
     done = "Complete"
     statuses_field = "jobsStatus"
     child_kind = "JobSet"
+    program = Program(
+        "trainer",
+        in_checkout=("manifests/base/crds", "manifests/base/webhook/manifests.yaml"),
+        configuration={
+            "apiVersion": "config.trainer.kubeflow.org/v1alpha1",
+            "certManagement": {"enable": False},
+            # The server behind this gate listens on every interface.
+            "featureGates": {"TrainJobStatus": False},
+        },
+    )
     # Its CRD accepts no third name. Without an admission check for MultiKueue, that one means nothing to Kueue.
     managers = ("trainer.kubeflow.org/trainjob-controller", MULTIKUEUE)
     trial: ClassVar[Obj] = {"trainjob": "trial-train", "numNodes": 1}
@@ -158,7 +168,6 @@ class TrainJobKind(JobSetKind):
 
 
 class TrainJob(JobSection):
-    keyword = "trainjob"
     kind = TrainJobKind()
     outline = Outline(
         size="numNodes",
@@ -166,16 +175,21 @@ class TrainJob(JobSection):
         size_includes_leader=lambda job: bool(job.get("runLauncherAsNode")),
         details=("runLauncherAsNode", "runtime", "launcherLast", "initializers"),
     )
-    trainjob: Name
-    runtime: Literal["torch", "mpi"] = "torch"
-    num_nodes: Positive | None = 1
-    run_launcher_as_node: bool = False
-    launcher: Template | None = None
-    # Trainer's own DeepSpeed runtime lists `node` before `launcher`.
-    launcher_last: bool = False
-    initializers: dict[Literal["dataset", "model"], Template] = Field(default_factory=dict)
-    resources_per_node: Quantities | None = None
-    patches: dict[str, Template] = Field(default_factory=dict)
+    name: Name = Field(alias="trainjob", description="The name of a TrainJob, and of the runtime that is made for it.")
+    runtime: Literal["torch", "mpi"] = Field("torch", description="The runtime's policy.")
+    num_nodes: Positive | None = Field(1, description="How many nodes train. With null it is left to the runtime.")
+    run_launcher_as_node: bool = Field(False, description="Under MPI, the launcher is one of the nodes.")
+    launcher: Template | None = Field(None, description="Under MPI, the launcher's own template fields.")
+    launcher_last: bool = Field(False, description="Under MPI, the runtime lists the launcher after the nodes.")
+    initializers: dict[Literal["dataset", "model"], Template] = Field(
+        default_factory=dict, description="Template fields of the dataset and model initializers. They inherit nothing."
+    )
+    resources_per_node: Quantities | None = Field(
+        None, description="Resources that the TrainJob sets over those of its runtime."
+    )
+    patches: dict[str, Template] = Field(
+        default_factory=dict, description="Runtime patches, as template fields by role."
+    )
 
     def objects(self, scope: Scope) -> list[Obj]:
         for field in ("run_launcher_as_node", "launcher", "launcher_last"):
@@ -214,8 +228,7 @@ class TrainJob(JobSection):
     def _patches(self, scope: Scope, roles: list[str]) -> list[Obj]:
         patches = []
         for name, template in self.patches.items():
-            if name not in roles:
-                raise FieldError(("patches", name), unknown("role", name, roles))
+            chosen("role", name, roles, "patches", name)
             if "resources" in template.own():
                 raise FieldError(
                     ("patches", name, "resources"), "a patch cannot change resources; use `resourcesPerNode`"

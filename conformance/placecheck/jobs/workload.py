@@ -9,7 +9,7 @@ from placecheck.jobs.base import JobKind, Role, new_pod, tally, with_condition
 from placecheck.jobs.section import JobSection, Sized
 from placecheck.jobs.templates import Scope
 from placecheck.kube import shapes
-from placecheck.kube.objects import Obj, Objects, dig, holds, merged, new_condition
+from placecheck.kube.objects import Api, Obj, Objects, dig, holds, key_of, merged, new_condition
 from placecheck.model.fields import Count, Name
 from placecheck.model.observation import Mode
 
@@ -55,6 +55,12 @@ _STATUS = {
 _SPEC = {"podSets!": [_POD_SET], "queueName": str, "priority": int, "active": bool}
 
 
+def _create(api: Api, workload: Obj, given: Obj) -> None:
+    """One from a dump keeps its admission."""
+    api.create(workload)
+    api.patch_status(key_of(workload), given.get("status", {}))
+
+
 class BareWorkload(JobKind):
     schema = shapes.Schema(
         "Workload",
@@ -62,7 +68,11 @@ class BareWorkload(JobKind):
         "workloads",
         True,
         {"spec!": _SPEC, "status": _STATUS},
+        create=_create,
     )
+    # It gets its admission before its queue exists, or Kueue would race to give it another.
+    restored_before = "LocalQueue"
+    rank_labels = (INDEX,)
     done = "Finished"
 
     def roles(self, job: Obj, objects: Objects) -> list[Role]:
@@ -147,14 +157,13 @@ def _first_index(position: int, pod_sets: Sequence[Obj]) -> int:
 
 
 class WorkloadPodSet(Sized):
-    min_pods: Count | None = None
+    min_pods: Count | None = Field(None, description="The fewest pods with which it may be admitted.")
 
 
 class Workload(JobSection):
-    keyword = "workload"
     kind = BareWorkload()
-    workload: Name
-    pod_sets: Annotated[dict[Name, WorkloadPodSet], Field(min_length=1)]
+    name: Name = Field(alias="workload", description="The name of a bare Kueue Workload.")
+    pod_sets: Annotated[dict[Name, WorkloadPodSet], Field(min_length=1)] = Field(description="Its pod sets by name.")
 
     def objects(self, scope: Scope) -> list[Obj]:
         pod_sets = []

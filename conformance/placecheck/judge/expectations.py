@@ -1,20 +1,34 @@
 """Checking what a scenario states against what was observed."""
 
+from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from placecheck.judge.ranks import sent_ranks, slot_ranks, split_domain
-from placecheck.judge.requests import ABOUT_BACKLOG, unmet_by_backlog, unmet_conditions
 from placecheck.judge.wording import spell_counts, spell_ranks, spell_state
 from placecheck.kube.nodes import level_name
 from placecheck.model.findings import Finding, Transition, Weight
-from placecheck.model.observation import Gang, PodSet, State, Values
+from placecheck.model.observation import Gang, Observation, PodSet, State, Values
 from placecheck.model.steps import Expectation
 
 Sides = tuple[str, str] | None
 """What was wanted and what was observed, if they differ."""
+
+
+class OwnExpectation(Expectation, ABC):
+    """An expectation of one system, which judges itself."""
+
+    # If so, it is asked only where a gang of its name exists.
+    is_about_a_gang = True
+
+    @abstractmethod
+    def unmet(self, after: Observation) -> Sides: ...
+
+    def gains(self, after: Observation) -> Iterable[tuple[int, str]]:
+        """By how much a build that misses it as a heuristic is better off, or worse, with the wording."""
+        return ()
 
 
 class _UnmetError(Exception):
@@ -195,7 +209,7 @@ _PLACEMENT_CHECKS: dict[str, Callable[[_Subject, Any], Sides]] = {
     "explained": _equals(lambda subject: _pods(subject, lambda pod: pod.explained)),
     "stored": _stored,
 }
-EXPECTATIONS = ("state", "because", "evicted", "conditions", *ABOUT_BACKLOG, *_PLACEMENT_CHECKS)
+EXPECTATIONS = ("state", "because", "evicted", *_PLACEMENT_CHECKS)
 
 
 def _about_gang(transition: Transition, gang: Gang, expectation: Expectation) -> Sides:
@@ -205,8 +219,6 @@ def _about_gang(transition: Transition, gang: Gang, expectation: Expectation) ->
     if expectation.what == "because":
         met = gang.state is not State.ADMITTED and any(reason.cause is wanted for reason in gang.reasons)
         return None if met else (f"waiting because of {wanted}", spell_state(gang))
-    if expectation.what == "conditions":
-        return unmet_conditions(transition.after.objects.get(gang.key) or {}, wanted)
     was = transition.before.gangs.get(gang.key)
     reasons = sorted(Counter(gang.evictions) - Counter(was.evictions if was else {}))
     met = wanted in reasons if isinstance(wanted, str) else wanted == bool(reasons)
@@ -233,9 +245,8 @@ def _check(transition: Transition, expectation: Expectation, stated: Sequence[Ex
         pod_set = None if what == "state" else expectation.pod_set
         return sides and Finding(message, gang.key if gang else None, pod_set, *sides, weight, check=f"expect.{what}")
 
-    if what in ABOUT_BACKLOG:
-        members = [each for each in transition.after.gangs.values() if each.backlog == expectation.gang]
-        return finding(unmet_by_backlog(members, what, expectation.wanted))
+    if isinstance(expectation, OwnExpectation) and (gang or not expectation.is_about_a_gang):
+        return finding(expectation.unmet(transition.after))
     if gang is None:
         return finding(("a gang of this name", spell_state(gang)), "state")
     if what == "because" and gang.state is State.PENDING and not any(reason.cause for reason in gang.reasons):

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from placecheck.judge.expectations import allowed_states, is_named
+from placecheck.judge.expectations import OwnExpectation, allowed_states, is_named
 from placecheck.judge.locality import Direction, Shift, first_shift, progress
 from placecheck.kube.nodes import level_name
 from placecheck.model.findings import Finding, Transition
@@ -88,15 +88,11 @@ def _of_pod_sets(after: Observation, pod_sets: Sequence[PodSet], expectation: Ex
 
 def _measures(transition: Transition, expectation: Expectation, finding: Finding) -> Measures:
     after, gang = transition.after, transition.after.gang(expectation.gang)
-    if expectation.what == "winners":
-        least, most = expectation.wanted
-        winners = sum(
-            each.backlog == expectation.gang and each.state is State.ADMITTED for each in after.gangs.values()
-        )
-        yield winners - (least if winners < least else most), f"{winners} admitted of the backlog"
-    elif finding.check == "expect.state":
+    if finding.check == "expect.state":
         assert transition.step is not None
         yield from _of_state(allowed_states(expectation, transition.step.expectations), gang)
+    elif isinstance(expectation, OwnExpectation):
+        yield from expectation.gains(after)
     elif gang and expectation.what == "evicted":
         yield from _of_evictions(transition, gang, expectation.wanted)
     elif gang and expectation.what == "because":

@@ -16,7 +16,7 @@ from placecheck.kube.documents import plain_scalar, read_source
 from placecheck.model.fields import Section, Text, Texts, at, listed, parse
 from placecheck.model.issues import KnownIssue, Sign, Vocabulary, command_for, words_of
 from placecheck.model.protocols import System
-from placecheck.model.registry import system_named
+from placecheck.model.registry import of_all_systems, system_named
 from placecheck.model.versions import version_of
 from placecheck_scenarios import SUITE
 
@@ -112,14 +112,15 @@ def _require(field: str, what: str, names: Iterable[str], known: Collection[str]
             raise FieldError((field,), unknown(what, name, list(known)))
 
 
-def _checks_of(system: System) -> list[str]:
+def _checks_of(system: System, own_expectations: Iterable[str]) -> list[str]:
     rules = [rule.name for rule in (*SHARED_RULES, *system.rules)]
-    return [*rules, "agreement", *(f"expect.{each}" for each in EXPECTATIONS)]
+    return [*rules, "agreement", *(f"expect.{each}" for each in (*EXPECTATIONS, *own_expectations))]
 
 
 def _of_version_1(given: Any) -> KnownIssue:
     entry: _FirstEntry = parse(_FirstEntry, given)
-    _require("breaks", "check", entry.breaks, _checks_of(entry.checked_system()))
+    # In this version an entry may name the expectations of another system.
+    _require("breaks", "check", entry.breaks, _checks_of(entry.checked_system(), of_all_systems("expectations")))
     if not (entry.when or entry.kind or entry.scenario):
         raise FieldError((), "say which input triggers it, with `when`, `kind` or `scenario`")
     return entry.issue(
@@ -155,7 +156,7 @@ def _of_version_2(given: Any, folder: Path) -> KnownIssue:
     for index, sign in enumerate(entry.shows):
         with at("shows", index):
             _require("symptoms", "symptom", sign.symptoms, words.symptoms)
-            _require("breaks", "check", sign.breaks, _checks_of(system))
+            _require("breaks", "check", sign.breaks, _checks_of(system, system.expectations))
             _require("when", "trait", sign.when, words.traits)
     if not (entry.when or entry.kind):
         raise FieldError((), "say which input triggers it, with `when` or `kind`")

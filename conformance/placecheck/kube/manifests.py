@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from placecheck.errors import FieldError, InputError, Location, described, nearest, unknown
+from placecheck.errors import FieldError, InputError, Location, RequiredError, described, nearest, unknown
 from placecheck.kube import collector, unrendered
 from placecheck.kube.bulk import all_fit
 from placecheck.kube.documents import MAX_MANIFEST_BYTES, Source, read_source
@@ -166,7 +166,7 @@ class Manifests:
             identity["namespace"] = metadata.get("namespace") or "default"
         if not identity.get("name"):
             if not identity.get("generateName"):
-                raise FieldError(("metadata", "name"), "this field is required")
+                raise RequiredError(("metadata", "name"))
             series = kind, namespace, prefix = schema.kind, identity.get("namespace", ""), identity.pop("generateName")
             while not identity.get("name") or (kind, namespace, identity["name"]) in self._origins:
                 self._generated[series] += 1
@@ -227,7 +227,7 @@ def _flattened(document: Any, location: Location) -> Iterator[tuple[Location, An
 def _list_items(document: Obj, location: Location) -> Iterator[tuple[Location, Any]]:
     try:
         if "kind" not in document:
-            raise FieldError(("kind",), "this field is required; kubectl prints it last, so is the file cut short?")
+            raise RequiredError(("kind",), "this field is required; kubectl prints it last, so is the file cut short?")
         check(document, {"kind!": str, "items": list})
     except FieldError as error:
         raise error.under(*location) from None

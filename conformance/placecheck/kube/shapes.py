@@ -4,13 +4,13 @@ A shape is a type, a function that raises ValueError, a set of allowed words, `[
 a map, or a mapping from field to shape. A field that ends in `!` is required. Other fields are left alone.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from placecheck.errors import FieldError, Location, Unknown, described, problem_of, unknown
-from placecheck.kube.objects import Key, Obj, seconds_of
+from placecheck.errors import FieldError, Location, RequiredError, Unknown, described, problem_of, unknown
+from placecheck.kube.objects import Api, Key, Obj, seconds_of
 from placecheck.kube.quantity import exact
 
 Shape = Any
@@ -32,6 +32,15 @@ class Schema:
     references: Callable[[Obj], Iterable[tuple[Location, Key]]] | None = None
     # What its CRD defaults in the spec, as far as a scheduler would trip over the lack of it.
     defaults: dict[str, Any] | None = None
+    # For a topology, the label of each level from the top. For a pool of nodes, the labels that it asks of them.
+    levels: Callable[[Obj], Sequence[str]] = lambda obj: ()
+    node_labels: Callable[[Obj], Mapping[str, str]] = lambda obj: {}
+    # Whether a system needs the objects of this kind in order to read a job.
+    bears_on_jobs: bool = False
+    # Creates an object, which has no status. It also gets the manifest as it was given, and may restore that status.
+    create: Callable[[Api, Obj, Obj], None] = lambda api, obj, given: api.create(obj)
+    # Whether no controller runs that would write its status, so that a manifest's is set.
+    status_is_stated: bool = False
 
 
 def _expect(value: Any, wanted: type) -> None:
@@ -98,7 +107,7 @@ def _parts(value: Any, shape: Shape) -> list[tuple[Any, Shape]]:
         if value.get(name) is not None:
             parts.append((name, inner))
         elif name != field:
-            raise FieldError((name,), "this field is required")
+            raise RequiredError((name,))
         else:
             value.pop(name, None)
     return parts

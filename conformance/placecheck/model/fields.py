@@ -1,10 +1,12 @@
 """Validation for the files that people write, with errors that name the field and the nearest valid spelling."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any
+from inspect import isfunction
+from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -14,19 +16,26 @@ from pydantic import (
     Field,
     TypeAdapter,
     ValidationError,
+    WithJsonSchema,
     model_validator,
 )
 from pydantic.alias_generators import to_camel
 
-from placecheck.errors import FieldError, InputError, described, problem_of, unknown
+from placecheck.errors import FieldError, InputError, RequiredError, described, problem_of, unknown
 from placecheck.kube import shapes
 from placecheck.kube.objects import Obj
 from placecheck.kube.selectors import is_label_name, is_label_value, is_object_name
 
+T = TypeVar("T")
 _STANDARD_RESOURCES = ("cpu", "memory", "pods", "ephemeral-storage")
 # What `is_resource` accepts, as far as a JSON Schema can say it.
 RESOURCE_PATTERN = f"^({'|'.join(_STANDARD_RESOURCES)}|hugepages-.*|.+/.+)$"
 EFFECTS = ("NoSchedule", "PreferNoSchedule", "NoExecute")
+QUANTITY_SCHEMA: Obj = {
+    "type": ["string", "number"],
+    "pattern": r"^[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]+)?$",
+}
+_SHORT_TAINT: Obj = {"type": "string", "pattern": f"^[^:]+(:({'|'.join(EFFECTS)})?)?$"}
 _NOUNS = {
     "bool_type": "true or false",
     "dict_type": "a mapping",
@@ -42,12 +51,16 @@ class Section(BaseModel):
     """A mapping with a fixed set of camelCase fields."""
 
     model_config = ConfigDict(alias_generator=to_camel, extra="forbid", strict=True, frozen=True, defer_build=True)
+    # The field that a value stands for when it is not a mapping, as in `delete: train`.
+    short_for: ClassVar[str | None] = None
 
     @model_validator(mode="before")
     @classmethod
     def _known_fields_only(cls, data: Any) -> Any:
         if isinstance(data, dict):
             only(data, cls.field_names())
+        elif cls.short_for:
+            return {cls.short_for: data}
         return data
 
     @classmethod
@@ -55,10 +68,30 @@ class Section(BaseModel):
         return [field.alias or to_camel(name) for name, field in cls.model_fields.items()]
 
 
-def only(data: dict[Any, Any], names: list[str], what: str = "field") -> None:
+@dataclass(frozen=True)
+class WrittenAs:
+    """Annotates a value that the parser takes as it comes and reads later, with its form for the JSON Schema."""
+
+    # A type, or a function that gives one once the installed systems are known.
+    form: Any
+
+    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> Any:
+        form = self.form() if isfunction(self.form) else self.form
+        # In a list, a section is a reference like any other.
+        listing = TypeAdapter(list[form]).core_schema  # type: ignore[valid-type]
+        return handler.generate_json_schema.generate_inner(listing)["items"]
+
+
+def chosen(what: str, given: Any, choices: Collection[str], *location: str) -> str:
+    """What was given at this location, which must be one of some words."""
+    if not isinstance(given, str) or given not in choices:
+        raise FieldError(location, unknown(what, given, choices))
+    return given
+
+
+def only(data: dict[Any, Any], names: Collection[str], what: str = "field") -> None:
     for name in data:
-        if name not in names:
-            raise FieldError((str(name),), unknown(what, name, names))
+        chosen(what, name, names, str(name))
 
 
 @contextmanager
@@ -94,7 +127,7 @@ def _first_problem(failure: ValidationError) -> FieldError:
     if error["type"] == "literal_error":
         return FieldError(location, unknown("value", error["input"], re.findall(r"'([^']*)'", context["expected"])))
     if error["type"] == "missing":
-        return FieldError(location, "this field is required")
+        return RequiredError(location)
     if "error" in context:
         return FieldError(location, problem_of(context["error"]))
     if error["type"] in ("too_short", "string_too_short"):
@@ -128,7 +161,7 @@ def is_resource(name: object) -> bool:
     return text in _STANDARD_RESOURCES or text.startswith("hugepages-") or ("/" in text and is_label_name(text))
 
 
-def _resource(name: str) -> str:
+def resource_name(name: str) -> str:
     if not is_resource(name):
         raise ValueError(unknown("resource", name, (*_STANDARD_RESOURCES, "nvidia.com/gpu")))
     return name
@@ -167,15 +200,18 @@ def _toleration(given: Any) -> Any:
     return given
 
 
-Text = Annotated[str, BeforeValidator(_as_text)]
-Texts = Annotated[list[Text], BeforeValidator(listed)]
+OneOrMore = Annotated[list[T], BeforeValidator(listed)]
+Text = Annotated[str, BeforeValidator(_as_text), WithJsonSchema({"type": ["string", "integer", "boolean"]})]
+Texts = OneOrMore[Text]
 Name = Annotated[Text, _checked(is_object_name, "a Kubernetes name: use lower-case letters, digits, '-' and '.'")]
 LabelName = Annotated[str, _checked(is_label_name, "a valid label name")]
 LabelValue = Annotated[Text, _checked(is_label_value, "a valid label value")]
 Labels = dict[LabelName, LabelValue]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
-ResourceName = Annotated[str, AfterValidator(_resource)]
-QuantityText = Annotated[str, BeforeValidator(_quantity)]
+Seconds = Annotated[float, Field(ge=0, le=3600)]
+ResourceName = Annotated[str, AfterValidator(resource_name)]
+QuantityText = Annotated[str, BeforeValidator(_quantity), WithJsonSchema(QUANTITY_SCHEMA)]
 Quantities = dict[ResourceName, QuantityText]
-Taints = Annotated[list[Annotated[Obj, BeforeValidator(_taint)]], BeforeValidator(listed)]
-Tolerations = Annotated[list[Annotated[Obj, BeforeValidator(_toleration)]], BeforeValidator(listed)]
+_TaintLike = Annotated[Obj, WrittenAs(Annotated[str, WithJsonSchema(_SHORT_TAINT)] | Obj)]
+Taints = OneOrMore[Annotated[_TaintLike, BeforeValidator(_taint)]]
+Tolerations = OneOrMore[Annotated[_TaintLike, BeforeValidator(_toleration)]]

@@ -1,5 +1,6 @@
 """The seams between systems, which are tested, and targets, which are where they run."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
@@ -16,12 +17,13 @@ from placecheck.model.clusters import Isolation
 from placecheck.model.defaults import Defaults
 from placecheck.model.demands import Demands
 from placecheck.model.findings import Rule, Terms, Transition
+from placecheck.model.language import Word
 from placecheck.model.observation import Gang, Locality, Observation, PodSet, Reason
 from placecheck.model.options import Options, Supplied
 from placecheck.model.packaging import Packaging
 from placecheck.model.programs import Host
 from placecheck.model.releases import Release, nearest_version
-from placecheck.model.steps import AnswerCheck, Plan, Settings, Step, Submit
+from placecheck.model.steps import Plan, Settings, Step, Submit
 from placecheck.model.symptoms import Symptom
 
 T = TypeVar("T")
@@ -30,9 +32,6 @@ PROBE_LABEL = "placecheck.test/probe"
 
 Trait = Callable[[Transition, Gang, PodSet], bool]
 """A shape of input that a known issue can name."""
-
-Forms = Mapping[tuple[type, str], Any]
-"""The type of each of some fields, by its section and its name."""
 
 
 @dataclass(frozen=True)
@@ -94,24 +93,30 @@ class Dump:
     gaps: Callable[[Observation], Iterable[str]] = lambda observation: ()
 
 
-class Dialect(Protocol):
+class Dialect(ABC):
     """Turns one scenario's shorthand into a system's manifests. Mistakes raise FieldError."""
 
-    @property
-    def settings(self) -> Settings: ...
+    settings = Settings()
 
-    def setup(self) -> list[Obj]: ...
-
-    def idle(self, steps: Sequence[Step]) -> Collection[Key]:
-        """The objects of `setup` that these steps have no use for, and that are better left out."""
-
+    @abstractmethod
     def annotations(self, locality: Locality, hint: Obj | None) -> dict[str, str]:
         """What a pod template says to ask for this."""
 
+    @abstractmethod
     def enqueue(self, objects: Sequence[Obj], queueing: Queueing) -> list[Obj]:
         """One job's objects as they are submitted, each after those that must exist before it."""
 
-    def edit_queues(self, edits: Any) -> list[Obj]: ...
+    def setup(self) -> list[Obj]:
+        """The system's own objects that exist from the start."""
+        return []
+
+    def idle(self, steps: Sequence[Step]) -> Collection[Key]:
+        """The objects of `setup` that these steps have no use for, and that are better left out."""
+        return ()
+
+    def expectable(self, gang: str, jobs: Mapping[str, Submit]) -> Collection[str] | None:
+        """The expectations that make sense of this gang, if not all do."""
+        return None
 
 
 class Reference(Protocol):
@@ -231,7 +236,6 @@ def _gates_alone(config: Path | None, gates: Mapping[str, bool]) -> Settings:
 
 # What follows for a system that lacks a part.
 _WITHOUT = {
-    "answer": "has no admission checks",
     "live": "has no program to start",
     "cluster": "runs live only with --target local",
     "capture": "cannot be captured",
@@ -255,9 +259,16 @@ class System:
     observer: Callable[[Settings], Callable[[Objects, Sequence[Rejection]], Observation]]
     reference: Callable[[Api, Settings], Reference]
 
-    # For the JSON Schema: its section of a scenario, and the forms of the fields that its dialect reads by hand.
+    # What it adds to the scenario language. Shorthand is a `jobs.section.JobSection`, by its keyword.
+    verbs: Mapping[str, Word] = field(default_factory=dict)
+    expectations: Mapping[str, Word] = field(default_factory=dict)
+    shorthand: Mapping[str, Any] = field(default_factory=dict)
+    # For editors: its section of a scenario, the forms in which it reads `hint` and `gang`, and a text for each field.
     section: type | None = None
-    forms: Callable[[], Forms] = dict
+    forms: Mapping[str, Any] = field(default_factory=dict)
+    descriptions: Path | None = None
+    # The scenario that `scenarios new` writes.
+    starter: Path | None = None
 
     rules: Sequence[Rule] = ()
     traits: Mapping[str, Trait] = field(default_factory=dict)
@@ -283,8 +294,6 @@ class System:
     needs: Callable[[Sequence[Step], Settings], frozenset[str]] = lambda steps, settings: frozenset()
     detector: Callable[[LiveApi, CrdReader], Detector] | None = None
 
-    # Does what the controller of an admission check would.
-    answer: Callable[[Api, AnswerCheck], None] | None = None
     live: Live | None = None
     cluster: OnCluster | None = None
     # These import on first use, and give a `capture.casts.Cast` and a `strategies._scenarios.Generator`.

@@ -2,10 +2,14 @@
 
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
+from typing import Any, Literal
 
 from placecheck.errors import InputError, unknown
 from placecheck.model.options import Options
 from placecheck.model.protocols import System, Target
+
+# The members of a System that add to the scenario language.
+Part = Literal["verbs", "expectations", "shorthand"]
 
 
 @cache
@@ -38,6 +42,15 @@ def system_named(name: str) -> System:
     if not system.releases:
         raise InputError(f"the system {name} cannot be loaded: {entry.value} lists no release")
     return system
+
+
+def all_systems() -> list[System]:
+    return [system_named(name) for name in system_names()]
+
+
+def of_all_systems(part: Part) -> dict[str, Any]:
+    """The words that any installed system adds."""
+    return {name: word for system in all_systems() for name, word in getattr(system, part).items()}
 
 
 def new_target(options: Options) -> Target:

@@ -1,10 +1,11 @@
 """What a scenario does to a cluster, and what it expects, once its shorthand is spelled out."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from placecheck.kube.objects import Key, Obj
+from placecheck.kube.objects import Api, Key, Obj
 from placecheck.model.releases import Release
 from placecheck.model.versions import VersionRange
 
@@ -83,29 +84,18 @@ class StopPod:
 
 
 @dataclass(frozen=True)
-class AnswerCheck:
-    job: Key
-    state: str
-    # None answers every check.
-    check: str | None = None
-    selector: Mapping[str, str] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
 class Wait:
     seconds: float
 
 
-@dataclass(frozen=True)
-class Advance:
-    """Date the conditions of ProvisioningRequests back: those that are Provisioned, or else the others."""
+class OwnAction(ABC):
+    """An action that needs nothing but the API, and so performs itself on any target."""
 
-    seconds: float
-    provisioned: bool
+    @abstractmethod
+    def perform(self, api: Api) -> None: ...
 
 
-_OnJobs = Submit | Delete | Resize | Finish | Kill | AnswerCheck
-Action = _OnJobs | Apply | Remove | Drain | SetReady | StopPod | Wait | Advance
+Action = Submit | Delete | Resize | Finish | Kill | Apply | Remove | Drain | SetReady | StopPod | Wait | OwnAction
 
 
 @dataclass(frozen=True)

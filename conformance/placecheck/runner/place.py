@@ -65,7 +65,7 @@ def _generated(given: str, system: System, manifests: Manifests) -> list[Obj]:
         heading = ("cluster",) if isinstance(documents[0], dict) and "cluster" in documents[0] else ()
         with at(*heading):
             cluster = Cluster(dig(documents[0], *heading), taint_unready=system.binds_pods)
-            cluster.suit(manifests.objects)
+            cluster.suit(manifests.objects, system.schemas)
             return cluster.manifests()
     except FieldError as error:
         raise (source.blame(error) if source else InputError(f"--cluster: {error}")) from None

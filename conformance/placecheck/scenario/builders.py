@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain
 from pathlib import Path
 from typing import Any, Protocol
@@ -10,17 +11,23 @@ from pydantic.alias_generators import to_camel, to_snake
 
 from placecheck.errors import FieldError, InputError
 from placecheck.jobs import SECTIONS
+from placecheck.model.registry import of_all_systems
 from placecheck.model.steps import Plan
 from placecheck.scenario.expect import ABOUT_PLACEMENT, StoredSection
 from placecheck.scenario.plan import make_plans
-from placecheck.scenario.steps import VERBS
+from placecheck.scenario.verbs import VERBS
 
 Claims = Mapping[str, Any] | None
 
-# Inside a field, only the language's own words are respelled. Other keys are names that the user chose.
-_FIELDS = (StoredSection.field_names(), *(section.field_names() for section in SECTIONS.values()))
-_WORDS = {to_snake(word): word for word in chain(VERBS, ABOUT_PLACEMENT, *_FIELDS)}
 _HOLD_LABELS = ("labels", "nodeSelector", "affinity", "annotations", "matchLabels", "nodeLabels", "nodes")
+
+
+@cache
+def _words() -> dict[str, str]:
+    """Inside a field, only the language's own words are respelled. Other keys are names that the user chose."""
+    sections: list[Any] = [StoredSection, *SECTIONS.values(), *of_all_systems("shorthand").values()]
+    fields = (section.field_names() for section in sections)
+    return {to_snake(word): word for word in chain(VERBS, of_all_systems("verbs"), ABOUT_PLACEMENT, *fields)}
 
 
 def _spelled(fields: Mapping[str, Any]) -> dict[str, Any]:
@@ -31,7 +38,7 @@ def _plain(value: Any, field: object = None) -> Any:
     if isinstance(value, Mapping):
         spelled = {}
         for name, inner in value.items():
-            word = name if field in _HOLD_LABELS else _WORDS.get(name, name)
+            word = _words().get(name, name) if "_" in str(name) and field not in _HOLD_LABELS else name
             if word in spelled:
                 raise InputError(f"{word!r} is given twice, in both of its spellings")
             spelled[word] = _plain(inner, word)
@@ -46,30 +53,25 @@ def cluster(levels: Mapping[str, int] | list[str], **fields: Any) -> dict[str, A
     return _spelled({"levels": levels, **fields})
 
 
-class _Builder(Protocol):
+class Builder(Protocol):
     def __call__(self, name: str, /, **fields: Any) -> dict[str, Any]: ...
 
 
-def _builder(keyword: str) -> _Builder:
+def keywords() -> list[str]:
+    """Of every kind of job, and of each system's own shorthand."""
+    return [*SECTIONS, *of_all_systems("shorthand")]
+
+
+@cache
+def builder(keyword: str) -> Builder | None:
+    """The function that is named after a kind's keyword, if there is such a kind."""
+
     def build(name: str, /, **fields: Any) -> dict[str, Any]:
         """A job of this kind: `job("train", pods=4)`. Fields are those of a scenario file, in snake_case."""
         return _spelled({keyword: name, **fields})
 
     build.__name__ = build.__qualname__ = keyword
-    return build
-
-
-job = _builder("job")
-mpijob = _builder("mpijob")
-trainjob = _builder("trainjob")
-jobset = _builder("jobset")
-lws = _builder("lws")
-pytorchjob = _builder("pytorchjob")
-podgroup = _builder("podgroup")
-pod = _builder("pod")
-workload = _builder("workload")
-request = _builder("request")
-backlog = _builder("backlog")
+    return build if keyword in SECTIONS or keyword in keywords() else None
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -103,11 +105,6 @@ class Scenario:
 
     def submit(self, job: Any, /, *, expect: Claims = None, heuristic: Claims = None) -> "Scenario":
         return self.step("submit", job, expect=expect, heuristic=heuristic)
-
-
-def plan_of(scenario: Scenario, scenario_id: str, directory: Path) -> Plan:
-    """For the first system that it names."""
-    return plans_of(scenario, scenario_id, directory)[0]
 
 
 def plans_of(scenario: Scenario, scenario_id: str, directory: Path, systems: Collection[str] = ()) -> list[Plan]:

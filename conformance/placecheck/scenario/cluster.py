@@ -10,11 +10,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from placecheck.errors import FieldError, unknown
+from placecheck.errors import FieldError, TakenError, unknown
+from placecheck.jobs.section import Positive
 from placecheck.jobs.templates import container
 from placecheck.kube.nodes import HOSTNAME, NOT_READY
 from placecheck.kube.objects import Obj, dig, merged
 from placecheck.kube.selectors import is_label_name
+from placecheck.kube.shapes import Schema
 from placecheck.model.fields import (
     LabelName,
     LabelValue,
@@ -25,6 +27,7 @@ from placecheck.model.fields import (
     Section,
     Taints,
     Text,
+    WrittenAs,
     at,
     is_resource,
     only,
@@ -39,13 +42,6 @@ DEFAULT_ALLOCATABLE = {"cpu": "64", "memory": "256Gi", "pods": "110"}
 _WELL_KNOWN = {"host": HOSTNAME, "zone": "topology.kubernetes.io/zone", "region": "topology.kubernetes.io/region"}
 
 
-class ClusterSection(Section):
-    levels: Any
-    node: Obj = Field(default_factory=dict)
-    nodes: dict[Text, Obj | None] = Field(default_factory=dict)
-    names: Literal["gke", "eks", "aks"] | None = None
-
-
 class NodeSection(Section):
     """A node's fields. Its allocatable resources stand beside them."""
 
@@ -56,6 +52,17 @@ class NodeSection(Section):
     hostname: LabelValue | None = None
     # What one pod that no scheduler manages takes of it.
     used: Quantities | None = None
+
+
+# A node's fields are checked with its resources, once all that apply to it are known.
+_Node = Annotated[Obj, WrittenAs(NodeSection)]
+
+
+class ClusterSection(Section):
+    levels: Annotated[Any, WrittenAs(dict[str, Positive] | list[str])]
+    node: _Node = Field(default_factory=dict)
+    nodes: dict[Text, _Node | None] = Field(default_factory=dict)
+    names: Literal["gke", "eks", "aks"] | None = None
 
 
 def label_for(level: str) -> str:
@@ -113,7 +120,7 @@ class Cluster:
         if self._sizes and math.prod(self._sizes.values()) > MAX_NODES:
             raise FieldError((), f"more than the limit of {MAX_NODES:,} nodes")
 
-    def suit(self, manifests: Sequence[Obj]) -> None:
+    def suit(self, manifests: Sequence[Obj], schemas: Mapping[str, Schema]) -> None:
         """Serve manifests that have no nodes of their own. A level then goes by the label that their topology has."""
         if not self.levels or not manifests or any(obj["kind"] == "Node" for obj in manifests):
             return
@@ -121,7 +128,7 @@ class Cluster:
         paths = [tuple(path) for path in given if len(path) == len(self.levels)]
         sections = (self._section.node, *self._section.nodes.values())
         stated = {name for each in sections if isinstance(labels := dig(each, "labels"), dict) for name in labels}
-        required_labels = required_labels_for(manifests, self.levels, paths, stated)
+        required_labels = required_labels_for(manifests, schemas, self.levels, paths, stated)
         # Whatever names a level by placecheck's own label goes on working.
         self._required_labels = replace(
             required_labels, levels={**required_labels.levels, **{v: n for n, v in enumerate(self.levels.values())}}
@@ -164,7 +171,7 @@ class Cluster:
                 for value in path:
                     parse(LabelValue, value)
                 if parse(Name, path[-1]) in names:
-                    raise FieldError((), f"there is already a node named {path[-1]!r}")
+                    raise TakenError((), f"there is already a node named {path[-1]!r}")
                 names.add(path[-1])
                 _check_node(override or {})
                 objects += self._node(path, *self._resolved([override or {}]))

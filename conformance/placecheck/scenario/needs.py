@@ -2,25 +2,38 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Annotated, Any
 
 from placecheck.errors import FieldError, unknown
 from placecheck.model.build import parts_of
-from placecheck.model.fields import Section, Text, at, parse
+from placecheck.model.fields import Section, Text, WrittenAs, at, parse
+from placecheck.model.language import one_of
 from placecheck.model.protocols import System
-from placecheck.model.registry import system_named
+from placecheck.model.registry import all_systems, system_named, system_names
 from placecheck.model.steps import Plan
 from placecheck.model.versions import VersionRange, stated_version, version_of
 
 
+def _features_form() -> Any:
+    return one_of(sorted({feature for system in all_systems() for feature in system.all_features}))
+
+
+def _programs_form() -> Any:
+    """The systems that are not made of others."""
+    return one_of(name for name in system_names() if parts_of(name) == [name])
+
+
 class WithoutSection(Section):
-    without: Text
+    without: Annotated[Text, WrittenAs(_features_form)]
 
 
 class VersionsSection(Section):
     since: Text | None = None
     before: Text | None = None
-    system: Text | None = None
+    system: Annotated[Text | None, WrittenAs(_programs_form)] = None
+
+
+Need = Annotated[Any, WrittenAs(lambda: _features_form() | WithoutSection | VersionsSection)]
 
 
 @dataclass

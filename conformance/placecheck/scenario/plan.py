@@ -8,21 +8,23 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from placecheck.errors import FieldError, InputError
 from placecheck.kube.documents import Source, plain_scalar, read_source
 from placecheck.kube.objects import Obj, dig, key_of
 from placecheck.model.build import parts_of
-from placecheck.model.fields import Section, Texts, at, is_resource, listed, only, parse
+from placecheck.model.fields import OneOrMore, Section, Texts, WrittenAs, at, is_resource, only, parse
+from placecheck.model.language import one_of
 from placecheck.model.protocols import Site, System
 from placecheck.model.registry import system_named, system_names
 from placecheck.model.steps import Apply, Plan, Step
-from placecheck.scenario.cluster import NODE_LABELS, Cluster
+from placecheck.scenario.cluster import NODE_LABELS, Cluster, ClusterSection
 from placecheck.scenario.missing import refuse_missing
-from placecheck.scenario.needs import read_needs
+from placecheck.scenario.needs import Need, read_needs
+from placecheck.scenario.raw import Raw, at_the_start
 from placecheck.scenario.scope import Scope
-from placecheck.scenario.steps import CLAIMS, at_the_start, read_step
+from placecheck.scenario.steps import CLAIMS, read_step, step_form
 
 FORMAT_VERSION = 1
 SUFFIX = ".scenario.yaml"
@@ -45,19 +47,19 @@ _HOLD_RESOURCES = (
 class ScenarioSection(Section):
     """A scenario's fields. A section for each system may stand beside them."""
 
-    version: int = FORMAT_VERSION
+    version: Annotated[int, WrittenAs(one_of([FORMAT_VERSION]))] = FORMAT_VERSION
     name: Annotated[str, Field(min_length=1)]
     source: str | None = None
     description: str | None = None
     covers: Texts = Field(default_factory=list)
-    needs: Annotated[list[Any], BeforeValidator(listed)] = Field(default_factory=list)
-    system: Annotated[Texts, Field(min_length=1)] | None = None
+    needs: OneOrMore[Need] = Field(default_factory=list)
+    system: Annotated[Texts, Field(min_length=1), WrittenAs(lambda: OneOrMore[one_of(system_names())])] | None = None
     pods: bool = True
     exclusive: bool = False
-    cluster: Any = None
-    manifests: Any = None
+    cluster: Annotated[Any, WrittenAs(ClusterSection | None)] = None
+    manifests: Raw | None = None
     missing: Texts = Field(default_factory=list)
-    steps: Annotated[list[Any], Field(min_length=1)]
+    steps: Annotated[list[Annotated[Any, WrittenAs(step_form)]], Field(min_length=1)]
 
 
 def load_plan(path: Path) -> Plan:
@@ -94,8 +96,7 @@ def load_plans(path: Path, systems: Collection[str] = ()) -> list[Plan]:
 
 def line_of_step(path: Path, number: int) -> int:
     """Where a step of a plan was written. Step 0 sets the cluster up."""
-    source = read_source(path)
-    index = next((index for index, each in enumerate(source.documents(plain_scalar)) if each is not None), 0)
+    source, index, _, _ = read_scenario(path)
     return source.line_of(index, ("steps", number - 1) if number else ())
 
 
@@ -148,7 +149,7 @@ def _plan_for(system: System, data: Obj, scenario_id: str, directory: Path) -> P
     with at("manifests"):
         raw, waiting = at_the_start(section.manifests or [], scope)
     with at("cluster"):
-        cluster.suit(raw)
+        cluster.suit(raw, system.schemas)
         nodes = cluster.manifests()
     scope.levels |= cluster.levels
     scope.add([*nodes, *raw])

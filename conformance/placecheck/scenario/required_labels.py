@@ -1,12 +1,13 @@
 """The labels that generated nodes need in order to serve manifests that were written for another cluster."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from placecheck.errors import FieldError
 from placecheck.kube.nodes import HOSTNAME
-from placecheck.kube.objects import Key, Obj, dig, key_of
+from placecheck.kube.objects import Key, Obj, key_of
+from placecheck.kube.shapes import Schema
 
 OWN = "placecheck.test/"
 _Path = tuple[str, ...]
@@ -23,20 +24,6 @@ class RequiredLabels:
         first = next(iter(self.pools), ())
         pool = self.pools.get(tuple(path[: len(first)]), self.pools.get(first, {}))
         return {**{label: path[position] for label, position in self.levels.items()}, **pool}
-
-
-def _hierarchies(manifests: Sequence[Obj]) -> Iterator[tuple[Key, list[str]]]:
-    """The labels above the hosts, from the top."""
-    for obj in manifests:
-        if obj["kind"] == "Topology":
-            yield key_of(obj), [each["nodeLabel"] for each in obj["spec"]["levels"] if each["nodeLabel"] != HOSTNAME]
-        elif obj["kind"] == "ClusterNetworkTopology":
-            below = {each.get("parentTopologyLayer", ""): each for each in obj["spec"]["networkTopologySpec"]}
-            labels, layer = [], below.pop("", None)
-            while layer:
-                labels += dig(layer, "labelKey", default=[])[:1]
-                layer = below.pop(layer["topologyLayer"], None)
-            yield key_of(obj), [label for label in labels if label != HOSTNAME]
 
 
 def _matched(owner: Key, labels: Sequence[str], levels: Mapping[str, str]) -> dict[str, int]:
@@ -77,15 +64,19 @@ def _pools(wanted: Sequence[Mapping[str, str]], paths: Sequence[_Path]) -> dict[
 
 
 def required_labels_for(
-    manifests: Sequence[Obj], levels: Mapping[str, str], paths: Sequence[_Path], stated: Collection[str]
+    manifests: Sequence[Obj],
+    schemas: Mapping[str, Schema],
+    levels: Mapping[str, str],
+    paths: Sequence[_Path],
+    stated: Collection[str],
 ) -> RequiredLabels:
     """`stated` are the labels that the user gives to some node. Those are left as they are."""
     positions: dict[str, int] = {}
-    for owner, labels in _hierarchies(manifests):
-        open_labels = [label for label in labels if label not in stated]
+    for obj in manifests:
+        open_labels = [label for label in schemas[obj["kind"]].levels(obj) if label not in (HOSTNAME, *stated)]
         if any(label not in levels.values() and not label.startswith(OWN) for label in open_labels):
-            positions = _matched(owner, open_labels, levels) | positions
-    wanted = [dig(obj, "spec", "nodeLabels", default={}) for obj in manifests if obj["kind"] == "ResourceFlavor"]
+            positions = _matched(key_of(obj), open_labels, levels) | positions
+    wanted = [schemas[obj["kind"]].node_labels(obj) for obj in manifests]
     at = {label: position for position, label in enumerate(levels.values())} | positions
     # A flavor may choose among the domains that are there.
     settled = {

@@ -7,15 +7,18 @@ from pathlib import Path
 from typing import Any
 
 from placecheck.errors import FieldError, Location, shown, unknown
+from placecheck.jobs import KINDS
+from placecheck.jobs.section import MAX_MEMBERS
 from placecheck.kube.manifests import Manifests
 from placecheck.kube.nodes import HOSTNAME, level_name
-from placecheck.kube.objects import Key, Obj, Objects, dig, key_of, labels_of
+from placecheck.kube.objects import Key, Obj, Objects, key_of, labels_of
 from placecheck.kube.references import is_stored, named_by
 from placecheck.kube.selectors import is_label_name
-from placecheck.model.fields import Text, at, listed, parse
+from placecheck.model.fields import at, chosen, listed, parse
 from placecheck.model.installed import layered
 from placecheck.model.protocols import Dialect, System
-from placecheck.model.steps import Settings, Submit
+from placecheck.model.registry import Part, all_systems
+from placecheck.model.steps import Action, Apply, Settings, Submit
 from placecheck.scenario.cluster import Cluster
 
 
@@ -103,17 +106,31 @@ class Scope:
                 self.node_labels[key_of(obj).name] = labels_of(obj)
             elif obj["kind"] == "Workload":
                 self.submitted(Submit(key_of(obj), (obj,)))
-            elif obj["kind"] == "Topology":
-                labels = tuple(level["nodeLabel"] for level in dig(obj, "spec", "levels", default=()))
+            elif labels := tuple(self.system.schemas[obj["kind"]].levels(obj)):
                 self._hierarchies.add(labels)
                 for label in labels:
                     self.levels.setdefault(level_name(label), label)
 
+    def applied(self, objects: Iterable[Obj]) -> list[Action]:
+        """Take note of objects that a step states, and give the action that writes those that have changed."""
+        changed = [obj for obj in objects if self.objects.get(key_of(obj)) != obj]
+        self.add(changed)
+        return [Apply(tuple(changed))] if changed else []
+
     def submitted(self, submit: Submit) -> None:
+        kind = KINDS.get(submit.job.kind)
+        if kind and kind.pods_before_admission(submit.objects[0]) > MAX_MEMBERS:
+            raise FieldError((), f"more than the limit of {MAX_MEMBERS:,} pods")
         self.jobs[submit.job.name] = submit
         for obj in submit.objects:
             self._meet(obj)
         self.gangs |= self.system.pod_sets(submit, self.objects)
+
+    def refuse_others(self, part: Part, names: Iterable[str]) -> None:
+        """Refuse any of these words, which the scenario's system lacks, that belongs to another."""
+        for name in names:
+            if owners := [system.name for system in all_systems() if name in getattr(system, part)]:
+                raise FieldError((name,), f"{self.system.name} has no such thing; this is for `system: {owners[0]}`")
 
     def label_of(self, level: Any) -> str:
         """A level's label. A name with a slash is taken as a label, whether or not any node has it."""
@@ -122,22 +139,15 @@ class Scope:
             return str(self.levels.get(name, name))
         raise FieldError((), unknown("level", name, self.levels))
 
-    def job(self, name: Any) -> Key:
-        text: str = parse(Text, name)
-        if text not in self.jobs:
-            raise FieldError((), unknown("job", text, self.jobs))
-        return self.jobs[text].job
+    def job(self, name: str) -> Key:
+        return self.jobs[chosen("job", name, self.jobs)].job
 
-    def existing(self, kind: str, name: Any) -> Obj:
-        text: str = parse(Text, name)
+    def existing(self, kind: str, name: str) -> Obj:
         candidates = {key_of(obj).name: obj for obj in self.objects.of(kind)}
-        if text not in candidates:
-            raise FieldError((), unknown(kind.lower(), text, candidates))
-        return candidates[text]
+        return candidates[chosen(kind.lower(), name, candidates)]
 
-    def domain(self, label: str, given: Any) -> str:
+    def domain(self, label: str, text: str) -> str:
         """A value of a level, or a path that ends in one. A node's name stands for its hostname label."""
-        text: str = parse(Text, given)
         values = {labels[label] for labels in self.node_labels.values() if label in labels}
         if text.rpartition("/")[2] in values:
             self._check_path(label, text)
@@ -158,5 +168,4 @@ class Scope:
             for labels in self.node_labels.values()
             if all(level in labels for level in levels)
         }
-        if path not in paths:
-            raise FieldError((), unknown("path", path, paths))
+        chosen("path", path, paths)

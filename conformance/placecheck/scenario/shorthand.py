@@ -2,22 +2,22 @@
 
 from functools import reduce
 from operator import or_
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import BeforeValidator, WithJsonSchema
-
-from placecheck.errors import FieldError, unknown
-from placecheck.jobs import KINDS, SECTIONS, provisioning
+from placecheck.errors import FieldError
+from placecheck.jobs import SECTIONS
 from placecheck.jobs.section import JobSection
 from placecheck.jobs.templates import Template
-from placecheck.kube.objects import Obj, merged
-from placecheck.model.fields import at, listed, parse
+from placecheck.kube.objects import Obj, key_of, merged
+from placecheck.model.fields import at, chosen, parse
+from placecheck.model.registry import of_all_systems
+from placecheck.scenario.raw import ObjectsOrFiles
 from placecheck.scenario.scope import Scope
 
-_Manifest = Annotated[Obj, WithJsonSchema({"type": "object", "required": ["kind"]})]
-ObjectsOrFiles = Annotated[list[_Manifest | str], BeforeValidator(listed)]
-# The form of a `submit` step.
-SUBMISSION: Any = reduce(or_, SECTIONS.values(), ObjectsOrFiles)
+
+def submission_form() -> Any:
+    """For the JSON Schema."""
+    return reduce(or_, (SECTIONS | of_all_systems("shorthand")).values(), ObjectsOrFiles)
 
 
 def _check_templates(section: Template, scope: Scope) -> None:
@@ -33,19 +33,18 @@ def _check_templates(section: Template, scope: Scope) -> None:
 
 def render_job(data: dict[str, Any], scope: Scope) -> list[Obj]:
     """The manifests for one job's shorthand, after those that must exist first."""
-    keyword = next((name for name in data if name in SECTIONS), None)
+    sections = {**SECTIONS, **scope.system.shorthand}
+    keyword = next((name for name in data if name in sections), None)
     if keyword is None:
-        fields = {name for section in SECTIONS.values() for name in section.field_names()}
+        scope.refuse_others("shorthand", data)
+        fields = {name for section in sections.values() for name in section.field_names()}
         for name in data:
             if name not in fields:
-                raise FieldError((str(name),), unknown("kind of job", name, SECTIONS))
-        raise FieldError((), f"name the job in one of the fields {', '.join(SECTIONS)}")
-    section: JobSection = parse(SECTIONS[keyword], data)
+                chosen("kind of job", name, sections, str(name))
+        raise FieldError((), f"name the job in one of the fields {', '.join(sections)}")
+    section: JobSection = parse(sections[keyword], data)
     _check_templates(section, scope)
-    objects = {
-        (obj["kind"], obj["metadata"]["name"]): merged(obj, section.manifest or {})
-        if obj["kind"] in (*KINDS, "Pod", provisioning.KIND)
-        else obj
-        for obj in scope.dialect.enqueue(section.objects(scope), section.queueing())
-    }
-    return list(objects.values())
+    own = section.objects(scope)
+    objects = {key_of(obj): obj for obj in scope.dialect.enqueue(own, section.queueing())}
+    # The job comes last. Objects of other kinds only serve it.
+    return [merged(obj, section.manifest or {}) if obj["kind"] == own[-1]["kind"] else obj for obj in objects.values()]

@@ -1,10 +1,10 @@
 """Carrying a step's actions out as writes to an API server, real or in memory."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from placecheck.errors import InputError
-from placecheck.jobs import KINDS, podgroup, provisioning
-from placecheck.jobs.base import role_of
+from placecheck.jobs import KINDS, podgroup
+from placecheck.jobs.base import JobKind, role_of
 from placecheck.jobs.leaderworkerset import GROUP_INDEX
 from placecheck.kube.nodes import NOT_READY
 from placecheck.kube.objects import (
@@ -42,16 +42,22 @@ def declared(obj: Obj, *, with_status: bool) -> Obj:
     return {name: value for name, value in obj.items() if with_status or name != "status"} | {"metadata": metadata}
 
 
-def _is_adopted(obj: Obj) -> bool:
-    """Whether it is a pod that comes with an admitted Workload."""
-    return obj["kind"] == "Pod" and bool(dig(obj, "metadata", "ownerReferences", 0, "kind") == "Workload")
+def _restored_job(obj: Obj) -> JobKind | None:
+    """For a job that is running already, and for a pod that comes with one, the kind of that job."""
+    name = dig(obj, "metadata", "ownerReferences", 0, "kind") if obj["kind"] == "Pod" else obj["kind"]
+    return KINDS[name] if name in KINDS and KINDS[name].restored_before else None
 
 
-def _turn(obj: Obj, order: Mapping[str, int]) -> tuple[int, int]:
-    """A Workload gets its admission before its LocalQueue exists, or Kueue would race to give it another."""
-    if obj["kind"] == "Workload" or _is_adopted(obj):
-        return order.get("LocalQueue", len(order)), -2 + (obj["kind"] == "Pod")
-    return order[obj["kind"]], 0
+def in_order_of_creation(objects: Sequence[Obj], system: System) -> list[Obj]:
+    """That of the system's schemas, except for running jobs and then their pods."""
+    order: dict[str | None, int] = {kind: position for position, kind in enumerate(system.schemas)}
+
+    def turn(obj: Obj) -> tuple[int, int]:
+        if kind := _restored_job(obj):
+            return order.get(kind.restored_before, len(order)), -1 if obj["kind"] == "Pod" else -2
+        return order[obj["kind"]], 0
+
+    return sorted(objects, key=turn)
 
 
 class Performer:
@@ -84,7 +90,8 @@ class Performer:
         match action:
             case steps.Apply(objects):
                 namespaces, self._namespaces = self._namespaces, ()
-                self._apply([self._prepared(obj) for obj in (*namespaces, *objects)])
+                for obj in in_order_of_creation((*namespaces, *objects), self._system):
+                    self._apply(self._prepared(obj))
             case steps.Submit():
                 self._submit(action)
             case steps.Remove(keys):
@@ -109,46 +116,37 @@ class Performer:
                     self._set_ready(Key("Node", "", name), ready, ago)
             case steps.StopPod(pod):
                 api.patch_status(pod, {"phase": "Succeeded"})
-            case steps.AnswerCheck():
-                self._system.require(self._system.answer, "answer")(api, action)
             case steps.Wait(seconds):
                 self._sleep(seconds)
-            case steps.Advance(seconds, provisioned):
-                provisioning.backdate(api, seconds, provisioned=provisioned)
+            case steps.OwnAction():
+                action.perform(api)
 
     def _ensure_namespace(self, obj: Obj) -> None:
         name = key_of(obj).namespace
         if name and self._api.objects().named("Namespace", name) is None:
             self._api.create({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}})
 
-    def _apply(self, objects: Sequence[Obj]) -> None:
-        order = {kind: position for position, kind in enumerate(self._system.schemas)}
-        for given in sorted(objects, key=lambda obj: _turn(obj, order)):
-            # A node is created with its status. Other objects get theirs afterwards, if it is the user's to give.
-            key, obj = key_of(given), declared(given, with_status=given["kind"] == "Node")
-            self._ensure_namespace(obj)
-            if _is_adopted(obj):
-                owner = self._api.objects().get(owner_of(obj) or key)
-                obj = merged(obj, {"metadata": {"ownerReferences": owner and owned_by(owner)}})
-            old = self._applied.get(key)
-            if old is None and provisioning.is_answered(given):
-                provisioning.restore(self._api, obj, given["status"])
-            elif old is None and (key.kind != "Namespace" or self._api.objects().get(key) is None):
-                self._api.create(obj)
-            else:
-                self._api.patch(
-                    key, {name: part for name, part in replacement(old or {}, obj).items() if name != "status"}
-                )
-                if old and old.get("status") != obj.get("status"):
-                    self._api.patch_status(key, replacement(old.get("status", {}), obj.get("status", {})))
-            if key.kind == "AdmissionCheck" and "status" in given:
-                self._api.patch_status(key, given["status"])
-            elif key.kind == "Workload" and old is None:
-                self._api.patch_status(key, given.get("status", {}))
+    def _apply(self, given: Obj) -> None:
+        # A node is created with its status. Other objects get theirs afterwards, if it is the user's to give.
+        api, key, obj = self._api, key_of(given), declared(given, with_status=given["kind"] == "Node")
+        self._ensure_namespace(obj)
+        if key.kind == "Pod" and _restored_job(obj):
+            owner = api.objects().get(owner_of(obj) or key)
+            obj = merged(obj, {"metadata": {"ownerReferences": owner and owned_by(owner)}})
+        schema, old = self._system.schemas[key.kind], self._applied.get(key)
+        if old is None and (key.kind != "Namespace" or api.objects().get(key) is None):
+            schema.create(api, obj, given)
+            if key.kind != "Pod" and _restored_job(obj):
                 self.operators.inherit(key, obj)
-            elif key.kind == "Pod" and has_ended(given):
-                self._api.patch_status(key, {"phase": given["status"]["phase"]})
-            self._applied[key] = obj
+        else:
+            api.patch(key, {name: part for name, part in replacement(old or {}, obj).items() if name != "status"})
+            if old and old.get("status") != obj.get("status"):
+                api.patch_status(key, replacement(old.get("status", {}), obj.get("status", {})))
+        if schema.status_is_stated and "status" in given:
+            api.patch_status(key, given["status"])
+        elif key.kind == "Pod" and has_ended(given):
+            api.patch_status(key, {"phase": given["status"]["phase"]})
+        self._applied[key] = obj
 
     def _set_ready(self, node: Key, ready: bool, ago: float) -> None:
         """A taint keeps new pods off a node that is not ready. On a ready one it would start a race."""
@@ -196,11 +194,10 @@ class Performer:
                 self._kubelets.linger(pod)
             else:
                 self._api.delete(key_of(pod))
-        if job.kind == provisioning.KIND:
-            for obj in submitted:
-                self._api.delete(key_of(obj))
-        elif job.kind != "Pod":
-            self._api.delete(job)
+        if job.kind != "Pod":
+            # A job may be several objects, as a backlog of requests is.
+            for key in [key_of(obj) for obj in submitted] or [job]:
+                self._api.delete(key)
         elif submitted and podgroup.group_name(submitted[0]):
             # Kueue holds on to the pods of a group until its Workload is deleted.
             self._api.delete(job._replace(kind="Workload"))

@@ -2,11 +2,8 @@
 
 from collections.abc import Iterable
 
-from placecheck.jobs import KINDS, job_of
+from placecheck.jobs import KINDS, OWNED_KINDS, job_of
 from placecheck.kube.objects import Key, Obj, key_of
-
-# Kinds that go when their owner does.
-OWNED_KINDS = ("StatefulSet", "Workload", "ProvisioningRequest")
 
 
 class ChangeTracker:

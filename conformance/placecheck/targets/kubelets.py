@@ -1,8 +1,8 @@
 """A stand-in for the kubelets of nodes that have no machine."""
 
-from placecheck.jobs.family import uid_of
 from placecheck.kube.objects import Api, Obj, condition, dig, key_of, new_condition
 from placecheck.kube.pods import has_ended, is_ready, is_terminating, node_of
+from placecheck.targets.family import uid_of
 
 
 def kill(api: Api, pod: Obj) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 from placecheck.errors import UnsupportedError
 from placecheck.jobs import KINDS
-from placecheck.jobs.family import Families, uid_of
 from placecheck.kube.objects import Api, Key, Obj, key_of
 from placecheck.kube.pods import has_ended, is_terminating
+from placecheck.targets.family import Families, uid_of
 
 
 class OperatedJobs:

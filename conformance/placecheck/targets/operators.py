@@ -8,12 +8,12 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
 from placecheck.errors import InputError
-from placecheck.jobs import KINDS, job_of, podgroup
+from placecheck.jobs import KINDS, OWNED_KINDS, job_of, podgroup
 from placecheck.jobs.base import JobKind
 from placecheck.jobs.workload import BareWorkload
 from placecheck.kube.objects import Api, Key, Obj, Objects, annotations_of, dig, holds, key_of, merged
 from placecheck.kube.pods import has_ended, has_succeeded, is_ready, is_terminating
-from placecheck.targets.change_tracker import OWNED_KINDS, ChangeTracker
+from placecheck.targets.change_tracker import ChangeTracker
 
 # A pod that keeps failing is not made again for ever. This is a Job's default backoffLimit.
 MAX_RESTARTS = 6

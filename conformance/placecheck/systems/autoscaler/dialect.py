@@ -1,16 +1,16 @@
 """The `autoscaler` section of a scenario. A check of capacity has no queues, gangs or topology to speak of."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from pydantic import Field
 
 from placecheck.errors import FieldError
-from placecheck.kube.objects import Key, Obj
+from placecheck.kube.objects import Obj, key_of
 from placecheck.model.fields import parse
 from placecheck.model.observation import Locality
-from placecheck.model.protocols import Queueing, Site
-from placecheck.model.steps import Settings, Step
+from placecheck.model.protocols import Dialect, Queueing, Site
+from placecheck.model.steps import Settings, Submit
 from placecheck.systems.autoscaler.schemas import FOREIGN_KINDS
 from placecheck.systems.autoscaler.settings import Switches
 
@@ -19,21 +19,17 @@ class AutoscalerSection(Switches):
     gates: dict[str, bool] = Field(default_factory=dict)
 
 
-class AutoscalerDialect:
+class AutoscalerDialect(Dialect):
     def __init__(self, data: Any, site: Site) -> None:
         section: AutoscalerSection = parse(AutoscalerSection, {} if data is None else data)
         self.settings = Settings(
             section.gates, section.model_dump(by_alias=True, exclude_unset=True, exclude={"gates"})
         )
 
-    def setup(self) -> list[Obj]:
-        return []
-
-    def idle(self, steps: Sequence[Step]) -> Collection[Key]:
-        return ()
-
-    def edit_queues(self, edits: Any) -> list[Obj]:
-        raise FieldError((), "the autoscaler has no queues; this is for `system: kueue`")
+    def expectable(self, gang: str, jobs: Mapping[str, Submit]) -> Collection[str]:
+        """Each job is a request or a backlog of them, and nothing is published of where their pods would go."""
+        is_request = any(key_of(obj).name == gang for submit in jobs.values() for obj in submit.objects)
+        return ("state", "because", "conditions") if is_request else ("winners", "loops")
 
     def annotations(self, locality: Locality, hint: Obj | None) -> dict[str, str]:
         if locality != Locality() or hint is not None:

@@ -13,6 +13,7 @@ from placecheck.systems.autoscaler import inputs, launch, settings, symptoms, tr
 from placecheck.systems.autoscaler.advice import AutoscalerAdvisor
 from placecheck.systems.autoscaler.detect import AutoscalerDetector
 from placecheck.systems.autoscaler.dialect import AutoscalerDialect, AutoscalerSection
+from placecheck.systems.autoscaler.expectations import EXPECTATIONS
 from placecheck.systems.autoscaler.installed import settings_among
 from placecheck.systems.autoscaler.observe import Observer
 from placecheck.systems.autoscaler.reference.controller import AutoscalerReference
@@ -20,6 +21,8 @@ from placecheck.systems.autoscaler.releases import FEATURES, RELEASES
 from placecheck.systems.autoscaler.rules import AUTOSCALER_RULES
 from placecheck.systems.autoscaler.schemas import SCHEMAS
 from placecheck.systems.autoscaler.settle import AutoscalerSettler
+from placecheck.systems.autoscaler.shorthand import SHORTHAND
+from placecheck.systems.autoscaler.verbs import VERBS
 
 if TYPE_CHECKING:
     from placecheck.strategies._scenarios import Generator
@@ -44,7 +47,12 @@ Autoscaler = System(
     pod_sets=inputs.pod_sets,
     observer=Observer,
     reference=AutoscalerReference,
+    verbs=VERBS,
+    expectations=EXPECTATIONS,
+    shorthand=SHORTHAND,
     section=AutoscalerSection,
+    descriptions=Path(__file__).with_name("descriptions.yaml"),
+    starter=Path(__file__).with_name("starter.yaml"),
     rules=AUTOSCALER_RULES,
     traits=words_of(traits),
     symptoms=words_of(symptoms),

@@ -3,9 +3,10 @@
 from placecheck.kube.objects import condition, seconds_of
 from placecheck.model.findings import Transition
 from placecheck.model.observation import Gang, PodSet
-from placecheck.model.steps import Advance, Wait
+from placecheck.model.steps import Wait
 from placecheck.systems.autoscaler.rules.steps import requests_around
 from placecheck.systems.autoscaler.settings import switches_of
+from placecheck.systems.autoscaler.verbs import Advance
 
 
 def beside_a_consumed_booking(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from itertools import pairwise
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from placecheck.errors import FieldError
 from placecheck.jobs import KINDS, podgroup
@@ -14,9 +14,9 @@ from placecheck.jobs.base import Role
 from placecheck.jobs.workload import INDEX
 from placecheck.kube.nodes import HOSTNAME, level_name
 from placecheck.kube.objects import Key, Obj, Objects, annotations_of, dig, key_of, labels_of, merged
-from placecheck.model.fields import Count, Name, Section, Texts, at, listed, parse
+from placecheck.model.fields import Count, Name, OneOrMore, Section, Texts, at, parse
 from placecheck.model.observation import Locality, Mode
-from placecheck.model.protocols import Queueing, Site
+from placecheck.model.protocols import Dialect, Queueing, Site
 from placecheck.model.steps import Remove, Settings, Step
 from placecheck.systems.koordinator import names
 from placecheck.systems.koordinator.inputs import marked, uses_the_tree
@@ -43,7 +43,7 @@ class GangSection(Section):
     name: Name | None = None
     min_available: Count | None = None
     # The other gangs of its group.
-    partners: Annotated[list[Name], BeforeValidator(listed)] = Field(default_factory=list, alias="with")
+    partners: OneOrMore[Name] = Field(default_factory=list, alias="with")
     pod_group: bool = False
     mode: Literal["Strict", "NonStrict"] | None = None
     match_policy: Literal["once-satisfied", "only-waiting", "waiting-and-running"] | None = None
@@ -76,7 +76,7 @@ def _gangs(job: str, roles: Sequence[Role]) -> dict[str, list[Role]]:
     return {f"{job}-{part}" if part and len(parts) > 1 else job: own for part, own in parts.items()}
 
 
-class KoordinatorDialect:
+class KoordinatorDialect(Dialect):
     def __init__(self, data: Any, site: Site) -> None:
         self._site = site
         self._section: KoordinatorSection = parse(KoordinatorSection, {} if data is None else data)
@@ -119,9 +119,6 @@ class KoordinatorDialect:
             or any(NETWORK_KEY in keys for keys in removed)
         )
         return [] if used else [key_of(obj) for obj in self._own]
-
-    def edit_queues(self, edits: Any) -> list[Obj]:
-        raise FieldError((), "Koordinator has no queues; this is for `system: kueue`")
 
     def annotations(self, locality: Locality, hint: Obj | None) -> dict[str, str]:
         marks = {_GROUP: locality.group} if locality.group else {}

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from placecheck.jobs import JOB_SCHEMAS, KINDS
+from placecheck.kube.objects import Obj, dig
 from placecheck.kube.shapes import CORE_SCHEMAS, Schema
 from placecheck.systems.koordinator.naming import references
 
@@ -11,9 +12,21 @@ API_VERSION = "scheduling.koordinator.sh/v1alpha1"
 POD_GROUP_VERSION = "scheduling.sigs.k8s.io/v1alpha1"
 NETWORK = "ClusterNetworkTopology"
 
-_LAYERS = [{"topologyLayer!": str, "parentTopologyLayer": str, "labelKey": [str]}]
+_NETWORK = {"spec!": {"networkTopologySpec!": [{"topologyLayer!": str, "parentTopologyLayer": str, "labelKey": [str]}]}}
+
+
+def _levels(network: Obj) -> list[str]:
+    """The first label of each layer that has one, from the top."""
+    below = {each.get("parentTopologyLayer", ""): each for each in network["spec"]["networkTopologySpec"]}
+    labels, layer = [], below.pop("", None)
+    while layer:
+        labels += dig(layer, "labelKey", default=[])[:1]
+        layer = below.pop(layer["topologyLayer"], None)
+    return labels
+
+
 _OWN = (
-    Schema(NETWORK, (API_VERSION,), "clusternetworktopologies", False, {"spec!": {"networkTopologySpec!": _LAYERS}}),
+    Schema(NETWORK, (API_VERSION,), "clusternetworktopologies", False, _NETWORK, levels=_levels),
     Schema("Reservation", (API_VERSION,), "reservations", False, {}),
     Schema("PodGroup", (POD_GROUP_VERSION,), "podgroups", True, {"spec": {"minMember": int}}),
 )

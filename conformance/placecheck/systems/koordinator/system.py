@@ -3,8 +3,6 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from placecheck.jobs.section import JobSection
-from placecheck.jobs.templates import Template
 from placecheck.model.build import Build
 from placecheck.model.defaults import Defaults
 from placecheck.model.findings import Terms
@@ -61,7 +59,9 @@ Koordinator = System(
     observer=Observer,
     reference=KoordinatorReference,
     section=KoordinatorSection,
-    forms=lambda: {(Template, "hint"): HintSection | None, (JobSection, "gang"): bool | GangSection | None},
+    forms={"hint": HintSection, "gang": bool | GangSection},
+    descriptions=Path(__file__).with_name("descriptions.yaml"),
+    starter=Path(__file__).with_name("starter.yaml"),
     rules=KOORDINATOR_RULES,
     traits=words_of(traits),
     symptoms=words_of(symptoms),

@@ -7,8 +7,9 @@ from placecheck.kube.durations import duration
 from placecheck.kube.objects import Obj, dig, holds, key_of, labels_of, merged
 from placecheck.kube.selectors import selects
 from placecheck.model.demands import OUTSIDER, Demands
-from placecheck.model.steps import Action, AnswerCheck, Apply, Plan, Settings, Submit
+from placecheck.model.steps import Action, Apply, Plan, Settings, Submit
 from placecheck.systems.kueue.settings import blocks_admission
+from placecheck.systems.kueue.verbs import AnswerCheck
 
 _SELECTOR = "managedJobsNamespaceSelector"
 _NAME = "kubernetes.io/metadata.name"

@@ -1,31 +1,33 @@
 """The `kueue` section of a scenario, and Kueue's way of saying what a job wants."""
 
 import json
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
-from placecheck.errors import FieldError, unknown
+from placecheck.errors import FieldError
 from placecheck.jobs import KINDS
 from placecheck.kube import shapes
-from placecheck.kube.objects import Key, Obj, dig, key_of, merged
+from placecheck.kube.objects import Obj, dig, key_of, merged
 from placecheck.model.fields import (
     Labels,
     Name,
+    OneOrMore,
     Quantities,
     ResourceName,
     Section,
     Taints,
     Tolerations,
+    WrittenAs,
     at,
-    listed,
+    chosen,
     only,
     parse,
 )
+from placecheck.model.language import section_of
 from placecheck.model.observation import Locality, Mode
-from placecheck.model.protocols import Queueing, Site
-from placecheck.model.steps import Step
+from placecheck.model.protocols import Dialect, Queueing, Site
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.schemas import SCHEMAS, topology_levels
 from placecheck.systems.kueue.settings import CONFIG_FIELDS, settings_of
@@ -36,27 +38,27 @@ DEFAULT_QUEUE = "main"
 # More than any scenario asks for, and small enough that a cohort's sum stays within 64 bits.
 _AMPLE = {"cpu": "1G", "other": "1P"}
 
-Names = Annotated[list[Name], BeforeValidator(listed)]
+# By resource, or by flavor and then by resource.
+_Amounts = Annotated[Obj, WrittenAs(Quantities | dict[str, Quantities])]
+_Config = Annotated[Obj, WrittenAs(lambda: section_of("Configuration", dict.fromkeys(CONFIG_FIELDS, Any)))]
 
 
 class FlavorSection(Section):
     nodes: Labels = Field(default_factory=dict)
-    # Levels, or false for a flavor that knows no topology.
-    topology: Any = None
+    topology: Annotated[Any, WrittenAs(list[str] | Literal[False] | None)] = None
     taints: Taints = Field(default_factory=list)
     tolerations: Tolerations = Field(default_factory=list)
 
 
 class GroupSection(Section):
-    flavors: Names | None = None
+    flavors: OneOrMore[Name] | None = None
     resources: list[ResourceName] | None = None
 
 
 class QuotaSection(GroupSection):
-    # Each is by resource, or by flavor and then by resource.
-    quota: Obj = Field(default_factory=dict)
-    borrow: Obj = Field(default_factory=dict)
-    lend: Obj = Field(default_factory=dict)
+    quota: _Amounts = Field(default_factory=dict)
+    borrow: _Amounts = Field(default_factory=dict)
+    lend: _Amounts = Field(default_factory=dict)
 
 
 class CohortSection(QuotaSection):
@@ -70,17 +72,17 @@ class QueueSection(QuotaSection):
     preempt: Literal["LowerPriority", "LowerOrNewerEqualPriority"] | None = None
     reclaim: Literal["LowerPriority", "Any"] | None = None
     stop: Literal["Hold", "HoldAndDrain"] | None = None
-    checks: Names = Field(default_factory=list)
+    checks: OneOrMore[Name] = Field(default_factory=list)
     # Merged into the ClusterQueue's spec as it stands.
     spec: Obj = Field(default_factory=dict)
 
 
 class KueueSection(Section):
     gates: dict[str, bool] = Field(default_factory=dict)
-    config: Obj = Field(default_factory=dict)
+    config: _Config = Field(default_factory=dict)
     topology: list[str] | None = None
     flavors: dict[Name, FlavorSection] | None = None
-    queues: dict[Name, Obj] | None = None
+    queues: dict[Name, Annotated[Obj, WrittenAs(QueueSection)]] | None = None
     cohorts: dict[Name, CohortSection] = Field(default_factory=dict)
     checks: dict[Name, Literal["provisioning", "plain"]] = Field(default_factory=dict)
 
@@ -89,7 +91,7 @@ def _object(kind: str, name: str, **body: Any) -> Obj:
     return merged({"apiVersion": names.API_VERSION, "kind": kind, "metadata": {"name": name}}, body)
 
 
-class KueueDialect:
+class KueueDialect(Dialect):
     def __init__(self, data: Any, site: Site) -> None:
         self._site = site
         self._section: KueueSection = parse(KueueSection, {} if data is None else data)
@@ -100,6 +102,7 @@ class KueueDialect:
         self._flavors = self._section.flavors or (
             {} if self._raw("ResourceFlavor") else {DEFAULT_FLAVOR: FlavorSection()}
         )
+        self._flavor_names = [*self._flavors, *self._raw("ResourceFlavor")]
         self._queues = dict(self._section.queues or ({} if self._raw("ClusterQueue") else {DEFAULT_QUEUE: {}}))
 
     def _raw(self, kind: str) -> list[str]:
@@ -128,9 +131,6 @@ class KueueDialect:
                     _object("LocalQueue", name, metadata={"namespace": namespace}, spec={"clusterQueue": name})
                 )
         return objects
-
-    def idle(self, steps: Sequence[Step]) -> Collection[Key]:
-        return ()
 
     def _labels(self, levels: Any) -> list[str]:
         labels = []
@@ -161,10 +161,9 @@ class KueueDialect:
         return [topology, _object("ResourceFlavor", name, spec=spec | {"topologyName": key_of(topology).name})]
 
     def _by_flavor(self, given: Obj) -> dict[str, Mapping[str, str]]:
-        known = [*self._flavors, *self._raw("ResourceFlavor")]
         if not any(isinstance(value, dict) for value in given.values()):
-            return dict.fromkeys(known, parse(Quantities, given))
-        only(given, known, "flavor")
+            return dict.fromkeys(self._flavor_names, parse(Quantities, given))
+        only(given, self._flavor_names, "flavor")
         return dict(parse(dict[str, Quantities], given))
 
     def _groups(self, owner: QuotaSection, groups: Sequence[GroupSection], spare: str | None = None) -> list[Obj]:
@@ -174,7 +173,6 @@ class KueueDialect:
             with at(own):
                 tables[field] = self._by_flavor(getattr(owner, own))
         mentioned = {resource for table in tables.values() for own in table.values() for resource in own}
-        known = [*self._flavors, *self._raw("ResourceFlavor")]
 
         def quota(flavor: str, resource: str) -> Obj:
             stated = {field: dig(table, flavor, resource) for field, table in tables.items()}
@@ -186,12 +184,11 @@ class KueueDialect:
         rendered = []
         for group in groups:
             for name in group.flavors or ():
-                if name not in known:
-                    raise FieldError(("flavors",), unknown("flavor", name, known))
+                chosen("flavor", name, self._flavor_names, "flavors")
             resources = group.resources or sorted({*self._site.resources, *mentioned})
             flavors = [
                 {"name": name, "resources": [quota(name, each) for each in resources]}
-                for name in group.flavors or known
+                for name in group.flavors or self._flavor_names
             ]
             rendered.append({"coveredResources": resources, "flavors": flavors})
         return rendered
@@ -199,8 +196,7 @@ class KueueDialect:
     def _cluster_queue(self, name: str, data: Obj) -> Obj:
         queue: QueueSection = parse(QueueSection, data)
         for check in queue.checks:
-            if check not in (known := [*self._section.checks, *self._raw("AdmissionCheck")]):
-                raise FieldError(("checks",), unknown("check", check, known))
+            chosen("check", check, [*self._section.checks, *self._raw("AdmissionCheck")], "checks")
         spec = {
             "namespaceSelector": {},
             "resourceGroups": self._groups(queue, queue.groups or [queue]),
@@ -219,15 +215,12 @@ class KueueDialect:
         shapes.check(obj, SCHEMAS["ClusterQueue"].shape, spelling=True)
         return obj
 
-    def edit_queues(self, edits: Any) -> list[Obj]:
-        objects = []
-        for name, edit in parse(dict[str, Obj], edits).items():
-            with at(name):
-                if name not in self._queues:
-                    raise FieldError((), unknown("queue", name, self._queues))
-                self._queues[name] = merged(self._queues[name], edit)
-                objects.append(self._cluster_queue(name, self._queues[name]))
-        return objects
+    def edited_queue(self, name: str, edit: Obj) -> Obj:
+        """Its ClusterQueue, with these fields merged into those that it has so far."""
+        chosen("queue", name, self._queues, name)
+        with at(name):
+            self._queues[name] = merged(self._queues[name], edit)
+            return self._cluster_queue(name, self._queues[name])
 
     def annotations(self, locality: Locality, hint: Obj | None) -> dict[str, str]:
         if hint is not None:
@@ -246,31 +239,20 @@ class KueueDialect:
             )
         return annotations | ({names.GROUP: locality.group} if locality.group else {})
 
-    def _queue_named(self, name: str | None, known: Iterable[str]) -> str:
-        choices = list(known)
-        if name is None and choices:
-            return choices[0]
-        if name not in choices:
-            raise FieldError(("queue",), unknown("queue", name or DEFAULT_QUEUE, choices))
-        return str(name)
-
     def enqueue(self, objects: Sequence[Obj], queueing: Queueing) -> list[Obj]:
         if queueing.gang is not None:
             raise FieldError(("gang",), "to Kueue every job is one gang; this is for `system: koordinator`")
-        queued = (self._queued(obj, queueing) if obj["kind"] in (*KINDS, "Pod") else (obj, []) for obj in objects)
-        return [each for obj, needed in queued for each in (*needed, obj)]
-
-    def _queued(self, job: Obj, queueing: Queueing) -> tuple[Obj, list[Obj]]:
-        queue = self._queue_named(queueing.queue, [*self._queues, *self._raw("LocalQueue")])
-        if job["kind"] == "Workload":
-            return merged(job, {"spec": {"queueName": queue, "priority": queueing.priority}}), []
+        known = [*self._queues, *self._raw("LocalQueue")]
+        queue = chosen("queue", queueing.queue or next(iter(known), DEFAULT_QUEUE), known, "queue")
+        if objects[-1]["kind"] == "Workload":
+            return [merged(objects[-1], {"spec": {"queueName": queue, "priority": queueing.priority}})]
         labels, classes = {names.QUEUE_NAME: queue}, []
         if queueing.priority is not None:
-            labels[names.PRIORITY_CLASS] = f"priority-{queueing.priority}".replace("--", "-minus-")
-            classes.append(_object("WorkloadPriorityClass", labels[names.PRIORITY_CLASS], value=queueing.priority))
+            labels[names.PRIORITY_CLASS] = name = f"priority-{queueing.priority}".replace("--", "-minus-")
+            classes.append(_object("WorkloadPriorityClass", name, value=queueing.priority))
         annotations = {names.ELASTIC: "true"} if queueing.elastic else {}
         if queueing.min_pods is not None:
             annotations[names.MIN_PARALLELISM] = str(queueing.min_pods)
-        return merged(
-            job, {"metadata": {"labels": labels} | ({"annotations": annotations} if annotations else {})}
-        ), classes
+        marks = {"metadata": {"labels": labels} | ({"annotations": annotations} if annotations else {})}
+        jobs = [merged(obj, marks) for obj in objects if obj["kind"] in (*KINDS, "Pod")]
+        return [*(obj for obj in objects if obj["kind"] not in (*KINDS, "Pod")), *classes, *jobs]

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from placecheck.jobs import JOB_SCHEMAS
 from placecheck.kube import shapes
+from placecheck.kube.objects import dig
 from placecheck.kube.shapes import CORE_SCHEMAS, Schema
 from placecheck.systems.kueue.naming import NAMING_KINDS, references
 
@@ -32,6 +33,7 @@ _CLUSTER_QUEUE = {
     "admissionChecksStrategy": {"admissionChecks": [{"name!": str, "onFlavors": [str]}]},
     "admissionScope": {"admissionMode": str},
 }
+_LOCAL_QUEUE = {"spec!": {"clusterQueue!": str, "stopPolicy": _STOP}}
 _FLAVOR = {
     "nodeLabels": shapes.TEXTS,
     "nodeTaints": shapes.TAINTS,
@@ -57,13 +59,21 @@ QUEUE_SCHEMAS = (
         "topologies",
         False,
         {"spec!": {"levels!": topology_levels}},
+        levels=lambda obj: [level["nodeLabel"] for level in obj["spec"]["levels"]],
     ),
-    Schema("ResourceFlavor", _VERSIONS, "resourceflavors", False, {"spec": _FLAVOR}),
-    Schema("AdmissionCheck", _VERSIONS, "admissionchecks", False, _CHECK),
+    Schema(
+        "ResourceFlavor",
+        _VERSIONS,
+        "resourceflavors",
+        False,
+        {"spec": _FLAVOR},
+        node_labels=lambda obj: dig(obj, "spec", "nodeLabels", default={}),
+    ),
+    Schema("AdmissionCheck", _VERSIONS, "admissionchecks", False, _CHECK, status_is_stated=True),
     Schema("WorkloadPriorityClass", _VERSIONS, "workloadpriorityclasses", False, {"value!": int}),
     Schema("Cohort", _VERSIONS, "cohorts", False, {"spec": {"parentName": str, "resourceGroups": _GROUPS}}),
     Schema("ClusterQueue", _VERSIONS, "clusterqueues", False, {"spec": _CLUSTER_QUEUE}),
-    Schema("LocalQueue", _VERSIONS, "localqueues", True, {"spec!": {"clusterQueue!": str, "stopPolicy": _STOP}}),
+    Schema("LocalQueue", _VERSIONS, "localqueues", True, _LOCAL_QUEUE, bears_on_jobs=True),
 )
 SCHEMAS = {
     schema.kind: replace(schema, references=references) if schema.kind in NAMING_KINDS else schema

@@ -3,20 +3,17 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from placecheck.errors import InputError
-from placecheck.kube.objects import Api, dig, key_of, timestamp
 from placecheck.model.build import Build
 from placecheck.model.findings import Terms
 from placecheck.model.issues import words_of
-from placecheck.model.protocols import Forms, Live, OnCluster, System
-from placecheck.model.steps import AnswerCheck, Plan, Settings
-from placecheck.systems.kueue import demands, inputs, launch, settings, traits
+from placecheck.model.protocols import Live, OnCluster, System
+from placecheck.model.steps import Plan, Settings
+from placecheck.systems.kueue import demands, inputs, launch, settings, traits, verbs
 from placecheck.systems.kueue.advice import KueueAdvisor
 from placecheck.systems.kueue.defaults import DEFAULTS
 from placecheck.systems.kueue.detect import KueueDetector
 from placecheck.systems.kueue.dialect import KueueDialect, KueueSection
 from placecheck.systems.kueue.dumps import DUMP
-from placecheck.systems.kueue.excuses import holds_quota
 from placecheck.systems.kueue.features import ALL_FEATURES, known_features
 from placecheck.systems.kueue.gates import unknown_gates
 from placecheck.systems.kueue.isolation import KueueIsolation
@@ -28,7 +25,6 @@ from placecheck.systems.kueue.rules import KUEUE_RULES
 from placecheck.systems.kueue.schemas import SCHEMAS
 from placecheck.systems.kueue.settle import KueueSettler
 from placecheck.systems.kueue.symptoms import KUEUE_SYMPTOMS
-from placecheck.systems.kueue.workloads import job_behind
 
 if TYPE_CHECKING:
     from placecheck.capture.casts import Cast
@@ -54,28 +50,6 @@ def _terms(build: Build) -> Terms:
     )
 
 
-def _answer(api: Api, action: AnswerCheck) -> None:
-    """Do what the controller of an admission check would."""
-    own = [obj for obj in api.objects().of("Workload") if job_behind(obj)[0] == action.job and holds_quota(obj)]
-    if not any(dig(obj, "status", "admissionChecks") for obj in own):
-        raise InputError(f"{action.job} has no admission check to answer: it holds no quota, or its queue has none")
-    for obj in own:
-        updates = [{"name": each["name"], "nodeSelector": dict(action.selector)} for each in obj["spec"]["podSets"]]
-        answer = {"state": action.state, "lastTransitionTime": timestamp(api.now()), "message": ""}
-        answer_and_updates = {**answer, "podSetUpdates": updates if action.selector else []}
-        checks = [
-            each | answer_and_updates if action.check in (None, each["name"]) else each
-            for each in obj["status"]["admissionChecks"]
-        ]
-        api.patch_status(key_of(obj), {"admissionChecks": checks})
-
-
-def _forms() -> Forms:
-    from placecheck.systems.kueue.forms import FORMS
-
-    return FORMS
-
-
 def _capture() -> "Cast":
     from placecheck.systems.kueue.capture import KueueCast
 
@@ -97,8 +71,11 @@ Kueue = System(
     pod_sets=inputs.pod_sets,
     observer=Observer,
     reference=KueueReference,
+    verbs=verbs.VERBS,
+    expectations=verbs.EXPECTATIONS,
     section=KueueSection,
-    forms=_forms,
+    descriptions=Path(__file__).with_name("descriptions.yaml"),
+    starter=Path(__file__).with_name("starter.yaml"),
     rules=KUEUE_RULES,
     traits=words_of(traits),
     symptoms=KUEUE_SYMPTOMS,
@@ -117,7 +94,6 @@ Kueue = System(
     all_features=ALL_FEATURES,
     features=_features,
     needs=lambda steps, own: inputs.needs(steps, own.gates),
-    answer=_answer,
     capture=_capture,
     strategies=_strategies,
 )

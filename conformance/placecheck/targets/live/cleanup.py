@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 
 from placecheck.errors import TargetError
-from placecheck.jobs import KINDS
+from placecheck.jobs import KINDS, generations_below
 from placecheck.kube.objects import Obj, dig, key_of, labels_of
 from placecheck.kube.pods import is_terminating
 from placecheck.targets.live.api import ClusterApi
 
 PATIENCE = 10.0
-_RUNNING = (*(kind for kind in KINDS if kind != "Workload"), "StatefulSet", "Pod", "Workload")
-_OWNERS_FIRST = {kind: depth for depth, kind in enumerate(("JobSet", "Job", "StatefulSet", "Pod", "Workload"), 1)}
+_JOBS = sorted((kind for name, kind in KINDS.items() if name != "Workload"), key=generations_below, reverse=True)
+_HELPERS = [schema.kind for kind in _JOBS for schema in kind.helper_schemas]
+# Each comes before those that it may own.
+_RUNNING = (*(kind.schema.kind for kind in _JOBS), *_HELPERS, "Pod", "Workload")
 
 
 def _left(api: ClusterApi, kinds: Sequence[str]) -> list[Obj]:
@@ -24,7 +26,7 @@ def _left(api: ClusterApi, kinds: Sequence[str]) -> list[Obj]:
 
 def _turn(obj: Obj) -> tuple[int, bool]:
     """Workloads and pods that wait go before those that hold room, or they would be placed meanwhile."""
-    return _OWNERS_FIRST.get(obj["kind"], 0), bool(dig(obj, "status", "admission") or dig(obj, "spec", "nodeName"))
+    return _RUNNING.index(obj["kind"]), bool(dig(obj, "status", "admission") or dig(obj, "spec", "nodeName"))
 
 
 def _remove_running(api: ClusterApi) -> None:

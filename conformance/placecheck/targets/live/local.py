@@ -44,7 +44,7 @@ class LocalTarget(LiveTarget):
         super().__init__(options)
         self._installers = {name: system_named(name).installer(options) for name in options.supplied}
         self._operators = read_operators(options.operators, options.operator_manifests)
-        self._operated = frozenset(each.program.kind for each in self._operators)
+        self._operated = frozenset(each.kind for each in self._operators)
         self._crds = job_crds(options.job_crds, (crd for each in self._operators for crd in each.crds))
         self._plane: ControlPlane | None = None
         self._installed: tuple[str, Installation] | None = None

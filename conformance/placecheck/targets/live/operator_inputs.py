@@ -6,47 +6,23 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from placecheck.errors import FieldError, InputError, unknown
-from placecheck.jobs import JOB_SCHEMAS, KINDS
+from placecheck.jobs import JOB_SCHEMAS, KINDS, generations_below
+from placecheck.jobs.base import Program
 from placecheck.kube import shapes
 from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Obj, dig
 
 WEBHOOK_KINDS = ("MutatingWebhookConfiguration", "ValidatingWebhookConfiguration")
 _WEBHOOKS = {"webhooks": [{"rules": [{"apiGroups": [str]}], "clientConfig": {"service": {"path": str}}}]}
-
-
-@dataclass(frozen=True)
-class Program:
-    name: str
-    kind: str
-    # Where a checkout of it keeps its CRDs and webhook configurations.
-    in_checkout: tuple[str, ...] = ()
-    has_webhooks: bool = False
-
-    @property
-    def group(self) -> str:
-        return KINDS[self.kind].schema.api_versions[0].partition("/")[0]
-
-    @property
-    def crd_names(self) -> list[str]:
-        version = KINDS[self.kind].schema.api_versions[0]
-        own = [schema for schema in JOB_SCHEMAS if schema.api_versions[0] == version and "." in self.group]
-        return [f"{schema.plural}.{self.group}" for schema in own]
-
-
-# By the name that --operator takes. Each comes after the one that runs its children.
-PROGRAMS = {
-    "job": Program("kube-controller-manager", "Job"),
-    "mpijob": Program("mpi-operator", "MPIJob", ("manifests/base/kubeflow.org_mpijobs.yaml",)),
-    "jobset": Program(
-        "jobset", "JobSet", ("config/components/crd/bases", "config/components/webhook/manifests.yaml"), True
-    ),
-    "trainjob": Program("trainer", "TrainJob", ("manifests/base/crds", "manifests/base/webhook/manifests.yaml"), True),
-}
+# By the kind of job. Each comes after the one that runs its children.
+PROGRAMS = {kind.schema.kind: kind.program for kind in sorted(KINDS.values(), key=generations_below) if kind.program}
+# The kinds, by the name that --operator takes.
+_NAMED = {kind.lower(): kind for kind in PROGRAMS}
 
 
 @dataclass(frozen=True)
 class Operator:
+    kind: str
     program: Program
     binary: Path
     crds: Sequence[Obj]
@@ -60,21 +36,21 @@ def read_operators(binaries: Mapping[str, Path], manifests: Sequence[Path]) -> l
     for name, binary in binaries.items():
         _check_binary(name, binary, binaries)
     objects = Manifests({}).read(_files(manifests)).others
-    return [_operator(name, binaries[name], objects) for name in PROGRAMS if name in binaries]
+    return [_operator(name, binaries[name], objects) for name in _NAMED if name in binaries]
 
 
 def _check_binary(name: str, binary: Path, binaries: Mapping[str, Path]) -> None:
-    if name not in PROGRAMS:
-        raise InputError(f"--operator: {unknown('operator', name, PROGRAMS)}")
+    if name not in _NAMED:
+        raise InputError(f"--operator: {unknown('operator', name, _NAMED)}")
     if not binary.is_file():
         raise InputError(f"--operator {name}: {binary}: no such file")
     if not os.access(binary, os.X_OK):
         raise InputError(f"--operator {name}: {binary} is not executable")
-    child = KINDS[PROGRAMS[name].kind].child_kind
+    child = KINDS[_NAMED[name]].child_kind
     if child and child.lower() not in binaries:
         raise InputError(
             f"--operator {name} makes {child}s, which need their own operator: "
-            f"add --operator {child.lower()}=FILE, the binary of {PROGRAMS[child.lower()].name}"
+            f"add --operator {child.lower()}=FILE, the binary of {PROGRAMS[child].name}"
         )
 
 
@@ -96,14 +72,17 @@ def _groups(configuration: Obj) -> set[str]:
 
 
 def _operator(name: str, binary: Path, objects: Sequence[Obj]) -> Operator:
-    program = PROGRAMS[name]
+    program, version = PROGRAMS[_NAMED[name]], KINDS[_NAMED[name]].schema.api_versions[0]
+    group = version.partition("/")[0]
+    # Kubernetes' own groups have no dot, and no CRDs.
+    own = [f"{schema.plural}.{group}" for schema in JOB_SCHEMAS if schema.api_versions[0] == version and "." in group]
     crds = {dig(obj, "metadata", "name"): obj for obj in objects if obj["kind"] == "CustomResourceDefinition"}
-    webhooks = {obj["kind"]: obj for obj in objects if obj["kind"] in WEBHOOK_KINDS and _groups(obj) == {program.group}}
-    wanted = WEBHOOK_KINDS if program.has_webhooks else ()
-    missing = [f"the CRD {each}" for each in program.crd_names if not dig(crds, each, "spec", "versions")]
+    webhooks = {obj["kind"]: obj for obj in objects if obj["kind"] in WEBHOOK_KINDS and _groups(obj) == {group}}
+    wanted = WEBHOOK_KINDS if program.configuration else ()
+    missing = [f"the CRD {each}" for each in own if not dig(crds, each, "spec", "versions")]
     if missing := missing + [f"its {kind}" for kind in wanted if kind not in webhooks]:
         raise InputError(
             f"--operator {name} needs {', '.join(missing)}: "
             f"give the release manifests or a checkout of {program.name} to --operator-manifests"
         )
-    return Operator(program, binary, [crds[each] for each in program.crd_names], [webhooks[kind] for kind in wanted])
+    return Operator(_NAMED[name], program, binary, [crds[each] for each in own], [webhooks[kind] for kind in wanted])

@@ -1,7 +1,7 @@
 """Starting the user's operators on a local control plane. None of them can be reached from another machine."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from urllib.parse import urlsplit
 
 from placecheck.kube.objects import Obj, holds
@@ -17,41 +17,26 @@ _RATES = (f"--kube-api-qps={QPS}", f"--kube-api-burst={BURST}")
 def start_operators(plane: ControlPlane, operators: Sequence[Operator]) -> None:
     """Their CRDs must be served, and the system's webhooks not yet installed."""
     for operator in operators:
-        _STARTERS[operator.program.kind](plane, operator)
+        if operator.program.configuration:
+            _start_manager(plane, operator, operator.program.configuration)
+        else:
+            _start_with_flags(plane, operator)
 
 
-def _start_job_controller(plane: ControlPlane, operator: Operator) -> None:
-    """With the garbage collector, which removes the services, config maps and secrets that operators make."""
-    flags = ["--controllers=job,garbagecollector", "--secure-port=0", "--leader-elect=false", *_RATES]
-    words = [str(operator.binary), f"--kubeconfig={plane.kubeconfig}", *flags]
+def _start_with_flags(plane: ControlPlane, operator: Operator) -> None:
+    program = operator.program
+    flags = [flag.format(kubeconfig=plane.kubeconfig, qps=QPS, burst=BURST) for flag in program.flags]
+    words = [str(operator.binary), *flags, *_RATES]
+    if program.needs_own_network:
+        port = urlsplit(json.loads(plane.kubeconfig.read_text())["clusters"][0]["cluster"]["server"]).port
+        words = own_network.command(port, words)
+    if line := program.logs_when_ready:
+        plane.spawn(Command(program.name, words, lambda own: line in own.log())).await_ready()
+        return
     template = {"spec": {"restartPolicy": "Never", "containers": probes.CONTAINERS}}
     job = {"metadata": {"name": probes.NAME}, "spec": {"suspend": True, "template": template}}
     with plane.trial("/apis/batch/v1/namespaces/default/jobs", job) as latest:
-        plane.spawn(Command(operator.program.name, words, lambda _: holds(latest(), "Suspended"))).await_ready()
-
-
-def _start_mpi_operator(plane: ControlPlane, operator: Operator) -> None:
-    """It opens port 8080 on every interface, and has no flag against that."""
-    rates = [*_RATES, f"--controller-queue-rate-limit={QPS}", f"--controller-queue-burst={BURST}"]
-    flags = [f"--kubeConfig={plane.kubeconfig}", "--lock-namespace=default", "--monitoring-port=0", *rates]
-    port = urlsplit(json.loads(plane.kubeconfig.read_text())["clusters"][0]["cluster"]["server"]).port
-    words = own_network.command(port, [str(operator.binary), *flags])
-    plane.spawn(Command(operator.program.name, words, lambda own: "Started workers" in own.log())).await_ready()
-
-
-def _start_jobset(plane: ControlPlane, operator: Operator) -> None:
-    own = {"apiVersion": "config.jobset.x-k8s.io/v1alpha1", "internalCertManagement": {"enable": False}}
-    _start_manager(plane, operator, own)
-
-
-def _start_trainer(plane: ControlPlane, operator: Operator) -> None:
-    own = {
-        "apiVersion": "config.trainer.kubeflow.org/v1alpha1",
-        "certManagement": {"enable": False},
-        # The server behind this gate listens on every interface.
-        "featureGates": {"TrainJobStatus": False},
-    }
-    _start_manager(plane, operator, own)
+        plane.spawn(Command(program.name, words, lambda _: holds(latest(), "Suspended"))).await_ready()
 
 
 def _start_manager(plane: ControlPlane, operator: Operator, own: Obj) -> None:
@@ -71,11 +56,3 @@ def _start_manager(plane: ControlPlane, operator: Operator, own: Obj) -> None:
     words = [str(operator.binary), f"--config={name}.json", f"--kubeconfig={plane.kubeconfig}"]
     files = {f"{name}.json": configuration | own}
     plane.spawn(Command(name, words, f"http://{health}/readyz", files, {"TMPDIR": str(home)})).await_ready()
-
-
-_STARTERS: dict[str, Callable[[ControlPlane, Operator], None]] = {
-    "Job": _start_job_controller,
-    "MPIJob": _start_mpi_operator,
-    "JobSet": _start_jobset,
-    "TrainJob": _start_trainer,
-}

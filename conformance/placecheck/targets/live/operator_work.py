@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from placecheck.jobs import KINDS
-from placecheck.jobs.family import Families
 from placecheck.judge.wording import plural
 from placecheck.kube.objects import Key, Obj, Objects, dig, holds, key_of, merged
 from placecheck.kube.pods import has_succeeded, is_terminating
+from placecheck.targets.family import Families
 from placecheck.targets.operated import is_live
 
 # For what an operator does at once. It allows for a busy machine, and for a client that is held to 5 requests a second.

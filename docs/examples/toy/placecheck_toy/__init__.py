@@ -9,9 +9,9 @@ from placecheck.kube.quantity import add, copies
 from placecheck.kube.shapes import CORE_SCHEMAS
 from placecheck.model.findings import Finding, Rule
 from placecheck.model.observation import Gang, Locality, Mode, Observation, Placement, PodSet, Pool, State
-from placecheck.model.protocols import System
+from placecheck.model.protocols import Dialect, System
 from placecheck.model.releases import Release
-from placecheck.model.steps import Settings, Submit
+from placecheck.model.steps import Submit
 
 # The node of a job, or nothing if it waits.
 NODE = "toy.example/node"
@@ -25,20 +25,12 @@ def count_of(job):
     return job["spec"].get("parallelism", 1)
 
 
-class Dialect:
+class ToyDialect(Dialect):
     """Turns shorthand into the system's manifests, and refuses what the system cannot say."""
-
-    settings = Settings()
 
     def __init__(self, section, site):
         if section is not None:
             raise FieldError((), "the toy has no settings")
-
-    def setup(self):
-        return []
-
-    def idle(self, steps):
-        return ()
 
     def annotations(self, locality, hint):
         if hint or locality not in (Locality(), Locality(Mode.REQUIRED, HOSTNAME)):
@@ -50,9 +42,6 @@ class Dialect:
             raise FieldError((), "the toy places only Jobs")
         # A suspended Job gets no pods, so only the decision is judged.
         return [merged(job, {"spec": {"suspend": True}}) for job in objects]
-
-    def edit_queues(self, edits):
-        raise FieldError((), "the toy has no queues")
 
 
 def gang_of(job):
@@ -128,7 +117,7 @@ Toy = System(
     name="toy",
     releases=[Release("v1.0.0")],
     schemas={each.kind: each for each in (*CORE_SCHEMAS, *JOB_SCHEMAS)},
-    dialect=Dialect,
+    dialect=ToyDialect,
     submissions=submissions,
     pod_sets=lambda submit, objects: {submit.job.name: ["main"]},
     observer=lambda settings: observe,

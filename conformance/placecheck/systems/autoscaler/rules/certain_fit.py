@@ -14,11 +14,11 @@ from placecheck.kube.objects import Obj, condition, key_of
 from placecheck.kube.pods import Needs, read_needs
 from placecheck.kube.quantity import copies
 from placecheck.model.findings import Finding, Rule, Transition, Weight
-from placecheck.model.steps import Advance
 from placecheck.systems.autoscaler.load import Room, counted_pods, free_room, home_of, unmodelled_load
 from placecheck.systems.autoscaler.loops import name_in_log
 from placecheck.systems.autoscaler.requests import Request
 from placecheck.systems.autoscaler.rules.steps import loops_during, requests_around
+from placecheck.systems.autoscaler.verbs import Advance
 
 Pods = Sequence[tuple[Needs, int]]
 

@@ -1,0 +1,114 @@
+"""The verbs that act on jobs."""
+
+import re
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from placecheck.errors import FieldError, TakenError
+from placecheck.jobs import KINDS
+from placecheck.kube.manifests import Manifests
+from placecheck.kube.objects import key_of, merged
+from placecheck.model.fields import Count, Section, Text, WrittenAs, at, chosen
+from placecheck.model.language import words
+from placecheck.model.steps import Action, Delete, Finish, Kill, Pods, Resize
+from placecheck.scenario.raw import of_a_step, split
+from placecheck.scenario.scope import Scope
+from placecheck.scenario.shorthand import render_job, submission_form
+
+
+class DeleteSection(Section):
+    short_for = "job"
+    job: Text = Field(description="The job's name.")
+    linger: bool = Field(False, description="Its pods stay Terminating.")
+
+
+class ResizeSection(Section):
+    job: Text = Field(description="The job's name.")
+    to: Count = Field(description="Its new number of pods, workers or replicas.")
+
+
+def _manifests(given: Any, scope: Scope) -> Manifests:
+    if not isinstance(given, dict) or "kind" in given:
+        return of_a_step(given, scope)
+    rendered = render_job(given, scope)
+    try:
+        return of_a_step(rendered, scope)
+    except FieldError as error:
+        # A location inside a rendered manifest starts with its index, and means nothing in the scenario.
+        raise FieldError((), f"the rendered job is wrong: {FieldError(error.location[1:], error.problem)}") from None
+
+
+def submit(given: Annotated[Any, WrittenAs(submission_form)], scope: Scope) -> list[Action]:
+    """Creates a job, from shorthand whose first field names its kind, from raw manifests, or from a file."""
+    manifests = _manifests(given, scope)
+    given_now = set(map(key_of, manifests.objects))
+    kinds = [kind for kind, schema in scope.system.schemas.items() if schema.bears_on_jobs]
+    context = [obj for kind in kinds for obj in scope.objects.of(kind) if key_of(obj) not in given_now]
+    objects, submits = split([*context, *manifests.objects], manifests.others, scope)
+    if not submits:
+        raise FieldError((), "there is no job here; other objects go in an `apply` step")
+    actions = scope.applied(objects)
+    for each in submits:
+        if each.job.name in scope.jobs:
+            raise TakenError((), f"there is already a job named {each.job.name!r}")
+        scope.submitted(each)
+    return [*actions, *submits]
+
+
+def _pods(text: str, scope: Scope) -> Pods:
+    """`job`, `job/podset` or `job/podset/rank`."""
+    form = re.fullmatch(r"([^/]+)(?:/([^/]+)(?:/([0-9]{1,10}))?)?", text)
+    if not form:
+        raise FieldError((), "expected job, job/podset or job/podset/rank")
+    gang, pod_set, rank = form.groups()
+    name, replica = gang, None
+    if gang not in scope.jobs and gang in scope.gangs:
+        name, _, number = gang.rpartition("-")
+        replica = int(number)
+    job = scope.job(name)
+    pod_sets = scope.gangs.get(gang, scope.gangs.get(f"{gang}-0"))
+    if pod_set is not None and pod_sets is not None:
+        chosen(f"pod set of {gang}", pod_set, pod_sets)
+    return Pods(job, pod_set, None if rank is None else int(rank), replica)
+
+
+def finish(text: Text, scope: Scope) -> list[Action]:
+    """Ends a job, or the pods of job/podset or job/podset/rank."""
+    pods = _pods(text, scope)
+    if pods.job.kind in KINDS and not KINDS[pods.job.kind].finishes:
+        raise FieldError((), f"a {pods.job.kind} never finishes; delete or resize it")
+    return [Finish(pods)]
+
+
+def kill(text: Text, scope: Scope) -> list[Action]:
+    """Deletes the pods of job, job/podset or job/podset/rank. Their operator makes them again."""
+    return [Kill(_pods(text, scope))]
+
+
+def delete(section: DeleteSection, scope: Scope) -> list[Action]:
+    """Deletes a job."""
+    job = scope.job(section.job)
+    del scope.jobs[job.name]
+    scope.gangs = {
+        name: own
+        for name, own in scope.gangs.items()
+        if job.name not in (name, name.rpartition("-")[0]) or name in scope.jobs
+    }
+    return [Delete(job, section.linger)]
+
+
+def resize(section: ResizeSection, scope: Scope) -> list[Action]:
+    """Sets the pods, workers or replicas of a job."""
+    with at("job"):
+        job = scope.job(section.job)
+        if job.kind not in KINDS:
+            raise FieldError((), f"a {'pod group' if job.kind == 'Pod' else job.kind} cannot be resized")
+        (manifest,) = scope.jobs[job.name].objects
+        resized = merged(manifest, KINDS[job.kind].resized(manifest, section.to))
+    scope.submitted(replace(scope.jobs[job.name], objects=(resized,)))
+    return [Resize(job, section.to)]
+
+
+VERBS = words(submit, finish, kill, delete, resize)

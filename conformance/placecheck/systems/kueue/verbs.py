@@ -1,0 +1,74 @@
+"""The steps and the expectation that only Kueue has."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from placecheck.errors import InputError
+from placecheck.kube.objects import Api, Key, Obj, dig, key_of, timestamp
+from placecheck.model.fields import Labels, Section, Text, WrittenAs, at
+from placecheck.model.language import words
+from placecheck.model.steps import Action, OwnAction
+from placecheck.scenario.scope import Scope
+from placecheck.systems.kueue.dialect import KueueDialect, QueueSection
+from placecheck.systems.kueue.excuses import holds_quota
+from placecheck.systems.kueue.workloads import job_behind
+
+
+@dataclass(frozen=True)
+class AnswerCheck(OwnAction):
+    """Do what the controller of an admission check would."""
+
+    job: Key
+    state: str
+    # None answers every check.
+    check: str | None
+    selector: Mapping[str, str]
+
+    def perform(self, api: Api) -> None:
+        own = [obj for obj in api.objects().of("Workload") if job_behind(obj)[0] == self.job and holds_quota(obj)]
+        if not any(dig(obj, "status", "admissionChecks") for obj in own):
+            raise InputError(f"{self.job} has no admission check to answer: it holds no quota, or its queue has none")
+        for obj in own:
+            updates = [{"name": each["name"], "nodeSelector": dict(self.selector)} for each in obj["spec"]["podSets"]]
+            answer: Obj = {"state": self.state, "lastTransitionTime": timestamp(api.now()), "message": ""}
+            answer["podSetUpdates"] = updates if self.selector else []
+            checks = obj["status"]["admissionChecks"]
+            answered = [each | answer if self.check in (None, each["name"]) else each for each in checks]
+            api.patch_status(key_of(obj), {"admissionChecks": answered})
+
+
+class AnswerSection(Section):
+    short_for = "job"
+    job: Text = Field(description="The job's name.")
+    state: Literal["Ready", "Retry", "Rejected"] = Field("Ready", description="The answer.")
+    check: Text | None = Field(None, description="The check to answer. By default all.")
+    node_selector: Labels = Field(
+        default_factory=dict, description="Labels that the answer adds to each pod set's node selector."
+    )
+
+
+def answer_check(section: AnswerSection, scope: Scope) -> list[Action]:
+    """Answers the admission checks of a job."""
+    if section.check is not None:
+        with at("check"):
+            scope.existing("AdmissionCheck", section.check)
+    selector = {scope.levels.get(label, label): value for label, value in section.node_selector.items()}
+    return [AnswerCheck(scope.job(section.job), section.state, section.check, selector)]
+
+
+def edit_queue(edits: dict[str, Annotated[Obj, WrittenAs(QueueSection)]], scope: Scope) -> list[Action]:
+    """Merges fields into queues of the kueue section, by name."""
+    assert isinstance(scope.dialect, KueueDialect)
+    return scope.applied([scope.dialect.edited_queue(name, edit) for name, edit in edits.items()])
+
+
+def flavor(name: Text, scope: Scope) -> str:
+    """It was admitted in this flavor."""
+    return key_of(scope.existing("ResourceFlavor", name)).name
+
+
+VERBS = words(answer_check, edit_queue)
+EXPECTATIONS = words(flavor)
