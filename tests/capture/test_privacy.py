@@ -148,6 +148,17 @@ def test_names_are_replaced_inside_hints_groups_and_selectors():
     assert pod["spec"]["nodeSelector"] == new.of("Node")[0]["metadata"]["labels"] == {"placecheck.test/label-1": "n3"}
 
 
+@pytest.mark.parametrize("system", ["kueue", "koordinator"])
+def test_the_words_of_every_scheduler_are_kept_and_no_others(system):
+    """Kueue may hold back the pods of a cluster that Koordinator schedules."""
+    gates = [{"name": "kueue.x-k8s.io/admission"}, {"name": CANARY}]
+    waits = {"type": "PodScheduled", "status": "False", "reason": CANARY, "message": f"no gang and flavor for {CANARY}"}
+    given = {"spec": {"containers": [], "schedulingGates": gates}, "status": {"conditions": [waits]}}
+    (pod,) = renamed(system, [{"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "pod"}, **given}]).of("Pod")
+    assert pod["spec"]["schedulingGates"] == [gates[0], {"name": "placecheck.test/gate"}]
+    assert condition(pod, "PodScheduled") == waits | {"reason": "Other", "message": "no gang and flavor for _"}
+
+
 def test_replacements_sort_as_the_names_do():
     given, names = [f"node-{number}" for number in range(120)] + ["Z", "a.b", "a-b", "a"], Names()
     for each in given:

@@ -44,7 +44,7 @@ class Explanation:
 
 def _surveys(trials: Trials, seen: Observation, gang: Gang) -> list[Survey]:
     system = trials.system
-    default, terms = trials.advisor.default_pool, system.terms(trials.build)
+    default, terms = system.advisor.default_pool, system.terms(trials.build)
     wanted = [
         (pod_set, pool)
         for pod_set in gang.pod_sets

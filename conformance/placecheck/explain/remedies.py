@@ -53,7 +53,7 @@ class Remedies:
                     return
 
     def _from(self, seen: Observation, gang: Gang, grants_left: int) -> None:
-        advisor = self.trials.advisor
+        advisor = self.trials.system.advisor
         granted = list(filter(None, map(self._run, advisor.grants(gang, seen))))
         self.found += [trial for trial in granted if trial.admits]
         enough = any(trial.admits for trial in granted)
@@ -94,7 +94,7 @@ class Remedies:
         for kind in FIXES:
             self._first(opened([kind]))
         alone = len(self.found) > before
-        self._first(looser_levels(self.trials.advisor, seen.objects, pod_set, survey.pool))
+        self._first(looser_levels(self.trials.system.advisor, seen.objects, pod_set, survey.pool))
         if not alone:
             self._first(change for change in opened(FIXES) if "+" in change.kind)
         self._first(map(partial(more_nodes, survey, seen), sizes))
@@ -105,7 +105,7 @@ class Remedies:
             pod_set, survey = max(gang.pod_sets, key=lambda each: each.count, default=None), None
         if pod_set is None:
             return
-        step, advisor = survey.step if survey else 1, self.trials.advisor
+        step, advisor = survey.step if survey else 1, self.trials.system.advisor
         most = (pod_set.count - 1) // step
 
         def attempt(fewer: int) -> Trial | None:
@@ -124,7 +124,7 @@ class Remedies:
             self._least(attempt, most, most + 1 - survey.roomiest[1] // step)
 
     def _remove_rivals(self, seen: Observation, gang: Gang) -> None:
-        rivals = self.trials.advisor.rivals(gang, seen)
+        rivals = self.trials.system.advisor.rivals(gang, seen)
         self._least(lambda count: self._run(removal(rivals[:count], seen)), len(rivals), len(rivals))
 
     def _least(self, attempt: Callable[[int], Trial | None], most: int, guess: int) -> None:

@@ -62,7 +62,6 @@ class Trials:
     def __init__(self, system: System, plan: Plan, build: Build, witnesses: Sequence[Observation] = ()) -> None:
         """`witnesses` are what a real run came to, step by step. Where chance decides, the reference follows them."""
         self.system, self.plan, self.build, self._witnesses = system, plan, build, witnesses
-        self.advisor = system.advisor
         self._used = 0
 
     def replayed(self, steps: int | None = None) -> Simulation:
@@ -102,7 +101,7 @@ class Trials:
         own = self.manifests(job)
         if not own or change.edit is None:
             return None
-        beside = self.advisor.belongings(own, self.baseline.objects)
+        beside = self.system.advisor.belongings(own, self.baseline.objects)
         edited = list(change.edit([*beside, *own]))
         if edited == [*beside, *own] and not change.kind.endswith(AGAIN.kind):
             return None

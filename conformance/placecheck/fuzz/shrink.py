@@ -29,11 +29,11 @@ class Progress(BaseModel):
     failed: list[str] = []
 
 
-def repaired(data: Obj, scenario_id: str, directory: Path = Path()) -> tuple[Obj, Plan] | None:
+def repaired(data: Obj, scenario_id: str) -> tuple[Obj, Plan] | None:
     """The scenario without the steps that have lost their meaning, or None if it is invalid in another way."""
     while True:
         try:
-            return data, make_plan(data, scenario_id, directory)
+            return data, make_plan(data, scenario_id, Path())
         except FieldError as error:
             # A step about a job or node that has gone is dropped. A malformed job is no simpler scenario.
             index = error.location[1] if error.location[:1] == ("steps",) and len(error.location) > 1 else None
@@ -50,12 +50,12 @@ def _fingerprint(plan: Plan) -> str:
     return hashlib.sha256(repr(spelled).encode()).hexdigest()[:12]
 
 
-def shrink(progress: Progress, oracle: Oracle, directory: Path = Path()) -> Iterator[Progress]:
+def shrink(progress: Progress, oracle: Oracle) -> Iterator[Progress]:
     """Update `progress`, and yield it after each call of the oracle and at the end."""
-    current = _fingerprint(make_plan(progress.scenario, "shrinking", directory))
+    current = _fingerprint(make_plan(progress.scenario, "shrinking", Path()))
     while not progress.done:
         for edited in islice(EDITS[progress.edit](progress.scenario), progress.turned_down, None):
-            made = repaired(edited, "shrinking", directory)
+            made = repaired(edited, "shrinking")
             if made is None or made[0] == progress.scenario or (mark := _fingerprint(made[1])) in progress.failed:
                 progress.turned_down += 1
                 continue
@@ -68,7 +68,7 @@ def shrink(progress: Progress, oracle: Oracle, directory: Path = Path()) -> Iter
                 yield progress
                 continue
             progress.scenario, progress.gained = data | {"steps": data["steps"][: max(step, 1)]}, True
-            current = _fingerprint(make_plan(progress.scenario, "shrinking", directory))
+            current = _fingerprint(make_plan(progress.scenario, "shrinking", Path()))
             yield progress
             break
         else:

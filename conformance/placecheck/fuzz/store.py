@@ -126,16 +126,13 @@ class Store:
     @contextmanager
     def claim(self, name: str) -> Iterator[bool]:
         """False if another process is at it. A claim ends with its process, however that ends."""
-        lock = FileLock(self._state / "locks" / name, timeout=0)
         try:
-            lock.acquire()
+            held = FileLock(self._state / "locks" / name, timeout=0).acquire()
         except Timeout:
             yield False
-            return
-        try:
-            yield True
-        finally:
-            lock.release()
+        else:
+            with held:
+                yield True
 
     def failures(self) -> list[Failure]:
         for path in self._state.glob("failure-*.json"):

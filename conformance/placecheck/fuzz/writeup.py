@@ -3,15 +3,14 @@
 import re
 import shutil
 from collections.abc import Iterator
-from pathlib import Path
 
+from placecheck.authoring.manifests import manifests_text
 from placecheck.files import Output, write_together
 from placecheck.formats import FINDING_MANIFESTS, FINDING_SUMMARY, GENERATED
 from placecheck.fuzz.store import Failure, Status, Store
 from placecheck.fuzz.symptoms import new_faults
 from placecheck.kube.objects import Obj
-from placecheck.kube.writing import yaml_document, yaml_line, yaml_stream
-from placecheck.model.steps import Apply, Plan, Submit
+from placecheck.kube.writing import yaml_document, yaml_line
 from placecheck.report.markdown import code_span, fence_for
 from placecheck.report.text import describe_finding, headline, one_line, printable
 from placecheck.runner.result import Result
@@ -21,20 +20,11 @@ PRIVATELY = (
     "Whoever may submit a job can cause this crash, which makes it a security matter. Report it privately, as the "
     "project's SECURITY.md says, and keep these files out of public issues and repositories."
 )
+_HOW_TO_APPLY = "# Apply the steps in order, and let the cluster settle after each. The nodes are fake.\n"
 
 
 def scenario_text(data: Obj) -> str:
     return yaml_document({"version": FORMAT_VERSION, **data})
-
-
-def _manifests(plan: Plan) -> Iterator[str]:
-    yield "# Apply the steps in order, and let the cluster settle after each. Nodes are fake: they need no kubelet.\n"
-    for number, step in enumerate(plan.steps):
-        objects = [obj for each in step.actions if isinstance(each, Apply | Submit) for obj in each.objects]
-        by_hand = not all(isinstance(each, Apply | Submit) for each in step.actions)
-        yield f"# Step {number}: {one_line(step.title)}{', by hand' if by_hand else ''}\n"
-        if objects:
-            yield yaml_stream(objects)
 
 
 def _status(failure: Failure) -> str:
@@ -78,21 +68,21 @@ def _summary(failure: Failure, result: Result, scenario: str) -> Iterator[str]:
     yield "`manifests.yaml` has the same objects for use without placecheck."
 
 
-def write_up(store: Store, failure: Failure, result: Result) -> Path:
+def write_up(store: Store, failure: Failure, result: Result) -> None:
     """`result` is of a run of the failure's scenario, as far as that is shrunk."""
     folder = store.folder(failure)
     faults = new_faults(result)
     name = f"{failure.symptom.check}: {faults[0].message}" if faults else f"A {result.breakdown}"
     scenario = scenario_text(failure.progress.scenario | {"name": name})
     summary = printable("\n".join([*_summary(failure, result, scenario), ""]))
+    manifests = _HOW_TO_APPLY + manifests_text(result.plan, range(len(result.plan.steps)))
     write_together(
         {
             Output(folder / f"{failure.id}{SUFFIX}", GENERATED): scenario.encode(),
-            Output(folder / "manifests.yaml", FINDING_MANIFESTS): "".join(_manifests(result.plan)).encode(),
+            Output(folder / "manifests.yaml", FINDING_MANIFESTS): manifests.encode(),
             Output(folder / "README.md", FINDING_SUMMARY): summary.encode(),
         }
     )
-    return folder
 
 
 def move(store: Store, failure: Failure, status: Status) -> None:

@@ -213,11 +213,9 @@ def _jobset(draft: Draft) -> Obj:
 
 
 def _lws(draft: Draft) -> Obj:
-    return (
-        {"size": draft.maybe_group().count + 1, "leader": draft.leader()}
-        if draft.draw(st.booleans())
-        else {"size": draft.count}
-    )
+    if draft.draw(st.booleans()):
+        return {"size": draft.maybe_group().count + 1, "leader": draft.leader()}
+    return {"size": draft.count}
 
 
 def _pytorchjob(draft: Draft) -> Obj:
