@@ -77,6 +77,15 @@ def test_one_mistake_is_told_once(tmp_path, right, wrong, line):
     assert [int(each.partition(":")[0]) for each in mistakes(tmp_path, only=(right, wrong))] == [line]
 
 
+def test_a_name_that_a_lost_step_would_have_freed_is_no_mistake(tmp_path):
+    assert len(mistakes(tmp_path, a=("delete: serve", "zzz: serve"))) == 1
+
+
+def test_the_words_of_a_scenario_do_not_hide_a_mistake(tmp_path):
+    found = mistakes(tmp_path, a=("cordon: extra", "zzz: extra"), b=("workers: 2", "workers: already"))
+    assert found[1:] == ["13: steps[4].submit.workers: expected a whole number, not 'already'"]
+
+
 def test_it_says_when_it_could_not_go_on(tmp_path):
     assert mistakes(tmp_path, a=("rack: 2", "rack: 0"), b=("ordered", "sorted")) == [
         "3: cluster.levels.rack: expected a value greater than or equal to 1, not 0"

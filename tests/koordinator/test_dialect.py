@@ -56,6 +56,7 @@ def objects(plan, step):
         ("pods: 2", "queue: q", "8: steps[0].submit.queue", "this is for `system: kueue`"),
         ("job: j\n      pods", "lws: j\n      size", "6: steps[0].submit", "LeaderWorkerSet is not supported"),
         ("job: j\n      pods", "mpijob: j\n      workers", "11: steps[0].submit.gang", "`group: true` makes it one"),
+        ("job: j\n      pods: 2", "podgroup: j\n      roles: {a: {pods: 0}}", "8: steps[0].submit.roles", "one pod"),
         ("steps:", "steps:\n  - editQueue: {main: {}}", "6: steps[0].editQueue", "this is for `system: kueue`"),
     ],
 )
@@ -110,3 +111,22 @@ def test_the_network_is_made_and_needed_only_if_it_is_used(load):
 
 def test_a_scenario_does_not_need_what_it_switches_off(load):
     assert load(GOOD).needs - load(GOOD.replace("maxHintNodes: 3", "hints: false")).needs == {"SchedulingHint"}
+
+
+def test_the_levels_of_a_raw_network_can_be_named(load):
+    plan = load("""\
+name: Raw
+system: koordinator
+manifests:
+  - {apiVersion: v1, kind: Node, metadata: {name: a, labels: {example.com/spine: s1}}}
+  - apiVersion: scheduling.koordinator.sh/v1alpha1
+    kind: ClusterNetworkTopology
+    metadata: {name: default}
+    spec:
+      networkTopologySpec:
+        - {topologyLayer: Spine, labelKey: [example.com/spine]}
+        - {topologyLayer: NodeTopologyLayer, parentTopologyLayer: Spine}
+steps:
+  - {submit: {job: j, required: spine}, expect: {j: {within: spine}}}
+""")
+    assert plan.steps[1].expectations[0].wanted == "example.com/spine"

@@ -41,7 +41,6 @@ Template:
   unconstrained: The pods are placed, at no particular level.
   slices: "The size of a slice at each level, from coarse to fine, such as {rack: 4, host: 2}."
   group: true, or a name. Pod sets of one group are placed as one.
-  hint: Koordinator's scheduling hint.
   nodeSelector: Labels that a node must have.
   affinity: For each label, the values that a node may have.
   prefers: Preferred node affinity.
@@ -53,9 +52,7 @@ Preference:
   weight: How much it counts.
   labels: For each label, the values that are preferred.
 JobSection:
-  queue: Its queue in Kueue. By default the first.
   priority: Its priority. A class of that value is made for it.
-  gang: How its pods form a gang in Koordinator, or false for none.
   namespace: Its namespace.
   manifest: Merged into the job's manifest as it stands.
 Sized:

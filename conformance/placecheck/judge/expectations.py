@@ -100,17 +100,13 @@ def _spans(spread: Counter[Values], wanted: int, level: str) -> str | None:
 
 
 def _inside(spread: Counter[Values], names: Sequence[str], level: str) -> str | None:
-    return (
-        None
-        if all(any(is_named(path, name) for name in names) for path in spread)
-        else f"only in {level} {', '.join(names)}"
-    )
+    met = all(any(is_named(path, name) for name in names) for path in spread)
+    return None if met else f"only in {level} {', '.join(names)}"
 
 
 def _outside(spread: Counter[Values], names: Sequence[str], level: str) -> str | None:
-    return (
-        f"not in {level} {', '.join(names)}" if any(is_named(path, name) for name in names for path in spread) else None
-    )
+    met = not any(is_named(path, name) for name in names for path in spread)
+    return None if met else f"not in {level} {', '.join(names)}"
 
 
 def _shares(spread: Counter[Values], wanted: list[int], level: str) -> str | None:
@@ -133,11 +129,8 @@ def _ranks(subject: _Subject, wanted: str | list[str] | dict[int, str]) -> Sides
                 return spell_ranks(slots), observed
         paths = [path for path in ranks.values() if path]
         split = split_domain(paths)
-        return (
-            (f"consecutive ranks in {'/'.join(split) if split else 'each domain'}", observed)
-            if split or len(paths) < len(ranks)
-            else None
-        )
+        met = not split and len(paths) == len(ranks)
+        return None if met else (f"consecutive ranks in {'/'.join(split) if split else 'each domain'}", observed)
     named = dict(enumerate(wanted, start=min(ranks))) if isinstance(wanted, list) else wanted
     met = all(is_named(ranks.get(rank), name) for rank, name in named.items()) and (
         isinstance(wanted, dict) or len(named) == len(ranks)
@@ -167,17 +160,18 @@ def _stored(subject: _Subject, wanted: Mapping[str, int]) -> Sides:
         and wanted.get("bytes", size) == size
         and size <= wanted.get("maxBytes", size)
     )
-    return (
-        None
-        if met
-        else ("\n".join(f"{name}: {value}" for name, value in wanted.items()), f"slices: {slices}\nbytes: {size}")
-    )
+    stated = "\n".join(f"{name}: {value}" for name, value in wanted.items())
+    return None if met else (stated, f"slices: {slices}\nbytes: {size}")
 
 
 def _equals(read: Callable[[_Subject], object]) -> Callable[[_Subject, Any], Sides]:
     return lambda subject, wanted: (
         None if read(subject) == wanted else (str(wanted).lower(), str(read(subject)).lower())
     )
+
+
+def _flavors(subject: _Subject) -> str:
+    return ", ".join(sorted({name for each in subject.pod_sets for name in each.pools or each.flavors.values()}))
 
 
 def _pods(subject: _Subject, test: Callable[[Any], object]) -> int:
@@ -197,11 +191,7 @@ _PLACEMENT_CHECKS: dict[str, Callable[[_Subject, Any], Sides]] = {
     "nodes": _by_level(_domains),
     "ranks": _ranks,
     "count": _equals(lambda subject: sum(each.count for each in subject.pod_sets)),
-    "flavor": _equals(
-        lambda subject: ", ".join(
-            sorted({name for each in subject.pod_sets for name in each.pools or each.flavors.values()})
-        )
-    ),
+    "flavor": _equals(_flavors),
     "placed": _equals(lambda subject: any(each.placement is not None for each in subject.pod_sets)),
     "unchanged": _unchanged,
     "gated": _equals(lambda subject: _pods(subject, lambda pod: pod.gated)),

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
-from placecheck.errors import FieldError, unknown
+from placecheck.errors import FieldError
 from placecheck.model.build import parts_of
-from placecheck.model.fields import Section, Text, WrittenAs, at, parse
+from placecheck.model.fields import Section, Text, WrittenAs, at, chosen, parse
 from placecheck.model.language import one_of
 from placecheck.model.protocols import System
 from placecheck.model.registry import all_systems, system_named, system_names
@@ -52,11 +52,7 @@ class Needs:
 
 
 def _feature(given: Any, systems: Sequence[System]) -> str:
-    name: str = parse(Text, given)
-    features = {feature for system in systems for feature in system.all_features}
-    if name not in features:
-        raise FieldError((), unknown("feature", name, features))
-    return name
+    return chosen("feature", parse(Text, given), {feature for system in systems for feature in system.all_features})
 
 
 def _release(given: str | None, system: str) -> str | None:

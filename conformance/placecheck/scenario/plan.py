@@ -122,7 +122,7 @@ def make_plans(given: Any, scenario_id: str, directory: Path, systems: Collectio
         if parse(int, data.get("version", FORMAT_VERSION)) != FORMAT_VERSION:
             raise FieldError((), f"this placecheck reads scenarios of version {FORMAT_VERSION}; upgrade it")
     only(data, [*ScenarioSection.field_names(), *(part for name in system_names() for part in parts_of(name))])
-    section = _section(data)
+    section: ScenarioSection = parse(ScenarioSection, {k: v for k, v in data.items() if k not in system_names()})
     with at("system"):
         own = [system_named(name) for name in dict.fromkeys(section.system or [_implied_system(data, systems)])]
     if section.system:
@@ -130,19 +130,16 @@ def make_plans(given: Any, scenario_id: str, directory: Path, systems: Collectio
             if name in data and not any(name in parts_of(system.name) for system in own):
                 raise FieldError((name,), f"this section has no effect, because `system` does not name {name}")
     needs = read_needs(section.needs, own)
-    plans = [needs.added_to(_plan_for(system, copy.deepcopy(data), scenario_id, directory), system) for system in own]
+    plans = [needs.added_to(_plan_for(system, data, section, scenario_id, directory), system) for system in own]
     if len(plans) == 1:
         return plans
     return [replace(plan, id=f"{scenario_id}.{plan.system}", portable=scenario_id) for plan in plans]
 
 
-def _section(data: Obj) -> ScenarioSection:
-    section: ScenarioSection = parse(ScenarioSection, {k: v for k, v in data.items() if k not in system_names()})
-    return section
-
-
-def _plan_for(system: System, data: Obj, scenario_id: str, directory: Path) -> Plan:
-    inputs, section = _inputs(data), _section(data)
+def _plan_for(system: System, data: Obj, section: ScenarioSection, scenario_id: str, directory: Path) -> Plan:
+    inputs = _inputs(data)
+    # Reading may change what it reads, and another system reads the same.
+    data, section = copy.deepcopy((data, section))
     with at("cluster"):
         cluster = Cluster(section.cluster, taint_unready=system.binds_pods)
     scope = Scope(system, cluster, directory)
@@ -196,11 +193,10 @@ def _plan_for(system: System, data: Obj, scenario_id: str, directory: Path) -> P
 def _inputs(data: Obj) -> str:
     """What was written, less what cannot change the system's answer. The order of keys can: it orders pod sets."""
     inputs = {name: value for name, value in sorted(data.items()) if name not in _PROSE}
-    if isinstance(data.get("steps"), list):
-        inputs["steps"] = [
-            {name: value for name, value in step.items() if name not in CLAIMS} if isinstance(step, dict) else step
-            for step in data["steps"]
-        ]
+    inputs["steps"] = [
+        {name: value for name, value in step.items() if name not in CLAIMS} if isinstance(step, dict) else step
+        for step in data["steps"]
+    ]
     return json.dumps(inputs, default=str)
 
 

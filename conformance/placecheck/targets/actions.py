@@ -206,26 +206,17 @@ class Performer:
         objects, job = self._api.objects(), chosen.job
         own = self.operated.pods(job) if job in self.operated.jobs else pods_by_job(objects).get(job, [])
         pods = [pod for pod in own if not has_ended(pod)]
-        roles = (
-            KINDS[job.kind].roles(self._job(job), objects)
-            if job.kind in KINDS and objects.get(job)
-            else podgroup.group_roles(pods)
-        )
-        selected = []
-        for pod in pods:
-            role = (
-                role_of(pod, roles)
-                if job.kind in KINDS
-                else next(each for each in roles if each.name == podgroup.role_name(pod))
-            )
-            in_replica = chosen.replica is None or labels_of(pod).get(GROUP_INDEX) == str(chosen.replica)
-            if (
-                in_replica
-                and role
-                and chosen.pod_set in (None, role.name)
-                and chosen.rank in (None, role.rank(labels_of(pod)))
-            ):
-                selected.append(pod)
+        kind = KINDS.get(job.kind)
+        roles = kind.roles(self._job(job), objects) if kind and objects.get(job) else podgroup.group_roles(pods)
+        by_name = {role.name: role for role in roles}
+
+        def is_chosen(pod: Obj) -> bool:
+            role, labels = role_of(pod, roles) if kind else by_name[podgroup.role_name(pod)], labels_of(pod)
+            if role is None or (chosen.replica is not None and labels.get(GROUP_INDEX) != str(chosen.replica)):
+                return False
+            return chosen.pod_set in (None, role.name) and chosen.rank in (None, role.rank(labels))
+
+        selected = list(filter(is_chosen, pods))
         if not selected and not may_be_none:
             name = "/".join(str(part) for part in (job.name, chosen.pod_set, chosen.rank) if part is not None)
             raise InputError(f"{name} names no running pod at this step")

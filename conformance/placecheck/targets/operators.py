@@ -156,9 +156,6 @@ class Operators:
         ]
         for pod in missing:
             name = key_of(pod).name
-            self._api.create(
-                merged(
-                    pod, {"metadata": {"name": f"{name}-{self._restarts[key_of(pod)]}", "annotations": {_MEMBER: name}}}
-                )
-            )
+            metadata = {"name": f"{name}-{self._restarts[key_of(pod)]}", "annotations": {_MEMBER: name}}
+            self._api.create(merged(pod, {"metadata": metadata}))
         return bool(missing)

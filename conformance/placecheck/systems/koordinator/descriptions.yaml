@@ -21,3 +21,7 @@ GangSection:
   mode: Its mode.
   matchPolicy: Which pods count towards its minimum.
   waitingTime: How many seconds its pods wait for each other.
+Template:
+  hint: Koordinator's scheduling hint.
+JobSection:
+  gang: How its pods form a gang in Koordinator, or false for none.

@@ -32,3 +32,5 @@ QueueSection:
   stop: Its stop policy.
   checks: Its admission checks.
   spec: Merged into the ClusterQueue's spec as it stands.
+JobSection:
+  queue: Its queue in Kueue. By default the first.
