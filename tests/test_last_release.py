@@ -3,6 +3,7 @@
 import ast
 import importlib
 import io
+import json
 import re
 import subprocess
 import tarfile
@@ -26,7 +27,7 @@ TRACES = {"kueue": "v0.19.2", "koordinator": "v1.8.0", "autoscaler": "1.36.1", "
 @pytest.fixture(scope="module")
 def released(tmp_path_factory):
     """The release's files, from the history of this checkout."""
-    command = ["git", "archive", RELEASE, "conformance", "plugins", "reports", "scenarios"]
+    command = ["git", "archive", RELEASE, "conformance", "docs", "plugins", "reports", "scenarios"]
     try:
         archive = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, check=True).stdout
     except (OSError, subprocess.CalledProcessError):
@@ -58,6 +59,18 @@ def test_its_reports_open(released):
 
 def test_its_files_of_known_issues_open_whole(released):
     assert sum(len(read_known_issues(path)) for path in released.rglob("known-issues.yaml")) == 64
+
+
+def test_a_stored_known_issue_may_name_any_trait_that_its_manual_showed(released, tmp_path):
+    """Also those that no shipped entry uses. The traits that come before Kueue's own were open to every system."""
+    traits = re.findall(r"^\| `([a-z-]+)`", (released / "docs/known-issues.md").read_text().split("## Traits")[1], re.M)
+    shared, kueue = traits[:30], traits[30:51]
+    own = {"kueue": kueue, "koordinator": traits[51:54] + traits[58:], "autoscaler": traits[54:58]}
+    entry = {"title": "t", "link": "l", "breaks": "capacity"}
+    issues = [{**entry, "id": system, "system": system, "when": shared + own[system]} for system in own]
+    (tmp_path / "issues.yaml").write_text(json.dumps({"version": 1, "issues": issues}))
+    assert len(traits) == 59
+    assert [each.when for each in read_known_issues(tmp_path / "issues.yaml")] == [each["when"] for each in issues]
 
 
 @pytest.mark.parametrize("package", ["placecheck", "placecheck.strategies"])

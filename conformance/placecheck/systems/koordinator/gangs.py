@@ -31,7 +31,6 @@ class GangInfo:
     id: str
     # None until its PodGroup exists, or one of its pods states a valid minimum.
     gang_spec: GangSpec | None = None
-    has_pod_group: bool = False
     # Those that have not ended, in the order of creation.
     pods: list[Obj] = field(default_factory=list)
     has_ended_pods: bool = False
@@ -94,7 +93,7 @@ def read_gang_infos(objects: Objects) -> dict[str, GangInfo]:
     for obj in objects.of("PodGroup"):
         name = f"{key_of(obj).namespace}/{key_of(obj).name}"
         minimum = dig(obj, "spec", "minMember", default=0)
-        gang_infos[name] = GangInfo(name, _gang_spec(name, minimum, annotations_of(obj)), has_pod_group=True)
+        gang_infos[name] = GangInfo(name, _gang_spec(name, minimum, annotations_of(obj)))
     for pod in objects.of("Pod"):
         if (name_of_pod := gang_id(pod)) and not has_ended(pod):
             gang_info = gang_infos.setdefault(name_of_pod, GangInfo(name_of_pod))
