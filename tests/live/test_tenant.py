@@ -8,9 +8,9 @@ from placecheck.errors import UnsupportedError
 from placecheck.kube.objects import Objects
 from placecheck.model.options import Options
 from placecheck.model.registry import system_named
+from placecheck.model.steps import objects_in
 from placecheck.scenario.plan import make_plan
 from placecheck.targets.builds import describe
-from placecheck.targets.live.asking import objects_of
 from placecheck.targets.live.shared.exclusive import is_exclusive
 from placecheck.targets.live.shared.tenant import RUN, Tenant
 
@@ -26,7 +26,7 @@ def plan_of(*steps, **fields):
 def sent(plan):
     tenant, objects = Tenant("run", KUEUE.isolation), Objects()
     tenant.begin(plan)
-    for obj in objects_of(plan):
+    for obj in objects_in(plan.steps):
         objects.put(tenant.new(obj, renamed=not KUEUE.schemas[obj["kind"]].namespaced))
     return tenant, objects
 
@@ -41,7 +41,9 @@ def test_references_follow_the_names_and_all_comes_back_as_it_was_written():
     assert job["spec"]["template"]["spec"]["nodeSelector"] == {HOSTNAME: "run-h2", RUN: "run"}
     assert all(obj["metadata"]["labels"][RUN] == "run" for obj in objects)
     back = [tenant.plain(obj) for obj in objects.of("Node")]
-    assert [obj["metadata"] for obj in back] == [obj["metadata"] for obj in objects_of(plan) if obj["kind"] == "Node"]
+    assert [obj["metadata"] for obj in back] == [
+        obj["metadata"] for obj in objects_in(plan.steps) if obj["kind"] == "Node"
+    ]
     assert "run" not in str([tenant.plain(obj) for obj in objects])
 
 

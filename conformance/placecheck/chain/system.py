@@ -6,11 +6,12 @@ from functools import wraps
 from pathlib import Path
 
 from placecheck.chain.dialect import ChainDialect
-from placecheck.chain.installed import settings_among
 from placecheck.chain.links import CONFIG, gang_of, settings_of
 from placecheck.chain.live import ChainDetector, ChainSettler, LocalChain
 from placecheck.chain.reference import ChainReference
+from placecheck.errors import UnsupportedError
 from placecheck.jobs.provisioning import KIND, REQUEST_SCHEMAS
+from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Obj, key_of, merged
 from placecheck.kube.shapes import CORE_SCHEMAS
 from placecheck.model.build import Build
@@ -91,6 +92,13 @@ def _features(version: str, running: Settings) -> frozenset[str]:
     return of_kueue | Autoscaler.features(both.part(Autoscaler.name).version, Settings())
 
 
+def _settings_among(manifests: Manifests, given: Settings) -> Settings:
+    parts = {each.name: each.settings_among(manifests, settings_of(each.name, given)) for each in (Kueue, Autoscaler)}
+    if gates := parts["autoscaler"].gates:
+        raise UnsupportedError(f"the autoscaler's Deployment sets the feature gate {min(gates)}, which is not modelled")
+    return Settings(parts["kueue"].gates, {name: each.config for name, each in parts.items() if each.config})
+
+
 def _needs(steps: Sequence[Step], own: Settings) -> frozenset[str]:
     return Kueue.needs(steps, own) | Autoscaler.needs(steps, settings_of("autoscaler", own))
 
@@ -132,7 +140,7 @@ Chain = System(
     symptoms={**Kueue.symptoms, **{name: _job_symptom(each) for name, each in Autoscaler.symptoms.items()}},
     known_issues=Autoscaler.known_issues,
     advisor=Kueue.advisor,
-    settings_among=settings_among,
+    settings_among=_settings_among,
     defaults=replace(Kueue.defaults, bearing=_bearing),
     detector=ChainDetector,
     live=Live(_installer, ChainSettler),

@@ -189,3 +189,9 @@ def scheduler_of(pod: Obj) -> str:
 
 def node_of(pod: Obj) -> str | None:
     return dig(pod, "spec", "nodeName") or None
+
+
+def waiting_for(scheduler: str, objects: Objects) -> list[Obj]:
+    """The pods that are this scheduler's to bind."""
+    own = (pod for pod in objects.of("Pod") if scheduler_of(pod) == scheduler)
+    return [pod for pod in own if not (node_of(pod) or gates_of(pod) or has_ended(pod) or is_terminating(pod))]

@@ -37,6 +37,10 @@ class Schema:
     node_labels: Callable[[Obj], Mapping[str, str]] = lambda obj: {}
     # Whether a system needs the objects of this kind in order to read a job.
     bears_on_jobs: bool = False
+    # Whether its status, but for the conditions, only keeps count of other objects.
+    keeps_count: bool = False
+    # Whether it is a scheduler's own kind of job. Its CRD comes with the scheduler, and what that refuses is an answer.
+    is_native: bool = False
     # Creates an object, which has no status. It also gets the manifest as it was given, and may restore that status.
     create: Callable[[Api, Obj, Obj], None] = lambda api, obj, given: api.create(obj)
     # Whether no controller runs that would write its status, so that a manifest's is set.

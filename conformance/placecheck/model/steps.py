@@ -1,7 +1,7 @@
 """What a scenario does to a cluster, and what it expects, once its shorthand is spelled out."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -116,6 +116,15 @@ class Step:
     # The system settles after each of them.
     actions: tuple[Action, ...]
     expectations: tuple[Expectation, ...] = ()
+
+
+def actions_in(steps: Iterable[Step]) -> Iterator[Action]:
+    return (action for step in steps for action in step.actions)
+
+
+def objects_in(steps: Iterable[Step], by: type[Apply] | type[Submit] | None = None) -> Iterator[Obj]:
+    """The manifests that these steps write, or only those that they apply or submit."""
+    return (obj for each in actions_in(steps) if isinstance(each, by or (Apply, Submit)) for obj in each.objects)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from placecheck.errors import InputError, UnsupportedError
 from placecheck.jobs import KINDS, provisioning
 from placecheck.kube.objects import Key, Obj, Objects, annotations_of, dig, holds, key_of, labels_of, merged, owner_of
-from placecheck.model.steps import Settings, Step, Submit
+from placecheck.model.steps import Settings, Step, Submit, objects_in
 from placecheck.systems.autoscaler.schemas import FOREIGN_KINDS
 from placecheck.systems.autoscaler.settings import switches_of
 
@@ -70,10 +70,9 @@ def pod_sets(submit: Submit, objects: Objects) -> Mapping[str, Sequence[str] | N
 
 def needs(steps: Sequence[Step], own: Settings) -> frozenset[str]:
     switches = switches_of(own.config)
-    submits = (action for step in steps for action in step.actions if isinstance(action, Submit))
     needed = {
         "batches": switches.batching,
         "processor-instance": bool(switches.instance),
-        "no-retry": any(dig(obj, "spec", "parameters", "noRetry") for each in submits for obj in each.objects),
+        "no-retry": any(dig(obj, "spec", "parameters", "noRetry") for obj in objects_in(steps, Submit)),
     }
     return frozenset(name for name, has in needed.items() if has)

@@ -9,7 +9,7 @@ from placecheck.jobs import KINDS, podgroup
 from placecheck.jobs.base import MissingReferenceError
 from placecheck.kube.objects import Key, Obj, Objects, dig, key_of, merged
 from placecheck.kube.pods import KUBE_SCHEDULER, node_of, read_needs, scheduler_of
-from placecheck.model.steps import Apply, Settings, Step, Submit
+from placecheck.model.steps import Settings, Step, Submit, objects_in
 from placecheck.systems.koordinator import names, settings
 from placecheck.systems.koordinator.annotations import hint_of, spec_of
 from placecheck.systems.koordinator.gangs import gang_name
@@ -29,10 +29,9 @@ def marked(data: Any) -> Iterator[Obj]:
 
 def marks_of(steps: Sequence[Step]) -> Iterator[dict[str, str]]:
     """The labels and annotations of all that the scheduler has yet to place, and of the nodes."""
-    for action in (action for step in steps for action in step.actions if isinstance(action, Submit | Apply)):
-        for each in (each for obj in action.objects if not node_of(obj) for each in marked(obj)):
-            parts = (dig(each, "metadata", part) for part in ("labels", "annotations"))
-            yield {name: text for part in parts if isinstance(part, dict) for name, text in part.items()}
+    for each in marked([obj for obj in objects_in(steps) if not node_of(obj)]):
+        parts = (dig(each, "metadata", part) for part in ("labels", "annotations"))
+        yield {name: text for part in parts if isinstance(part, dict) for name, text in part.items()}
 
 
 def _is_meant(template: Obj) -> bool:
@@ -89,8 +88,8 @@ def pod_sets(submit: Submit, objects: Objects) -> Mapping[str, Sequence[str] | N
 
 def check_addressed(steps: Sequence[Step], scheduler: str) -> None:
     """A scenario's pods ask for the scheduler by its usual name. One of another name would never see them."""
-    jobs = (obj for step in steps for action in step.actions if isinstance(action, Submit) for obj in action.objects)
-    if scheduler != names.SCHEDULER and any(scheduler_of(each) == names.SCHEDULER for each in marked(list(jobs))):
+    jobs = list(objects_in(steps, Submit))
+    if scheduler != names.SCHEDULER and any(scheduler_of(each) == names.SCHEDULER for each in marked(jobs)):
         raise UnsupportedError(f"its pods ask for {names.SCHEDULER}, and the profile's schedulerName is {scheduler}")
 
 

@@ -1,14 +1,13 @@
 """When a running koord-scheduler has done all that it is going to do."""
 
 import time
-from collections.abc import Iterator
 from itertools import takewhile
 
 from placecheck.errors import TargetError, UnsupportedError
 from placecheck.kube.objects import Obj, Objects, condition, dig, key_of, labels_of
-from placecheck.kube.pods import gates_of, has_ended, is_terminating, node_of, scheduler_of
+from placecheck.kube.pods import waiting_for
 from placecheck.model.protocols import Installation, LiveApi, PendingWork, Settler
-from placecheck.model.steps import Apply, Plan, Settings, Submit
+from placecheck.model.steps import Plan, Settings, Submit, objects_in
 from placecheck.systems.koordinator.excuses import holders
 from placecheck.systems.koordinator.gangs import gang_id, gaps, group_of, read_gang_infos
 from placecheck.systems.koordinator.inputs import uses_the_tree
@@ -31,11 +30,8 @@ GLANCE = 1.0
 
 
 def _brings_a_network(plan: Plan) -> bool:
-    objects = Objects()
-    for step in takewhile(lambda step: not any(isinstance(each, Submit) for each in step.actions), plan.steps):
-        for obj in (obj for action in step.actions if isinstance(action, Apply) for obj in action.objects):
-            objects.put(obj)
-    return read_network(objects) is not None
+    before_jobs = takewhile(lambda step: not any(isinstance(each, Submit) for each in step.actions), plan.steps)
+    return read_network(Objects(objects_in(before_jobs))) is not None
 
 
 class KoordinatorSettler(Settler):
@@ -84,16 +80,10 @@ class KoordinatorSettler(Settler):
         # It writes the status a moment before it uses the tree.
         self._probe.await_queue()
 
-    def _waiting(self) -> Iterator[Obj]:
-        for pod in self._api.objects().of("Pod"):
-            idle = node_of(pod) or gates_of(pod) or has_ended(pod) or is_terminating(pod)
-            if not idle and scheduler_of(pod) == self._configuration.scheduler:
-                yield pod
-
     def pending_work(self, changed_at: float, *, last: bool) -> list[PendingWork]:
         gang_infos, pending_work = read_gang_infos(self._api.objects()), []
         holding = holders(self._api.objects(), gang_infos)
-        for pod in self._waiting():
+        for pod in waiting_for(self._configuration.scheduler, self._api.objects()):
             gang_info = gang_infos.get(gang_id(pod) or "")
             group = group_of(gang_info, gang_infos) if gang_info else []
             started = any(each.bound for each in group)

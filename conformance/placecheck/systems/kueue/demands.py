@@ -1,13 +1,13 @@
 """What Kueue's configuration demands of a cluster. placecheck does for it what administrators and kubelets would."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from placecheck.jobs import job_of
 from placecheck.kube.durations import duration
 from placecheck.kube.objects import Obj, dig, holds, key_of, labels_of, merged
 from placecheck.kube.selectors import selects
 from placecheck.model.demands import OUTSIDER, Demands
-from placecheck.model.steps import Action, Apply, Plan, Settings, Submit
+from placecheck.model.steps import Plan, Settings, Submit, actions_in, objects_in
 from placecheck.systems.kueue.settings import blocks_admission
 from placecheck.systems.kueue.verbs import AnswerCheck
 
@@ -42,7 +42,7 @@ def demands(plan: Plan, settings: Settings) -> Demands:
     def outlasts(obj: Obj) -> bool:
         return "afterFinished" in retention and obj["kind"] == "Workload" and holds(obj, "Finished")
 
-    outsiders = (obj for obj in _objects(plan) if claims_all and _as_outsider(obj, plan) is not obj)
+    outsiders = (obj for obj in objects_in(plan.steps) if claims_all and _as_outsider(obj, plan) is not obj)
     no_outsiders = (
         f"with manageJobsWithoutQueueName, the cluster's Kueue would take the pods of {key_of(obj)} for jobs"
         for obj in outsiders
@@ -58,14 +58,6 @@ def demands(plan: Plan, settings: Settings) -> Demands:
     )
 
 
-def _actions(plan: Plan) -> Iterator[Action]:
-    return (action for step in plan.steps for action in step.actions)
-
-
-def _objects(plan: Plan) -> Iterator[Obj]:
-    return (obj for action in _actions(plan) if isinstance(action, Apply | Submit) for obj in action.objects)
-
-
 def _as_outsider(obj: Obj, plan: Plan) -> Obj:
     """Somebody else's pod stands for one that Kueue never saw created. So do the pods of a Workload without a job."""
     mark = {"metadata": {"labels": {OUTSIDER: "true"}}}
@@ -78,7 +70,7 @@ def _as_outsider(obj: Obj, plan: Plan) -> Obj:
 
 def _deletes_rejected_jobs(plan: Plan, retention: Obj) -> str | None:
     period = retention.get("afterDeactivatedByKueue")
-    rejects = any(isinstance(action, AnswerCheck) and action.state == "Rejected" for action in _actions(plan))
+    rejects = any(isinstance(action, AnswerCheck) and action.state == "Rejected" for action in actions_in(plan.steps))
     if rejects and period is not None and duration(period) < _LONG_RETENTION:
         return (
             "with objectRetentionPolicies.workloads.afterDeactivatedByKueue, Kueue deletes a job that a check rejects"
@@ -94,8 +86,8 @@ class _Namespaces:
         # Plain manifests have no digest. They describe a real cluster, whose labels are not ours to make up.
         self._labels = _satisfying(self._selector) if plan.digest else {}
         self._is_scenarios_own = _SELECTOR in plan.settings.config
-        self._stated = {key_of(obj).name: obj for obj in _objects(plan) if obj["kind"] == "Namespace"}
-        jobs = (action.job for action in _actions(plan) if isinstance(action, Submit))
+        self._stated = {key_of(obj).name: obj for obj in objects_in(plan.steps) if obj["kind"] == "Namespace"}
+        jobs = (action.job for action in actions_in(plan.steps) if isinstance(action, Submit))
         self._used = sorted({job.namespace for job in jobs if job.kind != "Workload"})
 
     def opted_in(self, namespace: Obj) -> Obj:

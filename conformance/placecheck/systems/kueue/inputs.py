@@ -10,7 +10,7 @@ from placecheck.jobs.leaderworkerset import replicas_of
 from placecheck.kube.objects import Key, Obj, Objects, annotations_of, dig, key_of, labels_of, merged
 from placecheck.kube.pods import node_of
 from placecheck.kube.references import is_stored
-from placecheck.model.steps import Apply, Plan, Step, Submit
+from placecheck.model.steps import Plan, Step, Submit, objects_in
 from placecheck.systems.kueue import dumps, names
 from placecheck.systems.kueue.excuses import holds_quota
 from placecheck.systems.kueue.features import GATED
@@ -79,10 +79,7 @@ def pod_sets(submit: Submit, objects: Objects) -> Mapping[str, Sequence[str] | N
 
 
 def _manifests(steps: Sequence[Step]) -> Iterator[Obj]:
-    for step in steps:
-        for action in step.actions:
-            if isinstance(action, Submit | Apply):
-                yield from (obj for obj in action.objects if obj["kind"] != "Node" and not node_of(obj))
+    return (obj for obj in objects_in(steps) if obj["kind"] != "Node" and not node_of(obj))
 
 
 def _marks(data: Any) -> Iterator[str]:

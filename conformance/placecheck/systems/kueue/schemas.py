@@ -72,8 +72,8 @@ QUEUE_SCHEMAS = (
     Schema("AdmissionCheck", _VERSIONS, "admissionchecks", False, _CHECK, status_is_stated=True),
     Schema("WorkloadPriorityClass", _VERSIONS, "workloadpriorityclasses", False, {"value!": int}),
     Schema("Cohort", _VERSIONS, "cohorts", False, {"spec": {"parentName": str, "resourceGroups": _GROUPS}}),
-    Schema("ClusterQueue", _VERSIONS, "clusterqueues", False, {"spec": _CLUSTER_QUEUE}),
-    Schema("LocalQueue", _VERSIONS, "localqueues", True, _LOCAL_QUEUE, bears_on_jobs=True),
+    Schema("ClusterQueue", _VERSIONS, "clusterqueues", False, {"spec": _CLUSTER_QUEUE}, keeps_count=True),
+    Schema("LocalQueue", _VERSIONS, "localqueues", True, _LOCAL_QUEUE, bears_on_jobs=True, keeps_count=True),
 )
 SCHEMAS = {
     schema.kind: replace(schema, references=references) if schema.kind in NAMING_KINDS else schema

@@ -27,7 +27,7 @@ from placecheck.kube.objects import (
 from placecheck.kube.pods import gates_of, has_ended, has_succeeded, is_ready, is_terminating, node_of, read_needs
 from placecheck.model.observation import Gang, Observation, State
 from placecheck.model.protocols import Installation, LiveApi, PendingWork, Settler
-from placecheck.model.steps import Apply, Plan, Settings, Submit
+from placecheck.model.steps import Apply, Plan, Settings, Submit, actions_in, objects_in
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import Catalog
 from placecheck.systems.kueue.demands import manages_all_jobs, pods_turn_ready
@@ -87,15 +87,7 @@ class KueueSettler(Settler):
 
     def begin(self, plan: Plan) -> None:
         """The order of workloads, and a retry that is still due, matter if room can be freed or a queue is strict."""
-        actions = [action for step in plan.steps[1:] for action in step.actions]
-        queues = [
-            obj
-            for step in plan.steps
-            for each in step.actions
-            if isinstance(each, Apply)
-            for obj in each.objects
-            if obj["kind"] == "ClusterQueue"
-        ]
+        queues = [obj for obj in objects_in(plan.steps, Apply) if obj["kind"] == "ClusterQueue"]
         policies = {
             dig(queue, "spec", "preemption", name, default="Never")
             for queue in queues
@@ -105,7 +97,7 @@ class KueueSettler(Settler):
         only_arrivals = all(
             isinstance(each, Submit)
             or (isinstance(each, Apply) and all("Runtime" in o["kind"] or "Class" in o["kind"] for o in each.objects))
-            for each in actions
+            for each in actions_in(plan.steps[1:])
         )
         self._order_matters = strict or policies != {"Never"} or not only_arrivals
         self._workloads, self._second_pass_since = {}, {}

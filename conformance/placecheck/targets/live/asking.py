@@ -1,6 +1,6 @@
 """Asking a live build what it has: its features, its own defaults, and the versions of the API that it serves."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -9,16 +9,11 @@ from placecheck.kube.objects import Obj, dig
 from placecheck.model.build import Build
 from placecheck.model.options import Options
 from placecheck.model.protocols import Detector, LiveApi, System
-from placecheck.model.steps import Apply, Plan, Settings, Submit
+from placecheck.model.steps import Plan, Settings, objects_in
 from placecheck.targets.builds import with_overrides
 from placecheck.targets.live.client import Client, HttpError, path_of
 
 CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions"
-
-
-def objects_of(plan: Plan) -> Iterator[Obj]:
-    actions = (action for step in plan.steps for action in step.actions)
-    return (obj for action in actions if isinstance(action, Apply | Submit) for obj in action.objects)
 
 
 def plurals_served(client: Client, api_version: str) -> set[str]:
@@ -32,7 +27,7 @@ def plurals_served(client: Client, api_version: str) -> set[str]:
 
 def in_old_versions(system: System, plan: Plan) -> set[tuple[str, str]]:
     """Each kind that a scenario writes in another version than the system's current one, with that version."""
-    written = {(obj["kind"], obj["apiVersion"]) for obj in objects_of(plan)}
+    written = {(obj["kind"], obj["apiVersion"]) for obj in objects_in(plan.steps)}
     return {(kind, version) for kind, version in written if version != system.schemas[kind].api_versions[0]}
 
 

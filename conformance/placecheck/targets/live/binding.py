@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from placecheck.errors import TargetError
 from placecheck.kube.objects import Obj, Objects, condition, dig, key_of
-from placecheck.kube.pods import KUBE_SCHEDULER, gates_of, has_ended, is_terminating, node_of, scheduler_of
+from placecheck.kube.pods import KUBE_SCHEDULER, waiting_for
 from placecheck.model.demands import OUTSIDER
 from placecheck.model.protocols import LiveApi, PendingWork
 from placecheck.targets.live import probes
@@ -46,23 +46,13 @@ def check_cluster_skew(client: Client) -> None:
             check_skew(dig(pod, "spec", "containers", 0, "image", default=""), served)
 
 
-def _unbound(objects: Objects) -> list[Obj]:
-    """The pods that are kube-scheduler's to bind."""
-    return [
-        pod
-        for pod in objects.of("Pod")
-        if not (node_of(pod) or gates_of(pod) or has_ended(pod) or is_terminating(pod))
-        and scheduler_of(pod) == KUBE_SCHEDULER
-    ]
-
-
 def _is_refused(pod: Obj) -> bool:
     answer = condition(pod, "PodScheduled")
     return answer.get("reason") == "Unschedulable" or _GUARD in answer.get("message", "")
 
 
 def owed_bindings(objects: Objects, changed_at: float) -> Iterator[PendingWork]:
-    for pod in _unbound(objects):
+    for pod in waiting_for(KUBE_SCHEDULER, objects):
         yield PendingWork(
             f"kube-scheduler to bind {key_of(pod)}", changed_at + (UNSCHEDULABLE if _is_refused(pod) else BINDING)
         )
@@ -73,19 +63,20 @@ def confirm_bindings(api: LiveApi, *, may_probe: bool) -> None:
 
     def overlooked() -> list[Obj]:
         # A pod whose claims are missing is set aside without a word.
-        return [pod for pod in _unbound(api.objects()) if not (_is_refused(pod) or pod["spec"].get("resourceClaims"))]
+        unbound = waiting_for(KUBE_SCHEDULER, api.objects())
+        return [pod for pod in unbound if not (_is_refused(pod) or pod["spec"].get("resourceClaims"))]
 
     if not api.wait(lambda: not overlooked(), probes.PATIENCE) and (left := overlooked()):
         said = condition(left[0], "PodScheduled")
         why = f"it says: {said.get('message')}" if said.get("reason") == "SchedulerError" else "it has stalled"
         pod = key_of(left[0])
         raise TargetError(f"kube-scheduler has neither bound nor refused {pod} in {probes.PATIENCE:.0f} s; {why}")
-    if may_probe and (refused := _unbound(api.objects())):
+    if may_probe and (refused := waiting_for(KUBE_SCHEDULER, api.objects())):
         started = time.monotonic()
         _Probe(api).await_refusal()
         # If it has only just come round, it has yet to try those pods again.
         lag = min(time.monotonic() - started, UNSCHEDULABLE)
-        api.wait(lambda: len(_unbound(api.objects())) != len(refused), lag + GLANCE)
+        api.wait(lambda: len(waiting_for(KUBE_SCHEDULER, api.objects())) != len(refused), lag + GLANCE)
 
 
 class _Probe(probes.Prober):

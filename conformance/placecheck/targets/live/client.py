@@ -131,13 +131,8 @@ class Client:
             response = self._pool.request(
                 "GET", self._host + path, headers=self._headers, preload_content=False, retries=False
             )
-            try:
-                pending = b""
-                for chunk in response.stream(None):
-                    *lines, pending = (pending + chunk).split(b"\n")
-                    yield from map(_parsed, lines)
-            finally:
-                response.close()
+            with response:
+                yield from map(_parsed, response)
         except (urllib3.exceptions.HTTPError, OSError, ValueError) as error:
             raise TargetError(f"the watch {path} broke: {error}") from None
 

@@ -11,8 +11,9 @@ from placecheck.jobs.base import Program
 from placecheck.kube import shapes
 from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Obj, dig
+from placecheck.targets.live.crds import CRD
+from placecheck.targets.live.webhooks import WEBHOOK_KINDS
 
-WEBHOOK_KINDS = ("MutatingWebhookConfiguration", "ValidatingWebhookConfiguration")
 _WEBHOOKS = {"webhooks": [{"rules": [{"apiGroups": [str]}], "clientConfig": {"service": {"path": str}}}]}
 # By the kind of job. Each comes after the one that runs its children.
 PROGRAMS = {kind.schema.kind: kind.program for kind in sorted(KINDS.values(), key=generations_below) if kind.program}
@@ -76,7 +77,7 @@ def _operator(name: str, binary: Path, objects: Sequence[Obj]) -> Operator:
     group = version.partition("/")[0]
     # Kubernetes' own groups have no dot, and no CRDs.
     own = [f"{schema.plural}.{group}" for schema in JOB_SCHEMAS if schema.api_versions[0] == version and "." in group]
-    crds = {dig(obj, "metadata", "name"): obj for obj in objects if obj["kind"] == "CustomResourceDefinition"}
+    crds = {dig(obj, "metadata", "name"): obj for obj in objects if obj["kind"] == CRD}
     webhooks = {obj["kind"]: obj for obj in objects if obj["kind"] in WEBHOOK_KINDS and _groups(obj) == {group}}
     wanted = WEBHOOK_KINDS if program.configuration else ()
     missing = [f"the CRD {each}" for each in own if not dig(crds, each, "spec", "versions")]

@@ -20,12 +20,12 @@ def _version(obj: Obj) -> int:
     return int(obj["metadata"]["resourceVersion"])
 
 
-def _gist(obj: Obj | None) -> object:
-    """What counts as a change. A queue's counters do not, nor do the message and the node of an endless retry."""
+def _gist(obj: Obj | None, schema: Schema) -> object:
+    """What counts as a change. Counters do not, nor do the message and the node of an endless retry."""
     if obj is None:
         return None
     conditions = [(each["type"], each["status"]) for each in dig(obj, "status", "conditions", default=())]
-    status = {} if obj["kind"].endswith("Queue") else obj.get("status", {})
+    status = {} if schema.keeps_count else obj.get("status", {})
     return {
         **obj,
         "metadata": {**obj["metadata"], "resourceVersion": None},
@@ -35,7 +35,7 @@ def _gist(obj: Obj | None) -> object:
 
 class WatchCache:
     def __init__(self, client: Transport, schemas: Iterable[Schema]) -> None:
-        self._client, self._schemas = client, list(schemas)
+        self._client, self._schemas = client, {schema.kind: schema for schema in schemas}
         # Since when the watch of a kind has been down.
         self._down: dict[str, float] = {}
         self._changed = threading.Condition()
@@ -51,7 +51,7 @@ class WatchCache:
         self._closed = False
         self.changes = 0
         self.changed_at = time.monotonic()
-        for schema in self._schemas:
+        for schema in self._schemas.values():
             threading.Thread(target=self._follow, args=(schema, self._list(schema)), daemon=True).start()
 
     def close(self) -> None:
@@ -80,7 +80,7 @@ class WatchCache:
 
     def verify(self) -> None:
         """Raises TargetError if a watch has stalled without breaking, as one through a proxy may."""
-        for schema in self._schemas:
+        for schema in self._schemas.values():
             items, version = self._fetch(schema)
             if not self.wait(partial(self._has_reached, schema.kind, items, version), PATIENCE):
                 raise TargetError(f"the watch of every {schema.kind} has fallen behind the API server")
@@ -127,7 +127,8 @@ class WatchCache:
                 store.put(obj)
             if not is_probe:
                 self._snapshot = None
-                if _gist(old) != _gist(store.get(key)):
+                schema = self._schemas[key.kind]
+                if _gist(old, schema) != _gist(store.get(key), schema):
                     self.changes, self.changed_at = self.changes + 1, time.monotonic()
             self._changed.notify_all()
 

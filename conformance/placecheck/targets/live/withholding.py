@@ -21,7 +21,7 @@ _COPIES = ("last-applied", "kapp.k14s.io/original", "cattle.io/applied")
 
 
 class Withholder:
-    """For one scenario. Equal values get the same placeholder and others do not, because Kueue compares templates.
+    """For one scenario. Only equal values get the same placeholder, as a system may compare templates.
 
     A placeholder is a running number. A hash would give away any value that can be guessed.
     """

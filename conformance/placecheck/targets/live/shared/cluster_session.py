@@ -10,10 +10,10 @@ from placecheck.kube.objects import Obj, key_of
 from placecheck.model.build import Build
 from placecheck.model.packaging import Identity
 from placecheck.model.protocols import Detector, System
-from placecheck.model.steps import Plan, Settings
+from placecheck.model.steps import Plan, Settings, Submit, actions_in, objects_in
 from placecheck.targets.builds import as_modelled
 from placecheck.targets.live.api import ClusterApi
-from placecheck.targets.live.asking import check_served, detector_for, objects_of, with_detected
+from placecheck.targets.live.asking import check_served, detector_for, with_detected
 from placecheck.targets.live.binding import check_cluster_skew
 from placecheck.targets.live.cleanup import clean
 from placecheck.targets.live.client import Client, HttpError
@@ -87,11 +87,12 @@ class ClusterSession:
     def begin(self, plan: Plan, build: Build) -> LiveSession:
         assert self._api is not None
         assert self._running is not None
-        for kind in sorted({obj["kind"] for obj in objects_of(plan)} - self._schemas.keys()):
+        for kind in sorted({obj["kind"] for obj in objects_in(plan.steps)} - self._schemas.keys()):
             raise UnsupportedError(f"the cluster does not serve {kind}")
-        for kind in sorted(detect.kinds_of_jobs(plan) & self._running.identity.ignored_kinds):
+        jobs = {action.job.kind for action in actions_in(plan.steps) if isinstance(action, Submit)}
+        for kind in sorted(jobs & self._running.identity.ignored_kinds):
             raise UnsupportedError(f"the cluster's {self.system.name} is not set up to manage a {kind}")
-        for key in (key_of(obj) for obj in objects_of(plan) if obj["kind"] in self.system.isolation.singletons):
+        for key in (key_of(obj) for obj in objects_in(plan.steps) if obj["kind"] in self.system.isolation.singletons):
             detect.check_vacant(self._client, self._schemas[key.kind], key)
         check_served(self._client, self.system, plan)
         build = with_detected(build, self._running.detector, self.system, plan)

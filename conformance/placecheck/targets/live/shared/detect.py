@@ -8,10 +8,10 @@ from placecheck.jobs import KINDS, REFERRED
 from placecheck.kube.objects import Key, RefusedError, dig, key_of, labels_of
 from placecheck.kube.shapes import Schema
 from placecheck.model.protocols import System
-from placecheck.model.steps import Plan, Submit
+from placecheck.model.steps import objects_in
 from placecheck.scenario.plan import make_plan
 from placecheck.targets.live.api import ClusterApi
-from placecheck.targets.live.asking import CRDS, objects_of, plurals_served
+from placecheck.targets.live.asking import CRDS, plurals_served
 from placecheck.targets.live.cleanup import clean
 from placecheck.targets.live.client import Client, path_of
 from placecheck.targets.live.shared.tenant import RUN
@@ -40,11 +40,6 @@ def check_vacant(client: Client, schema: Schema, key: Key) -> None:
         raise UnsupportedError(f"the cluster has a {key} of its own, and no other is read")
 
 
-def kinds_of_jobs(plan: Plan) -> set[str]:
-    actions = (action for step in plan.steps for action in step.actions)
-    return {action.job.kind for action in actions if isinstance(action, Submit)}
-
-
 def operated(client: Client, api: ClusterApi, system: System, schemas: Mapping[str, Schema]) -> frozenset[str]:
     """An operator shows itself by giving a status to a job. The job has neither a queue nor a node to go to."""
     minimal = {
@@ -54,7 +49,7 @@ def operated(client: Client, api: ClusterApi, system: System, schemas: Mapping[s
     data = {"name": "Trial", "system": system.name, "cluster": {"levels": {"host": 1}}, "steps": steps}
     api.create({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "default"}})
     jobs = []
-    for obj in objects_of(make_plan(data, "trial", Path())):
+    for obj in objects_in(make_plan(data, "trial", Path()).steps):
         if obj["kind"] in KINDS or obj["kind"] in REFERRED:
             try:
                 api.create(obj)

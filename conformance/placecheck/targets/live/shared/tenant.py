@@ -6,7 +6,6 @@ and pods the selector and the toleration for them. Neither the judges nor a trac
 
 import secrets
 import time
-from collections.abc import Iterator
 from typing import Any
 
 from placecheck.errors import UnsupportedError
@@ -14,7 +13,7 @@ from placecheck.kube.nodes import HOSTNAME
 from placecheck.kube.objects import Obj, dig, key_of, labels_of, merged, timestamp
 from placecheck.kube.shapes import Schema
 from placecheck.model.clusters import Isolation
-from placecheck.model.steps import Apply, Plan
+from placecheck.model.steps import Apply, Plan, objects_in
 
 RUN = "placecheck.test/run"
 # A node with this label does not count when the controller manager asks whether a whole zone is failing.
@@ -37,10 +36,6 @@ def prefix_of(run: str) -> str:
     return f"{run}-"
 
 
-def _applied(plan: Plan) -> Iterator[Obj]:
-    return (obj for step in plan.steps for each in step.actions if isinstance(each, Apply) for obj in each.objects)
-
-
 def _piecemeal(patch: Obj, current: Obj) -> Obj:
     """The same merge patch, except that it empties a mapping of ours key by key where it would remove it whole."""
     result = dict(patch)
@@ -60,7 +55,7 @@ class Tenant:
 
     def begin(self, plan: Plan) -> None:
         """Raises UnsupportedError for a scenario that cannot be kept apart from the rest of the cluster."""
-        objects = list(_applied(plan))
+        objects = list(objects_in(plan.steps, Apply))
         if any(obj["kind"] == "PriorityClass" and obj.get("globalDefault") for obj in objects):
             raise UnsupportedError("a PriorityClass with globalDefault would reach every pod of the cluster")
         labels = [labels_of(obj) for obj in objects if obj["kind"] == "Node"]
