@@ -9,7 +9,7 @@ import yaml
 
 from placecheck.errors import InputError
 from placecheck.model.steps import Settings
-from placecheck.systems.koordinator import settings, startup
+from placecheck.systems.koordinator import launch, settings
 
 GOOD = Path(__file__).with_name("config.yaml").read_text()
 
@@ -105,16 +105,16 @@ def test_features(version, config, lacking):
 
 def test_hints_and_topology_are_switched_on_in_the_users_profile(read):
     found = read(GOOD)
-    (profile,) = startup.configuration(found)["profiles"]
+    (profile,) = launch.configuration(found)["profiles"]
     assert profile["plugins"]["preFilter"] == {"enabled": [{"name": "SchedulingHint"}]}
     assert settings.plugin_args(profile, "Coscheduling")["awareNetworkTopology"] is True
     assert settings.plugin_args(profile, "SchedulingHint") == {"maxHintNodes": 1}
-    assert "--enable-network-topology-manager=true" in startup.flags(found)
+    assert "--enable-network-topology-manager=true" in launch.flags(found)
 
 
 def test_a_scenario_switches_them_off():
     off = Settings({}, {"hints": False, "topologyManager": False, "awareNetworkTopology": False})
-    (profile,) = startup.configuration(off)["profiles"]
+    (profile,) = launch.configuration(off)["profiles"]
     assert "SchedulingHint" not in json.dumps(profile)
     assert settings.plugin_args(profile, "Coscheduling")["awareNetworkTopology"] is False
-    assert "--enable-network-topology-manager=false" in startup.flags(off)
+    assert "--enable-network-topology-manager=false" in launch.flags(off)
