@@ -10,6 +10,7 @@ import yaml
 from placecheck.errors import InputError
 from placecheck.model.steps import Settings
 from placecheck.systems.koordinator import launch, settings
+from placecheck.systems.koordinator.packaging import PACKAGING
 
 GOOD = Path(__file__).with_name("config.yaml").read_text()
 
@@ -22,7 +23,7 @@ def in_a_config_map(text):
 def read(tmp_path, monkeypatch):
     def read(text):
         Path("c.yaml").write_bytes(text if isinstance(text, bytes) else text.encode())
-        return settings.read_settings(Path("c.yaml"), {})
+        return PACKAGING.read_settings(Path("c.yaml"), {})
 
     monkeypatch.chdir(tmp_path)
     return read

@@ -69,6 +69,7 @@ class BareWorkload(JobKind):
         True,
         {"spec!": _SPEC, "status": _STATUS},
         create=_create,
+        is_native=True,
     )
     # It gets its admission before its queue exists, or Kueue would race to give it another.
     restored_before = "LocalQueue"

@@ -3,13 +3,13 @@
 import hashlib
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from placecheck.errors import FieldError, TargetError
+from placecheck.errors import FieldError, InputError, TargetError
 from placecheck.kube.deployments import container_named, containers_of, image_of
-from placecheck.kube.documents import Source, kubectl_scalar
+from placecheck.kube.documents import Source, kubectl_scalar, read_source
 from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Obj, dig, merged
 from placecheck.model.installed import layered, stated_once
@@ -29,6 +29,18 @@ class Identity:
     ignored_kinds: frozenset[str] = frozenset()
 
 
+def _first(sources: Iterable[Source], read: Callable[[Obj], Settings | None]) -> Settings | None:
+    """What `read` makes of the first document that it knows. A mistake in that is reported with its line."""
+    for source in sources:
+        for index, document in enumerate(source.documents(kubectl_scalar)):
+            try:
+                if isinstance(document, dict) and (settings := read(document)):
+                    return settings
+            except FieldError as error:
+                raise source.blame(error, index) from None
+    return None
+
+
 class Packaging(ABC):
     """Reads and changes those two objects, in a cluster or among a user's manifests."""
 
@@ -36,16 +48,22 @@ class Packaging(ABC):
     title: str
     labels: Mapping[str, str]
     container: str
+    # The kind of its configuration.
+    kind: str
     # Where a checkout has the kustomization that assembles its manifests.
     kustomization = Path("config", "default")
 
     @abstractmethod
-    def config_files(self, obj: Obj) -> Iterator[tuple[str, Source]]:
-        """The files that may hold its configuration, by their keys, if the object is a ConfigMap."""
+    def is_config_file(self, name: str, text: str) -> bool:
+        """Whether a file in a ConfigMap may hold its configuration."""
+
+    @abstractmethod
+    def given(self, document: Obj) -> Settings:
+        """What a configuration says that the user has given for a run."""
 
     @abstractmethod
     def stated(self, document: Obj) -> Settings | None:
-        """What a document says, if it is the system's configuration."""
+        """What a document says as it is installed, if it is the system's configuration."""
 
     @abstractmethod
     def flagged(self, deployment: Obj, container: Obj) -> Settings | None:
@@ -67,6 +85,25 @@ class Packaging(ABC):
     def selector(self) -> str:
         return ",".join(f"{name}={value}" for name, value in self.labels.items())
 
+    def config_files(self, obj: object, path: Path | None = None) -> Iterator[tuple[str, Source]]:
+        """The files that may hold its configuration, by their keys, if the object is a ConfigMap."""
+        files = dig(obj, "data") if dig(obj, "kind") in ("ConfigMap", None) else None
+        if isinstance(files, dict):
+            for key, text in files.items():
+                if isinstance(text, str) and self.is_config_file(key, text):
+                    yield key, Source(f"{path} ({key})" if path else key, text)
+
+    def read_settings(self, path: Path | None, gates: Mapping[str, bool]) -> Settings:
+        """Read a configuration, or the ConfigMap that holds one. The `gates` win over those in it."""
+        if path is None:
+            return Settings(dict(gates))
+        file = read_source(path)
+        inner = [source for each in file.documents(kubectl_scalar) for _, source in self.config_files(each, path)]
+        found = _first([file, *inner], lambda each: self.given(each) if each.get("kind") == self.kind else None)
+        if found is None:
+            raise InputError(f"{path}: expected an object of kind {self.kind}, or {self.title}'s ConfigMap")
+        return Settings({**found.gates, **gates}, found.config)
+
     def settings_among(self, manifests: Manifests, given: Settings) -> Settings:
         """A configuration that is `given` takes the place of the one among the manifests."""
         stated = Settings()
@@ -79,14 +116,7 @@ class Packaging(ABC):
 
     def _of_configuration(self, obj: Obj) -> Settings | None:
         """Of a bare configuration, or of the ConfigMap that holds one."""
-        for _, source in self.config_files(obj):
-            for index, document in enumerate(source.documents(kubectl_scalar)):
-                try:
-                    if isinstance(document, dict) and (settings := self.stated(document)):
-                        return settings
-                except FieldError as error:
-                    raise source.blame(error, index) from None
-        return self.stated(obj)
+        return self.stated(obj) or _first((source for _, source in self.config_files(obj)), self.stated)
 
     def _mounted(self, config_maps: Sequence[Obj]) -> tuple[Obj, str, Obj]:
         """The ConfigMap, the key of the configuration in it, and that configuration."""

@@ -1,11 +1,10 @@
 """koord-scheduler as a Deployment and a ConfigMap, whether from Koordinator's kustomization or its Helm chart."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from placecheck.kube import go_flags
 from placecheck.kube.deployments import command_line, image_of, without_flag
-from placecheck.kube.documents import Source
 from placecheck.kube.objects import Obj, labels_of
 from placecheck.model.installed import layered
 from placecheck.model.packaging import Identity, Packaging
@@ -40,13 +39,17 @@ class KoordinatorPackaging(Packaging):
     title = "koord-scheduler"
     labels: Mapping[str, str] = {"koord-app": title}
     container = "scheduler"
+    kind = known.CONFIG_KIND
 
-    def config_files(self, obj: Obj) -> Iterator[tuple[str, Source]]:
-        return known.configurations(obj, "the ConfigMap")
+    def is_config_file(self, name: str, text: str) -> bool:
+        return self.kind in text
+
+    def given(self, document: Obj) -> Settings:
+        return Settings(config=known.config_from(document))
 
     def stated(self, document: Obj) -> Settings | None:
         """That of a scheduler which knows no gangs is another's."""
-        is_own = document.get("kind") == known.CONFIG_KIND and "Coscheduling" in str(document)
+        is_own = document.get("kind") == self.kind and "Coscheduling" in str(document)
         return _of_document(document) if is_own else None
 
     def flagged(self, deployment: Obj, container: Obj) -> Settings | None:
@@ -75,3 +78,6 @@ class KoordinatorPackaging(Packaging):
             or (obj["kind"] == "Deployment" and labels_of(obj).get("koord-app") == self.title)
         ]
         return [*launch.prerequisites(crds, paths), *own]
+
+
+PACKAGING = KoordinatorPackaging()

@@ -1,14 +1,12 @@
 """koord-scheduler's switches. A Settings' `config` holds them under the names of `Switches`."""
 
 from collections.abc import Iterator, Mapping
-from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from placecheck.errors import FieldError, InputError
+from placecheck.errors import FieldError
 from placecheck.kube import shapes
-from placecheck.kube.documents import Source, kubectl_scalar, read_source
 from placecheck.kube.objects import Obj, dig, merged
 from placecheck.kube.pods import KUBE_SCHEDULER
 from placecheck.model.fields import Section, at, parse
@@ -104,32 +102,6 @@ def config_from(document: Obj) -> Obj:
         with at("profiles", document["profiles"].index(profile), "pluginConfig", index, "args"):
             parse(Configuration, config)
     return config | ({"extenders": True} if document.get("extenders") else {})
-
-
-def configurations(obj: object, name: str) -> Iterator[tuple[str, Source]]:
-    """The files in a ConfigMap that hold a KubeSchedulerConfiguration, by their keys."""
-    data = dig(obj, "data") if dig(obj, "kind") in ("ConfigMap", None) else None
-    if not isinstance(data, dict):
-        return
-    for key, text in data.items():
-        if isinstance(text, str) and CONFIG_KIND in text:
-            yield key, Source(f"{name} ({key})", text)
-
-
-def read_settings(path: Path | None, gates: Mapping[str, bool]) -> Settings:
-    """Read a KubeSchedulerConfiguration, or the ConfigMap that holds one."""
-    if path is None:
-        return Settings(dict(gates))
-    file = read_source(path)
-    inner = [source for each in file.documents(kubectl_scalar) for _, source in configurations(each, str(path))]
-    for source in (file, *inner):
-        for index, document in enumerate(source.documents(kubectl_scalar)):
-            if dig(document, "kind") == CONFIG_KIND:
-                try:
-                    return Settings(dict(gates), config_from(document))
-                except FieldError as error:
-                    raise source.blame(error, index) from None
-    raise InputError(f"{path}: expected an object of kind {CONFIG_KIND}, or koord-scheduler's ConfigMap")
 
 
 def _bearing_gates(gates: Mapping[str, bool]) -> dict[str, bool]:

@@ -15,7 +15,7 @@ from placecheck.systems.koordinator.detect import KoordinatorDetector
 from placecheck.systems.koordinator.dialect import GangSection, HintSection, KoordinatorDialect, KoordinatorSection
 from placecheck.systems.koordinator.isolation import KoordinatorIsolation
 from placecheck.systems.koordinator.observe import Observer
-from placecheck.systems.koordinator.packaging import KoordinatorPackaging
+from placecheck.systems.koordinator.packaging import PACKAGING
 from placecheck.systems.koordinator.reference.scheduler import KoordinatorReference
 from placecheck.systems.koordinator.releases import RELEASES
 from placecheck.systems.koordinator.rules import KOORDINATOR_RULES
@@ -67,12 +67,12 @@ Koordinator = System(
     symptoms=words_of(symptoms),
     known_issues=Path(__file__).with_name("known-issues.yaml"),
     advisor=KoordinatorAdvisor(),
-    read_settings=settings.read_settings,
-    settings_among=KoordinatorPackaging().settings_among,
+    read_settings=PACKAGING.read_settings,
+    settings_among=PACKAGING.settings_among,
     defaults=Defaults(settings.bearing),
     detector=KoordinatorDetector,
     live=Live(launch.LocalKoordinator.installer, KoordinatorSettler),
-    cluster=OnCluster(KoordinatorPackaging(), KoordinatorIsolation()),
+    cluster=OnCluster(PACKAGING, KoordinatorIsolation()),
     binds_pods=True,
     dump=Dump("pods of koord-scheduler", setting=("Node",), over_time=("hint-order",)),
     terms=_terms,

@@ -1,15 +1,14 @@
 """Kueue as a Deployment and a ConfigMap, whether from its release manifests, its kustomization or its Helm chart."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from placecheck.kube import go_flags
 from placecheck.kube.deployments import command_line, image_of, without_flag
-from placecheck.kube.documents import Source
 from placecheck.kube.objects import Obj, dig, labels_of
 from placecheck.model.packaging import Identity, Packaging
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue import launch
-from placecheck.systems.kueue.settings import CONFIG_FILE, CONFIG_SHAPE, settings_of
+from placecheck.systems.kueue.settings import CONFIG_SHAPE, settings_of
 
 # JobSet and LeaderWorkerSet have a Configuration too, in a file of the same name.
 _GROUP = "config.kueue.x-k8s.io/"
@@ -26,16 +25,16 @@ class KueuePackaging(Packaging):
     title = "Kueue"
     labels: Mapping[str, str] = {"app.kubernetes.io/name": "kueue", "control-plane": "controller-manager"}
     container = "manager"
+    kind = "Configuration"
 
-    def config_files(self, obj: Obj) -> Iterator[tuple[str, Source]]:
-        files = obj.get("data") if obj.get("kind", "ConfigMap") == "ConfigMap" else None
-        if isinstance(files, dict):
-            for name, text in files.items():
-                if isinstance(text, str) and (name == CONFIG_FILE or f"apiVersion: {_GROUP}" in text):
-                    yield name, Source(name, text)
+    def is_config_file(self, name: str, text: str) -> bool:
+        return name == "controller_manager_config.yaml" or f"apiVersion: {_GROUP}" in text
+
+    def given(self, document: Obj) -> Settings:
+        return settings_of(document, {})
 
     def stated(self, document: Obj) -> Settings | None:
-        return settings_of(document, {}) if str(document.get("apiVersion")).startswith(_GROUP) else None
+        return self.given(document) if str(document.get("apiVersion")).startswith(_GROUP) else None
 
     def flagged(self, deployment: Obj, container: Obj) -> Settings | None:
         is_kueue = (
@@ -59,3 +58,6 @@ class KueuePackaging(Packaging):
         """Kueue refuses to start if it has gates both in a flag and in its configuration."""
         wiring = {name: configuration[name] for name in _WIRING if name in configuration}
         return without_flag(container, "feature-gates"), launch.configuration(settings) | wiring
+
+
+PACKAGING = KueuePackaging()

@@ -18,7 +18,7 @@ from placecheck.systems.kueue.features import ALL_FEATURES, known_features
 from placecheck.systems.kueue.gates import unknown_gates
 from placecheck.systems.kueue.isolation import KueueIsolation
 from placecheck.systems.kueue.observe import Observer
-from placecheck.systems.kueue.packaging import KueuePackaging
+from placecheck.systems.kueue.packaging import PACKAGING
 from placecheck.systems.kueue.reference.controllers.controller import KueueReference
 from placecheck.systems.kueue.releases import RELEASES
 from placecheck.systems.kueue.rules import KUEUE_RULES
@@ -81,12 +81,12 @@ Kueue = System(
     symptoms=KUEUE_SYMPTOMS,
     known_issues=Path(__file__).with_name("known-issues.yaml"),
     advisor=KueueAdvisor(),
-    read_settings=settings.read_settings,
-    settings_among=KueuePackaging().settings_among,
+    read_settings=PACKAGING.read_settings,
+    settings_among=PACKAGING.settings_among,
     defaults=DEFAULTS,
     detector=KueueDetector,
     live=Live(launch.LocalKueue.installer, KueueSettler),
-    cluster=OnCluster(KueuePackaging(), KueueIsolation()),
+    cluster=OnCluster(PACKAGING, KueueIsolation()),
     dump=DUMP,
     terms=_terms,
     demands=demands.demands,

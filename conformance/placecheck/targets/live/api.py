@@ -87,10 +87,8 @@ class ClusterApi:
                     error.status == 429 or error.status >= 500 or (error.status == 409 and method != "POST")
                 )
                 if not (lagging or passing):
-                    # A bare Workload has no other validation than its schema.
-                    raise RefusedError(
-                        message, by_webhook=denied or (error.status == 422 and subject["kind"] == "Workload")
-                    ) from None
+                    is_invalid = error.status == 422 and self._schemas[subject["kind"]].is_native
+                    raise RefusedError(message, by_webhook=denied or is_invalid) from None
                 self._check_alive()
                 if time.monotonic() > deadline:
                     raise TargetError(f"{method} {path} keeps failing: {message}") from None

@@ -9,10 +9,11 @@ from placecheck.kube.pods import is_terminating
 from placecheck.targets.live.api import ClusterApi
 
 PATIENCE = 10.0
-_JOBS = sorted((kind for name, kind in KINDS.items() if name != "Workload"), key=generations_below, reverse=True)
+_JOBS = sorted((kind for kind in KINDS.values() if not kind.schema.is_native), key=generations_below, reverse=True)
 _HELPERS = [schema.kind for kind in _JOBS for schema in kind.helper_schemas]
+_NATIVE = [name for name, kind in KINDS.items() if kind.schema.is_native]
 # Each comes before those that it may own.
-_RUNNING = (*(kind.schema.kind for kind in _JOBS), *_HELPERS, "Pod", "Workload")
+_RUNNING = (*(kind.schema.kind for kind in _JOBS), *_HELPERS, "Pod", *_NATIVE)
 
 
 def _left(api: ClusterApi, kinds: Sequence[str]) -> list[Obj]:
@@ -25,7 +26,7 @@ def _left(api: ClusterApi, kinds: Sequence[str]) -> list[Obj]:
 
 
 def _turn(obj: Obj) -> tuple[int, bool]:
-    """Workloads and pods that wait go before those that hold room, or they would be placed meanwhile."""
+    """Jobs and pods that wait go before those that hold room, or they would be placed meanwhile."""
     return _RUNNING.index(obj["kind"]), bool(dig(obj, "status", "admission") or dig(obj, "spec", "nodeName"))
 
 
@@ -49,7 +50,7 @@ def _remove(api: ClusterApi, kind: str) -> None:
     while api.wait(lambda: not _left(api, [kind]) or _left(api, _RUNNING), PATIENCE):
         if not _left(api, _RUNNING):
             return
-        # A Workload was made for a job that the system had not yet seen go.
+        # The system has made something for a job that it had not yet seen go.
         _remove_running(api)
     raise TargetError(f"a {kind} of the scenario will not go")
 

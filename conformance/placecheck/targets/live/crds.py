@@ -50,6 +50,6 @@ def job_crds(given: Sequence[Path], of_operators: Iterable[Obj] = ()) -> list[Ob
     if given and not real:
         raise InputError(f"{', '.join(map(str, given))}: there is no {CRD} here")
     # Kubernetes's own kinds have no dot in their group.
-    custom = (schema for schema in JOB_SCHEMAS if "." in schema.api_versions[0] and schema.kind != "Workload")
+    custom = (schema for schema in JOB_SCHEMAS if "." in schema.api_versions[0] and not schema.is_native)
     by_name = {dig(crd, "metadata", "name"): crd for crd in (*map(minimal_crd, custom), *real, *of_operators)}
     return list(by_name.values())
