@@ -172,7 +172,7 @@ def test_an_interrupted_run_shows_what_it_has(monkeypatch):
         ([], "both sides are the same"),
         ([f"--{UNMIXED}"], "both sides are the same"),
         (["--new-feature-gates=x"], "the new side: --feature-gates: expected Name=true"),
-        (["--old-kueue-version=v0.15.2"], "--old-kueue-version has no effect"),
+        (["--old-kueue-manifests=."], "--old-kueue-manifests has no effect"),
         (["--new-target=reference", "--new-kueue-bin=kueue"], "--new-kueue-bin has no effect"),
         (["--new-kueue-image=mine"], "--new-kueue-image has no effect"),
         (["--new-target=kind", "--context=mine", "--kueue-manifests=."], "--context has no effect"),

@@ -24,7 +24,10 @@ TIED = only_on("r3-h1", "r3-h2", "r4-h1", "r4-h2")
 
 @pytest.mark.parametrize(
     ("version", "code"),
-    [("v0.0.0-main", 1), ("v0.19.3", 1), ("v0.19.2-4-gabc1234", 1), ("v0.20.0-rc.0", 1), ("v0.18.6", 0)],
+    [
+        *[("v0.0.0-main", 1), ("v0.19.3", 1), ("v0.19.2-4-gabc1234", 1), ("v0.20.0-rc.0", 1), ("v0.18.7", 1)],
+        *[("v0.19.1", 0), ("v0.18.5", 0)],
+    ],
 )
 def test_more_racks_fail_on_any_build_that_is_not_earlier(run, build, write, version, code):
     write("a", TRAIN, head=ONE_CPU)

@@ -23,6 +23,7 @@ ISSUES = {issue.id: issue for issue in shipped_issues()}
 
 PINNED = {"target": "trace"}
 OLD = {"target": "trace", "traces": HERE / "v0.15.2"}
+V0_18 = {"target": "trace", "kueue_version": "v0.18.6"}
 OWN = {"target": "trace", "traces": HERE / "v0.19.2"}
 MAIN = {"target": "trace", "traces": HERE / "main"}
 PORTS = {"target": "trace", "traces": HERE.parent / "simulator" / "main"}
@@ -187,6 +188,8 @@ CASES = {
     "kueue-10193": Case("preemption-for-room-of-another-resource", OLD, unanswered("high")),
     "kueue-11005": Case("second-pass-with-two-resources", OLD, refused_for_room("train")),
     "kueue-9615": Case("not-ready-node-waits-for-its-pods", OLD, none_bound("train/node")),
+    "kueue-13043": Case("not-ready-node-waits-for-its-pods", V0_18, placed("train/node", {"b": 1, "c": 1})),
+    "kueue-12980": Case("lone-pod-keeps-its-assignment", V0_18, placed("solo", {"r1-h2": 2})),
     "kueue-15373": Case("leader-follows-its-own-selector", PINNED, placed("train/workers", {"a": 1, "b": 1})),
     "kueue-15277": Case("slice-remainder-is-placed-or-refused", PINNED, placed("train", {"r1-h1": 2})),
     "kueue-14304": Case("failure-of-a-node-with-another-hostname", PINNED, placed("train", {"b": 2})),

@@ -12,6 +12,7 @@ from placecheck.model.registry import system_named
 from placecheck.runner.excusing import Excuses, shipped_issues
 from placecheck.runner.options import options_from
 from placecheck.runner.runner import Runner
+from placecheck_scenarios import shipped_traces
 
 HERE = Path(__file__).parent
 ISSUES = {issue.id: issue for issue in read_known_issues(system_named("kueue").known_issues)}
@@ -20,13 +21,18 @@ CONFIRMED = {name: issue for name, issue in ISSUES.items() if issue.confirmed_on
 
 @pytest.fixture
 def replay(plan_named):
-    """`gated` picks the recording that was made with the gates of the issue."""
+    """`gated` picks the recording that was made with a gate that is off by default."""
 
     def run(scenario, release, *, gated=False, **words):
-        traces = HERE / f"{release}-gated" if gated else {"v0.15.2": HERE / "v0.15.2", "v0.19.2": None}[release]
+        traces = HERE / release if release == "v0.15.2" else shipped_traces("kueue", release)
+        traces = HERE / f"{release}-gated" if gated else traces
         return Runner(options_from({"target": "trace", "traces": traces, **words})).run(plan_named(scenario))
 
     return run
+
+
+def needs_a_gate(name, release):
+    return bool(ISSUES[name].gates) or (name, release) == ("kueue-balanced-layers", "v0.18.6")
 
 
 def retiring(folder, names):
@@ -47,15 +53,29 @@ def test_the_judge_can_fail(replay):
 
 @pytest.mark.parametrize(("name", "release"), [(name, each) for name in ISSUES for each in ISSUES[name].confirmed_on])
 def test_each_issue_shows_where_it_is_confirmed(replay, name, release):
-    results = [replay(each, release, gated=bool(ISSUES[name].gates)) for each in ISSUES[name].reproducers]
+    results = [replay(each, release, gated=needs_a_gate(name, release)) for each in ISSUES[name].reproducers]
     assert {result.outcome for result in results} == {"known issue"}
     assert any(name in result.known_issues for result in results)
 
 
-@pytest.mark.parametrize("name", [name for name, issue in ISSUES.items() if issue.fixed_in])
-def test_a_fixed_issue_does_not_show_on_the_pinned_release(replay, name):
-    assert not ISSUES[name].affects(Build("kueue", "v0.19.2"))
-    for result in (replay(each, "v0.19.2") for each in ISSUES[name].reproducers):
+def test_the_second_cause_of_an_empty_reason_is_in_v0_18_6_too(replay):
+    assert list(replay("later-pod-set-could-never-fit", "v0.18.6", gated=True).known_issues) == [
+        "kueue-empty-reason-pod-sets"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "release"),
+    [
+        (name, release)
+        for name, issue in ISSUES.items()
+        for release in ("v0.18.6", "v0.19.2")
+        if issue.fixed_in and release not in issue.confirmed_on
+    ],
+)
+def test_a_fixed_issue_does_not_show_on_a_pinned_release(replay, name, release):
+    assert not ISSUES[name].affects(Build("kueue", release))
+    for result in (replay(each, release) for each in ISSUES[name].reproducers):
         assert {check for check, _ in broken(result)}.isdisjoint(ISSUES[name].shows[0].breaks)
         assert result.outcome in ("passed", "known issue")
 
@@ -83,7 +103,9 @@ def test_another_fault_under_the_same_rule_is_still_new(replay, tmp_path, listed
 def test_once_it_is_retired_no_other_entry_excuses_it(replay, tmp_path, name):
     issue = ISSUES[name]
     scenario, release = next(iter(issue.reproducers)), issue.confirmed_on[-1]
-    assert replay(scenario, release, gated=bool(issue.gates), **retiring(tmp_path, [name])).outcome == "failed"
+    assert (
+        replay(scenario, release, gated=needs_a_gate(name, release), **retiring(tmp_path, [name])).outcome == "failed"
+    )
 
 
 @pytest.mark.parametrize("build", ["v0.15.2", "v0.19.2", "main"])

@@ -139,7 +139,7 @@ def audit(system: System, paths: Sequence[Path | str], options: Options) -> Audi
         if issue.system in parts_of(system.name)
         and (not supplied.parts.get(issue.system, supplied).version or issue.affects(build))
     ]
-    unknowns = system.unknowns(Plan("", "", system.name, ()), supplied.settings)
+    unknowns = system.unknowns(Plan("", "", system.name, ()), system.settings_of(build))
     transition = Transition(observation, terms=system.terms(build))
     findings = [
         excused(each, transition, issues, system)

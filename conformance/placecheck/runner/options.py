@@ -45,7 +45,7 @@ def heeds(target: str, word: str) -> bool:
         return target not in ("reference", "trace", "kind", "cluster")
     if word.endswith("_manifests") or word == "job_crds":
         return target not in ("reference", "trace", "cluster")
-    return target != "reference" or not word.endswith("_version")
+    return True
 
 
 def _check_heeded(words: Mapping[str, Any]) -> None:

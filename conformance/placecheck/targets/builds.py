@@ -23,12 +23,16 @@ def with_overrides(features: frozenset[str], system: System, overrides: Mapping[
     return frozenset(name for name in system.all_features if overrides.get(name, name in features))
 
 
-def require(plan: Plan, build: Build) -> None:
-    """Raises UnsupportedError unless the build is what the scenario needs."""
+def require_version(plan: Plan, build: Build) -> None:
     for wanted in plan.versions:
         if build.version_of(wanted.system) not in wanted:
             own = build.part(wanted.system).version
             raise UnsupportedError(f"the scenario is for {wanted}, and the build is {own}")
+
+
+def require(plan: Plan, build: Build) -> None:
+    """Raises UnsupportedError unless the build is what the scenario needs."""
+    require_version(plan, build)
     if missing := plan.needs - build.features:
         raise UnsupportedError(f"the build lacks the feature {', '.join(sorted(missing))}")
     if unwanted := plan.without & build.features:

@@ -9,11 +9,12 @@ from typing import Any
 
 from placecheck.kube.objects import Obj, RefusedError, dig, key_of
 from placecheck.model.build import Build
-from placecheck.model.protocols import PROBE_LABEL, CrdReader, LiveApi
+from placecheck.model.protocols import CrdReader, LiveApi
 from placecheck.model.steps import Apply, Plan, Submit
 from placecheck.systems.kueue.features import GATED, known_features
-from placecheck.systems.kueue.probe import NAME, Probe
+from placecheck.systems.kueue.probe import Probe
 from placecheck.systems.kueue.settings import SIMULATOR, SIMULATOR_FEATURES
+from placecheck.targets.live.probes import NAME, new_object
 
 MANY_POD_SETS = 18
 # Every release from v0.15.0 to v0.19 has this gate. Kueue's main dropped it right after it got host ports.
@@ -51,8 +52,7 @@ def _turns_on_ports(plan: Plan) -> bool:
 
 
 def _of_trainer(kind: str, spec: Obj) -> Obj:
-    metadata = {"name": NAME, "namespace": NAME, "labels": {PROBE_LABEL: "true"}}
-    return {"apiVersion": "trainer.kubeflow.org/v1alpha1", "kind": kind, "metadata": metadata, "spec": spec}
+    return new_object(kind, NAME, "trainer.kubeflow.org/v1alpha1", metadata={"namespace": NAME}, spec=spec)
 
 
 def _idle_train_job() -> tuple[Obj, Obj]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from placecheck.errors import nearest
 from placecheck.model.releases import Release
 from placecheck.model.steps import Settings
+from placecheck.model.versions import version_of
 from placecheck.systems.kueue.releases import RELEASES
 
 # The reference follows these at either value, in a release that has them. It knows the others only at their defaults.
@@ -33,6 +34,11 @@ _NEUTRAL = re.compile(
 
 def release_of(settings: Settings) -> Release:
     return settings.release or RELEASES[-1]
+
+
+def has_reached(settings: Settings, version: str) -> bool:
+    """Whether the release has a change that came with this version, and that no gate guards."""
+    return version_of(release_of(settings).version).has_reached(version_of(version))
 
 
 def is_on(settings: Settings, gate: str) -> bool:

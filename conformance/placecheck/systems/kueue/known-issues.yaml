@@ -235,11 +235,35 @@ issues:
     shows:
       - {symptoms: [pod-left-on-a-lost-node], breaks: [expect.bound]}
 
+  # The fix of each is behind a gate, whose default changed in v0.19.0. Upstream says that v0.17 has them too.
+  - id: kueue-13043
+    title: A node that has long been not ready is replaced, although the job's pods still run on it
+    link: https://github.com/kubernetes-sigs/kueue/pull/13043
+    since: v0.17.0
+    fixedIn: [v0.19.0]
+    confirmedOn: [v0.18.6]
+    reproducer: [not-ready-node-waits-for-its-pods]
+    when: [lost-node]
+    shows:
+      - {symptoms: [left-a-pod-on-an-unready-node, wholly-placed], breaks: [expect.unchanged]}
+
+  - id: kueue-12980
+    title: A lone pod is assigned another node, to which it cannot move
+    link: https://github.com/kubernetes-sigs/kueue/pull/12980
+    since: v0.17.0
+    fixedIn: [v0.19.0]
+    confirmedOn: [v0.18.6]
+    reproducer: [lone-pod-keeps-its-assignment]
+    when: [lost-node]
+    kind: [Pod]
+    shows:
+      - {symptoms: [left-its-only-pod, wholly-placed], breaks: [expect.unchanged]}
+
   # In v0.19.2, and reported upstream.
   - id: kueue-15373
     title: A group's leader is placed by its workers' node selector, affinity and tolerations
     link: https://github.com/kubernetes-sigs/kueue/issues/15373
-    confirmedOn: [v0.15.2, v0.19.2]
+    confirmedOn: [v0.15.2, v0.18.6, v0.19.2]
     reproducer: [leader-follows-its-own-selector, leader-may-use-nodes-that-workers-cannot]
     when: [group-of-unlike-filters]
     shows:
@@ -249,7 +273,7 @@ issues:
   - id: kueue-15277
     title: Pods beyond the last whole slice get no place, and fewer pods than one slice get no answer
     link: https://github.com/kubernetes-sigs/kueue/issues/15277
-    confirmedOn: [v0.15.2, v0.19.2]
+    confirmedOn: [v0.15.2, v0.18.6, v0.19.2]
     reproducer: [slice-remainder-is-placed-or-refused, fewer-pods-than-a-slice]
     when: [slice-remainder]
     shows:
@@ -264,7 +288,7 @@ issues:
   - id: kueue-14304
     title: A node whose name is not its hostname label is taken for failed, and its failure is missed
     link: https://github.com/kubernetes-sigs/kueue/issues/14304
-    confirmedOn: [v0.15.2, v0.19.2]
+    confirmedOn: [v0.15.2, v0.18.6, v0.19.2]
     reproducer: [failure-of-a-node-with-another-hostname]
     when: [renamed-node]
     shows:
@@ -275,7 +299,7 @@ issues:
   - id: kueue-15262
     title: A job with `unconstrained` set to false is accepted, and never admitted
     link: https://github.com/kubernetes-sigs/kueue/issues/15262
-    confirmedOn: [v0.15.2, v0.19.2]
+    confirmedOn: [v0.15.2, v0.18.6, v0.19.2]
     reproducer: [unconstrained-false-is-rejected]
     when: [unconstrained-false]
     shows:
@@ -284,7 +308,7 @@ issues:
   - id: kueue-15219
     title: A pod set that has finished keeps its room
     link: https://github.com/kubernetes-sigs/kueue/issues/15219
-    confirmedOn: [v0.15.2, v0.19.2]
+    confirmedOn: [v0.15.2, v0.18.6, v0.19.2]
     reproducer: [finished-pod-set-frees-its-room]
     when: [beside-a-finished-pod-set]
     shows:
@@ -303,7 +327,7 @@ issues:
   - id: kueue-10824
     title: A flavor with quota but no room hides one in which the workload could preempt
     link: https://github.com/kubernetes-sigs/kueue/issues/10824
-    confirmedOn: [v0.15.2, v0.19.2]
+    confirmedOn: [v0.15.2, v0.18.6, v0.19.2]
     reproducer: [preemptable-flavor-is-not-hidden]
     when: [several-flavors, flavor-with-quota-and-no-room]
     shows:
@@ -312,7 +336,7 @@ issues:
   - id: kueue-6957
     title: A replacement splits a group
     link: https://github.com/kubernetes-sigs/kueue/issues/6957
-    confirmedOn: [v0.15.2, v0.19.2]
+    confirmedOn: [v0.15.2, v0.18.6, v0.19.2]
     reproducer: [replacement-keeps-a-group-together]
     when: [grouped, lost-node]
     shows:
@@ -321,7 +345,7 @@ issues:
   - id: kueue-6868
     title: Without a host level, the sizes of nodes are ignored
     link: https://github.com/kubernetes-sigs/kueue/issues/6868
-    confirmedOn: [v0.15.2, v0.19.2]
+    confirmedOn: [v0.15.2, v0.18.6, v0.19.2]
     reproducer: [pod-must-fit-one-node-of-a-rack]
     when: [no-host-level]
     shows:
@@ -330,7 +354,7 @@ issues:
   - id: kueue-3658
     title: Without a host level, taints are ignored
     link: https://github.com/kubernetes-sigs/kueue/issues/3658
-    confirmedOn: [v0.15.2, v0.19.2]
+    confirmedOn: [v0.15.2, v0.18.6, v0.19.2]
     reproducer: [taints-count-without-a-host-level]
     when: [no-host-level]
     shows:
@@ -339,7 +363,7 @@ issues:
   - id: kueue-10076
     title: Terminating pods take no room
     link: https://github.com/kubernetes-sigs/kueue/issues/10076
-    confirmedOn: [v0.15.2, v0.19.2]
+    confirmedOn: [v0.15.2, v0.18.6, v0.19.2]
     reproducer: [terminating-pods-take-room]
     when: [beside-terminating-pods]
     shows:
@@ -348,7 +372,7 @@ issues:
   - id: kueue-15020
     title: A LimitRange's default request counts in place of the container's own limit
     link: https://github.com/kubernetes-sigs/kueue/issues/15020
-    confirmedOn: [v0.15.2, v0.19.2]
+    confirmedOn: [v0.15.2, v0.18.6, v0.19.2]
     reproducer: [own-limit-comes-before-a-default-request]
     when: [limit-beside-a-default-request]
     shows:
@@ -357,7 +381,7 @@ issues:
   - id: kueue-8471-trainjob
     title: Under runLauncherAsNode, a TrainJob's launcher and nodes are not one run of ranks
     link: https://github.com/kubernetes-sigs/kueue/issues/8471
-    confirmedOn: [v0.15.2, v0.19.2]
+    confirmedOn: [v0.15.2, v0.18.6, v0.19.2]
     reproducer: [trainjob-launcher-as-node-ranks]
     kind: [TrainJob]
     when: [launcher-as-node]
@@ -461,7 +485,7 @@ issues:
   # In v0.19.2, with no upstream report that we know of. `since: v0.15.3` says only that v0.15.2 does not have it.
   - id: kueue-grouped-ranks
     title: In a group, workers that count from 0 lose rank order
-    confirmedOn: [v0.15.2, v0.19.2]
+    confirmedOn: [v0.15.2, v0.18.6, v0.19.2]
     reproducer: [mpijob-grouped-ranks, pytorchjob-grouped-ranks, trainjob-grouped-ranks]
     when: [group-counts-from-zero]
     shows:
@@ -485,7 +509,7 @@ issues:
   - id: kueue-requests-nothing
     title: A placed pod set that requests nothing never passes the last check
     since: v0.15.3
-    confirmedOn: [v0.19.2]
+    confirmedOn: [v0.18.6, v0.19.2]
     reproducer: [group-leader-without-requests, quota-of-pods]
     when: [requests-nothing]
     shows:
@@ -511,7 +535,7 @@ issues:
   - id: kueue-stuck-head
     title: A workload that is tried for ever holds up its BestEffortFIFO queue
     since: v0.15.3
-    confirmedOn: [v0.19.2]
+    confirmedOn: [v0.18.6, v0.19.2]
     reproducer: [quota-of-pods, refused-group-lets-others-pass]
     when: [behind-a-stuck-workload]
     shows:
@@ -539,7 +563,7 @@ issues:
 
   - id: kueue-no-retry-across-queues
     title: Room that one ClusterQueue frees does not wake another outside its cohort
-    confirmedOn: [v0.15.2, v0.19.2]
+    confirmedOn: [v0.15.2, v0.18.6, v0.19.2]
     reproducer: [retry-in-a-queue-that-shares-the-nodes]
     when: [room-freed-by-another-queue]
     shows:
@@ -562,7 +586,7 @@ issues:
   - id: kueue-room-held-in-vain
     title: A workload that fits is set aside for one of another queue that cannot use the room
     since: v0.15.3
-    confirmedOn: [v0.19.2]
+    confirmedOn: [v0.18.6, v0.19.2]
     reproducer: [retry-beside-a-job-that-cannot-fit]
     when: [waits-beside-a-sibling-queue]
     shows:
@@ -598,7 +622,7 @@ issues:
   - id: kueue-slices-alone
     title: A lost pod of a job that asks only for slices is not replaced
     since: v0.15.3
-    confirmedOn: [v0.19.2]
+    confirmedOn: [v0.18.6, v0.19.2]
     reproducer: [replacement-of-slices-alone]
     when: [slices-alone, lost-node]
     shows:
@@ -621,7 +645,7 @@ issues:
 
   - id: kueue-annotated-pod
     title: A foreign pod with a topology annotation takes no room
-    confirmedOn: [v0.15.2, v0.19.2]
+    confirmedOn: [v0.15.2, v0.18.6, v0.19.2]
     reproducer: [annotated-pod-of-another-takes-room]
     when: [beside-an-annotated-pod]
     shows:
@@ -643,7 +667,7 @@ issues:
 
   - id: kueue-partial-slice
     title: Partial admission chooses fewer pods than one slice, and then gives no answer
-    confirmedOn: [v0.15.2, v0.19.2]
+    confirmedOn: [v0.15.2, v0.18.6, v0.19.2]
     reproducer: [partial-admission-keeps-whole-slices]
     when: [partial-admission, less-than-a-slice]
     shows:
@@ -667,7 +691,7 @@ issues:
 
   - id: kueue-several-leaders
     title: Of a group whose smaller pod set has several pods, only one is placed
-    confirmedOn: [v0.15.2, v0.19.2]
+    confirmedOn: [v0.15.2, v0.18.6, v0.19.2]
     reproducer: [every-leader-of-a-group-is-placed]
     when: [group-without-a-single-leader]
     shows:
@@ -689,7 +713,7 @@ issues:
 
   - id: kueue-balanced-layers
     title: Balanced placement overlooks inner layers, and then leaves pods without a place
-    confirmedOn: [v0.19.2]
+    confirmedOn: [v0.18.6, v0.19.2]
     reproducer: [balanced-layers-place-every-pod, balanced-layers-get-an-answer]
     when: [balanced, layered]
     shows:
@@ -716,7 +740,7 @@ issues:
 
   - id: kueue-pod-group-ranks
     title: In a pod group with several roles, all roles but the first lose rank order
-    confirmedOn: [v0.15.2, v0.19.2]
+    confirmedOn: [v0.15.2, v0.18.6, v0.19.2]
     reproducer: [podgroup-of-two-roles-ranks]
     when: [several-pod-sets, ranks-start-above-zero]
     kind: [Pod]
@@ -792,19 +816,20 @@ issues:
 
       It was seen in runs of placecheck. It was not confirmed with `kubectl`, nor looked for upstream.
 
-  # With the gate UnadmittedWorkloadsObservability, which is off in v0.19.2 and on by default on main.
+  # With the gate UnadmittedWorkloadsObservability, which is off in v0.18.6 and v0.19.2, and on by default on main.
   - id: kueue-empty-reason
     title: A pod set with two topology flavors gets no answer, because its condition has no reason
-    since: v0.19.0
+    since: v0.18.6
     gates: {UnadmittedWorkloadsObservability: true}
-    confirmedOn: [v0.19.2]
+    confirmedOn: [v0.18.6, v0.19.2]
     reproducer: [two-topology-flavors-for-one-pod-set]
     when: [two-topology-flavors]
     shows:
       - {symptoms: [unanswered], breaks: [no-verdict, agreement, expect.state, expect.because]}
     explanation: >
       Trigger: `UnadmittedWorkloadsObservability` is on, and a pod set takes its resources from two flavors that both
-      have a topology. Run on main at ff69552e79, where the gate is on by default, and on v0.19.2 with the gate set.
+      have a topology. Run on main at ff69552e79, where the gate is on by default, and with the gate set on
+      v0.18.6 and v0.19.2.
 
       What happens: the Workload gets no QuotaReserved condition. Kueue logs that the API server refuses its status,
       because the `reason` of a condition is empty.
@@ -820,15 +845,15 @@ issues:
 
   - id: kueue-empty-reason-pod-sets
     title: A workload whose later pod set could never fit gets no answer, because its condition has no reason
-    since: v0.19.0
+    since: v0.18.6
     gates: {UnadmittedWorkloadsObservability: true}
     when: [later-pod-set-never-fits]
     shows:
       - {symptoms: [unanswered], breaks: [no-verdict, agreement, expect.state, expect.because]}
     explanation: >
       Trigger: `UnadmittedWorkloadsObservability` is on. One pod set of a workload has no room beside the running
-      workloads, and a later one would have none even without them. Run on main at ff69552e79, with pod sets of 4 CPUs
-      and of 1 on a node of 4, of which 1 is taken.
+      workloads, and a later one would have none even without them. Run on main at ff69552e79, and on v0.18.6 with the
+      gate set, with pod sets of 4 CPUs and of 1 on a node of 4, of which 1 is taken.
 
       What happens: as in kueue-empty-reason, the API server refuses the Workload's status, and it gets no condition.
 

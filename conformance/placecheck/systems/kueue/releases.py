@@ -35,30 +35,42 @@ _GATES = _gates(
     UnadmittedWorkloadsObservability WorkloadPriorityClassDefaulting WorkloadRequestUseMergePatch
     """,
 )
+# What only one of them has, or has so.
+_V0_18_GATES = _gates(
+    on="""
+    LendingLimit LocalQueueDefaulting MultiKueueBatchJobWithManagedBy SanitizePodSets
+    TASReplaceNodeDueToNotReadyOverFixedTime
+    """,
+    off="""
+    AdmissionGatedBy DRAExtendedResources DynamicResourceAllocation KueueDRAIntegrationExtendedResource
+    KueueDRAIntegrationPartitionableDevices QuotaCheckStrategy SkipReassignmentForPodOwnedWorkloads
+    TASMultiLayerTopology
+    """,
+)
+_V0_19_GATES = _gates(
+    on="""
+    AdmissionGatedBy KueueDRAIntegrationExtendedResource KueueDRAIntegrationPartitionableDevices
+    MultiKueueIncrementalDispatcherConfig MultiKueueIncrementalDispatcherRespectConfigOrder QuotaCheckStrategy
+    SkipReassignmentForPodOwnedWorkloads TASAssignmentsEncodingByHostnamePrefix TASMultiLayerTopology
+    """,
+    off="""
+    DisableWaitForPodsReady KueueDRAIntegrationConsumableCapacity MultiKueueKubeConfigPathValidation
+    SchedulerLibraryIntegration TASReplaceNodeDueToNotReadyOverFixedTime
+    """,
+)
+
 _BUGS = """
     kueue-10076 kueue-10824 kueue-14304 kueue-15020 kueue-15219 kueue-15262 kueue-15277 kueue-15373 kueue-3658
     kueue-6868 kueue-6957 kueue-8471-trainjob kueue-annotated-pod kueue-balanced-layers kueue-grouped-ranks
     kueue-no-retry-across-queues kueue-partial-slice kueue-pod-group-ranks kueue-requests-nothing
     kueue-room-held-in-vain kueue-several-leaders kueue-slices-alone kueue-stuck-head
 """
+_V0_18_BUGS = "kueue-12980 kueue-13043"
+_V0_19_BUGS = "kueue-14438 kueue-15455 kueue-15630 kueue-replaced-by-itself"
 
 RELEASES = (
-    Release(
-        "v0.19.2",
-        _GATES
-        | _gates(
-            on="""
-            AdmissionGatedBy KueueDRAIntegrationExtendedResource KueueDRAIntegrationPartitionableDevices
-            MultiKueueIncrementalDispatcherConfig MultiKueueIncrementalDispatcherRespectConfigOrder QuotaCheckStrategy
-            SkipReassignmentForPodOwnedWorkloads TASAssignmentsEncodingByHostnamePrefix TASMultiLayerTopology
-            """,
-            off="""
-            DisableWaitForPodsReady KueueDRAIntegrationConsumableCapacity MultiKueueKubeConfigPathValidation
-            SchedulerLibraryIntegration TASReplaceNodeDueToNotReadyOverFixedTime
-            """,
-        ),
-        frozenset({*_BUGS.split(), "kueue-14438", "kueue-15455", "kueue-15630", "kueue-replaced-by-itself"}),
-    ),
+    Release("v0.18.6", _GATES | _V0_18_GATES, frozenset(_BUGS.split() + _V0_18_BUGS.split())),
+    Release("v0.19.2", _GATES | _V0_19_GATES, frozenset(_BUGS.split() + _V0_19_BUGS.split())),
 )
 
 # The first release that has each feature on by default. That of v0.20.0 was only read.

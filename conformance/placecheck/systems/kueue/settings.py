@@ -10,7 +10,7 @@ from placecheck.kube.durations import duration
 from placecheck.kube.objects import Obj, dig
 from placecheck.model.findings import Sight
 from placecheck.model.steps import Settings
-from placecheck.systems.kueue.gates import is_on, release_of
+from placecheck.systems.kueue.gates import has_reached, is_on
 
 CONFIG_FILE = "controller_manager_config.yaml"
 SIMULATOR = "SchedulerLibraryIntegration"
@@ -88,16 +88,16 @@ def shares_fairly(settings: Settings) -> bool:
 
 
 def waits_by_default(settings: Settings) -> bool:
-    """Whether `waitForPodsReady` is on without a section. The gate that turns it off came with that default."""
-    return "DisableWaitForPodsReady" in release_of(settings).gates
+    """Whether `waitForPodsReady` is on, and has a timeout, unless the configuration says otherwise."""
+    return has_reached(settings, "v0.19.0")
 
 
 def pods_ready(settings: Settings) -> Obj | None:
     """The section `waitForPodsReady`, or None if that is off. In v1beta1 it is off unless enabled, and then blocks."""
-    section: Obj = settings.config.get("waitForPodsReady", {})
+    section: Obj | None = settings.config.get("waitForPodsReady", {} if waits_by_default(settings) else None)
     if "v1beta1" not in settings.config.get("apiVersion", ""):
-        return section if section or waits_by_default(settings) else None
-    return {"blockAdmission": True, "timeout": "5m", **section} if section.get("enable") else None
+        return section
+    return {"blockAdmission": True, "timeout": "5m", **section} if section and section.get("enable") else None
 
 
 def blocks_admission(settings: Settings) -> bool:

@@ -11,7 +11,7 @@ from placecheck.model.options import Options
 from placecheck.model.protocols import System
 from placecheck.model.registry import system_named
 from placecheck.model.steps import Plan, Settings
-from placecheck.targets.builds import describe, settings_for, version_for
+from placecheck.targets.builds import describe, require_version, settings_for, version_for
 from placecheck.targets.live.asking import OwnDefaults
 from placecheck.targets.live.client import HttpError
 from placecheck.targets.live.driver import LiveSession
@@ -40,6 +40,17 @@ class LiveTarget(ABC):
     def _abandon(self) -> None:
         """Nothing is known of the cluster's state, so the next scenario starts afresh."""
 
+    def _begin_if_meant(self, system: System, plan: Plan, settings: Settings) -> LiveSession:
+        """A build that a scenario is not for may refuse to start with its settings, before it has said its version."""
+        try:
+            return self._begin(system, plan, settings)
+        except TargetError:
+            if plan.versions:
+                build = self._begin(system, plan, self._options.of(system.name).settings).build
+                self._abandon()
+                require_version(plan, build)
+            raise
+
     @contextmanager
     def open(self, system: System, plan: Plan) -> Iterator[LiveSession]:
         if self._options.record:
@@ -47,7 +58,7 @@ class LiveTarget(ABC):
         settings = settings_for(plan, self._options)
         with self._turn(system, plan, settings):
             try:
-                session = self._begin(system, plan, settings)
+                session = self._begin_if_meant(system, plan, settings)
             except UnsupportedError as error:
                 self._keep(Trace(plan.id, plan.digest, None, unsupported=str(error)))
                 raise

@@ -1,6 +1,8 @@
 name: Without failed node replacement, a job keeps its place on a node that is gone
 system: kueue
 covers: [node-failure, replacement, job]
+# v0.18 starts with these gates only if TASReplaceNodeDueToNotReadyOverFixedTime is off too.
+needs: [{since: v0.19.0}]
 pods: false
 cluster:
   levels: {rack: 1, host: 2}

@@ -92,7 +92,8 @@ class AutoscalerReference:
             # It is written over the Accepted condition of the same loop, from a cache that may not have that yet.
             self.doubts["the verdict of a retry may be lost, and its backoff doubles all the same"] = None
         if batches and again:
-            # A loop asks whether there is work and then gathers its batch, so one request's backoff is looked at twice.
+            # Known issue autoscaler-batched-backoff: a loop asks whether there is work and then gathers its batch, so
+            # one request's backoff is looked at twice.
             again = again if self._backoff_is_over(again[0]) else again[1:]
         return new + again
 
@@ -133,7 +134,7 @@ class AutoscalerReference:
         for what in (*unmodelled_load(objects), *(what for each in due for what in each.unmodelled(objects))):
             raise UnsupportedError(f"the reference does not model {what}")
 
-        # A booking counts in full even when its pods run, beside those pods.
+        # Known issue autoscaler-9805: a booking counts in full even when its pods run, beside those pods.
         verdicts = decide(due, bookings, free_room(objects, counted_pods(objects)), self.has_won)
         self.doubts |= dict.fromkeys(filter(None, [verdicts.doubt]))
         for request in due:

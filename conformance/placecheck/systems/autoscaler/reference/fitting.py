@@ -122,6 +122,7 @@ class Fitting:
                     for placed in self._placed(state, shape)
                 }
                 following |= steps
+                # Known issue autoscaler-dropped-booking: pods that are left over lose their booking.
                 if not steps:
                     ends.add(state)
             runs = following

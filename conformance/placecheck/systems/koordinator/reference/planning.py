@@ -63,7 +63,7 @@ def plan(pods: Sequence[Claim], spec: Sequence[Gathering], network: Network, roo
         raise UnsupportedError("the reference models a plan only within nodes that exist")
     multiples = {each.layer: each.multiple for each in spec if each.multiple > 1}
     tree = grow(network, room)
-    # The pods are handed their nodes in the order of their names as text. Their index is not looked at.
+    # Known issue koordinator-ranks-by-name: the pods get their nodes in the order of their names, not their indexes.
     in_order = sorted(pods, key=lambda pod: pod.key.name)
     allowed = {name: host for name, host in room.items() if name in sample.hint.only} if sample.hint.only else room
     slots = {name: _slots(host, sample, wanted) for name, host in allowed.items()}

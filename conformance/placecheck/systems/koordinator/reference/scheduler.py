@@ -203,7 +203,8 @@ class KoordinatorReference:
                 status = {"conditions": [new_condition("PodScheduled", True, newest)], "nominatedNodeName": None}
                 self._api.patch(pod.key, {"spec": {"nodeName": outcome.nodes[pod.key]}, "status": status})
             elif turn.group and pod.key in self._waited:
-                # One pod stands in the queue for its group, and when the round succeeds nothing calls up the others.
+                # Known issue koordinator-stranded-pods: one pod stands in the queue for its group, and when the round
+                # succeeds nothing calls up the others.
                 self._stranded.add(pod.key)
 
     def _refuse(self, turn: _Turn, outcome: Outcome, room: Room) -> None:

@@ -73,6 +73,7 @@ def grow(network: Network, room: Room) -> Tree:
     for name, host in room.items():
         parent = root
         for layer, value in zip(network.layers, network.path(name, host.node.labels) or (), strict=False):
+            # Known issue koordinator-merged-domains: the parent is no part of the key.
             if (layer, value) not in known:
                 known[layer, value] = Domain(layer, value, parent)
                 parent.children.append(known[layer, value])

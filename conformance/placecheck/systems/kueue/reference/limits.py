@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from placecheck.jobs import KINDS
+from placecheck.kube.durations import duration
 from placecheck.kube.objects import Obj, dig, key_of, owner_of
 from placecheck.kube.selectors import selects
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import Catalog
-from placecheck.systems.kueue.settings import blocks_admission, shares_fairly
+from placecheck.systems.kueue.gates import has_reached, is_on
+from placecheck.systems.kueue.settings import blocks_admission, pods_ready, shares_fairly, waits_by_default
 
 _SYSTEM_NAMESPACES = {
     "key": "kubernetes.io/metadata.name",
@@ -22,6 +24,20 @@ def unmodelled_settings(settings: Settings) -> Iterator[str]:
         yield "fair sharing (fairSharing in the configuration)"
     if blocks_admission(settings):
         yield "admission that waits for ready pods (waitForPodsReady.blockAdmission)"
+    waiting = pods_ready(settings)
+    if waiting is not None and not waits_by_default(settings) and not duration(waiting.get("timeout", "0")):
+        yield "waitForPodsReady without a timeout, with which Kueue starts only from v0.19 on"
+
+
+def _has_irregular_slices(workload: Obj, settings: Settings) -> bool:
+    """Whether a pod set asks for slices in a way that the webhooks refuse of a job, and let a Workload have."""
+    for request in (each.get("topologyRequest", {}) for each in workload["spec"]["podSets"]):
+        layers = request.get("podsetSliceRequiredTopologyConstraints", ())
+        lacks_gate = len(layers) > 1 and not is_on(settings, "TASMultiLayerTopology")
+        is_unchecked = request.get("podSetSliceSize", 1) < 1 and not is_on(settings, "TASValidateWorkloadSliceSize")
+        if lacks_gate or is_unchecked or (layers and "podSetSliceRequiredTopology" in request):
+            return True
+    return False
 
 
 def unmodelled_in(obj: Obj, settings: Settings, catalog: Catalog) -> Iterator[str]:
@@ -33,6 +49,8 @@ def unmodelled_in(obj: Obj, settings: Settings, catalog: Catalog) -> Iterator[st
             yield f"concurrent admission ({key})"
     if key.kind == "AdmissionCheck" and obj["spec"]["controllerName"] == names.MULTIKUEUE:
         yield f"MultiKueue ({key})"
+    if key.kind == "Workload" and not has_reached(settings, "v0.19.0") and _has_irregular_slices(obj, settings):
+        yield f"what Kueue before v0.19 makes of slices that a job could not ask for ({key})"
     if key.kind in KINDS and key.kind != "Workload":
         managed = settings.config.get("managedJobsNamespaceSelector", {"matchExpressions": [_SYSTEM_NAMESPACES]})
         if not selects(managed, catalog.namespace_labels(key.namespace)):

@@ -67,11 +67,10 @@ class State:
 
         Source: `admit`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/scheduler.go#L975
         """
+        entry.pod_set_assignments, entry.unhealthy = dict(pod_set_assignments), []
         if entry.queue is None:
             entry.queue, entry.reserved_at = queue.name, self.moment
-            flavors = [name for assigned in pod_set_assignments.values() for name in assigned.flavors.values()]
-            entry.checks = dict.fromkeys(queue.checks(flavors), "Pending")
-        entry.pod_set_assignments, entry.unhealthy = dict(pod_set_assignments), []
+            entry.checks = dict.fromkeys(queue.checks(entry.flavors), "Pending")
         entry.sticky, entry.scan, entry.answered = False, {}, True
         self.rebook(entry)
         self.admit_if_ready(entry)

@@ -25,6 +25,18 @@ def moved_off_a_renamed_node(case: Case) -> bool:
     return bool(left) and all(node.name != node.labels.get(HOSTNAME) for node in left)
 
 
+def left_a_pod_on_an_unready_node(case: Case) -> bool:
+    """Its placement has left hosts on which its pods still are, and each of those is there but not ready."""
+    left = case.pod_set.sent() - case.pod_set.places()
+    nodes = [node for leaf in left for node in case.after.nodes_of(case.pod_set, leaf)]
+    return bool(nodes) and not any(node.ready for node in nodes)
+
+
+def left_its_only_pod(case: Case) -> bool:
+    """It has one pod, which is still on the host that its placement has left."""
+    return sum(each.count for each in case.gang.pod_sets) == 1 and bool(case.pod_set.sent() - case.pod_set.places())
+
+
 def replaced_under_a_longer_name(case: Case) -> bool:
     """Its replacement lies in a domain whose name starts with that of the domain which it should have kept to."""
     earlier = case.transition.earlier(case.gang, case.pod_set)

@@ -6,7 +6,7 @@ from placecheck.errors import UnsupportedError
 from placecheck.jobs import KINDS, job_of, podgroup
 from placecheck.jobs.base import MissingReferenceError
 from placecheck.kube.durations import duration
-from placecheck.kube.nodes import HOSTNAME, read_node
+from placecheck.kube.nodes import HOSTNAME, Node, read_node
 from placecheck.kube.objects import Api, Key, Obj, RefusedError, annotations_of, dig, key_of, merged, owner_of
 from placecheck.kube.pods import as_created, gates_of, has_ended, is_terminating, node_of, read_needs
 from placecheck.kube.quantity import add
@@ -119,6 +119,9 @@ class KueueReference:
         self._stale_jobs[job] = self._stale_pods[job] = None
         return self._jobs.setdefault(job, Tracked(job))
 
+    def _flavors_of(self, node: Node) -> set[str]:
+        return {name for name, each in self._state.catalog.flavors.items() if each.pool and each.pool.holds(node)}
+
     def _node_changed(self, name: str, old: Obj | None, new: Obj | None) -> None:
         """A change to a node of a topology flavor has all inadmissible workloads tried again."""
         state = self._state
@@ -129,8 +132,7 @@ class KueueReference:
         state.ledger.trees.clear()
         if state.entries:
             self._suspect_nodes[name] = None
-            pools = [flavor.pool for flavor in state.catalog.flavors.values() if flavor.pool]
-            if any(pool.holds(read_node(each)) for each in (old, new) if each for pool in pools):
+            if any(self._flavors_of(read_node(each)) for each in (old, new) if each):
                 state.retry(state.catalog.queues.values(), _AFTER_NODE)
 
     def _pod_changed(self, old: Obj | None, new: Obj | None, pod: Obj) -> None:
@@ -144,16 +146,8 @@ class KueueReference:
             add(state.ledger.foreign.setdefault(node, {}), read_needs(pod["spec"]).cost, change)
             state.ledger.trees.clear()
             if change < 0 and node in state.ledger.nodes:
-                flavors = {
-                    name
-                    for name, each in state.catalog.flavors.items()
-                    if each.pool and each.pool.holds(state.ledger.nodes[node])
-                }
-                users = (
-                    queue
-                    for queue in state.catalog.queues.values()
-                    if any(flavor_resource.flavor in flavors for flavor_resource in queue.quotas)
-                )
+                flavors, queues = self._flavors_of(state.ledger.nodes[node]), state.catalog.queues.values()
+                users = (queue for queue in queues if any(each.flavor in flavors for each in queue.quotas))
                 state.retry(users, _AFTER_FOREIGN_POD)
         if (job := job_of(pod)) is None:
             return
@@ -190,21 +184,16 @@ class KueueReference:
         state.ledger.catalog = Catalog(state.api.objects())
         state.ledger.trees.clear()
         for key in self._stale_catalog:
-            concerned = (
-                [state.catalog.queues.get(key.name)] if key.kind == "ClusterQueue" else state.catalog.queues.values()
-            )
-            state.retry(concerned if key.kind != "LocalQueue" else ())
+            if key.kind == "ClusterQueue":
+                state.retry([state.catalog.queues.get(key.name)])
+            else:
+                state.retry(state.catalog.queues.values() if key.kind != "LocalQueue" else ())
         self._stale_catalog.clear()
         for entry in state.entries.values():
             queue = state.queue_of(entry)
-            used = [
-                state.catalog.flavors.get(name)
-                for assigned in entry.pod_set_assignments.values()
-                for name in assigned.flavors.values()
-            ]
-            if entry.queue and (
-                queue is None or any(each is None or (each.topology and not each.pool) for each in used)
-            ):
+            used = map(state.catalog.flavors.get, entry.flavors)
+            lacks_a_flavor = any(each is None or (each.topology and not each.pool) for each in used)
+            if entry.queue and (queue is None or lacks_a_flavor):
                 _refuse_unmodelled([f"removing a queue, flavor or topology that {entry.job} is using"])
             if queue and queue.spec.get("stopPolicy") == "HoldAndDrain":
                 state.evict(entry, "ClusterQueueStopped", f"ClusterQueue {queue.name} was stopped")
@@ -248,14 +237,15 @@ class KueueReference:
         if now == self._clock:
             return False
         since, self._clock = self._clock, now
-        self._suspect_nodes |= dict.fromkeys(name for name, node in state.ledger.nodes.items() if not node.ready)
+        # Kueue sets a timer for a node that is not ready only if it does not wait for the pods there to end.
+        if not state.on("TASReplaceNodeOnPodTermination"):
+            self._suspect_nodes |= dict.fromkeys(name for name, node in state.ledger.nodes.items() if not node.ready)
         config = pods_ready(state.settings)
+        waits = config is not None and not state.on("DisableWaitForPodsReady")
         timeout = duration(dig(config, "timeout", default="0")) or duration("30m")
         for entry in state.entries.values():
-            overdue = (
-                entry.admitted_at is not None and now >= entry.admitted_at + timeout and entry.job.kind != "Workload"
-            )
-            if overdue and config is not None and not state.on("DisableWaitForPodsReady"):
+            overdue = entry.admitted_at is not None and now >= entry.admitted_at + timeout
+            if overdue and waits and entry.job.kind != "Workload":
                 base = dig(config, "requeuingStrategy", "backoffBaseSeconds", default=60)
                 backoff = base * 2 ** entry.evictions["PodsReadyTimeout"]
                 entry.not_before, entry.queued_at = (entry.admitted_at or 0) + timeout + backoff, state.moment
@@ -307,8 +297,8 @@ class KueueReference:
             if not is_due or not (queue := state.queue_of(entry)):
                 continue
             is_lone_pod = entry.key.name == f"pod-{entry.job.name}"
+            # Known issue kueue-12980: a lone pod cannot move, but only under this gate does its assignment stay.
             if entry.unhealthy and is_lone_pod and state.on("SkipReassignmentForPodOwnedWorkloads"):
-                # A lone pod cannot move, so its assignment stays.
                 state.reserve(entry, queue, entry.pod_set_assignments)
                 return True
             due.append((entry, queue))

@@ -61,6 +61,7 @@ def _diagnose(
     as the gates say. An untolerated taint fails it when the pods have left, or without that gate at once. A taint that
     is tolerated only for a while fails it when the pods have left.
 
+    Source: `Reconcile`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/controller/tas/node_controller.go#L136
     Source: `getWorkloadStatus`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/controller/tas/node_controller.go#L361
     Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/keps/2724-topology-aware-scheduling/README.md#tainted-nodes-treatment
     """
@@ -70,6 +71,7 @@ def _diagnose(
     patient, deserted = state.on("TASReplaceNodeOnPodTermination"), not occupied
     if ready["status"] != "True":
         overdue = state.api.now() - seconds_of(ready.get("lastTransitionTime")) >= FAILURE_DELAY
+        # Known issue kueue-13043: under this gate the delay counts even while pods still run there.
         by_time = overdue and (not patient or state.on("TASReplaceNodeDueToNotReadyOverFixedTime"))
         return patient, by_time or (patient and deserted)
     if not state.on("TASReplaceNodeOnNodeTaints"):

@@ -53,11 +53,9 @@ def index_offset(job: Obj, role: Role, roles: Sequence[Role]) -> str | None:
     """
     asked = {"MPIJob": roles[0], "LeaderWorkerSet": role}.get(job["kind"])
     grouped = asked is None or names.GROUP in annotations_of(asked.template)
-    return (
-        "1"
-        if role.first_index == 1 and len(roles) == 2 and not grouped
-        else annotations_of(role.template).get(names.INDEX_OFFSET)
-    )
+    if role.first_index == 1 and len(roles) == 2 and not grouped:
+        return "1"
+    return annotations_of(role.template).get(names.INDEX_OFFSET)
 
 
 def priority_of(job: Obj, roles: Sequence[Role], objects: Objects) -> int | None:
@@ -155,9 +153,6 @@ def _above(values: Resources, bounds: Mapping[str, int]) -> list[str]:
 
 def _beyond(values: Resources, ranges: Sequence[Obj]) -> Iterator[str]:
     for item in ranges:
-        yield from (
-            f"wants more {name} than a LimitRange allows" for name in _above(values, amounts(item.get("max", {})))
-        )
-        yield from (
-            f"wants less {name} than a LimitRange allows" for name in _above(amounts(item.get("min", {})), values)
-        )
+        least, most = amounts(item.get("min", {})), amounts(item.get("max", {}))
+        yield from (f"wants more {name} than a LimitRange allows" for name in _above(values, most))
+        yield from (f"wants less {name} than a LimitRange allows" for name in _above(least, values))

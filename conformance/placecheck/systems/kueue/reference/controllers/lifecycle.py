@@ -155,10 +155,8 @@ class Lifecycle:
         """An elastic job that shrinks gives quota back at once. Its assignment stays as it is."""
         state = self.state
         state.api.patch(entry.key, {"spec": spec})
-        entry.workload, entry.inadmissible = (
-            read_workload({**dig(state.api.objects().get(entry.key)), "spec": spec}),
-            False,
-        )
+        entry.workload = read_workload({**dig(state.api.objects().get(entry.key)), "spec": spec})
+        entry.inadmissible = False
         tracked.counts = [pod_set.count for pod_set in entry.workload.pod_sets]
         if entry.queue is not None:
             state.retry([state.queue_of(entry)])
@@ -188,11 +186,8 @@ class Lifecycle:
 
         Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/tasks/run/plain_pods.md#running-a-group-of-pods-to-be-admitted-together
         """
-        pods = [
-            pod
-            for pod in tracked.pods.values()
-            if not is_terminating(pod) and (has_succeeded(pod) or not has_ended(pod))
-        ]
+        staying = (pod for pod in tracked.pods.values() if not is_terminating(pod))
+        pods = [pod for pod in staying if has_succeeded(pod) or not has_ended(pod)]
         lone = self.state.api.objects().get(tracked.key)
         alone = lone is not None and podgroup.group_name(lone) is None
         size = webhook.integer(annotations_of(pods[0]).get(podgroup.GROUP_SIZE, "1")) if pods else None

@@ -93,13 +93,10 @@ def _ungate_pod_set(state: State, entry: Entry, pod_set: PodSetSpec, pods: Seque
     outcomes = [(pod, leaf) for pod, leaf, waits in zip(pods, leaves, gated, strict=True) if waits]
     if by_rank is None and len({leaf for _, leaf in outcomes}) > 1:
         entry.by_chance.add(pod_set.name)
-    sent = [(pod, leaf) for pod, leaf in outcomes if leaf and leaf[-1] not in entry.unhealthy]
-    for pod, leaf in sent:
-        spec = {
-            "nodeSelector": dict(zip(levels, leaf, strict=True)),
-            "schedulingGates": _gates(pod, names.TOPOLOGY_GATE),
-        }
-        state.api.patch(key_of(pod), {"spec": spec})
+    for pod, leaf in outcomes:
+        if leaf and leaf[-1] not in entry.unhealthy:
+            selector, gates = dict(zip(levels, leaf, strict=True)), _gates(pod, names.TOPOLOGY_GATE)
+            state.api.patch(key_of(pod), {"spec": {"nodeSelector": selector, "schedulingGates": gates}})
 
 
 def _index_labels(pod: Obj) -> dict[str, str]:
@@ -110,17 +107,13 @@ def _index_labels(pod: Obj) -> dict[str, str]:
 def would_be_ranked(state: State, entry: Entry, pod_set: PodSetSpec, pods: Sequence[Obj]) -> bool:
     """Whether a fresh set of the operator's pods would be sent to their slots by rank."""
     job, roles = _roles(state, entry)
-    role, assigned = (
-        next((each for each in roles if each.name == pod_set.name), None),
-        entry.pod_set_assignments[pod_set.name],
-    )
+    role = next((each for each in roles if each.name == pod_set.name), None)
+    assigned = entry.pod_set_assignments[pod_set.name]
     if job and role:
         members, offset = list(map(Member, role.members())), integer(index_offset(job, role, roles) or "0")
     else:
         members, offset = [Member(_index_labels(pod)) for pod in pods if podgroup.role_name(pod) == pod_set.name], 0
     if assigned.placement is None or offset is None:
         return False
-    return (
-        slots_by_rank(members, pod_set, assigned.count, assigned.placement, offset + group_offset(entry, pod_set))
-        is not None
-    )
+    offset += group_offset(entry, pod_set)
+    return slots_by_rank(members, pod_set, assigned.count, assigned.placement, offset) is not None

@@ -13,9 +13,8 @@ def status_of(entry: Entry, state: State) -> Obj:
     facts = {"Admitted": entry.is_admitted, "Evicted": entry.evicting is not None, "Finished": entry.finished}
     conditions = [new_condition(name, True, now) for name, fact in facts.items() if fact]
     if entry.answered:
-        conditions.append(
-            new_condition("QuotaReserved", reserved, now, message="; ".join(r.message for r in entry.reasons))
-        )
+        message = "; ".join(reason.message for reason in entry.reasons)
+        conditions.append(new_condition("QuotaReserved", reserved, now, message=message))
     if backs_off or entry.deactivated:
         conditions.append(new_condition("Requeued", False, now))
     pod_set_assignments = [
@@ -40,10 +39,7 @@ def status_of(entry: Entry, state: State) -> Obj:
 
 
 def _assignment(name: str, assigned: PodSetAssignment, state: State) -> Obj:
-    usage = {
-        flavor_resource.resource: spell(flavor_resource.resource, value)
-        for flavor_resource, value in assigned.quota(assigned.count).items()
-    }
+    usage = {resource: spell(resource, value) for (_, resource), value in assigned.quota(assigned.count).items()}
     written: Obj = {"name": name, "count": assigned.count, "flavors": dict(assigned.flavors), "resourceUsage": usage}
     if assigned.placement is not None:
         encode = assignment.encode if state.on("TASAssignmentsEncodingByHostnamePrefix") else assignment.encode_single

@@ -28,12 +28,8 @@ def group_offset(entry: Entry, pod_set: PodSetSpec) -> int:
 
     Source: `Reconcile`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/controller/tas/topology_ungater.go#L185
     """
-    group = [
-        each.name
-        for each in entry.workload.pod_sets
-        if pod_set.request.group and each.request.group == pod_set.request.group
-    ]
-    if len(group) < 2:
+    group = [each.name for each in entry.workload.pod_sets if each.request.group == pod_set.request.group]
+    if not pod_set.request.group or len(group) < 2:
         return 0
     smaller, larger = sorted(group[:2], key=lambda name: entry.pod_set_assignments[name].count)
     # Known issue kueue-grouped-ranks: workers that count from 0 get a negative rank by this, and lose their order.

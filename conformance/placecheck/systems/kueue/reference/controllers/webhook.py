@@ -12,9 +12,8 @@ from placecheck.kube.selectors import is_label_name, is_object_name
 from placecheck.model.observation import Layer
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue import names
-from placecheck.systems.kueue.gates import is_on
+from placecheck.systems.kueue.gates import has_reached, is_on
 
-MAX_POD_SETS = 18
 MAX_LAYERS = 3
 # The webhooks of the other kinds check each pod set alone, and so let malformed groups through.
 _CHECKS_GROUPS = ("MPIJob", "JobSet", "LeaderWorkerSet")
@@ -182,8 +181,9 @@ def objections_to_workload(workload: Obj, settings: Settings) -> Iterator[str]:
     """
     # Known issue kueue-several-leaders: unlike a job's, its groups are not checked.
     pod_sets = workload["spec"]["podSets"]
-    if not 1 <= len(pod_sets) <= MAX_POD_SETS:
-        yield f"a Workload has 1 to {MAX_POD_SETS} pod sets"
+    most = 18 if has_reached(settings, "v0.19.0") else 10
+    if not 1 <= len(pod_sets) <= most:
+        yield f"a Workload has 1 to {most} pod sets"
     if sum("minCount" in each for each in pod_sets) > 1 and is_on(settings, "PartialAdmission"):
         yield "at most one pod set can have a minimum count"
     for each in pod_sets:
@@ -200,9 +200,6 @@ def objections_to_workload(workload: Obj, settings: Settings) -> Iterator[str]:
         if is_on(settings, "TASValidateWorkloadSliceSize") and not (paired and request.get("podSetSliceSize", 1) > 0):
             yield "a slice needs both a level and a size of at least 1"
         holders = (spec, *spec.get("initContainers", ()), *spec["containers"])
-        if any(
-            "pods" in dig(holder, "resources", part, default={})
-            for holder in holders
-            for part in ("requests", "limits")
-        ):
+        stated = (dig(holder, "resources", part, default={}) for holder in holders for part in ("requests", "limits"))
+        if any("pods" in resources for resources in stated):
             yield "the resource `pods` is reserved"

@@ -60,7 +60,7 @@ class Assigner:
     pinned: Mapping[str, PodSetAssignment] | None = None
 
     def best(self) -> Assignment:
-        """The whole workload if that works. Otherwise, with partial admission, the most pods that do.
+        """The whole workload if that works. Otherwise, with partial admission, as many pods as a binary search finds.
 
         A workload that holds quota already keeps its flavors, and only looks for room.
 
@@ -71,10 +71,7 @@ class Assigner:
         if self.entry.queue is not None:
             return self._with_room(Assignment(Fit.NOW, dict(self.entry.pod_set_assignments)), set())
         whole = self._assign({pod_set.name: self.entry.wanted(pod_set) for pod_set in pod_sets})
-        flexible = next(
-            (pod_set for pod_set in pod_sets if pod_set.min_count is not None and pod_set.min_count < pod_set.count),
-            None,
-        )
+        flexible = next((each for each in pod_sets if each.min_count is not None and each.min_count < each.count), None)
         if whole.succeeds or flexible is None or not is_on(self.settings, "PartialAdmission"):
             return whole
         assignments: dict[int, Assignment] = {}
@@ -84,7 +81,7 @@ class Assigner:
             assignments[fewer] = self._assign(counts)
             return assignments[fewer].succeeds
 
-        # A binary search, although fewer pods do not always fit where more do.
+        # It may miss the most that fit, because fewer pods do not always fit where more do.
         # Known issue kueue-partial-slice: the counts that are tried take no account of the size of a slice.
         dispensable = flexible.count - (flexible.min_count or 0)
         fewer = bisect_left(range(dispensable + 1), True, key=works)
@@ -110,16 +107,8 @@ class Assigner:
 
         Source: `SimulatePreemption`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/preemption/preemption_oracle.go#L43
         """
-        return Preemption(
-            self.ledger,
-            self.entries,
-            self.entry,
-            self.queue,
-            {flavor_resource: wanted},
-            {flavor_resource},
-            lambda: True,
-            lambda _: None,
-        ).victims()
+        quota = {flavor_resource: wanted}
+        return Preemption(self.ledger, self.entries, self.entry, self.queue, quota, contested=quota.keys()).victims()
 
     def _name_pools(self, assignment: Assignment) -> bool:
         """A pod set that is to be placed needs exactly one flavor with a topology. One with no pods is skipped.
@@ -201,9 +190,8 @@ class Assigner:
             return False
 
         wanted: Counter[FlavorResource] = Counter()
-        earlier = self.entry.replaces.pod_set_assignments if self.entry.replaces else {}
         for name, assigned in assignment.pod_set_assignments.items():
-            quota = assigned.quota(assigned.count - (earlier[name].count if earlier else 0))
+            quota = assigned.quota(self.entry.added(name, assigned.count))
             wanted.update(quota)
             if assigned.pool and not (assigned.delayed and self.entry.queue is None):
                 contested |= quota.keys()

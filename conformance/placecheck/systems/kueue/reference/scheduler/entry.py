@@ -109,8 +109,17 @@ class Entry:
         """Whether some pod set is to be placed only after provisioning."""
         return any(assigned.delayed for assigned in self.pod_set_assignments.values())
 
+    @property
+    def flavors(self) -> list[str]:
+        return [name for assigned in self.pod_set_assignments.values() for name in assigned.flavors.values()]
+
     def wanted(self, pod_set: PodSetSpec) -> int:
         return max(0, pod_set.count - self.spare.get(pod_set.name, 0))
+
+    def added(self, pod_set: str, count: int) -> int:
+        """Of this many pods, those that need quota. Of an elastic job that grows, only the new ones do."""
+        earlier = self.replaces.pod_set_assignments if self.replaces else {}
+        return count - earlier[pod_set].count if earlier else count
 
     def needs(self, pod_set: str) -> Needs:
         """With what its admission checks have added."""
@@ -126,12 +135,8 @@ class Entry:
         """
         quota: Counter[FlavorResource] = Counter()
         for pod_set in self.workload.pod_sets:
-            if pod_set.name in pod_set_assignments:
-                quota.update(
-                    pod_set_assignments[pod_set.name].quota(
-                        min(pod_set_assignments[pod_set.name].count, self.wanted(pod_set))
-                    )
-                )
+            if assigned := pod_set_assignments.get(pod_set.name):
+                quota.update(assigned.quota(min(assigned.count, self.wanted(pod_set))))
         # Known issue kueue-15219: they do not give their room back, even if their whole pod set has finished.
         placed = ((name, assigned.pool, assigned.placement) for name, assigned in pod_set_assignments.items())
         places = tuple(

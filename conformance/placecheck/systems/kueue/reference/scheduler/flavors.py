@@ -83,10 +83,8 @@ class FlavorChoice:
         Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/cluster_queue.md#resource-groups
         """
         wanted: Resources = {}
-        earlier = self.entry.replaces.pod_set_assignments if self.entry.replaces else {}
         for pod_set in pod_sets:
-            # An elastic job that grows needs quota for its new pods only.
-            add(wanted, self._charge(pod_set), counts[pod_set.name] - (earlier[pod_set.name].count if earlier else 0))
+            add(wanted, self._charge(pod_set), self.entry.added(pod_set.name, counts[pod_set.name]))
         chosen: dict[str, str] = {}
         resume: dict[str, int] = {}
         for resource in sorted(wanted, key=_fnv1a):
@@ -181,7 +179,9 @@ class FlavorChoice:
         return name, resume_at
 
     def _merit(self, prospect: Prospect) -> tuple[int, int, int]:
-        """What is hopeless comes last. Then the queue says if not preempting or not borrowing matters more.
+        """What can never fit comes last, and just before it what lacks victims.
+
+        Among the others, the queue says whether not preempting or not borrowing matters more.
 
         Source: `isPreferred`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/flavorassigner/flavorassigner.go#L535
         """
@@ -196,9 +196,8 @@ class FlavorChoice:
         Source: `shouldTryNextFlavor`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/flavorassigner/flavorassigner.go#L1259
         """
         policy = self.queue.spec.get("flavorFungibility", {})
-        if prospect.outlook is Outlook.NO_VICTIMS or (
-            prospect.borrowing and policy.get("whenCanBorrow") == "TryNextFlavor"
-        ):
+        shuns_borrowing = policy.get("whenCanBorrow") == "TryNextFlavor"
+        if prospect.outlook is Outlook.NO_VICTIMS or (prospect.borrowing and shuns_borrowing):
             return False
         return prospect.outlook is Outlook.NOW or policy.get("whenCanPreempt", "TryNextFlavor") != "TryNextFlavor"
 
@@ -259,18 +258,13 @@ class FlavorChoice:
         """
         request = pod_set.request
         if not request.explicit:
-            return (
-                "takes only pod sets that ask for a topology" if flavor.pool and not self.queue.topology_only else None
-            )
+            is_reserved = flavor.pool and not self.queue.topology_only
+            return "takes only pod sets that ask for a topology" if is_reserved else None
         if flavor.pool is None:
-            return (
-                "has no topology" if group.resources & self.entry.demands[pod_set.name].needs.requests.keys() else None
-            )
-        named = [
-            level
-            for level in (request.required or request.preferred, *(each.level for each in request.layers))
-            if level
-        ]
+            requested = self.entry.demands[pod_set.name].needs.requests.keys()
+            return "has no topology" if group.resources & requested else None
+        levels = (request.required or request.preferred, *(each.level for each in request.layers))
+        named = [level for level in levels if level]
         # Known issue kueue-15262: `unconstrained: false` counts as a request, which no flavor can serve.
         if not named and not request.unconstrained:
             return "cannot serve a request that is neither unconstrained nor names a level"

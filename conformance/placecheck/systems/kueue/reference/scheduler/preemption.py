@@ -52,8 +52,8 @@ class Preemption:
     wanted: Mapping[FlavorResource, int]
     # Only workloads that hold some of this are candidates.
     contested: Collection[FlavorResource]
-    has_room: Callable[[], bool]
-    doubt: Callable[[str], None]
+    has_room: Callable[[], bool] = lambda: True
+    doubt: Callable[[str], None] = lambda doubt: None
 
     def victims(self) -> list[Entry]:
         """The victims of the first attempt that makes the workload fit. Empty if none does.
@@ -72,8 +72,9 @@ class Preemption:
     def _attempts(self, candidates: Collection[Candidate]) -> tuple[bool, ...]:
         """Whether the preemptor may borrow, for each attempt in turn.
 
-        With candidates of its own queue alone, or with no right to preempt in the cohort, one attempt does. Otherwise
-        it tries both ways: borrowing first if it may preempt to borrow or has quota to reclaim, and else last.
+        There is one attempt, with borrowing, if all candidates are of its own queue. So there is if it may not preempt
+        to borrow, and its queue has used up its nominal quota of a contested resource. Otherwise it tries both ways:
+        borrowing first if it may preempt to borrow or has quota to reclaim, and else last.
 
         Source: `classicalPreemptions`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/preemption/preemption.go#L282
         """
@@ -122,9 +123,7 @@ class Preemption:
 
         Source: `workloadFits`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/preemption/preemption.go#L667
         """
-        borrows = any(
-            self.ledger.exceeds(self.queue, flavor_resource, value) for flavor_resource, value in self.wanted.items()
-        )
+        borrows = self._would_borrow(self.queue, self.wanted)
         return (may_borrow or not borrows) and self.ledger.has_quota(self.queue, self.wanted) and self.has_room()
 
     def _is_fair_game(self, candidate: Candidate, may_borrow: bool) -> bool:
@@ -143,8 +142,11 @@ class Preemption:
                 return False
         return all(map(self._borrows, candidate.branch))
 
+    def _would_borrow(self, account: Account, wanted: Mapping[FlavorResource, int]) -> bool:
+        return any(self.ledger.exceeds(account, flavor_resource, value) for flavor_resource, value in wanted.items())
+
     def _borrows(self, account: Account) -> bool:
-        return any(self.ledger.exceeds(account, flavor_resource) for flavor_resource in self.contested)
+        return self._would_borrow(account, dict.fromkeys(self.contested, 0))
 
     def _allowed(self, queue: Account, policy: str) -> Iterator[tuple[Entry, Claim]]:
         """The queue's workloads that hold contested quota, and that the policy lets the preemptor take.
@@ -174,9 +176,7 @@ class Preemption:
         side: Account = self.queue
         wanted, entitled = dict(self.wanted), False
         for cohort in self.queue.ancestors():
-            entitled = entitled or not any(
-                self.ledger.exceeds(side, flavor_resource, value) for flavor_resource, value in wanted.items()
-            )
+            entitled = entitled or not self._would_borrow(side, wanted)
             for other_side in cohort.children:
                 if other_side is not side:
                     yield from self._borrowers(other_side, (), Tier.RECLAIMED if entitled else Tier.RIVAL)
@@ -193,8 +193,7 @@ class Preemption:
         """
         if self._borrows(account):
             if isinstance(account, Queue):
-                yield from (
-                    Candidate(*each, tier, (*above, account)) for each in self._allowed(account, self.queue.reclaims)
-                )
+                for entry, claim in self._allowed(account, self.queue.reclaims):
+                    yield Candidate(entry, claim, tier, (*above, account))
             for child in account.children:
                 yield from self._borrowers(child, (*above, account), tier)

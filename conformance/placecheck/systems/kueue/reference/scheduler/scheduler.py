@@ -91,7 +91,7 @@ class Scheduler:
     def _heads(self) -> list[tuple[Entry, Queue]]:
         """A cycle looks at the first workload of each ClusterQueue, and at no other.
 
-        Source: `schedule`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/scheduler.go#L307
+        Source: `heads`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/queue/manager.go#L915
         """
         heads = []
         for queue, line in self._lines().items():
@@ -103,7 +103,7 @@ class Scheduler:
         return heads
 
     def _mark_inadmissible_as_twin(self, entry: Entry, queue: Queue) -> bool:
-        """A workload of the same shape as one that its queue has refused is inadmissible too, without being tried.
+        """In a BestEffortFIFO queue, a workload of the same shape as a refused one is inadmissible without being tried.
 
         Source: `handleInadmissibleHash`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/queue/cluster_queue.go#L722
         """
@@ -176,19 +176,13 @@ class Scheduler:
             apart = first.queue.root is not second.queue.root
             tied = _precedence(first) == _precedence(second)
             second_pass = first.entry.queue is not None
-            if (apart or tied or second_pass) and self._share_hosts(first, second):
+            if (apart or tied or second_pass) and self._hosts(first) & self._hosts(second):
                 self.state.doubt(f"{first.entry.job} and {second.entry.job} are tried at the same time, in any order")
 
-    def _share_hosts(self, *heads: Head) -> bool:
-        first, second = (
-            [
-                self.state.ledger.tree(assigned.pool).names
-                for assigned in head.assignment.pod_set_assignments.values()
-                if assigned.pool
-            ]
-            for head in heads
-        )
-        return any(not one.isdisjoint(other) for one in first for other in second)
+    def _hosts(self, head: Head) -> set[str]:
+        """The nodes of the topology flavors that it is assigned."""
+        pools = (assigned.pool for assigned in head.assignment.pod_set_assignments.values())
+        return {name for pool in pools if pool for name in self.state.ledger.tree(pool).names}
 
     def _claim(self, head: Head) -> Claim:
         return head.entry.claim_for(head.queue.name, head.assignment.pod_set_assignments)
@@ -261,11 +255,9 @@ class Scheduler:
             return self._preempt(head, held, victims)
         earlier = [reason for reason in entry.reasons if "eviction" in reason.facts]
         entry.reasons = earlier + assignment.reasons
-        pod_set_assignments = (
-            as_placed_by(self.leader, entry, assignment.pod_set_assignments, state.ledger)
-            if self.leader
-            else assignment.pod_set_assignments
-        )
+        pod_set_assignments = assignment.pod_set_assignments
+        if self.leader:
+            pod_set_assignments = as_placed_by(self.leader, entry, pod_set_assignments, state.ledger)
         state.reserve(entry, head.queue, pod_set_assignments)
         if entry.replaces:
             state.finish(entry.replaces)
@@ -296,10 +288,8 @@ class Scheduler:
         victims += head.assignment.victims
         self._hold(self._claim(head), held)
         entry.scan, entry.sticky = {}, not head.queue.is_strict
-        self._answer(
-            entry,
-            [Reason(f"it waits for {', '.join(str(v.job) for v in head.assignment.victims)} to stop", Cause.ORDER)],
-        )
+        jobs = ", ".join(str(victim.job) for victim in head.assignment.victims)
+        self._answer(entry, [Reason(f"it waits for {jobs} to stop", Cause.ORDER)])
         return bool(fresh)
 
     def _hold(self, claim: Claim, held: list[Claim]) -> None:
@@ -307,19 +297,19 @@ class Scheduler:
         held.append(claim)
 
     def _refuse(self, head: Head, held: list[Claim]) -> bool:
-        """Tell the head why it must wait. True if that evicts it, as it does one whose failed node has no replacement.
+        """Tell the head why it must wait. True if that evicts it.
 
-        In a BestEffortFIFO queue it becomes inadmissible once it has tried every flavor, and the next workload gets its
-        turn. In a StrictFIFO queue it stays at the head.
+        Under `TASFailedNodeReplacementFailFast`, one whose failed node has no replacement is evicted. In a
+        BestEffortFIFO queue a waiting one becomes inadmissible once it has tried every flavor, and the next workload
+        gets its turn. In a StrictFIFO queue it stays at the head.
 
         Source: `handleFailedTASReplacement`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/scheduler.go#L524
         Source: `RequeueIfNotPresent`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/queue/cluster_queue.go#L1043
         """
         state, entry, queue, assignment = self.state, head.entry, head.queue, head.assignment
         if entry.unhealthy and state.on("TASFailedNodeReplacementFailFast"):
-            state.evict(
-                entry, "NodeFailures", f"node {entry.unhealthy[0]} failed, and {assignment.reasons[-1].message}"
-            )
+            why = f"node {entry.unhealthy[0]} failed, and {assignment.reasons[-1].message}"
+            state.evict(entry, "NodeFailures", why)
             return True
         if entry.queue is not None:
             entry.reasons = assignment.reasons
@@ -343,23 +333,23 @@ class Scheduler:
         return False
 
     def _reservation(self, head: Head) -> Claim:
-        """What a head with nobody to preempt holds until the cycle ends.
+        """What a head with nobody to preempt holds until the cycle ends, unless its queue can reclaim from any other.
 
-        That is its room on an empty cluster, and of its quota as much as its queue is entitled to.
+        That is its room on an empty cluster, and its quota as far as its queue has nominal quota left. One that would
+        borrow holds quota up to the borrowing limit.
 
         Source: `reserveCapacityForUnreclaimablePreempt`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/scheduler.go#L537
         Source: `quotaResourcesToReserve`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/scheduler.go#L780
         """
-        claim, quota = self._claim(head), {}
+        claim = self._claim(head)
+        quota = dict(claim.quota)
         for flavor_resource, wanted in claim.quota.items():
             own = head.queue.quota(flavor_resource)
             unused = own.nominal - self.state.ledger.used(head.queue, flavor_resource)
             if not head.assignment.borrowing:
                 quota[flavor_resource] = max(0, min(wanted, unused))
-            else:
-                quota[flavor_resource] = (
-                    wanted if own.borrowing_limit is None else min(wanted, unused + own.borrowing_limit)
-                )
+            elif own.borrowing_limit is not None:
+                quota[flavor_resource] = min(wanted, unused + own.borrowing_limit)
         return replace(claim, quota=quota)
 
 

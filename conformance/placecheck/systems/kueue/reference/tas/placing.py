@@ -10,7 +10,7 @@ from placecheck.kube.pods import scheduler_of
 from placecheck.kube.quantity import Resources
 from placecheck.model.observation import Cause, Layer, Placement, Reason, Values
 from placecheck.model.steps import Settings
-from placecheck.systems.kueue.gates import is_on
+from placecheck.systems.kueue.gates import is_on, release_of
 from placecheck.systems.kueue.reference.scheduler.entry import Entry, PodSetAssignment
 from placecheck.systems.kueue.reference.scheduler.ledger import Ledger, by_leaf
 from placecheck.systems.kueue.reference.tas.quick import QuickSearch
@@ -44,13 +44,9 @@ class Placer:
         placed = dict(pod_set_assignments)
         for pool, asks in self._units(pod_set_assignments):
             tree = self.ledger.tree(pool)
-            found = (
-                self._mend(tree, asks, pod_set_assignments) if self.entry.unhealthy else self._place_unit(tree, asks)
-            )
-            placed |= {
-                name: replace(pod_set_assignments[name], placement=placement, delayed=False)
-                for name, placement in found.items()
-            }
+            found = self._mend(tree, asks, placed) if self.entry.unhealthy else self._place_unit(tree, asks)
+            for name, placement in found.items():
+                placed[name] = replace(placed[name], placement=placement, delayed=False)
         return placed
 
     def _units(self, pod_set_assignments: Mapping[str, PodSetAssignment]) -> Iterator[tuple[str, list[Ask]]]:
@@ -59,11 +55,8 @@ class Placer:
         for position, pod_set in enumerate(self.entry.workload.pod_sets):
             assigned = pod_set_assignments[pod_set.name]
             waits_for_checks = assigned.delayed and self.entry.queue is None
-            if (
-                assigned.pool
-                and not waits_for_checks
-                and (assigned.placement is None or self._lost(assigned.placement))
-            ):
+            lacks_a_place = assigned.placement is None or self._lost(assigned.placement)
+            if assigned.pool and lacks_a_place and not waits_for_checks:
                 needs, scheduler = self.entry.needs(pod_set.name), scheduler_of({"spec": pod_set.pod_spec})
                 ask = Ask(pod_set.name, assigned.count, needs, pod_set.request, not pod_set.request.explicit, scheduler)
                 # Known issue kueue-8471-trainjob: without a group, a TrainJob's launcher is placed apart from its
@@ -76,7 +69,7 @@ class Placer:
     def _filter(self, tree: Tree, workers: Ask) -> Callable[[Node], str | None]:
         """Why a host does not suit the pods: by their selector, affinity and tolerations, and the flavor's tolerations.
 
-        Source: `fillInCounts`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/tas_flavor_snapshot.go#L1800
+        Source: `FindFeasibleNodes`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/scheduling_simulator_default.go#L46
         """
         if self.simulator is None:
             return workers.needs.given({}, tree.pool.tolerations).obstacle
@@ -92,12 +85,13 @@ class Placer:
         assumed = by_leaf(self._assumed.get(space, ()), {})
         books = [book for book in (placed, assumed) if book]
         # Known issue kueue-14438: a pod set's nodes are kept for the rest of the cycle, but not their affinity scores.
-        again = (tree.pool.name, workers.name) in self.matched and is_on(self.settings, "TASCacheNodeMatchResults")
+        is_cached = (tree.pool.name, workers.name) in self.matched and is_on(self.settings, "TASCacheNodeMatchResults")
+        loses_scores = is_cached and "kueue-14438" in release_of(self.settings).bugs
         self.matched.add((tree.pool.name, workers.name))
         search = QuickSearch(
             tree,
             self.settings,
-            replace(workers, needs=replace(workers.needs, preferences=())) if again else workers,
+            replace(workers, needs=replace(workers.needs, preferences=())) if loses_scores else workers,
             leader,
             # Known issue kueue-15373: the workers' filter decides for their leader too.
             # Known issue kueue-15373-ports: under the simulator, so do the workers' host ports.

@@ -1,0 +1,3 @@
+"""The scenarios here are for one release, and `test_traces.py` replays them."""
+
+collect_ignore = ["scenarios"]
