@@ -13,7 +13,7 @@ from placecheck.model.registry import system_named
 from placecheck.scenario.plan import make_plan
 from placecheck.targets.live.api import ClusterApi
 from placecheck.targets.live.client import path_of
-from placecheck.targets.live.control_plane import SERVERS, ControlPlane, find_servers
+from placecheck.targets.live.control_plane import SCHEDULER_VERSION, SERVERS, ControlPlane, find_servers
 from placecheck.targets.live.crds import job_crds
 
 # Those that a server knows without Kueue's CRDs.
@@ -110,6 +110,9 @@ class TestRunning:
         with pytest.raises(RefusedError, match=r"metadata\.name: Invalid value") as refusal:
             api.create(lone_pod("Not_A_Name", "1"))
         assert not refusal.value.by_webhook
+
+    def test_the_schedulers_log_gives_the_version_by_which_skew_is_told(self, plane):
+        assert SCHEDULER_VERSION.search(plane.logs()["kube-scheduler"])[1].startswith("v1.")
 
     def test_everything_listens_on_loopback_only(self, plane, process):
         children = process(os.getpid()).children()

@@ -12,6 +12,7 @@ from placecheck.cli import main
 from placecheck.errors import TargetError
 from placecheck.kube.objects import Key, annotations_of, condition, merged, replacement
 from placecheck.kube.pods import node_of
+from placecheck.model.programs import Command
 from placecheck.model.registry import system_named
 from placecheck.targets.live.api import ClusterApi
 from placecheck.targets.live.client import HttpError, path_of
@@ -47,7 +48,8 @@ def client(shared_plane, servers):
     if (manager := shutil.which("kube-controller-manager", path=search)) is None:
         pytest.skip("needs kube-controller-manager on PATH or in KUBEBUILDER_ASSETS")
     flags = ["--controllers=namespace,job", "--secure-port=0", "--leader-elect=false", "--kube-api-qps=1000"]
-    shared_plane.spawn("manager", [str(Path(manager).absolute()), f"--kubeconfig={shared_plane.kubeconfig}", *flags])
+    words = [Path(manager).absolute(), f"--kubeconfig={shared_plane.kubeconfig}", *flags]
+    shared_plane.spawn(Command("manager", words, ready=bool))
     shared_plane.client.request("POST", NODES, node("real", cpu="64"))
     shared_plane.client.request("POST", PODS, pod("resident", nodeName="real"))
     return shared_plane.client

@@ -27,6 +27,7 @@ from placecheck.targets.live.processes import START_LIMIT, Child
 from placecheck.targets.live.watchdog import Watchdog, check_disk
 
 SERVERS = ("etcd", "kube-apiserver", "kube-scheduler")
+SCHEDULER_VERSION = re.compile(r'Starting Kubernetes Scheduler" version="([^"]+)"')
 # Below the range from which Linux takes the ports of outgoing connections, which could take ours meanwhile.
 _PORTS = range(10_500, 32_000)
 # Go collects garbage a quarter as often, until a process nears the limit. That takes a fifth off its use of CPU.
@@ -97,7 +98,7 @@ class ControlPlane:
 
             def has_bound(scheduler: Process) -> bool:
                 is_bound = bool(node_of(latest()))
-                if version := re.search(r'Scheduler" version=(\S+)', scheduler.log()):
+                if version := SCHEDULER_VERSION.search(scheduler.log()):
                     check_skew(version[1], served)
                 return is_bound
 
