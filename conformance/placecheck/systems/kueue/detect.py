@@ -1,24 +1,33 @@
-"""Asking a running Kueue for the features that neither its release nor a gate vouches for.
+"""Which features a build of Kueue has. A running one is asked for those that no release or gate vouches for.
 
 What a build is made of is asked first: its gates and its CRD. That answer stays the same when a feature breaks, so the
 feature's scenarios run, and fail. Only then is its behaviour tried, and only for a scenario on which the answer bears.
 """
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
 from placecheck.kube.objects import Obj, RefusedError, dig, key_of
 from placecheck.model.build import Build
 from placecheck.model.protocols import CrdReader, LiveApi
+from placecheck.model.releases import brought_by
 from placecheck.model.steps import Apply, Plan, Submit
-from placecheck.systems.kueue.features import GATED, known_features
 from placecheck.systems.kueue.probe import Probe
+from placecheck.systems.kueue.releases import ALL_FEATURES, FEATURES, GATED
 from placecheck.systems.kueue.settings import SIMULATOR, SIMULATOR_FEATURES
 from placecheck.targets.live.probes import NAME, new_object
 
 MANY_POD_SETS = 18
 # Every release from v0.15.0 to v0.19 has this gate. Kueue's main dropped it right after it got host ports.
 _RETIRED_GATE = "PropagateBatchJobLabelsToWorkload"
+
+
+def known_features(version: str, gates: Mapping[str, bool]) -> frozenset[str]:
+    """What the releases that a build has reached are known to have, and what its gates add to that or take away."""
+    released = brought_by(version, FEATURES)
+    switched = {feature: gates[gate] for feature, gate in GATED.items() if gate in gates}
+    return frozenset(feature for feature in ALL_FEATURES if switched.get(feature, feature in released))
 
 
 def _most_pod_sets(crd: Obj) -> int:

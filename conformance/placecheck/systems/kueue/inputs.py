@@ -13,7 +13,7 @@ from placecheck.kube.references import is_stored
 from placecheck.model.steps import Plan, Step, Submit, objects_in
 from placecheck.systems.kueue import dumps, names
 from placecheck.systems.kueue.excuses import holds_quota
-from placecheck.systems.kueue.features import GATED
+from placecheck.systems.kueue.releases import GATED
 
 _KNOWN_MARKS = {
     *names.TOPOLOGY_MARKS,

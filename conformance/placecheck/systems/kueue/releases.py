@@ -1,4 +1,4 @@
-"""The releases of Kueue that the reference predicts, and the release that brought each feature."""
+"""The releases of Kueue that the reference predicts, and what tells of each feature: a release, or a gate."""
 
 from placecheck.model.releases import Release
 
@@ -80,3 +80,14 @@ FEATURES = {
     **dict.fromkeys(("host-ports", "virtual-pods", "all-level-feasibility", "grouped-slices"), "v0.20.0"),
     "partial-slices": "v0.20.0",
 }
+# A build has each of these while the gate is on.
+GATED = {
+    "layers": "TASMultiLayerTopology",
+    "taint-replacement": "TASReplaceNodeOnNodeTaints",
+    "prefix-encoding": "TASAssignmentsEncodingByHostnamePrefix",
+    "all-level-feasibility": "TASNodeFeasibilityForAllLevels",
+    "grouped-slices": "TASGroupedPodSetSlicing",
+    "multiple-replacements": "TASReplaceMultipleFailedNodes",
+    "partial-slices": "TASPartialSlices",
+}
+ALL_FEATURES = frozenset({*GATED, *FEATURES})

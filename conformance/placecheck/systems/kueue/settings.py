@@ -1,18 +1,14 @@
-"""Kueue's settings: reading them, and what they say of placement."""
+"""Kueue's settings: their shape, and what they say of placement."""
 
 from collections.abc import Mapping
-from pathlib import Path
 
-from placecheck.errors import FieldError, InputError
 from placecheck.kube import shapes
-from placecheck.kube.documents import kubectl_scalar, read_source
 from placecheck.kube.durations import duration
 from placecheck.kube.objects import Obj, dig
 from placecheck.model.findings import Sight
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue.gates import has_reached, is_on
 
-CONFIG_FILE = "controller_manager_config.yaml"
 SIMULATOR = "SchedulerLibraryIntegration"
 # What later builds add to the simulator. Each feature includes those after it.
 SIMULATOR_FEATURES = {"virtual-pods": Sight.PLACED_PODS, "host-ports": Sight.BOUND_PODS}
@@ -56,24 +52,6 @@ def settings_of(config: Obj, gates: Mapping[str, bool]) -> Settings:
     shapes.check(config, CONFIG_SHAPE, spelling=True)
     rest = {name: value for name, value in config.items() if name not in ("featureGates", "kind")}
     return Settings({**config.get("featureGates", {}), **gates}, rest)
-
-
-def read_settings(path: Path | None, gates: Mapping[str, bool]) -> Settings:
-    """Read a Configuration, or the ConfigMap that holds one."""
-    if path is None:
-        return Settings(dict(gates))
-    source = read_source(path)
-    for index, document in enumerate(source.documents(kubectl_scalar)):
-        text = dig(document, "data", CONFIG_FILE)
-        if isinstance(text, str):
-            source, index = type(source)(f"{path} ({CONFIG_FILE})", text), 0
-            document = dig(source.documents(kubectl_scalar), 0)
-        if dig(document, "kind") == "Configuration":
-            try:
-                return settings_of(document, gates)
-            except FieldError as error:
-                raise source.blame(error, index) from None
-    raise InputError(f"{path}: expected an object of kind Configuration, or Kueue's ConfigMap")
 
 
 def sight_of(settings: Settings) -> Sight:

@@ -11,16 +11,15 @@ from placecheck.model.steps import Plan, Settings
 from placecheck.systems.kueue import demands, inputs, launch, settings, traits, verbs
 from placecheck.systems.kueue.advice import KueueAdvisor
 from placecheck.systems.kueue.defaults import DEFAULTS
-from placecheck.systems.kueue.detect import KueueDetector
+from placecheck.systems.kueue.detect import KueueDetector, known_features
 from placecheck.systems.kueue.dialect import KueueDialect, KueueSection
 from placecheck.systems.kueue.dumps import DUMP
-from placecheck.systems.kueue.features import ALL_FEATURES, known_features
 from placecheck.systems.kueue.gates import unknown_gates
 from placecheck.systems.kueue.isolation import KueueIsolation
 from placecheck.systems.kueue.observe import Observer
 from placecheck.systems.kueue.packaging import PACKAGING
 from placecheck.systems.kueue.reference.controllers.controller import KueueReference
-from placecheck.systems.kueue.releases import RELEASES
+from placecheck.systems.kueue.releases import ALL_FEATURES, RELEASES
 from placecheck.systems.kueue.rules import KUEUE_RULES
 from placecheck.systems.kueue.schemas import SCHEMAS
 from placecheck.systems.kueue.settle import KueueSettler

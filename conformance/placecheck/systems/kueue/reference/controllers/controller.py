@@ -39,9 +39,8 @@ _AFTER_FOREIGN_POD = 11
 class KueueReference:
     def __init__(self, api: Api, settings: Settings) -> None:
         _refuse_unmodelled(list(limits.unmodelled_settings(settings)))
-        ledger = Ledger(
-            Catalog(api.objects()), is_on(settings, "TASHandleOverlappingFlavors"), is_on(settings, SIMULATOR)
-        )
+        shares_hosts = is_on(settings, "TASHandleOverlappingFlavors")
+        ledger = Ledger(Catalog(api.objects()), shares_hosts, simulated=is_on(settings, SIMULATOR))
         self._state = State(api, settings, ledger)
         self._lifecycle = Lifecycle(self._state)
         self._scheduler = Scheduler(self._state)

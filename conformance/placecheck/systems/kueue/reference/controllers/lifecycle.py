@@ -38,14 +38,13 @@ class Tracked:
 class Lifecycle:
     state: State
 
-    def adopt(self, tracked: Tracked, obj: Obj) -> Entry:
+    def adopt(self, tracked: Tracked, obj: Obj) -> None:
         """Take note of a new Workload."""
         state, workload = self.state, read_workload(obj)
         demands, invalid = intake.demands_of(workload, state.api.objects(), state.settings)
         entry = state.entries[workload.key] = Entry(workload, *job_behind(obj), demands, invalid, state.moment)
         tracked.entries.append(entry)
         state.awake.add(entry)
-        return entry
 
     def sync(self, tracked: Tracked) -> None:
         job = self.state.api.objects().get(tracked.key)
@@ -127,9 +126,10 @@ class Lifecycle:
         state, kind = self.state, KINDS[tracked.key.kind]
         elastic = webhook.is_elastic(job, state.settings)
         name = f"{tracked.key.kind.lower()}-{tracked.key.name}-{tracked.workloads_made}"
-        annotations = (
-            {names.ELASTIC: "true", names.SLICE_CHAIN: self._chain(live[0]) if live else name} if elastic else {}
-        )
+        annotations = {}
+        if elastic:
+            first = annotations_of(dig(state.api.objects().get(live[0].key)))[names.SLICE_CHAIN] if live else name
+            annotations = {names.ELASTIC: "true", names.SLICE_CHAIN: first}
         metadata = {"ownerReferences": owned_by(job), "annotations": annotations}
         latest = live[-1] if live else None
         if latest is None:
@@ -147,9 +147,6 @@ class Lifecycle:
         else:
             state.api.patch(tracked.key, kind.suspended(True))
             state.api.delete(latest.key)
-
-    def _chain(self, entry: Entry) -> str:
-        return annotations_of(self.state.api.objects().get(entry.key) or {})[names.SLICE_CHAIN]
 
     def _resize_in_place(self, tracked: Tracked, entry: Entry, spec: Obj) -> None:
         """An elastic job that shrinks gives quota back at once. Its assignment stays as it is."""

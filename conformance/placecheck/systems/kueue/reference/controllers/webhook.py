@@ -166,9 +166,8 @@ def _to_batch_job(job: Obj, role: Role, settings: Settings) -> Iterator[str]:
             yield "a Job cannot be both elastic and partially admitted"
     if names.SYNC_COMPLETIONS in annotations:
         synced = boolean(annotations[names.SYNC_COMPLETIONS])
-        if synced is None or (
-            synced and (not role.indexed or spec.get("parallelism", 1) != spec.get("completions", 1))
-        ):
+        can_sync = role.indexed and spec.get("parallelism", 1) == spec.get("completions", 1)
+        if synced is None or (synced and not can_sync):
             yield "only an Indexed Job with as many completions as its parallelism can keep the two equal"
     if is_elastic(job, settings) and annotations_of(role.template).keys() & {names.REQUIRED, names.PREFERRED}:
         yield "an elastic Job can have neither a required nor a preferred level"

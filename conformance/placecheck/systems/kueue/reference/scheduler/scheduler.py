@@ -1,6 +1,6 @@
 """The scheduling cycle: take the head of each queue, find each an assignment, and carry those out in order."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
@@ -10,7 +10,7 @@ from placecheck.kube.quantity import add, copies
 from placecheck.model.observation import Cause, Observation, Reason
 from placecheck.systems.kueue.catalog import Queue
 from placecheck.systems.kueue.reference.scheduler.assigner import Assigner, Assignment, Fit
-from placecheck.systems.kueue.reference.scheduler.entry import Entry
+from placecheck.systems.kueue.reference.scheduler.entry import Entry, PodSetAssignment
 from placecheck.systems.kueue.reference.scheduler.following import as_placed_by
 from placecheck.systems.kueue.reference.scheduler.ledger import Claim
 from placecheck.systems.kueue.reference.state import State
@@ -33,7 +33,7 @@ class Scheduler:
     # A real run of this step whose placements are taken over.
     leader: Observation | None = None
     # What each queue has refused since its last retry. Others of the same shape are inadmissible without a look.
-    _refused: dict[str, dict[Hashable, list[Entry]]] = field(default_factory=dict)
+    _refused: dict[str, dict[Hashable, Mapping, list[Entry]]] = field(default_factory=dict)
     # Refused workloads of several pod sets.
     _steerable: set[Entry] = field(default_factory=set)
     # Workloads that have been going round their flavors without end.
@@ -132,14 +132,12 @@ class Scheduler:
             entry.reasons, entry.answered = reasons, True
             self.state.changed[entry] = None
 
-    def _assign(self, entry: Entry, queue: Queue, pinned: Assignment | None = None) -> Assignment:
+    def _assign(self, entry: Entry, queue: Queue, pinned: Mapping[str, PodSetAssignment] | None = None) -> Assignment:
         if entry.invalid:
             return Assignment(Fit.NEVER, reasons=[Reason(entry.invalid, Cause.INVALID)])
         state, matched = self.state, self._matched.setdefault(entry, set())
-        pod_set_assignments = pinned.pod_set_assignments if pinned else None
-        return Assigner(
-            state.ledger, state.settings, state.entries, entry, queue, matched, self._simulator, pod_set_assignments
-        ).best()
+        assigner = Assigner(state.ledger, state.settings, state.entries, entry, queue, matched, self._simulator, pinned)
+        return assigner.best()
 
     def cycle(self, candidates: Sequence[tuple[Entry, Queue]]) -> bool:
         """Find each head an assignment as if it were alone, then carry them out in order. True if anything came of it.
@@ -236,7 +234,7 @@ class Scheduler:
         overtaken = bool(held or victims or state.changed) and head.assignment.fit is not Fit.NEVER
         has_quota, has_room = self._still_fits(head, victims) if overtaken else (True, True)
         if has_quota and not has_room and state.on("TASRecomputeAssignmentWithinSchedulingCycle"):
-            head.assignment = self._assign(entry, head.queue, pinned=head.assignment)
+            head.assignment = self._assign(entry, head.queue, pinned=head.assignment.pod_set_assignments)
             has_quota, has_room = self._still_fits(head, victims)
         assignment = head.assignment
         if not assignment.succeeds:

@@ -286,12 +286,10 @@ class Search:
         """
         shares = sorted(shares, key=lambda share: share.room.path)
         levels = self.tree.address_levels
-        placements = {
-            self.workers.name: Placement(levels, tuple((s.room.domain.address, s.pods) for s in shares if s.pods))
-        }
+        of_workers = tuple((share.room.domain.address, share.pods) for share in shares if share.pods)
+        placements = {self.workers.name: Placement(levels, of_workers)}
         if self.leader:
             # Known issue kueue-several-leaders: one leader gets a place, however many pods its pod set has.
-            placements[self.leader.name] = Placement(
-                levels, tuple((s.room.domain.address, 1) for s in shares if s.leader)
-            )
+            of_leader = tuple((share.room.domain.address, 1) for share in shares if share.leader)
+            placements[self.leader.name] = Placement(levels, of_leader)
         return placements
