@@ -33,7 +33,7 @@ class Scheduler:
     # A real run of this step whose placements are taken over.
     leader: Observation | None = None
     # What each queue has refused since its last retry. Others of the same shape are inadmissible without a look.
-    _refused: dict[str, dict[Hashable, Mapping, list[Entry]]] = field(default_factory=dict)
+    _refused: dict[str, dict[Hashable, list[Entry]]] = field(default_factory=dict)
     # Refused workloads of several pod sets.
     _steerable: set[Entry] = field(default_factory=set)
     # Workloads that have been going round their flavors without end.
