@@ -17,6 +17,8 @@ from placecheck.runner.options import options_from
 from placecheck.runner.place import plan_of
 from placecheck.runner.runner import Runner
 from placecheck.scenario.plan import load_plan, make_plan
+from placecheck.targets.actions import Performer
+from placecheck.targets.memory import MemoryApi
 from placecheck.targets.reference import Simulation
 from placecheck.targets.trace import TraceTarget
 from placecheck_scenarios import shipped_traces
@@ -185,3 +187,15 @@ def test_a_bad_cluster(objects, cluster, message):
 def test_a_resource_that_no_generated_node_has_gets_a_hint():
     job = json.loads(json.dumps(JOB).replace('"cpu"', '"nvidia.com/gpu"'))
     assert "host=8,nvidia.com/gpu=8" in place([*REPORT[:-1], job], "--cluster", "rack=1,host=1").stderr
+
+
+def test_the_age_of_a_dump_runs_no_timeout_out():
+    old, long_ago = workload("old", "a"), {"lastTransitionTime": "2020-01-01T00:00:00Z"}
+    conditions = [*old["status"]["conditions"], {"type": "PodsReady", "status": "False"}]
+    old["status"]["conditions"] = [each | long_ago for each in conditions]
+    api = MemoryApi()
+    Performer(api, KUEUE, make_pods=False, sleep=api.sleep).perform(Apply((old,)))
+    (restored,) = api.objects().of("Workload")
+    years = {each["type"]: each["lastTransitionTime"][:4] for each in restored["status"]["conditions"]}
+    # The time of the reservation orders the victims of a preemption.
+    assert (years["QuotaReserved"], years["Admitted"], years["PodsReady"]) == ("2020", "2026", "2026")

@@ -9,7 +9,7 @@ from placecheck.jobs.base import JobKind, Role, new_pod, tally, with_condition
 from placecheck.jobs.section import JobSection, Sized
 from placecheck.jobs.templates import Scope
 from placecheck.kube import shapes
-from placecheck.kube.objects import Api, Obj, Objects, dig, holds, key_of, merged, new_condition
+from placecheck.kube.objects import Api, Obj, Objects, dig, holds, key_of, merged, new_condition, timestamp
 from placecheck.model.fields import Count, Name
 from placecheck.model.observation import Mode
 
@@ -53,12 +53,16 @@ _STATUS = {
     "unhealthyNodes": [{"name!": str}],
 }
 _SPEC = {"podSets!": [_POD_SET], "queueName": str, "priority": int, "active": bool}
+_TIMED = ("Admitted", "PodsReady")
 
 
 def _create(api: Api, workload: Obj, given: Obj) -> None:
-    """One from a dump keeps its admission."""
+    """One from a dump keeps its admission. Kueue's timeouts count from now, or the dump's age would run them out."""
+    status, now = given.get("status", {}), {"lastTransitionTime": timestamp(api.now())}
+    if conditions := status.get("conditions"):
+        status = status | {"conditions": [each | now if each["type"] in _TIMED else each for each in conditions]}
     api.create(workload)
-    api.patch_status(key_of(workload), given.get("status", {}))
+    api.patch_status(key_of(workload), status)
 
 
 class BareWorkload(JobKind):
