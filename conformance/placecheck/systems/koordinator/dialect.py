@@ -46,7 +46,7 @@ class GangSection(Section):
     partners: OneOrMore[Name] = Field(default_factory=list, alias="with")
     pod_group: bool = False
     mode: Literal["Strict", "NonStrict"] | None = None
-    match_policy: Literal["once-satisfied", "only-waiting", "waiting-and-running"] | None = None
+    match_policy: names.MatchPolicy | None = None
     waiting_time: Annotated[int, Field(ge=1, lt=2**31)] | None = None
 
 
@@ -59,12 +59,8 @@ def _without_kueues_words(pod: Obj, job: str) -> None:
     index, role = labels_of(pod).get(podgroup.GROUP_INDEX), annotations_of(pod).get(podgroup.ROLE_HASH)
     _mark(pod, "labels", {podgroup.GROUP_NAME: None, podgroup.GROUP_INDEX: None, INDEX: index})
     gone = {podgroup.GROUP_SIZE: None, podgroup.ROLE_HASH: None}
-    own = {
-        podgroup.JOB: job,
-        podgroup.ROLE: role,
-        names.TOPOLOGY_INDEX: annotations_of(pod).get(names.TOPOLOGY_INDEX, index),
-    }
-    _mark(pod, "annotations", gone | own)
+    rank = annotations_of(pod).get(names.TOPOLOGY_INDEX, index)
+    _mark(pod, "annotations", gone | {podgroup.JOB: job, podgroup.ROLE: role, names.TOPOLOGY_INDEX: rank})
 
 
 def _gangs(job: str, roles: Sequence[Role]) -> dict[str, list[Role]]:
@@ -138,9 +134,9 @@ class KoordinatorDialect(Dialect):
     def enqueue(self, objects: Sequence[Obj], queueing: Queueing) -> list[Obj]:
         objects = copy.deepcopy(list(objects))
         last = objects[-1]
-        for field, given in (("queue", queueing.queue), ("elastic", queueing.elastic)):
-            if given:
-                raise FieldError((field,), "Koordinator has no such thing; this is for `system: kueue`")
+        if queueing.queue or queueing.elastic:
+            field = "queue" if queueing.queue else "elastic"
+            raise FieldError((field,), "Koordinator has no such thing; this is for `system: kueue`")
         if last["kind"] in FOREIGN_KINDS:
             raise FieldError((), f"a {last['kind']} is not supported on Koordinator; this is for `system: kueue`")
         job = podgroup.job_key(last) if last["kind"] == "Pod" else key_of(last)
@@ -196,19 +192,13 @@ class KoordinatorDialect(Dialect):
                 spec = {"minMember": minimum, "scheduleTimeoutSeconds": section.waiting_time}
                 body = {"metadata": metadata, "spec": spec}
                 pod_groups.append(merged({"apiVersion": POD_GROUP_VERSION, "kind": "PodGroup"}, body))
-            waiting = section.waiting_time and f"{section.waiting_time}s"
-            gang_annotations |= {
-                names.GANG_NAME: name,
-                names.MINIMUM: str(minimum),
-                names.WAITING_TIME: waiting or None,
-            }
+            waiting = f"{section.waiting_time}s" if section.waiting_time else None
+            gang_annotations |= {names.GANG_NAME: name, names.MINIMUM: str(minimum), names.WAITING_TIME: waiting}
             for template in (templates[int(annotations_of(role.template)[_TEMPLATE])] for role in own):
                 if section.pod_group:
                     _mark(template, "labels", {names.POD_GROUP: name})
                     _mark(template, "annotations", {names.TOPOLOGY_SPEC: None})
                 else:
-                    written = {
-                        key: text for key, text in annotations_of(template).items() if key != names.TOPOLOGY_SPEC
-                    }
+                    written = merged(dict(annotations_of(template)), {names.TOPOLOGY_SPEC: None})
                     _mark(template, "annotations", gang_annotations | written)
         return pod_groups

@@ -57,9 +57,9 @@ def are_alike(pods: Sequence[Obj], configuration: Configuration) -> bool:
 
 def beyond_the_solver(group: Sequence[GangInfo], configuration: Configuration) -> Iterator[str]:
     """Koordinator limits its planning to a group of like pods that is exactly as large as its minimum."""
-    if any(each.gang_spec is None or len(each.pods) != each.minimum for each in group):
+    if any(not each.is_declared or len(each.pods) != each.minimum for each in group):
         yield "its size is not its minimum, which a network topology plan takes for granted"
-    if len({each.gatherings for each in group if each.gang_spec}) > 1:
+    if len({each.gatherings for each in group if each.is_declared}) > 1:
         yield "the gangs of its group ask for different topologies"
     if not (configuration.topology_manager and configuration.aware_network_topology):
         yield "network topology is switched off"

@@ -11,46 +11,34 @@ from placecheck.systems.koordinator import names
 from placecheck.systems.koordinator.annotations import Gathering, partners_of, spec_of
 
 
-@dataclass(frozen=True)
-class GangSpec:
-    """What a gang has declared."""
-
-    minimum: int
-    # None leaves it to the scheduler's default.
-    policy: str | None
-    # The gangs that are bound together with it. It is normally among them.
-    group: tuple[str, ...]
-    gatherings: tuple[Gathering, ...] | None
-
-
 @dataclass
 class GangInfo:
     """One of Koordinator's gangs. It may be a part of a job, or span several."""
 
     # `namespace/name`
     id: str
-    # None until its PodGroup exists, or one of its pods states a valid minimum.
-    gang_spec: GangSpec | None = None
+    # The gangs that are bound together with it. It is normally among them.
+    group: tuple[str, ...]
+    # False until its PodGroup exists, or one of its pods states a valid minimum.
+    is_declared: bool = False
+    minimum: int = 0
+    stated_policy: str = ""
+    # Its network topology spec. None if it has none, and is then not placed by a plan.
+    gatherings: tuple[Gathering, ...] | None = None
     # Those that have not ended, in the order of creation.
     pods: list[Obj] = field(default_factory=list)
     has_ended_pods: bool = False
 
-    @property
-    def group(self) -> tuple[str, ...]:
-        return self.gang_spec.group if self.gang_spec else (self.id,)
-
-    @property
-    def gatherings(self) -> tuple[Gathering, ...] | None:
-        """Its network topology spec. None if it has none, and is then not placed by a plan."""
-        return self.gang_spec.gatherings if self.gang_spec else None
-
-    @property
-    def minimum(self) -> int:
-        return self.gang_spec.minimum if self.gang_spec else 0
+    def declare(self, minimum: int, annotations: Mapping[str, str]) -> None:
+        """Take over what its PodGroup, or one of its pods, says."""
+        self.is_declared, self.minimum = True, minimum
+        self.group = partners_of(annotations) or self.group
+        self.stated_policy = annotations.get(names.MATCH_POLICY) or annotations.get(names.OLD_MATCH_POLICY, "")
+        self.gatherings = spec_of(annotations)
 
     def policy(self, default: str) -> str:
         """Its match policy."""
-        return (self.gang_spec and self.gang_spec.policy) or default
+        return self.stated_policy if self.stated_policy in names.MATCH_POLICIES else default
 
     @property
     def bound(self) -> list[Obj]:
@@ -71,16 +59,6 @@ def gang_id(pod: Obj) -> str | None:
     return f"{key_of(pod).namespace}/{name}" if (name := gang_name(pod)) else None
 
 
-def _gang_spec(own_id: str, minimum: int, annotations: Mapping[str, str]) -> GangSpec:
-    policy = annotations.get(names.MATCH_POLICY) or annotations.get(names.OLD_MATCH_POLICY)
-    return GangSpec(
-        minimum,
-        policy if policy in names.MATCH_POLICIES else None,
-        partners_of(annotations) or (own_id,),
-        spec_of(annotations),
-    )
-
-
 def _minimum(pod: Obj) -> int | None:
     text = labels_of(pod).get(names.OLD_MINIMUM) or annotations_of(pod).get(names.MINIMUM, "")
     valid = re.fullmatch(r"[+-]?[0-9]{1,20}", text) and -(2**31) <= int(text) < 2**31
@@ -92,14 +70,14 @@ def read_gang_infos(objects: Objects) -> dict[str, GangInfo]:
     gang_infos: dict[str, GangInfo] = {}
     for obj in objects.of("PodGroup"):
         name = f"{key_of(obj).namespace}/{key_of(obj).name}"
-        minimum = dig(obj, "spec", "minMember", default=0)
-        gang_infos[name] = GangInfo(name, _gang_spec(name, minimum, annotations_of(obj)))
+        gang_infos[name] = GangInfo(name, (name,))
+        gang_infos[name].declare(dig(obj, "spec", "minMember", default=0), annotations_of(obj))
     for pod in objects.of("Pod"):
         if (name_of_pod := gang_id(pod)) and not has_ended(pod):
-            gang_info = gang_infos.setdefault(name_of_pod, GangInfo(name_of_pod))
+            gang_info = gang_infos.setdefault(name_of_pod, GangInfo(name_of_pod, (name_of_pod,)))
             gang_info.pods.append(pod)
-            if gang_info.gang_spec is None and (stated := _minimum(pod)) is not None:
-                gang_info.gang_spec = _gang_spec(gang_info.id, stated, annotations_of(pod))
+            if not gang_info.is_declared and (stated := _minimum(pod)) is not None:
+                gang_info.declare(stated, annotations_of(pod))
     for name_of_pod in gang_infos.keys() & {gang_id(pod) or "" for pod in objects.of("Pod") if has_ended(pod)}:
         gang_infos[name_of_pod].has_ended_pods = True
     return gang_infos
@@ -116,7 +94,7 @@ def gaps(gang_info: GangInfo, gang_infos: Mapping[str, GangInfo]) -> Iterator[st
         member = gang_infos.get(name)
         if member is None:
             yield f"gang {name} of its group does not exist"
-        elif member.gang_spec is None:
+        elif not member.is_declared:
             yield f"gang {name} has neither a PodGroup nor a valid min-available"
         elif len(member.pods) < member.minimum:
             yield f"gang {name} has {len(member.pods)} of its minimum of {member.minimum} pods"

@@ -6,7 +6,7 @@ https://github.com/koordinator-sh/koordinator/blob/v1.8.0/docs/proposals/schedul
 
 from collections.abc import Collection, Mapping, Sequence
 
-from placecheck.kube.objects import Key, Obj, annotations_of, condition, seconds_of
+from placecheck.kube.objects import Key, Obj, annotations_of, condition, created_at, dig, seconds_of
 from placecheck.systems.koordinator import names
 from placecheck.systems.koordinator.gangs import GangInfo, gaps, group_of
 
@@ -30,9 +30,9 @@ def _looks_first(gang_info: GangInfo, gang_infos: Mapping[str, GangInfo]) -> boo
     group = group_of(gang_info, gang_infos)
     bound, unbound = ([pod for each in group for pod in getattr(each, part)] for part in ("bound", "unbound"))
     bound_at = min(seconds_of(condition(pod, "PodScheduled").get("lastTransitionTime")) for pod in bound)
-    created = max(seconds_of(pod["metadata"].get("creationTimestamp")) for pod in (*bound, *unbound))
+    created = max(map(created_at, (*bound, *unbound)))
     # A member that has its node by name, and is not bound yet, is on its way there.
-    binding = any(pod.get("status", {}).get("nominatedNodeName") for pod in unbound)
+    binding = any(dig(pod, "status", "nominatedNodeName") for pod in unbound)
     whole = _is_as_counted(bound, unbound) and not any(each.has_ended_pods for each in group)
     return whole and not (any(gaps(gang_info, gang_infos)) or binding or 0 < bound_at < created)
 

@@ -1,5 +1,7 @@
 """Koordinator's labels and annotations."""
 
+from typing import Literal, get_args
+
 SCHEDULER = "koord-scheduler"
 
 _GANG = "gang.scheduling.koordinator.sh/"
@@ -27,11 +29,8 @@ OLD_MATCH_POLICY = POD_GROUP + "/match-policy"
 OLD_HINT = "scheduling.koordinator.sh/scheduling-hint"
 HINT = "internal." + OLD_HINT
 
-ONCE_SATISFIED, ONLY_WAITING, WAITING_AND_RUNNING = MATCH_POLICIES = (
-    "once-satisfied",
-    "only-waiting",
-    "waiting-and-running",
-)
+MatchPolicy = Literal["once-satisfied", "only-waiting", "waiting-and-running"]
+ONCE_SATISFIED, ONLY_WAITING, WAITING_AND_RUNNING = MATCH_POLICIES = get_args(MatchPolicy)
 
 CLUSTER_LAYER = "ClusterTopologyLayer"
 NODE_LAYER = "NodeTopologyLayer"

@@ -92,8 +92,7 @@ class _Reading:
 
     def _located(self, node: Node) -> Node:
         """The node with one label for each layer, whichever of a layer's labels it has."""
-        path = self._network.path(node.name, node.labels) if self._network else None
-        if path is None or self._network is None:
+        if self._network is None or (path := self._network.path(node.name, node.labels)) is None:
             return node
         return replace(node, labels={**node.labels, **dict(zip(self._network.levels[:-1], path, strict=False))})
 
@@ -168,7 +167,7 @@ class _Reading:
         yield from self._hindrances([each.obj for each in waiting]) if waiting else ()
         for gang_info in (each.gang_info for each in waiting if each.gang_info):
             policy = gang_info.policy(self._configuration.default_match_policy)
-            if policy != names.ONCE_SATISFIED or gang_info.gang_spec is None or self._is_short(gang_info):
+            if policy != names.ONCE_SATISFIED or not gang_info.is_declared or self._is_short(gang_info):
                 yield "its gang's minimum still counts"
 
     def _pending(self, gang: Gang, waiting: dict[str | None, list[Obj]]) -> Gang:
@@ -245,7 +244,7 @@ class _Reading:
         hosts = [pod.selector[HOSTNAME] for pod in pods if pod.node]
         domains = tuple(((host,), len(list(own))) for host, own in groupby(hosts))
         short = self._is_short(gang_info)
-        minimum = gang_info.gang_spec.minimum if gang_info and gang_info.gang_spec else 1
+        minimum = gang_info.minimum if gang_info and gang_info.is_declared else 1
         count = len(hosts) if started else len(pods)
         if gang_info and short:
             count = max(len(pods), minimum if self._is_alone(gang_info) else len(hosts) + 1)

@@ -1,7 +1,7 @@
 """koord-scheduler's switches. A Settings' `config` holds them under the names of `Switches`."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
@@ -61,7 +61,7 @@ class Switches(Section):
     topology_manager: bool = True
     aware_network_topology: bool = True
     enable_preemption: bool = False
-    default_match_policy: Literal["once-satisfied", "only-waiting", "waiting-and-running"] = "once-satisfied"
+    default_match_policy: names.MatchPolicy = "once-satisfied"
 
 
 class Configuration(Switches):

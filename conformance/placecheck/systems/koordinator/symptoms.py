@@ -67,7 +67,7 @@ def rest_left_waiting(case: Case) -> bool:
     """Its gang's minimum is bound, and other pods of it wait although there is room."""
     after, pod_set = case.after, case.pod_set
     own = gangs_in(pod_set, after.objects)
-    has_minimum = all(each.gang_spec and len(each.bound) >= each.minimum for each in own)
+    has_minimum = all(each.is_declared and len(each.bound) >= each.minimum for each in own)
     waits = case.gang.state is State.ADMITTED and any(not pod.node for pod in pod_set.pods)
     return has_minimum and waits and any(spot.room(pod_set.needs) for spot in spots(after, EVERYWHERE))
 

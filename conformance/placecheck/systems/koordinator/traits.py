@@ -35,7 +35,7 @@ def domain_with_two_parents(transition: Transition, gang: Gang, pod_set: PodSet)
 def beyond_its_minimum(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """Its gang has more pods than its minimum."""
     own = gangs_in(pod_set, transition.after.objects)
-    return any(each.gang_spec and len(each.pods) > each.minimum for each in own)
+    return any(each.is_declared and len(each.pods) > each.minimum for each in own)
 
 
 def waited_with_some_room(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:

@@ -1,8 +1,9 @@
 """The node for one pod that no plan covers: its nomination, its hint, or else the best score."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from placecheck.kube.objects import Key
 from placecheck.model.observation import Cause, Reason
 from placecheck.systems.koordinator.network import Network
 from placecheck.systems.koordinator.reference import scoring
@@ -19,8 +20,8 @@ class Chooser:
     max_hint_nodes: int
     # False if scores play a part that the reference cannot work out, so that any node which passes may win.
     knows_scores: bool
-    # Where a real run has put a pod. None if there is no real run to follow.
-    witnessed: Callable[[Claim], str | None] | None
+    # Where a real run has put each pod. Empty if there is no real run to follow.
+    witnessed: Mapping[Key, str | None]
 
     def _options(self, pod: Claim, room: Room) -> tuple[list[str], Reason]:
         """The nodes that the pod may get, and why: its nomination, else its first preferred node, else the best scored.
@@ -49,17 +50,12 @@ class Chooser:
 
     def _next(self, pods: Sequence[Claim], room: Room) -> tuple[Claim, list[str], Reason]:
         """Pods are tried in no certain order. Any that may get the node of the real run can have been next."""
-        first = None
-        candidates = pods if self.witnessed else pods[:1]
-        for pod in candidates:
-            seen = self.witnessed(pod) if self.witnessed else None
-            if seen or first is None:
+        for pod in pods if self.witnessed else ():
+            if seen := self.witnessed[pod.key]:
                 nodes, why = self._options(pod, room)
-                if seen and seen in nodes:
+                if seen in nodes:
                     return pod, [seen], why
-                first = first or (pod, nodes, why)
-        assert first is not None
-        return first
+        return pods[0], *self._options(pods[0], room)
 
     def one_by_one(self, pods: Sequence[Claim], room: Room, outcome: Outcome) -> Iterator[tuple[Claim, str | None]]:
         """Each pod with its node, or with None. What is placed takes room, and all is noted in `outcome`."""

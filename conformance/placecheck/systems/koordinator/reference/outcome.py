@@ -17,5 +17,5 @@ class Outcome:
     came_close: bool = False
 
 
-def refusal(message: str, cause: Cause, **facts: object) -> Outcome:
-    return Outcome(reasons=[Reason(message, cause, facts=facts)])
+def refusal(message: str, cause: Cause) -> Outcome:
+    return Outcome(reasons=[Reason(message, cause)])

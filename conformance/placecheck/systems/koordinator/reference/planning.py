@@ -91,6 +91,5 @@ def plan(pods: Sequence[Claim], spec: Sequence[Gathering], network: Network, roo
     why = f"it needs {wanted} slots, and {where} {limits[0].slots if limits else 0}"
     if candidates:
         why = f"its {wanted} pods cannot be shared out in multiples of {', '.join(map(str, multiples.values()))}"
-    outcome = refusal(why, Cause.ROOM, slots=_listed(limits), excluded=exclusions(room, sample))
-    outcome.doubts = doubts
-    return outcome
+    facts = {"slots": _listed(limits), "excluded": exclusions(room, sample)}
+    return Outcome(reasons=[Reason(why, Cause.ROOM, facts=facts)], doubts=doubts)

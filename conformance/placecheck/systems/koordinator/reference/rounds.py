@@ -6,7 +6,7 @@ Strict and NonStrict look alike from outside, because the end of a round that ha
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from placecheck.kube.objects import Key, Obj, annotations_of, key_of
+from placecheck.kube.objects import Key, Obj, annotations_of
 from placecheck.model.observation import Cause, Reason
 from placecheck.systems.koordinator import names
 from placecheck.systems.koordinator.annotations import Gathering, spec_of
@@ -28,6 +28,7 @@ class Round:
         self._group, self._pods, self._configuration = group, pods, configuration
         # How many pods of each gang must have a node before any is bound.
         self._quorum: Mapping[str | None, int] = {gang_info.id: self._needed(gang_info) for gang_info in group}
+        self._quorum_size = sum(max(each, 0) for each in self._quorum.values())
 
     def _needed(self, gang_info: GangInfo) -> int:
         """A gang needs its minimum of waiting pods. Under `waiting-and-running` its bound pods count too.
@@ -45,7 +46,7 @@ class Round:
         return all(placed[name] >= needed for name, needed in self._quorum.items())
 
     def run(self, room: Room, chooser: Chooser) -> Outcome:
-        specs = [each.gatherings for each in self._group if each.gang_spec]
+        specs = [each.gatherings for each in self._group if each.is_declared]
         outcome = self._unplanned(room, chooser) if specs[-1] is None else self._planned(specs[-1], room, chooser)
         if specs[-1] is None and any(_has_malformed_spec(pod.obj) for pod in self._pods):
             outcome.reasons.append(Reason("its network-topology-spec is malformed, and the scheduler ignores it"))
@@ -53,14 +54,13 @@ class Round:
             outcome.doubts.append("the gangs of a group differ in their topology, and the first pod's counts")
         if len({repr((pod.needs, pod.hint)) for pod in self._pods}) > 1:
             outcome.doubts.append("a gang's pods are not alike, and are tried in no certain order")
-        if outcome.nodes and len(self._pods) > max(sum(max(each, 0) for each in self._quorum.values()), 1):
+        if outcome.nodes and len(self._pods) > max(self._quorum_size, 1):
             outcome.doubts.append("a gang has more pods than its minimum, and the round ends when that is reached")
         return outcome
 
     def _short(self, placed: int) -> Reason:
-        needed = sum(max(each, 0) for each in self._quorum.values())
         whole = "its group" if len(self._group) > 1 else "the gang"
-        return Reason(f"{whole} needs nodes for {needed} waiting pods, and finds {placed}", Cause.ROOM)
+        return Reason(f"{whole} needs nodes for {self._quorum_size} waiting pods, and finds {placed}", Cause.ROOM)
 
     def _unplanned(self, room: Room, chooser: Chooser) -> Outcome:
         """Pods take nodes one by one until the quorum is reached. If one finds none before that, all are released.
@@ -101,10 +101,10 @@ class Round:
         """
         room, placed, nodes = dict(room), Counter[str | None](), dict[Key, str]()
         for pod in self._pods:
-            name = plan.nodes[key_of(pod.obj)]
+            name = plan.nodes[pod.key]
             if objection := room[name].objection(pod):
-                failed = refusal(f"the plan puts {pod.key.name} on {name}, which {objection}", Cause.ROOM)
-                return Outcome(reasons=failed.reasons, came_close=bool(placed))
+                why = Reason(f"the plan puts {pod.key.name} on {name}, which {objection}", Cause.ROOM)
+                return Outcome(reasons=[why], came_close=bool(placed))
             nodes[pod.key], room[name] = name, room[name].plus(pod)
             placed[gang_id(pod.obj)] += 1
             if self._is_quorate(placed):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from placecheck.errors import UnsupportedError
 from placecheck.kube.constraints import repels
-from placecheck.kube.objects import Api, Key, Obj, Objects, condition, dig, key_of, new_condition, seconds_of
+from placecheck.kube.objects import Api, Key, Obj, Objects, condition, created_at, dig, key_of, new_condition
 from placecheck.kube.pods import gates_of, has_ended, is_terminating, node_of, scheduler_of
 from placecheck.model.observation import Observation, Reason
 from placecheck.model.steps import Settings
@@ -61,13 +61,10 @@ class KoordinatorReference:
             self._network = read_network(self._api.objects()) or self._network
         self._openings += obj["kind"] == "Node" or bool(old and node_of(old) and (new is None or has_ended(new)))
         if obj["kind"] == "Pod" and old is None:
-            problem = None
-            if self._is_queued(obj):
-                problem = next(iter(unmodelled(obj)), None)
-            elif repels(obj):
-                problem = "pod affinity"
-            if problem:
+            if self._is_queued(obj) and (problem := next(unmodelled(obj), None)):
                 raise UnsupportedError(f"the reference does not model the {problem} of {key_of(obj)}")
+            if repels(obj):
+                raise UnsupportedError(f"the reference does not model the pod affinity of {key_of(obj)}")
         if obj["kind"] in ("Pod", "PodGroup") and (new is None or has_ended(new)):
             self._forget(obj)
 
@@ -88,19 +85,17 @@ class KoordinatorReference:
         idle = node_of(pod) or gates_of(pod) or has_ended(pod) or is_terminating(pod)
         return not idle and scheduler_of(pod) == self._configuration.scheduler
 
-    def _turns(self, claims: Mapping[Key, Claim], roster: Roster) -> list[_Turn]:
+    def _turns(self, claims: Sequence[Claim], gang_infos: Mapping[str, GangInfo], roster: Roster) -> list[_Turn]:
         """The more important come first, and then the older. A gang stays out until its whole group has enough pods.
 
         Source: `PreEnqueue`, https://github.com/koordinator-sh/koordinator/blob/v1.8.0/pkg/scheduler/plugins/coscheduling/core/core.go#L198
         """
-        gang_infos = read_gang_infos(self._api.objects())
-        self._satisfied |= {gang_info.group for gang_info in gang_infos.values() if gang_info.bound}
         pods: dict[object, list[Claim]] = {}
         groups: dict[object, Sequence[GangInfo]] = {}
         checked: set[str] = set()
-        for claim in (each for each in claims.values() if self._is_queued(each.obj) and each.key not in self._stranded):
+        for claim in (each for each in claims if self._is_queued(each.obj) and each.key not in self._stranded):
             gang_info = gang_infos.get(gang_id(claim.obj) or "")
-            if gang_info is None or (gang_info.gang_spec and self._is_free(gang_info)):
+            if gang_info is None or (gang_info.is_declared and self._is_free(gang_info)):
                 pods.setdefault(roster.seat(claim.obj).job, []).append(claim)
             elif any(gaps(gang_info, gang_infos)):
                 self._waited.add(claim.key)
@@ -130,18 +125,13 @@ class KoordinatorReference:
             raise UnsupportedError("the reference does not model scheduling gates on the pods of a gang")
         return group
 
-    def _try(self, turn: _Turn, room: Room, roster: Roster) -> Outcome:
+    def _try(self, turn: _Turn, room: Room) -> Outcome:
         witness = self._witness
-        seen = {pod.key: witness.node_of(pod.key, roster.seat(pod.obj)) for pod in turn.pods} if witness else {}
-        chooser = Chooser(
-            self._network,
-            self._configuration.max_hint_nodes,
-            # A pod that has been released keeps its node's name for a while, and goes back there whatever the scores.
-            knows_scores=self._configuration.profile is None
-            and not (witness and witness.has_services)
-            and self._spinning.isdisjoint(pod.key for pod in turn.pods),
-            witnessed=(lambda pod: seen[pod.key]) if witness else None,
-        )
+        # A pod that has been released keeps its node's name for a while, and goes back there whatever the scores.
+        goes_back = any(pod.key in self._spinning for pod in turn.pods)
+        knows_scores = not (goes_back or self._configuration.profile is not None or (witness and witness.has_services))
+        witnessed = witness.nodes if witness else {}
+        chooser = Chooser(self._network, self._configuration.max_hint_nodes, knows_scores, witnessed)
         if turn.group:
             return Round(turn.group, turn.pods, self._configuration).run(room, chooser)
         outcome = Outcome()
@@ -155,18 +145,23 @@ class KoordinatorReference:
             return False
         self._has_news = False
         objects = self._api.objects()
+        gang_infos = read_gang_infos(objects)
+        self._satisfied |= {gang_info.group for gang_info in gang_infos.values() if gang_info.bound}
         if not any(map(self._is_queued, objects.of("Pod"))):
-            self._satisfied |= {gang_info.group for gang_info in read_gang_infos(objects).values() if gang_info.bound}
             self._openings = 0
             return False
-        claims = {key_of(pod): read_claim(pod, objects, self._configuration) for pod in objects.of("Pod")}
-        room, roster = read_room(objects, claims.values()), Roster(objects)
-        tried = [(turn, self._try(turn, room, roster)) for turn in self._turns(claims, roster)]
+        claims = [read_claim(pod, objects, self._configuration) for pod in objects.of("Pod")]
+        room, roster = read_room(objects, claims), Roster(objects)
+        turns = self._turns(claims, gang_infos, roster)
+        if self._witness:
+            for pod in (pod for turn in turns for pod in turn.pods):
+                self._witness.recognize(pod.key, roster.seat(pod.obj))
+        tried = [(turn, self._try(turn, room)) for turn in turns]
         for turn, outcome in tried:
             self._reasons |= dict.fromkeys((pod.key for pod in turn.pods), outcome.reasons)
         if ready := [(turn, outcome) for turn, outcome in tried if outcome.nodes]:
-            turn, outcome = next((each for each in ready if self._is_witnessed(*each, roster)), ready[0])
-            self._doubts |= dict.fromkeys((*outcome.doubts, *self._races(turn, outcome, ready, room, roster)))
+            turn, outcome = next((each for each in ready if self._is_witnessed(each[1])), ready[0])
+            self._doubts |= dict.fromkeys((*outcome.doubts, *self._races(turn, outcome, ready, room)))
             self._bind(turn, outcome, objects)
             return True
         for turn, outcome in tried:
@@ -176,12 +171,11 @@ class KoordinatorReference:
         self._openings = 0
         return False
 
-    def _is_witnessed(self, turn: _Turn, outcome: Outcome, roster: Roster) -> bool:
-        witness, placed = self._witness, (pod for pod in turn.pods if pod.key in outcome.nodes)
-        return bool(witness and all(witness.node_of(p.key, roster.seat(p.obj)) == outcome.nodes[p.key] for p in placed))
+    def _is_witnessed(self, outcome: Outcome) -> bool:
+        return self._witness is not None and outcome.nodes.items() <= self._witness.nodes.items()
 
     def _races(
-        self, turn: _Turn, outcome: Outcome, ready: Sequence[tuple[_Turn, Outcome]], room: Room, roster: Roster
+        self, turn: _Turn, outcome: Outcome, ready: Sequence[tuple[_Turn, Outcome]], room: Room
     ) -> Iterator[str]:
         own = {pod.key for pod in turn.pods}
         if self._spinning - own:
@@ -191,12 +185,12 @@ class KoordinatorReference:
         if self._openings > 1 and own & self._waited:
             yield "room came free bit by bit, and a waiting pod may have been tried in between"
         for other, alone in (each for each in ready if each[0] is not turn):
-            one_way = outcome.nodes | self._try(other, _after(room, turn, outcome), roster).nodes
-            if one_way != alone.nodes | self._try(turn, _after(room, other, alone), roster).nodes:
+            one_way = outcome.nodes | self._try(other, _after(room, turn, outcome)).nodes
+            if one_way != alone.nodes | self._try(turn, _after(room, other, alone)).nodes:
                 yield "two gangs or pods are ready at once, and it matters which is tried first"
 
     def _bind(self, turn: _Turn, outcome: Outcome, objects: Objects) -> None:
-        newest = max(seconds_of(dig(pod, "metadata", "creationTimestamp")) for pod in objects.of("Pod"))
+        newest = max(map(created_at, objects.of("Pod")))
         for pod in turn.pods:
             self._spinning.discard(pod.key)
             if pod.key in outcome.nodes:
@@ -239,7 +233,7 @@ class KoordinatorReference:
             own = {id(own): own for each in gang.pod_sets for pod in each.pods if (own := self._reasons.get(pod.key))}
             reasons = [reason for listed in own.values() for reason in listed]
             unasked = [reason for reason in gang.reasons if reason.cause]
-            gangs[key] = replace(gang, reasons=(*unasked, *(reasons if not unasked else ())))
+            gangs[key] = replace(gang, reasons=tuple(unasked or reasons))
         return replace(observation, gangs=gangs, doubts=tuple(self._doubts))
 
 

@@ -9,8 +9,7 @@ Of a dump, the second also says which bound gangs no rule can hold to their topo
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 
 from placecheck.judge.wording import spell_counts
 from placecheck.kube.nodes import level_name
@@ -22,14 +21,8 @@ from placecheck.systems.koordinator.intent import locality_of
 from placecheck.systems.koordinator.network import NO_NETWORK, Network, read_network
 
 
-@dataclass(frozen=True)
-class _Group:
-    gang_infos: Sequence[GangInfo]
-    # Those with bound pods.
-    pod_sets: Sequence[tuple[Gang, PodSet]]
-
-
-def _newly_bound(transition: Transition) -> Iterator[_Group]:
+def _newly_bound(transition: Transition) -> Iterator[tuple[list[GangInfo], list[tuple[Gang, PodSet]]]]:
+    """Each group that this step has bound: its gangs, and the pod sets of their bound pods."""
     after, gang_infos = transition.after, read_gang_infos(transition.after.objects)
     homes = {pod.key: (gang, pod_set) for gang, pod_set, _ in after.placed() for pod in pod_set.pods}
     for gang_info in {gang_info.group: gang_info for gang_info in gang_infos.values() if gang_info.bound}.values():
@@ -37,20 +30,19 @@ def _newly_bound(transition: Transition) -> Iterator[_Group]:
         found = [homes.get(key_of(pod)) for each in group for pod in each.bound]
         own = list({id(home[1]): home for home in found if home}.values())
         if all(found) and all(not gang.mending and transition.added(gang, each) for gang, each in own):
-            yield _Group(group, own)
+            yield group, own
 
 
 def _whole(transition: Transition) -> Iterator[Finding]:
-    for group in _newly_bound(transition):
-        gang_infos = {gang_info.id: gang_info for gang_info in group.gang_infos}
-        named = next(gang_info.group for gang_info in group.gang_infos if gang_info.bound)
-        minimums = {gang_info.id: gang_info.minimum for gang_info in group.gang_infos if gang_info.gang_spec}
-        bound = {name: len(gang_infos[name].bound) if name in gang_infos else 0 for name in named}
+    for group, pod_sets in _newly_bound(transition):
+        named = next(each.group for each in group if each.bound)
+        minimums = {each.id: each.minimum for each in group if each.is_declared}
+        bound = {name: sum(len(each.bound) for each in group if each.id == name) for name in named}
         short = [name for name in named if bound[name] < minimums.get(name, 1)]
         if short and len(named) > 1:
             yield Finding(
                 f"it is bound, although gang {short[0]} of its group lacks its minimum",
-                group.pod_sets[0][0].key,
+                pod_sets[0][0].key,
                 wanted="\n".join(f"{name}: at least {minimums.get(name, 1)}" for name in named),
                 observed="\n".join(f"{name}: {count}" for name, count in bound.items()),
             )
@@ -62,7 +54,7 @@ def _beyond_a_dump(after: Observation, network: Network | None) -> Iterator[Find
         bound = (after.objects.get(pod.key) for each in gang.pod_sets for pod in each.pods if pod.node)
         gaps: dict[str, None] = {}
         for gang_info in filter(None, (gang_infos.get(gang_id(pod) or "") for pod in bound if pod)):
-            if gang_info.gang_spec is None:
+            if not gang_info.is_declared:
                 gaps[f"gang {gang_info.id} has neither a PodGroup in the dump nor a valid min-available"] = None
             elif gang_info.gatherings is not None and network is None:
                 gaps[NO_NETWORK] = None
@@ -78,16 +70,16 @@ def _gathered(transition: Transition) -> Iterator[Finding]:
         yield from _beyond_a_dump(after, network)
     if not network:
         return
-    for group in _newly_bound(transition):
-        spec, (gang, _) = group.gang_infos[0].gatherings, group.pod_sets[0]
-        planned = len(group.pod_sets) > 1 and not any(each.ranks_by_chance for _, each in group.pod_sets)
+    for group, pod_sets in _newly_bound(transition):
+        spec, (gang, _) = group[0].gatherings, pod_sets[0]
+        planned = len(pod_sets) > 1 and not any(each.ranks_by_chance for _, each in pod_sets)
         locality = locality_of(spec, network) if planned and spec else None
         if locality is None:
             continue
         sizes = {layer.level: layer.size for layer in locality.layers}
         required = [locality.level] if locality.level and locality.mode is Mode.REQUIRED else []
         for level in dict.fromkeys((*required, *sizes)):
-            spreads = [after.spread(each, level) for _, each in group.pod_sets]
+            spreads = [after.spread(each, level) for _, each in pod_sets]
             spread: Counter[Values] = sum(filter(None, spreads), Counter())
             size, name = sizes.get(level, 1), level_name(level)
             if level in required and len(spread) > 1:
