@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from placecheck.jobs import KINDS, podgroup, provisioning
 from placecheck.judge.wording import plural
 from placecheck.kube.nodes import level_name
-from placecheck.kube.objects import Obj, Objects, dig, merged
-from placecheck.model.advice import Advisor, Change, everywhere
+from placecheck.kube.objects import Obj, Objects, dig, everywhere, merged
+from placecheck.model.advice import Advisor, Change
 from placecheck.model.observation import Gang, Mode, PodSet, Pool
 
 

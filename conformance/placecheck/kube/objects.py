@@ -3,9 +3,11 @@
 An object is never changed in place. An edit makes a new one, so snapshots and caches can share objects.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from typing import Any, NamedTuple, Protocol
+
+from placecheck.errors import Location
 
 Obj = dict[str, Any]
 
@@ -33,6 +35,22 @@ def dig(obj: Any, *path: str | int, default: Any = None) -> Any:
         except (KeyError, IndexError, TypeError):
             return default
     return default if obj is None else obj
+
+
+def outermost(data: Any, is_wanted: Callable[[Any], object], location: Location = ()) -> Iterator[tuple[Location, Any]]:
+    """The wanted values at any depth, each after its place. What is within one is not searched."""
+    if is_wanted(data):
+        yield location, data
+    elif isinstance(data, dict | list):
+        for part, inner in data.items() if isinstance(data, dict) else enumerate(data):
+            yield from outermost(inner, is_wanted, (*location, part))
+
+
+def everywhere(data: Any, edit: Callable[[Obj], Obj]) -> Any:
+    """A copy in which each mapping, at any depth, has gone through `edit`."""
+    if isinstance(data, dict):
+        return edit({name: everywhere(value, edit) for name, value in data.items()})
+    return [everywhere(item, edit) for item in data] if isinstance(data, list) else data
 
 
 def labels_of(obj: Obj) -> Mapping[str, str]:

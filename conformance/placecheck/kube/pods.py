@@ -7,7 +7,7 @@ from fractions import Fraction
 from placecheck.kube.memo import by_identity
 from placecheck.kube.nodes import CORDON, Node
 from placecheck.kube.objects import Obj, Objects, dig, holds
-from placecheck.kube.ports import HostPort, ports_of, with_host_network
+from placecheck.kube.ports import HostPort, on_host_network, ports_of
 from placecheck.kube.quantity import Resources, exact, rounded
 from placecheck.kube.selectors import has_labels, spell_taint, term_matches, untolerated
 
@@ -135,6 +135,10 @@ def container_defaults(objects: Objects, namespace: str) -> Obj:
     return {"limits": limits, "requests": requests}
 
 
+def _with_containers(spec: Obj, change: Callable[[Obj], Obj]) -> Obj:
+    return spec | {name: list(map(change, spec[name])) for name in ("initContainers", "containers") if spec.get(name)}
+
+
 def with_resources(spec: Obj, complete: Callable[[Obj, Obj], Obj]) -> Obj:
     """The pod spec with each container's resources replaced by `complete(limits, requests)`."""
 
@@ -142,8 +146,7 @@ def with_resources(spec: Obj, complete: Callable[[Obj, Obj], Obj]) -> Obj:
         limits, requests = (dig(container, "resources", part, default={}) for part in ("limits", "requests"))
         return {**container, "resources": complete(limits, requests)}
 
-    lists = [name for name in ("initContainers", "containers") if spec.get(name)]
-    return {**spec, **{name: [completed(container) for container in spec[name]] for name in lists}}
+    return _with_containers(spec, completed)
 
 
 def with_overhead(spec: Obj, objects: Objects) -> Obj:
@@ -159,7 +162,8 @@ def as_created(spec: Obj, objects: Objects, namespace: str) -> Obj:
     def complete(limits: Obj, requests: Obj) -> Obj:
         return {"limits": defaults["limits"] | limits, "requests": defaults["requests"] | limits | requests}
 
-    return with_host_network(with_overhead(with_resources(spec, complete) if defaults["requests"] else spec, objects))
+    spec = with_overhead(with_resources(spec, complete) if defaults["requests"] else spec, objects)
+    return _with_containers(spec, on_host_network) if spec.get("hostNetwork") else spec
 
 
 def is_ready(pod: Obj) -> bool:

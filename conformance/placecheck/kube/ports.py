@@ -1,7 +1,7 @@
 """Host ports. kube-scheduler binds no pod to a node on which another pod holds one of its ports."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from placecheck.kube.objects import Obj
 
@@ -39,29 +39,14 @@ def ports_of(spec: Obj) -> tuple[HostPort, ...]:
     )
 
 
-def with_protocols(data: Any) -> Any:
-    """The default that a real CRD gives each container port, at any depth."""
-    if isinstance(data, list):
-        return list(map(with_protocols, data))
-    if not isinstance(data, dict):
-        return data
-    default = {"protocol": "TCP"} if isinstance(data.get("containerPort"), int) else {}
-    return default | {name: with_protocols(value) for name, value in data.items()}
+def with_protocol(mapping: Obj) -> Obj:
+    """If it is a container's port, with the default that a real CRD gives it."""
+    return {"protocol": "TCP", **mapping} if isinstance(mapping.get("containerPort"), int) else mapping
 
 
-def with_host_network(spec: Obj) -> Obj:
+def on_host_network(container: Obj) -> Obj:
     """On the host's network, the API server makes each port of a pod a host port. It leaves templates alone."""
-    if not spec.get("hostNetwork"):
-        return spec
-
-    def opened(container: Obj) -> Obj:
-        ports = [
-            {**port, "hostPort": port.get("hostPort") or port.get("containerPort")}
-            for port in container.get("ports") or ()
-        ]
-        return {**container, "ports": ports} if ports else container
-
-    return {
-        **spec,
-        **{name: list(map(opened, spec[name])) for name in ("initContainers", "containers") if spec.get(name)},
-    }
+    ports = [
+        {**port, "hostPort": port.get("hostPort") or port.get("containerPort")} for port in container.get("ports") or ()
+    ]
+    return {**container, "ports": ports} if ports else container

@@ -5,7 +5,7 @@ from typing import Any
 
 from placecheck.errors import Location, described, nearest
 from placecheck.kube.manifests import Manifests
-from placecheck.kube.objects import Key, Obj, dig, key_of
+from placecheck.kube.objects import Key, Obj, dig, key_of, outermost
 from placecheck.kube.pods import node_of
 from placecheck.kube.shapes import Schema
 
@@ -18,17 +18,17 @@ def is_stored(obj: Obj) -> bool:
     return bool(dig(obj, "metadata", "uid") or dig(obj, "metadata", "creationTimestamp"))
 
 
-def _classes(data: Any, location: Location) -> Iterator[tuple[Location, Key]]:
-    """The classes that the specs of pods name, at any depth. Every API server has the system's of itself."""
-    if isinstance(data, dict) and "containers" in data:
+def _is_pod_spec(data: Any) -> bool:
+    return isinstance(data, dict) and "containers" in data
+
+
+def _classes(obj: Obj) -> Iterator[tuple[Location, Key]]:
+    """The classes that the specs of its pods name. Every API server has the system's of itself."""
+    for location, spec in outermost(obj.get("spec"), _is_pod_spec, ("spec",)):
         for field, kind in _CLASSES.items():
-            name, is_resolved = data.get(field), kind == "PriorityClass" and "priority" in data
+            name, is_resolved = spec.get(field), kind == "PriorityClass" and "priority" in spec
             if isinstance(name, str) and name and not name.startswith("system-") and not is_resolved:
                 yield (*location, field), Key(kind, "", name)
-    elif isinstance(data, dict | list):
-        children = data.items() if isinstance(data, dict) else enumerate(data)
-        for part, inner in children:
-            yield from _classes(inner, (*location, part))
 
 
 def named_by(obj: Obj, schemas: Mapping[str, Schema]) -> Iterator[tuple[Location, Key]]:
@@ -40,7 +40,7 @@ def named_by(obj: Obj, schemas: Mapping[str, Schema]) -> Iterator[tuple[Location
     if obj["kind"] == "Pod" and (node := node_of(obj)):
         yield ("spec", "nodeName"), Key("Node", "", node)
     elif obj["kind"] != "Workload":
-        yield from _classes(obj.get("spec"), ("spec",))
+        yield from _classes(obj)
 
 
 def _hint(missing: Key, given: list[Key]) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 from placecheck.kube.objects import Key, Obj, Objects
 from placecheck.model.observation import Gang, Observation, Pool
@@ -48,10 +47,3 @@ class Advisor:
     def rivals(self, gang: Gang, observation: Observation) -> list[Key]:
         """Jobs that hold it up otherwise than by pods on nodes. The likeliest come first."""
         return []
-
-
-def everywhere(data: Any, edit: Callable[[Obj], Obj]) -> Any:
-    """A copy in which each mapping, at any depth, has gone through `edit`."""
-    if isinstance(data, dict):
-        return edit({name: everywhere(value, edit) for name, value in data.items()})
-    return [everywhere(item, edit) for item in data] if isinstance(data, list) else data

@@ -1,11 +1,10 @@
 """Objects that a scenario names and never has. A job would wait for them, and so pass for one that lacks room."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from placecheck.errors import FieldError, Location, described, shown, unknown
-from placecheck.kube.objects import Key, Obj
+from placecheck.kube.objects import Key, Obj, outermost
 from placecheck.model.observation import State
 from placecheck.model.steps import Expectation, Step, Submit
 from placecheck.scenario.scope import Mention, Scope
@@ -66,15 +65,6 @@ def _error(key: Key, mention: Mention, data: Obj, scope: Scope) -> FieldError:
 
 def _written_at(data: Obj, text: str, field: Location) -> Location:
     """Where a text stands in a scenario: in that field of some object, or else wherever it first does."""
-    places = list(_places(data, text, ()))
+    places = [place for place, _ in outermost(data, lambda value: value == text)]
     in_field = [place for place in places if place[len(place) - len(field) :] == field]
     return next(iter(in_field or places), ())
-
-
-def _places(data: Any, text: str, location: Location) -> Iterator[Location]:
-    if data == text:
-        yield location
-    elif isinstance(data, dict | list):
-        children = data.items() if isinstance(data, dict) else enumerate(data)
-        for part, inner in children:
-            yield from _places(inner, text, (*location, part))

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from placecheck.kube.objects import Obj, Objects, key_of, labels_of
-from placecheck.model.advice import Advisor, everywhere
+from placecheck.kube.objects import Obj, Objects, everywhere, key_of, labels_of
+from placecheck.model.advice import Advisor
 from placecheck.systems.koordinator import names
 from placecheck.systems.koordinator.annotations import Gathering, spec_of, spec_text
 from placecheck.systems.koordinator.inputs import marked

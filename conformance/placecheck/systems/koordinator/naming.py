@@ -5,22 +5,15 @@ from typing import Any
 
 from placecheck.errors import Location
 from placecheck.jobs import KINDS
-from placecheck.kube.objects import Key, Obj, dig, key_of
+from placecheck.kube.objects import Key, Obj, dig, key_of, outermost
 from placecheck.kube.pods import node_of
 from placecheck.systems.koordinator import names
 
 _LABEL = ("metadata", "labels", names.POD_GROUP)
 
 
-def _pod_groups(data: Any, location: Location) -> Iterator[tuple[Location, str]]:
-    """Those that a pod, or the templates within a job, are labelled with."""
-    if isinstance(data, dict) and dig(data, "spec", "containers"):
-        if name := dig(data, *_LABEL):
-            yield (*location, *_LABEL), str(name)
-    elif isinstance(data, dict | list):
-        children = data.items() if isinstance(data, dict) else enumerate(data)
-        for part, inner in children:
-            yield from _pod_groups(inner, (*location, part))
+def _is_pod_or_template(data: Any) -> bool:
+    return isinstance(data, dict) and bool(dig(data, "spec", "containers"))
 
 
 def references(obj: Obj) -> Iterator[tuple[Location, Key]]:
@@ -28,7 +21,8 @@ def references(obj: Obj) -> Iterator[tuple[Location, Key]]:
     own = key_of(obj)
     if own.kind == "Pod" and node_of(obj):
         return
-    for location, name in _pod_groups(obj, ()):
-        yield location, Key("PodGroup", own.namespace, name)
+    for location, template in outermost(obj, _is_pod_or_template):
+        if name := dig(template, *_LABEL):
+            yield (*location, *_LABEL), Key("PodGroup", own.namespace, str(name))
     if own.kind in KINDS and (of_kind := KINDS[own.kind].schema.references):
         yield from of_kind(obj)

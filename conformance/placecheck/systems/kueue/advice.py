@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 
 from placecheck.jobs import podgroup
-from placecheck.kube.objects import Key, Obj, Objects, dig, key_of, merged
+from placecheck.kube.objects import Key, Obj, Objects, dig, everywhere, key_of, merged
 from placecheck.kube.quantity import Resources, add, amount, spell
-from placecheck.model.advice import Advisor, Change, everywhere
+from placecheck.model.advice import Advisor, Change
 from placecheck.model.observation import Cause, Gang, Observation
 from placecheck.model.steps import Apply
 from placecheck.systems.kueue import names
