@@ -8,8 +8,6 @@ from typing import Any
 
 from placecheck.kube.shapes import Shape, slip_among
 
-_ABSENT = object()
-
 
 def all_fit(values: list[Any], shape: Shape) -> bool:
     """Whether `shapes.check(value, shape, spelling=True)` would pass for each. It too removes null fields."""
@@ -49,7 +47,7 @@ def _fields_fit(mappings: list[dict[str, Any]], shape: dict[str, Shape]) -> bool
             values = [value for value in values if value is not None]
             if name in written:
                 for mapping in mappings:
-                    if mapping.get(name, _ABSENT) is None:
+                    if name in mapping and mapping[name] is None:
                         del mapping[name]
         if not all_fit(values, inner):
             return False

@@ -26,6 +26,9 @@ _BATCH = 256
 # With more objects than this, the garbage collector's visits to them would take longer than reading them did.
 _MANY = 10_000
 
+_Origin = tuple[Source | None, int, Location]
+"""Where an object was written: its file, if it has one, its document and its place in that."""
+
 
 @dataclass
 class Manifests:
@@ -36,10 +39,8 @@ class Manifests:
     objects: list[Obj] = field(default_factory=list)
     # Objects of kinds that have no schema here.
     others: list[Obj] = field(default_factory=list)
-    # By kind, namespace and name: the file, the document and the place in it, for those that came from a file.
-    _origins: dict[tuple[str, str, str], tuple[Source, int, Location] | None] = field(default_factory=dict)
-    # By the identity of each of the `others`: its file, if it has one, its document and its place.
-    _other_origins: dict[int, tuple[Source | None, int, Location]] = field(default_factory=dict)
+    # By kind, namespace and name, and for each of the `others` by its identity.
+    _origins: dict[tuple[str, str, str] | int, _Origin] = field(default_factory=dict)
     _generated: Counter[tuple[str, str, str]] = field(default_factory=Counter)
 
     def read(self, paths: Iterable[Path | str]) -> "Manifests":
@@ -58,22 +59,19 @@ class Manifests:
                 schema = self._checked(item)
                 if schema is None:
                     unrendered.check_kind(item)
-                    self._other_origins[id(item)] = None, 0, location
-                self._take(item, schema, None)
+                self._take(item, schema, (None, 0, location))
             except FieldError as error:
                 raise error.under(*location) from None
 
     def blame(self, other: Obj, error: FieldError) -> InputError:
         """An error in one of the `others`, with the place where that was written."""
-        source, document, location = self._other_origins[id(other)]
+        source, document, location = self._origins[id(other)]
         return source.blame(error.under(*location), document) if source else error.under(*location)
 
     def where(self, key: Key, location: Location = ()) -> str | None:
         """The file and line of an object's field."""
-        if not (origin := self._origins.get(key)):
-            return None
-        source, document, own = origin
-        return f"{source.name}:{source.line_of(document, (*own, *location))}"
+        source, document, own = self._origins.get(key, (None, 0, ()))
+        return f"{source.name}:{source.line_of(document, (*own, *location))}" if source else None
 
     def _read_files(self, files: Sequence[Path | str], *, whole: bool) -> "Manifests":
         before = len(self.objects)
@@ -96,8 +94,6 @@ class Manifests:
             for position, (index, location, item) in enumerate(batch):
                 try:
                     schema = schemas[position] if schemas else self._checked(item)
-                    if schema is None:
-                        self._other_origins[id(item)] = source, index, location
                     if schema is None and whole:
                         unrendered.check_kind(item)
                     elif schema and has_marks:
@@ -144,8 +140,9 @@ class Manifests:
             raise FieldError(("apiVersion",), unknown(f"version of {schema.kind}", api_version, schema.api_versions))
         return None
 
-    def _take(self, obj: Obj, schema: Schema | None, origin: tuple[Source, int, Location] | None) -> None:
+    def _take(self, obj: Obj, schema: Schema | None, origin: _Origin) -> None:
         if schema is None:
+            self._origins[id(obj)] = origin
             self.others.append(obj)
             return
         metadata = obj.get("metadata", {})

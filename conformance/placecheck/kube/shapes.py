@@ -6,7 +6,7 @@ a map, or a mapping from field to shape. A field that ends in `!` is required. O
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from placecheck.errors import FieldError, Location, RequiredError, Unknown, described, problem_of, unknown
@@ -122,16 +122,10 @@ def quantity(value: Any) -> None:
         raise ValueError(f"expected a quantity that is not negative, such as 2, 500m or 4Gi, not {described(value)}")
 
 
-def count(value: Any) -> None:
+def _below(limit: int, noun: str, value: Any) -> None:
     _expect(value, int)
-    if not 0 <= value < 2**31:
-        raise ValueError(f"expected a count from 0 to {2**31 - 1}, not {value}")
-
-
-def port(value: Any) -> None:
-    _expect(value, int)
-    if not 0 <= value < 2**16:
-        raise ValueError(f"expected a port from 0 to {2**16 - 1}, not {value}")
+    if not 0 <= value < limit:
+        raise ValueError(f"expected a {noun} from 0 to {limit - 1}, not {value}")
 
 
 def instant(value: Any) -> None:
@@ -142,6 +136,8 @@ def instant(value: Any) -> None:
         raise ValueError(f"expected a time such as 2026-01-31T12:00:00Z, not {described(value)}") from None
 
 
+count = partial(_below, 2**31, "count")
+port = partial(_below, 2**16, "port")
 TEXTS = {"*": str}
 QUANTITIES = {"*": quantity}
 CONDITIONS = [{"type!": str, "status!": str, "reason": str, "message": str, "lastTransitionTime": instant}]
