@@ -1,9 +1,9 @@
 """Host ports. kube-scheduler binds no pod to a node on which another pod holds one of its ports."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from placecheck.kube.objects import Obj
+from placecheck.kube.objects import Obj, everywhere
 
 _EVERY_ADDRESS = "0.0.0.0"
 
@@ -39,9 +39,13 @@ def ports_of(spec: Obj) -> tuple[HostPort, ...]:
     )
 
 
-def with_protocol(mapping: Obj) -> Obj:
-    """If it is a container's port, with the default that a real CRD gives it."""
-    return {"protocol": "TCP", **mapping} if isinstance(mapping.get("containerPort"), int) else mapping
+def with_protocols(data: Any) -> Any:
+    """The default that a real CRD gives each container port, at any depth."""
+
+    def defaulted(mapping: Obj) -> Obj:
+        return {"protocol": "TCP", **mapping} if isinstance(mapping.get("containerPort"), int) else mapping
+
+    return everywhere(data, defaulted)
 
 
 def on_host_network(container: Obj) -> Obj:

@@ -13,7 +13,6 @@ from placecheck.kube.objects import (
     Obj,
     RefusedError,
     dig,
-    everywhere,
     key_of,
     labels_of,
     merged,
@@ -23,7 +22,7 @@ from placecheck.kube.objects import (
     replacement,
 )
 from placecheck.kube.pods import has_ended, node_of
-from placecheck.kube.ports import with_protocol
+from placecheck.kube.ports import with_protocols
 from placecheck.model import steps
 from placecheck.model.demands import Demands
 from placecheck.model.protocols import Rejection, System
@@ -38,7 +37,7 @@ _OWN_METADATA = ("name", "namespace", "labels", "annotations", "ownerReferences"
 def declared(obj: Obj, *, with_status: bool) -> Obj:
     if "." in obj["apiVersion"]:
         # A minimal CRD has no defaults. Kueue would find the job unlike its Workload, and remake that for ever.
-        obj = everywhere(obj, with_protocol)
+        obj = with_protocols(obj)
     metadata = {name: value for name, value in obj["metadata"].items() if name in _OWN_METADATA}
     return {name: value for name, value in obj.items() if with_status or name != "status"} | {"metadata": metadata}
 
