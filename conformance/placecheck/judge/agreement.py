@@ -1,22 +1,25 @@
 """Comparing an observation with what the reference predicted."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
 from placecheck.judge.locality import Direction, Shift, weigh
+from placecheck.judge.occupancy import spots
 from placecheck.judge.ranks import sent_ranks
+from placecheck.judge.room import without
 from placecheck.judge.standing import Standing, standing_of, unbound_pods
 from placecheck.judge.wording import spell_counts, spell_ranks, spell_state
-from placecheck.kube.objects import Key, Obj, dig
+from placecheck.kube.constraints import repels
+from placecheck.kube.objects import Key, Obj
 from placecheck.model.findings import Finding, Transition
-from placecheck.model.observation import Gang, Observation, PodSet
+from placecheck.model.observation import Gang, Observation, PodSet, Pool, Values
 
 
 def _is_plain(pod: Obj) -> bool:
     """Whether kube-scheduler binds it by what the reference goes by, and by nothing else."""
     spec = pod.get("spec", {})
-    others = [dig(spec, "affinity", each) for each in ("podAffinity", "podAntiAffinity")]
-    others += [spec.get("topologySpreadConstraints"), spec.get("resourceClaims")]
+    others = [repels(pod), spec.get("topologySpreadConstraints"), spec.get("resourceClaims")]
     others += [each.get("persistentVolumeClaim") or each.get("ephemeral") for each in spec.get("volumes") or ()]
     return not any(others)
 
@@ -84,3 +87,37 @@ def weigh_disagreement(predicted: Transition, observed: Transition, gang: Key) -
     """Whether the gang is better or worse off than with the reference."""
     shift = weigh(_standing(predicted, gang), _standing(observed, gang))
     return shift or Shift(Direction.MOVED, "no better or worse")
+
+
+def _rooms(vacated: Observation, pool: Pool, pod_set: PodSet, depth: int) -> Counter[Values]:
+    """How many of the pod set's pods each domain at this depth could take."""
+    rooms = Counter[Values]()
+    for spot in spots(vacated, pool):
+        rooms[spot.path[:depth]] += spot.room(pod_set.needs)
+    return rooms
+
+
+def _is_tied(predicted: Observation, observed: Observation, gang: Key, wanted: PodSet, found: PodSet) -> bool:
+    """At the highest level at which they differ, both took domains with the same room. All below follows from that."""
+    pool = observed.pool_of(found)
+    if wanted.placement == found.placement or pool is None:
+        return wanted.placement == found.placement
+    for depth, level in enumerate(pool.levels, 1):
+        one, other = predicted.spread(wanted, level), observed.spread(found, level)
+        if one is None or other is None:
+            return False
+        if one != other:
+            rooms = _rooms(without(observed, [gang]), pool, wanted, depth)
+            return sorted(rooms[each] for each in one) == sorted(rooms[each] for each in other)
+    # Only the order of the slots differs.
+    return True
+
+
+def is_tie(predicted: Observation, observed: Observation, gang: Key) -> bool:
+    """Whether the build has only broken a tie otherwise than the reference, and has chosen domains of the same kind."""
+    wanted, found = predicted.gangs.get(gang), observed.gangs.get(gang)
+    if wanted is None or found is None or (wanted.state, wanted.evictions) != (found.state, found.evictions):
+        return False
+    if [(each.count, each.pools) for each in wanted.pod_sets] != [(each.count, each.pools) for each in found.pod_sets]:
+        return False
+    return all(_is_tied(predicted, observed, gang, *pair) for pair in zip(wanted.pod_sets, found.pod_sets, strict=True))

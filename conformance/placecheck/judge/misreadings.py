@@ -9,9 +9,8 @@ from dataclasses import replace
 from placecheck.judge.room import may_fit, must_fit, waits_for_room, without
 from placecheck.judge.rules import SHARED_RULES, needless_refusal
 from placecheck.kube.objects import Key
-from placecheck.model.findings import Rule, Transition, Weight
+from placecheck.model.findings import Case, Rule, Transition, Weight
 from placecheck.model.observation import Gang, Observation, PodSet
-from placecheck.model.symptoms import Case
 
 View = Callable[[Observation], Observation]
 _Complaint = tuple[str, str | None]

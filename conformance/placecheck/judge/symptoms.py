@@ -5,8 +5,8 @@ from dataclasses import replace
 from placecheck.judge.misreadings import as_it_is, overfills
 from placecheck.judge.ranks import leaves_by_rank, sent_ranks, slot_ranks, split_domain
 from placecheck.judge.room import may_fit, must_fit, waits_for_room, without
+from placecheck.model.findings import Case
 from placecheck.model.observation import State
-from placecheck.model.symptoms import Case
 
 # Verdicts
 

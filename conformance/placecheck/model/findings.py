@@ -1,4 +1,4 @@
-"""What judges say."""
+"""What judges read, and what they say."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -101,3 +101,33 @@ class Rule:
     judge: Callable[[Transition], Iterable[Finding]]
     # Set if it assumes that what fits is admitted, and as tightly as can be. An unknown switch may change that.
     assumes_defaults: bool = False
+
+
+@dataclass(frozen=True)
+class Case:
+    """A finding, with the gang and one of the pod sets that it is about."""
+
+    finding: Finding
+    transition: Transition
+    gang: Gang
+    pod_set: PodSet
+
+    @property
+    def after(self) -> Observation:
+        return self.transition.after
+
+    @property
+    def before(self) -> Observation:
+        return self.transition.before
+
+    @property
+    def was(self) -> Gang | None:
+        """The gang before this step."""
+        return self.before.gangs.get(self.gang.key)
+
+
+Symptom = Callable[[Case], bool]
+"""What a known issue can say of a wrong answer, as its traits say what the input was."""
+
+Trait = Callable[[Transition, Gang, PodSet], bool]
+"""A shape of input that a known issue can name."""

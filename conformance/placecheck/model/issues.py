@@ -11,10 +11,8 @@ from typing import Any
 
 from placecheck.kube.pods import Needs
 from placecheck.model.build import Build
-from placecheck.model.findings import Finding, Transition
+from placecheck.model.findings import Case, Finding, Symptom, Trait, Transition
 from placecheck.model.observation import PodSet
-from placecheck.model.protocols import Trait
-from placecheck.model.symptoms import Case, Symptom
 from placecheck.model.versions import version_of
 
 

@@ -16,22 +16,18 @@ from placecheck.model.build import Age, Build, parts_of
 from placecheck.model.clusters import Isolation
 from placecheck.model.defaults import Defaults
 from placecheck.model.demands import Demands
-from placecheck.model.findings import Rule, Terms, Transition
+from placecheck.model.findings import Rule, Symptom, Terms, Trait
 from placecheck.model.language import Word
-from placecheck.model.observation import Gang, Locality, Observation, PodSet, Reason
+from placecheck.model.observation import Locality, Observation, Reason
 from placecheck.model.options import Options, Supplied
 from placecheck.model.packaging import Packaging
 from placecheck.model.programs import Host
 from placecheck.model.releases import Release, nearest_version
 from placecheck.model.steps import Plan, Settings, Step, Submit
-from placecheck.model.symptoms import Symptom
 
 T = TypeVar("T")
 
 PROBE_LABEL = "placecheck.test/probe"
-
-Trait = Callable[[Transition, Gang, PodSet], bool]
-"""A shape of input that a known issue can name."""
 
 
 @dataclass(frozen=True)

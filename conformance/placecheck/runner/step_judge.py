@@ -4,12 +4,11 @@ from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from placecheck.errors import InputError, UnsupportedError
-from placecheck.judge.agreement import disagreements, weigh_disagreement
+from placecheck.judge.agreement import disagreements, is_tie, weigh_disagreement
 from placecheck.judge.expectations import judge_expectations, missed
 from placecheck.judge.heuristics import weigh_miss
 from placecheck.judge.locality import Direction, Shift
 from placecheck.judge.rules import SHARED_RULES
-from placecheck.judge.ties import is_tie
 from placecheck.kube.objects import Key
 from placecheck.model.build import Age
 from placecheck.model.findings import Finding, Transition, Weight

@@ -1,8 +1,7 @@
 """Wrong answers that only the autoscaler gives."""
 
 from placecheck.judge.search import OverBudgetError, Search, Spot, Unit
-from placecheck.model.findings import Weight
-from placecheck.model.symptoms import Case
+from placecheck.model.findings import Case, Weight
 from placecheck.systems.autoscaler.load import counted_pods, free_room
 from placecheck.systems.autoscaler.loops import name_in_log
 from placecheck.systems.autoscaler.requests import NO_ROOM

@@ -9,8 +9,8 @@ from placecheck.judge.occupancy import spots
 from placecheck.judge.ranks import split_domain
 from placecheck.judge.rules import SHARED_RULES
 from placecheck.kube.nodes import Node
+from placecheck.model.findings import Case
 from placecheck.model.observation import Observation, Pool, State
-from placecheck.model.symptoms import Case
 from placecheck.systems.koordinator.gangs import gangs_in
 from placecheck.systems.koordinator.network import NETWORK_KEY
 from placecheck.systems.koordinator.observe import EVERYWHERE

@@ -10,8 +10,8 @@ from placecheck.kube.nodes import HOSTNAME, Node
 from placecheck.kube.objects import condition, dig, holds, seconds_of
 from placecheck.kube.pods import scheduler_of
 from placecheck.kube.quantity import copies
+from placecheck.model.findings import Case
 from placecheck.model.observation import Cause, State
-from placecheck.model.symptoms import Case
 from placecheck.systems.kueue.shortage import Shortage, pod_set_specs_of, workloads_of
 
 # Timestamps are whole seconds, and a pod has its own a moment before it can be seen.

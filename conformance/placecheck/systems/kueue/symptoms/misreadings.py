@@ -8,8 +8,8 @@ from placecheck.judge.room import waits_for_room
 from placecheck.kube.nodes import HOSTNAME
 from placecheck.kube.objects import Obj, annotations_of
 from placecheck.kube.pods import Needs, as_created, container_defaults, read_needs, with_resources
+from placecheck.model.findings import Case
 from placecheck.model.observation import Gang, Observation, Pod, PodSet
-from placecheck.model.symptoms import Case
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.shortage import charged_for, pod_set_specs_of
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from placecheck.judge.changes import has_failed
 from placecheck.judge.occupancy import spots
 from placecheck.kube.nodes import HOSTNAME
+from placecheck.model.findings import Case
 from placecheck.model.observation import PodSet, Values
-from placecheck.model.symptoms import Case
 
 
 def _earlier_places(case: Case, pod_set: PodSet) -> Counter[Values]:
