@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from placecheck.cli import main
-from placecheck.judge.known_issues import read_known_issues
+from placecheck.judge.known_issues import read_issue_file
 from placecheck.report.reading import read_report
 from placecheck.runner.options import options_from
 from placecheck.runner.runner import Runner
@@ -58,7 +58,7 @@ def test_its_reports_open(released):
 
 
 def test_its_files_of_known_issues_open_whole(released):
-    assert sum(len(read_known_issues(path)) for path in released.rglob("known-issues.yaml")) == 64
+    assert sum(len(read_issue_file(path).issues) for path in released.rglob("known-issues.yaml")) == 64
 
 
 def test_a_stored_known_issue_may_name_any_trait_that_its_manual_showed(released, tmp_path):
@@ -70,7 +70,7 @@ def test_a_stored_known_issue_may_name_any_trait_that_its_manual_showed(released
     issues = [{**entry, "id": system, "system": system, "when": shared + own[system]} for system in own]
     (tmp_path / "issues.yaml").write_text(json.dumps({"version": 1, "issues": issues}))
     assert len(traits) == 59
-    assert [each.when for each in read_known_issues(tmp_path / "issues.yaml")] == [each["when"] for each in issues]
+    assert [each.when for each in read_issue_file(tmp_path / "issues.yaml").issues] == [each["when"] for each in issues]
 
 
 @pytest.mark.parametrize("package", ["placecheck", "placecheck.strategies"])

@@ -8,7 +8,7 @@ from jsonschema import Draft7Validator
 
 from placecheck.authoring.schema import scenario_schema
 from placecheck.errors import InputError
-from placecheck.judge.known_issues import read_known_issues
+from placecheck.judge.known_issues import read_issue_file
 from placecheck.model.build import Age, Build, joined
 from placecheck.model.options import Options
 from placecheck.model.registry import system_named
@@ -31,7 +31,7 @@ def test_a_build_of_a_release_branch_belongs_to_its_line(text):
 
 @pytest.mark.parametrize("text", OF_THE_018_LINE)
 def test_it_has_the_known_issues_of_its_line(text):
-    (shipped,) = (issue for issue in read_known_issues(KUEUE.known_issues) if issue.id == "kueue-8471")
+    (shipped,) = (issue for issue in read_issue_file(KUEUE.known_issues).issues if issue.id == "kueue-8471")
     mended, brought = replace(shipped, since=None, fixed_in=["v0.19.0"]), replace(shipped, since="v0.19.0", fixed_in=[])
     assert (mended.affects(Build("kueue", text)), brought.affects(Build("kueue", text))) == (True, False)
 

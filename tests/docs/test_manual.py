@@ -14,7 +14,7 @@ import yaml
 
 from placecheck.authoring.mistakes import mistakes_in
 from placecheck.errors import InputError
-from placecheck.judge.known_issues import read_known_issues
+from placecheck.judge.known_issues import read_issue_file
 from placecheck.kube.manifests import Manifests
 from placecheck.model.registry import system_named
 from placecheck.runner.options import options_from
@@ -46,7 +46,7 @@ def check_yaml(block):
         outcomes = {Runner(options_from({})).run(plan).outcome for plan in load_plans(path)}
         assert outcomes == {"failed" if "fails" in block.marks else "passed"}
     elif "issues" in data:
-        assert read_known_issues(path)
+        assert read_issue_file(path).issues
     elif "kind" in data:
         assert Manifests(system_named("kueue").schemas).read([path]).objects
     elif "jobs" in data:

@@ -12,7 +12,7 @@ import yaml
 
 from placecheck.errors import InputError
 from placecheck.fuzz.store import Store
-from placecheck.judge.known_issues import read_known_issues
+from placecheck.judge.known_issues import read_issue_file
 from placecheck.kube import documents, manifests, yaml_events
 from placecheck.kube.manifests import Manifests
 from placecheck.model.registry import system_named
@@ -72,7 +72,7 @@ READERS = {
         1,
     ),
     "autoscaler": ("batchSize: 3\nbatching: true\n", config("autoscaler"), {"batching": True, "batchSize": 3}),
-    "known issues": (ISSUES, lambda path: read_known_issues(path)[0].title, "Zürich"),
+    "known issues": (ISSUES, lambda path: read_issue_file(path).issues[0].title, "Zürich"),
     "report": (
         (ROOT / "reports/kueue-v0.19.2-real-operators.json").read_text(encoding="utf-8"),
         lambda path: read_report(str(path))["target"],

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from placecheck.judge.known_issues import read_known_issues
+from placecheck.judge.known_issues import read_issue_file
 from placecheck.model.build import Build
 from placecheck.model.findings import Weight
 from placecheck.model.registry import system_named
@@ -15,7 +15,7 @@ from placecheck.runner.runner import Runner
 from placecheck_scenarios import shipped_traces
 
 HERE = Path(__file__).parent
-ISSUES = {issue.id: issue for issue in read_known_issues(system_named("kueue").known_issues)}
+ISSUES = {issue.id: issue for issue in read_issue_file(system_named("kueue").known_issues).issues}
 CONFIRMED = {name: issue for name, issue in ISSUES.items() if issue.confirmed_on}
 
 

@@ -9,7 +9,7 @@ import yaml
 from click.testing import CliRunner
 
 from placecheck.cli import main
-from placecheck.judge.known_issues import read_known_issues
+from placecheck.judge.known_issues import read_issue_file
 from placecheck.kube.objects import Objects, merged
 from placecheck.model.build import Build
 from placecheck.model.findings import Transition
@@ -23,7 +23,7 @@ from placecheck.targets.trace_file import SUFFIX, read_trace
 from placecheck_scenarios import shipped_traces
 
 SYSTEM = system_named("koordinator")
-ISSUES = read_known_issues(SYSTEM.known_issues)
+ISSUES = read_issue_file(SYSTEM.known_issues).issues
 REFUSED = {"type": "PodScheduled", "status": "False", "message": "0/4 nodes are available: 4 Insufficient cpu."}
 
 

@@ -2,14 +2,14 @@
 
 import pytest
 
-from placecheck.judge.known_issues import read_known_issues
+from placecheck.judge.known_issues import read_issue_file
 from placecheck.model.registry import system_named
 from placecheck.runner.options import options_from
 from placecheck.runner.runner import Runner
 from placecheck.scenario.plan import load_plans
 from placecheck_scenarios import SUITE
 
-ISSUES = read_known_issues(system_named("koordinator").known_issues)
+ISSUES = read_issue_file(system_named("koordinator").known_issues).issues
 TWINS = {"levels": "[block, rack, host]", "nodes": "{b1/r1/a: {}, b1/r1/b: {}, b2/r1/c: {}}"}
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from placecheck.judge.known_issues import read_known_issues
+from placecheck.judge.known_issues import read_issue_file
 from placecheck.model.build import Build
 from placecheck.model.registry import system_named
 
@@ -26,7 +26,7 @@ def marks_of(system):
 
 
 def issues_of(system):
-    return {issue.id: issue for issue in read_known_issues(system.known_issues)}
+    return {issue.id: issue for issue in read_issue_file(system.known_issues).issues}
 
 
 @each_system

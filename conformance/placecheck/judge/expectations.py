@@ -226,12 +226,9 @@ def _check(transition: Transition, expectation: Expectation, stated: Sequence[Ex
     gang, what = transition.after.gang(expectation.gang), expectation.what
 
     def finding(sides: Sides, what: str = what, weight: Weight = Weight.BROKEN) -> Finding | None:
-        subject = expectation.gang if gang is None else ""
-        message = (
-            f"{subject} not as expected".strip()
-            if weight is Weight.BROKEN
-            else "its reason is in words that placecheck does not know"
-        )
+        message = "not as expected" if gang else f"{expectation.gang} not as expected".strip()
+        if weight is Weight.NOT_JUDGED:
+            message = "its reason is in words that placecheck does not know"
         pod_set = None if what == "state" else expectation.pod_set
         return sides and Finding(message, gang.key if gang else None, pod_set, *sides, weight, check=f"expect.{what}")
 

@@ -57,9 +57,7 @@ def _of_domains(after: Observation, pod_sets: Sequence[PodSet], expectation: Exp
         return
     pool = after.pool_of(pod_sets[0])
     stated = _stated_spans(after, pod_sets[0], expectation)
-    if not pool:
-        return
-    for level in pool.levels:
+    for level in pool.levels if pool else ():
         spreads = [after.spread(each, level) for each in pod_sets]
         if level in stated and None not in spreads:
             used: set[Values] = {domain for spread in spreads for domain in spread or ()}

@@ -6,14 +6,14 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, Field
 
-from placecheck.errors import FieldError, InputError, unknown
+from placecheck.errors import FieldError, InputError
 from placecheck.judge import symptoms, traits
 from placecheck.judge.expectations import EXPECTATIONS
 from placecheck.judge.rules import SHARED_RULES
 from placecheck.kube.documents import plain_scalar, read_source
-from placecheck.model.fields import Section, Text, Texts, at, listed, parse
+from placecheck.model.fields import OneOrMore, Section, Text, Texts, at, chosen, parse
 from placecheck.model.issues import KnownIssue, Sign, Vocabulary, command_for, words_of
 from placecheck.model.protocols import System
 from placecheck.model.registry import of_all_systems, system_named
@@ -36,7 +36,7 @@ def _release(version: str) -> str:
 
 
 ReleaseText = Annotated[str, AfterValidator(_release)]
-Releases = Annotated[list[ReleaseText], BeforeValidator(listed)]
+Releases = OneOrMore[ReleaseText]
 SomeTexts = Annotated[Texts, Field(min_length=1)]
 
 
@@ -87,10 +87,8 @@ class _SecondEntry(_Entry):
     explanation: str = ""
     gates: dict[str, bool] = Field(default_factory=dict)
     race: _Race | None = None
-    panics_in: Annotated[list[Annotated[str, Field(min_length=1)]], BeforeValidator(listed)] = Field(
-        default_factory=list
-    )
-    shows: Annotated[list[_Sign], BeforeValidator(listed), Field(min_length=1)]
+    panics_in: OneOrMore[Annotated[str, Field(min_length=1)]] = Field(default_factory=list)
+    shows: Annotated[OneOrMore[_Sign], Field(min_length=1)]
 
 
 class _File(Section):
@@ -108,8 +106,7 @@ class IssueFile:
 
 def _require(field: str, what: str, names: Iterable[str], known: Collection[str]) -> None:
     for name in names:
-        if name not in known:
-            raise FieldError((field,), unknown(what, name, list(known)))
+        chosen(what, name, known, field)
 
 
 def _checks_of(system: System, own_expectations: Iterable[str]) -> list[str]:
@@ -193,8 +190,8 @@ def _content(document: Any, folder: Path, shipped: Collection[str]) -> IssueFile
     return IssueFile(list(issues.values()), content.retire)
 
 
-def read_issue_file(path: Path, shipped: Collection[str]) -> IssueFile:
-    """`shipped` are the ids that it may retire."""
+def read_issue_file(path: Path, shipped: Collection[str] = ()) -> IssueFile:
+    """`shipped` are the ids that it may retire. The file of a system has none."""
     source = read_source(path)
     documents = [(index, each) for index, each in enumerate(source.documents(plain_scalar)) if each is not None]
     if len(documents) != 1:
@@ -204,8 +201,3 @@ def read_issue_file(path: Path, shipped: Collection[str]) -> IssueFile:
         return _content(document, path.parent, shipped)
     except FieldError as error:
         raise source.blame(error, index) from None
-
-
-def read_known_issues(path: Path) -> Sequence[KnownIssue]:
-    """Read the file of a system, which has nothing to retire."""
-    return read_issue_file(path, ()).issues

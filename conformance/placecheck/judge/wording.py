@@ -17,12 +17,8 @@ def spell_ranks(ranks: Mapping[int, Values | None]) -> str:
 def spell_state(gang: Gang | None) -> str:
     if gang is None:
         return "no such gang"
-    return "\n".join(
-        [
-            gang.state.value,
-            *dict.fromkeys(reason.message for reason in gang.reasons if reason.cause or not gang.pod_sets),
-        ]
-    )
+    reasons = dict.fromkeys(reason.message for reason in gang.reasons if reason.cause or not gang.pod_sets)
+    return "\n".join([gang.state.value, *reasons])
 
 
 def plural(count: int, noun: str) -> str:

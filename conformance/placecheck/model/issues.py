@@ -90,7 +90,7 @@ class KnownIssue:
         seen_on = [version_of(each) for each in self.race_seen_on]
         # A development build keeps the races of the releases that it comes of, however it is stamped.
         is_unseen = self.is_race and (version not in seen_on if version.is_release else version < min(seen_on))
-        has_gates = self.gates.items() <= {**build.detected_gates, **build.settings.gates}.items()
+        has_gates = self.gates.items() <= build.gates.items()
         return has_gates and not (is_fixed or is_too_old or is_unseen)
 
     def is_confirmed_on(self, build: Build) -> bool:

@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
 
 from placecheck.kube.nodes import HOSTNAME, Node
-from placecheck.kube.objects import Key, Obj, Objects, dig, key_of, seconds_of
+from placecheck.kube.objects import Key, Obj, Objects, created_at, dig, key_of
 from placecheck.kube.pods import Needs, gates_of, has_ended, is_terminating, node_of, read_needs
 from placecheck.kube.ports import HostPort
 from placecheck.kube.quantity import Resources
@@ -15,6 +14,7 @@ from placecheck.kube.selectors import has_labels
 
 Values = tuple[str, ...]
 """Label values, one for each of some levels."""
+_Leaves = dict[Values, list[Node]]
 
 
 class State(StrEnum):
@@ -135,7 +135,7 @@ def read_pod(obj: Obj) -> Pod:
         gated=bool(gates_of(obj)),
         phase=dig(obj, "status", "phase", default="Pending"),
         terminating=is_terminating(obj),
-        created=seconds_of(obj["metadata"].get("creationTimestamp")),
+        created=created_at(obj),
     )
 
 
@@ -294,6 +294,7 @@ class Observation:
     history_unknown: bool = False
     # Set on a real run that a reference follows. The reference then takes its placements over, right or wrong.
     leads: bool = False
+    _leaves: dict[tuple[str, Values], _Leaves] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def gang(self, name: str) -> Gang | None:
         return next((gang for gang in self.gangs.values() if gang.name == name), None)
@@ -310,10 +311,6 @@ class Observation:
 
     def pool_of(self, pod_set: PodSet) -> Pool | None:
         return self.pools.get(pod_set.pools[0]) if len(pod_set.pools) == 1 else None
-
-    @cached_property
-    def _leaves(self) -> dict[tuple[str, Values], dict[Values, list[Node]]]:
-        return {}
 
     def leaves(self, pool: Pool, levels: Values) -> Mapping[Values, Sequence[Node]]:
         """The pool's nodes, by their values for `levels`."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 
-from placecheck.judge.known_issues import read_issue_file, read_known_issues, vocabulary_of
+from placecheck.judge.known_issues import read_issue_file, vocabulary_of
 from placecheck.model.build import Build
 from placecheck.model.findings import Finding, Transition, Weight
 from placecheck.model.issues import KnownIssue
@@ -21,12 +21,12 @@ TRIES_TO_REPRODUCE = 3
 # On a busy machine the likeliest shipped race showed in 9 runs of 21. It shows this often in a row once in 26,000.
 TRIES_TO_ESCAPE = 12
 
-_read_shipped = cache(read_known_issues)
+_read_shipped = cache(read_issue_file)
 
 
 def shipped_issues() -> list[KnownIssue]:
     paths = dict.fromkeys(system_named(name).known_issues for name in system_names())
-    return [issue for path in paths if path for issue in _read_shipped(path)]
+    return [issue for path in paths if path for issue in _read_shipped(path).issues]
 
 
 def known_issues(options: Options) -> list[KnownIssue]:

@@ -61,13 +61,13 @@ def judge(transition: Transition) -> Iterator[Finding]:
         excuses = list(gang.excuses)
         if len(choices) > 1 or len(pod_sets[0].pools) > 1:
             excuses.append("it has a choice of flavors")
-        for name in (
-            name for name in pod_sets[0].pools if name in after.pools and all(name in each for each in choices)
-        ):
-            if name not in free:
-                free[name] = Vacancy(after, after.pools[name])
+        for pool in after.pools_for(pod_sets[0]):
+            if not all(pool.name in each for each in choices):
+                continue
+            if pool.name not in free:
+                free[pool.name] = Vacancy(after, pool)
             try:
-                finding = _judge_in(gang, after.pools[name], free[name], excuses)
+                finding = _judge_in(gang, pool, free[pool.name], excuses)
             except OverBudgetError:
                 finding = Finding("the search ran out of steps", gang.key, weight=Weight.NOT_JUDGED)
             if finding:
