@@ -19,7 +19,8 @@ class Probe(Prober):
     program = "the autoscaler"
 
     def __init__(self, api: LiveApi, instance: str) -> None:
-        super().__init__(api, new_node(_NODE, {"pods": "1000"}, taints=[{"key": PROBE_LABEL, "effect": "NoSchedule"}]))
+        taint = {"key": PROBE_LABEL, "effect": "NoSchedule"}
+        super().__init__(api, new_node(_NODE, {"pods": "1000"}, {HOSTNAME: _NODE}, [taint]))
         self._parameters = {"noRetry": "true"} | ({"processorInstance": instance} if instance else {})
 
     def _is_provisioned(self, template: str) -> bool:

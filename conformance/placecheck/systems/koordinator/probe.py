@@ -18,7 +18,8 @@ class Probe(Prober):
     program = "koord-scheduler"
 
     def __init__(self, api: LiveApi, scheduler: str) -> None:
-        super().__init__(api, new_node(NAME, {"pods": "0"}))
+        # With a hostname label, it would count as an empty domain where pods are spread over hosts.
+        super().__init__(api, new_node(NAME, {"pods": "0"}, labels={}))
         self._scheduler = scheduler
         self.await_nodes()
 

@@ -58,7 +58,7 @@ class Probe(Prober):
         groups = [{"coveredResources": [_RESOURCE], "flavors": quota}]
         super().__init__(
             api,
-            new_node(NAME, {_RESOURCE: str(_ROOM), "pods": "1000"}),
+            new_node(NAME, {_RESOURCE: str(_ROOM), "pods": "1000"}, {HOSTNAME: NAME}),
             _object("Topology", {"levels": [{"nodeLabel": HOSTNAME}]}),
             _object("ResourceFlavor", {"nodeLabels": {PROBE_LABEL: "true"}, "topologyName": NAME}),
             _object("ClusterQueue", {"namespaceSelector": {}, "resourceGroups": groups}),

@@ -10,7 +10,6 @@ from contextlib import contextmanager
 from itertools import count
 
 from placecheck.errors import HangError, TargetError
-from placecheck.kube.nodes import HOSTNAME
 from placecheck.kube.objects import Key, Obj, key_of, merged
 from placecheck.model.protocols import PROBE_LABEL, LiveApi
 
@@ -39,9 +38,9 @@ def new_pod(name: str, spec: Obj, **metadata: Obj | None) -> Obj:
     return new_object("Pod", name, metadata={"namespace": NAME, **metadata}, spec={"containers": CONTAINERS, **spec})
 
 
-def new_node(name: str, room: Obj, taints: Sequence[Obj] = ()) -> Obj:
+def new_node(name: str, room: Obj, labels: Obj, taints: Sequence[Obj] = ()) -> Obj:
     status = {"allocatable": room, "capacity": room, "conditions": [{"type": "Ready", "status": "True"}]}
-    return new_object("Node", name, metadata={"labels": {HOSTNAME: name}}, spec={"taints": taints}, status=status)
+    return new_object("Node", name, metadata={"labels": labels}, spec={"taints": taints}, status=status)
 
 
 class Prober:
