@@ -118,7 +118,7 @@ def test_a_large_job_gets_its_spans(filled):
     assert FILE.read_bytes().endswith(b"a: {spans: {rack: 2, host: 33}}")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 def test_encoding_line_ends_mode_and_links_are_kept(filled, encoding):
     real = Path("real.yaml")
     real.write_bytes(f"{HEAD}{SUBMIT}\n".replace("\n", "\r\n").encode(encoding))

@@ -1,7 +1,7 @@
 """Writing what a target did into a scenario file, as heuristics."""
 
-import codecs
 import copy
+import json
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -27,7 +27,8 @@ from placecheck.targets.reference import Simulation
 # Past these, a line would be too long to review. Ranks give way to counts, and counts to the number of domains.
 MAX_RANKS = 16
 MAX_DOMAINS = 32
-_MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be", b"": "utf-8"}
+# The byte order mark of UTF-32 starts like that of UTF-16, so it comes first.
+_ENCODINGS = ("utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
 
 
 def without_heuristics(plan: Plan) -> Plan:
@@ -228,6 +229,12 @@ def output_for(path: Path, text: str | None = None) -> Output:
     return Output(path, Format("the scenario that was run", lambda file: text in (None, read_source(file).text)))
 
 
+def _encoded_like(original: bytes, text: str) -> bytes:
+    """In the original's encoding, and after a byte order mark if that has one."""
+    marked = next((each for each in _ENCODINGS if original.startswith("\ufeff".encode(each))), None)
+    return f"\ufeff{text}".encode(marked) if marked else text.encode(json.detect_encoding(original))
+
+
 def fill(path: Path, plan: Plan, result: Result) -> list[str]:
     """`result` is of the plan without its heuristics. Returns what to tell the user, or raises InputError."""
     if refusal := _refusal(plan, result):
@@ -247,8 +254,7 @@ def fill(path: Path, plan: Plan, result: Result) -> list[str]:
         _check(Source(source.name, splicer.text), document, filled)
     except InputError as error:
         raise InputError(f"{path} was not filled in: {error}") from None
-    mark = next(mark for mark in _MARKS if path.read_bytes().startswith(mark))
-    output_for(path, source.text).write(mark + splicer.text.encode(_MARKS[mark]))
+    output_for(path, source.text).write(_encoded_like(path.read_bytes(), splicer.text))
     noun = "steps" if len(changed) > 1 else "step"
     return [f"filled in {noun} {', '.join(str(index + 1) for index in changed)}", *remarks]
 
