@@ -31,12 +31,13 @@ MAX_DOMAINS = 32
 _ENCODINGS = ("utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
 
 
+def _promises(step: Step) -> tuple[Expectation, ...]:
+    return tuple(each for each in step.expectations if each.promise)
+
+
 def without_heuristics(plan: Plan) -> Plan:
     """What is run in order to fill a scenario in. Its old heuristics are about to be corrected."""
-    steps = [
-        replace(step, expectations=tuple(each for each in step.expectations if each.promise)) for step in plan.steps
-    ]
-    return replace(plan, steps=steps)
+    return replace(plan, steps=[replace(step, expectations=_promises(step)) for step in plan.steps])
 
 
 def _predictions(result: Result) -> Iterator[Observation | None]:
@@ -110,21 +111,15 @@ class _Filler:
     def plan_of(self, data: Obj) -> Plan:
         return make_plans(data, self._plan.id, self._directory, [self._plan.system])[0]
 
-    def _transition(self, number: int, plan: Plan) -> Transition:
-        seen = self._result.observations
-        return Transition(seen[number], seen[number - 1], plan.steps[number])
-
     def _holds(self, number: int, heuristic: Obj) -> bool:
         """The parser and the judge decide, so nothing is written that they would refuse."""
-        steps = self._data["steps"]
+        steps, seen = list(self._data["steps"]), self._result.observations
+        steps[number - 1] = steps[number - 1] | {"heuristic": heuristic}
         try:
-            plan = self.plan_of(
-                self._data
-                | {"steps": [*steps[: number - 1], steps[number - 1] | {"heuristic": heuristic}, *steps[number:]]}
-            )
+            step = self.plan_of(self._data | {"steps": steps}).steps[number]
         except FieldError:
             return False
-        findings = judge_expectations(self._transition(number, plan), promises=False)
+        findings = judge_expectations(Transition(seen[number], seen[number - 1], step), promises=False)
         return all(each.weight is not Weight.BROKEN for each in findings)
 
     def heuristic(self, number: int, news: dict[str, Obj], now: dict[str, Obj], unsure: Collection[str]) -> Obj:
@@ -142,7 +137,7 @@ class _Filler:
                 if claims[subject] != own:
                     gang = subject.partition("/")[0]
                     news = news | {name: each for name, each in now.items() if name.partition("/")[0] == gang}
-        promises = [each for each in self._plan.steps[number].expectations if each.promise]
+        promises = _promises(self._plan.steps[number])
         for subject, facts in news.items():
             for what, value in facts.items():
                 is_open = what not in claims.get(subject, {}) and not _is_promised(subject, what, promises)

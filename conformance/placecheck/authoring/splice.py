@@ -41,9 +41,6 @@ class Splicer:
     def _index(mapping: Any, name: str | int) -> int:
         return [key.value for key, _ in mapping.value].index(name)
 
-    def _put(self, start: int, end: int, new: str) -> None:
-        self.text = self.text[:start] + new + self.text[end:]
-
     def change(self, location: Location, old: dict[str, Any], new: dict[str, Any]) -> None:
         """Make the mapping at this location, which holds `old`, hold `new`. That must not be empty."""
         for name, value in new.items():
@@ -64,11 +61,11 @@ class Splicer:
     def _add(self, location: Location, name: str, value: Any) -> None:
         mapping = self._mapping(location)
         key, last = mapping.value[-1]
-        end = _end(last, self.text)
+        end, entry = _end(last, self.text), yaml_line({name: value})[1:-1]
         if mapping.flow_style:
-            self._put(end, end, f", {yaml_line({name: value})[1:-1]}")
+            self._put(end, end, f", {entry}")
             return
-        lines = [yaml_line({name: value})[1:-1]]
+        lines = [entry]
         if len(location) == 2 and isinstance(value, dict):
             # A step's new field has a line for each of its entries.
             lines = [f"{name}:", *(f"  {yaml_line({inner: each})[1:-1]}" for inner, each in value.items())]
@@ -79,9 +76,9 @@ class Splicer:
         mapping, index = self._entry(location, name)
         key, old = mapping.value[index]
         if isinstance(old, yaml.CollectionNode) and not old.flow_style:
-            self._cut(key.end_mark.index, _end(old, self.text), f": {yaml_line(value)}")
+            self._put(key.end_mark.index, _end(old, self.text), f": {yaml_line(value)}")
         else:
-            self._cut(old.start_mark.index, _end(old, self.text), yaml_line(value))
+            self._put(old.start_mark.index, _end(old, self.text), yaml_line(value))
 
     def _remove(self, location: Location, name: str) -> None:
         mapping, index = self._entry(location, name)
@@ -90,16 +87,16 @@ class Splicer:
         line_start, line_end = self.text.rfind("\n", 0, start) + 1, _line_end(self.text, end)
         if not mapping.flow_style and not self.text[line_start:start].strip():
             if comment := self.text[end:line_end].strip():
-                self._cut(start, line_end, comment)
+                self._put(start, line_end, comment)
             else:
-                self._cut(line_start - len(self._newline), line_end, "")
+                self._put(line_start - len(self._newline), line_end, "")
         elif index + 1 < len(mapping.value):
-            self._cut(start, mapping.value[index + 1][0].start_mark.index, "")
+            self._put(start, mapping.value[index + 1][0].start_mark.index, "")
         else:
-            self._cut(_end(mapping.value[index - 1][1], self.text), end, "")
+            self._put(_end(mapping.value[index - 1][1], self.text), end, "")
 
-    def _cut(self, start: int, end: int, new: str) -> None:
+    def _put(self, start: int, end: int, new: str) -> None:
         if re.search(r"\s#.*\n", self.text[start:end]):
             line = self.text.count("\n", 0, start) + 1
             raise InputError(f"a comment within the value at line {line} would be lost; move it")
-        self._put(start, end, new)
+        self.text = self.text[:start] + new + self.text[end:]

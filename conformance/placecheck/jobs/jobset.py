@@ -128,12 +128,8 @@ class JobSet(JobSection):
     )
 
     def objects(self, scope: Scope) -> list[Obj]:
-        replicated = [
-            {
-                "name": name,
-                "replicas": own.replicas,
-                "template": {"spec": job_spec(own.pods, self.but(own).render(scope))},
-            }
-            for name, own in self.jobs.items()
-        ]
+        replicated = []
+        for name, own in self.jobs.items():
+            spec = job_spec(own.pods, self.but(own).render(scope))
+            replicated.append({"name": name, "replicas": own.replicas, "template": {"spec": spec}})
         return [self._object({"replicatedJobs": replicated})]

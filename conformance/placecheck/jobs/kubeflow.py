@@ -28,16 +28,10 @@ class KubeflowJob(JobKind):
 
     def roles(self, job: Obj, objects: Objects) -> list[Role]:
         specs = job["spec"][self.specs_field]
+        by_role = {name.lower(): specs[name] for name in self.replica_types if name in specs}
         return [
-            Role(
-                name.lower(),
-                specs[name].get("replicas", 1),
-                specs[name]["template"],
-                labels={REPLICA_TYPE: name.lower()},
-                index_label=REPLICA_INDEX,
-            )
-            for name in self.replica_types
-            if name in specs
+            Role(name, spec.get("replicas", 1), spec["template"], {REPLICA_TYPE: name}, index_label=REPLICA_INDEX)
+            for name, spec in by_role.items()
         ]
 
     def progress(self, job: Obj, roles: Sequence[Role], pods: Sequence[Obj]) -> Obj:

@@ -55,7 +55,7 @@ class LeaderWorkerSetKind(JobKind):
     def roles(self, job: Obj, objects: Objects) -> list[Role]:
         """The roles of one replica. The leader has index 0 whether or not it has a template of its own."""
         group = job["spec"]["leaderWorkerTemplate"]
-        size = max(group.get("size", 1), 1)
+        size = max(_size_of(job), 1)
         if "leaderTemplate" not in group:
             return [Role("main", size, group["workerTemplate"], index_label=WORKER_INDEX)]
         return [
@@ -69,17 +69,12 @@ class LeaderWorkerSetKind(JobKind):
         It does not own the pods itself, since a real StatefulSet controller would disown them.
         """
         key = key_of(job)
-        labels = {"labels": {SET_NAME: key.name}}
         selector = {"placecheck.test/stands-for": key.name}
         template = {"metadata": {"labels": selector}, "spec": {"containers": [{"name": "main", "image": "pause"}]}}
-        return [
-            {
-                "apiVersion": "apps/v1",
-                "kind": "StatefulSet",
-                "metadata": {"name": key.name, "namespace": key.namespace, **labels, "ownerReferences": owned_by(job)},
-                "spec": {"replicas": 0, "selector": {"matchLabels": selector}, "template": template},
-            }
-        ]
+        identity = {"name": key.name, "namespace": key.namespace}
+        metadata = identity | {"labels": {SET_NAME: key.name}, "ownerReferences": owned_by(job)}
+        spec = {"replicas": 0, "selector": {"matchLabels": selector}, "template": template}
+        return [{"apiVersion": "apps/v1", "kind": "StatefulSet", "metadata": metadata, "spec": spec}]
 
     def pod_count(self, job: Obj, objects: Objects) -> int:
         return replicas_of(job) * super().pod_count(job, objects)

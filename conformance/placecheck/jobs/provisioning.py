@@ -67,7 +67,5 @@ def new_request(
 ) -> Obj:
     """Each pod set is the name of a template and a count. `kind_of` is the provisioning class."""
     sets = [{"podTemplateRef": {"name": name}, "count": count} for name, count in pod_sets]
-    spec = {"provisioningClassName": kind_of, "podSets": sets} | (
-        {"parameters": dict(parameters)} if parameters else {}
-    )
+    spec = merged({"provisioningClassName": kind_of, "podSets": sets}, {"parameters": parameters or None})
     return {"apiVersion": API_VERSION, "kind": KIND, "metadata": metadata, "spec": spec}

@@ -50,18 +50,10 @@ def _runtime_key(job: Obj) -> Key:
     return Key(kind, key_of(job).namespace if kind == "TrainingRuntime" else "", reference["name"])
 
 
-def runtime_of(job: Obj, objects: Objects) -> Obj:
-    runtime = objects.get(key := _runtime_key(job))
-    if runtime is None:
-        raise MissingReferenceError(f"{key.kind} {key.name!r} does not exist")
-    return runtime
-
-
 def _patched(base: Any, patch: Any, field: str = "") -> Any:
     if isinstance(base, dict) and isinstance(patch, dict):
-        return base | {
-            name: _patched(base.get(name), value, name) for name, value in patch.items() if value is not None
-        }
+        changed = {name: _patched(base.get(name), value, name) for name, value in patch.items() if value is not None}
+        return base | changed
     if field in _NAMED_LISTS and base and isinstance(base, list) and isinstance(patch, list):
         by_name = {dig(item, "name"): item for item in base}
         return list((by_name | {dig(i, "name"): _patched(by_name.get(dig(i, "name")), i) for i in patch}).values())
@@ -90,9 +82,9 @@ def _pod_count(name: str, template: Obj, policy: Obj | None, num_nodes: int | No
         return max(num_nodes - 1, 1) if mpi.get("runLauncherAsNode") else num_nodes
     if num_nodes is not None and mpi is None and is_trainer:
         return num_nodes
-    return int(
-        policy.get("numNodes", 1) if is_trainer and policy is not None else template["spec"].get("parallelism", 1)
-    )
+    if is_trainer and policy is not None:
+        return int(policy.get("numNodes", 1))
+    return int(template["spec"].get("parallelism", 1))
 
 
 def _with_node_resources(template: Obj, resources: Obj, *, merge: bool) -> Obj:
@@ -148,11 +140,13 @@ class TrainJobKind(JobSetKind):
         return self._roles(job, objects, merge_resources=True)
 
     def _roles(self, job: Obj, objects: Objects, *, merge_resources: bool) -> list[Role]:
-        runtime = runtime_of(job, objects)["spec"]
-        policy, trainer = runtime.get("mlPolicy"), job["spec"].get("trainer", {})
+        runtime = objects.get(key := _runtime_key(job))
+        if runtime is None:
+            raise MissingReferenceError(f"{key.kind} {key.name!r} does not exist")
+        policy, trainer = runtime["spec"].get("mlPolicy"), job["spec"].get("trainer", {})
         resources = trainer.get("resourcesPerNode", {})
         roles = []
-        for replicated in runtime["template"]["spec"]["replicatedJobs"]:
+        for replicated in runtime["spec"]["template"]["spec"]["replicatedJobs"]:
             name, template = replicated["name"], replicated["template"]
             for patch in _patches(job, name):
                 template = _patched(template, patch)
@@ -196,9 +190,8 @@ class TrainJob(JobSection):
             if self.runtime != "mpi" and getattr(self, field):
                 raise FieldError((type(self).model_fields[field].alias or field,), "needs `runtime: mpi`")
         roles = self._roles(scope)
-        policy = (
-            {"mpi": _MPI | {"runLauncherAsNode": self.run_launcher_as_node}} if self.runtime == "mpi" else {"torch": {}}
-        )
+        mpi = _MPI | {"runLauncherAsNode": self.run_launcher_as_node}
+        policy = {"mpi": mpi} if self.runtime == "mpi" else {"torch": {}}
         runtime = {
             "apiVersion": API_VERSION,
             "kind": "ClusterTrainingRuntime",
@@ -221,9 +214,8 @@ class TrainJob(JobSection):
         if self.runtime == "mpi":
             launcher = self.but(self.launcher, leads=True, works=self.run_launcher_as_node)
             roles.insert(int(self.launcher_last), role("launcher", launcher, "trainer"))
-        return [
-            role(f"{name}-initializer", own, f"{name}-initializer") for name, own in self.initializers.items()
-        ] + roles
+        first = [role(f"{name}-initializer", own, f"{name}-initializer") for name, own in self.initializers.items()]
+        return first + roles
 
     def _patches(self, scope: Scope, roles: list[str]) -> list[Obj]:
         patches = []
@@ -235,8 +227,5 @@ class TrainJob(JobSection):
                 )
             pods = merged(template.render(scope), {"spec": {"containers": None, "restartPolicy": None}})
             patches.append({"name": name, "template": {"spec": {"template": pods}}})
-        patch = {
-            "manager": "placecheck.test/scenario",
-            "trainingRuntimeSpec": {"template": {"spec": {"replicatedJobs": patches}}},
-        }
-        return [patch] if patches else []
+        runtime = {"template": {"spec": {"replicatedJobs": patches}}}
+        return [{"manager": "placecheck.test/scenario", "trainingRuntimeSpec": runtime}] if patches else []

@@ -353,11 +353,13 @@ class Target(Protocol):
 
     def evidence(self) -> Mapping[str, str]:
         """Files, by name, that show the state of the open scenario."""
+        return {}
 
     def shared(self) -> Options:
         """Start what several processes are to share, until `close`. Returns the options for those processes."""
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """Stop what it has started, if anything."""
 
 
 @runtime_checkable

@@ -1,11 +1,11 @@
 """Scenarios in Python. The builders make the same data as a scenario file holds, and it is checked the same way."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 from pydantic.alias_generators import to_camel, to_snake
 
@@ -53,17 +53,13 @@ def cluster(levels: Mapping[str, int] | list[str], **fields: Any) -> dict[str, A
     return _spelled({"levels": levels, **fields})
 
 
-class Builder(Protocol):
-    def __call__(self, name: str, /, **fields: Any) -> dict[str, Any]: ...
-
-
 def keywords() -> list[str]:
     """Of every kind of job, and of each system's own shorthand."""
     return [*SECTIONS, *of_all_systems("shorthand")]
 
 
 @cache
-def builder(keyword: str) -> Builder | None:
+def builder(keyword: str) -> Callable[..., dict[str, Any]] | None:
     """The function that is named after a kind's keyword, if there is such a kind."""
 
     def build(name: str, /, **fields: Any) -> dict[str, Any]:
@@ -99,9 +95,8 @@ class Scenario:
         """Add any step of the scenario language: `.step("remove_node", "r1-h2", expect={"train": "admitted"})`."""
         claims = {name: value for name, value in (("expect", expect), ("heuristic", heuristic)) if value is not None}
         fields = {name: value for name, value in self.data.items() if name != "name"}
-        return Scenario(
-            self.name, **fields | {"steps": [*fields.get("steps", ()), _spelled({verb: subject, **claims})]}
-        )
+        fields["steps"] = [*fields.get("steps", ()), _spelled({verb: subject, **claims})]
+        return Scenario(self.name, **fields)
 
     def submit(self, job: Any, /, *, expect: Claims = None, heuristic: Claims = None) -> "Scenario":
         return self.step("submit", job, expect=expect, heuristic=heuristic)

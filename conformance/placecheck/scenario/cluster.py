@@ -130,9 +130,8 @@ class Cluster:
         stated = {name for each in sections if isinstance(labels := dig(each, "labels"), dict) for name in labels}
         required_labels = required_labels_for(manifests, schemas, self.levels, paths, stated)
         # Whatever names a level by placecheck's own label goes on working.
-        self._required_labels = replace(
-            required_labels, levels={**required_labels.levels, **{v: n for n, v in enumerate(self.levels.values())}}
-        )
+        own = {label: position for position, label in enumerate(self.levels.values())}
+        self._required_labels = replace(required_labels, levels={**required_labels.levels, **own})
         for label, position in required_labels.levels.items():
             name = list(self.levels)[position]
             if self.levels[name].startswith(OWN):
@@ -153,11 +152,11 @@ class Cluster:
                 for name in matching:
                     overrides.setdefault(name, []).append(override or {})
             plain = self._resolved([])
-            return [
-                obj
-                for path in paths
-                for obj in self._node(path, *(self._resolved(overrides[path[-1]]) if path[-1] in overrides else plain))
-            ]
+            objects = []
+            for path in paths:
+                node, allocatable = self._resolved(overrides[path[-1]]) if path[-1] in overrides else plain
+                objects += self._node(path, node, allocatable)
+            return objects
 
     def explicit(self, nodes: Mapping[str, Obj | None]) -> list[Obj]:
         """Nodes given by path, such as `rack1/node-a`."""
@@ -197,12 +196,8 @@ class Cluster:
 
     def _node(self, path: Sequence[str], node: NodeSection, allocatable: Mapping[str, str]) -> list[Obj]:
         name = path[-1]
-        labels = {
-            **NODE_LABELS,
-            **dict(zip(self.levels.values(), path, strict=True)),
-            **self._required_labels.labels(path),
-        }
-        labels[HOSTNAME] = node.hostname or name
+        domains = dict(zip(self.levels.values(), path, strict=True))
+        labels = NODE_LABELS | domains | self._required_labels.labels(path) | {HOSTNAME: node.hostname or name}
         own = {self.levels.get(label, label): value for label, value in node.labels.items()}
         taints = list(node.taints)
         if self._taint_unready and not node.ready:

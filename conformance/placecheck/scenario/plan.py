@@ -150,11 +150,8 @@ def _plan_for(system: System, data: Obj, section: ScenarioSection, scenario_id: 
         nodes = cluster.manifests()
     scope.levels |= cluster.levels
     scope.add([*nodes, *raw])
-    resources = {
-        "cpu",
-        *_resources([data, raw]),
-        *(name for node in nodes for name in dig(node, "status", "allocatable", default=())),
-    }
+    allocatable = (name for node in nodes for name in dig(node, "status", "allocatable", default=()))
+    resources = {"cpu", *_resources([data, raw]), *allocatable}
     namespaces = {"default", *(str(dig(step, "submit", "namespace", default="default")) for step in section.steps)}
     site = Site(list(cluster.levels.values()), scope.label_of, NODE_LABELS, resources - {"pods"}, namespaces, raw)
     parts = parts_of(system.name)
@@ -174,14 +171,13 @@ def _plan_for(system: System, data: Obj, section: ScenarioSection, scenario_id: 
     if idle := scope.dialect.idle(steps):
         needed = Apply(tuple(obj for key, obj in setup.items() if key not in idle))
         steps[0] = replace(steps[0], actions=(needed, *waiting))
-    settings = scope.settings
     return Plan(
         id=scenario_id,
         name=section.name,
         system=system.name,
         steps=steps,
-        settings=settings,
-        needs=system.needs(steps, settings),
+        settings=scope.settings,
+        needs=system.needs(steps, scope.settings),
         pods=section.pods or system.binds_pods,
         digest=hashlib.sha256((inputs + json.dumps(scope.included)).encode()).hexdigest(),
         source=section.source,

@@ -34,7 +34,7 @@ def split(objects: list[Obj], others: list[Obj], scope: Scope) -> tuple[list[Obj
     return scope.system.submissions(objects, others)
 
 
-def _refuse_jobs(submits: list[Submit]) -> None:
+def refuse_jobs(submits: list[Submit]) -> None:
     if submits:
         raise FieldError((), f"{submits[0].job} is a job; give it to a `submit` step")
 
@@ -48,13 +48,6 @@ def of_a_step(given: Any, scope: Scope) -> Manifests:
     return manifests
 
 
-def without_jobs(given: Any, scope: Scope) -> list[Obj]:
-    manifests = of_a_step(given, scope)
-    objects, submits = split(manifests.objects, manifests.others, scope)
-    _refuse_jobs(submits)
-    return objects
-
-
 @_as_a_mistake()
 def at_the_start(given: Any, scope: Scope) -> tuple[list[Obj], list[Submit]]:
     """What exists first, and the Workloads of a dump that are waiting."""
@@ -64,7 +57,7 @@ def at_the_start(given: Any, scope: Scope) -> tuple[list[Obj], list[Submit]]:
         # They are part of the input that a trace was recorded for.
         scope.included.append({"gates": scope.installed.gates, "config": scope.installed.config})
     objects, submits = split(manifests.objects, manifests.others, scope)
-    _refuse_jobs([each for each in submits if STANDS_FOR not in annotations_of(each.objects[0])])
+    refuse_jobs([each for each in submits if STANDS_FOR not in annotations_of(each.objects[0])])
     for submit in submits:
         scope.submitted(submit)
     return objects, submits

@@ -88,6 +88,5 @@ def required_labels_for(
         or name == HOSTNAME
         or (name in at and any(path[at[name]] == value for path in paths))
     }
-    return RequiredLabels(
-        positions, _pools([{k: v for k, v in each.items() if k not in settled} for each in wanted], paths)
-    )
+    unsettled = [{name: value for name, value in labels.items() if name not in settled} for labels in wanted]
+    return RequiredLabels(positions, _pools(unsettled, paths))

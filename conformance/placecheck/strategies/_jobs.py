@@ -165,11 +165,8 @@ class Draft:
         if "group" in self.habits or one_in(self.draw, 4 if "layers" in self.habits else 2):
             self.maybe_group()
             for name in ("leader", "extra")[: 1 + self.tries("pod sets")]:
-                own = {
-                    "pods": pick(self.draw, (2, 0, 3)) if self.tries("leader count") else 1,
-                    **self.leader(),
-                    "slices": {},
-                }
+                count = pick(self.draw, (2, 0, 3)) if self.tries("leader count") else 1
+                own = {"pods": count, **self.leader(), "slices": {}}
                 sets = sets | {name: own} if one_in(self.draw, 3) else {name: own} | sets
         return sets
 

@@ -1,8 +1,10 @@
 """A stand-in for the kubelets of nodes that have no machine."""
 
-from placecheck.kube.objects import Api, Obj, condition, dig, key_of, new_condition
+from placecheck.jobs.base import with_condition
+from placecheck.kube.objects import Api, Obj, condition, dig, key_of
 from placecheck.kube.pods import has_ended, is_ready, is_terminating, node_of
 from placecheck.targets.family import uid_of
+from placecheck.targets.operated import is_live
 
 
 def kill(api: Api, pod: Obj) -> None:
@@ -11,10 +13,6 @@ def kill(api: Api, pod: Obj) -> None:
     kept = api.objects().get(key_of(pod))
     if node_of(pod) and not has_ended(pod) and kept and is_terminating(kept):
         api.patch_status(key_of(pod), {"phase": "Failed"})
-
-
-def _is_to_start(pod: Obj) -> bool:
-    return bool(node_of(pod)) and not (is_ready(pod) or has_ended(pod) or is_terminating(pod))
 
 
 class Kubelets:
@@ -38,11 +36,10 @@ class Kubelets:
         stopping = [pod for pod in pods if self._is_to_stop(pod)]
         for pod in stopping:
             kill(self._api, pod)
-        starting = [pod for pod in pods if self._ready_pods and _is_to_start(pod)]
+        starting = [pod for pod in pods if self._ready_pods and node_of(pod) and is_live(pod) and not is_ready(pod)]
         for pod in starting:
-            others = [each for each in dig(pod, "status", "conditions", default=()) if each["type"] != "Ready"]
-            conditions = [*others, new_condition("Ready", True, self._api.now())]
-            self._api.patch_status(key_of(pod), {"phase": "Running", "conditions": conditions})
+            ready = with_condition(pod, "Ready", True, self._api.now())
+            self._api.patch_status(key_of(pod), {"phase": "Running", **ready})
         return bool(stopping or starting)
 
     def _is_to_stop(self, pod: Obj) -> bool:

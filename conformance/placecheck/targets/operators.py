@@ -6,6 +6,7 @@ reports them in the job's status. It says that pods are ready only where a syste
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from operator import is_
 
 from placecheck.errors import InputError
 from placecheck.jobs import KINDS, OWNED_KINDS, job_of, podgroup
@@ -14,6 +15,7 @@ from placecheck.jobs.workload import BareWorkload
 from placecheck.kube.objects import Api, Key, Obj, Objects, annotations_of, dig, holds, key_of, merged
 from placecheck.kube.pods import has_ended, has_succeeded, is_ready, is_terminating
 from placecheck.targets.change_tracker import ChangeTracker
+from placecheck.targets.operated import is_live
 
 # A pod that keeps failing is not made again for ever. This is a Job's default backoffLimit.
 MAX_RESTARTS = 6
@@ -56,10 +58,8 @@ class Operators:
             if (submitted := self.jobs.get(key)) is None:
                 continue
             job = objects.get(key)
-            seen = [job or {}, *pods]
-            if len(seen) == len(self._at_rest.get(key, ())) and all(
-                new is old for new, old in zip(seen, self._at_rest[key], strict=True)
-            ):
+            seen, at_rest = [job or {}, *pods], self._at_rest.get(key, ())
+            if len(seen) == len(at_rest) and all(map(is_, seen, at_rest)):
                 continue
             if key.kind == "Pod":
                 changed = self._refill_group(submitted, pods)
@@ -84,12 +84,8 @@ class Operators:
                 return objects.of(kind)
             return (objects.get(key) for key in suspects if key.kind == kind)
 
-        orphans = [
-            obj
-            for kind in OWNED_KINDS
-            for obj in candidates(kind)
-            if obj and not is_terminating(obj) and is_orphan(obj)
-        ]
+        owned = (obj for kind in OWNED_KINDS for obj in candidates(kind))
+        orphans = [obj for obj in owned if obj and not is_terminating(obj) and is_orphan(obj)]
         for obj in orphans:
             self._api.delete(key_of(obj))
         return bool(orphans)
@@ -144,11 +140,8 @@ class Operators:
 
     def _refill_group(self, submitted: Sequence[Obj], pods: Sequence[Obj]) -> bool:
         """Replace the members that have failed or gone. The old pod may linger, so the name is new."""
-        present = {
-            annotations_of(pod).get(_MEMBER, key_of(pod).name)
-            for pod in pods
-            if has_succeeded(pod) or not (has_ended(pod) or is_terminating(pod))
-        }
+        staying = [pod for pod in pods if has_succeeded(pod) or is_live(pod)]
+        present = {annotations_of(pod).get(_MEMBER, key_of(pod).name) for pod in staying}
         missing = [
             pod
             for pod in submitted

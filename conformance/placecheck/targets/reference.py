@@ -9,7 +9,7 @@ from placecheck.kube.objects import Obj, RefusedError
 from placecheck.model.build import Build
 from placecheck.model.observation import Observation
 from placecheck.model.options import Options
-from placecheck.model.protocols import System
+from placecheck.model.protocols import System, Target
 from placecheck.model.steps import Plan, Step
 from placecheck.targets.actions import Performer
 from placecheck.targets.builds import as_modelled, chosen_release, describe, settings_for
@@ -66,7 +66,7 @@ class Simulation:
         return self.observe()
 
 
-class ReferenceTarget:
+class ReferenceTarget(Target):
     def __init__(self, options: Options) -> None:
         self._options = options
 
@@ -76,11 +76,5 @@ class ReferenceTarget:
         release = chosen_release(system, self._options)
         yield Simulation(system, plan, describe(system, release.version, settings, {}, self._options))
 
-    def evidence(self) -> dict[str, str]:
-        return {}
-
     def shared(self) -> Options:
         return self._options
-
-    def close(self) -> None:
-        pass

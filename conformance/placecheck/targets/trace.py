@@ -11,7 +11,7 @@ from placecheck.kube.objects import Key, Objects, merged
 from placecheck.model.build import Age, Build
 from placecheck.model.observation import Observation
 from placecheck.model.options import Options
-from placecheck.model.protocols import Rejection, System
+from placecheck.model.protocols import Rejection, System, Target
 from placecheck.model.steps import Plan, Settings, Step
 from placecheck.targets.builds import chosen_release, version_for, with_overrides
 from placecheck.targets.trace_file import IN_MOTION, SUFFIX, Trace, read_trace
@@ -52,20 +52,17 @@ class Replay:
                 raise InputError(self._trace.stopped)
             raise TargetError(f"{self._path} ends before the step {step.title!r}; record it again")
         for obj in record["changed"]:
+            schema = self._system.schemas.get(obj["kind"])
             try:
-                shapes.check(
-                    obj, self._system.schemas[obj["kind"]].shape if obj["kind"] in self._system.schemas else {}
-                )
+                shapes.check(obj, schema.shape if schema else {})
             except FieldError as error:
-                raise InputError(
-                    f"{self._path}: the trace is damaged: {obj['kind']} {obj['metadata']['name']}: {error}"
-                ) from None
+                culprit = f"{obj['kind']} {obj['metadata']['name']}"
+                raise InputError(f"{self._path}: the trace is damaged: {culprit}: {error}") from None
             self._objects.put(obj)
         for key in record["deleted"]:
             self._objects.remove(_key(key))
-        observation = self._observe(
-            self._objects.copy(), [Rejection(_key(each["job"]), each["message"]) for each in record["rejected"]]
-        )
+        rejections = [Rejection(_key(each["job"]), each["message"]) for each in record["rejected"]]
+        observation = self._observe(self._objects.copy(), rejections)
         if record.get("glimpse") == IN_MOTION:
             excuse = "the cluster had not come to rest, and a retry may be on its way"
             gangs = {key: replace(gang, excuses=(*gang.excuses, excuse)) for key, gang in observation.gangs.items()}
@@ -73,7 +70,7 @@ class Replay:
         return replace(observation, history_unknown=True) if "glimpse" in record else observation
 
 
-class TraceTarget:
+class TraceTarget(Target):
     def __init__(self, options: Options) -> None:
         if options.traces and not options.traces.is_dir():
             raise InputError(f"{options.traces}: no such directory")
@@ -83,10 +80,8 @@ class TraceTarget:
     def open(self, system: System, plan: Plan) -> Iterator[Replay]:
         options, supplied = self._options, self._options.of(system.name)
         directory = options.traces or shipped_traces(system.name, chosen_release(system, options).version)
-        path, advice = (
-            directory / f"{plan.id}{SUFFIX}",
-            "record it on a live target with --record DIR, and replay with --traces DIR",
-        )
+        path = directory / f"{plan.id}{SUFFIX}"
+        advice = "record it on a live target with --record DIR, and replay with --traces DIR"
         if not path.is_file():
             raise TargetError(f"there is no trace of {plan.id} in {directory}; {advice}")
         trace = read_trace(path)
@@ -105,11 +100,5 @@ class TraceTarget:
         version = version_for(system, trace.build.version, options)
         yield Replay(system, path, trace, replace(trace.build, version=version, features=features, overrides=overrides))
 
-    def evidence(self) -> dict[str, str]:
-        return {}
-
     def shared(self) -> Options:
         return self._options
-
-    def close(self) -> None:
-        pass

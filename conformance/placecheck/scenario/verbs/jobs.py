@@ -1,21 +1,25 @@
-"""The verbs that act on jobs."""
+"""The verbs that act on jobs, and how the shorthand of `submit` becomes manifests."""
 
 import re
 from dataclasses import replace
+from functools import reduce
+from operator import or_
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from placecheck.errors import FieldError, TakenError
-from placecheck.jobs import KINDS
+from placecheck.jobs import KINDS, SECTIONS
+from placecheck.jobs.section import JobSection
+from placecheck.jobs.templates import Template
 from placecheck.kube.manifests import Manifests
-from placecheck.kube.objects import key_of, merged
-from placecheck.model.fields import Count, Section, Text, WrittenAs, at, chosen
+from placecheck.kube.objects import Obj, key_of, merged
+from placecheck.model.fields import Count, Section, Text, WrittenAs, at, chosen, parse
 from placecheck.model.language import words
+from placecheck.model.registry import of_all_systems
 from placecheck.model.steps import Action, Delete, Finish, Kill, Pods, Resize
-from placecheck.scenario.raw import of_a_step, split
+from placecheck.scenario.raw import ObjectsOrFiles, of_a_step, split
 from placecheck.scenario.scope import Scope
-from placecheck.scenario.shorthand import render_job, submission_form
 
 
 class DeleteSection(Section):
@@ -29,10 +33,45 @@ class ResizeSection(Section):
     to: Count = Field(description="Its new number of pods, workers or replicas.")
 
 
+def _submission_form() -> Any:
+    """For the JSON Schema."""
+    return reduce(or_, (SECTIONS | of_all_systems("shorthand")).values(), ObjectsOrFiles)
+
+
+def _check_templates(section: Template, scope: Scope) -> None:
+    section.check(scope)
+    for field, info in type(section).model_fields.items():
+        value = getattr(section, field)
+        parts = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else None
+        for name, inner in parts or [(None, value)]:
+            if isinstance(inner, Template):
+                with at(info.alias or field, *([] if name is None else [name])):
+                    _check_templates(inner, scope)
+
+
+def _render_job(data: dict[str, Any], scope: Scope) -> list[Obj]:
+    """The manifests for one job's shorthand, after those that must exist first."""
+    sections = {**SECTIONS, **scope.system.shorthand}
+    keyword = next((name for name in data if name in sections), None)
+    if keyword is None:
+        scope.refuse_others("shorthand", data)
+        fields = {name for section in sections.values() for name in section.field_names()}
+        for name in data:
+            if name not in fields:
+                chosen("kind of job", name, sections, str(name))
+        raise FieldError((), f"name the job in one of the fields {', '.join(sections)}")
+    section: JobSection = parse(sections[keyword], data)
+    _check_templates(section, scope)
+    own = section.objects(scope)
+    objects = {key_of(obj): obj for obj in scope.dialect.enqueue(own, section.queueing())}
+    # The job comes last. Objects of other kinds only serve it.
+    return [merged(obj, section.manifest or {}) if obj["kind"] == own[-1]["kind"] else obj for obj in objects.values()]
+
+
 def _manifests(given: Any, scope: Scope) -> Manifests:
     if not isinstance(given, dict) or "kind" in given:
         return of_a_step(given, scope)
-    rendered = render_job(given, scope)
+    rendered = _render_job(given, scope)
     try:
         return of_a_step(rendered, scope)
     except FieldError as error:
@@ -40,7 +79,7 @@ def _manifests(given: Any, scope: Scope) -> Manifests:
         raise FieldError((), f"the rendered job is wrong: {FieldError(error.location[1:], error.problem)}") from None
 
 
-def submit(given: Annotated[Any, WrittenAs(submission_form)], scope: Scope) -> list[Action]:
+def submit(given: Annotated[Any, WrittenAs(_submission_form)], scope: Scope) -> list[Action]:
     """Creates a job, from shorthand whose first field names its kind, from raw manifests, or from a file."""
     manifests = _manifests(given, scope)
     given_now = set(map(key_of, manifests.objects))

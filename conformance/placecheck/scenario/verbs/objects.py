@@ -8,7 +8,7 @@ from placecheck.model.fields import Name, Quantities, Seconds, Section, Text, Te
 from placecheck.model.language import words
 from placecheck.model.steps import Action, Drain, Remove, StopPod, Wait
 from placecheck.scenario.cluster import unmanaged_pod
-from placecheck.scenario.raw import Raw, without_jobs
+from placecheck.scenario.raw import Raw, of_a_step, refuse_jobs, split
 from placecheck.scenario.scope import Scope
 
 
@@ -36,7 +36,10 @@ def stop_pod(name: Text, scope: Scope) -> list[Action]:
 
 def apply(given: Raw, scope: Scope) -> list[Action]:
     """Creates or replaces objects that are not jobs."""
-    return scope.applied(without_jobs(given, scope))
+    manifests = of_a_step(given, scope)
+    objects, submits = split(manifests.objects, manifests.others, scope)
+    refuse_jobs(submits)
+    return scope.applied(objects)
 
 
 def remove(texts: Texts, scope: Scope) -> list[Action]:
