@@ -86,9 +86,8 @@ class KueueReference:
             if podgroup.group_name(pod) and podgroup.ROLE_HASH not in annotations_of(pod):
                 priority = intake.priority_of(merged(pod, {"metadata": {"labels": None}}), (), objects) or 0
                 pod = merged(pod, {"metadata": {"annotations": {podgroup.ROLE_HASH: role_hash(pod["spec"], priority)}}})
-        return merged(
-            pod, {"spec": {"schedulingGates": [{"name": name} for name in (*gates_of(pod), names.ADMISSION_GATE)]}}
-        )
+        gates = [{"name": name} for name in (*gates_of(pod), names.ADMISSION_GATE)]
+        return merged(pod, {"spec": {"schedulingGates": gates}})
 
     # Watches.
 
@@ -259,14 +258,11 @@ class KueueReference:
             self._lifecycle.sync(self._jobs[job])
         return bool(stale)
 
-    def _running(self) -> list[Entry]:
-        return [entry for entry in self._state.entries.values() if entry.is_admitted and not entry.evicting]
-
     def _examine_nodes(self) -> bool:
         suspects, self._suspect_nodes = self._suspect_nodes, {}
         if not suspects or not self._state.on("TASFailedNodeReplacement"):
             return False
-        for entry in self._running():
+        for entry in [each for each in self._state.entries.values() if each.is_admitted and not each.evicting]:
             health.examine(self._state, entry, suspects, self._jobs[entry.job].pods_of(entry))
         return True
 

@@ -6,14 +6,7 @@ from placecheck.errors import InputError, UnsupportedError
 from placecheck.jobs import KINDS
 from placecheck.jobs.base import Role
 from placecheck.kube.objects import Obj, Objects, annotations_of, dig, labels_of, merged
-from placecheck.kube.pods import (
-    container_defaults,
-    limit_ranges,
-    read_needs,
-    requests_of,
-    with_overhead,
-    with_resources,
-)
+from placecheck.kube.pods import container_defaults, limit_ranges, read_needs, with_overhead, with_resources
 from placecheck.kube.quantity import Resources, amounts
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue import names
@@ -69,9 +62,8 @@ def priority_of(job: Obj, roles: Sequence[Role], objects: Objects) -> int | None
     kind = KINDS.get(job["kind"])
     name = kind.priority_class(job, roles) if kind else dig(job, "spec", "priorityClassName")
     if not name:
-        return min(
-            (int(each.get("value", 0)) for each in objects.of("PriorityClass") if each.get("globalDefault")), default=0
-        )
+        defaults = (each for each in objects.of("PriorityClass") if each.get("globalDefault"))
+        return min((int(each.get("value", 0)) for each in defaults), default=0)
     built_in = {"system-cluster-critical": 2_000_000_000, "system-node-critical": 2_000_001_000}
     found = objects.named("PriorityClass", name)
     if found is None and name not in built_in:
@@ -118,17 +110,15 @@ def _as_kueue_sees(spec: Obj, objects: Objects, namespace: str) -> Obj:
 
 def demands_of(workload: Workload, objects: Objects, settings: Settings) -> tuple[dict[str, Demand], str | None]:
     """What a pod of each pod set needs, and why the scheduler refuses the workload outright, if it does."""
-    demands, problems = {}, []
+    demands, problems, namespace = {}, [], workload.key.namespace
     for pod_set in workload.pod_sets:
         if pod_set.pod_spec.get("resourceClaims"):
             raise UnsupportedError(
                 f"the reference does not model dynamic resource allocation (resourceClaims in pod set {pod_set.name})"
             )
-        spec = _as_kueue_sees(pod_set.pod_spec, objects, workload.key.namespace)
+        spec = _as_kueue_sees(pod_set.pod_spec, objects, namespace)
         demands[pod_set.name] = Demand(read_needs(spec), charged(spec, settings))
-        problems += [
-            f"pod set {pod_set.name} {problem}" for problem in _out_of_range(spec, objects, workload.key.namespace)
-        ]
+        problems += [f"pod set {pod_set.name} {problem}" for problem in _out_of_range(spec, objects, namespace)]
     return demands, next(iter(problems), None)
 
 
@@ -144,7 +134,7 @@ def _out_of_range(spec: Obj, objects: Objects, namespace: str) -> Iterator[str]:
         if holder is not spec:
             for stated in (requests, limits):
                 yield from _beyond(stated, limit_ranges(objects, namespace, "Container"))
-    yield from _beyond(requests_of(spec), limit_ranges(objects, namespace, "Pod"))
+    yield from _beyond(read_needs(spec).requests, limit_ranges(objects, namespace, "Pod"))
 
 
 def _above(values: Resources, bounds: Mapping[str, int]) -> list[str]:

@@ -4,55 +4,25 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from enum import Enum
+from dataclasses import dataclass, replace
 
-from placecheck.kube.objects import Key
 from placecheck.model.observation import Cause, Reason
-from placecheck.model.steps import Settings
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import FlavorResource, Queue
-from placecheck.systems.kueue.gates import is_on
-from placecheck.systems.kueue.reference.scheduler.entry import Entry, PodSetAssignment, Scan
+from placecheck.systems.kueue.reference.scheduler.entry import Assignment, Entry, Fit, PodSetAssignment
 from placecheck.systems.kueue.reference.scheduler.flavors import FlavorChoice
-from placecheck.systems.kueue.reference.scheduler.ledger import Ledger
 from placecheck.systems.kueue.reference.scheduler.preemption import Preemption
+from placecheck.systems.kueue.reference.state import State
 from placecheck.systems.kueue.reference.tas.placing import Placer
 from placecheck.systems.kueue.reference.tas.search import NoPlacementError
 from placecheck.systems.kueue.reference.tas.simulator import Snapshot
-
-
-class Fit(Enum):
-    NEVER = "never"
-    # It would fit if others were gone. Whether any may be preempted is another matter.
-    CROWDED_OUT = "crowded out"
-    NOW = "now"
-
-
-@dataclass
-class Assignment:
-    """What a workload could be given now, who would have to leave for that, and why it cannot have more."""
-
-    fit: Fit
-    pod_set_assignments: dict[str, PodSetAssignment] = field(default_factory=dict)
-    victims: Sequence[Entry] = ()
-    borrowing: int = 0
-    scan: Scan = field(default_factory=dict)
-    reasons: list[Reason] = field(default_factory=list)
-    doubts: list[str] = field(default_factory=list)
-
-    @property
-    def succeeds(self) -> bool:
-        return self.fit is Fit.NOW or bool(self.victims)
 
 
 @dataclass
 class Assigner:
     """Finds the assignment of one workload in one cycle. It leaves the ledger as it found it."""
 
-    ledger: Ledger
-    settings: Settings
-    entries: Mapping[Key, Entry]
+    state: State
     entry: Entry
     queue: Queue
     matched: set[tuple[str, str]]
@@ -69,10 +39,10 @@ class Assigner:
         """
         pod_sets = self.entry.workload.pod_sets
         if self.entry.queue is not None:
-            return self._with_room(Assignment(Fit.NOW, dict(self.entry.pod_set_assignments)), set())
+            return self._with_room(Assignment(Fit.NOW, dict(self.entry.pod_set_assignments)))
         whole = self._assign({pod_set.name: self.entry.wanted(pod_set) for pod_set in pod_sets})
         flexible = next((each for each in pod_sets if each.min_count is not None and each.min_count < each.count), None)
-        if whole.succeeds or flexible is None or not is_on(self.settings, "PartialAdmission"):
+        if whole.succeeds or flexible is None or not self.state.on("PartialAdmission"):
             return whole
         assignments: dict[int, Assignment] = {}
 
@@ -92,23 +62,10 @@ class Assigner:
 
         Source: `assignFlavors`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/flavorassigner/flavorassigner.go#L707
         """
-        start = {} if self.pinned else self.entry.scan
-        choice = FlavorChoice(self.ledger, self.settings, self.entry, self.queue, self._victims_for, start, self.pinned)
-        complete = choice.choose(counts)
-        assignment = Assignment(
-            Fit.NEVER, choice.pod_set_assignments, (), choice.borrowing, choice.scan, choice.reasons
-        )
-        if not complete or not self._name_pools(assignment):
-            return assignment
-        return self._with_room(assignment, choice.contested)
-
-    def _victims_for(self, flavor_resource: FlavorResource, wanted: int) -> Sequence[Entry]:
-        """Whom it would take to free this quota, leaving room aside.
-
-        Source: `SimulatePreemption`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/preemption/preemption_oracle.go#L43
-        """
-        quota = {flavor_resource: wanted}
-        return Preemption(self.ledger, self.entries, self.entry, self.queue, quota, contested=quota.keys()).victims()
+        choice = FlavorChoice(self.state, self.entry, self.queue, self.pinned)
+        if choice.choose(counts) and self._name_pools(choice.assignment):
+            return self._with_room(choice.assignment)
+        return choice.assignment
 
     def _name_pools(self, assignment: Assignment) -> bool:
         """A pod set that is to be placed needs exactly one flavor with a topology. One with no pods is skipped.
@@ -118,7 +75,7 @@ class Assigner:
         Source: `onlyTASFlavor`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/flavorassigner/tas_flavorassigner.go#L143
         Source: `podSetTopologyRequest`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/flavorassigner/tas_flavorassigner.go#L90
         """
-        catalog = self.ledger.catalog
+        catalog = self.state.catalog
         for pod_set in self.entry.workload.pod_sets:
             assigned = assignment.pod_set_assignments[pod_set.name]
             if assigned.count and (pod_set.request.explicit or self.queue.topology_only):
@@ -138,16 +95,15 @@ class Assigner:
         return True
 
     def _placer(self, *, on_empty: bool = False) -> Placer:
-        return Placer(self.ledger, self.settings, self.entry, self.matched, self.simulator, on_empty)
+        return Placer(self.state.ledger, self.state.settings, self.entry, self.matched, self.simulator, on_empty)
 
-    def _placed(self, assignment: Assignment, *, on_empty: bool = False) -> dict[str, PodSetAssignment]:
-        placer = self._placer(on_empty=on_empty)
-        pod_set_assignments = placer.place(assignment.pod_set_assignments)
-        if not on_empty:
-            assignment.reasons, assignment.doubts = placer.reasons, [*assignment.doubts, *placer.doubts]
-        return pod_set_assignments
+    def _place(self, assignment: Assignment) -> None:
+        placer = self._placer()
+        assignment.pod_set_assignments = placer.place(assignment.pod_set_assignments)
+        assignment.reasons = placer.reasons
+        assignment.doubts += placer.doubts
 
-    def _with_room(self, assignment: Assignment, contested: set[FlavorResource]) -> Assignment:
+    def _with_room(self, assignment: Assignment) -> Assignment:
         """Place the workload beside the others if it has the quota. Failing that, see whether preempting would help.
 
         It can help only if the workload fits an empty cluster. The workload is then placed as if its victims had left.
@@ -157,8 +113,9 @@ class Assigner:
         Source: `updateAssignmentForTAS`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/scheduler.go#L925
         """
         try:
-            if not contested:
-                assignment.pod_set_assignments, assignment.fit = self._placed(assignment), Fit.NOW
+            if not assignment.contested:
+                self._place(assignment)
+                assignment.fit = Fit.NOW
                 return assignment
         except NoPlacementError as error:
             assignment.reasons.append(error.reason)
@@ -166,19 +123,19 @@ class Assigner:
         if self.entry.unhealthy:
             return assignment
         try:
-            on_empty = self._placed(assignment, on_empty=True)
+            on_empty = self._placer(on_empty=True).place(assignment.pod_set_assignments)
         except NoPlacementError:
             return assignment
         assignment.fit = Fit.CROWDED_OUT
-        assignment.victims = self._victims(assignment, contested)
+        assignment.victims = self._victims(assignment)
         if not assignment.victims:
             assignment.pod_set_assignments = on_empty
             return assignment
-        with self.ledger.without(victim.claim for victim in assignment.victims if victim.claim):
-            assignment.pod_set_assignments = self._placed(assignment)
+        with self.state.ledger.without(victim.claim for victim in assignment.victims if victim.claim):
+            self._place(assignment)
         return assignment
 
-    def _victims(self, assignment: Assignment, contested: set[FlavorResource]) -> Sequence[Entry]:
+    def _victims(self, assignment: Assignment) -> Sequence[Entry]:
         """Once room is in question, everything that a placed pod set takes is contested.
 
         Source: `GetTargets`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/preemption/preemption.go#L132
@@ -194,7 +151,7 @@ class Assigner:
             quota = assigned.quota(self.entry.added(name, assigned.count))
             wanted.update(quota)
             if assigned.pool and not (assigned.delayed and self.entry.queue is None):
-                contested |= quota.keys()
-        return Preemption(
-            self.ledger, self.entries, self.entry, self.queue, +wanted, contested, has_room, assignment.doubts.append
-        ).victims()
+                assignment.contested.update(quota)
+        ledger, entries, doubt = self.state.ledger, self.state.entries, assignment.doubts.append
+        preemption = Preemption(ledger, entries, self.entry, self.queue, +wanted, assignment.contested, has_room, doubt)
+        return preemption.victims()

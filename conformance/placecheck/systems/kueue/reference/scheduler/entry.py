@@ -1,8 +1,9 @@
-"""What the reference remembers of each Workload."""
+"""What the reference remembers of each Workload, and what a cycle can give it."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import Enum
 from itertools import count
 
 from placecheck.kube.objects import Key, Obj
@@ -143,3 +144,29 @@ class Entry:
             (pool, placement, self.demands[name].needs.cost) for name, pool, placement in placed if pool and placement
         )
         return Claim(self.key, queue, quota, places)
+
+
+class Fit(Enum):
+    NEVER = "never"
+    # It would fit if others were gone. Whether any may be preempted is another matter.
+    CROWDED_OUT = "crowded out"
+    NOW = "now"
+
+
+@dataclass
+class Assignment:
+    """What a workload could be given now, who would have to leave for that, and why it cannot have more."""
+
+    fit: Fit = Fit.NEVER
+    pod_set_assignments: dict[str, PodSetAssignment] = field(default_factory=dict)
+    # Quota that only preemption could free.
+    contested: set[FlavorResource] = field(default_factory=set)
+    victims: Sequence[Entry] = ()
+    borrowing: int = 0
+    scan: Scan = field(default_factory=dict)
+    reasons: list[Reason] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+
+    @property
+    def succeeds(self) -> bool:
+        return self.fit is Fit.NOW or bool(self.victims)

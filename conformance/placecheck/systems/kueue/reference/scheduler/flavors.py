@@ -6,7 +6,7 @@ Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/do
 """
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 
@@ -16,11 +16,10 @@ from placecheck.kube.objects import dig
 from placecheck.kube.quantity import Resources, add, spell
 from placecheck.kube.selectors import meets, spell_taint, untolerated
 from placecheck.model.observation import Cause, Reason
-from placecheck.model.steps import Settings
 from placecheck.systems.kueue.catalog import Flavor, FlavorResource, Queue, ResourceGroup
-from placecheck.systems.kueue.gates import is_on
-from placecheck.systems.kueue.reference.scheduler.entry import Entry, PodSetAssignment, Scan
-from placecheck.systems.kueue.reference.scheduler.ledger import Ledger
+from placecheck.systems.kueue.reference.scheduler.entry import Assignment, Entry, PodSetAssignment
+from placecheck.systems.kueue.reference.scheduler.preemption import Preemption
+from placecheck.systems.kueue.reference.state import State
 from placecheck.systems.kueue.workloads import PodSetSpec
 
 
@@ -44,21 +43,13 @@ class Prospect:
 class FlavorChoice:
     """One pass over the pod sets of a workload."""
 
-    ledger: Ledger
-    settings: Settings
+    state: State
     entry: Entry
     queue: Queue
-    victims_for: Callable[[FlavorResource, int], Sequence[Entry]]
-    start: Scan
     # When a workload is placed again within one cycle, it keeps its flavors.
     pinned: Mapping[str, PodSetAssignment] | None = None
 
-    pod_set_assignments: dict[str, PodSetAssignment] = field(default_factory=dict)
-    # Quota that only preemption could free.
-    contested: set[FlavorResource] = field(default_factory=set)
-    borrowing: int = 0
-    scan: Scan = field(default_factory=dict)
-    reasons: list[Reason] = field(default_factory=list)
+    assignment: Assignment = field(default_factory=Assignment)
     _promised: Counter[FlavorResource] = field(default_factory=Counter)
 
     def choose(self, counts: Mapping[str, int]) -> bool:
@@ -87,6 +78,7 @@ class FlavorChoice:
             add(wanted, self._charge(pod_set), self.entry.added(pod_set.name, counts[pod_set.name]))
         chosen: dict[str, str] = {}
         resume: dict[str, int] = {}
+        start = {} if self.pinned else self.entry.scan
         for resource in sorted(wanted, key=_fnv1a):
             group = self.queue.group_of(resource)
             if group is None and wanted[resource] and not self._ignores_undeclared:
@@ -96,7 +88,7 @@ class FlavorChoice:
                 share = {name: value for name, value in wanted.items() if name in group.resources}
                 # Known issue kueue-stuck-head: a group's scan resumes by its first pod set, which remembers only its
                 # own resources. If it lacks this one, the scan starts over for ever.
-                found = self._best_flavor(pod_sets, group, share, self.start.get((pod_sets[0].name, resource), 0))
+                found = self._best_flavor(pod_sets, group, share, start.get((pod_sets[0].name, resource), 0))
                 if found is None:
                     return False
                 chosen |= dict.fromkeys(share, found[0])
@@ -108,8 +100,8 @@ class FlavorChoice:
 
     @property
     def _ignores_undeclared(self) -> bool:
-        strategy = dig(self.settings.config, "resources", "quotaCheckStrategy")
-        return strategy == "IgnoreUndeclared" and is_on(self.settings, "QuotaCheckStrategy")
+        strategy = dig(self.state.settings.config, "resources", "quotaCheckStrategy")
+        return strategy == "IgnoreUndeclared" and self.state.on("QuotaCheckStrategy")
 
     def _assign_pod_set(
         self, pod_set: PodSetSpec, count: int, chosen: Mapping[str, str], resume: Mapping[str, int]
@@ -118,7 +110,7 @@ class FlavorChoice:
 
         Source: `resolvePodSetFlavors`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/flavorassigner/flavorassigner.go#L913
         """
-        charge, known = self._charge(pod_set), self.ledger.catalog.flavors
+        charge, known = self._charge(pod_set), self.state.catalog.flavors
         flavors = {
             name: flavor for name, flavor in chosen.items() if (name in charge if charge else known[flavor].pool)
         }
@@ -126,11 +118,11 @@ class FlavorChoice:
             raise UnsupportedError(
                 f"pod set {pod_set.name} of {self.entry.job}, which requests nothing that its queue covers"
             )
-        self.pod_set_assignments[pod_set.name] = PodSetAssignment(count, flavors, charge)
-        self.scan |= {(pod_set.name, name): resume[name] for name in flavors if resume[name]}
+        self.assignment.pod_set_assignments[pod_set.name] = PodSetAssignment(count, flavors, charge)
+        self.assignment.scan |= {(pod_set.name, name): resume[name] for name in flavors if resume[name]}
 
     def _refuse(self, cause: Cause, pod_set: PodSetSpec, message: str, **facts: object) -> None:
-        self.reasons.append(Reason(message, cause, pod_set.name, facts))
+        self.assignment.reasons.append(Reason(message, cause, pod_set.name, facts))
 
     def _best_flavor(
         self, pod_sets: Sequence[PodSetSpec], group: ResourceGroup, wanted: Resources, first: int
@@ -142,11 +134,11 @@ class FlavorChoice:
 
         Source: `findFlavorForPodSets`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/flavorassigner/flavorassigner.go#L1061
         """
-        fungible = is_on(self.settings, "FlavorFungibility")
+        fungible = self.state.on("FlavorFungibility")
         best: tuple[str, Prospect, dict[str, Prospect]] | None = None
         position = len(group.flavors)
         for position in range(first, len(group.flavors)):
-            flavor = self.ledger.catalog.flavors[group.flavors[position]]
+            flavor = self.state.catalog.flavors[group.flavors[position]]
             if not all(self._suits(flavor, pod_set, group) for pod_set in pod_sets):
                 continue
             prospects = {
@@ -171,10 +163,10 @@ class FlavorChoice:
         if best is None:
             return None
         name, _, prospects = best
-        self.contested |= {
-            FlavorResource(name, resource) for resource, each in prospects.items() if each.outlook is not Outlook.NOW
-        }
-        self.borrowing = max(self.borrowing, *(each.borrowing for each in prospects.values()))
+        for resource, prospect in prospects.items():
+            self.assignment.borrowing = max(self.assignment.borrowing, prospect.borrowing)
+            if prospect.outlook is not Outlook.NOW:
+                self.assignment.contested.add(FlavorResource(name, resource))
         resume_at = (position + 1) % len(group.flavors) if fungible else 0
         return name, resume_at
 
@@ -209,7 +201,7 @@ class FlavorChoice:
 
         Source: `fitsResourceQuota`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/flavorassigner/flavorassigner.go#L1330
         """
-        ledger, queue, wanted = self.ledger, self.queue, self._promised[flavor_resource] + more
+        ledger, queue, wanted = self.state.ledger, self.queue, self._promised[flavor_resource] + more
         available, ceiling = max(0, ledger.available(queue, flavor_resource)), ledger.ceiling(queue, flavor_resource)
         if wanted <= min(available, ceiling):
             return Prospect(Outlook.NOW, ledger.borrowing(queue, flavor_resource, wanted))
@@ -227,13 +219,21 @@ class FlavorChoice:
         entitled = within_nominal or lent_below_root
         if wanted > ceiling or not (entitled or queue.preempts_to_borrow):
             return Prospect(Outlook.NEVER)
-        victims = self.victims_for(flavor_resource, wanted)
+        victims = self._victims_for(flavor_resource, wanted)
         with ledger.without(victim.claim for victim in victims if victim.claim):
             borrowing = ledger.borrowing(queue, flavor_resource, wanted)
         if not victims:
             return Prospect(Outlook.NO_VICTIMS, borrowing)
         at_home = any(victim.queue == queue.name for victim in victims)
         return Prospect(Outlook.BY_PREEMPTING if at_home else Outlook.BY_RECLAIMING, borrowing)
+
+    def _victims_for(self, flavor_resource: FlavorResource, wanted: int) -> Sequence[Entry]:
+        """Whom it would take to free this quota, leaving room aside.
+
+        Source: `SimulatePreemption`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/preemption/preemption_oracle.go#L43
+        """
+        quota = {flavor_resource: wanted}
+        return Preemption(self.state.ledger, self.state.entries, self.entry, self.queue, quota, quota.keys()).victims()
 
     def _suits(self, flavor: Flavor, pod_set: PodSetSpec, group: ResourceGroup) -> bool:
         """Whether the pod set may use the flavor, quota aside. One whose flavors are fixed may use no other.

@@ -60,7 +60,8 @@ class Preemption:
 
         Source: `classicalPreemptions`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/preemption/preemption.go#L282
         """
-        candidates = sorted([*self._in_own_queue(), *self._in_cohort()], key=lambda each: each.rank)
+        own = (Candidate(*each, Tier.OWN_QUEUE) for each in self._allowed(self.queue, self.queue.preempts_within))
+        candidates = sorted([*own, *self._in_cohort()], key=lambda each: each.rank)
         for may_borrow in self._attempts(candidates):
             if chosen := self._choose(candidates, may_borrow):
                 spared = {each.rank for each in candidates if each not in chosen}
@@ -164,9 +165,6 @@ class Preemption:
             newer = other.priority == self.entry.priority and other.queued_at > self.entry.queued_at
             if policy == "Any" or lower or (newer and policy == "LowerOrNewerEqualPriority"):
                 yield other, other.claim
-
-    def _in_own_queue(self) -> Iterator[Candidate]:
-        return (Candidate(*each, Tier.OWN_QUEUE) for each in self._allowed(self.queue, self.queue.preempts_within))
 
     def _in_cohort(self) -> Iterator[Candidate]:
         """Going up the tree: once the workload fits in one's own side, what the other sides borrow is reclaimed.

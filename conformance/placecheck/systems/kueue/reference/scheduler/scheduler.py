@@ -9,8 +9,8 @@ from placecheck.kube.objects import Key
 from placecheck.kube.quantity import add, copies
 from placecheck.model.observation import Cause, Observation, Reason
 from placecheck.systems.kueue.catalog import Queue
-from placecheck.systems.kueue.reference.scheduler.assigner import Assigner, Assignment, Fit
-from placecheck.systems.kueue.reference.scheduler.entry import Entry, PodSetAssignment
+from placecheck.systems.kueue.reference.scheduler.assigner import Assigner
+from placecheck.systems.kueue.reference.scheduler.entry import Assignment, Entry, Fit, PodSetAssignment
 from placecheck.systems.kueue.reference.scheduler.following import as_placed_by
 from placecheck.systems.kueue.reference.scheduler.ledger import Claim
 from placecheck.systems.kueue.reference.state import State
@@ -108,7 +108,7 @@ class Scheduler:
         Source: `handleInadmissibleHash`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/queue/cluster_queue.go#L722
         """
         alike = self._refused[queue.name].get(_outline(entry), ()) if queue.name in self._refused else ()
-        twin = next((other for other in alike if _same_shape(entry, other)), None)
+        twin = next((other for other in alike if other is not entry and _shape(other) == _shape(entry)), None)
         if twin is not None and twin.inadmissible:
             self._mark_inadmissible(entry)
             entry.reasons = list(twin.reasons)
@@ -135,9 +135,8 @@ class Scheduler:
     def _assign(self, entry: Entry, queue: Queue, pinned: Mapping[str, PodSetAssignment] | None = None) -> Assignment:
         if entry.invalid:
             return Assignment(Fit.NEVER, reasons=[Reason(entry.invalid, Cause.INVALID)])
-        state, matched = self.state, self._matched.setdefault(entry, set())
-        assigner = Assigner(state.ledger, state.settings, state.entries, entry, queue, matched, self._simulator, pinned)
-        return assigner.best()
+        matched = self._matched.setdefault(entry, set())
+        return Assigner(self.state, entry, queue, matched, self._simulator, pinned).best()
 
     def cycle(self, candidates: Sequence[tuple[Entry, Queue]]) -> bool:
         """Find each head an assignment as if it were alone, then carry them out in order. True if anything came of it.
@@ -192,14 +191,12 @@ class Scheduler:
         Source: `Fits`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/tas_flavor_snapshot.go#L433
         """
         ledger, claim = self.state.ledger, self._claim(head)
+        had = head.entry.claim.places if head.entry.claim else ()
         leaving = {*victims, *head.assignment.victims, head.entry, head.entry.replaces}
         with ledger.without(each.claim for each in leaving if each and each.claim):
             has_room = True
-            for flavor, placement, cost in claim.places:
+            for flavor, placement, cost in (place for place in claim.places if place not in had):
                 tree, taken = ledger.tree(flavor), ledger.placed(ledger.space(flavor, placement.levels))
-                had = head.entry.claim.places if head.entry.claim else ()
-                if (flavor, placement, cost) in had:
-                    continue
                 for leaf, count in placement.domains:
                     free = dict(tree.leaves[leaf].capacity)
                     add(free, taken.get(leaf, {}), -1)
@@ -239,11 +236,9 @@ class Scheduler:
         assignment = head.assignment
         if not assignment.succeeds:
             return self._refuse(head, held)
-        if not (has_quota and has_room) or any(victim in victims for victim in assignment.victims):
-            entry.scan = assignment.scan
-            return False
-        # Known issue kueue-stuck-head: it is not set aside, so it stays the head even of a BestEffortFIFO queue.
-        if self._is_snagged(head):
+        must_wait = not (has_quota and has_room) or any(victim in victims for victim in assignment.victims)
+        # Known issue kueue-stuck-head: a snagged one is not set aside, and stays the head even under BestEffortFIFO.
+        if must_wait or self._is_snagged(head):
             entry.scan = assignment.scan
             return False
         state.doubt(*assignment.doubts)
@@ -366,8 +361,5 @@ def _outline(entry: Entry) -> Hashable:
     return entry.priority, pod_sets, tuple(frozenset(each.needs.requests.items()) for each in entry.demands.values())
 
 
-def _same_shape(first: Entry, second: Entry) -> bool:
-    def shape(entry: Entry) -> object:
-        return _outline(entry), entry.demands, entry.replaces
-
-    return first is not second and shape(first) == shape(second)
+def _shape(entry: Entry) -> object:
+    return _outline(entry), entry.demands, entry.replaces

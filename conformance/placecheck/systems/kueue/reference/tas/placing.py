@@ -1,5 +1,6 @@
 """Placing all pod sets of a workload: one after another, each seeing the earlier ones, and with no way back."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -8,7 +9,7 @@ from placecheck.errors import UnsupportedError
 from placecheck.kube.nodes import Node
 from placecheck.kube.pods import scheduler_of
 from placecheck.kube.quantity import Resources
-from placecheck.model.observation import Cause, Layer, Placement, Reason, Values
+from placecheck.model.observation import Cause, Placement, Reason, Values
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue.gates import is_on, release_of
 from placecheck.systems.kueue.reference.scheduler.entry import Entry, PodSetAssignment
@@ -58,7 +59,7 @@ class Placer:
             lacks_a_place = assigned.placement is None or self._lost(assigned.placement)
             if assigned.pool and lacks_a_place and not waits_for_checks:
                 needs, scheduler = self.entry.needs(pod_set.name), scheduler_of({"spec": pod_set.pod_spec})
-                ask = Ask(pod_set.name, assigned.count, needs, pod_set.request, not pod_set.request.explicit, scheduler)
+                ask = Ask(pod_set.name, assigned.count, needs, pod_set.request, scheduler)
                 # Known issue kueue-8471-trainjob: without a group, a TrainJob's launcher is placed apart from its
                 # nodes, although it is the first of their ranks.
                 units.setdefault((assigned.pool, pod_set.request.group or position), []).append(ask)
@@ -181,13 +182,12 @@ def _home(tree: Tree, ask: Ask, survivors: Sequence[tuple[Values, int]], lost: i
     Source: `requiredReplacementDomain`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/tas_flavor_snapshot.go#L759
     Source: `findIncompleteSliceDomain`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/tas_flavor_snapshot.go#L842
     """
-    layers: Sequence[Layer] = ask.request.layers
+    layers = ask.request.layers
     if layers and lost % layers[0].size:
         broken = next(layer for layer in reversed(layers) if lost % layer.size)
-        held: dict[Values, int] = {}
+        held: Counter[Values] = Counter()
         for leaf, count in survivors:
-            domain = tree.leaves[leaf].path[: tree.depth_of(broken.level)]
-            held[domain] = held.get(domain, 0) + count
+            held[tree.leaves[leaf].path[: tree.depth_of(broken.level)]] += count
         return next((domain for domain, count in held.items() if (count + lost) % broken.size == 0), ())
     if ask.request.required and survivors:
         return tree.leaves[survivors[0][0]].path[: tree.depth_of(ask.request.required)]

@@ -25,9 +25,7 @@ class Ask:
     count: int
     needs: Needs
     request: Request
-    # It names no topology, in a queue that has only topology flavors.
-    implied: bool = False
-    scheduler: str = KUBE_SCHEDULER
+    scheduler: str
 
 
 class NoPlacementError(Exception):
@@ -83,7 +81,7 @@ class Search:
         """
         request = self.workers.request
         slices_only = bool(request.layers) and not request.required and not request.preferred
-        self._anywhere = bool(request.unconstrained) or self.workers.implied or slices_only
+        self._anywhere = bool(request.unconstrained) or not request.explicit or slices_only
         self._best_fit = not (self._anywhere and is_on(self.settings, "TASProfileMixed"))
         self._led = self.leader is not None
         depth = self._named_depth(slices_only)
