@@ -42,12 +42,9 @@ class ChainDialect(KueueDialect):
             if obj["kind"] == "AdmissionCheck" and obj["spec"]["controllerName"] == names.PROVISIONING:
                 # A request that fails would be made again only after a minute or more.
                 spec = {"provisioningClassName": CHECK_CAPACITY, "retryStrategy": {"backoffLimitCount": 0}}
-                metadata = {"name": key_of(obj).name}
-                objects.append(
-                    {"apiVersion": names.API_VERSION, "kind": CONFIG.kind, "metadata": metadata, "spec": spec}
-                )
-                obj = merged(
-                    obj, {"spec": {"parameters": {"apiGroup": "kueue.x-k8s.io", "kind": CONFIG.kind, **metadata}}}
-                )
+                config = {"apiVersion": names.API_VERSION, "kind": CONFIG.kind, "metadata": {"name": key_of(obj).name}}
+                objects.append(config | {"spec": spec})
+                reference = {"apiGroup": "kueue.x-k8s.io", "kind": CONFIG.kind, "name": key_of(obj).name}
+                obj = merged(obj, {"spec": {"parameters": reference}})
             objects.append(obj)
         return objects

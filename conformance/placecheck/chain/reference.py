@@ -5,35 +5,20 @@ from dataclasses import replace
 from placecheck.chain.links import CONFIG, Link, gang_of, links_in, settings_of, strays_in, unready_checks
 from placecheck.errors import UnsupportedError
 from placecheck.jobs import job_of, provisioning
-from placecheck.kube.objects import (
-    Api,
-    Key,
-    Obj,
-    annotations_of,
-    dig,
-    holds,
-    key_of,
-    merged,
-    new_condition,
-    owned_by,
-    owner_of,
-)
+from placecheck.kube.objects import Api, Key, Obj, dig, holds, key_of, merged, new_condition, owned_by, owner_of
 from placecheck.kube.pods import has_ended, node_of
 from placecheck.model.observation import Observation
 from placecheck.model.steps import Settings
-from placecheck.systems.autoscaler.inputs import PARAMETER
+from placecheck.systems.autoscaler.inputs import parameters_of
 from placecheck.systems.autoscaler.reference.controller import AutoscalerReference
 from placecheck.systems.autoscaler.requests import CONSUMES
 from placecheck.systems.kueue.excuses import holds_quota
 from placecheck.systems.kueue.reference.controllers.controller import KueueReference
+from placecheck.systems.kueue.system import Kueue
 from placecheck.systems.kueue.workloads import job_behind
 
 _NOT_KUEUES = (provisioning.KIND, "PodTemplate", "LoopLog", CONFIG.kind)
 _MODELLED = {"provisioningClassName", "parameters", "managedResources", "retryStrategy"}
-
-
-def _evictions(workload: Obj) -> int:
-    return sum(each["count"] for each in dig(workload, "status", "schedulingStats", "evictions", default=()))
 
 
 class ChainReference:
@@ -50,8 +35,7 @@ class ChainReference:
         """A job's pods name the request that was made for them."""
         if obj["kind"] in _NOT_KUEUES:
             return obj
-        job = job_of(obj) if obj["kind"] == "Pod" else None
-        if job:
+        if obj["kind"] == "Pod" and (job := job_of(obj)):
             for link in links_in(self._api.objects()):
                 if link.request and job_behind(link.workload)[0] == job and link.concerns(obj["spec"]):
                     obj = merged(obj, {"metadata": {"annotations": {CONSUMES[0]: key_of(link.request).name}}})
@@ -59,7 +43,8 @@ class ChainReference:
 
     def notice(self, old: Obj | None, new: Obj | None) -> None:
         self._autoscaler.notice(old, new)
-        if old and new and old["kind"] == "Workload" and holds_quota(old) and _evictions(new) > _evictions(old):
+        evictions = Kueue.dump.evictions
+        if old and new and old["kind"] == "Workload" and holds_quota(old) and evictions(new) > evictions(old):
             requests = self._api.objects().of(provisioning.KIND)
             self._stale += [key_of(obj) for obj in requests if owner_of(obj) == key_of(old)]
         if old and (node_of(old) if old["kind"] == "Pod" else old["kind"] == provisioning.KIND):
@@ -133,14 +118,10 @@ class ChainReference:
             pod_sets.append((f"{name}-{part['name']}", granted[part["name"]]["count"]))
             api.delete(Key("PodTemplate", key.namespace, pod_sets[-1][0]))
             api.create(provisioning.new_template(pod_sets[-1][0], key.namespace, template))
-        marks = annotations_of(api.objects().get(job_behind(link.workload)[0]) or {}).items()
-        parameters = {mark.removeprefix(PARAMETER): text for mark, text in marks if mark.startswith(PARAMETER)}
+        job = api.objects().get(job_behind(link.workload)[0]) or {}
+        parameters = spec.get("parameters", {}) | parameters_of(job)
         metadata = {"name": name, "namespace": key.namespace, "ownerReferences": owned_by(link.workload)}
-        api.create(
-            provisioning.new_request(
-                metadata, pod_sets, spec.get("parameters", {}) | parameters, spec["provisioningClassName"]
-            )
-        )
+        api.create(provisioning.new_request(metadata, pod_sets, parameters, spec["provisioningClassName"]))
 
     def explain(self, observation: Observation) -> Observation:
         explained = self._kueue.explain(observation)

@@ -9,8 +9,11 @@ from placecheck.model.steps import Settings, Step, Submit, objects_in
 from placecheck.systems.autoscaler.schemas import FOREIGN_KINDS
 from placecheck.systems.autoscaler.settings import switches_of
 
-# A job gives parameters to its request as it would through Kueue.
-PARAMETER = "provreq.kueue.x-k8s.io/"
+
+def parameters_of(job: Obj) -> dict[str, str]:
+    """A job gives parameters to its request as it would through Kueue."""
+    prefix = "provreq.kueue.x-k8s.io/"
+    return {name.removeprefix(prefix): text for name, text in annotations_of(job).items() if name.startswith(prefix)}
 
 
 def _derived(job: Obj, objects: Objects) -> list[Obj]:
@@ -19,12 +22,8 @@ def _derived(job: Obj, objects: Objects) -> list[Obj]:
     roles = {f"{key.name}-{each.name}": each for each in KINDS[key.kind].roles(job, objects) if each.count}
     if not 1 <= len(roles) <= provisioning.MAX_POD_SETS:
         raise InputError(f"{key} has {len(roles)} pod sets with pods, and a request 1 to {provisioning.MAX_POD_SETS}")
-    marks = annotations_of(job).items()
-    request = provisioning.new_request(
-        {"name": key.name, "namespace": key.namespace},
-        [(name, role.count) for name, role in roles.items()],
-        {name.removeprefix(PARAMETER): text for name, text in marks if name.startswith(PARAMETER)},
-    )
+    counts = [(name, role.count) for name, role in roles.items()]
+    request = provisioning.new_request({"name": key.name, "namespace": key.namespace}, counts, parameters_of(job))
     return [*(provisioning.new_template(name, key.namespace, role.template) for name, role in roles.items()), request]
 
 

@@ -1,7 +1,7 @@
 """What the autoscaler did in each of its loops. No field of its API tells, so a run keeps this in its own objects."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from placecheck.kube.objects import Api, Key, Obj, Objects, key_of
 from placecheck.kube.shapes import Schema
@@ -28,21 +28,12 @@ def name_in_log(key: Key) -> str:
 def keep(api: Api, loops: Sequence[Loop]) -> None:
     """Only the loops from the first to the last that checked a request are worth keeping."""
     working = [position for position, loop in enumerate(loops) if loop.checked]
-    if working:
-        entries = [
-            {"number": each.number, "checked": list(each.checked), "pods": each.pods, "cut": each.cut}
-            for each in loops[working[0] : working[-1] + 1]
-            if each.checked or each.pods
-        ]
-        metadata = {"name": f"from-{entries[0]['number']}"}
-        api.create(
-            {
-                "apiVersion": LOOP_LOG.api_versions[0],
-                "kind": "LoopLog",
-                "metadata": metadata,
-                "spec": {"loops": entries},
-            }
-        )
+    if not working:
+        return
+    kept = [each for each in loops[working[0] : working[-1] + 1] if each.checked or each.pods]
+    entries = [asdict(each) | {"checked": list(each.checked)} for each in kept]
+    body = {"metadata": {"name": f"from-{kept[0].number}"}, "spec": {"loops": entries}}
+    api.create({"apiVersion": LOOP_LOG.api_versions[0], "kind": LOOP_LOG.kind, **body})
 
 
 def _read(entry: Obj) -> Loop:

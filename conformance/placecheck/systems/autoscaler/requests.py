@@ -44,10 +44,6 @@ class Request:
     is_taken: bool
 
     @property
-    def is_atomic(self) -> bool:
-        return bool(self.obj["spec"]["provisioningClassName"] == ATOMIC)
-
-    @property
     def no_retry(self) -> bool:
         return bool(dig(self.obj, "spec", "parameters", "noRetry") == "true")
 
@@ -86,7 +82,7 @@ class Request:
 
     def unmodelled(self, objects: Objects) -> Iterator[str]:
         """What may decide its fit, and that placecheck does not count."""
-        if self.is_atomic:
+        if self.obj["spec"]["provisioningClassName"] == ATOMIC:
             yield "the class best-effort-atomic-scale-up"
         for pod_set in self.pod_sets:
             yield from (f"the {what} of {self.key}" for what in other_constraints(pod_set.template))

@@ -1,6 +1,6 @@
 """Shapes of input that only a known issue of the autoscaler can name."""
 
-from placecheck.kube.objects import condition, seconds_of
+from placecheck.kube.objects import condition, created_at, seconds_of
 from placecheck.model.findings import Transition
 from placecheck.model.observation import Gang, PodSet
 from placecheck.model.steps import Wait
@@ -47,10 +47,9 @@ def _seconds_refused(transition: Transition, gang: Gang) -> float:
     request = transition.before.objects.get(gang.key)
     if request is None or transition.step is None:
         return 0
-    created = seconds_of(request["metadata"].get("creationTimestamp"))
     refused = seconds_of(condition(request, "Provisioned").get("lastTransitionTime"))
     in_this_step = sum(each.seconds for each in transition.step.actions if isinstance(each, Advance | Wait))
-    return max(created - refused, 0) + in_this_step
+    return max(created_at(request) - refused, 0) + in_this_step
 
 
 def retry_is_due(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:

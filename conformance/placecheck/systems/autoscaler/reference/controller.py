@@ -135,16 +135,17 @@ class AutoscalerReference:
             raise UnsupportedError(f"the reference does not model {what}")
 
         # Known issue autoscaler-9805: a booking counts in full even when its pods run, beside those pods.
-        verdicts = decide(due, bookings, free_room(objects, counted_pods(objects)), self.has_won)
-        self.doubts |= dict.fromkeys(filter(None, [verdicts.doubt]))
+        reasons, is_open = decide(due, bookings, free_room(objects, counted_pods(objects)), self.has_won)
+        if is_open and not self.has_won:
+            self.doubts["requests and nodes are tried in no order"] = None
         for request in due:
-            if request.key in verdicts.winners:
+            if reasons[request.key].cause is None:
                 verdict = "Provisioned", True, "CapacityIsFound", "there is room"
             else:
                 verdict = "Failed" if request.no_retry else "Provisioned", request.no_retry, NO_ROOM, "there is no room"
             self._write(request, ("Accepted", True, "Accepted", ""), verdict)
             pace = [loops_taken(len(due), self._switches)] if len(due) > 1 else []
-            self.reasons[request.key] = [*verdicts.reasons[request.key], *pace]
+            self.reasons[request.key] = [reasons[request.key], *pace]
         self._keep_loops([loops.name_in_log(each.key) for each in due])
 
     def _keep_loops(self, names: Sequence[str]) -> None:

@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from placecheck.kube.objects import Key
 from placecheck.kube.pods import Needs
@@ -16,23 +15,12 @@ from placecheck.systems.autoscaler.requests import Request
 from placecheck.systems.autoscaler.settings import Switches
 
 
-@dataclass(frozen=True)
-class Verdicts:
-    winners: set[Key]
-    reasons: dict[Key, list[Reason]]
-    # Set if a real run may have other winners.
-    doubt: str | None = None
-
-
-class _Shapes:
-    def __init__(self) -> None:
-        self.known: list[Needs] = []
-
-    def of(self, request: Request) -> Pods:
-        for pod_set in request.pod_sets:
-            if pod_set.needs not in self.known:
-                self.known.append(pod_set.needs)
-        return tuple((self.known.index(pod_set.needs), pod_set.count) for pod_set in request.pod_sets)
+def _pods_of(request: Request, shapes: list[Needs]) -> Pods:
+    """Each pod set's shape by its position in `shapes`, to which new ones are added."""
+    for pod_set in request.pod_sets:
+        if pod_set.needs not in shapes:
+            shapes.append(pod_set.needs)
+    return tuple((shapes.index(pod_set.needs), pod_set.count) for pod_set in request.pod_sets)
 
 
 def _why(fitting: Fitting, request: Request, pods: Pods, booked: Counter[int], span: tuple[int, int], of: int) -> str:
@@ -64,15 +52,18 @@ def loops_taken(requests: int, switches: Switches) -> Reason:
 
 def decide(
     due: Sequence[Request], bookings: Sequence[Request], room: Room, has_won: Callable[[Key], bool] | None
-) -> Verdicts:
-    """`has_won` tells how a real run has gone. That way is taken if it is open."""
-    shapes, booked = _Shapes(), Counter[int]()
-    for shape, count in (each for request in bookings for each in shapes.of(request)):
+) -> tuple[dict[Key, Reason], bool]:
+    """Each request's reason, which for a winner has no cause, and whether other winners are possible.
+
+    `has_won` tells how a real run has gone. That way is taken if it is open.
+    """
+    shapes, booked = list[Needs](), Counter[int]()
+    for shape, count in (each for request in bookings for each in _pods_of(request, shapes)):
         booked[shape] += count
     sorts: dict[Pods, list[Request]] = {}
     for request in due:
-        sorts.setdefault(shapes.of(request), []).append(request)
-    fitting = Fitting(room, shapes.known)
+        sorts.setdefault(_pods_of(request, shapes), []).append(request)
+    fitting = Fitting(room, shapes)
     possible = possible_winners(fitting, [(pods, len(own)) for pods, own in sorts.items()], booked)
     seen = tuple(sum(has_won(each.key) for each in own) for own in sorts.values()) if has_won else None
     if has_won and (possible is None or seen in possible):
@@ -88,8 +79,8 @@ def decide(
         facts = {"fit": fit.value, "like": len(own), "leastWinners": span[0], "mostWinners": span[1]}
         for each in own:
             why = _why(fitting, each, pods, booked, span, len(own))
-            reasons[each.key] = [Reason(why, None if each.key in winners else Cause.ROOM, facts=facts)]
-    return Verdicts(winners, reasons, "requests and nodes are tried in no order" if is_open and not has_won else None)
+            reasons[each.key] = Reason(why, None if each.key in winners else Cause.ROOM, facts=facts)
+    return reasons, is_open
 
 
 def _in_turn(room: Room, bookings: Sequence[Request], due: Sequence[Request]) -> set[Key]:
