@@ -28,6 +28,7 @@ Domains = Sequence[tuple[Values, int]]
 _VALUES = {"universal": str, "individual": {"prefix": str, "suffix": str, "roots!": [str]}}
 _SLICE = {"domainCount!": int, "valuesPerLevel!": [_VALUES], "podCounts!": {"universal": int, "individual": [int]}}
 _SHAPE = {"levels!": [str], "slices": [_SLICE], "domains": [{"values!": [str], "count!": int}]}
+_ONE_FORM = "must be either universal or individual"
 
 
 def encode_v1beta1(placement: Placement) -> Obj:
@@ -121,11 +122,10 @@ def decode(assignment: Obj) -> Placement:
     _require(total <= MAX_DECODED, ("slices",), f"must hold at most {MAX_DECODED} domains in all")
     domains: list[tuple[Values, int]] = []
     for index, domain in enumerate(assignment.get("domains", ())):
-        _require(
-            len(domain["values"]) == len(levels), ("domains", index, "values"), "must hold one value for each level"
-        )
-        _require(domain["count"] >= 1, ("domains", index, "count"), "must be at least 1")
-        domains.append((tuple(domain["values"]), domain["count"]))
+        values, count = tuple(domain["values"]), domain["count"]
+        _require(len(values) == len(levels), ("domains", index, "values"), "must hold one value for each level")
+        _require(count >= 1, ("domains", index, "count"), "must be at least 1")
+        domains.append((values, count))
     for index, piece in enumerate(assignment.get("slices", ())):
         try:
             domains += _decode_slice(piece, len(levels))
@@ -143,18 +143,15 @@ def _decode_slice(piece: Obj, depth: int) -> Iterator[tuple[Values, int]]:
     columns = []
     for level, values in enumerate(piece["valuesPerLevel"]):
         here = ("valuesPerLevel", level)
-        _require(("universal" in values) != ("individual" in values), here, "must be either universal or individual")
+        _require(("universal" in values) != ("individual" in values), here, _ONE_FORM)
         own = values.get("individual", {"roots": [values.get("universal")] * size})
         prefix, roots, suffix = own.get("prefix", ""), own["roots"], own.get("suffix", "")
         _require(len(roots) == size, (*here, "individual", "roots"), "must be as long as domainCount")
-        _require(
-            max(map(len, (prefix, suffix, *roots))) <= MAX_VALUE_LENGTH, here, f"is longer than {MAX_VALUE_LENGTH}"
-        )
+        longest = max(map(len, (prefix, suffix, *roots)))
+        _require(longest <= MAX_VALUE_LENGTH, here, f"is longer than {MAX_VALUE_LENGTH}")
         columns.append([prefix + root + suffix for root in roots])
     given = piece["podCounts"]
-    _require(
-        ("universal" in given) != ("individual" in given), ("podCounts",), "must be either universal or individual"
-    )
+    _require(("universal" in given) != ("individual" in given), ("podCounts",), _ONE_FORM)
     counts = given["individual"] if "individual" in given else [given["universal"]] * size
     _require(len(counts) == size, ("podCounts", "individual"), "must be as long as domainCount")
     _require(min(counts) >= 1, ("podCounts",), "must be at least 1")
@@ -170,9 +167,5 @@ def unenforced_faults(placement: Placement) -> list[str]:
     """What is wrong although the API server lets it through."""
     uses = Counter(values for values, _ in placement.domains)
     repeated = [f"the domain {'/'.join(values)} is listed {times} times" for values, times in uses.items() if times > 1]
-    return repeated + [
-        f"{value!r} is too long for a label value"
-        for values in uses
-        for value in values
-        if len(value) > MAX_VALUE_LENGTH
-    ]
+    too_long = (value for values in uses for value in values if len(value) > MAX_VALUE_LENGTH)
+    return repeated + [f"{value!r} is too long for a label value" for value in too_long]

@@ -110,14 +110,9 @@ class Queue(Account):
     def checks(self, flavors: Sequence[str] | None = None) -> list[str]:
         """The admission checks that apply to a workload in these flavors, or to any."""
         scoped = dig(self.spec, "admissionChecksStrategy", "admissionChecks", default=())
-        return [
-            *self.spec.get("admissionChecks", ()),
-            *(
-                rule["name"]
-                for rule in scoped
-                if flavors is None or not rule.get("onFlavors") or set(rule["onFlavors"]) & set(flavors)
-            ),
-        ]
+        if flavors is not None:
+            scoped = [rule for rule in scoped if not rule.get("onFlavors") or set(rule["onFlavors"]) & set(flavors)]
+        return [*self.spec.get("admissionChecks", ()), *(rule["name"] for rule in scoped)]
 
 
 def _quotas(spec: Obj) -> dict[FlavorResource, Quota]:
@@ -138,12 +133,11 @@ class Catalog:
     def __init__(self, objects: Objects) -> None:
         self._objects = objects
         self.flavors = {key_of(obj).name: self._flavor(obj) for obj in objects.of("ResourceFlavor")}
-        self._cohorts = {
-            key_of(obj).name: Account(key_of(obj).name, _quotas(obj.get("spec", {}))) for obj in objects.of("Cohort")
-        }
+        cohorts = {key_of(obj).name: obj.get("spec", {}) for obj in objects.of("Cohort")}
+        self._cohorts = {name: Account(name, _quotas(spec)) for name, spec in cohorts.items()}
         self._in_cycle: set[str] = set()
-        for obj in objects.of("Cohort"):
-            self._join(self._cohorts[key_of(obj).name], dig(obj, "spec", "parentName"))
+        for name, spec in cohorts.items():
+            self._join(self._cohorts[name], spec.get("parentName"))
         self.queues = {key_of(obj).name: self._queue(obj) for obj in objects.of("ClusterQueue")}
 
     def _flavor(self, obj: Obj) -> Flavor:
@@ -196,10 +190,8 @@ class Catalog:
         return controller
 
     def namespace_labels(self, namespace: str) -> Mapping[str, str]:
-        return {
-            **labels_of(self._objects.named("Namespace", namespace) or {}),
-            "kubernetes.io/metadata.name": namespace,
-        }
+        stated = labels_of(self._objects.named("Namespace", namespace) or {})
+        return {**stated, "kubernetes.io/metadata.name": namespace}
 
     def stop_policy(self, namespace: str, local_queue: str) -> str:
         return str(dig(self._objects.named("LocalQueue", local_queue, namespace), "spec", "stopPolicy", default="None"))

@@ -37,6 +37,7 @@ DEFAULT_FLAVOR = "tas"
 DEFAULT_QUEUE = "main"
 # More than any scenario asks for, and small enough that a cohort's sum stays within 64 bits.
 _AMPLE = {"cpu": "1G", "other": "1P"}
+_MODES = {Mode.REQUIRED: names.REQUIRED, Mode.PREFERRED: names.PREFERRED, Mode.UNCONSTRAINED: names.UNCONSTRAINED}
 
 # By resource, or by flavor and then by resource.
 _Amounts = Annotated[Obj, WrittenAs(Quantities | dict[str, Quantities])]
@@ -99,10 +100,9 @@ class KueueDialect(Dialect):
             only(self._section.config, CONFIG_FIELDS)
             self.settings = settings_of(dict(self._section.config), self._section.gates)
         # Defaults stand in only for what the scenario gives neither here nor as a manifest.
-        self._flavors = self._section.flavors or (
-            {} if self._raw("ResourceFlavor") else {DEFAULT_FLAVOR: FlavorSection()}
-        )
-        self._flavor_names = [*self._flavors, *self._raw("ResourceFlavor")]
+        raw_flavors = self._raw("ResourceFlavor")
+        self._flavors = self._section.flavors or ({} if raw_flavors else {DEFAULT_FLAVOR: FlavorSection()})
+        self._flavor_names = [*self._flavors, *raw_flavors]
         self._queues = dict(self._section.queues or ({} if self._raw("ClusterQueue") else {DEFAULT_QUEUE: {}}))
 
     def _raw(self, kind: str) -> list[str]:
@@ -118,27 +118,25 @@ class KueueDialect(Dialect):
             status = {"conditions": [active | {"lastTransitionTime": "2000-01-01T00:00:00Z"}]}
             objects.append(_object("AdmissionCheck", name, spec={"controllerName": controller}, status=status))
         for name, cohort in self._section.cohorts.items():
+            has_quota = cohort.quota or cohort.borrow or cohort.lend
             with at("cohorts", name):
-                groups = (
-                    self._groups(cohort, [cohort], spare="0") if cohort.quota or cohort.borrow or cohort.lend else None
-                )
+                groups = self._groups(cohort, [cohort], spare="0") if has_quota else None
             objects.append(_object("Cohort", name, spec={"parentName": cohort.parent, "resourceGroups": groups}))
         for name, data in self._queues.items():
             with at("queues", name):
                 objects.append(self._cluster_queue(name, data))
             for namespace in sorted(self._site.namespaces):
-                objects.append(
-                    _object("LocalQueue", name, metadata={"namespace": namespace}, spec={"clusterQueue": name})
-                )
+                local = _object("LocalQueue", name, metadata={"namespace": namespace}, spec={"clusterQueue": name})
+                objects.append(local)
         return objects
 
-    def _labels(self, levels: Any) -> list[str]:
-        labels = []
-        for index, level in enumerate(parse(list[str], levels)):
+    def _levels(self, given: Any) -> list[Obj]:
+        levels = []
+        for index, level in enumerate(parse(list[str], given)):
             with at(index):
-                labels.append(self._site.label_of(level))
-        shapes.check([{"nodeLabel": label} for label in labels], topology_levels)
-        return labels
+                levels.append({"nodeLabel": self._site.label_of(level)})
+        shapes.check(levels, topology_levels)
+        return levels
 
     def _flavor(self, name: str, flavor: FlavorSection) -> list[Obj]:
         spec = {
@@ -154,10 +152,8 @@ class KueueDialect(Dialect):
         if not own and not self._section.topology and not self._site.levels:
             raise FieldError((), "there is no topology; add a `cluster` section, or give Kueue's objects as manifests")
         with at(*(("flavors", name) if own else ()), "topology"):
-            labels = self._labels(flavor.topology if own else self._section.topology or list(self._site.levels))
-        topology = _object(
-            "Topology", name if own else "cluster", spec={"levels": [{"nodeLabel": each} for each in labels]}
-        )
+            levels = self._levels(flavor.topology if own else self._section.topology or list(self._site.levels))
+        topology = _object("Topology", name if own else "cluster", spec={"levels": levels})
         return [topology, _object("ResourceFlavor", name, spec=spec | {"topologyName": key_of(topology).name})]
 
     def _by_flavor(self, given: Obj) -> dict[str, Mapping[str, str]]:
@@ -175,11 +171,8 @@ class KueueDialect(Dialect):
         mentioned = {resource for table in tables.values() for own in table.values() for resource in own}
 
         def quota(flavor: str, resource: str) -> Obj:
-            stated = {field: dig(table, flavor, resource) for field, table in tables.items()}
-            return merged(
-                {"name": resource, "nominalQuota": spare or _AMPLE.get(resource, _AMPLE["other"])},
-                {k: v for k, v in stated.items() if v},
-            )
+            unstated = {"name": resource, "nominalQuota": spare or _AMPLE.get(resource, _AMPLE["other"])}
+            return unstated | {field: value for field, own in tables.items() if (value := dig(own, flavor, resource))}
 
         rendered = []
         for group in groups:
@@ -197,6 +190,7 @@ class KueueDialect(Dialect):
         queue: QueueSection = parse(QueueSection, data)
         for check in queue.checks:
             chosen("check", check, [*self._section.checks, *self._raw("AdmissionCheck")], "checks")
+        checks = [{"name": check} for check in queue.checks]
         spec = {
             "namespaceSelector": {},
             "resourceGroups": self._groups(queue, queue.groups or [queue]),
@@ -207,9 +201,7 @@ class KueueDialect(Dialect):
                 "reclaimWithinCohort": queue.reclaim or "Never",
             },
             "stopPolicy": queue.stop,
-            "admissionChecksStrategy": {"admissionChecks": [{"name": each} for each in queue.checks]}
-            if queue.checks
-            else None,
+            "admissionChecksStrategy": {"admissionChecks": checks} if checks else None,
         }
         obj = merged(_object("ClusterQueue", name, spec=spec), {"spec": queue.spec})
         shapes.check(obj, SCHEMAS["ClusterQueue"].shape, spelling=True)
@@ -225,18 +217,12 @@ class KueueDialect(Dialect):
     def annotations(self, locality: Locality, hint: Obj | None) -> dict[str, str]:
         if hint is not None:
             raise FieldError(("hint",), "Kueue takes no hints; this is for `system: koordinator`")
-        wanted = {
-            Mode.REQUIRED: names.REQUIRED,
-            Mode.PREFERRED: names.PREFERRED,
-            Mode.UNCONSTRAINED: names.UNCONSTRAINED,
-        }
-        annotations = {wanted[locality.mode]: locality.level or "true"} if locality.mode else {}
+        annotations = {_MODES[locality.mode]: locality.level or "true"} if locality.mode else {}
         if len(locality.layers) == 1:
             annotations |= {names.SLICE_LEVEL: locality.layers[0].level, names.SLICE_SIZE: str(locality.layers[0].size)}
         elif locality.layers:
-            annotations[names.LAYERS] = json.dumps(
-                [{"topology": each.level, "size": each.size} for each in locality.layers]
-            )
+            layers = [{"topology": each.level, "size": each.size} for each in locality.layers]
+            annotations[names.LAYERS] = json.dumps(layers)
         return annotations | ({names.GROUP: locality.group} if locality.group else {})
 
     def enqueue(self, objects: Sequence[Obj], queueing: Queueing) -> list[Obj]:

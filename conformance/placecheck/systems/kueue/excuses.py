@@ -3,14 +3,14 @@
 This is deliberately blunter than the reference, and shares nothing with it: in doubt, the workload has an excuse.
 """
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from functools import cached_property
 
 from placecheck.kube.memo import Recall, by_identity
-from placecheck.kube.objects import Obj, Objects, condition, dig, holds, key_of
+from placecheck.kube.objects import Obj, Objects, annotations_of, condition, dig, holds, key_of
 from placecheck.kube.pods import as_created, is_terminating, limit_ranges, read_needs
-from placecheck.kube.quantity import amounts
+from placecheck.kube.quantity import Resources, add, amounts
 from placecheck.kube.selectors import untolerated
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue import names
@@ -60,10 +60,10 @@ def _held(obj: Obj, less_spare: bool, /) -> Counter[FlavorResource]:
     return quota_held(obj, less_spare=less_spare)
 
 
-def quota_by_queue(objects: Objects, *, less_spare: bool) -> dict[str, Counter[FlavorResource]]:
-    usage: dict[str, Counter[FlavorResource]] = {}
+def quota_by_queue(objects: Objects, *, less_spare: bool) -> defaultdict[str, Counter[FlavorResource]]:
+    usage: defaultdict[str, Counter[FlavorResource]] = defaultdict(Counter)
     for obj, queue in quota_holders(objects):
-        usage.setdefault(queue, Counter()).update(_held(obj, less_spare))
+        usage[queue].update(_held(obj, less_spare))
     return usage
 
 
@@ -107,13 +107,10 @@ class Excuses:
         queue = self.queue_of(workload)
         if queue is None:
             return []
-        group = [
-            each
-            for each in workload.pod_sets
-            if each is pod_set or (pod_set.request.group and each.request.group == pod_set.request.group)
-        ]
+        name = pod_set.request.group
+        group = [each for each in workload.pod_sets if each.request.group == name] if name else [pod_set]
         covering = (queue.group_of(resource) for each in group for resource in self._charge(workload, each, queue))
-        return list(dict.fromkeys(name for each in covering if each for name in each.flavors))
+        return list(dict.fromkeys(flavor for each in covering if each for flavor in each.flavors))
 
     def unasked(self, obj: Obj, workload: Workload) -> str | None:
         """Why Kueue need not even look at the workload, if that is so."""
@@ -126,7 +123,7 @@ class Excuses:
             return "it is deactivated"
         if condition(obj, "Requeued").get("status") == "False" or dig(obj, "status", "requeueState", "requeueAt"):
             return "it is backing off after an eviction"
-        if names.PREFIX + "admission-gated-by" in dig(obj, "metadata", "annotations", default={}):
+        if names.PREFIX + "admission-gated-by" in annotations_of(obj):
             return "its admission is gated"
         if blocks_admission(self._settings) and self._awaits_pods:
             return "admission waits until earlier workloads have ready pods"
@@ -174,9 +171,8 @@ class Excuses:
             yield from self._of_pod_set(workload, pod_set, queue)
 
     def _of_pod_set(self, workload: Workload, pod_set: PodSetSpec, queue: Queue) -> Iterator[str]:
-        flavors = [
-            self._catalog.flavors[name] for name in self.flavors(workload, pod_set) if name in self._catalog.flavors
-        ]
+        known = self._catalog.flavors
+        flavors = [known[name] for name in self.flavors(workload, pod_set) if name in known]
         if pod_set.count and not flavors:
             yield f"pod set {pod_set.name} requests nothing that its queue covers"
         if pod_set.pod_spec.get("resourceClaims"):
@@ -192,17 +188,15 @@ class Excuses:
             if untolerated(flavor.taints, [*pod_set.pod_spec.get("tolerations", ()), *flavor.tolerations]):
                 yield f"pod set {pod_set.name} does not tolerate flavor {flavor.name!r}"
 
-    def _wanted(self, workload: Workload, queue: Queue) -> Counter[str]:
-        wanted: Counter[str] = Counter()
+    def _wanted(self, workload: Workload, queue: Queue) -> Resources:
+        wanted: Resources = {}
         for pod_set in workload.pod_sets:
-            wanted.update(
-                {name: value * pod_set.count for name, value in self._charge(workload, pod_set, queue).items()}
-            )
+            add(wanted, self._charge(workload, pod_set, queue), pod_set.count)
         return wanted
 
-    def _short_of_quota(self, wanted: Counter[str], queue: Queue) -> Iterator[str]:
+    def _short_of_quota(self, wanted: Resources, queue: Queue) -> Iterator[str]:
         """Quota is ample if the workload fits in the queue's own share, and no other queue may have borrowed that."""
-        relatives: Sequence[Queue] = list(queue.root.queues())
+        relatives = list(queue.root.queues())
         for resource, value in wanted.items():
             group = queue.group_of(resource)
             if group is None:
@@ -210,14 +204,11 @@ class Excuses:
                 continue
             for flavor_resource in (FlavorResource(flavor, resource) for flavor in group.flavors):
                 overdrawn = sum(
-                    max(0, self._used(other, flavor_resource) - other.quota(flavor_resource).nominal)
+                    max(0, self._usage[other.name][flavor_resource] - other.quota(flavor_resource).nominal)
                     for other in relatives
                 )
-                if self._used(queue, flavor_resource) + overdrawn + value > queue.quota(flavor_resource).nominal:
+                if self._usage[queue.name][flavor_resource] + overdrawn + value > queue.quota(flavor_resource).nominal:
                     yield f"quota for {resource} in flavor {flavor_resource.flavor!r} may be short"
-
-    def _used(self, queue: Queue, flavor_resource: FlavorResource) -> int:
-        return self._usage[queue.name][flavor_resource] if queue.name in self._usage else 0
 
 
 def _may_precede(other: Obj, its: Workload, obj: Obj, workload: Workload) -> bool:

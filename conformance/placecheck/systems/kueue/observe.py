@@ -213,9 +213,8 @@ class _Reading:
         if holds(obj, "Admitted"):
             return replace(gang, state=State.ADMITTED)
         if holds_quota(obj):
-            return replace(
-                gang, state=State.RESERVED, reasons=(Reason("it waits for an admission check", Cause.CHECK),)
-            )
+            reason = Reason("it waits for an admission check", Cause.CHECK)
+            return replace(gang, state=State.RESERVED, reasons=(reason,))
         return replace(gang, state=State.PENDING, reasons=_reasons(obj))
 
     def _roles(self, job: Key) -> Mapping[str, Role]:

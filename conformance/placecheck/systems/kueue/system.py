@@ -23,7 +23,7 @@ from placecheck.systems.kueue.releases import ALL_FEATURES, RELEASES
 from placecheck.systems.kueue.rules import KUEUE_RULES
 from placecheck.systems.kueue.schemas import SCHEMAS
 from placecheck.systems.kueue.settle import KueueSettler
-from placecheck.systems.kueue.symptoms import KUEUE_SYMPTOMS
+from placecheck.systems.kueue.symptoms import answers, misreadings, replacements
 
 if TYPE_CHECKING:
     from placecheck.capture.casts import Cast
@@ -77,7 +77,7 @@ Kueue = System(
     starter=Path(__file__).with_name("starter.yaml"),
     rules=KUEUE_RULES,
     traits=words_of(traits),
-    symptoms=KUEUE_SYMPTOMS,
+    symptoms=words_of(answers, replacements, misreadings),
     known_issues=Path(__file__).with_name("known-issues.yaml"),
     advisor=KueueAdvisor(),
     read_settings=PACKAGING.read_settings,

@@ -24,12 +24,8 @@ from placecheck.systems.kueue.workloads import PodSetSpec, chain_of, pod_set_upd
 def _limits_without_requests(transition: Transition, gang: Gang, pod_set: PodSet) -> set[str]:
     specs = pod_set_specs_of(transition.after, gang, pod_set)
     stated = (dig(container, "resources") for spec in specs for container in spec.pod_spec["containers"])
-    return {
-        name
-        for each in stated
-        for name in dig(each, "limits", default={})
-        if name not in dig(each, "requests", default={})
-    }
+    unmatched = (dig(each, "limits", default={}).keys() - dig(each, "requests", default={}) for each in stated)
+    return set(chain.from_iterable(unmatched))
 
 
 def _indexes(transition: Transition, pod_set: PodSet, specs: Iterable[PodSetSpec]) -> set[str]:
@@ -194,11 +190,8 @@ def victim_of_another_resource(transition: Transition, gang: Gang, pod_set: PodS
     after, shortage = transition.after, Shortage(transition.after, gang)
     for flavor in shortage.flavors:
         scarce = shortage.lacking(flavor)
-        users = [
-            key
-            for key in shortage.victims
-            if any(scarce & each.needs.cost.keys() for each in after.gangs[key].pod_sets)
-        ]
+        victims = (after.gangs[key] for key in shortage.victims)
+        users = [other.key for other in victims if any(scarce & each.needs.cost.keys() for each in other.pod_sets)]
         if scarce and not may_fit(without(after, users), shortage.kept_to(flavor)):
             return True
     return False

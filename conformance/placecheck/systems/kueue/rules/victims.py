@@ -7,10 +7,9 @@ https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/conce
 The rule holds if any workload that was waiting had that right. It is not judged under fair sharing, or in a dump.
 """
 
-from collections import Counter
 from collections.abc import Iterator
 
-from placecheck.kube.objects import Obj, dig, holds, key_of, seconds_of
+from placecheck.kube.objects import Obj, created_at, dig, holds, key_of
 from placecheck.model.findings import Finding, Rule, Transition, Weight
 from placecheck.systems.kueue.catalog import Catalog, Queue
 from placecheck.systems.kueue.excuses import holds_quota, quota_by_queue, quota_held, quota_holders
@@ -26,13 +25,12 @@ def _outranks(policy: str, preemptor: Obj, victim: Obj) -> bool:
 
 def _is_older(victim: Obj, preemptor: Obj) -> bool:
     """An eviction can move a workload back in the queue, and so make it count as newer."""
-    born = [seconds_of(each["metadata"].get("creationTimestamp")) for each in (victim, preemptor)]
-    return born[0] < born[1] and not dig(victim, "status", "schedulingStats", "evictions")
+    return created_at(victim) < created_at(preemptor) and not dig(victim, "status", "schedulingStats", "evictions")
 
 
 def _borrowed(transition: Transition, victim: Obj, home: Queue) -> bool:
     """Whether its queue was above its nominal quota, counting whatever else was admitted to it in this step."""
-    used = quota_by_queue(transition.before.objects, less_spare=False).get(home.name, Counter())
+    used = quota_by_queue(transition.before.objects, less_spare=False)[home.name]
     for obj, queue in quota_holders(transition.after.objects):
         if queue == home.name and not holds_quota(transition.before.objects.get(key_of(obj)) or {}):
             used += quota_held(obj, less_spare=False)

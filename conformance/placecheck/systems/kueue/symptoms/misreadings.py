@@ -43,9 +43,8 @@ def _with_leaders(change: Callable[[Needs, Needs], Needs]) -> View:
 
 def as_if_leader_had_workers_filters(case: Case) -> bool:
     """A group's leader had its workers' node selector, affinity and tolerations."""
-    return is_mended_by(
-        case, _with_leaders(lambda own, workers: replace(workers, requests=own.requests, ports=own.ports))
-    )
+    like_workers = _with_leaders(lambda own, workers: replace(workers, requests=own.requests, ports=own.ports))
+    return is_mended_by(case, like_workers)
 
 
 def as_if_leader_had_workers_ports(case: Case) -> bool:
@@ -74,9 +73,8 @@ def as_if_finished_pods_still_ran(case: Case) -> bool:
 def as_if_pools_shared_no_node(case: Case) -> bool:
     """What is placed in other pools took no room."""
     own = case.pod_set.pools
-    return is_mended_by(
-        case, with_pod_sets(lambda gang, each: each if each.pools == own else replace(each, placement=None))
-    )
+    apart = with_pod_sets(lambda gang, each: each if each.pools == own else replace(each, placement=None))
+    return is_mended_by(case, apart)
 
 
 def as_if_own_pod_sets_took_no_slots(case: Case) -> bool:
@@ -117,9 +115,8 @@ def as_if_annotated_pods_took_no_room(case: Case) -> bool:
 
     def view(seen: Observation) -> Observation:
         marks = {pod.key: annotations_of(seen.objects.get(pod.key) or {}) for pod in seen.unmanaged}
-        return replace(
-            seen, unmanaged=[pod for pod in seen.unmanaged if names.TOPOLOGY_MARKS.isdisjoint(marks[pod.key])]
-        )
+        unmarked = [pod for pod in seen.unmanaged if names.TOPOLOGY_MARKS.isdisjoint(marks[pod.key])]
+        return replace(seen, unmanaged=unmarked)
 
     return is_mended_by(case, view)
 
