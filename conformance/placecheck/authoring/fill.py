@@ -205,12 +205,8 @@ def _filled(filler: _Filler, data: Obj, result: Result) -> tuple[Obj, list[str]]
         # The requests of a backlog are taken in no order.
         gangs = [gang for gang in seen.gangs.values() if not gang.backlog]
         replicas = _interchangeable(gangs, predicted)
-        now = {
-            subject: own
-            for gang in gangs
-            if gang.name not in replicas
-            for subject, own in _facts(seen, gang, predicted).items()
-        } | _shared_states(replicas.values())
+        facts = (_facts(seen, gang, predicted) for gang in gangs if gang.name not in replicas)
+        now = {subject: own for each in facts for subject, own in each.items()} | _shared_states(replicas.values())
         if number:
             news = {subject: own for subject, own in now.items() if before.get(subject) != own}
             step = data["steps"][number - 1] | {"heuristic": filler.heuristic(number, news, now, replicas)}

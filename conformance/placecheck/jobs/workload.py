@@ -87,18 +87,17 @@ class BareWorkload(JobKind):
         roles = []
         for position, pod_set in enumerate(pod_sets):
             name, request = pod_set.get("name", "main"), pod_set.get("topologyRequest", {})
-            roles.append(
-                Role(
-                    name,
-                    counts.get(name, pod_set.get("count", 1)),
-                    pod_set["template"],
-                    labels={POD_SET: name},
-                    index_label=request.get("podIndexLabel"),
-                    first_index=_first_index(position, pod_sets),
-                    child_label=request.get("subGroupIndexLabel"),
-                    children=max(request.get("subGroupCount", 1), 1) if "subGroupIndexLabel" in request else 1,
-                )
+            role = Role(
+                name,
+                counts.get(name, pod_set.get("count", 1)),
+                pod_set["template"],
+                labels={POD_SET: name},
+                index_label=request.get("podIndexLabel"),
+                first_index=_first_index(position, pod_sets),
+                child_label=request.get("subGroupIndexLabel"),
+                children=max(request.get("subGroupCount", 1), 1) if "subGroupIndexLabel" in request else 1,
             )
+            roles.append(role)
         return roles
 
     def is_running(self, job: Obj) -> bool:

@@ -202,15 +202,9 @@ class Cluster:
         taints = list(node.taints)
         if self._taint_unready and not node.ready:
             taints.append(NOT_READY)
-        manifest = {
-            "apiVersion": "v1",
-            "kind": "Node",
-            "metadata": {"name": name, "labels": merged(labels, own)},
-            "spec": merged({}, {"taints": taints or None, "unschedulable": node.cordoned or None}),
-            "status": {
-                "capacity": allocatable,
-                "allocatable": allocatable,
-                "conditions": [{"type": "Ready", "status": str(node.ready)}],
-            },
-        }
+        metadata = {"name": name, "labels": merged(labels, own)}
+        spec = merged({}, {"taints": taints or None, "unschedulable": node.cordoned or None})
+        ready = {"type": "Ready", "status": str(node.ready)}
+        status = {"capacity": allocatable, "allocatable": allocatable, "conditions": [ready]}
+        manifest = {"apiVersion": "v1", "kind": "Node", "metadata": metadata, "spec": spec, "status": status}
         return [manifest] if node.used is None else [manifest, unmanaged_pod(f"used-{name}", name, node.used)]

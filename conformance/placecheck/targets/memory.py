@@ -6,7 +6,7 @@ from itertools import count
 
 from placecheck.kube.nodes import read_node
 from placecheck.kube.objects import Key, Obj, Objects, RefusedError, key_of, merged, timestamp
-from placecheck.kube.pods import KUBE_SCHEDULER, as_created, gates_of, has_ended, node_of, read_needs, scheduler_of
+from placecheck.kube.pods import KUBE_SCHEDULER, as_created, has_ended, node_of, read_needs, waiting_for
 from placecheck.kube.ports import HostPort, clash
 from placecheck.kube.quantity import Resources, add, copies
 
@@ -68,17 +68,12 @@ class MemoryApi:
 
     def bind(self) -> bool:
         """Bind each pod that is free to go to the first node that suits it and has room. False if there is none."""
-        pods = [pod for pod in self._objects.of("Pod") if not has_ended(pod)] if self._may_bind else []
-        waiting = [
-            pod for pod in pods if not node_of(pod) and not gates_of(pod) and scheduler_of(pod) == KUBE_SCHEDULER
-        ]
+        waiting = waiting_for(KUBE_SCHEDULER, self._objects) if self._may_bind else []
         nodes = [read_node(obj) for obj in self._objects.of("Node")] if waiting else []
-        free: defaultdict[str | None, Resources] = defaultdict(
-            dict, {node.name: dict(node.allocatable) for node in nodes}
-        )
+        free: dict[str | None, Resources] = {node.name: dict(node.allocatable) for node in nodes}
         held: defaultdict[str | None, list[HostPort]] = defaultdict(list)
-        if waiting:
-            for pod in pods:
+        for pod in self._objects.of("Pod") if waiting else ():
+            if node_of(pod) in free and not has_ended(pod):
                 held[node_of(pod)] += read_needs(pod["spec"]).ports
                 add(free[node_of(pod)], read_needs(pod["spec"]).cost, -1)
         bound = False

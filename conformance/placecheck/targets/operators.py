@@ -73,10 +73,8 @@ class Operators:
 
     def _collect_garbage(self, objects: Objects, suspects: Collection[Key] | None) -> bool:
         def is_orphan(obj: Obj) -> bool:
-            owners = [
-                Key(each["kind"], key_of(obj).namespace, each["name"])
-                for each in dig(obj, "metadata", "ownerReferences", default=())
-            ]
+            references = dig(obj, "metadata", "ownerReferences", default=())
+            owners = [Key(each["kind"], key_of(obj).namespace, each["name"]) for each in references]
             return bool(owners) and all(owner.kind in (*KINDS, "Pod") and not objects.get(owner) for owner in owners)
 
         def candidates(kind: str) -> Iterable[Obj | None]:
@@ -142,11 +140,8 @@ class Operators:
         """Replace the members that have failed or gone. The old pod may linger, so the name is new."""
         staying = [pod for pod in pods if has_succeeded(pod) or is_live(pod)]
         present = {annotations_of(pod).get(_MEMBER, key_of(pod).name) for pod in staying}
-        missing = [
-            pod
-            for pod in submitted
-            if podgroup.is_replaceable(pod) and key_of(pod).name not in present and self._may_restart(key_of(pod))
-        ]
+        absent = [pod for pod in submitted if key_of(pod).name not in present]
+        missing = [pod for pod in absent if podgroup.is_replaceable(pod) and self._may_restart(key_of(pod))]
         for pod in missing:
             name = key_of(pod).name
             metadata = {"name": f"{name}-{self._restarts[key_of(pod)]}", "annotations": {_MEMBER: name}}
