@@ -12,9 +12,9 @@ from placecheck.model.options import Options
 from placecheck.model.protocols import System
 from placecheck.model.registry import system_named, system_names
 from placecheck.model.steps import Plan
-from placecheck.runner.reproducers import is_reproducer
 from placecheck.runner.result import Outcome, Result
 from placecheck.runner.switches import runs_as_written
+from placecheck.scenario.plan import load_plans
 
 # A fault that leaves an order to chance gives the right order now and then.
 TRIES_TO_REPRODUCE = 3
@@ -53,6 +53,24 @@ def excused(finding: Finding, transition: Transition, issues: Sequence[KnownIssu
     return replace(finding, known_issue=issue.id) if issue else finding
 
 
+def _is_reproducer(plan: Plan, issue: KnownIssue) -> bool:
+    """A file name is not enough: it must state what the issue's own file does. Version 1 names only the id."""
+    name = plan.id if plan.id in issue.reproducers else plan.portable or plan.id
+    if name not in issue.reproducers:
+        return False
+    path = issue.reproducers[name]
+    if path is None:
+        return name == plan.id
+    return any(
+        (own.system, own.digest) == (plan.system, plan.digest) and _expectations(own) == _expectations(plan)
+        for own in load_plans(path, [plan.system])
+    )
+
+
+def _expectations(plan: Plan) -> list[object]:
+    return [step.expectations for step in plan.steps]
+
+
 class Excuses:
     """The known issues that bear on one run of one scenario."""
 
@@ -82,7 +100,7 @@ class Excuses:
         # Where the reference has doubts, a real run may show what it does not.
         if result.weighing(Weight.BROKEN) or any(each.doubts for each in result.observations):
             return
-        for issue in (each for each in self._issues if is_reproducer(self._plan, each)):
+        for issue in (each for each in self._issues if _is_reproducer(self._plan, each)):
             result.fixed_issues[issue.id] = issue.link
             if issue.is_confirmed_on(self._build) and runs_as_written(self._system, self._plan, self._build):
                 result.findings.append(
