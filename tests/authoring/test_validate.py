@@ -99,7 +99,7 @@ def test_the_command_reads_every_file(cli):
         "good": GOOD.encode("utf-16"),
         "empty": b"",
         "list": b"[1]",
-        "more/binary": b"\xff\x00",
+        "more/binary": b"\x89PNG\r\n\x1a\n\x00",
         "more/typo": GOOD.replace("workers", "worker").encode(),
         "more/.hidden/ignored": b"",
     }.items():

@@ -215,9 +215,6 @@ def _read(name: str, file: IO[bytes], limit: int, stack: ExitStack) -> Source:
         raise _too_large(name, limit)
     head = file.read(_HEAD)
     encoding = json.detect_encoding(head)
-    if encoding.endswith(("-le", "-be")) and not head[:2].isascii():
-        # Without a byte order mark, YAML and JSON start with an ASCII character. This zero byte is a binary file's.
-        encoding = "utf-8"
     text = _decoded(name, head, encoding, whole=len(head) < _HEAD)
     if len(head) < _HEAD:
         return Source(name, text)
