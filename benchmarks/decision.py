@@ -30,7 +30,8 @@ def seconds(nodes: int, pods: int) -> float:
     ledger = Ledger(Catalog(api.objects()), shares_hosts=True, simulated=False)
     ledger.nodes = {node.name: node for node in map(read_node, api.objects().of("Node"))}
     state = State(api, Settings(), ledger)
-    entry = Lifecycle(state).adopt(Tracked(key_of(wanted)), wanted)
+    Lifecycle(state).adopt(Tracked(key_of(wanted)), wanted)
+    entry = state.entries[key_of(wanted)]
     Scheduler(state).run()
     spent = time.perf_counter() - started
     placement = entry.pod_set_assignments["main"].placement if entry.is_admitted else None
