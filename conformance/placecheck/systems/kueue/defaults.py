@@ -6,14 +6,16 @@ from placecheck.model.defaults import Defaults
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue.gates import MODELLED_GATES, bearing_gates, unfamiliar_gates
 from placecheck.systems.kueue.later import intended_changes
-from placecheck.systems.kueue.settings import pods_ready, shares_fairly, waits_by_default
+from placecheck.systems.kueue.settings import (
+    NAMESPACE_NAME,
+    RUNNING_FIELDS,
+    pods_ready,
+    shares_fairly,
+    waits_by_default,
+)
 
-# How the manager runs and serves, and what becomes of jobs elsewhere, without a queue, or after their end.
-_NO_BEARING = {
-    *("apiVersion", "kind", "namespace", "webhook", "leaderElection", "metrics", "health", "pprofBindAddress", "tls"),
-    *("controller", "internalCertManagement", "clientConnection", "integrations", "visibilityServer", "multiKueue"),
-    *("objectRetentionPolicies", "manageJobsWithoutQueueName"),
-}
+# How the manager runs, and what becomes of jobs without a queue, or after their end.
+_NO_BEARING = {*RUNNING_FIELDS, "apiVersion", "objectRetentionPolicies", "manageJobsWithoutQueueName"}
 _RESOURCES = {"excludeResourcePrefixes": [], "transformations": [], "quotaCheckStrategy": "BlockUndeclared"}
 _REQUEUING = {"timestamp": "Eviction", "backoffBaseSeconds": 60, "backoffMaxSeconds": 3600}
 _PODS_READY = {"enable": True, "blockAdmission": False, "requeuingStrategy": {}}
@@ -38,11 +40,8 @@ def _spares_only_system_namespaces(config: Obj) -> bool:
     """Whether the selector of managed namespaces is the one that Kueue has anyway."""
     selector = config.get("managedJobsNamespaceSelector") or {}
     spared = ["kube-system", dig(config, "namespace", default="kueue-system")]
-    return any(
-        selector
-        == {"matchExpressions": [{"key": "kubernetes.io/metadata.name", "operator": "NotIn", "values": values}]}
-        for values in (spared, spared[::-1])
-    )
+    terms = ({"key": NAMESPACE_NAME, "operator": "NotIn", "values": values} for values in (spared, spared[::-1]))
+    return any(selector == {"matchExpressions": [term]} for term in terms)
 
 
 def _bearing_config(settings: Settings) -> Obj:

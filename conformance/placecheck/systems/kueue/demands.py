@@ -8,14 +8,10 @@ from placecheck.kube.objects import Obj, dig, holds, key_of, labels_of, merged
 from placecheck.kube.selectors import selects
 from placecheck.model.demands import OUTSIDER, Demands
 from placecheck.model.steps import Plan, Settings, Submit, actions_in, objects_in
-from placecheck.systems.kueue.settings import blocks_admission
+from placecheck.systems.kueue.settings import MANAGED_BY_DEFAULT, NAMESPACE_NAME, blocks_admission
 from placecheck.systems.kueue.verbs import AnswerCheck
 
 _SELECTOR = "managedJobsNamespaceSelector"
-_NAME = "kubernetes.io/metadata.name"
-_DEFAULT_SELECTOR = {
-    "matchExpressions": [{"key": _NAME, "operator": "NotIn", "values": ["kube-system", "kueue-system"]}]
-}
 # In seconds. No scenario outlasts a Workload that is retained for this long.
 _LONG_RETENTION = 600
 
@@ -82,7 +78,7 @@ class _Namespaces:
     """The namespaces of a scenario's jobs opt in to being managed."""
 
     def __init__(self, plan: Plan, settings: Settings) -> None:
-        self._selector = settings.config.get(_SELECTOR, _DEFAULT_SELECTOR)
+        self._selector = settings.config.get(_SELECTOR, MANAGED_BY_DEFAULT)
         # Plain manifests have no digest. They describe a real cluster, whose labels are not ours to make up.
         self._labels = _satisfying(self._selector) if plan.digest else {}
         self._is_scenarios_own = _SELECTOR in plan.settings.config
@@ -102,7 +98,7 @@ class _Namespaces:
     def refusal(self) -> str | None:
         for name in self._used:
             labels = labels_of(self.opted_in(self._stated.get(name) or _bare(name)))
-            if not selects(self._selector, {**labels, _NAME: name}):
+            if not selects(self._selector, {**labels, NAMESPACE_NAME: name}):
                 return f"Kueue does not manage the jobs of namespace {name}, which {_SELECTOR} leaves out"
         return None
 
@@ -119,4 +115,4 @@ def _satisfying(selector: Obj) -> Mapping[str, str]:
         own = [term for term in terms if term["key"] == key]
         values = [*(value for term in own for value in term.get("values") or ()), "placecheck"]
         labels[key] = next((value for value in values if selects({"matchExpressions": own}, {key: value})), values[0])
-    return {key: value for key, value in sorted(labels.items()) if key != _NAME}
+    return {key: value for key, value in sorted(labels.items()) if key != NAMESPACE_NAME}

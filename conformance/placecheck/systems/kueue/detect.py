@@ -30,13 +30,6 @@ def known_features(version: str, gates: Mapping[str, bool]) -> frozenset[str]:
     return frozenset(feature for feature in ALL_FEATURES if switched.get(feature, feature in released))
 
 
-def _most_pod_sets(crd: Obj) -> int:
-    """How many the CRD of Workloads allows."""
-    stored = next((each for each in dig(crd, "spec", "versions", default=()) if each.get("storage")), None)
-    spec = dig(stored, "schema", "openAPIV3Schema", "properties", "spec")
-    return int(dig(spec, "properties", "podSets", "maxItems", default=0))
-
-
 def _by_descent(build: Build) -> frozenset[str]:
     """What the list of a build's gates shows it to have inherited, even if a feature's own gate has been retired."""
     listed = build.detected_gates
@@ -97,7 +90,11 @@ class KueueDetector:
 
     @cached_property
     def _takes_many_pod_sets(self) -> bool:
-        return _most_pod_sets(self._crd_named("workloads.kueue.x-k8s.io")) >= MANY_POD_SETS
+        """Whether the CRD of Workloads allows that many."""
+        versions = dig(self._crd_named("workloads.kueue.x-k8s.io"), "spec", "versions", default=())
+        stored = next((each for each in versions if each.get("storage")), None)
+        spec = dig(stored, "schema", "openAPIV3Schema", "properties", "spec")
+        return int(dig(spec, "properties", "podSets", "maxItems", default=0)) >= MANY_POD_SETS
 
     @cached_property
     def _patches_runtimes(self) -> bool:

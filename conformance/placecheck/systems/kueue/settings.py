@@ -9,9 +9,14 @@ from placecheck.model.findings import Sight
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue.gates import has_reached, is_on
 
+NAMESPACE_NAME = "kubernetes.io/metadata.name"
 SIMULATOR = "SchedulerLibraryIntegration"
 # What later builds add to the simulator. Each feature includes those after it.
 SIMULATOR_FEATURES = {"virtual-pods": Sight.PLACED_PODS, "host-ports": Sight.BOUND_PODS}
+# The `managedJobsNamespaceSelector` of a configuration that states none.
+MANAGED_BY_DEFAULT = {
+    "matchExpressions": [{"key": NAMESPACE_NAME, "operator": "NotIn", "values": ["kube-system", "kueue-system"]}]
+}
 
 
 def _factor(value: object) -> None:
@@ -39,12 +44,12 @@ CONFIG_SHAPE = {
     "fairSharing": {"enable": bool},
     "admissionFairSharing": dict,
 }
-CONFIG_FIELDS = [
-    *CONFIG_SHAPE,
-    *("kind", "namespace", "webhook", "leaderElection", "metrics", "health", "pprofBindAddress"),
-    *("controller", "tls", "internalCertManagement", "clientConnection", "integrations"),
-    *("multiKueue", "visibilityServer"),
-]
+# How the manager runs and serves, and what becomes of jobs elsewhere.
+RUNNING_FIELDS = (
+    *("kind", "namespace", "webhook", "leaderElection", "metrics", "health", "pprofBindAddress", "controller", "tls"),
+    *("internalCertManagement", "clientConnection", "integrations", "multiKueue", "visibilityServer"),
+)
+CONFIG_FIELDS = [*CONFIG_SHAPE, *RUNNING_FIELDS]
 
 
 def settings_of(config: Obj, gates: Mapping[str, bool]) -> Settings:

@@ -10,13 +10,13 @@ from placecheck.model.steps import Settings
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import Catalog
 from placecheck.systems.kueue.gates import has_reached, is_on
-from placecheck.systems.kueue.settings import blocks_admission, pods_ready, shares_fairly, waits_by_default
-
-_SYSTEM_NAMESPACES = {
-    "key": "kubernetes.io/metadata.name",
-    "operator": "NotIn",
-    "values": ["kube-system", "kueue-system"],
-}
+from placecheck.systems.kueue.settings import (
+    MANAGED_BY_DEFAULT,
+    blocks_admission,
+    pods_ready,
+    shares_fairly,
+    waits_by_default,
+)
 
 
 def unmodelled_settings(settings: Settings) -> Iterator[str]:
@@ -52,7 +52,7 @@ def unmodelled_in(obj: Obj, settings: Settings, catalog: Catalog) -> Iterator[st
     if key.kind == "Workload" and not has_reached(settings, "v0.19.0") and _has_irregular_slices(obj, settings):
         yield f"what Kueue before v0.19 makes of slices that a job could not ask for ({key})"
     if key.kind in KINDS and key.kind != "Workload":
-        managed = settings.config.get("managedJobsNamespaceSelector", {"matchExpressions": [_SYSTEM_NAMESPACES]})
+        managed = settings.config.get("managedJobsNamespaceSelector", MANAGED_BY_DEFAULT)
         if not selects(managed, catalog.namespace_labels(key.namespace)):
             yield f"a job in a namespace that Kueue does not manage ({key})"
         if (owner := owner_of(obj)) and owner.kind in KINDS:

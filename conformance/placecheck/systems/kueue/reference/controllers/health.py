@@ -76,17 +76,12 @@ def _diagnose(
         return patient, by_time or (patient and deserted)
     if not state.on("TASReplaceNodeOnNodeTaints"):
         return False, False
-    taints, flavors = dig(node, "spec", "taints", default=()), state.catalog.flavors
-    tolerations = [
-        [
-            *entry.needs(each).tolerations,
-            *(t for flavor in entry.pod_set_assignments[each].flavors.values() for t in flavors[flavor].tolerations),
-        ]
-        for each in pod_sets_there
-    ]
+    taints, tolerations = dig(node, "spec", "taints", default=()), []
+    for name in pod_sets_there:
+        flavors = (state.catalog.flavors[flavor] for flavor in entry.pod_set_assignments[name].flavors.values())
+        tolerations.append([*entry.needs(name).tolerations, *(each for own in flavors for each in own.tolerations)])
     if any(untolerated(taints, own) for own in tolerations):
         return patient, deserted or not patient
-    for_a_while = any(
-        untolerated(taints, [t for t in own if t.get("tolerationSeconds") is None]) for own in tolerations
-    )
+    lasting = ([each for each in own if each.get("tolerationSeconds") is None] for own in tolerations)
+    for_a_while = any(untolerated(taints, own) for own in lasting)
     return for_a_while, for_a_while and deserted

@@ -46,9 +46,8 @@ def mark(state: State, entry: Entry, pods: Sequence[Obj]) -> None:
             if not names.TOPOLOGY_MARKS & annotations_of(pod).keys():
                 annotations[names.UNCONSTRAINED] = "true"
         spec = {"nodeSelector": dict(needs.selector), "tolerations": list(needs.tolerations), "schedulingGates": gates}
-        state.api.patch(
-            key_of(pod), {"metadata": {"labels": {names.POD_SET: name}, "annotations": annotations}, "spec": spec}
-        )
+        metadata = {"labels": {names.POD_SET: name}, "annotations": annotations}
+        state.api.patch(key_of(pod), {"metadata": metadata, "spec": spec})
 
 
 def ungate(state: State, entry: Entry, pods: Sequence[Obj]) -> None:

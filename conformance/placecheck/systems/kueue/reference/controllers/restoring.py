@@ -30,9 +30,8 @@ def _read_assignment(state: State, entry: Entry, pod_set: PodSetSpec, given: Obj
     charge = usage or entry.demands[pod_set.name].charge | {"pods": 1}
     delayed = placement is None and given.get("delayedTopologyRequest") == "Pending"
     pools = sorted(name for name in flavors.values() if state.catalog.flavors[name].pool)
-    return PodSetAssignment(
-        count, flavors, charge, pools[0] if pools and (placement or delayed) else None, placement, delayed
-    )
+    pool = pools[0] if pools and (placement or delayed) else None
+    return PodSetAssignment(count, flavors, charge, pool, placement, delayed)
 
 
 def restore(state: State, entry: Entry, obj: Obj) -> None:

@@ -17,23 +17,19 @@ def status_of(entry: Entry, state: State) -> Obj:
         conditions.append(new_condition("QuotaReserved", reserved, now, message=message))
     if backs_off or entry.deactivated:
         conditions.append(new_condition("Requeued", False, now))
-    pod_set_assignments = [
-        _assignment(pod_set.name, entry.pod_set_assignments[pod_set.name], state)
-        for pod_set in entry.workload.pod_sets
-        if reserved
-    ]
+    admitted = [pod_set.name for pod_set in entry.workload.pod_sets if reserved]
+    pod_set_assignments = [_assignment(name, entry.pod_set_assignments[name], state) for name in admitted]
     checks = [
         {"name": name, "state": answer, "podSetUpdates": [update for own in entry.updates.values() for update in own]}
         for name, answer in entry.checks.items()
     ]
+    evictions = [{"reason": reason, "count": count} for reason, count in entry.evictions.items()]
     return {
         "conditions": conditions,
         "admission": {"clusterQueue": entry.queue, "podSetAssignments": pod_set_assignments} if reserved else None,
         "admissionChecks": checks or None,
         "reclaimablePods": [{"name": name, "count": count} for name, count in entry.spare.items()] or None,
-        "schedulingStats": {
-            "evictions": [{"reason": reason, "count": count} for reason, count in entry.evictions.items()]
-        },
+        "schedulingStats": {"evictions": evictions},
         "unhealthyNodes": [{"name": name} for name in entry.unhealthy] or None,
     }
 

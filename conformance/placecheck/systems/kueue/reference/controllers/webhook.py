@@ -144,10 +144,8 @@ def _to_groups(roles: Sequence[Role]) -> Iterator[str]:
         if names.GROUP in annotations_of(role.template):
             groups.setdefault(annotations_of(role.template)[names.GROUP], []).append(role)
     for name, members in groups.items():
-        wishes = {
-            tuple(annotations_of(role.template).get(each) for each in (names.REQUIRED, names.PREFERRED))
-            for role in members
-        }
+        marks = (annotations_of(role.template) for role in members)
+        wishes = {(own.get(names.REQUIRED), own.get(names.PREFERRED)) for own in marks}
         if len(members) != 2:
             yield f"group {name} must have exactly two pod sets, not {len(members)}"
         elif all(role.count != 1 for role in members):

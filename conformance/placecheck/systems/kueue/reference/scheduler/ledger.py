@@ -52,7 +52,7 @@ class Ledger:
     # Their sum, and how many are in it so far.
     _placed: dict[str, tuple[dict[Values, Resources], int]] = field(default_factory=dict)
     _booked: Counter[Key] = field(default_factory=Counter)
-    _used: dict[str, Counter[FlavorResource]] = field(default_factory=dict)
+    _used: Counter[tuple[str, FlavorResource]] = field(default_factory=Counter)
 
     def tree(self, flavor: str) -> Tree:
         if flavor not in self.trees:
@@ -75,9 +75,8 @@ class Ledger:
 
     def book(self, claim: Claim, sign: int = 1) -> None:
         self._booked[claim.workload] += sign
-        self._used.setdefault(claim.queue, Counter()).update(
-            {flavor_resource: sign * value for flavor_resource, value in claim.quota.items()}
-        )
+        for flavor_resource, value in claim.quota.items():
+            self._used[claim.queue, flavor_resource] += sign * value
         for flavor, placement, cost in claim.places:
             signed = {resource: sign * value for resource, value in cost.items()}
             self.moves.setdefault(self.space(flavor, placement.levels), []).append((placement, signed))
@@ -119,7 +118,7 @@ class Ledger:
         Source: `addUsage`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/resource_node.go#L144
         """
         if isinstance(account, Queue):
-            return self._used[account.name][flavor_resource] if account.name in self._used else 0
+            return self._used[account.name, flavor_resource]
         return sum(
             max(0, self.used(child, flavor_resource) - self._kept(child, flavor_resource)) for child in account.children
         )

@@ -312,11 +312,8 @@ class Scheduler:
             # Known issue kueue-room-held-in-vain: a later head that fits is refused for this, and set aside.
             self._hold(self._reservation(head), held)
         # Each attempt of one scan says something of other flavors.
-        earlier = [
-            reason
-            for reason in entry.reasons
-            if (entry.scan or "eviction" in reason.facts) and reason not in assignment.reasons
-        ]
+        lasting = (reason for reason in entry.reasons if entry.scan or "eviction" in reason.facts)
+        earlier = [reason for reason in lasting if reason not in assignment.reasons]
         self._answer(entry, earlier + assignment.reasons)
         entry.scan = assignment.scan
         if not queue.is_strict and not assignment.scan:

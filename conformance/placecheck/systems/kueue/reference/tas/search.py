@@ -1,7 +1,7 @@
 """Placing one pod set, or one group, in one tree: choose the domains at some level, then descend to the leaves."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from placecheck.kube.nodes import Node, level_name
 from placecheck.kube.pods import KUBE_SCHEDULER, Needs
@@ -42,9 +42,9 @@ class Search:
     leader: Ask | None
     obstacle: Callable[[Node], str | None]
     taken: Callable[[Values], Iterable[Resources]]
-    within: Values = ()
-    reasons: list[Reason] = field(default_factory=list)
-    doubts: list[str] = field(default_factory=list)
+    within: Values
+    reasons: list[Reason]
+    doubts: list[str]
 
     def run(self) -> dict[str, Placement]:
         """The placement of the workers and of their leader, by name. Raises NoPlacementError.
@@ -152,9 +152,8 @@ class Search:
             return None
         shares = Balancer(depth, self._grain, self._slices, self._led, self.doubts.append).shares(root)
         if shares:
-            self._explain(
-                f"balanced over {len(shares)} domains, of which the least gets {min(each.pods for each in shares)}"
-            )
+            least = min(share.pods for share in shares)
+            self._explain(f"balanced over {len(shares)} domains, of which the least gets {least}")
         return shares
 
     def _holds_all(self, room: Room) -> bool:
@@ -235,9 +234,9 @@ class Search:
             wanted += f" in slices of {size}"
         where = f"the roomiest {level}, {'/'.join(best.path)}," if level and best else f"flavor {self.tree.pool.name}"
         beside = " beside its leader" if self._led else ""
-        excluded = dict(left_out) | (
-            {"is not ready or is cordoned": len(self.tree.unusable)} if self.tree.unusable else {}
-        )
+        excluded = dict(left_out)
+        if self.tree.unusable:
+            excluded["is not ready or is cordoned"] = len(self.tree.unusable)
         message = f"it needs {wanted}{f' in one {level}' if level else ''}, and {where} has room for {room}{beside}"
         return self._refuse(Cause.ROOM, message, wanted=pods, room=room, excluded=excluded)
 
@@ -246,10 +245,9 @@ class Search:
 
         Source: `findTopologyAssignment`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/tas_flavor_snapshot.go#L886
         """
+        pods, size = self.workers.count, self._grain.size
         while True:
-            shares = divide(
-                rooms, self.workers.count, slice_size=self._grain.size, leader=self._led, best_fit=self._best_fit
-            )
+            shares = divide(rooms, pods, slice_size=size, leader=self._led, best_fit=self._best_fit)
             if not shares or len(shares[0].room.path) >= self._grain.depth:
                 return shares
             rooms = ranked(children_of(share.room for share in shares), best_fit=self._best_fit)
@@ -273,9 +271,8 @@ class Search:
             rooms = [
                 replace(r, slices=r.pods // size, slices_beside_leader=r.pods_beside_leader // size) for r in rooms
             ]
-        return divide(
-            rooms, share.pods, slice_size=size if size > 1 else None, leader=share.leader, best_fit=self._best_fit
-        )
+        slice_size = size if size > 1 else None
+        return divide(rooms, share.pods, slice_size=slice_size, leader=share.leader, best_fit=self._best_fit)
 
     def _placements(self, shares: list[Share]) -> dict[str, Placement]:
         """Leaves are listed by path, compared as text, so `node-10` comes before `node-2`.
