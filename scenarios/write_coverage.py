@@ -8,7 +8,8 @@ from pathlib import Path
 import yaml
 
 from placecheck.model.steps import Plan, Submit
-from placecheck.scenario.plan import SUFFIX, load_plan
+from placecheck.scenario.plan import load_plan
+from placecheck_scenarios import SUFFIX
 
 HERE = Path(__file__).parent
 DOC = HERE.parent / "docs/reference/coverage.md"

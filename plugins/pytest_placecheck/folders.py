@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-SUFFIXES = (".scenario.yaml", ".scenario.yml")
+from placecheck_scenarios import SUFFIXES
+
 # pytest's default for `norecursedirs`. A project that states its own has chosen what to leave out.
 _PASSED_OVER = ("*.egg", ".*", "_darcs", "build", "CVS", "dist", "node_modules", "venv", "{arch}")
 

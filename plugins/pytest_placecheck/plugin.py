@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 import pytest
 
+from placecheck_scenarios import SUFFIXES
 from pytest_placecheck.flags import FLAGS
-from pytest_placecheck.folders import SUFFIXES, Folders
+from pytest_placecheck.folders import Folders
 
 if TYPE_CHECKING:
     from pytest_placecheck.items import ScenarioFixture

@@ -3,6 +3,9 @@
 from pathlib import Path
 
 SUITE = Path(__file__).parent
+# How the name of a scenario file ends: of one that placecheck writes, and of any that it reads.
+SUFFIX = ".scenario.yaml"
+SUFFIXES = (SUFFIX, ".scenario.yml")
 
 
 def shipped_traces(system: str, version: str) -> Path:

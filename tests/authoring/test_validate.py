@@ -94,14 +94,15 @@ def test_it_says_when_it_could_not_go_on(tmp_path):
 
 
 def test_the_command_reads_every_file(cli):
-    Path("more/.hidden").mkdir(parents=True)
+    Path("more/.venv").mkdir(parents=True)
+    Path("more/.venv/pyvenv.cfg").touch()
     for name, content in {
         "good": GOOD.encode("utf-16"),
         "empty": b"",
         "list": b"[1]",
         "more/binary": b"\x89PNG\r\n\x1a\n\x00",
         "more/typo": GOOD.replace("workers", "worker").encode(),
-        "more/.hidden/ignored": b"",
+        "more/.venv/ignored": b"",
     }.items():
         Path(f"{name}.scenario.yaml").write_bytes(content)
     result = cli("scenarios", "validate")

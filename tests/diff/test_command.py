@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -107,6 +108,19 @@ def test_plain_manifests():
     (change,) = only["changes"]
     shares = [[each["count"] for each in change[side]["podSets"][0]["domains"]] for side in ("old", "new")]
     assert (only["direction"], shares) == ("moved", [[3, 1], [2, 2]])
+
+
+def test_every_command_takes_the_same_files_for_scenarios(pytester):
+    for name in ("a.scenario.yaml", "b.scenario.yml", ".hidden/c.scenario.yml", "d.yaml", "env/e.scenario.yaml"):
+        Path("own", name).parent.mkdir(parents=True, exist_ok=True)
+        Path("own", name).write_text(STILL)
+    Path("own/env/pyvenv.cfg").touch()
+    assert [each["id"] for each in report("own", BALANCED)["scenarios"]] == ["a", "b", "c"]
+    assert [each["id"] for each in report("own/b.scenario.yml", BALANCED)["scenarios"]] == ["b"]
+    listed = CliRunner().invoke(main, ["scenarios", "list", "own"]).stdout
+    assert sorted(re.findall(r"^(\w) ", listed, re.MULTILINE)) == ["a", "b", "c"]
+    ran = pytester.run(sys.executable, "-m", "placecheck", "run", "own", "--collect-only", "-q")
+    assert sorted(re.findall(r"(\w)\.scenario\.ya?ml::", ran.stdout.str())) == ["a", "b", "c"]
 
 
 def test_two_sets_of_traces():

@@ -14,8 +14,9 @@ from placecheck.model.options import Options
 from placecheck.model.registry import system_named
 from placecheck.model.steps import Drain
 from placecheck.runner.step_judge import apply_rules
-from placecheck.scenario.plan import SUFFIX, load_plans, make_plan
+from placecheck.scenario.plan import load_plans, make_plan
 from placecheck.targets.reference import ReferenceTarget
+from placecheck_scenarios import SUFFIX
 
 SCENARIOS = sorted(Path(placecheck_scenarios.__file__).parent.rglob(f"*{SUFFIX}"))
 PROMISING = [path for path in SCENARIOS if "expect:" in path.read_text(encoding="utf-8")]

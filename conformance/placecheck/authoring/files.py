@@ -8,25 +8,32 @@ from placecheck.errors import InputError, unknown
 from placecheck.files import Output
 from placecheck.formats import STARTER
 from placecheck.model.registry import system_named
-from placecheck.scenario.plan import SUFFIX
-from placecheck_scenarios import SUITE
+from placecheck_scenarios import SUFFIX, SUFFIXES, SUITE
 
 SCHEMA_FILE = "placecheck.schema.json"
-_SUFFIXES = (SUFFIX, ".scenario.yml")
+# One of these marks a virtual environment, which holds the shipped suite.
+_VENV_MARKS = ("pyvenv.cfg", "conda-meta/history")
+
+
+def scenarios_in(directory: str) -> list[Path]:
+    """At any depth. Like `placecheck run`, it keeps out of virtual environments."""
+    found = []
+    for folder, inner, names in os.walk(directory):
+        inner[:] = [
+            name for name in inner if not any(os.path.lexists(Path(folder, name, mark)) for mark in _VENV_MARKS)
+        ]
+        found += [Path(folder, name) for name in names if name.endswith(SUFFIXES)]
+    return sorted(found)
 
 
 def scenario_files(paths: Sequence[str]) -> list[Path]:
     """Those that are named, and those in the named directories. Without a path, the shipped ones."""
     files: dict[str, Path] = {}
     for path in paths or [str(SUITE)]:
-        found = [] if os.path.isdir(path) else [Path(path)]  # noqa: PTH112 - Path.is_dir raises for a name too long.
-        for folder, inner, names in os.walk(path):
-            # Like pytest, keep out of hidden folders and virtual environments, which hold the shipped suite.
-            inner[:] = [name for name in inner if name[0] != "." and not Path(folder, name, "pyvenv.cfg").exists()]
-            found += [Path(folder, name) for name in names if name.endswith(_SUFFIXES)]
+        found = scenarios_in(path) if os.path.isdir(path) else [Path(path)]  # noqa: PTH112 - Path.is_dir may raise.
         if not found:
             raise InputError(f"{path}: there is no *{SUFFIX} in this directory")
-        files |= {str(file.absolute()): file for file in sorted(found)}
+        files |= {str(file.absolute()): file for file in found}
     return list(files.values())
 
 

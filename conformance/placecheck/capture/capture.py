@@ -23,10 +23,11 @@ from placecheck.model.options import Options, Supplied
 from placecheck.model.protocols import System
 from placecheck.model.steps import Plan, Settings
 from placecheck.scenario.missing import CAPTURED
-from placecheck.scenario.plan import SUFFIX, make_plan
+from placecheck.scenario.plan import make_plan
 from placecheck.targets.builds import describe
 from placecheck.targets.reference import Simulation
 from placecheck.targets.trace_file import Trace, trace_output, write_trace
+from placecheck_scenarios import SUFFIX
 
 # Each try runs the reference once. After these, every job that runs at the start is given its place.
 MAX_TRIES = 6

@@ -1,11 +1,11 @@
 """What both sides are given: scenario files, plain manifests or generated scenarios."""
 
-import os.path
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, islice
 from pathlib import Path
 
+from placecheck.authoring.files import scenarios_in
 from placecheck.errors import InputError
 from placecheck.fuzz.shrink import repaired
 from placecheck.kube.manifests import Manifests
@@ -14,8 +14,9 @@ from placecheck.kube.references import dangling, is_stored
 from placecheck.model.protocols import System
 from placecheck.model.steps import Apply, Plan
 from placecheck.runner.place import plan_of
-from placecheck.scenario.plan import DEFAULT_SYSTEM, SUFFIX, load_plans
+from placecheck.scenario.plan import DEFAULT_SYSTEM, load_plans
 from placecheck.strategies._scenarios import round_of
+from placecheck_scenarios import SUFFIXES
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,9 +54,9 @@ def read_cases(paths: Sequence[str], system: System, systems: Collection[str]) -
     files: dict[Path, Path] = {}
     manifests = []
     for path in paths:
-        found = [Path(path)] if path.endswith(SUFFIX) else []
-        if path != "-" and os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises for a name too long.
-            found = sorted(Path(path).rglob(f"*{SUFFIX}"))
+        found = scenarios_in(path) if path != "-" else []
+        if not found and path.endswith(SUFFIXES):
+            found = [Path(path)]
         files |= {file.absolute(): file for file in found}
         if not found:
             manifests.append(path)

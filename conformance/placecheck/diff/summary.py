@@ -15,7 +15,7 @@ from placecheck.judge.locality import Direction, spans
 from placecheck.judge.standing import Standing
 from placecheck.kube.objects import Obj
 from placecheck.report.placements import placement_as_json
-from placecheck.scenario.plan import SUFFIX
+from placecheck_scenarios import SUFFIX
 
 FORMAT = "placecheck-diff"
 FORMAT_VERSION = 1

@@ -14,7 +14,8 @@ from placecheck.kube.writing import yaml_document, yaml_line
 from placecheck.report.markdown import code_span, fence_for
 from placecheck.report.text import describe_finding, headline, one_line, printable
 from placecheck.runner.result import Result
-from placecheck.scenario.plan import FORMAT_VERSION, SUFFIX
+from placecheck.scenario.plan import FORMAT_VERSION
+from placecheck_scenarios import SUFFIX
 
 PRIVATELY = (
     "Whoever may submit a job can cause this crash, which makes it a security matter. Report it privately, as the "

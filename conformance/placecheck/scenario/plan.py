@@ -27,7 +27,6 @@ from placecheck.scenario.scope import Scope
 from placecheck.scenario.steps import CLAIMS, read_step, step_form
 
 FORMAT_VERSION = 1
-SUFFIX = ".scenario.yaml"
 DEFAULT_SYSTEM = "kueue"
 # A trace names its system, and a scenario may come to name another beside it.
 _PROSE = ("version", "name", "source", "description", "covers", "needs", "exclusive", "system", "missing")
