@@ -1,9 +1,9 @@
 """What a capture keeps of Kubernetes' own kinds. A field that is not named here never reaches a file."""
 
+import re
 from typing import Any
 
 from placecheck.capture import sieve as keep
-from placecheck.capture.messages import message
 from placecheck.capture.names import ADDRESS, JOB, PLACE, UID
 from placecheck.capture.sieve import DIGITS, TIME, Keeper, Sieve, name
 from placecheck.capture.vocabulary import installed
@@ -37,6 +37,23 @@ _SCHEDULER = keep.text(lambda given, _: KUBE_SCHEDULER if given in ("", KUBE_SCH
 _GATE = keep.text(lambda given, _: given if given in installed().scheduling_gates else "placecheck.test/gate")
 _POD_REASONS = {"Unschedulable", "SchedulingGated", "PreemptionByScheduler"}
 REASON = keep.text(lambda given, _: given if given in _POD_REASONS or given in installed().reasons else "Other")
+_WORD = re.compile(r"[^\s\"(),:;=\[\]{}]*[^\s\"(),:;=\[\]{}.]")
+_NUMBER = re.compile(r"[0-9]{1,6}(m|k|[KMGTPE]i?|/[0-9]{1,6})?")
+# Plain English, and the words of Kubernetes.
+_WORDS = frozenset(
+    """
+    _ a above accommodate additional affinity after all allow allows already and another anti-affinity any are assign
+    assigned at attempted available be been blocked can candidate cannot capacity character check child claims
+    considered constraints contain could couldn't cpu current deactivated device devices didn't does doesn't domain
+    domains due end enough error exceed exceeded excluded exist failed find fit fits for found free gates had has have
+    helpful in inactive incoming input insufficient invalid is json layer level limit limitrange longer many match max
+    maximum member memory more must name namespace needed network new no node nodes nodeselector noexecute noschedule
+    not nvidia.com/gpu of one only out pending planned plugin pod pod's pods ports preemption previously rejected
+    request requested requests resource resources rules s satisfy scheduler scheduling selector set slice specified
+    stopped supports taint than the timeout to too topology total unavailable unexpected unmarshal unschedulable
+    untolerated unused usage validation victims volume were with affinity/selector cluster
+    """.split()  # noqa: SIM905 - As a list it would take a line for each word.
+)
 
 _POD_SPEC = {
     "schedulerName": _SCHEDULER,
@@ -78,6 +95,27 @@ def pod_spec(given: Any, sieve: Sieve) -> Obj | None:
     return spec
 
 
+@keep.text
+def _message(said: str, sieve: Sieve) -> str:
+    """A scheduler's message, word by word. Names, small numbers and the scheduler's own vocabulary pass."""
+
+    def known(word: str) -> str | None:
+        if word.lower() in _WORDS or word.lower() in installed().words or _NUMBER.fullmatch(word):
+            return word
+        return sieve.names.mentioned(word, sieve.namespace)
+
+    previous = ""
+
+    def sift(found: re.Match[str]) -> str:
+        nonlocal previous
+        word, sort = found[0], installed().announcers.get(previous)
+        previous = word.lower()
+        announced = sort and sieve.names.mentioned(word, sieve.namespace, sort)
+        return announced or known(word) or "/".join(known(part) or "_" for part in word.split("/", 2))
+
+    return _WORD.sub(sift, said)
+
+
 def conditions(*types: str, explained: str = "") -> Keeper:
     """Those of these types. One of the type `explained` keeps its message while it is false."""
     fields = {"type": set(types), "status": {"True", "False", "Unknown"}, "lastTransitionTime": TIME}
@@ -85,7 +123,7 @@ def conditions(*types: str, explained: str = "") -> Keeper:
     def one(given: Any, sieve: Sieve) -> Any:
         if not isinstance(given, dict) or given.get("type") not in types:
             return None
-        says = {"message": message} if (given["type"], given.get("status")) == (explained, "False") else {}
+        says = {"message": _message} if (given["type"], given.get("status")) == (explained, "False") else {}
         return sieve(given, fields | {"reason": REASON} | says)
 
     return lambda given, sieve: sieve(given, [one])

@@ -1,22 +1,23 @@
 """Making a scenario and its trace, and finding out whether the scenario does what the cluster did."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from placecheck.capture.casts import Cast
 from placecheck.capture.claims import loosened
 from placecheck.capture.frames import Frame, sifted
 from placecheck.capture.sieve import Sieve
 from placecheck.capture.story import Moment, Story, moments_of
-from placecheck.capture.text import scenario_text
 from placecheck.diff.chance import hints_for
 from placecheck.errors import FieldError, InputError, UnsupportedError
 from placecheck.files import Format, Output
 from placecheck.formats import opens_with
 from placecheck.judge.expectations import judge_expectations
 from placecheck.kube.objects import Obj
+from placecheck.kube.writing import yaml_line
 from placecheck.model.build import Build
 from placecheck.model.findings import Transition
 from placecheck.model.options import Options, Supplied
@@ -31,6 +32,7 @@ from placecheck_scenarios import SUFFIX
 
 # Each try runs the reference once. After these, every job that runs at the start is given its place.
 MAX_TRIES = 6
+_WIDTH = 120
 _SCENARIO = Format("a captured scenario", opens_with(rb"name: ['\"]?" + CAPTURED.encode()))
 
 
@@ -77,6 +79,30 @@ def _data(story: Story, system: System, settings: Settings, *, watched: bool) ->
     # As the file will give it back, without tuples or shared parts.
     kept: Obj = json.loads(json.dumps({name: value for name, value in data.items() if value is not None}))
     return kept
+
+
+def _lines(lead: str, value: Any, indent: int, *, spread: bool = False) -> Iterator[str]:
+    """`lead` is a key with its colon, or a dash. What fits on its line stays there."""
+    line = f"{' ' * indent}{lead} {yaml_line(value)}"
+    if not isinstance(value, dict | list) or not value or (len(line) <= _WIDTH and not spread):
+        yield line
+        return
+    items = [(f"{yaml_line(key)}:", each) for key, each in value.items()] if isinstance(value, dict) else []
+    inner = [
+        line
+        for own, each in items or [("-", each) for each in value]
+        for line in _lines(own, each, indent + 2, spread=lead == "steps:")
+    ]
+    if lead == "-" and items:
+        yield from (f"{' ' * indent}- {inner[0].lstrip()}", *inner[1:])
+    else:
+        yield from (f"{' ' * indent}{lead}", *inner)
+
+
+def _text(data: Obj) -> str:
+    """The scenario as a file for people: a line for each node, manifest, step and expectation."""
+    lines = (line for key, value in data.items() for line in _lines(f"{key}:", value, 0, spread=key != data["system"]))
+    return "".join(f"{line}\n" for line in lines)
 
 
 def _plan(data: Obj, name: str) -> Plan:
@@ -140,4 +166,4 @@ def capture(
         # The rules must still know that there is something which they do not know.
         build = replace(build, settings=Settings({**settings.gates, "SettingsThatWereLeftOut": True}, settings.config))
     trace = Trace(name, plan.digest, replace(build, features=build.features | plan.needs), story.records)
-    return Capture(scenario_text(data), plan, trace, [gang.name for gang in story.running[:given]])
+    return Capture(_text(data), plan, trace, [gang.name for gang in story.running[:given]])

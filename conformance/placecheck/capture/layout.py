@@ -1,7 +1,7 @@
 """A cluster's nodes as the `cluster` section of a scenario, and what becomes of them as steps."""
 
-from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from statistics import mode
 
 from placecheck.kube.nodes import HOSTNAME, Node
 from placecheck.kube.objects import Obj
@@ -30,8 +30,9 @@ def _taints(node: Node) -> list[str]:
     return [spell_taint(each) for each in node.taints if each["key"] not in implied]
 
 
-def _common(values: Sequence[str | None]) -> str | None:
-    return Counter(values).most_common(1)[0][0]
+def requests_in(cost: Resources) -> dict[str, str]:
+    """Spelled, and without the slot that a pod takes."""
+    return spelled({name: value for name, value in cost.items() if name != "pods"})
 
 
 class Layout:
@@ -53,7 +54,7 @@ class Layout:
             dict.fromkeys([*DEFAULT_ALLOCATABLE, *(name for each in nodes for name in each.allocatable)])
         )
         rooms = [self._room(node) for node in first.nodes.values()]
-        self._usual = {name: _common([room.get(name) for room in rooms]) for name in self._resources}
+        self._usual = {name: mode(room.get(name) for room in rooms) for name in self._resources}
         self.section: Obj = {
             "levels": [*self.levels, "host"],
             "node": {name: value for name, value in self._usual.items() if value or name in DEFAULT_ALLOCATABLE},
@@ -83,7 +84,7 @@ class Layout:
         stated = {"labels": self._labels(node), "taints": _taints(node), "cordoned": node.cordoned}
         fields |= {name: value for name, value in stated.items() if value} | ({} if node.ready else {"ready": False})
         if used and node.name in self._used:
-            fields["used"] = spelled({name: value for name, value in self._used[node.name].items() if name != "pods"})
+            fields["used"] = requests_in(self._used[node.name])
         return fields
 
     def steps(self, old: Mapping[str, Node], new: Mapping[str, Node]) -> Iterator[Obj]:

@@ -6,12 +6,11 @@ as a job that came or a node that failed, and its expectations are what the sche
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 from placecheck.capture import claims
 from placecheck.capture.casts import Cast
 from placecheck.capture.frames import Frame, changes
-from placecheck.capture.layout import Layout, spelled
+from placecheck.capture.layout import Layout, requests_in
 from placecheck.errors import InputError
 from placecheck.judge.changes import has_failed
 from placecheck.kube.nodes import HOSTNAME
@@ -52,10 +51,6 @@ def _live(observation: Observation) -> dict[Key, Gang]:
     return {key: gang for key, gang in observation.gangs.items() if gang.state is not State.FINISHED}
 
 
-def _requests(pod: Pod) -> dict[str, str]:
-    return spelled({name: value for name, value in pod.cost.items() if name != "pods"})
-
-
 class Story:
     def __init__(self, system: System, cast: Cast, moments: Sequence[Moment], given: int = 0) -> None:
         """The first `given` of the gangs that run at the start are not submitted, but have their places already."""
@@ -71,7 +66,7 @@ class Story:
         self.cluster = self._layout.section
         self.manifests = [*cast.setting(first), *(obj for manifests in fixed.values() for obj in manifests)]
         self.manifests += [
-            unmanaged_pod(pod.key.name, pod.node, _requests(pod))
+            unmanaged_pod(pod.key.name, pod.node, requests_in(pod.cost))
             for where, pod in everybody[0].items()
             if where not in self._lasting
         ]
@@ -93,10 +88,8 @@ class Story:
 
     def _others(self, observation: Observation) -> dict[tuple[str, str | None], Pod]:
         given = (observation.gangs[key] for key in self._bystanders if key in observation.gangs)
-        pods = [
-            *self._cast.others(observation),
-            *(pod for gang in given for each in gang.pod_sets for pod in each.pods),
-        ]
+        theirs = (pod for gang in given for each in gang.pod_sets for pod in each.pods)
+        pods = [*self._cast.others(observation), *theirs]
         return {(pod.key.name, pod.node): pod for pod in pods if pod.node in observation.nodes}
 
     def _arrival(self, gang: Gang, observation: Observation) -> Iterator[Obj]:
@@ -120,10 +113,8 @@ class Story:
         nodes = set()
         for gang, pod_set, placement in before.placed():
             now = self._gangs(after).get(gang.key) if pod_set.pods and placement.by_host else None
-            staying = (
-                {(pod.key, pod.node) for each in now.pod_sets for pod in each.pods if not pod.ended} if now else ()
-            )
             if now and now.admission == gang.admission:
+                staying = {(pod.key, pod.node) for each in now.pod_sets for pod in each.pods if not pod.ended}
                 for pod in pod_set.pods:
                     node, leaf = after.nodes.get(pod.node or ""), pod.leaf(placement)
                     if node and leaf and (pod.key, pod.node) not in staying and has_failed(after, pod_set, leaf):
@@ -148,7 +139,7 @@ class Story:
         if drained := self._drained(before, after):
             steps.append({"drain": drained})
         for pod in (pod for where, pod in now.items() if where not in was):
-            steps.append({"startPod": {"pod": pod.key.name, "node": pod.node, "resources": _requests(pod)}})
+            steps.append({"startPod": {"pod": pod.key.name, "node": pod.node, "resources": requests_in(pod.cost)}})
         for gang in sorted(new.values(), key=lambda gang: self._cast.turn(self._cast.members(gang, after))):
             is_new = gang.key not in old or gang.key in renewed
             steps += self._arrival(gang, after) if is_new else self._cast.answers(gang, before, after)
@@ -166,8 +157,7 @@ class Story:
     def _chosen(self, moments: Sequence[Moment]) -> list[Moment]:
         """The first and the last, those at rest, and those just before something else was done to the cluster."""
         chosen = [moments[0]]
-        for moment, following in pairwise([*moments[1:], None]):
-            assert moment is not None
+        for moment, following in zip(moments[1:], [*moments[2:], None], strict=False):
             now = moment.observation
             passing = None if moment.settled or following is None else following.observation
             if passing and (self._is_half_done(now, passing) or not self._causes(now, passing)):

@@ -83,7 +83,6 @@ _LABELS = {
 _LAYERS = [{"topologyLayer": _LAYER, "parentTopologyLayer": _LAYER, "labelKey": [keep.label_key]}]
 
 
-# Whatever a message may name comes before it.
 def _pod_spec(given: Any, sieve: Sieve) -> Obj | None:
     """Whatever the cluster calls the scheduler, a capture calls it by its usual name."""
     spec = allowed.pod_spec(given, sieve)
@@ -92,6 +91,7 @@ def _pod_spec(given: Any, sieve: Sieve) -> Obj | None:
     return spec
 
 
+# Whatever a message may name comes before it.
 KINDS = {
     NETWORK: {
         "metadata": {"name": name("network", fixed=[NETWORK_KEY.name])},

@@ -65,11 +65,8 @@ class KueueCast(Cast):
 
     def _pod_set(self, pod_set: PodSetSpec, spec: Obj) -> Obj:
         locality = pod_set.request.locality(implied=False)
-        own: Obj = {
-            "pods": pod_set.count,
-            "minPods": pod_set.min_count,
-            "resources": spelled(read_needs(spec).requests),
-        }
+        requests = spelled(read_needs(spec).requests)
+        own: Obj = {"pods": pod_set.count, "minPods": pod_set.min_count, "resources": requests}
         if locality.mode:
             own[locality.mode.value] = True if locality.mode is Mode.UNCONSTRAINED else locality.level
         own |= {"slices": {each.level: each.size for each in locality.layers} or None, "group": locality.group}
@@ -126,9 +123,7 @@ class KueueCast(Cast):
         for name, check in self._ready(gang, after).items():
             if name not in earlier:
                 selector = dig(check, "podSetUpdates", 0, "nodeSelector")
-                yield {
-                    "answerCheck": {"job": gang.name, "check": name} | ({"nodeSelector": selector} if selector else {})
-                }
+                yield {"answerCheck": merged({"job": gang.name, "check": name}, {"nodeSelector": selector or None})}
 
     def others(self, observation: Observation) -> Sequence[Pod]:
         """Kueue does not count a pod that it has placed once its Workload has ended."""
