@@ -5,11 +5,11 @@ The survey of room only proposes. What is kept has been run on the reference, an
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import partial, reduce
 
 from placecheck.explain.job_changes import fewer_pods, looser_levels
 from placecheck.explain.room import Survey
-from placecheck.explain.room_changes import FIXES, fewest_fixes, fixing, more_nodes, removal
+from placecheck.explain.room_changes import FIXES, changes_for, fewest_fixes, more_nodes, removal
 from placecheck.explain.trials import AGAIN, OutOfTrialsError, Trial, Trials, joined
 from placecheck.model.advice import Change
 from placecheck.model.observation import Gang, Observation, State
@@ -89,7 +89,7 @@ class Remedies:
         def opened(kinds: Sequence[str]) -> Iterator[Change]:
             for size in sizes:
                 if fixes := fewest_fixes(survey, gang.job, kinds, size):
-                    yield fixing(fixes, survey, seen)
+                    yield reduce(joined, changes_for(fixes, survey, seen))
 
         for kind in FIXES:
             self._first(opened([kind]))

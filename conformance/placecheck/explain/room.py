@@ -1,20 +1,18 @@
 """How many pods of one pod set each domain has room for, and what keeps the rest of the room from it."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from placecheck.kube.nodes import HOSTNAME, NOT_READY, Node
+from placecheck.kube.nodes import CORDON, HOSTNAME, NOT_READY, Node
 from placecheck.kube.objects import Key, Obj
 from placecheck.kube.ports import clash
 from placecheck.kube.quantity import Resources, add, copies
 from placecheck.kube.selectors import has_labels, spell_taint, untolerated
 from placecheck.model.findings import Sight, Terms
 from placecheck.model.observation import Gang, Mode, Observation, PodSet, Pool, Values
-
-CORDON = "node.kubernetes.io/unschedulable"
 
 
 class Fix(NamedTuple):
@@ -61,21 +59,15 @@ class Survey:
         self.by_host = pool.levels[-1] == HOSTNAME
         self._simulated = terms.simulated and self.by_host
         self._needs = pod_set.needs.given({}, () if self._simulated else pool.tolerations)
-        names, group = [each.name for each in gang.pod_sets], pod_set.locality.group
-        own = {
-            *names[names.index(pod_set.name) :],
-            *(e.name for e in gang.pod_sets if group and e.locality.group == group),
-        }
+        names, partners = [each.name for each in gang.pod_sets], gang.partners(pod_set)
+        own = {*names[names.index(pod_set.name) :], *(each.name for each in partners)}
         self._placed = [
             (other, placed, placement)
             for other, placed, placement in observation.placed()
             if (placed.name not in own if other.key == gang.key else not _came_after(other, gang))
         ]
         # The room of a group's largest member decides where the group goes.
-        mates = (
-            each for each in gang.pod_sets if group and each.locality.group == group and each.count > pod_set.count
-        )
-        self.follows = next((each.name for each in mates), None)
+        self.follows = next((each.name for each in partners if each.count > pod_set.count), None)
         self._port_holders = self._holders_of_ports(observation, terms.sight) if self._needs.ports else {}
         locality = pod_set.locality
         self.named_depth = pool.levels.index(locality.level) + 1 if locality.level in pool.levels else 0
@@ -84,7 +76,7 @@ class Survey:
         self._slices = {pool.levels.index(e.level) + 1: e.size for e in locality.layers if e.level in pool.levels}
         self.taints: dict[str, Obj] = {}
         # The names of the nodes that offer it nothing, by the reason.
-        self.excluded: dict[str, list[str]] = {}
+        self.excluded: dict[str, list[str]] = defaultdict(list)
         self.leaves: dict[Values, Leaf] = {}
         homes = {node.name: leaf for node in observation.nodes.values() if (leaf := self._admit(node))}
         # A kube-scheduler counts every bound pod. Kueue forgets those of a Workload that has lost its place.
@@ -94,21 +86,18 @@ class Survey:
         self._charge(observation, homes, binds_pods)
         self.rooms = {path: self._measure(leaf) for path, leaf in self.leaves.items()}
 
-    def _exclude(self, why: str, nodes: Iterable[Node]) -> None:
-        self.excluded.setdefault(why, []).extend(node.name for node in nodes)
-
     def _admit(self, node: Node) -> Leaf | None:
         labels = node.labels if HOSTNAME in node.labels or self.pool.selector else {**node.labels, HOSTNAME: node.name}
         if not has_labels(labels, self.pool.selector):
-            self._exclude(f"lacks the labels of {self.pool}", [node])
+            self.excluded[f"lacks the labels of {self.pool}"].append(node.name)
             return None
         if lacking := next((level for level in self.pool.levels if level not in labels), None):
-            self._exclude(f"lacks the label {lacking}", [node])
+            self.excluded[f"lacks the label {lacking}"].append(node.name)
             return None
         path = tuple([labels[level] for level in self.pool.levels])
         hindrances = dict(self._hindrances(node))
         if hindrances:
-            self._exclude(next(iter(hindrances.values())), [node])
+            self.excluded[next(iter(hindrances.values()))].append(node.name)
         leaf = self.leaves.get(path) or self.leaves.setdefault(path, Leaf(path))
         leaf.nodes.append((node, tuple(hindrances)))
         return leaf
@@ -119,9 +108,9 @@ class Survey:
         keys = [each["key"] for each in taints]
         if not (node.ready or self._simulated) or NOT_READY["key"] in keys:
             yield Fix("repair", node.name), "is not ready"
-        if (self._needs.is_cordoned_off(node) if self._simulated else node.cordoned) or CORDON in keys:
+        if (self._needs.is_cordoned_off(node) if self._simulated else node.cordoned) or CORDON["key"] in keys:
             yield Fix("uncordon", node.name), "is cordoned"
-        for taint in (each for each in taints if each["key"] not in (CORDON, NOT_READY["key"])):
+        for taint in (each for each in taints if each["key"] not in (CORDON["key"], NOT_READY["key"])):
             self.taints[spell_taint(taint)] = taint
             yield Fix("tolerate", spell_taint(taint)), f"has the untolerated taint {spell_taint(taint)}"
         if self.by_host and (mismatch := self._needs.mismatch(node)):
@@ -160,9 +149,9 @@ class Survey:
     def _measure(self, leaf: Leaf) -> int:
         free = leaf.free()
         room = copies(self.cost, free)
-        if not room and (nodes := [node for node, fixes in leaf.nodes if not fixes]):
+        if not room and (names := [node.name for node, fixes in leaf.nodes if not fixes]):
             short = min(name for name, value in self.cost.items() if value > max(free.get(name, 0), 0))
-            self._exclude(f"has too little {short}" if short != "pods" else "has no pod slot left", nodes)
+            self.excluded[f"has too little {short}" if short != "pods" else "has no pod slot left"] += names
         return room
 
     def added_up(self, rooms: dict[Values, int], depth: int) -> list[dict[Values, int]]:

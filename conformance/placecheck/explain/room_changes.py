@@ -3,13 +3,11 @@
 import math
 from bisect import bisect_left
 from collections.abc import Collection, Iterator, Sequence
-from functools import reduce
 
 from placecheck.explain.job_changes import tolerating, unselecting
-from placecheck.explain.room import CORDON, Fix, Leaf, Survey
-from placecheck.explain.trials import joined
+from placecheck.explain.room import Fix, Leaf, Survey
 from placecheck.judge.wording import plural
-from placecheck.kube.nodes import HOSTNAME, level_name
+from placecheck.kube.nodes import CORDON, HOSTNAME, level_name
 from placecheck.kube.objects import Key, Obj, dig, merged
 from placecheck.kube.quantity import copies
 from placecheck.model.advice import Change
@@ -82,11 +80,11 @@ def removal(keys: Sequence[Key], observation: Observation) -> Change:
 
 
 def _uncordoned(node: Obj) -> Obj:
-    taints = [each for each in dig(node, "spec", "taints", default=()) if each["key"] != CORDON]
+    taints = [each for each in dig(node, "spec", "taints", default=()) if each["key"] != CORDON["key"]]
     return merged(node, {"spec": {"unschedulable": None, "taints": taints or None}})
 
 
-def _changes(fixes: Sequence[Fix], survey: Survey, observation: Observation) -> Iterator[Change]:
+def changes_for(fixes: Sequence[Fix], survey: Survey, observation: Observation) -> Iterator[Change]:
     names = {kind: sorted(str(fix.subject) for fix in fixes if fix.kind == kind) for kind in FIXES}
     if own := names["uncordon"]:
         nodes = tuple(_uncordoned(dig(observation.objects.named("Node", name))) for name in own)
@@ -99,10 +97,6 @@ def _changes(fixes: Sequence[Fix], survey: Survey, observation: Observation) -> 
         yield unselecting()
     if names["free"]:
         yield removal(sorted(fix.subject for fix in fixes if isinstance(fix.subject, Key)), observation)
-
-
-def fixing(fixes: Sequence[Fix], survey: Survey, observation: Observation) -> Change:
-    return reduce(joined, _changes(fixes, survey, observation))
 
 
 def more_nodes(survey: Survey, observation: Observation, wanted: int) -> Change | None:
