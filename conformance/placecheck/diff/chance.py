@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from placecheck.diff.sides import Run, Side
 from placecheck.errors import InputError, UnsupportedError
-from placecheck.judge.standing import Part, Snapshot
+from placecheck.judge.standing import Part, Snapshot, Standing
 from placecheck.kube.objects import Key
 from placecheck.model.build import Age, Build
 from placecheck.model.registry import system_named
@@ -65,23 +65,17 @@ class Evidence:
 
     def snapshots(self, steps: int, *, trusting: bool = False) -> list[Snapshot]:
         """The first `steps` of the steady steps. An order of ranks that may be luck is unknown, unless `trusting`."""
-        return [
-            {
-                key: replace(
-                    standing,
-                    parts=tuple(
-                        replace(standing.parts[index], ordered=self._ordered(number, key, index, trusting))
-                        for index in range(len(standing.parts))
-                    ),
-                )
-                for key, standing in snapshot.items()
-            }
-            for number, snapshot in enumerate(self.runs[0].snapshots[:steps])
-        ]
+        first = self.runs[0].snapshots[:steps]
+        return [{key: self._standing(number, key, trusting) for key in each} for number, each in enumerate(first)]
 
-    def _ordered(self, number: int, key: Key, index: int, trusting: bool) -> bool | None:
+    def _standing(self, number: int, key: Key, trusting: bool) -> Standing:
+        standings = [run.snapshots[number][key] for run in self.runs]
+        by_pod_set = zip(*(each.parts for each in standings), strict=True)
+        parts = (replace(seen[0], ordered=self._ordered(number, key, seen, trusting)) for seen in by_pod_set)
+        return replace(standings[0], parts=tuple(parts))
+
+    def _ordered(self, number: int, key: Key, seen: Sequence[Part], trusting: bool) -> bool | None:
         """One run out of order proves that the side does not keep it. Runs in order prove less."""
-        seen: Sequence[Part] = [run.snapshots[number][key].parts[index] for run in self.runs]
         if any(part.ordered is False for part in seen):
             return False
         if not all(part.ordered for part in seen):

@@ -119,18 +119,18 @@ class Campaign:
 
     def _case(self, drawn: Obj, origin: str) -> None:
         tally, made = self._tally, self._supported(drawn)
-        result = made and self._run(made[1])
-        if result:
+        if made:
+            data, plan = made
+            result = self._run(plan)
             self._note(result)
-        else:
-            tally.notes["not a scenario that this build can run"] += 1
-        if made and result and symptom_of(result):
-            self._count(self._triage.take(made[0], result, origin, self._times_met))
-        # Only now, so that a case whose failure was not saved yet is run again after an interruption.
-        if result:
+            if symptom_of(result):
+                self._count(self._triage.take(data, result, origin))
+            # Only now, so that a case whose failure was not saved yet is run again after an interruption.
             per_step = list(decisions(result))
             tally.decisions += sum(per_step)
             tally.compared += sum(per_step[: result.compared_steps])
+        else:
+            tally.notes["not a scenario that this build can run"] += 1
         tally.cases, tally.case = tally.cases + 1, tally.case + 1
         self._save()
 
@@ -141,9 +141,6 @@ class Campaign:
         # Without names and numbers, there are only a few different notes.
         for note in (*result.caveats, *changed, *problems):
             self._tally.notes[re.sub(r"[\w./-]*\d[\w./-]*", "…", note.splitlines()[0])[:160]] += 1
-
-    def _times_met(self, name: str) -> int:
-        return sum(each.met[name] for each in self._store.tallies())
 
     def _count(self, failure: Failure) -> None:
         self._tally.met[failure.duplicate_of or failure.id] += 1

@@ -13,7 +13,6 @@ from placecheck.jobs import SECTIONS
 from placecheck.kube.objects import Obj, dig
 from placecheck.model.registry import system_names
 
-Edit = Callable[[Obj], Iterator[Obj]]
 _GONE = object()
 _OUTLINES = {keyword: section.outline for keyword, section in SECTIONS.items() if section.outline}
 _COUNTS = {outline.size for outline in _OUTLINES.values()}
@@ -167,8 +166,8 @@ def fewer_levels(data: Obj) -> Iterator[Obj]:
         flat = _repathed(data, lambda path, index=index: path[:index] + path[index + 1 :])  # type: ignore[misc]
         if len(_nodes(flat)) == len(_nodes(data)):
             flat["cluster"]["levels"] = kept
-            named = [(path, value) for path, value in _walk(flat) if value == level]
-            yield _changed(flat, [(path, _GONE if isinstance(path[-1], int) else kept[index]) for path, _ in named])
+            named = [path for path, value in _walk(flat) if value == level]
+            yield _changed(flat, [(path, _GONE if isinstance(path[-1], int) else kept[index]) for path in named])
 
 
 def plainer_names(data: Obj) -> Iterator[Obj]:
@@ -194,7 +193,7 @@ def plainer_names(data: Obj) -> Iterator[Obj]:
         yield _repathed(data, lambda path: [*(new[name] for name in path[:-1]), path[-1]])
 
 
-EDITS: tuple[Edit, ...] = (
+EDITS: tuple[Callable[[Obj], Iterator[Obj]], ...] = (
     fewer_steps,
     defaults,
     plainer_nodes,

@@ -1,7 +1,5 @@
 """The folder of a fuzzing run. Several processes may share it, and every file is replaced whole."""
 
-import hashlib
-import json
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -107,10 +105,6 @@ def _read(path: Path, model: type[S]) -> S:
         newer = first["loc"] == ("version",) and isinstance(first["input"], int) and first["input"] > 1
         problem = "written by a newer placecheck; upgrade it" if newer else first["msg"].removeprefix("Value error, ")
         raise InputError(f"{path}: {': '.join(filter(None, (dotted(first['loc']), problem)))}") from None
-
-
-def failure_id(check: str, scenario: Obj) -> str:
-    return f"{check}-{hashlib.sha256(json.dumps(scenario).encode()).hexdigest()[:6]}"
 
 
 class Store:

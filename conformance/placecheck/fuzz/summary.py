@@ -27,14 +27,11 @@ class Summary:
         self.met, self.known, self.notes = (
             sum((getattr(each, name) for each in self.tallies), Counter[str]()) for name in ("met", "known", "notes")
         )
+        self.seconds = max((each.seconds for each in self.tallies), default=0)
         own = tuple(f"stream {each.stream}," for each in self.tallies)
         failures = [each for each in store.failures() if self.met[each.id] or each.origin.startswith(own)]
         self.findings = [each for each in failures if each.status in (Status.SHRINKING, Status.SHRUNK)]
         self.unconfirmed = [each for each in failures if each.status in (Status.SAVED, Status.FLAKY)]
-
-    @property
-    def seconds(self) -> float:
-        return max((each.seconds for each in self.tallies), default=0)
 
     def line(self) -> str:
         return (

@@ -51,7 +51,6 @@ def symptom_of(result: Result) -> Symptom | None:
         return Symptom(check=faults[0].check, traits=frozenset(_traits(result, faults[0])))
     if result.breakdown:
         frames = re.findall(r"^\s*[\w.]+/[\w./-]+\.(?:\(\*?\w+\)\.)?(\w+)\(", result.problem or "", re.MULTILINE)
-        return Symptom(
-            check=result.breakdown, traits=frozenset([name for name in frames if "crash" not in name.lower()][:2])
-        )
+        functions = [name for name in frames if "crash" not in name.lower()]
+        return Symptom(check=result.breakdown, traits=frozenset(functions[:2]))
     return None

@@ -1,10 +1,12 @@
 """From a first failure to a finding: save it, confirm it, shrink it, and tell it from those before."""
 
+import hashlib
+import json
 from collections.abc import Callable
 
 from placecheck.errors import InputError
 from placecheck.fuzz.shrink import Progress, repaired, shrink
-from placecheck.fuzz.store import Failure, Status, Store, failure_id
+from placecheck.fuzz.store import Failure, Status, Store
 from placecheck.fuzz.symptoms import Symptom, failing_step, symptom_of
 from placecheck.fuzz.writeup import move, write_up
 from placecheck.kube.objects import Obj
@@ -38,7 +40,10 @@ class Triage:
     def _twin(self, failure: Failure) -> Failure | None:
         return next((each for each in self._shrunk(failure.build) if each.symptom == failure.symptom), None)
 
-    def take(self, data: Obj, result: Result, origin: str, times_met: Callable[[str], int]) -> Failure:
+    def _times_met(self, failure: Failure) -> int:
+        return sum(each.met[failure.id] for each in self._store.tallies())
+
+    def take(self, data: Obj, result: Result, origin: str) -> Failure:
         """The finding that a failed case shows.
 
         One that has more traits than an earlier finding may still have another cause, which only shrinking tells. So
@@ -47,16 +52,15 @@ class Triage:
         symptom, build = symptom_of(result), build_of(result)
         assert symptom is not None
         data = data | {"steps": data["steps"][: max(1, failing_step(result) or 0)]}
-        name = failure_id(symptom.check, data)
+        digest = hashlib.sha256(json.dumps(data).encode()).hexdigest()
+        name = f"{symptom.check}-{digest[:6]}"
         with self._store.claim(name) as ours:
             failure = next((each for each in self._store.failures() if each.id == name), None)
             if failure is None:
-                progress = Progress(scenario=data)
-                failure = Failure(
-                    id=name, build=build, origin=origin, symptom=symptom, original=data, progress=progress
-                )
+                start = Progress(scenario=data)
+                failure = Failure(id=name, build=build, origin=origin, symptom=symptom, original=data, progress=start)
                 twin = self._likely_twin(build, symptom)
-                if twin and (twin.symptom == symptom or times_met(twin.id).bit_count() > 1):
+                if twin and (twin.symptom == symptom or self._times_met(twin).bit_count() > 1):
                     failure.status, failure.duplicate_of = Status.DUPLICATE, twin.id
                 if ours:
                     write_up(self._store, failure, result)

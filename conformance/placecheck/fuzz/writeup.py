@@ -3,6 +3,7 @@
 import re
 import shutil
 from collections.abc import Iterator
+from functools import partial
 
 from placecheck.authoring.manifests import manifests_text
 from placecheck.files import Output, write_together
@@ -46,10 +47,7 @@ def _events(result: Result) -> Iterator[str]:
 
 def _summary(failure: Failure, result: Result, scenario: str) -> Iterator[str]:
     """What comes from the build or its configuration stands as code, where it cannot be markup."""
-
-    def code(text: str) -> str:
-        return code_span(text, 2000)
-
+    code = partial(code_span, limit=2000)
     faults, build = new_faults(result), result.build
     yield f"# {code(headline(faults[0])) if faults else f'A {result.breakdown} of {result.plan.system}'}\n"
     if result.breakdown == "crash":
