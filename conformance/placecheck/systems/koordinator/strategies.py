@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 
 from hypothesis import strategies as st
 
@@ -31,10 +32,8 @@ def _apart(path: str) -> str:
 class _Author:
     """Draws steps that make sense after the ones before."""
 
-    def __init__(
-        self, draw: st.DrawFn, cluster: Obj, kinds: Sequence[str], resources: Sequence[str], edges: bool
-    ) -> None:
-        self.draw, self.kinds, self.resources, self.edges = draw, kinds, resources, edges
+    def __init__(self, draw: st.DrawFn, shape: Shape, cluster: Obj, resources: Sequence[str]) -> None:
+        self.draw, self.kinds, self.resources, self.edges = draw, shape.kinds, resources, shape.edges
         self.levels: list[str] = cluster["levels"]
         self.nodes: dict[str, Obj] = dict(cluster["nodes"])
         # By resource, about how much of it the jobs so far have asked for.
@@ -61,18 +60,15 @@ class _Author:
         return needs
 
     def _hint(self, *, limits: bool) -> Obj:
-        hint = {
-            "preferredNodeNames": self.draw(st.lists(st.sampled_from([*self.hosts, "gone"]), min_size=1, max_size=4))
-        }
+        preferred = st.lists(st.sampled_from([*self.hosts, "gone"]), min_size=1, max_size=4)
+        hint = {"preferredNodeNames": self.draw(preferred)}
         if limits and one_in(self.draw, 4):
             hint["nodeNames"] = self.draw(st.lists(st.sampled_from(self.hosts), min_size=1, max_size=4, unique=True))
         return hint
 
     def _locality(self, level: str) -> Obj:
-        draw = self.draw
-        wanted: Obj = pick(
-            draw, ({"required": level}, {"required": level}, {"preferred": level}, {"unconstrained": True})
-        )
+        draw, required = self.draw, {"required": level}
+        wanted: Obj = pick(draw, (required, required, {"preferred": level}, {"unconstrained": True}))
         if one_in(draw, 3):
             layers = draw(st.lists(st.sampled_from(self.levels), min_size=1, max_size=2, unique=True))
             wanted["slices"] = {each: pick(draw, (2, 2, 3, 4)) for each in sorted(layers, key=self.levels.index)}
@@ -116,13 +112,7 @@ class _Author:
     def plain_gang(self) -> None:
         job = self._needs() | {"pods": pick(self.draw, (2, 3, 4, 6))}
         job |= {"hint": self._hint(limits=True)} if one_in(self.draw, 2) else {}
-        gangs: Sequence[object] = (
-            {},
-            {"podGroup": True},
-            {"mode": "NonStrict"},
-            {"matchPolicy": "waiting-and-running"},
-            False,
-        )
+        gangs = ({}, {"podGroup": True}, {"mode": "NonStrict"}, {"matchPolicy": "waiting-and-running"}, False)
         self._add("job", job | {"gang": pick(self.draw, gangs)})
 
     def group(self) -> None:
@@ -160,11 +150,11 @@ class _Author:
 
 
 @st.composite
-def _scenarios(draw: st.DrawFn, shape: Shape, kinds: Sequence[str]) -> Scenario:
+def _scenarios(draw: st.DrawFn, shape: Shape) -> Scenario:
     cluster, steps, eventful, edges = draw(shape.clusters), shape.steps, shape.eventful, shape.edges
     if not (edges and one_in(draw, 8)):
         cluster["nodes"] = {_apart(path): node for path, node in cluster["nodes"].items()}
-    author = _Author(draw, cluster, kinds, RESOURCES[: pick(draw, (1, 2))] if eventful else RESOURCES, edges)
+    author = _Author(draw, shape, cluster, RESOURCES[: pick(draw, (1, 2))] if eventful else RESOURCES)
     author.submit()
     while len(author.steps) < steps[1] and (len(author.steps) < steps[0] or draw(st.sampled_from(range(8)))):
         (author.event if eventful else author.submit)()
@@ -177,7 +167,7 @@ def shaped(shape: Shape) -> st.SearchStrategy[Scenario]:
     own = [kind for kind in checked_kinds(shape.kinds) if kind in _SIZES]
     if not own:
         raise InputError(f"for Koordinator, kinds must include one of {', '.join(_SIZES)}")
-    return _scenarios(shape, own)
+    return _scenarios(replace(shape, kinds=own))
 
 
 def round_of(dice: random.Random, number: int) -> Sequence[Obj]:

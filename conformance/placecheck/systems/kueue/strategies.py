@@ -46,22 +46,16 @@ def _flavors(draw: st.DrawFn, levels: Sequence[str]) -> Obj:
     """Two flavors: on nodes of their own, on the same nodes, or one of them with a shallower topology."""
     first, second = ({"nodes": {"pool": pool}} for pool in POOLS)
     shallow = {"topology": list(levels[:-1])} if len(levels) > 1 else {}
-    return pick(
-        draw,
-        ({"a": first, "b": second}, {"a": {}, "b": {}}, {"a": first, "b": {}}, {"a": first | shallow, "b": second}),
-    )
+    one, other = pick(draw, ((first, second), ({}, {}), (first, {}), (first | shallow, second)))
+    return {"a": one, "b": other}
 
 
 def _queue(draw: st.DrawFn, flavors: Sequence[str], resources: Sequence[str]) -> Obj:
     queue: Obj = {}
     if len(flavors) > 1 and one_in(draw, 2):
-        split = {
-            "groups": [
-                {"flavors": flavors[0], "resources": list(RESOURCES[::2])},
-                {"flavors": flavors[1], "resources": [*RESOURCES[1::2], "memory"]},
-            ]
-        }
-        queue |= pick(draw, ({"flavors": flavors[0]}, {"flavors": flavors[1]}, {"flavors": flavors[1]}, split))
+        first, second = {"flavors": flavors[0]}, {"flavors": flavors[1]}
+        groups = [first | {"resources": list(RESOURCES[::2])}, second | {"resources": [*RESOURCES[1::2], "memory"]}]
+        queue |= pick(draw, (first, second, second, {"groups": groups}))
     if one_in(draw, 2):
         queue["quota"] = {name: pick(draw, (8, 4, 2, 16, 0)) for name in resources[:2]}
     if one_in(draw, 2):
@@ -144,9 +138,8 @@ class _Author:
     def add_node(self) -> None:
         # It sorts before or after the others, which decides whether a replacement shifts the slots.
         name = f"{pick(self.draw, 'az')}{len(self.steps)}"
-        self.steps.append(
-            {"addNode": {"/".join((*self.draw(parents(self.setting.levels)), name)): self.draw(node_fields())}}
-        )
+        path = "/".join((*self.draw(parents(self.setting.levels)), name))
+        self.steps.append({"addNode": {path: self.draw(node_fields())}})
         self.nodes.append(name)
 
     def stop_pod(self) -> None:
