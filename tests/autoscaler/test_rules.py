@@ -121,3 +121,22 @@ def test_a_pending_pod_gets_a_loop(run, spoil, loops, broken, monkeypatch):
 def test_expectations_about_requests(run, claim, holds):
     result = run(f"{ROOM}steps: [{{submit: {{backlog: b, requests: 3}}, expect: {{{claim}}}}}]")
     assert result.outcome == ("passed" if holds else "failed")
+
+
+@pytest.mark.parametrize(("value", "state"), [(-11, "admitted"), (-10, "pending")])
+def test_a_pod_without_a_class_is_expendable_by_the_global_default(run, value, state):
+    result = run(f"""
+        cluster: {{levels: {{host: 1}}, node: {{cpu: 2}}}}
+        manifests:
+          - apiVersion: scheduling.k8s.io/v1
+            kind: PriorityClass
+            metadata: {{name: spare}}
+            value: {value}
+            globalDefault: true
+          - apiVersion: v1
+            kind: Pod
+            metadata: {{name: filler}}
+            spec: {{nodeName: h1, containers: [{{name: main, image: pause, resources: {{requests: {{cpu: 2}}}}}}]}}
+        steps: [{{submit: {{request: a, pods: 2}}}}]
+    """)
+    assert result.observations[-1].gang("a").state == state

@@ -12,6 +12,7 @@ from placecheck.kube.quantity import Resources, exact, rounded
 from placecheck.kube.selectors import has_labels, spell_taint, term_matches, untolerated
 
 KUBE_SCHEDULER = "default-scheduler"
+_SYSTEM_PRIORITIES = {"system-cluster-critical": 2_000_000_000, "system-node-critical": 2_000_001_000}
 
 _Exact = dict[str, Fraction]
 
@@ -166,6 +167,19 @@ def as_created(spec: Obj, objects: Objects, namespace: str) -> Obj:
     return _with_containers(spec, on_host_network) if spec.get("hostNetwork") else spec
 
 
+def priority_class_of(pod: Obj, objects: Objects) -> Obj:
+    """The PriorityClass that it names, or else the global default. An empty mapping if that is not given."""
+    if name := pod["spec"].get("priorityClassName"):
+        return objects.named("PriorityClass", name) or {}
+    return next((each for each in objects.of("PriorityClass") if each.get("globalDefault")), {})
+
+
+def priority_of(pod: Obj, objects: Objects) -> int:
+    """What it states, or else what the API server gives it for its class."""
+    built_in = _SYSTEM_PRIORITIES.get(pod["spec"].get("priorityClassName"), 0)
+    return int(dig(pod, "spec", "priority", default=dig(priority_class_of(pod, objects), "value", default=built_in)))
+
+
 def is_ready(pod: Obj) -> bool:
     return holds(pod, "Ready")
 
@@ -180,6 +194,10 @@ def has_succeeded(pod: Obj) -> bool:
 
 def is_terminating(obj: Obj) -> bool:
     return bool(obj["metadata"].get("deletionTimestamp"))
+
+
+def is_live(pod: Obj) -> bool:
+    return not has_ended(pod) and not is_terminating(pod)
 
 
 def gates_of(pod: Obj) -> list[str]:

@@ -2,9 +2,8 @@
 
 from placecheck.jobs.base import with_condition
 from placecheck.kube.objects import Api, Obj, condition, dig, key_of
-from placecheck.kube.pods import has_ended, is_ready, is_terminating, node_of
+from placecheck.kube.pods import has_ended, is_live, is_ready, is_terminating, node_of
 from placecheck.targets.family import uid_of
-from placecheck.targets.operated import is_live
 
 
 def kill(api: Api, pod: Obj) -> None:

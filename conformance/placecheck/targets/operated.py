@@ -5,7 +5,7 @@ from collections.abc import Collection
 from placecheck.errors import UnsupportedError
 from placecheck.jobs import KINDS
 from placecheck.kube.objects import Api, Key, Obj, key_of
-from placecheck.kube.pods import has_ended, is_terminating
+from placecheck.kube.pods import is_live, is_terminating
 from placecheck.targets.family import Families, uid_of
 
 
@@ -72,7 +72,3 @@ class OperatedJobs:
         for pod in running:
             self._api.patch_status(key_of(pod), {"phase": "Succeeded"})
         return bool(running)
-
-
-def is_live(pod: Obj) -> bool:
-    return not has_ended(pod) and not is_terminating(pod)

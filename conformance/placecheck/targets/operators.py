@@ -13,9 +13,8 @@ from placecheck.jobs import KINDS, OWNED_KINDS, job_of, podgroup
 from placecheck.jobs.base import JobKind
 from placecheck.jobs.workload import BareWorkload
 from placecheck.kube.objects import Api, Key, Obj, Objects, annotations_of, dig, holds, key_of, merged
-from placecheck.kube.pods import has_ended, has_succeeded, is_ready, is_terminating
+from placecheck.kube.pods import has_ended, has_succeeded, is_live, is_ready, is_terminating
 from placecheck.targets.change_tracker import ChangeTracker
-from placecheck.targets.operated import is_live
 
 # A pod that keeps failing is not made again for ever. This is a Job's default backoffLimit.
 MAX_RESTARTS = 6

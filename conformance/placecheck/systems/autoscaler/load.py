@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from placecheck.kube.constraints import repels
 from placecheck.kube.nodes import Node, read_node
 from placecheck.kube.objects import Obj, Objects, dig
-from placecheck.kube.pods import has_ended, node_of, read_needs
+from placecheck.kube.pods import has_ended, node_of, priority_of, read_needs
 from placecheck.kube.quantity import Resources, add
 
 # Pods of a lower priority are expendable: their room counts as free.
@@ -14,13 +14,8 @@ PRIORITY_CUTOFF = -10
 Room = list[tuple[Node, Resources]]
 
 
-def _priority(pod: Obj, objects: Objects) -> int:
-    own_class = objects.named("PriorityClass", dig(pod, "spec", "priorityClassName", default=""))
-    return int(dig(pod, "spec", "priority", default=dig(own_class, "value", default=0)))
-
-
 def counted_pods(objects: Objects) -> list[Obj]:
-    return [pod for pod in objects.of("Pod") if not has_ended(pod) and _priority(pod, objects) >= PRIORITY_CUTOFF]
+    return [pod for pod in objects.of("Pod") if not has_ended(pod) and priority_of(pod, objects) >= PRIORITY_CUTOFF]
 
 
 def home_of(pod: Obj) -> str | None:

@@ -8,7 +8,7 @@ from itertools import groupby
 from placecheck.jobs import KINDS
 from placecheck.kube.nodes import HOSTNAME, Node
 from placecheck.kube.objects import Key, Obj, Objects, annotations_of, condition, key_of
-from placecheck.kube.pods import gates_of, has_ended, is_terminating, node_of, read_needs, scheduler_of
+from placecheck.kube.pods import gates_of, is_live, is_terminating, node_of, read_needs, scheduler_of
 from placecheck.model.observation import (
     Cause,
     Gang,
@@ -62,10 +62,6 @@ class _Member:
     obj: Obj
     seat: Seat
     gang_info: GangInfo | None
-
-
-def _is_live(pod: Obj) -> bool:
-    return not has_ended(pod) and not is_terminating(pod)
 
 
 def _is_victim(pod: Obj) -> bool:
@@ -140,7 +136,7 @@ class _Reading:
         return 0 < len(gang_info.bound) < gang_info.minimum
 
     def _gang(self, key: Key, everybody: Sequence[_Member]) -> Gang:
-        job, members = self._objects.get(key), [each for each in everybody if _is_live(each.obj)]
+        job, members = self._objects.get(key), [each for each in everybody if is_live(each.obj)]
         victims = sum(_is_victim(each.obj) for each in everybody)
         gang = Gang(key, State.FINISHED, evictions={"Preempted": victims} if victims else {})
         if (job and key.kind in KINDS and KINDS[key.kind].has_finished(job)) or (everybody and not members):

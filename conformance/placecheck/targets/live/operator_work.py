@@ -9,9 +9,8 @@ from dataclasses import dataclass
 from placecheck.jobs import KINDS
 from placecheck.judge.wording import plural
 from placecheck.kube.objects import Key, Obj, Objects, dig, holds, key_of, merged
-from placecheck.kube.pods import has_succeeded, is_terminating
+from placecheck.kube.pods import has_succeeded, is_live, is_terminating
 from placecheck.targets.family import Families
-from placecheck.targets.operated import is_live
 
 # For what an operator does at once. It allows for a busy machine, and for a client that is held to 5 requests a second.
 PATIENCE = 30.0

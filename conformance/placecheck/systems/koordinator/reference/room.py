@@ -6,14 +6,12 @@ from dataclasses import dataclass, field
 
 from placecheck.kube.nodes import Node
 from placecheck.kube.objects import Key, Obj, Objects, annotations_of, dig, key_of
-from placecheck.kube.pods import Needs, has_ended, node_of
+from placecheck.kube.pods import Needs, has_ended, node_of, priority_class_of, priority_of
 from placecheck.kube.quantity import Resources, add
 from placecheck.systems.koordinator import names
 from placecheck.systems.koordinator.annotations import Hint, hint_of
 from placecheck.systems.koordinator.filters import hinted_needs, scheduler_node
 from placecheck.systems.koordinator.settings import Configuration
-
-_SYSTEM_PRIORITIES = {"system-cluster-critical": 2_000_000_000, "system-node-critical": 2_000_001_000}
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,16 +30,13 @@ class Claim:
 
 
 def read_claim(pod: Obj, objects: Objects, configuration: Configuration) -> Claim:
-    spec, classes = pod["spec"], objects.of("PriorityClass")
-    named = spec.get("priorityClassName")
-    own = next((each for each in classes if (key_of(each).name == named if named else each.get("globalDefault"))), {})
     return Claim(
         pod,
         key_of(pod),
         hinted_needs(pod, hints=configuration.hints),
         hint_of(annotations_of(pod)) if configuration.hints else Hint(),
-        spec.get("priority", own.get("value", _SYSTEM_PRIORITIES.get(named, 0))),
-        spec.get("preemptionPolicy", own.get("preemptionPolicy")) != "Never",
+        priority_of(pod, objects),
+        pod["spec"].get("preemptionPolicy", priority_class_of(pod, objects).get("preemptionPolicy")) != "Never",
         annotations_of(pod).get(names.RELATED, ""),
         None if node_of(pod) else dig(pod, "status", "nominatedNodeName"),
     )
