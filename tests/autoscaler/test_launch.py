@@ -4,16 +4,20 @@ import os
 from contextlib import nullcontext
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import MagicMock
 
 import pytest
 from click.testing import CliRunner
 
 from placecheck.cli import main
 from placecheck.errors import UnsupportedError
+from placecheck.kube.objects import Objects
 from placecheck.model.steps import Settings
 from placecheck.systems.autoscaler.launch import LocalAutoscaler
+from placecheck.systems.autoscaler.load import counted_pods
 from placecheck.systems.autoscaler.log import LogReader
 from placecheck.systems.autoscaler.loops import Loop
+from placecheck.systems.autoscaler.probe import Probe
 from placecheck.systems.autoscaler.settle import AutoscalerSettler
 
 
@@ -92,6 +96,15 @@ def test_a_log_that_shows_no_verdict_is_not_taken_for_an_idle_one(monkeypatch, l
     settler = AutoscalerSettler(SimpleNamespace(wait=lambda *_: None), Settings(), own)
     with nullcontext() if is_read else pytest.raises(UnsupportedError, match="log does not show verdicts"):
         settler.confirm(last=True)
+
+
+def test_no_global_default_makes_the_probes_pod_expendable(monkeypatch):
+    monkeypatch.setattr(Probe, "ask_until", lambda *_: None)
+    api = MagicMock()
+    Probe(api, "").await_all()
+    spare = {"kind": "PriorityClass", "metadata": {"name": "spare"}, "value": -11, "globalDefault": True}
+    created = [call.args[0] for call in api.create.call_args_list]
+    assert len(counted_pods(Objects([spare, *created]))) == 1
 
 
 def test_a_real_autoscaler(servers):

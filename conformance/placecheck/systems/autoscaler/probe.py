@@ -36,7 +36,8 @@ class Probe(Prober):
             "affinity": {"podAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": [beside]}},
         }
         own = [
-            new_pod(name, _SPEC | {"nodeName": _NODE}, labels=tick),
+            # Without a class it would get a scenario's global default, which may make it expendable.
+            new_pod(name, _SPEC | {"nodeName": _NODE, "priorityClassName": "system-node-critical"}, labels=tick),
             marked(new_template(name, NAME, {"spec": _SPEC | wants})),
         ]
         for obj in own:
