@@ -57,10 +57,11 @@ def test_a_users_entry_keeps_its_own_link_beside_a_shipped_one_of_its_id(run):
     assert run(issues, REMAINDER).known_issues == {"kueue-15277": "https://example.org/2"}
 
 
-def test_a_users_reproducer_is_a_file_beside_the_issues(run, tmp_path):
+@pytest.mark.parametrize("name", ["kept/a.scenario.yaml", "kept/a.scenario.yml"])
+def test_a_users_reproducer_is_a_file_beside_the_issues(run, tmp_path, name):
     (tmp_path / "kept").mkdir()
-    (tmp_path / "kept/a.scenario.yaml").write_text(FITS % "admitted")
-    issues = SECOND % f"reproducer: kept/a.scenario.yaml, {SHOWS}"
+    (tmp_path / name).write_text(FITS % "admitted")
+    issues = SECOND % f"reproducer: {name}, {SHOWS}"
     assert run(issues, FITS % "admitted").fixed_issues == {"mine": "placecheck issues mine"}
     assert run(issues, FITS.replace("job: j", "job: j, pods: 2") % "admitted").fixed_issues == {}
 

@@ -18,10 +18,9 @@ from placecheck.model.issues import KnownIssue, Sign, Vocabulary, command_for, w
 from placecheck.model.protocols import System
 from placecheck.model.registry import of_all_systems, system_named
 from placecheck.model.versions import version_of
-from placecheck_scenarios import SUITE
+from placecheck_scenarios import SUFFIX, SUFFIXES, SUITE
 
 FORMAT_VERSION = 2
-_SCENARIO = ".scenario.yaml"
 _SHARED = Vocabulary(words_of(traits), words_of(symptoms))
 
 
@@ -130,17 +129,17 @@ def _of_version_1(given: Any) -> KnownIssue:
 
 @cache
 def _shipped_scenarios() -> dict[str, Path]:
-    return {path.name.removesuffix(_SCENARIO): path for path in SUITE.rglob(f"*{_SCENARIO}")}
+    return {path.name.removesuffix(SUFFIX): path for path in SUITE.rglob(f"*{SUFFIX}")}
 
 
 def _reproducer(name: str, folder: Path) -> tuple[str, Path]:
     """The id and the file of a scenario that is given by its path, or else by its id in the shipped suite."""
-    if not name.endswith(_SCENARIO):
+    if not name.endswith(SUFFIXES):
         _require("reproducer", "shipped scenario", [name], _shipped_scenarios())
         return name, _shipped_scenarios()[name]
     if not (folder / name).is_file():
         raise FieldError(("reproducer",), f"there is no file {folder / name}")
-    return Path(name).name.removesuffix(_SCENARIO), folder / name
+    return Path(name).stem.removesuffix(".scenario"), folder / name
 
 
 def _of_version_2(given: Any, folder: Path) -> KnownIssue:
