@@ -112,8 +112,8 @@ class _Author:
     def plain_gang(self) -> None:
         job = self._needs() | {"pods": pick(self.draw, (2, 3, 4, 6))}
         job |= {"hint": self._hint(limits=True)} if one_in(self.draw, 2) else {}
-        gangs = ({}, {"podGroup": True}, {"mode": "NonStrict"}, {"matchPolicy": "waiting-and-running"}, False)
-        self._add("job", job | {"gang": pick(self.draw, gangs)})
+        gangs: list[Obj] = [{}, {"podGroup": True}, {"mode": "NonStrict"}, {"matchPolicy": "waiting-and-running"}]
+        self._add("job", job | {"gang": pick(self.draw, [*gangs, False])})
 
     def group(self) -> None:
         needs = self._needs() | pick(self.draw, ({}, {"required": pick(self.draw, self.levels)}))
