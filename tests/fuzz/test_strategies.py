@@ -145,6 +145,7 @@ def test_a_timeline_shrinks_to_a_job_and_the_event():
     [
         (lambda: clusters(min_nodes=3, max_nodes=2), "min_nodes <= max_nodes"),
         (lambda: scenarios(kinds=["mpi-job"]), "did you mean 'mpijob'"),
+        (lambda: scenarios(system="autoscaler", kinds=["job"]), "neither `kinds` nor `gates`"),
         (lambda: timelines(max_steps=0), "min_steps <= max_steps"),
     ],
 )

@@ -11,7 +11,7 @@ from placecheck.model.registry import system_named
 from placecheck.model.steps import objects_in
 from placecheck.scenario.plan import make_plan
 from placecheck.targets.builds import describe
-from placecheck.targets.live.shared.exclusive import is_exclusive
+from placecheck.targets.live.shared.target import is_exclusive
 from placecheck.targets.live.shared.tenant import RUN, Tenant
 
 KUEUE = system_named("kueue")

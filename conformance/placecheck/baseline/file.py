@@ -13,7 +13,7 @@ from pydantic import AfterValidator, Field
 from placecheck.errors import FieldError, InputError
 from placecheck.files import Format, Output
 from placecheck.kube.documents import plain_scalar, read_source
-from placecheck.kube.writing import yaml_line
+from placecheck.kube.writing import yaml_lines
 from placecheck.model.fields import Section, at, parse
 
 FORMAT = "placecheck-baseline"
@@ -98,33 +98,12 @@ def baseline_output(path: Path) -> Output:
     return Output(path, Format("a baseline", is_baseline))
 
 
-def _lines(data: Mapping[str, Any], indent: str = "") -> Iterator[str]:
-    """Block style, and never folded: a changed fact is then one changed line."""
-    for name, value in data.items():
-        key = f"{indent}{_scalar(name)}:"
-        if isinstance(value, dict):
-            yield key
-            yield from _lines(value, f"{indent}  ")
-        elif isinstance(value, list):
-            yield key
-            yield from (f"{indent}  - {_scalar(each)}" for each in value)
-        else:
-            yield f"{key} {_scalar(value)}"
-
-
-def _scalar(value: object) -> str:
-    """Commas are common in ours, and need quotes only in the flow style of `yaml_line`."""
-    plain = isinstance(value, str) and re.fullmatch(r"[A-Za-z][\w ./;=()-]*,[\w ,./;=()-]*[\w)]", value, re.ASCII)
-    return str(value) if plain else yaml_line(value)
-
-
 def baseline_text(entries: Entries) -> str:
     systems: dict[str, dict[str, Any]] = {}
     for (system, scenario), entry in sorted(entries.items(), key=lambda item: item[0]):
         if data := entry.as_data():
             systems.setdefault(system, {})[scenario] = data
-    lines = _lines({"format": FORMAT, "version": FORMAT_VERSION, "scenarios": systems})
-    return "\n".join([_PREFACE, *lines, ""])
+    return f"{_PREFACE}\n" + yaml_lines({"format": FORMAT, "version": FORMAT_VERSION, "scenarios": systems})
 
 
 @contextmanager

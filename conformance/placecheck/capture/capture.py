@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 from placecheck.capture.casts import Cast
@@ -59,7 +60,7 @@ class Capture:
 
 
 def cast_for(system: System) -> Cast:
-    cast: Cast = system.require(system.capture, "capture")()
+    cast: Cast = resolve_name(system.require(system.capture, "capture"))()
     return cast
 
 

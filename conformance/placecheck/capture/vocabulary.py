@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from functools import cache, reduce
 from operator import or_
+from pkgutil import resolve_name
 from typing import NamedTuple
 
-from placecheck.model.registry import system_named, system_names
+from placecheck.model.registry import all_systems
 
 
 class Vocabulary(NamedTuple):
@@ -21,6 +22,6 @@ class Vocabulary(NamedTuple):
 @cache
 def installed() -> Vocabulary:
     """That of every system, because a cluster may run others beside the one that is captured."""
-    casts = [system.capture() for system in map(system_named, system_names()) if system.capture]
+    casts = [resolve_name(system.capture) for system in all_systems() if system.capture]
     fields = zip(*(cast.vocabulary for cast in casts), strict=True)
     return Vocabulary._make(reduce(or_, values) for values in fields)

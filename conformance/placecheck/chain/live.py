@@ -8,7 +8,7 @@ from placecheck.kube.objects import Obj, key_of
 from placecheck.model.build import Build, joined
 from placecheck.model.protocols import Installation, LiveApi, PendingWork
 from placecheck.model.steps import Plan, Settings
-from placecheck.systems.autoscaler.detect import shown_by_starting
+from placecheck.systems.autoscaler.launch import shown_by_starting
 from placecheck.systems.autoscaler.settle import AutoscalerSettler
 from placecheck.systems.kueue.detect import KueueDetector
 from placecheck.systems.kueue.settle import OWED, KueueSettler

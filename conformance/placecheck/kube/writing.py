@@ -34,6 +34,11 @@ def yaml_document(data: Any) -> str:
     return yaml.dump(data, Dumper=_Dumper, sort_keys=False, default_flow_style=None, width=110).removesuffix("...\n")
 
 
+def yaml_lines(data: Any) -> str:
+    """Block style, and never folded: a changed value is then one changed line."""
+    return yaml.dump(data, Dumper=_Dumper, sort_keys=False, width=2**30)
+
+
 def yaml_line(data: Any) -> str:
     """Any value on one line, without a line break."""
     return yaml.dump([data], Dumper=_Dumper, sort_keys=False, default_flow_style=True, width=2**30)[1:-2]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Protocol, TypeVar, runtime_checkable
+from typing import Any, Protocol, TypeVar
 
 from placecheck.errors import InputError
 from placecheck.kube.manifests import Manifests
@@ -292,9 +292,10 @@ class System:
 
     live: Live | None = None
     cluster: OnCluster | None = None
-    # These import on first use, and give a `capture.casts.Cast` and a `strategies._scenarios.Generator`.
-    capture: Callable[[], Any] | None = None
-    strategies: Callable[[], Any] | None = None
+    # A subclass of `capture.casts.Cast` and a `strategies._scenarios.Generator`, named as in an entry point.
+    # They are imported on first use.
+    capture: str | None = None
+    strategies: str | None = None
 
     @property
     def newest(self) -> Release:
@@ -348,7 +349,12 @@ class Session(Protocol):
     def apply(self, step: Step) -> Observation: ...
 
 
-class Target(Protocol):
+class Target(ABC):
+    def __init__(self, options: Options) -> None:
+        """Raises InputError for options that cannot work. Nothing is started yet."""
+        self._options = options
+
+    @abstractmethod
     def open(self, system: System, plan: Plan) -> AbstractContextManager[Session]: ...
 
     def evidence(self) -> Mapping[str, str]:
@@ -357,14 +363,10 @@ class Target(Protocol):
 
     def shared(self) -> Options:
         """Start what several processes are to share, until `close`. Returns the options for those processes."""
+        return self._options
 
-    def close(self) -> None:
+    def overlook_panics_in(self, functions: Sequence[str]) -> None:  # noqa: B027 - few targets notice one.
+        """Let the open scenario go on after a recovered one there. The judges still see what it leaves undone."""
+
+    def close(self) -> None:  # noqa: B027
         """Stop what it has started, if anything."""
-
-
-@runtime_checkable
-class ReadsLogs(Protocol):
-    """A target that notices a panic from which the system recovers."""
-
-    def overlook_panics_in(self, functions: Sequence[str]) -> None:
-        """Let the open scenario go on after one in these functions. The judges still see what it leaves undone."""

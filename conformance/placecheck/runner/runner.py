@@ -8,7 +8,7 @@ from placecheck.files import Output, check_folder, write_together
 from placecheck.formats import ARTIFACT
 from placecheck.model.findings import Weight
 from placecheck.model.options import Options
-from placecheck.model.protocols import ReadsLogs, Session, System, Target
+from placecheck.model.protocols import Session, System, Target
 from placecheck.model.registry import new_target, system_named
 from placecheck.model.steps import Plan
 from placecheck.runner.excusing import Excuses, beyond_chance, known_issues
@@ -111,8 +111,7 @@ class Runner:
     def _judge(self, system: System, session: Session, result: Result, enough: Callable[[Result], bool]) -> None:
         plan = result.plan
         excuses = Excuses(self._issues, system, plan, session.build, self.options.target)
-        if isinstance(self._target, ReadsLogs):
-            self._target.overlook_panics_in(excuses.known_panics)
+        self._target.overlook_panics_in(excuses.known_panics)
         step_judge = StepJudge(system, result, excuses, exact=self.options.exact)
         for number, step in enumerate(plan.steps):
             try:

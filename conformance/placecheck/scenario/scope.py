@@ -15,7 +15,7 @@ from placecheck.kube.objects import Key, Obj, Objects, key_of, labels_of
 from placecheck.kube.references import is_stored, named_by
 from placecheck.kube.selectors import is_label_name
 from placecheck.model.fields import at, chosen, listed, parse
-from placecheck.model.installed import layered
+from placecheck.model.packaging import layered
 from placecheck.model.protocols import Dialect, System
 from placecheck.model.registry import Part, all_systems
 from placecheck.model.steps import Action, Apply, Settings, Submit

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pkgutil import resolve_name
 from typing import Any, Protocol
 
 from hypothesis import strategies as st
@@ -45,7 +46,7 @@ class Generator(Protocol):
 
 def generator_of(name: str) -> Generator:
     system = system_named(name)
-    generator: Generator = system.require(system.strategies, "strategies")()
+    generator: Generator = resolve_name(system.require(system.strategies, "strategies"))
     return generator
 
 

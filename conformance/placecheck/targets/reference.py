@@ -8,7 +8,6 @@ from placecheck.errors import InputError, UnsupportedError
 from placecheck.kube.objects import Obj, RefusedError
 from placecheck.model.build import Build
 from placecheck.model.observation import Observation
-from placecheck.model.options import Options
 from placecheck.model.protocols import System, Target
 from placecheck.model.steps import Plan, Step
 from placecheck.targets.actions import Performer
@@ -67,14 +66,8 @@ class Simulation:
 
 
 class ReferenceTarget(Target):
-    def __init__(self, options: Options) -> None:
-        self._options = options
-
     @contextmanager
     def open(self, system: System, plan: Plan) -> Iterator[Simulation]:
         settings = replace(settings_for(plan, self._options), features=plan.needs)
         release = chosen_release(system, self._options)
         yield Simulation(system, plan, describe(system, release.version, settings, {}, self._options))
-
-    def shared(self) -> Options:
-        return self._options

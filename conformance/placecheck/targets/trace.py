@@ -74,7 +74,7 @@ class TraceTarget(Target):
     def __init__(self, options: Options) -> None:
         if options.traces and not options.traces.is_dir():
             raise InputError(f"{options.traces}: no such directory")
-        self._options = options
+        super().__init__(options)
 
     @contextmanager
     def open(self, system: System, plan: Plan) -> Iterator[Replay]:
@@ -99,6 +99,3 @@ class TraceTarget(Target):
         overrides = {**trace.build.overrides, **options.feature_overrides}
         version = version_for(system, trace.build.version, options)
         yield Replay(system, path, trace, replace(trace.build, version=version, features=features, overrides=overrides))
-
-    def shared(self) -> Options:
-        return self._options

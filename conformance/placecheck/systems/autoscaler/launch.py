@@ -9,11 +9,13 @@ from pathlib import Path
 from placecheck.errors import InputError
 from placecheck.jobs.provisioning import KIND
 from placecheck.kube.objects import Obj, dig
+from placecheck.model.build import Build
 from placecheck.model.programs import Command
-from placecheck.model.steps import Settings
+from placecheck.model.protocols import CrdReader, LiveApi
+from placecheck.model.steps import Plan, Settings
 from placecheck.systems.autoscaler.log import LogReader
 from placecheck.systems.autoscaler.loops import LOOP_LOG
-from placecheck.systems.autoscaler.settings import flags
+from placecheck.systems.autoscaler.settings import flags, switches_of
 from placecheck.targets.live.crds import crds_in, minimal_crd
 from placecheck.targets.live.launcher import Launcher
 
@@ -90,3 +92,17 @@ class LocalAutoscaler(Launcher):
         super().stop()
         self.log.read()
         self.log.follow(None)
+
+
+def shown_by_starting(settings: Settings) -> frozenset[str]:
+    """It does not start with a flag that it does not know. Ours for the backoff came with batches and `noRetry`."""
+    always = frozenset({"batches", "no-retry"})
+    return always | {"processor-instance"} if "instance" in switches_of(settings.config).model_fields_set else always
+
+
+class AutoscalerDetector:
+    def __init__(self, api: LiveApi, crd_named: CrdReader) -> None:
+        """Nothing has to be asked of the cluster."""
+
+    def features(self, plan: Plan, build: Build) -> frozenset[str]:
+        return shown_by_starting(build.settings)

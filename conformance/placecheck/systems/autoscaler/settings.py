@@ -6,7 +6,7 @@ No other flag ever reaches the binary, so none can choose a cloud provider or an
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -14,11 +14,13 @@ from pydantic.alias_generators import to_camel
 
 from placecheck.errors import FieldError, InputError
 from placecheck.kube import go_flags
-from placecheck.kube.deployments import command_line, containers_of
+from placecheck.kube.deployments import command_line, containers_of, image_of
 from placecheck.kube.documents import kubectl_scalar, read_source
 from placecheck.kube.durations import duration
+from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Obj, dig
 from placecheck.model.fields import Section, parse
+from placecheck.model.packaging import layered, stated_once
 from placecheck.model.steps import Settings
 
 _Backoff = Annotated[float, Field(ge=1, le=86_400)]
@@ -113,3 +115,21 @@ def read_settings(path: Path | None, gates: Mapping[str, bool]) -> Settings:
 
 def bearing(settings: Settings) -> Settings:
     return Settings(settings.gates, switches_of(settings.config).model_dump(exclude_defaults=True, exclude={"qps"}))
+
+
+_PROGRAM = "cluster-autoscaler"
+
+
+def _of_deployment(obj: Obj) -> Settings | None:
+    for container in containers_of(obj):
+        words = command_line(container)
+        programs = [image_of(container)[0], *(PurePosixPath(word).name for word in words[:1])]
+        if any(each.startswith(_PROGRAM) and "operator" not in each for each in programs):
+            return flagged(words)
+    return None
+
+
+def settings_among(manifests: Manifests, given: Settings) -> Settings:
+    """Switches that are `given` take the place of the Deployment's."""
+    own = stated_once(manifests, "the autoscaler's Deployment", _of_deployment)
+    return layered(Settings(own.gates) if given.config else own, given)

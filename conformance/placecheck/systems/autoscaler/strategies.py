@@ -5,11 +5,13 @@ from collections.abc import Sequence
 
 from hypothesis import strategies as st
 
+from placecheck.errors import InputError
 from placecheck.kube.objects import Obj
 from placecheck.scenario.builders import Scenario
 from placecheck.strategies import scenarios, timelines
 from placecheck.strategies._clusters import POOLS, RESOURCES, TAINT
 from placecheck.strategies._draws import drawn, one_in, pick
+from placecheck.strategies._jobs import JOB_KINDS
 from placecheck.strategies._scenarios import Shape
 
 _SWITCHES: tuple[Obj, ...] = ({}, {"batching": True}, {"batching": True, "batchSize": 3})
@@ -46,8 +48,14 @@ def _event(draw: st.DrawFn, nodes: Obj, names: list[str], number: int, resource:
     return event
 
 
+def shaped(shape: Shape) -> st.SearchStrategy[Scenario]:
+    if shape.gates or shape.kinds != JOB_KINDS:
+        raise InputError("the autoscaler's scenarios hold only requests, so they take neither `kinds` nor `gates`")
+    return _scenarios(shape)
+
+
 @st.composite
-def shaped(draw: st.DrawFn, shape: Shape) -> Scenario:
+def _scenarios(draw: st.DrawFn, shape: Shape) -> Scenario:
     cluster, switches = draw(shape.clusters), pick(draw, _SWITCHES)
     sizes = {resource: pick(draw, (1, 2, 3)) for resource in RESOURCES[: pick(draw, (3, 1, 5))]}
     steps: list[Obj] = []

@@ -1,7 +1,6 @@
 """Cluster Autoscaler as a System: the one place that joins its parts."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from placecheck.model.defaults import Defaults
 from placecheck.model.findings import Terms
@@ -11,31 +10,22 @@ from placecheck.model.releases import brought_by
 from placecheck.model.steps import Plan, Settings
 from placecheck.systems.autoscaler import inputs, launch, settings, symptoms, traits
 from placecheck.systems.autoscaler.advice import AutoscalerAdvisor
-from placecheck.systems.autoscaler.detect import AutoscalerDetector
 from placecheck.systems.autoscaler.dialect import AutoscalerDialect, AutoscalerSection
 from placecheck.systems.autoscaler.expectations import EXPECTATIONS
-from placecheck.systems.autoscaler.installed import settings_among
+from placecheck.systems.autoscaler.launch import AutoscalerDetector
 from placecheck.systems.autoscaler.observe import Observer
 from placecheck.systems.autoscaler.reference.controller import AutoscalerReference
 from placecheck.systems.autoscaler.releases import FEATURES, RELEASES
 from placecheck.systems.autoscaler.rules import AUTOSCALER_RULES
 from placecheck.systems.autoscaler.schemas import SCHEMAS
+from placecheck.systems.autoscaler.settings import settings_among
 from placecheck.systems.autoscaler.settle import AutoscalerSettler
 from placecheck.systems.autoscaler.shorthand import SHORTHAND
 from placecheck.systems.autoscaler.verbs import VERBS
 
-if TYPE_CHECKING:
-    from placecheck.strategies._scenarios import Generator
-
 
 def _unknowns(plan: Plan, effective: Settings) -> list[str]:
     return [f"feature gate {name}={str(on).lower()}" for name, on in effective.gates.items()]
-
-
-def _strategies() -> "Generator":
-    from placecheck.systems.autoscaler import strategies
-
-    return strategies
 
 
 Autoscaler = System(
@@ -73,5 +63,5 @@ Autoscaler = System(
     all_features=frozenset(FEATURES),
     features=lambda version, running: brought_by(version, FEATURES),
     needs=inputs.needs,
-    strategies=_strategies,
+    strategies="placecheck.systems.autoscaler.strategies",
 )

@@ -1,16 +1,19 @@
-"""koord-scheduler as a Deployment and a ConfigMap, whether from Koordinator's kustomization or its Helm chart."""
+"""koord-scheduler in a cluster: its Deployment and ConfigMap, and keeping one run's objects apart."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 
 from placecheck.kube import go_flags
 from placecheck.kube.deployments import command_line, image_of, without_flag
-from placecheck.kube.objects import Obj, labels_of
-from placecheck.model.installed import layered
-from placecheck.model.packaging import Identity, Packaging
+from placecheck.kube.objects import Obj, Objects, labels_of
+from placecheck.model.clusters import Exclusive, Isolation
+from placecheck.model.packaging import Identity, Packaging, layered
 from placecheck.model.steps import Settings
-from placecheck.systems.koordinator import launch
+from placecheck.systems.koordinator import launch, names
 from placecheck.systems.koordinator import settings as known
+from placecheck.systems.koordinator.network import read_network
+from placecheck.systems.koordinator.schemas import NETWORK
 from placecheck.targets.live.crds import CRD, crds_in
 
 _RIGHTS = ("ServiceAccount", "Role", "RoleBinding", "ClusterRole", "ClusterRoleBinding")
@@ -81,3 +84,26 @@ class KoordinatorPackaging(Packaging):
 
 
 PACKAGING = KoordinatorPackaging()
+
+
+_LIST_OF_TEXTS = re.compile(r"\[[^\[\]]*\]")
+_TEXT = re.compile(r'"([^"\\]+)"')
+
+
+class KoordinatorIsolation(Isolation):
+    # The scheduler has one queue, one tree, and tries one gang at a time.
+    exclusive = Exclusive.ALL
+    webhooks = r".*\.(koordinator\.sh|kb\.io|kubeflow\.org)"
+    singletons: Collection[str] = (NETWORK,)
+
+    def domain_labels(self, objects: Sequence[Obj]) -> Collection[str]:
+        network = read_network(Objects(objects))
+        return [label for own in network.labels for label in own] if network else ()
+
+    def annotation(self, name: str, text: str, named: Callable[[str], str]) -> str:
+        """The text is not parsed, so that one which is malformed stays so."""
+        if name == names.RELATED:
+            return named(text)
+        if name not in (names.HINT, names.OLD_HINT, names.GROUP):
+            return text
+        return _LIST_OF_TEXTS.sub(lambda listed: _TEXT.sub(lambda each: f'"{named(each[1])}"', listed[0]), text)

@@ -1,7 +1,6 @@
 """Koordinator as a System: the one place that joins its parts."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from placecheck.model.build import Build
 from placecheck.model.defaults import Defaults
@@ -13,18 +12,13 @@ from placecheck.systems.koordinator import inputs, launch, settings, symptoms, t
 from placecheck.systems.koordinator.advice import KoordinatorAdvisor
 from placecheck.systems.koordinator.detect import KoordinatorDetector
 from placecheck.systems.koordinator.dialect import GangSection, HintSection, KoordinatorDialect, KoordinatorSection
-from placecheck.systems.koordinator.isolation import KoordinatorIsolation
 from placecheck.systems.koordinator.observe import Observer
-from placecheck.systems.koordinator.packaging import PACKAGING
+from placecheck.systems.koordinator.packaging import PACKAGING, KoordinatorIsolation
 from placecheck.systems.koordinator.reference.scheduler import KoordinatorReference
 from placecheck.systems.koordinator.releases import RELEASES
 from placecheck.systems.koordinator.rules import KOORDINATOR_RULES
 from placecheck.systems.koordinator.schemas import SCHEMAS
 from placecheck.systems.koordinator.settle import KoordinatorSettler
-
-if TYPE_CHECKING:
-    from placecheck.capture.casts import Cast
-    from placecheck.strategies._scenarios import Generator
 
 
 def _unknowns(plan: Plan, effective: Settings) -> list[str]:
@@ -35,18 +29,6 @@ def _unknowns(plan: Plan, effective: Settings) -> list[str]:
 def _terms(build: Build) -> Terms:
     switches = settings.configuration_of(build.settings)
     return Terms(hinted_nodes=switches.max_hint_nodes if switches.hints else 0)
-
-
-def _capture() -> "Cast":
-    from placecheck.systems.koordinator.capture import KoordinatorCast
-
-    return KoordinatorCast()
-
-
-def _strategies() -> "Generator":
-    from placecheck.systems.koordinator import strategies
-
-    return strategies
 
 
 Koordinator = System(
@@ -80,6 +62,6 @@ Koordinator = System(
     all_features=settings.ALL_FEATURES,
     features=settings.features,
     needs=inputs.needs,
-    capture=_capture,
-    strategies=_strategies,
+    capture="placecheck.systems.koordinator.capture:KoordinatorCast",
+    strategies="placecheck.systems.koordinator.strategies",
 )

@@ -1,7 +1,6 @@
 """Kueue as a System: the one place that joins its parts."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from placecheck.model.build import Build
 from placecheck.model.findings import Terms
@@ -15,19 +14,14 @@ from placecheck.systems.kueue.detect import KueueDetector, known_features
 from placecheck.systems.kueue.dialect import KueueDialect, KueueSection
 from placecheck.systems.kueue.dumps import DUMP
 from placecheck.systems.kueue.gates import unknown_gates
-from placecheck.systems.kueue.isolation import KueueIsolation
 from placecheck.systems.kueue.observe import Observer
-from placecheck.systems.kueue.packaging import PACKAGING
+from placecheck.systems.kueue.packaging import PACKAGING, KueueIsolation
 from placecheck.systems.kueue.reference.controllers.controller import KueueReference
 from placecheck.systems.kueue.releases import ALL_FEATURES, RELEASES
 from placecheck.systems.kueue.rules import KUEUE_RULES
 from placecheck.systems.kueue.schemas import SCHEMAS
 from placecheck.systems.kueue.settle import KueueSettler
 from placecheck.systems.kueue.symptoms import answers, misreadings, replacements
-
-if TYPE_CHECKING:
-    from placecheck.capture.casts import Cast
-    from placecheck.strategies._scenarios import Generator
 
 
 def _features(version: str, running: Settings) -> frozenset[str]:
@@ -47,18 +41,6 @@ def _terms(build: Build) -> Terms:
         simulated=gates.get(settings.SIMULATOR, False),
         sight=settings.sight_of(Settings(gates, features=build.features)),
     )
-
-
-def _capture() -> "Cast":
-    from placecheck.systems.kueue.capture import KueueCast
-
-    return KueueCast()
-
-
-def _strategies() -> "Generator":
-    from placecheck.systems.kueue import strategies
-
-    return strategies
 
 
 Kueue = System(
@@ -93,6 +75,6 @@ Kueue = System(
     all_features=ALL_FEATURES,
     features=_features,
     needs=lambda steps, own: inputs.needs(steps, own.gates),
-    capture=_capture,
-    strategies=_strategies,
+    capture="placecheck.systems.kueue.capture:KueueCast",
+    strategies="placecheck.systems.kueue.strategies",
 )

@@ -125,9 +125,6 @@ class LocalTarget(LiveTarget):
         except (TargetError, RefusedError):
             self.close()
 
-    def _abandon(self) -> None:
-        self.close()
-
     def overlook_panics_in(self, functions: Sequence[str]) -> None:
         assert self._plane is not None
         self._plane.overlook_panics_in(functions)

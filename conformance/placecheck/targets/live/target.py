@@ -1,6 +1,6 @@
 """What every live target does around a scenario, wherever its cluster comes from."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
@@ -8,7 +8,7 @@ from placecheck.errors import InputError, TargetError, UnsupportedError
 from placecheck.kube.objects import RefusedError
 from placecheck.model.build import Build
 from placecheck.model.options import Options
-from placecheck.model.protocols import System
+from placecheck.model.protocols import System, Target
 from placecheck.model.registry import system_named
 from placecheck.model.steps import Plan, Settings
 from placecheck.targets.builds import describe, require_version, settings_for, version_for
@@ -18,9 +18,9 @@ from placecheck.targets.live.driver import LiveSession
 from placecheck.targets.trace_file import Trace, trace_output, write_trace
 
 
-class LiveTarget(ABC):
+class LiveTarget(Target):
     def __init__(self, options: Options) -> None:
-        self._options = options
+        super().__init__(options)
         self._defaults = {name: OwnDefaults(system_named(name), options) for name in options.supplied}
         self._failures: list[tuple[tuple[str, Settings], TargetError | UnsupportedError]] = []
 
@@ -36,9 +36,9 @@ class LiveTarget(ABC):
     def _finish(self) -> None:
         """Raises TargetError unless the system was alive to give the verdicts."""
 
-    @abstractmethod
     def _abandon(self) -> None:
         """Nothing is known of the cluster's state, so the next scenario starts afresh."""
+        self.close()
 
     def _begin_if_meant(self, system: System, plan: Plan, settings: Settings) -> LiveSession:
         """A build that a scenario is not for may refuse to start with its settings, before it has said its version."""
@@ -97,7 +97,3 @@ class LiveTarget(ABC):
     def _keep(self, trace: Trace) -> None:
         if self._options.record:
             write_trace(self._options.record, trace)
-
-    def shared(self) -> Options:
-        """Unless a target says otherwise, processes share nothing that it has started."""
-        return self._options
