@@ -9,6 +9,7 @@ import pytest
 import yaml
 
 from placecheck.cli import main
+from placecheck.model.protocols import Target
 from placecheck.runner import runner
 from placecheck.scenario.plan import make_plan
 from placecheck.targets.builds import settings_for
@@ -25,7 +26,7 @@ class Session:
         return replace(self._simulation.apply(self._steps.pop(0)), doubts=())
 
 
-class Build:
+class Build(Target):
     """Its runs take the `behaviours` in turn. Each is edits to the scenario's text, or an error for the last step."""
 
     def __init__(self):
@@ -57,9 +58,6 @@ class Build:
 
     def evidence(self):
         return {"objects.json": "{}"}
-
-    def close(self):
-        pass
 
 
 @pytest.fixture
