@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from placecheck.model.protocols import Target
 from placecheck.model.registry import new_target
 from placecheck.runner.options import options_from
 from placecheck.runner.runner import Runner
@@ -16,7 +17,7 @@ HERE = Path(__file__).parent
 collect_ignore = ["scenarios"]
 
 
-class Falsified:
+class Falsified(Target):
     """A target whose every run is the next of `changes`. Each is given a step's number and answer, and alters that."""
 
     def __init__(self, source, changes):
@@ -32,9 +33,6 @@ class Falsified:
         self._number += 1
         answer = self._session.apply(step)
         return self._change(self._number, answer) if self._change else answer
-
-    def evidence(self):
-        return {}
 
 
 @pytest.fixture(scope="session")
