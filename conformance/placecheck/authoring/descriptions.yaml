@@ -24,8 +24,9 @@ ClusterSection:
   node: What all nodes share, over the defaults of 64 cpu, 256Gi of memory and 110 pods.
   nodes: Overrides by name or pattern, such as r2-*. Where levels is a list, the nodes by path, such as r1/a.
   names: Names the generated nodes as that service does.
-NodeSection:
+NodeEditSection:
   labels: More labels. A level's name stands for its label, and null removes one.
+NodeSection:
   taints: One or more of key=value:Effect. The effect is NoSchedule by default.
   ready: Its Ready condition.
   cordoned: Whether it is unschedulable.

@@ -89,6 +89,7 @@ def scenario_schema() -> Obj:
     for name, definition in (definitions | {"Scenario": root}).items():
         _tidy(name, definition)
     _allow_resources(definitions["NodeSection"])
+    _allow_resources(definitions["NodeEditSection"])
     _require_one_verb(definitions["Step"])
     title = f"A placecheck scenario, version {FORMAT_VERSION}"
     return {"$schema": DRAFT, **root, "title": title, "definitions": definitions}

@@ -180,5 +180,8 @@ class Api(Protocol):
 
     def patch_status(self, key: Key, status: Obj) -> None: ...
 
+    def resize(self, pod: Key, containers: list[Obj]) -> None:
+        """Give a pod's containers the resources of these, in place."""
+
     def delete(self, key: Key, *, linger: bool = False) -> None:
         """With `linger`, a bound pod stays Terminating, as it does until its kubelet has stopped it."""

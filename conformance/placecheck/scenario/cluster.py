@@ -42,10 +42,15 @@ DEFAULT_ALLOCATABLE = {"cpu": "64", "memory": "256Gi", "pods": "110"}
 _WELL_KNOWN = {"host": HOSTNAME, "zone": "topology.kubernetes.io/zone", "region": "topology.kubernetes.io/region"}
 
 
-class NodeSection(Section):
-    """A node's fields. Its allocatable resources stand beside them."""
+class NodeEditSection(Section):
+    """A node's labels. Its allocatable resources stand beside them."""
 
     labels: dict[LabelName, LabelValue | None] = Field(default_factory=dict)
+
+
+class NodeSection(NodeEditSection):
+    """A node's fields. Its allocatable resources stand beside them."""
+
     taints: Taints = Field(default_factory=list)
     ready: bool = True
     cordoned: bool = False
@@ -76,11 +81,12 @@ def unmanaged_pod(name: str, node: str | None, resources: Mapping[str, str]) -> 
     return {"apiVersion": "v1", "kind": "Pod", "metadata": {"name": name, "namespace": "default"}, "spec": spec}
 
 
-def _check_node(data: Obj) -> tuple[NodeSection, dict[str, str | None]]:
+def read_node_fields(data: Obj, form: type[Section] = NodeSection) -> tuple[Any, dict[str, str | None]]:
+    """Its section, and its resources."""
     resources = {name: value for name, value in data.items() if is_resource(name)}
     fields = {name: value for name, value in data.items() if name not in resources}
-    only(fields, [*NodeSection.field_names(), *DEFAULT_ALLOCATABLE, "nvidia.com/gpu"])
-    return parse(NodeSection, fields), parse(dict[ResourceName, QuantityText | None], resources)
+    only(fields, [*form.field_names(), *DEFAULT_ALLOCATABLE, "nvidia.com/gpu"])
+    return parse(form, fields), parse(dict[ResourceName, QuantityText | None], resources)
 
 
 def cluster_from(text: str) -> Obj:
@@ -108,7 +114,7 @@ class Cluster:
             if data is not None:
                 self._check_levels(list(levels))
         with at("node"):
-            _check_node(self._section.node)
+            read_node_fields(self._section.node)
 
     def _check_levels(self, names: list[str]) -> None:
         labels = [label_for(name) for name in names]
@@ -145,7 +151,7 @@ class Cluster:
             overrides: dict[str, list[Obj]] = {}
             for pattern, override in self._section.nodes.items():
                 with at(pattern):
-                    _check_node(override or {})
+                    read_node_fields(override or {})
                     matching = [path[-1] for path in paths if fnmatchcase(path[-1], pattern)]
                     if not matching:
                         raise FieldError((), unknown("node", pattern, (path[-1] for path in paths)))
@@ -172,7 +178,7 @@ class Cluster:
                 if parse(Name, path[-1]) in names:
                     raise TakenError((), f"there is already a node named {path[-1]!r}")
                 names.add(path[-1])
-                _check_node(override or {})
+                read_node_fields(override or {})
                 objects += self._node(path, *self._resolved([override or {}]))
         return objects
 
@@ -191,7 +197,7 @@ class Cluster:
         data: Obj = dict(DEFAULT_ALLOCATABLE)
         for override in (self._section.node, *overrides):
             data = data | override | {"labels": data.get("labels", {}) | override.get("labels", {})}
-        node, allocatable = _check_node(data)
+        node, allocatable = read_node_fields(data)
         return node, {name: value for name, value in allocatable.items() if value is not None}
 
     def _node(self, path: Sequence[str], node: NodeSection, allocatable: Mapping[str, str]) -> list[Obj]:

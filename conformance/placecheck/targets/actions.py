@@ -60,6 +60,11 @@ def in_order_of_creation(objects: Sequence[Obj], system: System) -> list[Obj]:
     return sorted(objects, key=turn)
 
 
+def _changed_parts(old: Obj, new: Obj, but: str | None = None) -> Obj:
+    """A patch of the fields that differ. The others may have moved on since, as a failed node's conditions have."""
+    return {name: part for name, part in replacement(old, new).items() if name != but and old.get(name) != new.get(name)}
+
+
 class Performer:
     def __init__(
         self,
@@ -139,9 +144,10 @@ class Performer:
             if key.kind != "Pod" and _restored_job(obj):
                 self.operators.inherit(key, obj)
         else:
-            api.patch(key, {name: part for name, part in replacement(old or {}, obj).items() if name != "status"})
-            if old and old.get("status") != obj.get("status"):
-                api.patch_status(key, replacement(old.get("status", {}), obj.get("status", {})))
+            if changes := _changed_parts(old or {}, obj, but="status"):
+                api.patch(key, changes)
+            if old and (changes := _changed_parts(old.get("status", {}), obj.get("status", {}))):
+                api.patch_status(key, changes)
         if schema.status_is_stated and "status" in given:
             api.patch_status(key, given["status"])
         elif key.kind == "Pod" and has_ended(given):

@@ -9,6 +9,7 @@ from placecheck.kube.objects import Key, Obj, Objects, RefusedError, key_of, mer
 from placecheck.kube.pods import KUBE_SCHEDULER, as_created, has_ended, node_of, read_needs, waiting_for
 from placecheck.kube.ports import HostPort, clash
 from placecheck.kube.quantity import Resources, add, copies
+from placecheck.kube.updates import objections_to_resize
 
 # 2026-01-01. Time moves only in `wait` steps.
 _EPOCH = 1_767_225_600.0
@@ -56,6 +57,14 @@ class MemoryApi:
 
     def patch_status(self, key: Key, status: Obj) -> None:
         self.patch(key, {"status": status})
+
+    def resize(self, pod: Key, containers: list[Obj]) -> None:
+        if (old := self._objects.get(pod)) is None:
+            return
+        new = merged(old, {"spec": {"containers": containers}})
+        if objections := list(objections_to_resize(old, new)):
+            raise RefusedError(f"{pod}: {'; '.join(objections)}", by_webhook=False)
+        self._write(old, new)
 
     def delete(self, key: Key, *, linger: bool = False) -> None:
         old = self._objects.get(key)

@@ -23,7 +23,9 @@ steps:
   - delete: {job: next, linger: true}
   - addNode: {r2/d: {cpu: 4}}
   - startPod: {pod: p, node: d, resources: {cpu: 1}}
+  - resizePod: {pod: p, resources: {cpu: 2}}
   - stopPod: p
+  - editNode: {d: {cpu: 3, labels: {rack: r1, pool: null}}}
   - cordon: d
   - uncordon: [d]
   - taint: {d: [{key: t, effect: NoExecute}]}

@@ -9,7 +9,7 @@ from placecheck.kube.objects import Obj, dig, key_of, merged
 from placecheck.model.fields import Seconds, Section, Taints, Text, Texts, WrittenAs, at, parse
 from placecheck.model.language import words
 from placecheck.model.steps import Action, Drain, SetReady
-from placecheck.scenario.cluster import NodeSection
+from placecheck.scenario.cluster import NodeEditSection, NodeSection, read_node_fields
 from placecheck.scenario.scope import Scope
 from placecheck.scenario.verbs.objects import remove
 
@@ -38,6 +38,21 @@ def add_node(given: Annotated[Any, WrittenAs(Texts | dict[str, NodeSection | Non
         if scope.objects.get(key_of(obj)):
             raise TakenError((), f"{key_of(obj)} exists already")
     return scope.applied(objects)
+
+
+def edit_node(edits: dict[Text, Annotated[Obj, WrittenAs(NodeEditSection)]], scope: Scope) -> list[Action]:
+    """Changes the labels and the allocatable resources of nodes, by name. null removes one. Pods stay."""
+    edited = []
+    for name, edit in edits.items():
+        with at(name):
+            node = scope.existing("Node", name)
+            section, resources = read_node_fields(edit, NodeEditSection)
+            if not section.labels and not resources:
+                raise FieldError((), "this changes nothing; give labels or resources")
+        labels = {scope.levels.get(label, label): value for label, value in section.labels.items()}
+        status = {"capacity": resources, "allocatable": resources}
+        edited.append(merged(node, {"metadata": {"labels": labels}, "status": status}))
+    return scope.applied(edited)
 
 
 def remove_node(names: Texts, scope: Scope) -> list[Action]:
@@ -85,4 +100,4 @@ def drain(names: Texts, scope: Scope) -> list[Action]:
     return [Drain(_known(names, scope))]
 
 
-VERBS = words(add_node, remove_node, fail_node, recover_node, cordon, uncordon, taint, untaint, drain)
+VERBS = words(add_node, edit_node, remove_node, fail_node, recover_node, cordon, uncordon, taint, untaint, drain)

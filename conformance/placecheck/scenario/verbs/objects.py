@@ -1,12 +1,16 @@
 """The verbs that act on unmanaged pods and on any other object, and waiting."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
+
 from pydantic import Field
 
-from placecheck.errors import TakenError
-from placecheck.kube.objects import key_of
+from placecheck.errors import FieldError, InputError, TakenError
+from placecheck.kube.objects import Api, Key, Obj, dig, key_of, merged
+from placecheck.kube.quantity import exact
 from placecheck.model.fields import Name, Quantities, Seconds, Section, Text, Texts, at, chosen
 from placecheck.model.language import words
-from placecheck.model.steps import Action, Drain, Remove, StopPod, Wait
+from placecheck.model.steps import Action, Drain, OwnAction, Remove, StopPod, Wait
 from placecheck.scenario.cluster import unmanaged_pod
 from placecheck.scenario.raw import Raw, of_a_step, refuse_jobs, split
 from placecheck.scenario.scope import Scope
@@ -16,6 +20,31 @@ class StartSection(Section):
     pod: Name = Field(description="The pod's name.")
     node: Text | None = Field(None, description="Its node. Without one it is left to kube-scheduler.")
     resources: Quantities = Field(default_factory=lambda: {"cpu": "1"}, description="Its requests. One cpu by default.")
+
+
+class ResizePodSection(Section):
+    pod: Text = Field(description="The pod's name.")
+    resources: Quantities = Field(min_length=1, description="Its new requests for cpu or memory.")
+
+
+@dataclass(frozen=True)
+class ResizePod(OwnAction):
+    pod: Key
+    requests: Mapping[str, str]
+
+    def containers(self, pod: Obj) -> list[Obj]:
+        """Its one container, resized. A limit that was equal to its request stays so."""
+        (container,) = pod["spec"]["containers"]
+        requests, limits = (dig(container, "resources", part, default={}) for part in ("requests", "limits"))
+        tied = {name for name, limit in limits.items() if exact(limit) == exact(requests.get(name, limit))}
+        new_limits = {name: amount for name, amount in self.requests.items() if name in tied}
+        return [merged(container, {"resources": {"requests": self.requests, "limits": new_limits}})]
+
+    def perform(self, api: Api) -> None:
+        pod = api.objects().get(self.pod)
+        if pod is None:
+            raise InputError(f"{self.pod} does not exist at this step")
+        api.resize(self.pod, self.containers(pod))
 
 
 def start_pod(section: StartSection, scope: Scope) -> list[Action]:
@@ -32,6 +61,17 @@ def start_pod(section: StartSection, scope: Scope) -> list[Action]:
 def stop_pod(name: Text, scope: Scope) -> list[Action]:
     """Lets an unmanaged pod succeed."""
     return [StopPod(key_of(scope.existing("Pod", name)))]
+
+
+def resize_pod(section: ResizePodSection, scope: Scope) -> list[Action]:
+    """Changes the requests of an unmanaged pod in place."""
+    with at("pod"):
+        pod = scope.existing("Pod", section.pod)
+        if len(pod["spec"]["containers"]) != 1 or "resources" in pod["spec"]:
+            raise FieldError((), "only a pod that has all its resources in one container can be resized")
+    resize = ResizePod(key_of(pod), section.resources)
+    scope.add([merged(pod, {"spec": {"containers": resize.containers(pod)}})])
+    return [resize]
 
 
 def apply(given: Raw, scope: Scope) -> list[Action]:
@@ -60,4 +100,4 @@ def wait(seconds: Seconds, scope: Scope) -> list[Action]:
     return [Wait(seconds)]
 
 
-VERBS = words(start_pod, stop_pod, apply, remove, wait)
+VERBS = words(start_pod, stop_pod, resize_pod, apply, remove, wait)

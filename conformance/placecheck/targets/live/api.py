@@ -122,6 +122,9 @@ class ClusterApi:
     def patch_status(self, key: Key, status: Obj) -> None:
         self._patch(key, "/status", {"status": status})
 
+    def resize(self, pod: Key, containers: list[Obj]) -> None:
+        self._patch(pod, "/resize", {"spec": {"containers": containers}})
+
     def delete(self, key: Key, *, linger: bool = False) -> None:
         old = self.cache.get(key)
         if old is None:

@@ -134,16 +134,18 @@ class KueueReference:
                 state.retry(state.catalog.queues.values(), _AFTER_NODE)
 
     def _pod_changed(self, old: Obj | None, new: Obj | None, pod: Obj) -> None:
-        """A foreign pod takes room on its node. When it leaves, the queues that use that node try again.
+        """A foreign pod takes room on its node. When it leaves or shrinks, the queues that use that node try again.
 
         Source: `Reconcile`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/controller/tas/non_tas_usage_controller.go#L105
         """
         state, node = self._state, node_of(pod)
-        change = _is_foreign(new) - _is_foreign(old)
-        if change and node:
-            add(state.ledger.foreign.setdefault(node, {}), read_needs(pod["spec"]).cost, change)
+        before, after = (read_needs(each["spec"]).cost if each and _is_foreign(each) else {} for each in (old, new))
+        if before != after and node:
+            taken = state.ledger.foreign.setdefault(node, {})
+            add(taken, before, -1)
+            add(taken, after, 1)
             state.ledger.trees.clear()
-            if change < 0 and node in state.ledger.nodes:
+            if any(amount > after.get(name, 0) for name, amount in before.items()) and node in state.ledger.nodes:
                 flavors, queues = self._flavors_of(state.ledger.nodes[node]), state.catalog.queues.values()
                 users = (queue for queue in queues if any(each.flavor in flavors for each in queue.quotas))
                 state.retry(users, _AFTER_FOREIGN_POD)
@@ -342,14 +344,13 @@ class KueueReference:
         return replace(gang, pod_sets=pod_sets, reasons=(*said, *entry.reasons))
 
 
-def _is_foreign(pod: Obj | None) -> bool:
+def _is_foreign(pod: Obj) -> bool:
     """Whether the pod takes room by itself: it is bound, has not ended, and is not one that Kueue places.
 
     Source: `belongsToNonTASCache`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/controller/tas/non_tas_usage_controller.go#L133
     """
     return (
-        pod is not None
-        and bool(node_of(pod))
+        bool(node_of(pod))
         and not has_ended(pod)
         # Known issue kueue-annotated-pod: any pod with a topology annotation is taken to be Kueue's own.
         and not names.TOPOLOGY_MARKS & annotations_of(pod).keys()
