@@ -62,7 +62,9 @@ def in_order_of_creation(objects: Sequence[Obj], system: System) -> list[Obj]:
 
 def _changed_parts(old: Obj, new: Obj, but: str | None = None) -> Obj:
     """A patch of the fields that differ. The others may have moved on since, as a failed node's conditions have."""
-    return {name: part for name, part in replacement(old, new).items() if name != but and old.get(name) != new.get(name)}
+    return {
+        name: part for name, part in replacement(old, new).items() if name != but and old.get(name) != new.get(name)
+    }
 
 
 class Performer:
