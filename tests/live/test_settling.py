@@ -1,5 +1,6 @@
-"""How many of Kueue's cycles are proved before a refusal counts."""
+"""How many of Kueue's cycles are proved before a refusal counts, and which of its retries are waited out."""
 
+import time
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -56,3 +57,69 @@ def test_the_cycle_of_the_last_flavor_is_followed_by_one_in_which_its_admission_
 
 def test_an_older_workload_that_is_tried_again_puts_all_back_in_line(cycles):
     assert cycles("xy", retried="a") == 6
+
+
+RUNTIME_CLASS = {
+    "apiVersion": "node.k8s.io/v1",
+    "kind": "RuntimeClass",
+    "metadata": {"name": "kata"},
+    "handler": "kata",
+}
+NAMESPACE = {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "research"}}
+WAITING = {
+    "kind": "Workload",
+    "metadata": {"name": "waits", "namespace": "default", "uid": "1", "resourceVersion": "1"},
+    "spec": {"podSets": [], "priority": 1},
+}
+
+
+@pytest.fixture
+def begun(monkeypatch):
+    """A settler whose clock stands still, for a scenario with these later steps. A workload waits in its `api`."""
+    monkeypatch.setattr(time, "monotonic", lambda: 100.0)
+    monkeypatch.setattr(settle, "Probe", lambda *_: None)
+    monkeypatch.setattr(settle.KueueSettler, "_owed", lambda *_: ())
+
+    def begun(*steps):
+        data = {"name": "Retries", "cluster": {"levels": {"host": 1}}, "manifests": [RUNTIME_CLASS]}
+        plan = make_plan(data | {"steps": [{"submit": {"job": "first"}}, *steps]}, "retries", Path())
+        api = SimpleNamespace(objects=lambda: Objects([WAITING]))
+        settler = settle.KueueSettler(api, plan.settings)
+        settler.begin(plan)
+        return settler, api
+
+    return begun
+
+
+def awaits_a_retry(settler):
+    return any(work.until > time.monotonic() + settle.BATCH for work in settler.pending_work(0, last=False))
+
+
+@pytest.mark.parametrize(
+    ("step", "awaits"),
+    [
+        ({"submit": {"job": "second", "priority": 1}}, False),
+        ({"apply": merged(RUNTIME_CLASS, {"metadata": {"name": "gvisor"}})}, False),
+        ({"apply": RUNTIME_CLASS | {"overhead": {"podFixed": {"cpu": "1"}}}}, True),
+        ({"finish": "first"}, True),
+    ],
+)
+def test_an_earlier_retry_is_waited_out_if_a_later_step_may_need_its_own(begun, step, awaits):
+    settler, _ = begun(step)
+    settler.wrote(NAMESPACE, NAMESPACE)
+    settler.settled()
+    assert awaits_a_retry(settler) == awaits
+
+
+@pytest.mark.parametrize(("old", "awaits"), [(None, False), (NAMESPACE, True)])
+def test_the_retry_for_a_relabelled_namespace_is_waited_out(begun, old, awaits):
+    settler, _ = begun()
+    settler.wrote(old, merged(NAMESPACE, {"metadata": {"labels": {"team": "ml"}}}))
+    assert awaits_a_retry(settler) == awaits
+
+
+def test_the_retry_for_a_changed_priority_is_waited_out(begun):
+    settler, api = begun()
+    assert not awaits_a_retry(settler)
+    api.objects = lambda: Objects([merged(WAITING, {"spec": {"priority": 0}})])
+    assert awaits_a_retry(settler)

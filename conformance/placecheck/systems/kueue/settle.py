@@ -53,16 +53,31 @@ OWED = 8.0
 VERDICT = 0.7
 # For a controller that leaves no mark when it finds nothing to do, and for a cache that nothing can be asked of.
 GLANCE = 0.3
+# An edit to one of these has workloads tried again, and nothing shows that Kueue has seen it.
+_RETRY_WHEN_EDITED = ("Namespace", "LimitRange", "RuntimeClass", "WorkloadPriorityClass")
 
 
 def _standing(obj: Obj) -> object:
     """What makes Kueue retry a workload's queue when it changes."""
-    counts = [each.get("count") for each in obj["spec"]["podSets"]]
-    return holds(obj, "Finished"), dig(obj, "status", "schedulingStats"), dig(obj, "status", "reclaimablePods"), counts
+    spec = [each.get("count") for each in obj["spec"]["podSets"]], obj["spec"].get("priority")
+    return holds(obj, "Finished"), dig(obj, "status", "schedulingStats"), dig(obj, "status", "reclaimablePods"), spec
 
 
 def _is_pending(obj: Obj) -> bool:
     return not holds_quota(obj) and not holds(obj, "Finished")
+
+
+def _only_arrivals(plan: Plan) -> bool:
+    """Whether the steps only submit jobs, and add runtimes and classes for them. Editing one may let a job in."""
+    applied = {key_of(obj): obj for obj in objects_in(plan.steps[:1], Apply)}
+    for action in actions_in(plan.steps[1:]):
+        if not isinstance(action, Submit | Apply):
+            return False
+        for obj in action.objects if isinstance(action, Apply) else ():
+            is_edit = applied.setdefault(key_of(obj), obj) != obj
+            if is_edit or not obj["kind"].endswith(("Runtime", "Class")):
+                return False
+    return True
 
 
 class KueueSettler(Settler):
@@ -94,12 +109,7 @@ class KueueSettler(Settler):
             for name in ("withinClusterQueue", "reclaimWithinCohort")
         }
         strict = any(dig(queue, "spec", "queueingStrategy") == "StrictFIFO" for queue in queues)
-        only_arrivals = all(
-            isinstance(each, Submit)
-            or (isinstance(each, Apply) and all("Runtime" in o["kind"] or "Class" in o["kind"] for o in each.objects))
-            for each in actions_in(plan.steps[1:])
-        )
-        self._order_matters = strict or policies != {"Never"} or not only_arrivals
+        self._order_matters = strict or policies != {"Never"} or not _only_arrivals(plan)
         self._workloads, self._second_pass_since = {}, {}
         self._pods_turn_ready = pods_turn_ready(plan, self._settings)
         self._means_to_block = blocks_admission(plan.settings)
@@ -162,6 +172,8 @@ class KueueSettler(Settler):
                 return
         if obj["kind"].endswith("TrainingRuntime"):
             self._runtime_at = time.monotonic()
+        if old and obj["kind"] in _RETRY_WHEN_EDITED:
+            self._retry_in(0)
         self._written.add(obj["kind"])
 
     def is_transient(self, refusal: str) -> bool:
