@@ -20,3 +20,7 @@ def predict():
             return [session.apply(step) for step in plan.steps][-1]
 
     return predict
+
+
+# Those scenarios are input for the tests.
+collect_ignore = ["recorded"]

@@ -3,7 +3,7 @@
 Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/keps/2724-topology-aware-scheduling/README.md#node-failures
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 
 from placecheck.kube.nodes import HOSTNAME
 from placecheck.kube.objects import Obj, condition, dig, key_of, seconds_of
@@ -17,7 +17,7 @@ from placecheck.systems.kueue.reference.state import State
 FAILURE_DELAY = 30
 
 
-def examine(state: State, entry: Entry, suspects: Iterable[str], pods: Sequence[Obj]) -> None:
+def examine(state: State, entry: Entry, suspects: Collection[str], pods: Sequence[Obj]) -> None:
     """Mark each node as failed for this workload, or as recovered. A second failure while one is open evicts.
 
     Source: `reconcileWorkloadsOnNode`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/controller/tas/node_controller.go#L553
@@ -28,7 +28,7 @@ def examine(state: State, entry: Entry, suspects: Iterable[str], pods: Sequence[
         if assigned.placement and assigned.placement.by_host:
             for leaf, _ in assigned.placement.domains:
                 pod_sets_there.setdefault(leaf[-1], []).append(pod_set)
-    occupied = {node_of(pod) for pod in pods if not has_ended(pod) and not is_terminating(pod)}
+    occupied = _occupied_nodes(state, entry) if pod_sets_there.keys() & suspects else set()
     troubled = set()
     for name in suspects:
         # Known issue kueue-14304: an assignment has a node's hostname label, which is taken here for its name.
@@ -50,6 +50,16 @@ def examine(state: State, entry: Entry, suspects: Iterable[str], pods: Sequence[
         sent_to = None if names.TOPOLOGY_GATE in gates_of(pod) else dig(pod, "spec", "nodeSelector", HOSTNAME)
         if sent_to in troubled and not node_of(pod) and not has_ended(pod):
             state.api.patch_status(key_of(pod), {"phase": "Failed"})
+
+
+def _occupied_nodes(state: State, entry: Entry) -> set[str | None]:
+    """The nodes that the workload's pods have not left, as Kueue sees it.
+
+    Source: `hasProgressingPods`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/controller/tas/node_controller.go#L713
+    """
+    # Any pod of the namespace is taken for one of the workload's own.
+    pods = (pod for pod in state.api.objects().of("Pod") if key_of(pod).namespace == entry.key.namespace)
+    return {node_of(pod) for pod in pods if not has_ended(pod) and not is_terminating(pod)}
 
 
 def _diagnose(

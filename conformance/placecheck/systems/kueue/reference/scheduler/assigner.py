@@ -146,12 +146,29 @@ class Assigner:
                 return bool(self._placer().place(assignment.pod_set_assignments))
             return False
 
-        wanted: Counter[FlavorResource] = Counter()
         for name, assigned in assignment.pod_set_assignments.items():
-            quota = assigned.quota(self.entry.added(name, assigned.count))
-            wanted.update(quota)
             if assigned.pool and not (assigned.delayed and self.entry.queue is None):
-                assignment.contested.update(quota)
+                assignment.contested.update(assigned.quota(self.entry.added(name, assigned.count)))
+        wanted = self._quota_to_free(assignment)
         ledger, entries, doubt = self.state.ledger, self.state.entries, assignment.doubts.append
-        preemption = Preemption(ledger, entries, self.entry, self.queue, +wanted, assignment.contested, has_room, doubt)
-        return preemption.victims()
+        preemption = Preemption(ledger, entries, self.entry, self.queue, wanted, assignment.contested, has_room, doubt)
+        victims = preemption.victims()
+        is_mispaired = list(assignment.pod_set_assignments) != [each.name for each in self.entry.workload.pod_sets]
+        if is_mispaired and len(victims) > 1:
+            doubt(f"{self.entry.job} may evict more than it needs, and its victims then race for what is left")
+        return victims
+
+    def _quota_to_free(self, assignment: Assignment) -> Counter[FlavorResource]:
+        """The quota that the workload must have once its victims have left.
+
+        Source: `TotalRequestsFor`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/flavorassigner/flavorassigner.go#L260
+        """
+        # An assignment lists the members of a group together, and is paired with the pod sets by position. So where
+        # another pod set stands between the members, they take each other's counts and flavors.
+        assigned = assignment.pod_set_assignments
+        wanted: Counter[FlavorResource] = Counter()
+        for pod_set, paired in zip(self.entry.workload.pod_sets, assigned.values(), strict=True):
+            own = assigned[pod_set.name]
+            flavors = {name: paired.flavors.get(name, flavor) for name, flavor in own.flavors.items()}
+            wanted.update(replace(own, flavors=flavors).quota(self.entry.added(pod_set.name, paired.count)))
+        return +wanted
