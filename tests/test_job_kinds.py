@@ -13,6 +13,7 @@ import pytest
 import placecheck
 from placecheck.jobs import KINDS, SECTIONS
 from placecheck.scenario.plan import make_plan
+from placecheck.systems.kueue.launch import FRAMEWORKS
 
 LIBRARY = Path(placecheck.__file__).parent
 # What a system knows of a kind, and how one is drawn at random.
@@ -97,6 +98,11 @@ def test_no_shared_module_names_a_kind(word):
     naming = {name for name, text in texts.items() if re.search(word, text, re.IGNORECASE)}
     assert any(name.startswith("jobs/") for name in naming)
     assert {name for name in naming if not name.startswith(("jobs/", *OF_THEIR_OWN))} == set()
+
+
+def test_a_real_kueue_is_told_to_manage_every_kind():
+    """The reference places a kind that is missing there, so only a live run would show it."""
+    assert KINDS.keys() - {"Workload"} - FRAMEWORKS.keys() == set()
 
 
 @pytest.mark.parametrize("section", [each for each in SECTIONS.values() if each.kind], ids=lambda each: each.keyword())

@@ -24,7 +24,7 @@ class KubeflowJob(JobKind):
     manager_path = ("spec", "runPolicy", "managedBy")
     counts_pending_pods = False
     specs_field: str
-    replica_types: tuple[str, str]
+    replica_types: tuple[str, ...]
 
     def roles(self, job: Obj, objects: Objects) -> list[Role]:
         specs = job["spec"][self.specs_field]
