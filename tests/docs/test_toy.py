@@ -72,6 +72,15 @@ def test_every_command_ends_in_an_answer_or_a_plain_message(shell, toy, monkeypa
     assert (status, said in out + err, "Traceback" in out + err) == (code, True, False), out + err
 
 
+def test_an_audit_leaves_out_the_rules_over_time_if_there_are_none(shell, toy):
+    source = toy / "__init__.py"
+    with_dump = source.read_text().replace('name="toy",', 'name="toy", dump=Dump("jobs", ("Node",), over_time=()),')
+    source.write_text(with_dump.replace("import Dialect,", "import Dialect, Dump,"))
+    Path("dump.yaml").write_text(f"{NODE}---\n{JOB}")
+    status, out, _ = shell.placecheck("audit", "dump.yaml", "--system", "toy")
+    assert (status, "two moments" in out) == (0, False), out
+
+
 def test_its_run_is_reported_and_drawn(shell, toy):
     Path("fails.scenario.yaml").write_text(FILES["fails.scenario.yaml"])
     assert shell.placecheck("run", "fails.scenario.yaml", "--report", "run.json")[0] == 1

@@ -98,9 +98,9 @@ def _gaps(observation: Observation, dump: Dump) -> Iterator[Finding]:
             gap = "rank-order, pods-match", "its pods are not in the dump"
         if gap:
             yield Finding(gap[1], gang.key, pod_set.name, weight=Weight.NOT_JUDGED, check=gap[0])
-    yield Finding(
-        "they compare two moments, and a dump is one", weight=Weight.NOT_JUDGED, check=", ".join(dump.over_time)
-    )
+    if dump.over_time:
+        why = "they compare two moments, and a dump is one"
+        yield Finding(why, weight=Weight.NOT_JUDGED, check=", ".join(dump.over_time))
 
 
 def _refuse_if_blind(observation: Observation, dump: Dump) -> None:
