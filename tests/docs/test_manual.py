@@ -151,9 +151,8 @@ def test_the_shared_rules_judge_the_toy(page_at, shell, toy, right, wrong, rule)
     source = toy / "__init__.py"
     source.write_text(source.read_text().replace(right, wrong))
     shutil.rmtree(toy / "__pycache__", ignore_errors=True)
-    (scenario,) = (
-        each for each in page_at(ROOT / "docs/development/adding-a-system.md").blocks if each.language == "yaml"
-    )
+    blocks = page_at(ROOT / "docs/development/adding-a-system.md").blocks
+    (scenario,) = (each for each in blocks if each.marks.get("title") == "toy.scenario.yaml")
     Path("toy.yaml").write_text(scenario.text)
     (plan,) = load_plans(Path("toy.yaml"))
     assert rule in {finding.check for finding in Runner(options_from({})).run(plan).findings}

@@ -58,7 +58,7 @@ def observe(objects, rejections=()):
     """Reads the API objects of any target. The judges see nothing else."""
     return Observation(
         nodes={node.name: node for node in map(read_node, objects.of("Node"))},
-        pools={"all": Pool("all", (HOSTNAME,))},
+        pools={"all": Pool("all", (HOSTNAME,), noun="pool")},
         gangs={key_of(job): gang_of(job) for job in objects.of("Job")},
         objects=objects,
     )
