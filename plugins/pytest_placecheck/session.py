@@ -16,9 +16,9 @@ from placecheck.errors import InputError, TargetError
 from placecheck.files import Output
 from placecheck.formats import JUNIT, REPORT, refuse_pattern_as_output
 from placecheck.judge.wording import plural
-from placecheck.kube.objects import Obj
+from placecheck.kube.objects import Obj, stated
 from placecheck.model.steps import Plan
-from placecheck.report.results import heading, report_text, result_as_json, stated, summed_up
+from placecheck.report.results import heading, report_text, result_as_json, summed_up
 from placecheck.report.text import one_line, printable
 from placecheck.report.verdict import Verdict, verdict_of
 from placecheck.runner.options import options_from

@@ -9,7 +9,7 @@ from placecheck.authoring.fill import fill, without_heuristics
 from placecheck.errors import InputError
 from placecheck.runner.options import options_from
 from placecheck.runner.runner import Runner
-from placecheck.scenario.plan import load_plan
+from placecheck.scenario.plan import load_plans
 
 RECORDED = Path(__file__).parents[1] / "plugin" / "recorded"
 FILE = Path("a.scenario.yaml")
@@ -30,7 +30,7 @@ def filled(pytester):
     def filled(text=None):
         if text:
             FILE.write_bytes(text.encode())
-        plan = load_plan(FILE)
+        plan = load_plans(FILE)[0]
         return fill(FILE, plan, Runner(options_from({})).run(without_heuristics(plan)))
 
     return filled
@@ -76,12 +76,12 @@ def filled(pytester):
 )
 def test_only_heuristics_change_and_only_once(filled, before, after):
     FILE.write_bytes((HEAD + before).encode())
-    digest = load_plan(FILE).digest
+    digest = load_plans(FILE)[0].digest
     assert filled()[0].startswith("filled in step")
     assert FILE.read_bytes().decode() == HEAD + after
     assert filled() == ["nothing to fill in"]
-    assert load_plan(FILE).digest == digest
-    assert Runner(options_from({})).run(load_plan(FILE)).outcome == "passed"
+    assert load_plans(FILE)[0].digest == digest
+    assert Runner(options_from({})).run(load_plans(FILE)[0]).outcome == "passed"
 
 
 REPLICAS = HEAD.replace("rack: 2", "rack: 3") + "- submit: {lws: s, size: 2, replicas: 2, required: rack}\n"
@@ -160,7 +160,7 @@ def test_an_edit_that_would_reach_further_is_refused(cli, steps, problem):
 
 def test_a_file_that_was_edited_during_the_run_is_left_alone(pytester):
     FILE.write_bytes((HEAD + SUBMIT).encode())
-    plan = load_plan(FILE)
+    plan = load_plans(FILE)[0]
     result = Runner(options_from({})).run(plan)
     FILE.write_bytes(f"{HEAD}{SUBMIT}\n  expect: {{a: pending}}".encode())
     with pytest.raises(InputError, match="changed during the run"):

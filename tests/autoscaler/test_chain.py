@@ -13,7 +13,7 @@ from placecheck.kube.objects import merged
 from placecheck.model.registry import system_named
 from placecheck.runner.options import options_from
 from placecheck.runner.runner import Runner
-from placecheck.scenario.plan import load_plan
+from placecheck.scenario.plan import load_plans
 from placecheck.targets.reference import Simulation
 from placecheck_scenarios import SUITE
 
@@ -23,7 +23,7 @@ NO_RETRY = "manifest: {metadata: {annotations: {provreq.kueue.x-k8s.io/noRetry: 
 
 
 def recorded(name):
-    plan = load_plan(Path(SUITE, NAME, f"{name}.scenario.yaml"))
+    plan = load_plans(Path(SUITE, NAME, f"{name}.scenario.yaml"))[0]
     return Runner(options_from({"system": NAME, "target": "trace"})).run(plan)
 
 

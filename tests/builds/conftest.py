@@ -9,7 +9,7 @@ import yaml
 import placecheck_scenarios
 from placecheck.runner.options import options_from
 from placecheck.runner.runner import Runner
-from placecheck.scenario.plan import load_plan, make_plan
+from placecheck.scenario.plan import load_plans, make_plan
 from placecheck.targets.trace_file import SUFFIX, read_trace, write_trace
 
 
@@ -37,7 +37,9 @@ def shipped():
 
     def find(name):
         path = next(Path(placecheck_scenarios.__file__).parent.rglob(f"{name}.scenario.yaml"))
-        return load_plan(path), read_trace(placecheck_scenarios.shipped_traces("kueue", "v0.19.2") / f"{name}{SUFFIX}")
+        return load_plans(path)[0], read_trace(
+            placecheck_scenarios.shipped_traces("kueue", "v0.19.2") / f"{name}{SUFFIX}"
+        )
 
     return find
 

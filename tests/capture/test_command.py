@@ -15,7 +15,7 @@ import pytest
 from placecheck.capture.watch import ReadOnly
 from placecheck.errors import TargetError
 from placecheck.kube.objects import merged
-from placecheck.scenario.plan import load_plan
+from placecheck.scenario.plan import load_plans
 from placecheck.systems.kueue.schemas import SCHEMAS
 
 # Only a hang takes this long.
@@ -116,7 +116,7 @@ def test_a_watch_only_reads_and_loses_nothing_however_it_ends(cluster, frames, r
         assert run_capture(journal).exit_code == 0
     else:
         assert (watch.returncode, journal.exists()) == (0, False)
-    step = load_plan(tmp_path / "out" / "captured.scenario.yaml").steps[-1]
+    step = load_plans(tmp_path / "out" / "captured.scenario.yaml")[0].steps[-1]
     assert step.title.startswith("submit")
     assert "nodes" in {each.what for each in step.expectations}
     assert set(cluster.methods) == {"GET"}

@@ -14,7 +14,7 @@ from placecheck.model.registry import system_named
 from placecheck.runner.options import options_from
 from placecheck.runner.result import Outcome
 from placecheck.runner.runner import Runner
-from placecheck.scenario.plan import load_plan, make_plan
+from placecheck.scenario.plan import load_plans, make_plan
 from placecheck.targets.live.local import LocalTarget
 
 QUIET = 2
@@ -93,6 +93,6 @@ def test_what_is_captured_happens_again(kueue_flags, text_in, tmp_path):
         for path in sorted(tmp_path.glob("*/*.scenario.yaml")):
             traces = options_from({"target": "trace", "traces": path.parent})
             for runner in (Runner(options_from({})), Runner(traces), real):
-                result = runner.run(load_plan(path))
+                result = runner.run(load_plans(path)[0])
                 assert result.outcome is Outcome.PASSED, (path, result.target, result.problem, result.findings)
                 assert placements(result.observations[-1]) == placements(original), (path, result.target)

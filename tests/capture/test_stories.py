@@ -13,7 +13,7 @@ from placecheck.model.protocols import PROBE_LABEL
 from placecheck.model.registry import system_named
 from placecheck.runner.result import Outcome
 from placecheck.runner.runner import Runner
-from placecheck.scenario.plan import load_plan
+from placecheck.scenario.plan import load_plans
 
 STORIES = [
     ("kueue", "retry-beside-a-job-that-cannot-fit"),
@@ -31,7 +31,7 @@ def captured(tmp_path):
     def run(system, frames, build, *, rename=False):
         supplied = Supplied(version=build.version, settings=build.settings)
         made = capture(system_named(system), frames, supplied, "again", rename=rename, scheduler="koord-scheduler")
-        plan = load_plan(made.write(tmp_path))
+        plan = load_plans(made.write(tmp_path))[0]
         return made, Runner(Options()).run(plan), Runner(Options(target="trace", traces=tmp_path)).run(plan)
 
     return run

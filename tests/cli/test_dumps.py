@@ -16,7 +16,7 @@ from placecheck.model.steps import Apply, Submit
 from placecheck.runner.options import options_from
 from placecheck.runner.place import plan_of
 from placecheck.runner.runner import Runner
-from placecheck.scenario.plan import load_plan, make_plan
+from placecheck.scenario.plan import load_plans, make_plan
 from placecheck.targets.actions import Performer
 from placecheck.targets.memory import MemoryApi
 from placecheck.targets.reference import Simulation
@@ -120,7 +120,7 @@ def test_a_scenario_starts_from_a_dump(tmp_path):
 @pytest.mark.parametrize("name", ["useless-victim-is-spared", "preempt-for-quota", "older-goes-first"])
 def test_a_dump_of_real_kueue_predicts_its_next_step(name):
     (path,) = shipped_traces("kueue", KUEUE.newest.version).parents[1].rglob(f"{name}.scenario.yaml")
-    plan = load_plan(path)
+    plan = load_plans(path)[0]
     last = max(at for at, step in enumerate(plan.steps) if any(isinstance(each, Submit) for each in step.actions))
     with TraceTarget(Options()).open(KUEUE, plan) as replay:
         *_, before, real = [replay.apply(step) for step in plan.steps[: last + 1]]

@@ -23,7 +23,7 @@ from placecheck.fuzz.summary import Summary
 from placecheck.model.steps import Submit
 from placecheck.runner import runner
 from placecheck.runner.options import options_from
-from placecheck.scenario.plan import load_plan
+from placecheck.scenario.plan import load_plans
 
 CLUSTER = {"levels": ["rack", "host"], "nodes": {"r1/n1": {"cpu": 4}, "r1/n2": {"cpu": 4}, "r2/n3": {"cpu": 9}}}
 
@@ -93,7 +93,7 @@ def test_a_known_issue_is_set_aside_and_the_run_goes_on(fuzz):
 def test_a_finding_is_a_small_scenario_with_manifests_and_a_summary(fuzz, tmp_path):
     (finding,) = fuzz([FINE, remainder(5)], no_shipped_issues=True).findings
     folder = tmp_path / "findings" / finding.id
-    plan = load_plan(folder / f"{finding.id}.scenario.yaml")
+    plan = load_plans(folder / f"{finding.id}.scenario.yaml")[0]
     assert len(plan.steps) == 2
     assert runner.Runner(options_from({"strict": True})).run(plan).outcome == "failed"
     kinds = [each["kind"] for each in yaml.safe_load_all((folder / "manifests.yaml").read_text())]

@@ -13,7 +13,7 @@ from placecheck.model.registry import system_named
 from placecheck.model.steps import Settings
 from placecheck.runner.options import options_from
 from placecheck.runner.runner import Runner
-from placecheck.scenario.plan import load_plan, make_plan
+from placecheck.scenario.plan import load_plans, make_plan
 
 TESTS = Path(__file__).parents[1]
 DUMP = gzip.decompress((TESTS / "judge/dumps/11293-pod-slots.v0.19.2.yaml.gz").read_bytes()).decode()
@@ -122,9 +122,9 @@ def test_audit_heeds_it(cli, here, way):
 @each_way
 def test_capture_keeps_it_and_replaces_only_its_own_files(cli, here, way):
     assert cli("capture", "-", saved(OFF[way]), text=DUMP).exit_code == 0
-    assert load_plan(Path("captured.scenario.yaml")).settings.gates == {"PartialAdmission": False}
+    assert load_plans(Path("captured.scenario.yaml"))[0].settings.gates == {"PartialAdmission": False}
     assert cli("capture", "-", "--force", text=DUMP).exit_code == 0
-    assert load_plan(Path("captured.scenario.yaml")).settings.gates == {}
+    assert load_plans(Path("captured.scenario.yaml"))[0].settings.gates == {}
 
 
 def plan_with(manifests, **more):

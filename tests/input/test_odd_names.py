@@ -18,7 +18,7 @@ from placecheck.kube.documents import Source, kubectl_scalar
 from placecheck.model.steps import Settings
 from placecheck.runner.options import options_from
 from placecheck.runner.runner import Runner
-from placecheck.scenario.plan import load_plan, make_plan
+from placecheck.scenario.plan import load_plans, make_plan
 
 DUMP = Path(__file__).parents[1] / "judge/dumps/8471-launcher-as-worker-ranks.v0.15.2.yaml.gz"
 ODD = "ODD\x1b[2J\r\u202e[red]<img src=x>`\n```\n::error::../x"
@@ -98,14 +98,14 @@ def test_a_finding_of_fuzz(finding, here):
     plain_tags, odd_tags = (re.findall("<[^>]*>", MarkdownIt().render(each)) for each in (plain, odd))
     assert odd_tags == plain_tags
     assert re.search(r"[\x1b\r\u202e]", odd) is None
-    assert load_plan(here / "out/findings/a/a.scenario.yaml").name.endswith(ODD)
+    assert load_plans(here / "out/findings/a/a.scenario.yaml")[0].name.endswith(ODD)
     assert_only_text("\n".join(Summary(Store(here / "out")).lines()))
 
 
 def test_a_finding_quotes_what_kubectl_would_misread(finding):
     folder = finding("plain")
     objects = Source("", (folder / "manifests.yaml").read_text()).documents(kubectl_scalar)
-    (setup,) = load_plan(folder / "a.scenario.yaml").steps[0].actions
+    (setup,) = load_plans(folder / "a.scenario.yaml")[0].steps[0].actions
     for own in (objects, setup.objects):
         labels = [obj["metadata"]["labels"] for obj in own if obj["kind"] == "Node"]
         assert [value for each in labels for name, value in each.items() if "rack" in name] == list(VALUES.values())

@@ -18,7 +18,7 @@ from placecheck.kube.manifests import Manifests
 from placecheck.model.registry import system_named
 from placecheck.report.reading import read_report
 from placecheck.runner.audit import read_dump
-from placecheck.scenario.plan import load_plan, make_plan
+from placecheck.scenario.plan import load_plans, make_plan
 from placecheck.systems.kueue.schemas import SCHEMAS
 
 ROOT = Path(__file__).parents[2]
@@ -62,7 +62,7 @@ READERS = {
     "included": (NODE, included, "Zürich"),
     "scenario": (
         "name: Zürich\ncluster:\n  levels: {host: 1}\nsteps:\n  - submit: {job: a}\n",
-        lambda path: load_plan(path).name,
+        lambda path: load_plans(path)[0].name,
         "Zürich",
     ),
     "kueue": ("kind: Configuration\nnamespace: Zürich\n", config("kueue"), {"namespace": "Zürich"}),

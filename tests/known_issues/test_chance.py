@@ -6,7 +6,7 @@ import pytest
 
 from placecheck.runner.options import options_from
 from placecheck.runner.runner import Runner
-from placecheck.scenario.plan import load_plan
+from placecheck.scenario.plan import load_plans
 from placecheck.targets.trace import TraceTarget
 from placecheck_scenarios import SUITE
 
@@ -29,12 +29,12 @@ class Lucky(TraceTarget):
 @pytest.mark.parametrize(("lucky_runs", "outcome"), [(2, "known issue"), (3, "failed")])
 def test_only_a_reproducer_that_passes_three_times_fails(monkeypatch, lucky_runs, outcome):
     monkeypatch.setattr("placecheck.runner.runner.new_target", lambda options: Lucky(lucky_runs))
-    plan = load_plan(next(SUITE.rglob("mpijob-launcher-as-worker-ranks.scenario.yaml")))
+    plan = load_plans(next(SUITE.rglob("mpijob-launcher-as-worker-ranks.scenario.yaml")))[0]
     assert Runner(options_from({"target": "local"})).run(plan).outcome == outcome
 
 
 @pytest.mark.parametrize(("lucky_runs", "fixed"), [(2, []), (3, ["kueue-8471"])])
 def test_on_any_other_build_it_takes_three_times_to_count_as_fixed(monkeypatch, lucky_runs, fixed):
     monkeypatch.setattr("placecheck.runner.runner.new_target", lambda options: Lucky(lucky_runs, "v0.15.1"))
-    plan = load_plan(next(SUITE.rglob("mpijob-launcher-as-worker-ranks.scenario.yaml")))
+    plan = load_plans(next(SUITE.rglob("mpijob-launcher-as-worker-ranks.scenario.yaml")))[0]
     assert list(Runner(options_from({"target": "local"})).run(plan).fixed_issues) == fixed

@@ -6,7 +6,7 @@ from placecheck.errors import InputError
 from placecheck.runner.excusing import known_issues
 from placecheck.runner.options import options_from
 from placecheck.runner.runner import Runner
-from placecheck.scenario.plan import load_plan
+from placecheck.scenario.plan import load_plans
 
 FITS = "{name: fits, cluster: {levels: {host: 1}}, steps: [{submit: {job: j}, expect: {j: %s}}]}"
 REMAINDER = (
@@ -30,7 +30,7 @@ def options(tmp_path):
 def run(tmp_path, options):
     def run(issues, scenario, name="a", **words):
         (path := tmp_path / f"{name}.scenario.yaml").write_text(scenario, encoding="utf-8")
-        return Runner(options(issues, **words)).run(load_plan(path))
+        return Runner(options(issues, **words)).run(load_plans(path)[0])
 
     return run
 

@@ -6,7 +6,7 @@ import pytest
 
 from placecheck.runner.options import options_from
 from placecheck.runner.runner import Runner
-from placecheck.scenario.plan import load_plan
+from placecheck.scenario.plan import load_plans
 from placecheck_scenarios import SUITE
 
 REPRODUCER = "unconstrained-false-is-rejected"
@@ -70,7 +70,7 @@ steps: [{submit: {job: j, required: rack}, expect: {j: pending}}]
 def run(folder, text, name="mine"):
     path = folder / f"{name}.scenario.yaml"
     path.write_text(f"name: mine\n{text}", encoding="utf-8")
-    return Runner(options_from({})).run(load_plan(path))
+    return Runner(options_from({})).run(load_plans(path)[0])
 
 
 @pytest.mark.parametrize("mistake", MISTAKES)
@@ -89,11 +89,11 @@ def test_the_name_of_a_reproducer_means_nothing(tmp_path, pods, outcome):
 
 def test_the_fault_is_excused_under_any_name(tmp_path):
     path = shutil.copy(next(SUITE.rglob(f"{REPRODUCER}.scenario.yaml")), tmp_path / "mine.scenario.yaml")
-    assert list(Runner(options_from({})).run(load_plan(path)).known_issues) == ["kueue-15262"]
+    assert list(Runner(options_from({})).run(load_plans(path)[0]).known_issues) == ["kueue-15262"]
 
 
 def test_a_copy_of_a_reproducer_that_expects_what_happens_need_not_show_the_fault(tmp_path):
     shipped = next(SUITE.rglob(f"{REPRODUCER}.scenario.yaml"))
     (tmp_path / shipped.name).write_text(shipped.read_text().replace("{train: rejected}", "{train: pending}"))
-    result = Runner(options_from({})).run(load_plan(tmp_path / shipped.name))
+    result = Runner(options_from({})).run(load_plans(tmp_path / shipped.name)[0])
     assert (result.outcome, result.fixed_issues) == ("passed", {})

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from placecheck.errors import InputError
-from placecheck.scenario.plan import load_plan
+from placecheck.scenario.plan import load_plans
 from placecheck.systems.koordinator import names
 
 GOOD = """\
@@ -28,7 +28,7 @@ steps:
 def load(tmp_path, monkeypatch):
     def load(text):
         Path("s.scenario.yaml").write_text(text)
-        return load_plan(Path("s.scenario.yaml"))
+        return load_plans(Path("s.scenario.yaml"))[0]
 
     monkeypatch.chdir(tmp_path)
     return load

@@ -6,14 +6,14 @@ import pytest
 
 from placecheck.model.options import Options
 from placecheck.model.registry import new_target, system_named
-from placecheck.scenario.plan import load_plan
+from placecheck.scenario.plan import load_plans
 
 SCENARIOS = Path(__file__).with_name("scenarios")
 RECORDINGS = Path(__file__).with_name("recordings")
 
 
 def _plan(name):
-    return load_plan(SCENARIOS / f"{name}.scenario.yaml")
+    return load_plans(SCENARIOS / f"{name}.scenario.yaml")[0]
 
 
 def _observations(name, options):

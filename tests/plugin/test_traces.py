@@ -12,7 +12,7 @@ from placecheck.errors import InputError
 from placecheck.runner.options import options_from
 from placecheck.runner.result import Outcome
 from placecheck.runner.runner import Runner
-from placecheck.scenario.plan import load_plan
+from placecheck.scenario.plan import load_plans
 from placecheck.targets import trace_file
 from placecheck.targets.trace_file import read_trace, write_trace
 
@@ -88,7 +88,7 @@ def test_a_harmed_trace_is_bad_input(run, trace, harm, message):
 
 
 def test_no_lost_or_mistyped_field_gives_a_traceback(project, trace):
-    text, plan = gzip.decompress(trace.read_bytes()), load_plan(project / REPLAY[0])
+    text, plan = gzip.decompress(trace.read_bytes()), load_plans(project / REPLAY[0])[0]
     runner, outcomes = Runner(options_from({"target": "trace", "traces": "new"})), set()
     for seed in range(int(os.environ.get("PLACECHECK_MUTATIONS", "120"))):
         dice, mappings = random.Random(seed), []

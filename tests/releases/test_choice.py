@@ -15,7 +15,7 @@ from placecheck.model.steps import Settings
 from placecheck.runner.options import options_from
 from placecheck.runner.runner import Runner
 from placecheck.runner.switches import runs_as_written, unfamiliar_defaults
-from placecheck.scenario.plan import load_plan, make_plan
+from placecheck.scenario.plan import load_plans, make_plan
 from placecheck.targets.live.target import LiveTarget
 from placecheck_scenarios import SUITE
 
@@ -61,7 +61,7 @@ def test_of_two_systems_each_has_its_own_nearest_release(version, release):
 
 @pytest.mark.parametrize(("version", "outcome"), [(OLD, "passed"), (NEW, "known issue")])
 def test_a_bug_is_reproduced_only_for_the_release_that_has_it(version, outcome):
-    result = predict(load_plan(next(SUITE.rglob("partial-admission-keeps-its-preference.scenario.yaml"))), version)
+    result = predict(load_plans(next(SUITE.rglob("partial-admission-keeps-its-preference.scenario.yaml")))[0], version)
     assert (result.build.version, result.outcome) == (version, outcome)
 
 

@@ -11,7 +11,7 @@ from placecheck.model.findings import Weight
 from placecheck.model.registry import system_named
 from placecheck.runner.options import options_from
 from placecheck.runner.runner import Runner
-from placecheck.scenario.plan import load_plan, load_plans
+from placecheck.scenario.plan import load_plans
 from placecheck.targets.trace_file import SUFFIX, read_trace
 from placecheck_scenarios import SUITE, shipped_traces
 
@@ -53,6 +53,6 @@ def test_an_older_release_agrees_with_its_reference(system, version):
 
 @pytest.mark.parametrize("path", sorted(HERE.glob("scenarios/*.yaml")), ids=lambda path: path.name.partition(".")[0])
 def test_what_only_the_older_kueue_does_is_predicted(path):
-    plan = load_plan(path)
+    plan = load_plans(path)[0]
     result = Runner(options_from({"target": "trace", "traces": HERE / "v0.18.6"})).run(plan)
     assert (result.outcome, result.caveats, result.compared_steps) == ("passed", [], len(plan.steps) - 1)

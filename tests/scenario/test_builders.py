@@ -6,7 +6,7 @@ import placecheck
 from placecheck import InputError, Scenario, cluster, job, mpijob
 from placecheck.jobs import SECTIONS
 from placecheck.scenario.builders import plans_of
-from placecheck.scenario.plan import load_plan
+from placecheck.scenario.plan import load_plans
 
 START = Scenario("Same", cluster=cluster({"super_pod": 2, "host": 2}, node={"labels": {"min_pods": "x"}}))
 
@@ -26,7 +26,7 @@ steps:
     )
     expect = {"pi": {"not_in": {"super_pod": ("s2",)}, "stored": {"max_bytes": 900}}}
     scenario = START.submit(pi, expect=expect).step("remove_node", "s1-h1")
-    assert plans_of(scenario, "same", tmp_path) == [load_plan(path)]
+    assert plans_of(scenario, "same", tmp_path) == [load_plans(path)[0]]
 
 
 def test_a_shared_start_never_changes():

@@ -10,7 +10,7 @@ from placecheck.authoring.mistakes import mistakes_in
 from placecheck.errors import FieldError, InputError
 from placecheck.runner.options import options_from
 from placecheck.runner.runner import Runner
-from placecheck.scenario.plan import load_plan, make_plan
+from placecheck.scenario.plan import load_plans, make_plan
 
 KUEUE = "apiVersion: kueue.x-k8s.io/v1beta2"
 QUEUE = f"{{{KUEUE}, kind: LocalQueue, metadata: {{name: team}}, spec: {{clusterQueue: mian}}}}"
@@ -132,4 +132,4 @@ def test_the_mistake_has_its_line_and_the_nearest_name(tmp_path):
     with pytest.raises(
         InputError, match=rf":5: manifests\[0\]: .* names it at {re.escape(str(tmp_path))}/queues.yaml:2"
     ):
-        load_plan(path)
+        load_plans(path)

@@ -19,7 +19,7 @@ from placecheck.runner.options import options_from
 from placecheck.runner.place import place
 from placecheck.runner.result import Outcome
 from placecheck.runner.runner import Runner
-from placecheck.scenario.plan import load_plan
+from placecheck.scenario.plan import load_plans
 
 HERE = Path(__file__).parent
 SAMPLES = sorted((HERE / "samples").glob("*.yaml"))
@@ -71,7 +71,7 @@ def runner():
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)
 def test_the_samples_pass(sample, runner):
-    result = runner.run(load_plan(sample))
+    result = runner.run(load_plans(sample)[0])
     assert result.outcome is Outcome.PASSED, describe_result(result, "")
 
 
@@ -82,7 +82,7 @@ def test_a_corrupt_scenario_is_refused_with_its_line_or_runs(sample, runner, tmp
     for seed in range(ROUNDS):
         path.write_text(json.dumps(mutated(original, random.Random(seed)), indent=1))
         try:
-            plan = load_plan(path)
+            plan = load_plans(path)[0]
         except InputError as error:
             refused.append(str(error))
         else:
@@ -109,7 +109,7 @@ def test_no_misspelling_in_an_expectation_is_accepted(sample, tmp_path):
             fill(holder, version)
             path.write_text(json.dumps(data))
             with pytest.raises(InputError, match=r"\.(expect|heuristic)\."):
-                load_plan(path)
+                load_plans(path)
             tried += 1
         fill(holder, intact)
     assert tried > 5
@@ -123,7 +123,7 @@ def fill(holder, content):
 def manifests_of(sample):
     if sample.name == "cluster.yaml":
         return read_source(sample).documents(kubectl_scalar)
-    actions = [action for step in load_plan(sample).steps for action in step.actions]
+    actions = [action for step in load_plans(sample)[0].steps for action in step.actions]
     return [obj for action in actions for obj in getattr(action, "objects", ())]
 
 

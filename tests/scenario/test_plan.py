@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from placecheck.errors import InputError
-from placecheck.scenario.plan import load_plan
+from placecheck.scenario.plan import load_plans
 
 GOOD = """\
 name: Good
@@ -22,7 +22,7 @@ steps:
 def load(tmp_path, monkeypatch):
     def load(text, name="s.scenario.yaml"):
         Path(name).write_text(text)
-        return load_plan(Path(name))
+        return load_plans(Path(name))[0]
 
     monkeypatch.chdir(tmp_path)
     return load

@@ -4,7 +4,7 @@ import pytest
 
 from placecheck.errors import InputError
 from placecheck.model.steps import Submit
-from placecheck.scenario.plan import load_plan
+from placecheck.scenario.plan import load_plans
 
 JOB = """
 apiVersion: batch/v1
@@ -19,7 +19,7 @@ def test_a_generated_name_is_new_at_each_step(tmp_path):
     (path := tmp_path / "a.yaml").write_text(
         "{name: Twice, cluster: {levels: {host: 1}}, steps: [{submit: job.yaml}, {submit: job.yaml}]}"
     )
-    submits = [each for step in load_plan(path).steps for each in step.actions if isinstance(each, Submit)]
+    submits = [each for step in load_plans(path)[0].steps for each in step.actions if isinstance(each, Submit)]
     assert [each.job.name for each in submits] == ["train-1", "train-2"]
 
 
@@ -27,4 +27,4 @@ def test_a_generated_name_is_new_at_each_step(tmp_path):
 def test_manifests_are_not_taken_for_a_misspelt_scenario(tmp_path, copies):
     (path := tmp_path / "job.yaml").write_text("---".join([JOB] * copies))
     with pytest.raises(InputError, match="is no scenario; give it to `placecheck place`"):
-        load_plan(path)
+        load_plans(path)

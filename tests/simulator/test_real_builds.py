@@ -11,10 +11,12 @@ import placecheck_scenarios
 from placecheck.model.findings import Weight
 from placecheck.runner.options import options_from
 from placecheck.runner.runner import Runner
-from placecheck.scenario.plan import load_plan
+from placecheck.scenario.plan import load_plans
 
 HERE = Path(__file__).parent
-PLANS = [load_plan(path) for path in sorted((Path(placecheck_scenarios.__file__).parent / "kueue/simulator").iterdir())]
+PLANS = [
+    load_plans(path)[0] for path in sorted((Path(placecheck_scenarios.__file__).parent / "kueue/simulator").iterdir())
+]
 FAULTS_OF_MAIN = {
     "bound-port-and-host-network": "kueue-host-network",
     "bound-port-of-a-leader": "kueue-15373-ports",

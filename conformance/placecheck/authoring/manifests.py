@@ -3,7 +3,8 @@
 import json
 from collections.abc import Iterator, Sequence
 
-from placecheck.kube.objects import Obj, dig, key_of
+from placecheck.kube.go_flags import spell_gates
+from placecheck.kube.objects import Obj, dig, key_of, new_namespace
 from placecheck.kube.writing import yaml_stream
 from placecheck.model.protocols import System
 from placecheck.model.registry import system_named
@@ -24,8 +25,7 @@ def _objects(step: Step, system: System) -> Iterator[Obj]:
 def _heading(plan: Plan) -> Iterator[str]:
     yield plan.name
     if plan.settings.gates:
-        gates = ",".join(f"{name}={str(on).lower()}" for name, on in plan.settings.gates.items())
-        yield f"Start {plan.system} with the feature gates {gates}"
+        yield f"Start {plan.system} with the feature gates {','.join(spell_gates(plan.settings.gates))}"
     if plan.settings.config:
         yield f"Configure {plan.system} with {json.dumps(plan.settings.config)}"
 
@@ -43,7 +43,7 @@ def manifests_text(plan: Plan, numbers: Sequence[int]) -> str:
         for obj in _objects(step, system):
             key = key_of(obj)
             if key.namespace not in namespaces:
-                objects.append({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": key.namespace}})
+                objects.append(new_namespace(key.namespace))
             namespaces.add(key.name if key.kind == "Namespace" else key.namespace)
             objects.append(declared(obj, with_status=key.kind == "Node"))
             if system.schemas[key.kind].status_is_stated:

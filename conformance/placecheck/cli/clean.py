@@ -16,14 +16,12 @@ def clean(context: str, kubeconfig: Path | None, dry_run: bool) -> None:
 
     Runs that are still going are left alone. It takes up to 15 s to tell.
     """
-    from placecheck.model.registry import system_named, system_names
+    from placecheck.model.registry import all_systems
     from placecheck.targets.live.client import Client, HttpError
     from placecheck.targets.live.shared.sweep import runs_in, still_running, sweep
 
     client = Client(kubeconfig, context)
-    schemas = list(
-        {kind: each for name in system_names() for kind, each in system_named(name).schemas.items()}.values()
-    )
+    schemas = list({kind: each for system in all_systems() for kind, each in system.schemas.items()}.values())
     try:
         runs = runs_in(client, schemas)
         running = still_running(client, runs)

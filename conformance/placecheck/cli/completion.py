@@ -18,9 +18,9 @@ def _installed(what: str) -> Offer:
 
 
 def _features() -> Iterable[str]:
-    from placecheck.model.registry import system_named, system_names
+    from placecheck.model.registry import all_systems
 
-    return (feature for name in system_names() for feature in system_named(name).all_features)
+    return (feature for system in all_systems() for feature in system.all_features)
 
 
 def _files(start: str) -> list[CompletionItem]:

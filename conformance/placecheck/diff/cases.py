@@ -12,7 +12,7 @@ from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Obj, key_of, merged
 from placecheck.kube.references import dangling, is_stored
 from placecheck.model.protocols import System
-from placecheck.model.steps import Apply, Plan
+from placecheck.model.steps import Apply, Plan, objects_in
 from placecheck.runner.place import plan_of
 from placecheck.scenario.plan import DEFAULT_SYSTEM, load_plans
 from placecheck.strategies._scenarios import round_of
@@ -36,8 +36,7 @@ class Case:
 
     @property
     def nodes(self) -> int:
-        applied = (each for step in self.plan.steps for each in step.actions if isinstance(each, Apply))
-        return len({key_of(obj) for each in applied for obj in each.objects if obj["kind"] == "Node"})
+        return len({key_of(obj) for obj in objects_in(self.plan.steps, Apply) if obj["kind"] == "Node"})
 
     @property
     def steps(self) -> int:

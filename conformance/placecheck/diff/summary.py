@@ -13,7 +13,7 @@ from placecheck.formats import GENERATED
 from placecheck.fuzz.writeup import scenario_text
 from placecheck.judge.locality import Direction, spans
 from placecheck.judge.standing import Standing
-from placecheck.kube.objects import Obj
+from placecheck.kube.objects import Obj, stated
 from placecheck.report.placements import placement_as_json
 from placecheck_scenarios import SUFFIX
 
@@ -96,7 +96,7 @@ def _comparison(comparison: Comparison) -> Obj:
         "changes": [_change(change) for change in comparison.changes],
         "scenario": comparison.changes and case.data,
     }
-    return written | {"nodes": case.nodes, "steps": case.steps} | {name: v for name, v in optional.items() if v}
+    return written | {"nodes": case.nodes, "steps": case.steps} | stated(optional)
 
 
 def _side(side: Side) -> Obj:

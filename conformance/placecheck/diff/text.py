@@ -9,6 +9,7 @@ from placecheck.fuzz.writeup import scenario_text
 from placecheck.judge.locality import Direction, spans
 from placecheck.judge.standing import Standing
 from placecheck.judge.wording import plural
+from placecheck.kube.go_flags import spell_gates
 from placecheck.kube.nodes import level_name
 from placecheck.report.text import one_line, side_by_side
 
@@ -119,7 +120,7 @@ def _side(side: Side) -> str:
     facts = [side.options.target, *side.versions, *filter(None, [side.options.traces])]
     for supplied in side.options.supplied.values():
         facts += filter(None, [supplied.binary, supplied.settings.config and "its own configuration"])
-        facts += [f"{gate}={str(on).lower()}" for gate, on in supplied.settings.gates.items()]
+        facts += spell_gates(supplied.settings.gates)
     return f"{side.name}: {', '.join(map(str, facts))}"
 
 

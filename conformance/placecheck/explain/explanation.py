@@ -11,7 +11,7 @@ from placecheck.kube.objects import Key
 from placecheck.model.build import Build
 from placecheck.model.observation import Gang, Observation, State
 from placecheck.model.protocols import System
-from placecheck.model.steps import Plan, Submit
+from placecheck.model.steps import Plan, jobs_in
 
 # Each is a pass over all nodes, and more would not be read.
 MAX_SURVEYS = 12
@@ -87,12 +87,8 @@ def explain_prediction(
     trials = Trials(system, plan, build)
     trials.baseline = final
     running = {gang.job for gang in gangs if gang.state in _RUNNING}
-    submitted = {
-        number: action.job
-        for number, step in enumerate(plan.steps[:-1])
-        for action in step.actions
-        if isinstance(action, Submit) and action.job in running
-    }
+    earlier = enumerate(plan.steps[:-1])
+    submitted = {number: job for number, step in earlier for job in jobs_in([step]) if job in running}
     moments: dict[Key, Observation] = {}
     if submitted:
         simulation = trials.replayed(0)

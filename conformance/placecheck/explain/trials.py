@@ -11,7 +11,7 @@ from placecheck.model.advice import Change
 from placecheck.model.build import Build
 from placecheck.model.observation import Gang, Observation, State
 from placecheck.model.protocols import System
-from placecheck.model.steps import Action, Apply, Delete, Plan, Resize, Step, Submit
+from placecheck.model.steps import Action, Apply, Delete, Plan, Resize, Step, Submit, actions_in
 from placecheck.targets.reference import Simulation
 
 # All the trials of one command together may set up this many nodes' worth of objects, which takes some ten seconds.
@@ -87,7 +87,7 @@ class Trials:
     def manifests(self, job: Key) -> list[Obj]:
         """The job as it was last submitted or resized."""
         objects: list[Obj] = []
-        for action in (action for step in self.plan.steps for action in step.actions):
+        for action in actions_in(self.plan.steps):
             if isinstance(action, Submit) and action.job == job:
                 objects = list(action.objects)
             elif isinstance(action, Resize) and action.job == job:

@@ -10,6 +10,7 @@ from placecheck.files import Output, write_together
 from placecheck.formats import FINDING_MANIFESTS, FINDING_SUMMARY, GENERATED
 from placecheck.fuzz.store import Failure, Status, Store
 from placecheck.fuzz.symptoms import new_faults
+from placecheck.kube.go_flags import spell_gates
 from placecheck.kube.objects import Obj
 from placecheck.kube.writing import yaml_document, yaml_line
 from placecheck.report.markdown import code_span, fence_for
@@ -52,7 +53,7 @@ def _summary(failure: Failure, result: Result, scenario: str) -> Iterator[str]:
     yield f"# {code(headline(faults[0])) if faults else f'A {result.breakdown} of {result.plan.system}'}\n"
     if result.breakdown == "crash":
         yield f"**{PRIVATELY}**\n"
-    gates = ", ".join(f"{name}={str(on).lower()}" for name, on in (build.settings.gates if build else {}).items())
+    gates = ", ".join(spell_gates(build.settings.gates if build else {}))
     traits = ", ".join(sorted(failure.symptom.traits))
     yield f"- Build: {code(failure.build)}"
     yield f"- Feature gates: {code(gates) if gates else 'the defaults'}"

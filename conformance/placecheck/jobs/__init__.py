@@ -1,15 +1,15 @@
 """Kinds of job, one module each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from importlib import import_module
 from inspect import isclass
 from pkgutil import iter_modules
 
 from placecheck.jobs import podgroup, provisioning
-from placecheck.jobs.base import JobKind
+from placecheck.jobs.base import JobKind, MissingReferenceError, Role
 from placecheck.jobs.leaderworkerset import SET_NAME
 from placecheck.jobs.section import JobSection
-from placecheck.kube.objects import Key, Obj, annotations_of, key_of, labels_of, owner_of
+from placecheck.kube.objects import Key, Obj, Objects, annotations_of, key_of, labels_of, owner_of
 
 # The order of kinds shows in reports. One that is not named here comes after these.
 _FIRST = ("job", "mpijob", "trainjob", "jobset", "leaderworkerset", "pytorchjob", "podgroup", "workload")
@@ -38,6 +38,14 @@ RANK_LABELS = {label for kind in _KINDS for label in kind.rank_labels}
 def generations_below(kind: JobKind) -> int:
     """How many layers of child jobs its real operator makes."""
     return 1 + generations_below(KINDS[kind.child_kind]) if kind.child_kind else 0
+
+
+def roles_of(job: Obj | None, objects: Objects) -> Sequence[Role]:
+    """There are none for what is absent, is no job, or names a runtime that does not exist."""
+    try:
+        return KINDS[job["kind"]].roles(job, objects) if job and job["kind"] in KINDS else ()
+    except MissingReferenceError:
+        return ()
 
 
 def job_of(pod: Obj) -> Key | None:

@@ -4,11 +4,12 @@ A flag has one dash or two, and its value follows `=` or is the next word. A boo
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from placecheck.errors import FieldError, described
 
-_BOOLEANS = {
+# What Go's ParseBool takes.
+BOOLEANS = {
     **dict.fromkeys(("1", "t", "T", "true", "True", "TRUE"), True),
     **dict.fromkeys(("0", "f", "F", "false", "False", "FALSE"), False),
 }
@@ -53,8 +54,13 @@ def gates(lists: Iterable[str]) -> dict[str, bool]:
     return {name.strip(): _boolean(value.strip(), f"the gate {described(name.strip())}") for name, _, value in pairs}
 
 
+def spell_gates(switches: Mapping[str, bool]) -> list[str]:
+    """Each as --feature-gates takes it, such as `A=true`."""
+    return [f"{name}={str(on).lower()}" for name, on in switches.items()]
+
+
 def _boolean(text: str, subject: str) -> bool:
     # The text is not quoted, because what stands in a user's arguments must reach no report.
-    if text not in _BOOLEANS:
+    if text not in BOOLEANS:
         raise FieldError((), f"{subject} is neither true nor false")
-    return _BOOLEANS[text]
+    return BOOLEANS[text]

@@ -89,6 +89,10 @@ def new_condition(name: str, status: bool, now: float, reason: str = "", message
     return {"type": name, "status": str(status), "reason": reason or name, "message": message, **when}
 
 
+def new_namespace(name: str) -> Obj:
+    return {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}}
+
+
 def timestamp(seconds: float) -> str:
     return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
@@ -113,6 +117,11 @@ def merged(base: Obj, patch: Mapping[str, Any]) -> Obj:
         else:
             result[name] = value
     return result
+
+
+def stated(fields: Obj) -> Obj:
+    """Empty fields are left out."""
+    return {name: value for name, value in fields.items() if value}
 
 
 def replacement(old: Mapping[str, Any], new: Mapping[str, Any]) -> Obj:

@@ -5,7 +5,7 @@ from typing import Any
 
 from placecheck.errors import Location, shown
 from placecheck.kube.manifests import Manifests
-from placecheck.kube.objects import dig, key_of
+from placecheck.kube.objects import dig, key_of, outermost
 
 
 def _needs_a_limit(resource: str) -> bool:
@@ -13,18 +13,13 @@ def _needs_a_limit(resource: str) -> bool:
     return resource.startswith("hugepages-") or ("/" in resource and "kubernetes.io/" not in resource)
 
 
-def _unlimited(data: Any, location: Location) -> Iterator[Location]:
-    if isinstance(data, list):
-        for index, item in enumerate(data):
-            yield from _unlimited(item, (*location, index))
-    elif isinstance(data, dict) and location[-2:-1] in (("containers",), ("initContainers",)):
-        requests, limits = (dig(data, "resources", side, default={}) for side in ("requests", "limits"))
-        if isinstance(requests, dict) and isinstance(limits, dict):
-            lacking = (name for name in requests if _needs_a_limit(name) and name not in limits)
-            yield from ((*location, "resources", "requests", name) for name in lacking)
-    elif isinstance(data, dict):
-        for field, value in data.items():
-            yield from _unlimited(value, (*location, field))
+def _unlimited(spec: Any) -> Iterator[Location]:
+    """The requests of containers, at any depth, that lack the limit which they need."""
+    for location, resources in outermost(spec, lambda data: isinstance(dig(data, "requests"), dict), ("spec",)):
+        limits = dig(resources, "limits", default={})
+        if location[-3:-2] in (("containers",), ("initContainers",)) and isinstance(limits, dict):
+            lacking = (name for name in resources["requests"] if _needs_a_limit(name) and name not in limits)
+            yield from ((*location, "requests", name) for name in lacking)
 
 
 def requests_without_limits(manifests: Manifests) -> Iterator[str]:
@@ -34,7 +29,7 @@ def requests_without_limits(manifests: Manifests) -> Iterator[str]:
     if any(obj["kind"] == "LimitRange" for obj in manifests.objects):
         return
     for obj in (obj for obj in written if obj["kind"] != "Workload"):
-        for location in _unlimited(obj.get("spec"), ("spec",)):
+        for location in _unlimited(obj.get("spec")):
             yield (
                 f"{manifests.where(key_of(obj), location)}: {key_of(obj)} requests {shown(str(location[-1]))} "
                 "without a limit, so an API server would refuse its pods; add a limit of the same amount"

@@ -213,7 +213,10 @@ def node_of(pod: Obj) -> str | None:
     return dig(pod, "spec", "nodeName") or None
 
 
+def waits_for(scheduler: str, pod: Obj) -> bool:
+    """Whether the pod is this scheduler's to bind."""
+    return not node_of(pod) and not gates_of(pod) and is_live(pod) and scheduler_of(pod) == scheduler
+
+
 def waiting_for(scheduler: str, objects: Objects) -> list[Obj]:
-    """The pods that are this scheduler's to bind."""
-    own = (pod for pod in objects.of("Pod") if scheduler_of(pod) == scheduler)
-    return [pod for pod in own if not (node_of(pod) or gates_of(pod) or has_ended(pod) or is_terminating(pod))]
+    return [pod for pod in objects.of("Pod") if waits_for(scheduler, pod)]

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
 from placecheck.errors import InputError
+from placecheck.kube.go_flags import spell_gates
 from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Api, Key, Obj, Objects
 from placecheck.kube.shapes import Schema
@@ -198,14 +199,8 @@ class Settler:
         return False
 
 
-class NewSettler(Protocol):
-    def __call__(self, api: LiveApi, settings: Settings, own: Installation | None = None, /) -> Settler:
-        """`own` is given where the system is a process of our own."""
-
-
-class SplitManifests(Protocol):
-    def __call__(self, objects: Sequence[Obj], others: Sequence[Obj] = ()) -> tuple[list[Obj], list[Submit]]:
-        """Into what must exist first and the jobs. `others` are of kinds without a schema."""
+NewSettler = Callable[[LiveApi, Settings, Installation | None], Settler]
+"""The installation is given where the system is a process of our own."""
 
 
 @dataclass(frozen=True)
@@ -249,7 +244,8 @@ class System:
     schemas: Mapping[str, Schema]
     # Takes the system's section of a scenario.
     dialect: Callable[[Any, Site], Dialect]
-    submissions: SplitManifests
+    # Splits manifests into what must exist first and the jobs. The second list is of kinds without a schema.
+    submissions: Callable[[Sequence[Obj], Sequence[Obj]], tuple[list[Obj], list[Submit]]]
     # The names of a job's gangs, each with those of its pod sets if they can be known beforehand.
     pod_sets: Callable[[Submit, Objects], Mapping[str, Sequence[str] | None]]
     observer: Callable[[Settings], Callable[[Objects, Sequence[Rejection]], Observation]]
@@ -283,7 +279,9 @@ class System:
     defaults: Defaults = field(default_factory=Defaults)
     demands: Callable[[Plan, Settings], Demands] = lambda plan, settings: Demands()
     # Gates and annotations that placecheck has never heard of, and that may change any answer.
-    unknowns: Callable[[Plan, Settings], list[str]] = lambda plan, own: [f"feature gate {name}" for name in own.gates]
+    unknowns: Callable[[Plan, Settings], list[str]] = lambda plan, own: [
+        f"feature gate {each}" for each in spell_gates(own.gates)
+    ]
     all_features: frozenset[str] = frozenset()
     # What a build is known to have, from its release and from these settings, without asking it.
     features: Callable[[str, Settings], frozenset[str]] = lambda version, settings: frozenset()

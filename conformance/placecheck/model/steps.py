@@ -122,6 +122,11 @@ def actions_in(steps: Iterable[Step]) -> Iterator[Action]:
     return (action for step in steps for action in step.actions)
 
 
+def jobs_in(steps: Iterable[Step]) -> list[Key]:
+    """Those that these steps submit, in order."""
+    return [action.job for action in actions_in(steps) if isinstance(action, Submit)]
+
+
 def objects_in(steps: Iterable[Step], by: type[Apply] | type[Submit] | None = None) -> Iterator[Obj]:
     """The manifests that these steps write, or only those that they apply or submit."""
     return (obj for each in actions_in(steps) if isinstance(each, by or (Apply, Submit)) for obj in each.objects)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from placecheck.judge.wording import plural
-from placecheck.kube.objects import Obj
+from placecheck.kube.go_flags import spell_gates
+from placecheck.kube.objects import Obj, stated
 from placecheck.report.merging import missing_shards
 from placecheck.report.profiles import CORE, EXTENDED, NOT_RUN, STANDINGS, tally_by
 from placecheck.report.results import entries_of
@@ -17,7 +18,7 @@ FROM_WORST = (Outcome.FAILED, Outcome.ERROR, Outcome.KNOWN_ISSUE, CHANGED, Outco
 
 
 def _switches(switches: dict[str, bool]) -> str:
-    return ", ".join(f"{name}={str(on).lower()}" for name, on in sorted(switches.items()))
+    return ", ".join(spell_gates(dict(sorted(switches.items()))))
 
 
 def _problems(runs: Sequence[Obj]) -> list[str]:
@@ -83,7 +84,7 @@ class Column:
             "Options": " ".join(f"--{name}" for name in ("strict", "exact", "baseline") if run.get(name)),
             "Missing shards": ", ".join(missing_shards(run)),
         }
-        return {name: value for name, value in facts.items() if value}
+        return stated(facts)
 
 
 @dataclass

@@ -10,7 +10,7 @@ from placecheck.explain.room_changes import some
 from placecheck.explain.trials import Trial
 from placecheck.judge.wording import plural
 from placecheck.kube.nodes import level_name
-from placecheck.kube.objects import Obj
+from placecheck.kube.objects import Obj, stated
 from placecheck.kube.quantity import spell
 from placecheck.model.findings import Weight
 from placecheck.model.observation import State, Values
@@ -75,9 +75,7 @@ def _change(explanation: Explanation, trial: Trial) -> Obj:
         "doubts": explanation.doubts_of(trial),
     }
     change = trial.change
-    return {"kind": change.kind, "message": change.words, "facts": dict(change.facts)} | {
-        name: value for name, value in optional.items() if value
-    }
+    return {"kind": change.kind, "message": change.words, "facts": dict(change.facts)} | stated(optional)
 
 
 def explanation_as_json(explanation: Explanation) -> Obj:

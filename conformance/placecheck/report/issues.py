@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from placecheck.judge.known_issues import vocabulary_of
+from placecheck.kube.go_flags import spell_gates
 from placecheck.model.issues import KnownIssue, command_for
 from placecheck.model.registry import system_named
 
@@ -24,7 +25,7 @@ def _facts(issue: KnownIssue) -> Iterator[tuple[str, Iterable[str]]]:
     yield "Fixed in", issue.fixed_in
     yield "Confirmed on", issue.confirmed_on
     yield "A race, seen on", issue.race_seen_on
-    yield "Gates", (f"{name}={str(is_on).lower()}" for name, is_on in issue.gates.items())
+    yield "Gates", spell_gates(issue.gates)
     yield "Panics, and recovers, in", issue.panics_in
     yield "Kinds", issue.kind
     yield "Scenarios", issue.scenario

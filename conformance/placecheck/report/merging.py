@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from placecheck.errors import InputError
-from placecheck.kube.objects import Obj
-from placecheck.report.results import stated, summed_up
+from placecheck.kube.objects import Obj, stated
+from placecheck.report.results import summed_up
 from placecheck.report.text import one_line
 
 Named = tuple[str, Obj]

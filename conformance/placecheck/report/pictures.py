@@ -4,12 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
 from placecheck.kube.nodes import level_name
-from placecheck.kube.objects import Obj
+from placecheck.kube.objects import Obj, stated
 from placecheck.model.findings import Weight
 from placecheck.model.observation import Gang, Observation
 from placecheck.model.steps import Expectation
 from placecheck.report.pod_locations import Group, PodLocations, Spot
-from placecheck.report.results import stated
 from placecheck.report.text import one_line
 from placecheck.runner.result import Result
 

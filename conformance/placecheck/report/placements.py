@@ -10,7 +10,7 @@ from rich.tree import Tree
 from placecheck.explain.explanation import Explanation
 from placecheck.judge.wording import plural
 from placecheck.kube.nodes import level_name
-from placecheck.kube.objects import Key, Obj
+from placecheck.kube.objects import Key, Obj, stated
 from placecheck.model.observation import Gang, Observation, Placement, Pod, PodSet, Reason, State, Values
 from placecheck.report.explanations import explanation_as_json, outline
 from placecheck.report.text import one_line
@@ -30,7 +30,7 @@ def placement_as_json(placement: Placement) -> Obj:
 
 def _reason_as_json(reason: Reason) -> Obj:
     optional = {"cause": reason.cause, "podSet": reason.pod_set, "facts": reason.facts}
-    return {"message": reason.message, **{name: value for name, value in optional.items() if value}}
+    return {"message": reason.message, **stated(optional)}
 
 
 def _virtual_pod_as_json(pod: Pod, pod_set: PodSet) -> Obj:

@@ -8,6 +8,7 @@ count: the rules, and what the scenario states under `expect`.
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from placecheck.kube.go_flags import spell_gates
 from placecheck.kube.objects import Obj
 from placecheck.model.findings import Weight
 from placecheck.model.steps import Plan
@@ -20,7 +21,7 @@ _SKIPPED = (Outcome.UNSUPPORTED, Outcome.ERROR, NOT_RUN)
 
 
 def features_of(plan: Plan) -> list[str]:
-    gates = (f"{name}={str(on).lower()}" for name, on in plan.settings.gates.items())
+    gates = spell_gates(plan.settings.gates)
     builds = [*(f"without {name}" for name in sorted(plan.without)), *map(str, plan.versions)]
     return [*sorted(plan.needs), *builds, *sorted(gates), *(f"config.{name}" for name in sorted(plan.settings.config))]
 

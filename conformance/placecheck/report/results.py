@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from importlib.metadata import version
 
-from placecheck.kube.objects import Obj, merged
+from placecheck.kube.objects import Obj, merged, stated
 from placecheck.model.findings import Finding
 from placecheck.model.options import Options
 from placecheck.model.steps import Plan
@@ -29,11 +29,6 @@ def finding_as_json(finding: Finding) -> Obj:
         "accepted": finding.accepted or None,
     }
     return merged({"rule": finding.check, "message": finding.message}, optional)
-
-
-def stated(fields: Obj) -> Obj:
-    """Empty fields are left out."""
-    return {name: value for name, value in fields.items() if value}
 
 
 def plan_as_json(plan: Plan) -> Obj:

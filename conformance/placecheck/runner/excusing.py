@@ -10,7 +10,7 @@ from placecheck.model.findings import Finding, Transition, Weight
 from placecheck.model.issues import KnownIssue
 from placecheck.model.options import Options
 from placecheck.model.protocols import System
-from placecheck.model.registry import system_named, system_names
+from placecheck.model.registry import all_systems
 from placecheck.model.steps import Plan
 from placecheck.runner.result import Outcome, Result
 from placecheck.runner.switches import runs_as_written
@@ -25,7 +25,7 @@ _read_shipped = cache(read_issue_file)
 
 
 def shipped_issues() -> list[KnownIssue]:
-    paths = dict.fromkeys(system_named(name).known_issues for name in system_names())
+    paths = dict.fromkeys(system.known_issues for system in all_systems())
     return [issue for path in paths if path for issue in _read_shipped(path).issues]
 
 

@@ -16,7 +16,7 @@ from placecheck.model.findings import Sight
 from placecheck.model.observation import Gang, Observation, Reason, State
 from placecheck.model.options import Options
 from placecheck.model.protocols import Dump, System
-from placecheck.model.steps import Apply, Plan, Step, Submit
+from placecheck.model.steps import Apply, Plan, Step, jobs_in, objects_in
 from placecheck.scenario.cluster import Cluster, cluster_from
 from placecheck.targets.builds import chosen_release, describe, version_for
 from placecheck.targets.reference import Simulation
@@ -97,9 +97,7 @@ class Prediction:
 
     def news(self) -> list[Gang]:
         """The new jobs, and those of a dump that have gained or lost a place. Without new jobs, all."""
-        given = {
-            key_of(obj): obj for each in self.plan.steps[0].actions if isinstance(each, Apply) for obj in each.objects
-        }
+        given = {key_of(obj): obj for obj in objects_in(self.plan.steps[:1], Apply)}
 
         def has_changed(gang: Gang) -> bool:
             was = given.get(gang.key, {})
@@ -144,12 +142,7 @@ def place(
     for step in plan.steps:
         simulation.perform(step)
     observation = simulation.observe()
-    order = {
-        action.job: position
-        for position, step in enumerate(plan.steps)
-        for action in step.actions
-        if isinstance(action, Submit)
-    }
+    order = {job: position for position, job in enumerate(jobs_in(plan.steps))}
     if system.binds_pods and (foreign := order.keys() - {gang.job for gang in observation.gangs.values()}):
         raise InputError(
             f"the schedulerName of {min(foreign, key=order.__getitem__)} is not that of {system.name}'s scheduler; "

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 
 from placecheck.errors import CrashError, HangError, InputError, PanicError, TargetError, UnsupportedError, unknown
 from placecheck.files import Output, check_folder, write_together
@@ -56,10 +57,7 @@ class Runner:
         fails: Callable[[Result], bool] = lambda result: result.outcome is Outcome.FAILED,
     ) -> Result:
         """`enough` is asked after each step, and may end the run early. What `fails` leaves its evidence."""
-
-        def once() -> Result:
-            return self._run_once(plan, enough, fails)
-
+        once = partial(self._run_once, plan, enough, fails)
         result = beyond_chance(once, live=self.options.is_live)
         # Once, it may have been the last scenario's doing. The second run has a new process all to itself.
         if result.panicked and (again := once()).panicked:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from placecheck.errors import FieldError, Location, described, shown, unknown
 from placecheck.kube.objects import Key, Obj, outermost
 from placecheck.model.observation import State
-from placecheck.model.steps import Expectation, Step, Submit
+from placecheck.model.steps import Expectation, Step, jobs_in
 from placecheck.scenario.scope import Mention, Scope
 
 # How the name of a captured scenario starts. What that names was so in a cluster, and is nobody's slip.
@@ -29,7 +29,7 @@ def refuse_missing(data: Obj, meant: Sequence[str], scope: Scope, steps: Sequenc
 
 def _accounts_for_every_job(steps: Sequence[Step]) -> bool:
     """Whether each job is promised to get somewhere, or to wait for a stated cause. None can then wait unnoticed."""
-    jobs = {action.job.name for step in steps for action in step.actions if isinstance(action, Submit)}
+    jobs = {job.name for job in jobs_in(steps)}
     accounted = {
         each.gang
         for step in steps

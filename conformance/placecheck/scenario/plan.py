@@ -61,11 +61,6 @@ class ScenarioSection(Section):
     steps: Annotated[list[Annotated[Any, WrittenAs(step_form)]], Field(min_length=1)]
 
 
-def load_plan(path: Path) -> Plan:
-    """For the first system that it names."""
-    return load_plans(path)[0]
-
-
 def read_scenario(path: Path) -> tuple[Source, int, Any, str]:
     """The file's text, which of its documents the scenario is, its data and its id."""
     source = read_source(path)

@@ -17,6 +17,7 @@ from placecheck.kube.objects import (
     labels_of,
     merged,
     new_condition,
+    new_namespace,
     owned_by,
     owner_of,
     replacement,
@@ -124,7 +125,7 @@ class Performer:
     def _ensure_namespace(self, obj: Obj) -> None:
         name = key_of(obj).namespace
         if name and self._api.objects().named("Namespace", name) is None:
-            self._api.create({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}})
+            self._api.create(new_namespace(name))
 
     def _apply(self, given: Obj) -> None:
         # A node is created with its status. Other objects get theirs afterwards, if it is the user's to give.

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from placecheck.errors import InputError
 from placecheck.jobs.provisioning import KIND
-from placecheck.kube.objects import Obj, dig
+from placecheck.kube.objects import Obj, dig, new_namespace
 from placecheck.model.build import Build
 from placecheck.model.programs import Command
 from placecheck.model.protocols import CrdReader, LiveApi
@@ -53,14 +53,13 @@ class LocalAutoscaler(Launcher):
         if crd is None:
             given = ", ".join(map(str, paths))
             raise InputError(f"{given}: there is no CRD for {KIND}; give it, or the autoscaler's checkout")
-        namespace = {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": NAMESPACE}}
         provider = {
             "apiVersion": "v1",
             "kind": "ConfigMap",
             "metadata": {"name": "kwok-provider-config", "namespace": NAMESPACE},
             "data": {"config": json.dumps(_PROVIDER)},
         }
-        return [namespace, provider, crd, minimal_crd(LOOP_LOG)]
+        return [new_namespace(NAMESPACE), provider, crd, minimal_crd(LOOP_LOG)]
 
     def command(self, settings: Settings) -> Command:
         address = f"127.0.0.1:{self.host.free_port()}"

@@ -71,7 +71,7 @@ def flags(settings: Settings) -> Iterator[str]:
         yield f"--{_FLAGS[field]}={text}"
     yield f"--kube-client-burst={2 * switches.qps}"
     if settings.gates:
-        yield "--feature-gates=" + ",".join(f"{name}={str(on).lower()}" for name, on in settings.gates.items())
+        yield "--feature-gates=" + ",".join(go_flags.spell_gates(settings.gates))
 
 
 def _value(field: str, text: str) -> Any:

@@ -7,7 +7,6 @@ from placecheck.model.findings import Terms
 from placecheck.model.issues import words_of
 from placecheck.model.protocols import Dump, Live, System
 from placecheck.model.releases import brought_by
-from placecheck.model.steps import Plan, Settings
 from placecheck.systems.autoscaler import inputs, launch, settings, symptoms, traits
 from placecheck.systems.autoscaler.advice import AutoscalerAdvisor
 from placecheck.systems.autoscaler.dialect import AutoscalerDialect, AutoscalerSection
@@ -22,11 +21,6 @@ from placecheck.systems.autoscaler.settings import settings_among
 from placecheck.systems.autoscaler.settle import AutoscalerSettler
 from placecheck.systems.autoscaler.shorthand import SHORTHAND
 from placecheck.systems.autoscaler.verbs import VERBS
-
-
-def _unknowns(plan: Plan, effective: Settings) -> list[str]:
-    return [f"feature gate {name}={str(on).lower()}" for name, on in effective.gates.items()]
-
 
 Autoscaler = System(
     name="autoscaler",
@@ -59,7 +53,6 @@ Autoscaler = System(
         over_time=("batch-size", "batch-saves-loops", "pods-get-a-loop"),
     ),
     terms=lambda build: Terms(config=build.settings.config),
-    unknowns=_unknowns,
     all_features=frozenset(FEATURES),
     features=lambda version, running: brought_by(version, FEATURES),
     needs=inputs.needs,

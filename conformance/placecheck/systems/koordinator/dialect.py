@@ -17,7 +17,7 @@ from placecheck.kube.objects import Key, Obj, Objects, annotations_of, dig, key_
 from placecheck.model.fields import Count, Name, OneOrMore, Section, Texts, at, parse
 from placecheck.model.observation import Locality, Mode
 from placecheck.model.protocols import Dialect, Queueing, Site
-from placecheck.model.steps import Remove, Settings, Step
+from placecheck.model.steps import Remove, Settings, Step, actions_in
 from placecheck.systems.koordinator import names
 from placecheck.systems.koordinator.inputs import marked, uses_the_tree
 from placecheck.systems.koordinator.network import NETWORK_KEY, read_network
@@ -108,7 +108,7 @@ class KoordinatorDialect(Dialect):
         wanted = [each.wanted for step in steps for each in step.expectations]
         named = (each if isinstance(each, dict) else [str(each)] for each in wanted)
         levels = {level for each in named for level in each}
-        removed = (each.keys for step in steps for each in step.actions if isinstance(each, Remove))
+        removed = (each.keys for each in actions_in(steps) if isinstance(each, Remove))
         used = (
             uses_the_tree(steps)
             or levels & (self._layers.keys() - {HOSTNAME})

@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from placecheck.errors import InputError
-from placecheck.kube.objects import Obj, dig, merged
+from placecheck.kube.go_flags import spell_gates
+from placecheck.kube.objects import Obj, dig, merged, new_namespace
 from placecheck.model.programs import BURST, QPS, Command
 from placecheck.model.steps import Settings
 from placecheck.systems.koordinator import settings as known
@@ -17,7 +18,7 @@ from placecheck.targets.live.launcher import Launcher
 
 CHECKOUT_CRDS = Path("config", "crd", "bases")
 # Where ElasticQuota keeps its own objects, if the user's profile has it.
-_NAMESPACE = {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "koordinator-system"}}
+_NAMESPACE = new_namespace("koordinator-system")
 # Without one of these the scheduler waits for ever, while it reports that it is healthy.
 _NEEDED = (NETWORK, "PodGroup", "Reservation", "Device")
 _POINTS = ("preEnqueue", "preFilter", "postFilter", "preScore", "score", "reserve", "permit", "preBind", "postBind")
@@ -73,7 +74,7 @@ def configuration(settings: Settings) -> Obj:
 
 
 def flags(settings: Settings) -> list[str]:
-    gates = ",".join(f"{name}={str(on).lower()}" for name, on in settings.gates.items())
+    gates = ",".join(spell_gates(settings.gates))
     return [f"--feature-gates={gates}", f"--{TREE}={str(configuration_of(settings).topology_manager).lower()}"]
 
 

@@ -1,11 +1,10 @@
 """To which job and role each of the scheduler's pods belongs, and which rank it has."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
-from placecheck.jobs import KINDS, podgroup
-from placecheck.jobs.base import MissingReferenceError, Role, role_of
+from placecheck.jobs import KINDS, podgroup, roles_of
+from placecheck.jobs.base import Role, role_of
 from placecheck.jobs.job import COMPLETION_INDEX
 from placecheck.jobs.jobset import REPLICATED_JOB
 from placecheck.jobs.kubeflow import REPLICA_INDEX, REPLICA_TYPE
@@ -43,9 +42,7 @@ class Roster:
 
     def roles(self, job: Key) -> Sequence[Role]:
         if job not in self._roles:
-            obj, self._roles[job] = self._objects.get(job), ()
-            with suppress(MissingReferenceError):
-                self._roles[job] = KINDS[job.kind].roles(obj, self._objects) if obj and job.kind in KINDS else ()
+            self._roles[job] = roles_of(self._objects.get(job), self._objects)
         return self._roles[job]
 
     def owner(self, obj: Obj) -> Key | None:

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from placecheck.errors import FieldError
 from placecheck.kube import shapes
+from placecheck.kube.go_flags import spell_gates
 from placecheck.kube.objects import Obj, dig, merged
 from placecheck.kube.pods import KUBE_SCHEDULER
 from placecheck.model.fields import Section, at, parse
@@ -114,8 +115,7 @@ def bearing(settings: Settings) -> Settings:
 
 
 def unknown_settings(settings: Settings) -> Iterator[str]:
-    for name, on in _bearing_gates(settings.gates).items():
-        yield f"feature gate {name}={str(on).lower()}"
+    yield from (f"feature gate {each}" for each in spell_gates(_bearing_gates(settings.gates)))
     configuration = configuration_of(settings)
     if configuration.extenders:
         yield "the scheduler's extenders"

@@ -7,7 +7,7 @@ from placecheck.errors import TargetError, UnsupportedError
 from placecheck.kube.objects import Obj, Objects, condition, dig, key_of, labels_of
 from placecheck.kube.pods import waiting_for
 from placecheck.model.protocols import Installation, LiveApi, PendingWork, Settler
-from placecheck.model.steps import Plan, Settings, Submit, objects_in
+from placecheck.model.steps import Plan, Settings, jobs_in, objects_in
 from placecheck.systems.koordinator.excuses import holders
 from placecheck.systems.koordinator.gangs import gang_id, gaps, group_of, read_gang_infos
 from placecheck.systems.koordinator.inputs import uses_the_tree
@@ -30,7 +30,7 @@ GLANCE = 1.0
 
 
 def _brings_a_network(plan: Plan) -> bool:
-    before_jobs = takewhile(lambda step: not any(isinstance(each, Submit) for each in step.actions), plan.steps)
+    before_jobs = takewhile(lambda step: not jobs_in([step]), plan.steps)
     return read_network(Objects(objects_in(before_jobs))) is not None
 
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from placecheck.jobs import job_of
 from placecheck.kube.durations import duration
-from placecheck.kube.objects import Obj, dig, holds, key_of, labels_of, merged
+from placecheck.kube.objects import Obj, dig, holds, key_of, labels_of, merged, new_namespace
 from placecheck.kube.selectors import selects
 from placecheck.model.demands import OUTSIDER, Demands
-from placecheck.model.steps import Plan, Settings, Submit, actions_in, objects_in
+from placecheck.model.steps import Plan, Settings, actions_in, jobs_in, objects_in
 from placecheck.systems.kueue.settings import MANAGED_BY_DEFAULT, NAMESPACE_NAME, blocks_admission
 from placecheck.systems.kueue.verbs import AnswerCheck
 
@@ -83,8 +83,7 @@ class _Namespaces:
         self._labels = _satisfying(self._selector) if plan.digest else {}
         self._is_scenarios_own = _SELECTOR in plan.settings.config
         self._stated = {key_of(obj).name: obj for obj in objects_in(plan.steps) if obj["kind"] == "Namespace"}
-        jobs = (action.job for action in actions_in(plan.steps) if isinstance(action, Submit))
-        self._used = sorted({job.namespace for job in jobs if job.kind != "Workload"})
+        self._used = sorted({job.namespace for job in jobs_in(plan.steps) if job.kind != "Workload"})
 
     def opted_in(self, namespace: Obj) -> Obj:
         """A label that the scenario states stays. One that also sets the selector gets its namespaces as stated."""
@@ -93,18 +92,14 @@ class _Namespaces:
         return merged(namespace, {"metadata": {"labels": {**self._labels, **labels_of(namespace)}}})
 
     def unstated(self) -> list[Obj]:
-        return [_bare(name) for name in self._used if self._labels and name not in self._stated]
+        return [new_namespace(name) for name in self._used if self._labels and name not in self._stated]
 
     def refusal(self) -> str | None:
         for name in self._used:
-            labels = labels_of(self.opted_in(self._stated.get(name) or _bare(name)))
+            labels = labels_of(self.opted_in(self._stated.get(name) or new_namespace(name)))
             if not selects(self._selector, {**labels, NAMESPACE_NAME: name}):
                 return f"Kueue does not manage the jobs of namespace {name}, which {_SELECTOR} leaves out"
         return None
-
-
-def _bare(name: str) -> Obj:
-    return {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}}
 
 
 def _satisfying(selector: Obj) -> Mapping[str, str]:

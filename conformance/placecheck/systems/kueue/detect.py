@@ -8,11 +8,11 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from placecheck.kube.objects import Obj, RefusedError, dig, key_of
+from placecheck.kube.objects import Obj, RefusedError, dig, key_of, outermost
 from placecheck.model.build import Build
 from placecheck.model.protocols import CrdReader, LiveApi
 from placecheck.model.releases import brought_by
-from placecheck.model.steps import Apply, Plan, Submit
+from placecheck.model.steps import Plan, objects_in
 from placecheck.systems.kueue.probe import Probe
 from placecheck.systems.kueue.releases import ALL_FEATURES, FEATURES, GATED
 from placecheck.systems.kueue.settings import SIMULATOR, SIMULATOR_FEATURES
@@ -41,16 +41,13 @@ def _by_descent(build: Build) -> frozenset[str]:
     return inherited | {"host-ports"} if is_past_the_line else inherited
 
 
-def _mentions_ports(data: Any) -> bool:
-    if isinstance(data, dict):
-        return "hostPort" in data or "hostNetwork" in data or any(map(_mentions_ports, data.values()))
-    return isinstance(data, list | tuple) and any(map(_mentions_ports, data))
+def _holds_ports(data: Any) -> bool:
+    return isinstance(data, dict) and ("hostPort" in data or "hostNetwork" in data)
 
 
 def _turns_on_ports(plan: Plan) -> bool:
     """Whether it matters to a scenario which pods the simulator sees."""
-    written = [each.objects for step in plan.steps for each in step.actions if isinstance(each, Apply | Submit)]
-    return not plan.needs.isdisjoint(SIMULATOR_FEATURES) or _mentions_ports(written)
+    return not plan.needs.isdisjoint(SIMULATOR_FEATURES) or any(outermost(list(objects_in(plan.steps)), _holds_ports))
 
 
 def _of_trainer(kind: str, spec: Obj) -> Obj:

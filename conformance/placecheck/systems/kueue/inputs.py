@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from placecheck.errors import InputError, UnsupportedError, described
-from placecheck.jobs import KINDS, podgroup
-from placecheck.jobs.base import MissingReferenceError
+from placecheck.jobs import KINDS, podgroup, roles_of
 from placecheck.jobs.leaderworkerset import replicas_of
 from placecheck.kube.objects import Key, Obj, Objects, annotations_of, dig, key_of, labels_of, merged
 from placecheck.kube.pods import node_of
@@ -68,10 +67,7 @@ def pod_sets(submit: Submit, objects: Objects) -> Mapping[str, Sequence[str] | N
     if submit.job.kind == "Pod":
         named = len(submit.objects) == 1 or all(podgroup.ROLE_HASH in annotations_of(pod) for pod in submit.objects)
         return {submit.job.name: [role.name for role in podgroup.group_roles(submit.objects)] if named else None}
-    try:
-        roles = [role.name for role in KINDS[submit.job.kind].roles(job, objects)]
-    except MissingReferenceError:
-        roles = []
+    roles = [role.name for role in roles_of(job, objects)]
     if submit.job.kind == "LeaderWorkerSet":
         # The bare name stands for the set if Kueue rejects it.
         return {submit.job.name: [], **{f"{submit.job.name}-{replica}": roles for replica in range(replicas_of(job))}}

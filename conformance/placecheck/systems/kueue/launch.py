@@ -8,7 +8,7 @@ from pathlib import Path
 from placecheck.errors import InputError
 from placecheck.kube.documents import kubectl_scalar, read_source
 from placecheck.kube.manifests import Manifests
-from placecheck.kube.objects import Obj, dig, merged, replacement
+from placecheck.kube.objects import Obj, dig, merged, new_namespace, replacement
 from placecheck.model.demands import OUTSIDER
 from placecheck.model.programs import BURST, QPS, Command
 from placecheck.model.steps import Settings
@@ -107,9 +107,8 @@ class LocalKueue(Launcher):
             "metadata": {"name": "kueue-webhook-server-cert", "namespace": NAMESPACE},
             "data": {"ca.crt": certificate, "ca.key": key, "tls.crt": certificate, "tls.key": key},
         }
-        namespace = {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": NAMESPACE}}
         own = (self._local_crd(obj) if obj["kind"] == CRD else self._local_webhooks(obj) for obj in objects)
-        self.host.install([namespace, secret, *own])
+        self.host.install([new_namespace(NAMESPACE), secret, *own])
 
     def _local_crd(self, crd: Obj) -> Obj:
         if self.host.lean:

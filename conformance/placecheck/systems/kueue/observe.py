@@ -2,14 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
 from placecheck.errors import FieldError
-from placecheck.jobs import KINDS, job_of, podgroup
-from placecheck.jobs.base import MissingReferenceError, Role
+from placecheck.jobs import KINDS, job_of, podgroup, roles_of
+from placecheck.jobs.base import Role
 from placecheck.jobs.leaderworkerset import replicas_of
 from placecheck.kube.memo import Recall
 from placecheck.kube.nodes import read_node
@@ -198,7 +197,7 @@ class _Reading:
             evictions[each["reason"]] += each["count"]
         # The Workloads of an elastic job share one admission.
         identity = chain_of(obj)[1] if names.ELASTIC in annotations_of(obj) else obj["metadata"].get("uid", "")
-        roles = self._roles(job)
+        roles = {role.name: role for role in roles_of(self._objects.get(job), self._objects)}
         gang = Gang(
             key,
             State.FINISHED,
@@ -216,13 +215,6 @@ class _Reading:
             reason = Reason("it waits for an admission check", Cause.CHECK)
             return replace(gang, state=State.RESERVED, reasons=(reason,))
         return replace(gang, state=State.PENDING, reasons=_reasons(obj))
-
-    def _roles(self, job: Key) -> Mapping[str, Role]:
-        obj = self._objects.get(job)
-        if obj is not None and job.kind in KINDS:
-            with suppress(MissingReferenceError):
-                return {role.name: role for role in KINDS[job.kind].roles(obj, self._objects)}
-        return {}
 
     def _pod_set(self, obj: Obj, workload: Workload, spec: PodSetSpec, role: Role | None) -> PodSet:
         admitted_to = self._catalog.queues.get(dig(obj, "status", "admission", "clusterQueue"))

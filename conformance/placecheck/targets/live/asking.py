@@ -11,18 +11,13 @@ from placecheck.model.options import Options
 from placecheck.model.protocols import Detector, LiveApi, System
 from placecheck.model.steps import Plan, Settings, objects_in
 from placecheck.targets.builds import with_overrides
-from placecheck.targets.live.client import Client, HttpError, path_of
+from placecheck.targets.live.client import Client, listed, path_of
 
 CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions"
 
 
 def plurals_served(client: Client, api_version: str) -> set[str]:
-    try:
-        return {each["name"] for each in client.request("GET", path_of(api_version, "").rstrip("/"))["resources"]}
-    except HttpError as error:
-        if error.status != 404:
-            raise
-        return set()
+    return {each["name"] for each in listed(client, path_of(api_version, "").rstrip("/"), "resources")}
 
 
 def in_old_versions(system: System, plan: Plan) -> set[tuple[str, str]]:

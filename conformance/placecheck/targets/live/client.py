@@ -138,3 +138,13 @@ class Client:
 
     def close(self) -> None:
         self._pool.clear()
+
+
+def listed(client: Client, path: str, field: str = "items") -> list[Obj]:
+    """What the cluster does not serve lists nothing."""
+    try:
+        return list(client.request("GET", path).get(field, ()))
+    except HttpError as error:
+        if error.status != 404:
+            raise
+        return []

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from placecheck.errors import UnsupportedError
 from placecheck.kube.constraints import repels
 from placecheck.kube.objects import Api, Key, Obj, Objects, condition, created_at, dig, key_of, new_condition
-from placecheck.kube.pods import gates_of, has_ended, is_terminating, node_of, scheduler_of
+from placecheck.kube.pods import gates_of, has_ended, node_of, waiting_for, waits_for
 from placecheck.model.observation import Observation, Reason
 from placecheck.model.steps import Settings
 from placecheck.systems.koordinator import names
@@ -61,7 +61,7 @@ class KoordinatorReference:
             self._network = read_network(self._api.objects()) or self._network
         self._openings += obj["kind"] == "Node" or bool(old and node_of(old) and (new is None or has_ended(new)))
         if obj["kind"] == "Pod" and old is None:
-            if self._is_queued(obj) and (problem := next(unmodelled(obj), None)):
+            if waits_for(self._configuration.scheduler, obj) and (problem := next(unmodelled(obj), None)):
                 raise UnsupportedError(f"the reference does not model the {problem} of {key_of(obj)}")
             if repels(obj):
                 raise UnsupportedError(f"the reference does not model the pod affinity of {key_of(obj)}")
@@ -81,10 +81,6 @@ class KoordinatorReference:
         self._witness = Witness(witness, self._witness) if witness else None
         self._doubts = {} if witness else self._doubts
 
-    def _is_queued(self, pod: Obj) -> bool:
-        idle = node_of(pod) or gates_of(pod) or has_ended(pod) or is_terminating(pod)
-        return not idle and scheduler_of(pod) == self._configuration.scheduler
-
     def _turns(self, claims: Sequence[Claim], gang_infos: Mapping[str, GangInfo], roster: Roster) -> list[_Turn]:
         """The more important come first, and then the older. A gang stays out until its whole group has enough pods.
 
@@ -93,7 +89,8 @@ class KoordinatorReference:
         pods: dict[object, list[Claim]] = {}
         groups: dict[object, Sequence[GangInfo]] = {}
         checked: set[str] = set()
-        for claim in (each for each in claims if self._is_queued(each.obj) and each.key not in self._stranded):
+        queued = (each for each in claims if waits_for(self._configuration.scheduler, each.obj))
+        for claim in (each for each in queued if each.key not in self._stranded):
             gang_info = gang_infos.get(gang_id(claim.obj) or "")
             if gang_info is None or (gang_info.is_declared and self._is_free(gang_info)):
                 pods.setdefault(roster.seat(claim.obj).job, []).append(claim)
@@ -147,7 +144,7 @@ class KoordinatorReference:
         objects = self._api.objects()
         gang_infos = read_gang_infos(objects)
         self._satisfied |= {gang_info.group for gang_info in gang_infos.values() if gang_info.bound}
-        if not any(map(self._is_queued, objects.of("Pod"))):
+        if not waiting_for(self._configuration.scheduler, objects):
             self._openings = 0
             return False
         claims = [read_claim(pod, objects, self._configuration) for pod in objects.of("Pod")]

@@ -10,7 +10,7 @@ from placecheck.kube.objects import Obj, key_of
 from placecheck.model.build import Build
 from placecheck.model.packaging import Identity
 from placecheck.model.protocols import Detector, System
-from placecheck.model.steps import Plan, Settings, Submit, actions_in, objects_in
+from placecheck.model.steps import Plan, Settings, jobs_in, objects_in
 from placecheck.targets.builds import as_modelled
 from placecheck.targets.live.api import ClusterApi
 from placecheck.targets.live.asking import check_served, detector_for, with_detected
@@ -77,7 +77,7 @@ class ClusterSession:
         if running is None or running.lives != lives:
             identity = self._deployment.identify()
             in_force = as_modelled(self.system, identity.settings, identity.gates)
-            self._api.settler = self.system.settler(self._api, in_force)
+            self._api.settler = self.system.settler(self._api, in_force, None)
             running = _Running(lives, identity, detector_for(self.system, self._client, self._api))
         self._running = running
         if self._operated is None:
@@ -89,7 +89,7 @@ class ClusterSession:
         assert self._running is not None
         for kind in sorted({obj["kind"] for obj in objects_in(plan.steps)} - self._schemas.keys()):
             raise UnsupportedError(f"the cluster does not serve {kind}")
-        jobs = {action.job.kind for action in actions_in(plan.steps) if isinstance(action, Submit)}
+        jobs = {job.kind for job in jobs_in(plan.steps)}
         for kind in sorted(jobs & self._running.identity.ignored_kinds):
             raise UnsupportedError(f"the cluster's {self.system.name} is not set up to manage a {kind}")
         for key in (key_of(obj) for obj in objects_in(plan.steps) if obj["kind"] in self.system.isolation.singletons):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from placecheck.errors import TargetError, UnsupportedError
 from placecheck.jobs import KINDS, REFERRED
-from placecheck.kube.objects import Key, RefusedError, dig, key_of, labels_of
+from placecheck.kube.objects import Key, RefusedError, dig, key_of, labels_of, new_namespace
 from placecheck.kube.shapes import Schema
 from placecheck.model.protocols import System
 from placecheck.model.steps import objects_in
@@ -47,7 +47,7 @@ def operated(client: Client, api: ClusterApi, system: System, schemas: Mapping[s
     }
     steps = [{"submit": job} for kind, job in _TRIALS.items() if kind in schemas and kind not in minimal]
     data = {"name": "Trial", "system": system.name, "cluster": {"levels": {"host": 1}}, "steps": steps}
-    api.create({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "default"}})
+    api.create(new_namespace("default"))
     jobs = []
     for obj in objects_in(make_plan(data, "trial", Path()).steps):
         if obj["kind"] in KINDS or obj["kind"] in REFERRED:

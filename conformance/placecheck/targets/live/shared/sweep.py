@@ -8,7 +8,7 @@ from placecheck.errors import TargetError
 from placecheck.kube.objects import Key, Obj, dig, labels_of
 from placecheck.kube.pods import is_terminating
 from placecheck.kube.shapes import Schema
-from placecheck.targets.live.client import Client, HttpError, path_of
+from placecheck.targets.live.client import Client, HttpError, listed, path_of
 from placecheck.targets.live.shared.guard import BINDINGS, POLICIES
 from placecheck.targets.live.shared.leases import LEASES, Pulses
 from placecheck.targets.live.shared.tenant import RUN, prefix_of
@@ -22,23 +22,13 @@ _NAMESPACES = "/api/v1/namespaces"
 _AT_ONCE = {"gracePeriodSeconds": 0, "propagationPolicy": "Background"}
 
 
-def _items(client: Client, path: str) -> list[Obj]:
-    """A kind that the cluster does not serve has no objects."""
-    try:
-        return list(client.request("GET", path).get("items", ()))
-    except HttpError as error:
-        if error.status != 404:
-            raise
-        return []
-
-
 def _collection(schema: Schema, namespace: str = "") -> str:
     return path_of(schema.api_versions[0], schema.plural, Key(schema.kind, namespace, ""))
 
 
 def runs_in(client: Client, schemas: Iterable[Schema]) -> set[str]:
     collections = [LEASES, POLICIES, BINDINGS, *(_collection(each) for each in schemas if not each.namespaced)]
-    return {labels_of(obj)[RUN] for path in collections for obj in _items(client, f"{path}?labelSelector={RUN}")}
+    return {labels_of(obj)[RUN] for path in collections for obj in listed(client, f"{path}?labelSelector={RUN}")}
 
 
 def still_running(client: Client, runs: set[str]) -> set[str]:
@@ -56,7 +46,7 @@ class _Sweep:
         self.removed: set[str] = set()
 
     def labelled(self, collection: str) -> list[Obj]:
-        return _items(self._client, f"{collection}?labelSelector={RUN}%3D{self._run}")
+        return listed(self._client, f"{collection}?labelSelector={RUN}%3D{self._run}")
 
     def remove(self, collection: str, obj: Obj, *, force: bool) -> None:
         path = f"{collection}/{obj['metadata']['name']}"
@@ -73,7 +63,7 @@ class _Sweep:
     def empty(self, whole: Sequence[str], labelled: Sequence[str]) -> None:
         """Go on until nothing is left, as an operator or the system may still be making something."""
         while True:
-            left = [(path, obj) for path in whole for obj in _items(self._client, path)]
+            left = [(path, obj) for path in whole for obj in listed(self._client, path)]
             left += [(path, obj) for path in labelled for obj in self.labelled(path)]
             if not left:
                 return
@@ -88,7 +78,7 @@ class _Sweep:
     def forget_events(self) -> bool:
         """Those about nodes and queues are kept outside the run's namespaces. False if there were none."""
         marks, found = (prefix_of(self._run), f"placecheck-{self._run}"), False
-        for event in _items(self._client, "/api/v1/events"):
+        for event in listed(self._client, "/api/v1/events"):
             said = f"{dig(event, 'involvedObject', 'name')} {event.get('message')}"
             if any(mark in said for mark in marks):
                 found = True

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from placecheck.errors import InputError, UnsupportedError
 from placecheck.jobs import KINDS
 from placecheck.jobs.base import Role
+from placecheck.kube.go_flags import BOOLEANS
 from placecheck.kube.objects import Obj, Objects, annotations_of, dig, labels_of, merged
 from placecheck.kube.pods import container_defaults, limit_ranges, read_needs, with_overhead, with_resources
 from placecheck.kube.quantity import Resources, amounts
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.gates import is_on
-from placecheck.systems.kueue.reference.controllers.webhook import boolean, integer, layers_of
+from placecheck.systems.kueue.reference.controllers.webhook import integer, layers_of
 from placecheck.systems.kueue.reference.scheduler.entry import Demand
 from placecheck.systems.kueue.workloads import Workload, charged
 
@@ -26,7 +27,7 @@ def topology_request(role: Role) -> Obj:
     request = {
         "required": annotations.get(names.REQUIRED),
         "preferred": annotations.get(names.PREFERRED),
-        "unconstrained": boolean(annotations.get(names.UNCONSTRAINED)),
+        "unconstrained": BOOLEANS.get(annotations.get(names.UNCONSTRAINED, "")),
         "podSetSliceRequiredTopology": annotations.get(names.SLICE_LEVEL),
         "podSetSliceSize": integer(annotations.get(names.SLICE_SIZE)),
         "podsetSliceRequiredTopologyConstraints": [{"topology": each.level, "size": each.size} for each in layers]

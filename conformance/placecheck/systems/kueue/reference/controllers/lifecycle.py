@@ -7,6 +7,7 @@ from placecheck.errors import UnsupportedError
 from placecheck.jobs import KINDS, podgroup
 from placecheck.jobs.base import Role
 from placecheck.jobs.leaderworkerset import GROUP_INDEX, replicas_of
+from placecheck.kube.go_flags import BOOLEANS
 from placecheck.kube.objects import Key, Obj, annotations_of, dig, key_of, labels_of, owned_by
 from placecheck.kube.pods import gates_of, has_ended, has_succeeded, is_terminating
 from placecheck.systems.kueue import names
@@ -113,7 +114,7 @@ class Lifecycle:
             if first.min_count is not None:
                 tracked.counts = [entry.pod_set_assignments[first.name].count if run else first.count]
                 fields = ["parallelism"]
-                if webhook.boolean(annotations_of(job).get(names.SYNC_COMPLETIONS)):
+                if BOOLEANS.get(annotations_of(job).get(names.SYNC_COMPLETIONS, "")):
                     fields.append("completions")
                 self.state.api.patch(tracked.key, {"spec": dict.fromkeys(fields, tracked.counts[0])})
 

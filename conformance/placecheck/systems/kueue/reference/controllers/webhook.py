@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from placecheck.jobs import podgroup
 from placecheck.jobs.base import Role
+from placecheck.kube.go_flags import BOOLEANS
 from placecheck.kube.objects import Obj, annotations_of, dig, labels_of
 from placecheck.kube.selectors import is_label_name, is_object_name
 from placecheck.model.observation import Layer
@@ -17,14 +18,6 @@ from placecheck.systems.kueue.gates import has_reached, is_on
 MAX_LAYERS = 3
 # The webhooks of the other kinds check each pod set alone, and so let malformed groups through.
 _CHECKS_GROUPS = ("MPIJob", "JobSet", "LeaderWorkerSet")
-_BOOLEANS = {
-    **dict.fromkeys(("1", "t", "T", "true", "True", "TRUE"), True),
-    **dict.fromkeys(("0", "f", "F", "false", "False", "FALSE"), False),
-}
-
-
-def boolean(text: str | None) -> bool | None:
-    return _BOOLEANS.get(text or "")
 
 
 def integer(text: str | None) -> int | None:
@@ -82,7 +75,7 @@ def _to_template(annotations: Mapping[str, str], largest: int | None, settings: 
     for name in (names.REQUIRED, names.PREFERRED, names.SLICE_LEVEL):
         if name in given and not is_label_name(annotations[name]):
             yield f"{annotations[name]!r} is not a valid label name"
-    if names.UNCONSTRAINED in given and boolean(annotations[names.UNCONSTRAINED]) is None:
+    if names.UNCONSTRAINED in given and annotations[names.UNCONSTRAINED] not in BOOLEANS:
         yield "unconstrained must be true or false"
     if (names.SLICE_LEVEL in given) != (names.SLICE_SIZE in given):
         yield "a slice needs both a level and a size"
@@ -163,7 +156,7 @@ def _to_batch_job(job: Obj, role: Role, settings: Settings) -> Iterator[str]:
         if is_elastic(job, settings):
             yield "a Job cannot be both elastic and partially admitted"
     if names.SYNC_COMPLETIONS in annotations:
-        synced = boolean(annotations[names.SYNC_COMPLETIONS])
+        synced = BOOLEANS.get(annotations[names.SYNC_COMPLETIONS])
         can_sync = role.indexed and spec.get("parallelism", 1) == spec.get("completions", 1)
         if synced is None or (synced and not can_sync):
             yield "only an Indexed Job with as many completions as its parallelism can keep the two equal"
