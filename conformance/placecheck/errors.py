@@ -1,6 +1,7 @@
 """The ways in which placecheck declines to give a verdict."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
 
@@ -47,6 +48,15 @@ class RequiredError(FieldError):
 
 class TakenError(FieldError):
     """A name is in use already."""
+
+
+@contextmanager
+def said_of(subject: str, caught: type[InputError] = InputError) -> Iterator[None]:
+    """Put the subject before the message of a mistake that is raised inside."""
+    try:
+        yield
+    except caught as error:
+        raise InputError(f"{subject}: {error}") from None
 
 
 def problem_of(error: Exception) -> str | Unknown:

@@ -42,14 +42,14 @@ class Output:
 
     def check(self) -> None:
         """Raise OutputError now if `write` would refuse later. Nothing is changed."""
-        with _writing(self.path):
+        with writing(self.path):
             if plain := self._replaceable_file():
                 _try_folder(plain.parent)
 
     def discard(self) -> None:
         """Check, and remove what an earlier run left, so that it cannot pass for this run's."""
         self.check()
-        with _writing(self.path):
+        with writing(self.path):
             if plain := self._replaceable_file():
                 plain.unlink(missing_ok=True)
 
@@ -60,7 +60,7 @@ class Output:
     @contextmanager
     def staged(self, content: bytes) -> Iterator[Callable[[], object]]:
         """Do all that a full disk could stop. Yields the last step, without which nothing has changed."""
-        with _writing(self.path):
+        with writing(self.path):
             plain = self._replaceable_file()
             if plain is None:
                 yield lambda: _send(self._absolute, content)
@@ -98,7 +98,7 @@ class Output:
 
 def check_folder(folder: Path) -> None:
     """Raise OutputError unless files can be made in this folder, which need not exist yet and is not made."""
-    with _writing(folder):
+    with writing(folder):
         _try_folder(folder.absolute())
 
 
@@ -107,12 +107,12 @@ def write_together(outputs: Mapping[Output, bytes]) -> None:
     with ExitStack() as stack:
         last_steps = {output: stack.enter_context(output.staged(content)) for output, content in outputs.items()}
         for output, finish in last_steps.items():
-            with _writing(output.path):
+            with writing(output.path):
                 finish()
 
 
 @contextmanager
-def _writing(path: Path) -> Iterator[None]:
+def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from placecheck.systems.koordinator.rules import KOORDINATOR_RULES
+from placecheck.systems.koordinator.system import Koordinator
 
 HINTED = "submit: {pod: p, hint: {preferredNodeNames: [c, b]}}"
 FOUR_IN_R1 = "{r1/a: {}, r1/b: {}, r1/c: {}, r1/d: {}, r2/e: {}, r2/f: {}}"
@@ -19,7 +19,7 @@ def group(wish=""):
     return [f"submit: {{job: {own}, pods: 2, gang: {{with: {other}}}, {wish}}}" for own, other in ("xz", "zx")]
 
 
-@pytest.mark.parametrize("rule", KOORDINATOR_RULES, ids=lambda rule: rule.name)
+@pytest.mark.parametrize("rule", Koordinator.rules, ids=lambda rule: rule.name)
 def test_every_rule_cites_its_promise_and_is_in_the_manual(rule):
     assert "https://github.com/koordinator-sh/koordinator/blob/v1.8.0/" in sys.modules[rule.judge.__module__].__doc__
     page = Path(__file__).parents[2] / "docs/systems/koordinator/overview.md"

@@ -1,7 +1,5 @@
 """The comment for a pull request."""
 
-from placecheck.report.markdown import MAX_BYTES
-
 FITS = "name: Fits\ncluster: {levels: {host: 2}}\nsteps: [{submit: {job: a, required: host}, expect: {a: admitted}}]\n"
 FAILS = FITS.replace("admitted", "{nodes: {h2: 1}}")
 
@@ -43,6 +41,6 @@ def test_it_stays_within_the_limit_of_a_comment(report, judge, save):
         for number in range(150)
     ]
     text = report(save("run.json", results)).stdout
-    assert MAX_BYTES / 2 < len(text.encode()) < MAX_BYTES < 65_536
+    assert 30_000 < len(text.encode()) < 60_000
     assert "more scenarios." in text
     assert text.count("<details>") == text.count("</details>") == 5

@@ -7,6 +7,7 @@ from pathlib import Path
 from placecheck.errors import InputError, unknown
 from placecheck.files import Output
 from placecheck.formats import STARTER
+from placecheck.judge.known_issues import shipped_files
 from placecheck.model.registry import system_named
 from placecheck_scenarios import SUFFIX, SUFFIXES, SUITE
 
@@ -35,10 +36,6 @@ def scenario_files(paths: Sequence[str]) -> list[Path]:
             raise InputError(f"{path}: there is no *{SUFFIX} in this directory")
         files |= {str(file.absolute()): file for file in found}
     return list(files.values())
-
-
-def shipped_files() -> dict[str, Path]:
-    return {path.name.removesuffix(SUFFIX): path for path in scenario_files(())}
 
 
 def one_scenario(name: str) -> tuple[Path, str | None]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from placecheck.authoring.splice import Splicer
-from placecheck.errors import FieldError, InputError, UnsupportedError
+from placecheck.errors import FieldError, InputError, UnsupportedError, said_of
 from placecheck.files import Format, Output
 from placecheck.jobs.leaderworkerset import REPLICA_ORDER
 from placecheck.judge.expectations import judge_expectations
@@ -239,12 +239,10 @@ def fill(path: Path, plan: Plan, result: Result) -> list[str]:
     if not changed:
         return ["nothing to fill in", *remarks]
     splicer = Splicer(source.text, document)
-    try:
+    with said_of(f"{path} was not filled in"):
         for index in changed:
             splicer.change(("steps", index), data["steps"][index], filled["steps"][index])
         _check(Source(source.name, splicer.text), document, filled)
-    except InputError as error:
-        raise InputError(f"{path} was not filled in: {error}") from None
     output_for(path, source.text).write(_encoded_like(path.read_bytes(), splicer.text))
     noun = "steps" if len(changed) > 1 else "step"
     return [f"filled in {noun} {', '.join(str(index + 1) for index in changed)}", *remarks]

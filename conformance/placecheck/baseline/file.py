@@ -73,13 +73,11 @@ def read_baseline(path: Path) -> Entries:
     index, data = documents[0] if len(documents) == 1 else (0, None)
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise InputError(f"{path}: not a baseline; --update-baseline writes one where there is no file yet")
-    try:
+    with source.blamed(index):
         with at("version"):
             if parse(int, data.get("version", FORMAT_VERSION)) != FORMAT_VERSION:
                 raise FieldError((), f"this placecheck reads baselines of version {FORMAT_VERSION}; upgrade it")
         content: _File = parse(_File, data)
-    except FieldError as error:
-        raise source.blame(error, index) from None
     systems = content.scenarios or {}
     return {(system, scenario): entry for system, entries in systems.items() for scenario, entry in entries.items()}
 

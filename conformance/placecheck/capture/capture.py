@@ -13,7 +13,7 @@ from placecheck.capture.frames import Frame, sifted
 from placecheck.capture.sieve import Sieve
 from placecheck.capture.story import Moment, Story, moments_of
 from placecheck.diff.chance import hints_for
-from placecheck.errors import FieldError, InputError, UnsupportedError
+from placecheck.errors import FieldError, InputError, UnsupportedError, said_of
 from placecheck.files import Format, Output
 from placecheck.formats import opens_with
 from placecheck.judge.expectations import judge_expectations
@@ -107,10 +107,8 @@ def _text(data: Obj) -> str:
 
 
 def _plan(data: Obj, name: str) -> Plan:
-    try:
+    with said_of("this cluster cannot be written as a scenario", FieldError):
         return make_plan(data, name, Path())
-    except FieldError as error:
-        raise InputError(f"this cluster cannot be written as a scenario: {error}") from None
 
 
 def _pinned(system: System, plan: Plan) -> Build:

@@ -14,6 +14,7 @@ from typing import Any
 
 from placecheck.capture.frames import Frame, changes
 from placecheck.errors import FieldError, InputError, described
+from placecheck.files import writing
 from placecheck.kube import shapes
 from placecheck.kube.documents import MAX_MANIFEST_BYTES, read_source
 from placecheck.kube.manifests import Manifests
@@ -45,12 +46,10 @@ class Journal:
             raise
 
     def _add(self, line: Obj) -> None:
-        try:
+        with writing(self._path):
             self._file.write(json.dumps(line, separators=(",", ":")) + "\n")
             self._file.flush()
             os.fsync(self._file.fileno())
-        except OSError as error:
-            raise InputError(f"cannot write {self._path}: {error.strerror}") from None
 
     def note(self, objects: Objects, at: float) -> bool:
         """False if nothing has changed."""

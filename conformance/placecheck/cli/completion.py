@@ -31,7 +31,7 @@ def _scenarios(start: str) -> list[CompletionItem]:
     """A shell takes either words or files, so a shipped id is offered only where no file starts alike."""
     from glob import escape, iglob
 
-    from placecheck.authoring.files import shipped_files
+    from placecheck.judge.known_issues import shipped_files
 
     is_a_path = any(iglob(f"{escape(start)}*"))  # noqa: PTH207 - Path.glob takes no absolute pattern.
     return _files(start) if is_a_path else _words(shipped_files)(start) or _files(start)

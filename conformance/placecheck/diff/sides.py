@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from placecheck.diff.cases import ManifestsPlan
-from placecheck.errors import InputError, TargetError, UnsupportedError
+from placecheck.errors import InputError, TargetError, UnsupportedError, said_of
 from placecheck.judge.standing import Snapshot, snapshot_of
 from placecheck.model.build import Build
 from placecheck.model.options import Options
@@ -34,10 +34,8 @@ class Side:
         self.name, self.options = name, options
         self.is_live = options.is_live
         self.versions: dict[str, None] = {}
-        try:
+        with said_of(f"the {name} side"):
             self._target = target or new_target(options)
-        except InputError as error:
-            raise InputError(f"the {name} side: {error}") from None
 
     def close(self) -> None:
         self._target.close()
@@ -92,10 +90,8 @@ def options_of_sides(words: Mapping[str, Any]) -> tuple[Options, Options]:
             raise InputError(f"--{name}-{idle.replace('_', '-')} has no effect, as that side's target is {target}")
         gates = [*shared.get("feature_gates", ()), *own.get("feature_gates", ())]
         heeded = {word: value for word, value in shared.items() if heeds(target, word)}
-        try:
+        with said_of(f"the {name} side"):
             sides.append(options_from(heeded | own | {"target": target, "feature_gates": gates}))
-        except InputError as error:
-            raise InputError(f"the {name} side: {error}") from None
     old, new = sides
     if idle := next((word for word in shared if not heeds(old.target, word) and not heeds(new.target, word)), None):
         raise InputError(f"--{idle.replace('_', '-')} has no effect on the targets {old.target} and {new.target}")

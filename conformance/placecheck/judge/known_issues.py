@@ -128,15 +128,15 @@ def _of_version_1(given: Any) -> KnownIssue:
 
 
 @cache
-def _shipped_scenarios() -> dict[str, Path]:
+def shipped_files() -> dict[str, Path]:
     return {path.name.removesuffix(SUFFIX): path for path in SUITE.rglob(f"*{SUFFIX}")}
 
 
 def _reproducer(name: str, folder: Path) -> tuple[str, Path]:
     """The id and the file of a scenario that is given by its path, or else by its id in the shipped suite."""
     if not name.endswith(SUFFIXES):
-        _require("reproducer", "shipped scenario", [name], _shipped_scenarios())
-        return name, _shipped_scenarios()[name]
+        _require("reproducer", "shipped scenario", [name], shipped_files())
+        return name, shipped_files()[name]
     if not (folder / name).is_file():
         raise FieldError(("reproducer",), f"there is no file {folder / name}")
     return Path(name).stem.removesuffix(".scenario"), folder / name
@@ -196,7 +196,5 @@ def read_issue_file(path: Path, shipped: Collection[str] = ()) -> IssueFile:
     if len(documents) != 1:
         raise InputError(f"{path}: a file of known issues holds exactly one YAML document, not {len(documents)}")
     ((index, document),) = documents
-    try:
+    with source.blamed(index):
         return _content(document, path.parent, shipped)
-    except FieldError as error:
-        raise source.blame(error, index) from None

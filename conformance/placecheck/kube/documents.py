@@ -10,7 +10,7 @@ import sys
 import tempfile
 import weakref
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from typing import IO, Any, TextIO
@@ -138,6 +138,14 @@ class Source:
 
     def blame(self, error: FieldError, document: int = 0) -> InputError:
         return InputError(f"{self.name}:{self.line_of(document, error.location)}: {error}")
+
+    @contextmanager
+    def blamed(self, document: int) -> Iterator[None]:
+        """Give the FieldErrors that are raised inside their file and line."""
+        try:
+            yield
+        except FieldError as error:
+            raise self.blame(error, document) from None
 
 
 class _LargeSource(Source):

@@ -1,24 +1,16 @@
 """What a system says of itself so that it can be tested in a cluster that others use too."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from enum import Enum, auto
 
 from placecheck.kube.objects import Obj
-
-
-class Exclusive(Enum):
-    """Which of a system's scenarios need the cluster to themselves, besides those that say so."""
-
-    NONE = auto()
-    # A neighbour's activity may make the system try a waiting job again, which hides that it fails to by itself.
-    WHILE_A_JOB_WAITS = auto()
-    ALL = auto()
 
 
 class Isolation:
     """The system's part in keeping one run's objects apart from all others. It overrides what applies to it."""
 
-    exclusive = Exclusive.ALL
+    # Whether scenarios may run side by side. One that goes on while a job waits never does: a neighbour may make the
+    # system try that job again, which hides that it fails to by itself.
+    side_by_side = False
     # The last two keys on the path to each field that holds the name of a cluster-wide object.
     references: Collection[tuple[str, str]] = ()
     # Matches the names of the webhooks whose denial is an answer: the system's own, and the operators'.

@@ -61,11 +61,9 @@ def _first(sources: Iterable[Source], read: Callable[[Obj], Settings | None]) ->
     """What `read` makes of the first document that it knows. A mistake in that is reported with its line."""
     for source in sources:
         for index, document in enumerate(source.documents(kubectl_scalar)):
-            try:
+            with source.blamed(index):
                 if isinstance(document, dict) and (settings := read(document)):
                     return settings
-            except FieldError as error:
-                raise source.blame(error, index) from None
     return None
 
 

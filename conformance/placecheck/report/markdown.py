@@ -16,8 +16,7 @@ from placecheck.report.verdict import CHANGED, Verdict, mark_of
 from placecheck.runner.result import Outcome
 
 # GitHub takes 65,536 characters. No character is shorter than a byte, and a bot may want to add a few lines.
-MAX_BYTES = 60_000
-# The shares of the problems, the failures, each of three tables and each of four lists. Together they stay below that.
+# The shares of the problems, the failures, each of three tables and each of four lists. Together: below 60,000.
 _PROBLEMS, _FAILURES, _TABLE, _LIST = 1_000, 20_000, 7_000, 4_000
 _MAX_DETAILED, _MAX_FINDINGS, _MAX_LINES = 10, 3, 14
 _SIGNS = {

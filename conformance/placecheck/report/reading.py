@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from placecheck.errors import FieldError, InputError, described
+from placecheck.errors import FieldError, InputError, described, said_of
 from placecheck.kube import shapes
 from placecheck.kube.documents import Source, plain_scalar, read_source
 from placecheck.kube.objects import Obj
@@ -135,7 +135,5 @@ def _checked(report: Obj) -> Obj:
 def read_report(path: str) -> Obj:
     """Profiles and the like are worked out afresh from the results."""
     source = read_source(path)
-    try:
+    with said_of(f"{source.name}: the report is damaged", FieldError):
         return _checked(_parsed(source))
-    except FieldError as error:
-        raise InputError(f"{source.name}: the report is damaged: {error}") from None

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from placecheck.errors import InputError
+from placecheck.errors import InputError, said_of
 from placecheck.model.build import parts_of
 from placecheck.model.options import KindOptions, Options, Supplied
 from placecheck.model.registry import system_named, system_names
@@ -91,10 +91,8 @@ def _gates_for(name: str, systems: Sequence[str], gates: Mapping[str, bool]) -> 
 
 
 def _version(system: str, given: str | None) -> str | None:
-    try:
+    with said_of(f"--{system}-version"):
         return None if given is None else stated_version(given, system_named(system).newest.version)
-    except InputError as error:
-        raise InputError(f"--{system}-version: {error}") from None
 
 
 def _together(parts: Mapping[str, Supplied]) -> Supplied:

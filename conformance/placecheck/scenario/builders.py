@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic.alias_generators import to_camel, to_snake
 
-from placecheck.errors import FieldError, InputError
+from placecheck.errors import FieldError, InputError, said_of
 from placecheck.jobs import SECTIONS
 from placecheck.model.registry import of_all_systems
 from placecheck.model.steps import Plan
@@ -103,7 +103,5 @@ class Scenario:
 
 
 def plans_of(scenario: Scenario, scenario_id: str, directory: Path, systems: Collection[str] = ()) -> list[Plan]:
-    try:
+    with said_of(f"scenario {scenario.name!r}", FieldError):
         return make_plans(scenario.data, scenario_id, directory, systems)
-    except FieldError as error:
-        raise InputError(f"scenario {scenario.name!r}: {error}") from None

@@ -12,7 +12,7 @@ from typing import Annotated, Any
 from pydantic import Field
 from pydantic.alias_generators import to_camel
 
-from placecheck.errors import FieldError, InputError
+from placecheck.errors import InputError
 from placecheck.kube import go_flags
 from placecheck.kube.deployments import command_line, containers_of, image_of
 from placecheck.kube.documents import kubectl_scalar, read_source
@@ -104,11 +104,9 @@ def read_settings(path: Path | None, gates: Mapping[str, bool]) -> Settings:
         is_deployment = dig(document, "kind") == "Deployment"
         if is_deployment or (len(documents) == 1 and dig(document, "kind") is None):
             words = [word for each in containers_of(document) for word in command_line(each)] if is_deployment else []
-            try:
+            with source.blamed(index):
                 own = flagged(words) if is_deployment else Settings(config=document)
                 switches_of(own.config)
-            except FieldError as error:
-                raise source.blame(error, index) from None
             return Settings({**own.gates, **gates}, own.config)
     raise InputError(f"{path}: expected the autoscaler's Deployment, or a mapping such as `batching: true`")
 

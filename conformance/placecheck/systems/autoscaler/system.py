@@ -15,7 +15,7 @@ from placecheck.systems.autoscaler.launch import AutoscalerDetector
 from placecheck.systems.autoscaler.observe import Observer
 from placecheck.systems.autoscaler.reference.controller import AutoscalerReference
 from placecheck.systems.autoscaler.releases import FEATURES, RELEASES
-from placecheck.systems.autoscaler.rules import AUTOSCALER_RULES
+from placecheck.systems.autoscaler.rules import bookings_fit, certain_fit, pace
 from placecheck.systems.autoscaler.schemas import SCHEMAS
 from placecheck.systems.autoscaler.settings import settings_among
 from placecheck.systems.autoscaler.settle import AutoscalerSettler
@@ -37,7 +37,7 @@ Autoscaler = System(
     section=AutoscalerSection,
     descriptions=Path(__file__).with_name("descriptions.yaml"),
     starter=Path(__file__).with_name("starter.yaml"),
-    rules=AUTOSCALER_RULES,
+    rules=(bookings_fit.RULE, certain_fit.RULE, pace.SIZE, pace.SAVING, pace.TURNS),
     traits=words_of(traits),
     symptoms=words_of(symptoms),
     known_issues=Path(__file__).with_name("known-issues.yaml"),

@@ -7,7 +7,7 @@ from pathlib import Path
 from placecheck.kube import go_flags
 from placecheck.kube.deployments import command_line, image_of, without_flag
 from placecheck.kube.objects import Obj, Objects, labels_of
-from placecheck.model.clusters import Exclusive, Isolation
+from placecheck.model.clusters import Isolation
 from placecheck.model.packaging import Identity, Packaging, layered
 from placecheck.model.steps import Settings
 from placecheck.systems.koordinator import launch, names
@@ -92,7 +92,7 @@ _TEXT = re.compile(r'"([^"\\]+)"')
 
 class KoordinatorIsolation(Isolation):
     # The scheduler has one queue, one tree, and tries one gang at a time.
-    exclusive = Exclusive.ALL
+    side_by_side = False
     webhooks = r".*\.(koordinator\.sh|kb\.io|kubeflow\.org)"
     singletons: Collection[str] = (NETWORK,)
 

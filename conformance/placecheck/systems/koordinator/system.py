@@ -16,7 +16,7 @@ from placecheck.systems.koordinator.observe import Observer
 from placecheck.systems.koordinator.packaging import PACKAGING, KoordinatorIsolation
 from placecheck.systems.koordinator.reference.scheduler import KoordinatorReference
 from placecheck.systems.koordinator.releases import RELEASES
-from placecheck.systems.koordinator.rules import KOORDINATOR_RULES
+from placecheck.systems.koordinator.rules import groups, hint_order, stragglers
 from placecheck.systems.koordinator.schemas import SCHEMAS
 from placecheck.systems.koordinator.settle import KoordinatorSettler
 
@@ -44,7 +44,7 @@ Koordinator = System(
     forms={"hint": HintSection, "gang": bool | GangSection},
     descriptions=Path(__file__).with_name("descriptions.yaml"),
     starter=Path(__file__).with_name("starter.yaml"),
-    rules=KOORDINATOR_RULES,
+    rules=(hint_order.RULE, groups.WHOLE, groups.GATHERED, stragglers.RULE),
     traits=words_of(traits),
     symptoms=words_of(symptoms),
     known_issues=Path(__file__).with_name("known-issues.yaml"),

@@ -13,6 +13,7 @@ from itertools import groupby
 from placecheck.errors import FieldError
 from placecheck.kube import shapes
 from placecheck.kube.objects import Obj
+from placecheck.model.fields import at
 from placecheck.model.observation import Placement, Values
 
 MAX_LEVELS = 16
@@ -127,10 +128,8 @@ def decode(assignment: Obj) -> Placement:
         _require(count >= 1, ("domains", index, "count"), "must be at least 1")
         domains.append((values, count))
     for index, piece in enumerate(assignment.get("slices", ())):
-        try:
+        with at("slices", index):
             domains += _decode_slice(piece, len(levels))
-        except FieldError as error:
-            raise error.under("slices", index) from None
     return Placement(levels, tuple(domains))
 
 

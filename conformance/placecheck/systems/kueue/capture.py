@@ -1,17 +1,19 @@
 """In a captured scenario, bare Workloads stand for the cluster's jobs."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 from placecheck.capture.casts import Cast, changed_at, manifest_of, one_container
 from placecheck.capture.layout import spelled
 from placecheck.capture.sieve import NAMESPACE_LABEL
-from placecheck.kube.objects import Key, Obj, Objects, condition, created_at, dig, holds, key_of, labels_of, merged
+from placecheck.kube.objects import Obj, Objects, condition, created_at, dig, holds, key_of, labels_of, merged
 from placecheck.kube.pods import as_created, read_needs
 from placecheck.model.observation import Gang, Mode, Observation, Pod, State
 from placecheck.systems.kueue import allowed
 from placecheck.systems.kueue.excuses import holds_quota
-from placecheck.systems.kueue.workloads import PodSetSpec, gang_behind, read_workload
+from placecheck.systems.kueue.observe import workload_by_gang
+from placecheck.systems.kueue.workloads import PodSetSpec, read_workload
 
 
 def _whole(conditions: Sequence[Obj]) -> list[Obj]:
@@ -28,7 +30,7 @@ class KueueCast(Cast):
     vocabulary = allowed.VOCABULARY
 
     def __init__(self) -> None:
-        self._index: tuple[Objects | None, dict[Key, list[Obj]]] = None, {}
+        self._workloads = lru_cache(maxsize=1)(workload_by_gang)
 
     def section(self, config: Obj) -> Obj:
         return {"config": config}
@@ -48,13 +50,7 @@ class KueueCast(Cast):
         return manifests + [manifest_of(obj) for kind in kinds for obj in objects.of(kind)]
 
     def members(self, gang: Gang, observation: Observation) -> list[Obj]:
-        """Of an elastic job's Workloads, the one that holds quota counts, and else the latest."""
-        if self._index[0] is not observation.objects:
-            self._index = observation.objects, {}
-            for obj in observation.objects.of("Workload"):
-                self._index[1].setdefault(gang_behind(obj), []).append(obj)
-        own = reversed(self._index[1][gang.key])
-        return [max(own, key=lambda obj: (holds_quota(obj), not holds(obj, "Finished")))]
+        return [self._workloads(observation.objects)[gang.key]]
 
     def turn(self, members: Sequence[Obj]) -> tuple[float, ...]:
         (obj,) = members

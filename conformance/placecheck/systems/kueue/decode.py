@@ -2,7 +2,7 @@
 
 import click
 
-from placecheck.errors import FieldError, InputError, shown
+from placecheck.errors import InputError, said_of, shown
 
 
 @click.command()
@@ -17,6 +17,7 @@ def decode(files: tuple[str, ...], output: str) -> None:
     from placecheck.cli.common import echo_json
     from placecheck.judge.wording import plural
     from placecheck.kube.objects import dig, key_of
+    from placecheck.model.fields import at
     from placecheck.report.placements import placement_as_json
     from placecheck.report.text import one_line
     from placecheck.runner.audit import read_dump
@@ -29,10 +30,8 @@ def decode(files: tuple[str, ...], output: str) -> None:
             key, name, stored = key_of(workload), pod_set.get("name", "main"), pod_set.get("topologyAssignment")
             if stored is None:
                 continue
-            try:
+            with said_of(f"{key}, pod set {shown(name)}"), at("topologyAssignment"):
                 placement = assignment.decode(stored)
-            except FieldError as error:
-                raise InputError(f"{key}, pod set {shown(name)}: {error.under('topologyAssignment')}") from None
             size, slices = assignment.size_of(stored), len(stored.get("slices", ()))
             decoded.append(
                 {

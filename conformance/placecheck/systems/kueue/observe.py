@@ -88,6 +88,17 @@ class Observer:
         return observation
 
 
+def workload_by_gang(objects: Objects) -> dict[Key, Obj]:
+    """An elastic job that grows has several. The one that holds quota counts, and else the latest."""
+    by_gang: dict[Key, list[Obj]] = {}
+    for obj in objects.of("Workload"):
+        by_gang.setdefault(gang_behind(obj), []).append(obj)
+    return {
+        key: max(reversed(own), key=lambda obj: (holds_quota(obj), not holds(obj, "Finished")))
+        for key, own in by_gang.items()
+    }
+
+
 def _read_assignment(obj: Obj) -> tuple[Placement | None, Stored]:
     size, slices = assignment.size_of(obj), len(obj["slices"]) if isinstance(obj.get("slices"), list) else 0
     try:
@@ -122,14 +133,7 @@ class _Reading:
         return self._of_objects.get([obj], lambda: read(obj))
 
     def observation(self, rejections: Sequence[Rejection]) -> Observation:
-        by_gang: dict[Key, list[Obj]] = {}
-        for obj in self._objects.of("Workload"):
-            by_gang.setdefault(gang_behind(obj), []).append(obj)
-        # An elastic job that grows has several. The one that holds quota counts, and else the latest.
-        gangs = {
-            key: self._gang(key, max(reversed(own), key=lambda obj: (holds_quota(obj), not holds(obj, "Finished"))))
-            for key, own in by_gang.items()
-        }
+        gangs = {key: self._gang(key, obj) for key, obj in workload_by_gang(self._objects).items()}
         gangs |= {gang.key: gang for gang in self._without_workloads() if gang.key not in gangs}
         for each in rejections:
             gangs[each.job] = Gang(each.job, State.REJECTED, reasons=(Reason(each.message, Cause.INVALID),))

@@ -6,7 +6,7 @@ from placecheck.jobs import podgroup
 from placecheck.kube import go_flags
 from placecheck.kube.deployments import command_line, image_of, without_flag
 from placecheck.kube.objects import Obj, annotations_of, dig, labels_of, merged
-from placecheck.model.clusters import Exclusive, Isolation
+from placecheck.model.clusters import Isolation
 from placecheck.model.packaging import Identity, Packaging
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue import launch, names
@@ -66,7 +66,7 @@ PACKAGING = KueuePackaging()
 
 
 class KueueIsolation(Isolation):
-    exclusive = Exclusive.WHILE_A_JOB_WAITS
+    side_by_side = True
     references: Collection[tuple[str, str]] = (
         *(("spec", field) for field in ("topologyName", "cohortName", "cohort", "parentName", "clusterQueue")),
         *(("flavors", "name"), ("priorityClassRef", "name"), ("labels", names.PRIORITY_CLASS)),

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from placecheck.errors import FieldError, InputError, unknown
+from placecheck.errors import InputError, said_of, unknown
 from placecheck.jobs import JOB_SCHEMAS, KINDS, generations_below
 from placecheck.jobs.base import Program
 from placecheck.kube import shapes
@@ -64,10 +64,8 @@ def _files(paths: Sequence[Path]) -> Iterator[Path]:
 
 def _groups(configuration: Obj) -> set[str]:
     """The API groups that its webhooks guard, besides the core group."""
-    try:
+    with said_of(f"--operator-manifests: a {configuration['kind']}"):
         shapes.check(configuration, _WEBHOOKS)
-    except FieldError as error:
-        raise InputError(f"--operator-manifests: a {configuration['kind']}: {error}") from None
     rules = (rule for hook in dig(configuration, "webhooks", default=()) for rule in dig(hook, "rules", default=()))
     return {group for rule in rules for group in dig(rule, "apiGroups", default=()) if group}
 

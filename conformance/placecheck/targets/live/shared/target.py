@@ -10,7 +10,6 @@ from dataclasses import replace
 from placecheck.errors import InputError, TargetError, UnsupportedError
 from placecheck.kube.objects import RefusedError, merged
 from placecheck.model.build import Age, Build
-from placecheck.model.clusters import Exclusive
 from placecheck.model.observation import State
 from placecheck.model.options import Options
 from placecheck.model.packaging import Identity
@@ -26,8 +25,8 @@ from placecheck.targets.reference import Simulation
 
 
 def is_exclusive(system: System, plan: Plan, build: Build) -> bool:
-    if plan.exclusive or system.isolation.exclusive is not Exclusive.WHILE_A_JOB_WAITS:
-        return plan.exclusive or system.isolation.exclusive is Exclusive.ALL
+    if plan.exclusive or not system.isolation.side_by_side:
+        return True
     try:
         return _goes_on_while_a_job_waits(Simulation(system, plan, build), plan)
     except (InputError, UnsupportedError):

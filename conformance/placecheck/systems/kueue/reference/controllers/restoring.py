@@ -1,6 +1,6 @@
 """Taking over an admission that another Kueue has made, as a restarted Kueue does. It is believed, never checked."""
 
-from placecheck.errors import FieldError, InputError
+from placecheck.errors import InputError, said_of
 from placecheck.kube.objects import Obj, condition, dig, holds, seconds_of
 from placecheck.kube.quantity import amounts
 from placecheck.model.observation import Reason
@@ -21,10 +21,8 @@ def _read_assignment(state: State, entry: Entry, pod_set: PodSetSpec, given: Obj
             lacking = f"Topology {flavor.topology}" if flavor else f"ResourceFlavor {name}"
             raise InputError(f"{entry.key} is admitted in flavor {name}, and the input has no {lacking}")
     stored = given.get("topologyAssignment")
-    try:
+    with said_of(f"{entry.key}: the topologyAssignment of pod set {pod_set.name}"):
         placement = None if stored is None else assignment.decode(stored)
-    except FieldError as error:
-        raise InputError(f"{entry.key}: the topologyAssignment of pod set {pod_set.name}: {error}") from None
     # Quota is held for what was written down then, whatever the configuration says now.
     usage = {name: value // count for name, value in amounts(given.get("resourceUsage", {})).items() if count}
     charge = usage or entry.demands[pod_set.name].charge | {"pods": 1}
