@@ -8,7 +8,7 @@ from pathlib import Path
 import yaml
 
 from placecheck.model.steps import Plan, Submit
-from placecheck.scenario.plan import load_plan
+from placecheck.scenario.plan import load_plans
 from placecheck_scenarios import SUFFIX
 
 HERE = Path(__file__).parent
@@ -38,7 +38,7 @@ def read_areas() -> Areas:
 
 def read_plans() -> list[Plan]:
     """One for each scenario, though a portable one has several."""
-    plans = map(load_plan, (HERE / "placecheck_scenarios").rglob(f"*{SUFFIX}"))
+    plans = (load_plans(path)[0] for path in (HERE / "placecheck_scenarios").rglob(f"*{SUFFIX}"))
     return sorted((replace(plan, id=plan.portable or plan.id) for plan in plans), key=lambda plan: plan.id)
 
 
