@@ -52,7 +52,8 @@ def test_a_report_that_windows_has_saved_reads_the_same(sound, encoding):
     [
         (lambda text: text[: len(text) // 2], "the file is cut short"),
         (lambda text: "", "not a report"),
-        (lambda text: "\0\1", "not UTF-8"),
+        (lambda text: "\x7fELF\2\1\1\0", "not UTF-8"),
+        (lambda text: "\0\1", "control characters are not allowed"),
         (lambda text: "[" * 100_000, "nested deeper"),
         (lambda text: text.replace('"config": {}', f'"config": {{"a": {"[" * 50}{"]" * 50}}}'), "not a report"),
         (lambda text: text.replace("placecheck-report", "placecheck-fuzz"), "not a report"),
