@@ -17,8 +17,8 @@ from placecheck.kube.objects import condition
 from placecheck.model.options import Supplied
 from placecheck.model.steps import Apply, Submit
 from placecheck.scenario.plan import make_plan
+from placecheck.systems.autoscaler.inputs import SCHEMAS
 from placecheck.systems.autoscaler.launch import LocalAutoscaler
-from placecheck.systems.autoscaler.schemas import SCHEMAS
 from placecheck.targets.live.api import ClusterApi
 from placecheck.targets.live.cleanup import clean
 from placecheck.targets.live.control_plane import ControlPlane

@@ -43,7 +43,7 @@ def seconds(nodes: int, pods: int) -> float:
 def rows(nodes: int, runs: int, kueue_seconds: float | None) -> Iterator[Row]:
     pods = nodes * 6 // 10
     # As in every command.
-    with collector.seldom():
+    with collector.collecting(collector.SELDOM):
         ours = statistics.median(seconds(nodes, pods) for _ in range(runs))
     work = f"One decision: {nodes:,} nodes, {pods:,} pods"
     if kueue_seconds is None:

@@ -17,12 +17,13 @@ REQUIRED = ("name", "releases", "schemas", "dialect", "submissions", "pod_sets",
 @pytest.mark.parametrize(
     ("source", "said"),
     [
-        ("class MINE: pass", "amiss:MINE is not an instance of System"),
+        ("class MINE: pass", "amiss:MINE: it is not an instance of System"),
         ("OTHER = 1", "from amiss:MINE: .* has no attribute 'MINE'"),
         ("import not_installed", "No module named"),
         ("MINE = System(name='mine')", "from amiss:MINE: .* missing 7 required .*'releases'"),
-        (f"MINE = System(**dict.fromkeys({REQUIRED}, 'other'))", "amiss:MINE is named 'other'"),
-        (f"MINE = System(**dict.fromkeys({REQUIRED}, ()) | {{'name': 'mine'}})", "amiss:MINE lists no release"),
+        (f"MINE = System(**dict.fromkeys({REQUIRED}, 'other'))", "amiss:MINE: it is named 'other'"),
+        (f"MINE = System(**dict.fromkeys({REQUIRED}, ()) | {{'name': 'mine'}})", "it lists no release"),
+        (f"MINE = System(**dict.fromkeys({REQUIRED}, 'mine'), capture='typo:Cast')", "typo:Cast, which is in no"),
     ],
 )
 def test_a_system_that_is_amiss_is_refused_on_loading(tmp_path, monkeypatch, source, said):

@@ -9,7 +9,7 @@ import pytest
 from placecheck.judge.rules import SHARED_RULES
 from placecheck.kube.objects import Objects, merged
 from placecheck.model.findings import Terms
-from placecheck.systems.kueue.rules import KUEUE_RULES
+from placecheck.systems.kueue.system import Kueue
 
 TWO = "submit: {job: j, pods: 2, required: rack}"
 COHORT = "{queues: {main: {cohort: c, quota: {cpu: 1}}, other: {cohort: c, quota: {cpu: 1}}}}"
@@ -20,7 +20,7 @@ def quota(cpu, **limits):
     return {"spec": {"resourceGroups": [{"coveredResources": ["cpu"], "flavors": [flavor]}]}}
 
 
-@pytest.mark.parametrize("rule", [*SHARED_RULES, *KUEUE_RULES], ids=lambda rule: rule.name)
+@pytest.mark.parametrize("rule", [*SHARED_RULES, *Kueue.rules], ids=lambda rule: rule.name)
 def test_every_rule_cites_its_promise_and_is_in_the_manual(rule):
     assert "https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/" in sys.modules[rule.judge.__module__].__doc__
     assert f"| `{rule.name}` |" in (Path(__file__).parents[2] / "docs/reference/rules.md").read_text(encoding="utf-8")

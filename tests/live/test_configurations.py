@@ -10,8 +10,8 @@ from placecheck.errors import UnsupportedError
 from placecheck.kube.objects import Key, Objects, dig, holds, key_of, labels_of, merged
 from placecheck.kube.selectors import selects
 from placecheck.model.build import Build
-from placecheck.model.demands import OUTSIDER, Demands
 from placecheck.model.registry import system_named
+from placecheck.model.settings import OUTSIDER, Demands
 from placecheck.model.steps import Settings
 from placecheck.scenario.plan import make_plan
 from placecheck.systems.kueue import settle

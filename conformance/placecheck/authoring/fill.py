@@ -27,8 +27,6 @@ from placecheck.targets.reference import Simulation
 # Past these, a line would be too long to review. Ranks give way to counts, and counts to the number of domains.
 MAX_RANKS = 16
 MAX_DOMAINS = 32
-# The byte order mark of UTF-32 starts like that of UTF-16, so it comes first.
-_ENCODINGS = ("utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
 
 
 def _promises(step: Step) -> tuple[Expectation, ...]:
@@ -220,12 +218,6 @@ def output_for(path: Path, text: str | None = None) -> Output:
     return Output(path, Format("the scenario that was run", lambda file: text in (None, read_source(file).text)))
 
 
-def _encoded_like(original: bytes, text: str) -> bytes:
-    """In the original's encoding, and after a byte order mark if that has one."""
-    marked = next((each for each in _ENCODINGS if original.startswith("\ufeff".encode(each))), None)
-    return f"\ufeff{text}".encode(marked) if marked else text.encode(json.detect_encoding(original))
-
-
 def fill(path: Path, plan: Plan, result: Result) -> list[str]:
     """`result` is of the plan without its heuristics. Returns what to tell the user, or raises InputError."""
     if refusal := _refusal(plan, result):
@@ -243,7 +235,7 @@ def fill(path: Path, plan: Plan, result: Result) -> list[str]:
         for index in changed:
             splicer.change(("steps", index), data["steps"][index], filled["steps"][index])
         _check(Source(source.name, splicer.text), document, filled)
-    output_for(path, source.text).write(_encoded_like(path.read_bytes(), splicer.text))
+    output_for(path, source.text).write(splicer.text.encode(json.detect_encoding(path.read_bytes())))
     noun = "steps" if len(changed) > 1 else "step"
     return [f"filled in {noun} {', '.join(str(index + 1) for index in changed)}", *remarks]
 

@@ -15,13 +15,13 @@ from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Obj, key_of, merged
 from placecheck.kube.shapes import CORE_SCHEMAS
 from placecheck.model.build import Build
-from placecheck.model.demands import Demands
 from placecheck.model.findings import Case, Finding, Rule, Symptom, Terms, Trait, Transition
 from placecheck.model.observation import Gang, PodSet
 from placecheck.model.options import Options, Supplied
 from placecheck.model.programs import Host
 from placecheck.model.protocols import Installation, Live, System
 from placecheck.model.releases import Release
+from placecheck.model.settings import Demands
 from placecheck.model.steps import Plan, Settings, Step, Submit
 from placecheck.systems.autoscaler.loops import LOOP_LOG
 from placecheck.systems.autoscaler.system import Autoscaler

@@ -74,7 +74,7 @@ class Commands(click.Group):
             # A name in the input may have letters that the locale's encoding lacks.
             sys.stdout.reconfigure(errors="backslashreplace")
         try:
-            with collector.seldom(), ended_like_ctrl_c():
+            with collector.collecting(collector.SELDOM), ended_like_ctrl_c():
                 return super().invoke(ctx)
         except (click.ClickException, click.Abort, click.exceptions.Exit):
             raise

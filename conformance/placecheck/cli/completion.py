@@ -13,10 +13,6 @@ def _words(choices: Callable[[], Iterable[str]]) -> Offer:
     return lambda start: [CompletionItem(word) for word in sorted(set(choices())) if word.startswith(start)]
 
 
-def _installed(what: str) -> Offer:
-    return _words(lambda: entry_points(group=f"placecheck.{what}s").names)
-
-
 def _features() -> Iterable[str]:
     from placecheck.model.registry import all_systems
 
@@ -38,8 +34,8 @@ def _scenarios(start: str) -> list[CompletionItem]:
 
 
 _BY_NAME = {
-    "target": _installed("target"),
-    "system": _installed("system"),
+    "target": _words(lambda: entry_points(group="placecheck.targets").names),
+    "system": _words(lambda: entry_points(group="placecheck.systems").names),
     "with_feature": _words(_features),
     "without_feature": _words(_features),
     "scenario": _scenarios,

@@ -75,7 +75,7 @@ class Manifests:
 
     def _read_files(self, files: Sequence[Path | str], *, whole: bool) -> "Manifests":
         before = len(self.objects)
-        with collector.paused():
+        with collector.collecting(collector.NEVER):
             for file in files:
                 source = read_source(file, MAX_MANIFEST_BYTES)
                 if not self._read_source(source, whole=whole) and whole:

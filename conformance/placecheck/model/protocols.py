@@ -15,8 +15,6 @@ from placecheck.kube.shapes import Schema
 from placecheck.model.advice import Advisor
 from placecheck.model.build import Age, Build, parts_of
 from placecheck.model.clusters import Isolation
-from placecheck.model.defaults import Defaults
-from placecheck.model.demands import Demands
 from placecheck.model.findings import Rule, Symptom, Terms, Trait
 from placecheck.model.language import Word
 from placecheck.model.observation import Locality, Observation, Reason
@@ -24,6 +22,7 @@ from placecheck.model.options import Options, Supplied
 from placecheck.model.packaging import Packaging
 from placecheck.model.programs import Host
 from placecheck.model.releases import Release, nearest_version
+from placecheck.model.settings import Defaults, Demands
 from placecheck.model.steps import Plan, Settings, Step, Submit
 
 T = TypeVar("T")
@@ -341,8 +340,7 @@ class System:
 class Session(Protocol):
     """One scenario on one target."""
 
-    @property
-    def build(self) -> Build: ...
+    build: Build
 
     def apply(self, step: Step) -> Observation: ...
 

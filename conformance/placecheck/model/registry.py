@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
+from importlib.util import find_spec
 from typing import Any, Literal
 
 from placecheck.errors import InputError, unknown
@@ -27,20 +28,27 @@ def system_names() -> list[str]:
     return sorted(_entries("system"))
 
 
+def _check(system: object, name: str) -> None:
+    if not isinstance(system, System):
+        raise TypeError("it is not an instance of System")
+    if system.name != name:
+        raise TypeError(f"it is named {system.name!r}")
+    if not system.releases:
+        raise TypeError("it lists no release")
+    for part in filter(None, (system.capture, system.strategies)):
+        if not find_spec(part.partition(":")[0]):
+            raise TypeError(f"it names {part}, which is in no module")
+
+
 @cache
 def system_named(name: str) -> System:
     """The System that the entry point of this name holds. One that is amiss is refused here, and not at its use."""
     entry = _entry("system", name)
     try:
-        system = entry.load()
+        system: System = entry.load()
+        _check(system, name)
     except (AttributeError, ImportError, TypeError) as error:
         raise InputError(f"the system {name} cannot be loaded from {entry.value}: {error}") from error
-    if not isinstance(system, System):
-        raise InputError(f"the system {name} cannot be loaded: {entry.value} is not an instance of System")
-    if system.name != name:
-        raise InputError(f"the system {name} cannot be loaded: {entry.value} is named {system.name!r}")
-    if not system.releases:
-        raise InputError(f"the system {name} cannot be loaded: {entry.value} lists no release")
     return system
 
 

@@ -8,8 +8,7 @@ from placecheck.errors import FieldError, InputError, unknown
 from placecheck.kube.documents import plain_scalar, read_source
 from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Key, Obj, dig, key_of
-from placecheck.kube.overcommit import requests_without_limits
-from placecheck.kube.references import MAX_LISTED, dangling
+from placecheck.kube.references import MAX_LISTED, dangling, requests_without_limits
 from placecheck.model.build import Build
 from placecheck.model.fields import at
 from placecheck.model.findings import Sight

@@ -30,17 +30,9 @@ FORMAT_VERSION = 1
 DEFAULT_SYSTEM = "kueue"
 # A trace names its system, and a scenario may come to name another beside it.
 _PROSE = ("version", "name", "source", "description", "covers", "needs", "exclusive", "system", "missing")
-_HOLD_RESOURCES = (
-    "resources",
-    "resourcesPerNode",
-    "requests",
-    "limits",
-    "overhead",
-    "podFixed",
-    "default",
-    "defaultRequest",
-    "allocatable",
-)
+_HOLD_RESOURCES = {"resources", "resourcesPerNode", "requests", "limits", "allocatable"}
+# Those of a RuntimeClass and of a LimitRange.
+_HOLD_RESOURCES |= {"overhead", "podFixed", "default", "defaultRequest"}
 
 
 class ScenarioSection(Section):

@@ -25,8 +25,8 @@ from placecheck.kube.objects import (
 from placecheck.kube.pods import has_ended, node_of
 from placecheck.kube.ports import with_protocols
 from placecheck.model import steps
-from placecheck.model.demands import Demands
 from placecheck.model.protocols import Rejection, System
+from placecheck.model.settings import Demands
 from placecheck.targets.kubelets import Kubelets, kill
 from placecheck.targets.operated import OperatedJobs
 from placecheck.targets.operators import Operators, pods_by_job

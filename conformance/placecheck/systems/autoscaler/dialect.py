@@ -11,7 +11,7 @@ from placecheck.model.fields import parse
 from placecheck.model.observation import Locality
 from placecheck.model.protocols import Dialect, Queueing, Site
 from placecheck.model.steps import Settings, Submit
-from placecheck.systems.autoscaler.schemas import FOREIGN_KINDS
+from placecheck.systems.autoscaler.inputs import FOREIGN_KINDS
 from placecheck.systems.autoscaler.settings import Switches
 
 

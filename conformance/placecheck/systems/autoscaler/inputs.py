@@ -1,13 +1,24 @@
-"""What can be told of manifests before the autoscaler sees them: which requests they make, and what those need."""
+"""The kinds of object that matter to a check of capacity, which requests they make, and what those need."""
 
 from collections.abc import Mapping, Sequence
 
 from placecheck.errors import InputError, UnsupportedError
-from placecheck.jobs import KINDS, provisioning
+from placecheck.jobs import JOB_SCHEMAS, KINDS, provisioning
+from placecheck.jobs.provisioning import REQUEST_SCHEMAS
 from placecheck.kube.objects import Key, Obj, Objects, annotations_of, dig, holds, key_of, labels_of, merged, owner_of
+from placecheck.kube.shapes import CORE_SCHEMAS
 from placecheck.model.steps import Settings, Step, Submit, objects_in
-from placecheck.systems.autoscaler.schemas import FOREIGN_KINDS
+from placecheck.systems.autoscaler.loops import LOOP_LOG
 from placecheck.systems.autoscaler.settings import switches_of
+
+# A Workload is Kueue's, and a LeaderWorkerSet would be one request for each replica.
+FOREIGN_KINDS = ("Workload", "LeaderWorkerSet", "StatefulSet")
+
+SCHEMAS = {
+    each.kind: each
+    for each in (*CORE_SCHEMAS, *REQUEST_SCHEMAS, LOOP_LOG, *JOB_SCHEMAS)
+    if each.kind not in FOREIGN_KINDS
+}
 
 
 def parameters_of(job: Obj) -> dict[str, str]:

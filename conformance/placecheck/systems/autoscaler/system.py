@@ -2,21 +2,21 @@
 
 from pathlib import Path
 
-from placecheck.model.defaults import Defaults
 from placecheck.model.findings import Terms
 from placecheck.model.issues import words_of
 from placecheck.model.protocols import Dump, Live, System
 from placecheck.model.releases import brought_by
+from placecheck.model.settings import Defaults
 from placecheck.systems.autoscaler import inputs, launch, settings, symptoms, traits
 from placecheck.systems.autoscaler.advice import AutoscalerAdvisor
 from placecheck.systems.autoscaler.dialect import AutoscalerDialect, AutoscalerSection
 from placecheck.systems.autoscaler.expectations import EXPECTATIONS
+from placecheck.systems.autoscaler.inputs import SCHEMAS
 from placecheck.systems.autoscaler.launch import AutoscalerDetector
 from placecheck.systems.autoscaler.observe import Observer
 from placecheck.systems.autoscaler.reference.controller import AutoscalerReference
 from placecheck.systems.autoscaler.releases import FEATURES, RELEASES
 from placecheck.systems.autoscaler.rules import bookings_fit, certain_fit, pace
-from placecheck.systems.autoscaler.schemas import SCHEMAS
 from placecheck.systems.autoscaler.settings import settings_among
 from placecheck.systems.autoscaler.settle import AutoscalerSettler
 from placecheck.systems.autoscaler.shorthand import SHORTHAND

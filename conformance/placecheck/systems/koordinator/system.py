@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from placecheck.model.build import Build
-from placecheck.model.defaults import Defaults
 from placecheck.model.findings import Terms
 from placecheck.model.issues import words_of
 from placecheck.model.protocols import Dump, Live, OnCluster, System
+from placecheck.model.settings import Defaults
 from placecheck.model.steps import Plan, Settings
 from placecheck.systems.koordinator import inputs, launch, settings, symptoms, traits
 from placecheck.systems.koordinator.advice import KoordinatorAdvisor

@@ -2,7 +2,7 @@
 
 from placecheck.kube.durations import duration
 from placecheck.kube.objects import Obj, dig
-from placecheck.model.defaults import Defaults
+from placecheck.model.settings import Defaults
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue.gates import MODELLED_GATES, bearing_gates, unfamiliar_gates
 from placecheck.systems.kueue.later import intended_changes

@@ -6,7 +6,7 @@ from placecheck.jobs import job_of
 from placecheck.kube.durations import duration
 from placecheck.kube.objects import Obj, dig, holds, key_of, labels_of, merged, new_namespace
 from placecheck.kube.selectors import selects
-from placecheck.model.demands import OUTSIDER, Demands
+from placecheck.model.settings import OUTSIDER, Demands
 from placecheck.model.steps import Plan, Settings, actions_in, jobs_in, objects_in
 from placecheck.systems.kueue.settings import MANAGED_BY_DEFAULT, NAMESPACE_NAME, blocks_admission
 from placecheck.systems.kueue.verbs import AnswerCheck

@@ -9,8 +9,8 @@ from placecheck.errors import InputError
 from placecheck.kube.documents import kubectl_scalar, read_source
 from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Obj, dig, merged, new_namespace, replacement
-from placecheck.model.demands import OUTSIDER
 from placecheck.model.programs import BURST, QPS, Command
+from placecheck.model.settings import OUTSIDER
 from placecheck.model.steps import Settings
 from placecheck.targets.live.crds import CRD
 from placecheck.targets.live.launcher import Launcher

@@ -11,8 +11,8 @@ from contextlib import contextmanager
 from placecheck.jobs.base import with_condition
 from placecheck.kube.nodes import HOSTNAME
 from placecheck.kube.objects import Key, Obj, condition, holds, key_of
-from placecheck.model.demands import OUTSIDER
 from placecheck.model.protocols import PROBE_LABEL, LiveApi
+from placecheck.model.settings import OUTSIDER
 from placecheck.systems.kueue import names
 from placecheck.targets.live.probes import NAME, Prober, new_name, new_node, new_object, new_pod
 

@@ -18,7 +18,7 @@ from placecheck.systems.kueue.observe import Observer
 from placecheck.systems.kueue.packaging import PACKAGING, KueueIsolation
 from placecheck.systems.kueue.reference.controllers.controller import KueueReference
 from placecheck.systems.kueue.releases import ALL_FEATURES, RELEASES
-from placecheck.systems.kueue.rules import KUEUE_RULES
+from placecheck.systems.kueue.rules import quota, victims, well_formed
 from placecheck.systems.kueue.schemas import SCHEMAS
 from placecheck.systems.kueue.settle import KueueSettler
 from placecheck.systems.kueue.symptoms import answers, misreadings, replacements
@@ -57,7 +57,7 @@ Kueue = System(
     section=KueueSection,
     descriptions=Path(__file__).with_name("descriptions.yaml"),
     starter=Path(__file__).with_name("starter.yaml"),
-    rules=KUEUE_RULES,
+    rules=(well_formed.RULE, quota.RULE, victims.RULE),
     traits=words_of(traits),
     symptoms=words_of(answers, replacements, misreadings),
     known_issues=Path(__file__).with_name("known-issues.yaml"),

@@ -8,8 +8,8 @@ from contextlib import suppress
 from placecheck.errors import TargetError
 from placecheck.kube.objects import Obj, Objects, condition, dig, key_of
 from placecheck.kube.pods import KUBE_SCHEDULER, waiting_for
-from placecheck.model.demands import OUTSIDER
 from placecheck.model.protocols import LiveApi, PendingWork
+from placecheck.model.settings import OUTSIDER
 from placecheck.targets.live import probes
 from placecheck.targets.live.client import Client, HttpError
 

@@ -19,10 +19,9 @@ from placecheck.targets.live.client import HttpError
 from placecheck.targets.live.control_plane import ControlPlane
 from placecheck.targets.live.crds import job_crds
 from placecheck.targets.live.driver import LiveSession
-from placecheck.targets.live.evidence import evidence_files
 from placecheck.targets.live.operator_inputs import read_operators
 from placecheck.targets.live.operator_launch import start_operators
-from placecheck.targets.live.target import LiveTarget
+from placecheck.targets.live.target import LiveTarget, evidence_files
 
 # A new control plane takes as long as deleting so many objects.
 MAX_TO_DELETE = 2000

@@ -1,11 +1,12 @@
 """What every live target does around a scenario, wherever its cluster comes from."""
 
+import json
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from placecheck.errors import InputError, TargetError, UnsupportedError
-from placecheck.kube.objects import RefusedError
+from placecheck.kube.objects import Obj, Objects, RefusedError, dig
 from placecheck.model.build import Build
 from placecheck.model.options import Options
 from placecheck.model.protocols import System, Target
@@ -16,6 +17,24 @@ from placecheck.targets.live.asking import OwnDefaults
 from placecheck.targets.live.client import HttpError
 from placecheck.targets.live.driver import LiveSession
 from placecheck.targets.trace_file import Trace, trace_output, write_trace
+
+
+def _event_line(event: Obj) -> str:
+    when = event.get("eventTime") or event.get("lastTimestamp") or event["metadata"]["creationTimestamp"]
+    subject = "/".join(str(dig(event, "involvedObject", part)) for part in ("kind", "name"))
+    return f"{when} {event.get('type', '')} {event.get('reason', '')} {subject}: {event.get('message', '')}\n"
+
+
+def evidence_files(objects: Objects, events: Iterable[Obj], logs: Mapping[str, str]) -> dict[str, str]:
+    """`placecheck audit` reads `objects.json`. No Secret or ConfigMap is ever among the objects."""
+    dump = {"apiVersion": "v1", "kind": "List", "items": list(objects)}
+    uids = {obj["metadata"]["uid"] for obj in objects}
+    own = (event for event in events if dig(event, "involvedObject", "uid") in uids)
+    return {
+        "objects.json": json.dumps(dump, indent=1) + "\n",
+        "events.txt": "".join(sorted(map(_event_line, own))),
+        **{f"{name}.log": text for name, text in logs.items()},
+    }
 
 
 class LiveTarget(Target):

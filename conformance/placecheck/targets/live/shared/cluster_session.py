@@ -18,7 +18,6 @@ from placecheck.targets.live.binding import check_cluster_skew
 from placecheck.targets.live.cleanup import clean
 from placecheck.targets.live.client import Client, HttpError
 from placecheck.targets.live.driver import LiveSession
-from placecheck.targets.live.evidence import evidence_files
 from placecheck.targets.live.shared import detect
 from placecheck.targets.live.shared.client import TenantClient
 from placecheck.targets.live.shared.deployment import Deployment, Lives
@@ -26,6 +25,7 @@ from placecheck.targets.live.shared.guard import raise_guard
 from placecheck.targets.live.shared.leases import WITH_ANY, Lease
 from placecheck.targets.live.shared.sweep import sweep
 from placecheck.targets.live.shared.tenant import Tenant, new_run
+from placecheck.targets.live.target import evidence_files
 
 # Between two looks at whether the system is alive, while a scenario waits.
 _PULSE = 2.0
