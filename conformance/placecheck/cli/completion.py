@@ -13,14 +13,10 @@ def _words(choices: Callable[[], Iterable[str]]) -> Offer:
     return lambda start: [CompletionItem(word) for word in sorted(set(choices())) if word.startswith(start)]
 
 
-def _installed(what: str) -> Offer:
-    return _words(lambda: entry_points(group=f"placecheck.{what}s").names)
-
-
 def _features() -> Iterable[str]:
-    from placecheck.model.registry import system_named, system_names
+    from placecheck.model.registry import all_systems
 
-    return (feature for name in system_names() for feature in system_named(name).all_features)
+    return (feature for system in all_systems() for feature in system.all_features)
 
 
 def _files(start: str) -> list[CompletionItem]:
@@ -31,15 +27,15 @@ def _scenarios(start: str) -> list[CompletionItem]:
     """A shell takes either words or files, so a shipped id is offered only where no file starts alike."""
     from glob import escape, iglob
 
-    from placecheck.authoring.files import shipped_files
+    from placecheck.judge.known_issues import shipped_files
 
     is_a_path = any(iglob(f"{escape(start)}*"))  # noqa: PTH207 - Path.glob takes no absolute pattern.
     return _files(start) if is_a_path else _words(shipped_files)(start) or _files(start)
 
 
 _BY_NAME = {
-    "target": _installed("target"),
-    "system": _installed("system"),
+    "target": _words(lambda: entry_points(group="placecheck.targets").names),
+    "system": _words(lambda: entry_points(group="placecheck.systems").names),
     "with_feature": _words(_features),
     "without_feature": _words(_features),
     "scenario": _scenarios,

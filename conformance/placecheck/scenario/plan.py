@@ -30,17 +30,9 @@ FORMAT_VERSION = 1
 DEFAULT_SYSTEM = "kueue"
 # A trace names its system, and a scenario may come to name another beside it.
 _PROSE = ("version", "name", "source", "description", "covers", "needs", "exclusive", "system", "missing")
-_HOLD_RESOURCES = (
-    "resources",
-    "resourcesPerNode",
-    "requests",
-    "limits",
-    "overhead",
-    "podFixed",
-    "default",
-    "defaultRequest",
-    "allocatable",
-)
+_HOLD_RESOURCES = {"resources", "resourcesPerNode", "requests", "limits", "allocatable"}
+# Those of a RuntimeClass and of a LimitRange.
+_HOLD_RESOURCES |= {"overhead", "podFixed", "default", "defaultRequest"}
 
 
 class ScenarioSection(Section):
@@ -59,11 +51,6 @@ class ScenarioSection(Section):
     manifests: Raw | None = None
     missing: Texts = Field(default_factory=list)
     steps: Annotated[list[Annotated[Any, WrittenAs(step_form)]], Field(min_length=1)]
-
-
-def load_plan(path: Path) -> Plan:
-    """For the first system that it names."""
-    return load_plans(path)[0]
 
 
 def read_scenario(path: Path) -> tuple[Source, int, Any, str]:

@@ -17,6 +17,7 @@ from placecheck.kube.objects import (
     labels_of,
     merged,
     new_condition,
+    new_namespace,
     owned_by,
     owner_of,
     replacement,
@@ -24,8 +25,8 @@ from placecheck.kube.objects import (
 from placecheck.kube.pods import has_ended, node_of
 from placecheck.kube.ports import with_protocols
 from placecheck.model import steps
-from placecheck.model.demands import Demands
 from placecheck.model.protocols import Rejection, System
+from placecheck.model.settings import Demands
 from placecheck.targets.kubelets import Kubelets, kill
 from placecheck.targets.operated import OperatedJobs
 from placecheck.targets.operators import Operators, pods_by_job
@@ -131,7 +132,7 @@ class Performer:
     def _ensure_namespace(self, obj: Obj) -> None:
         name = key_of(obj).namespace
         if name and self._api.objects().named("Namespace", name) is None:
-            self._api.create({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}})
+            self._api.create(new_namespace(name))
 
     def _apply(self, given: Obj) -> None:
         # A node is created with its status. Other objects get theirs afterwards, if it is the user's to give.
