@@ -182,7 +182,8 @@ class TestBlameless:
     )
     def test_a_node_that_was_lost_after_admission(self, dump, change):
         change(dump, dump.one("Node", "n05"))
-        assert dump.verdict() == (set(), {"eligible-node"})
+        violations, notes = dump.verdict()
+        assert (violations, notes - {"replacement-due"}) == (set(), {"eligible-node"})
 
     def test_the_noise_of_a_real_cluster(self, dump):
         done = copy.deepcopy(dump.workload)

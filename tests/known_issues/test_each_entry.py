@@ -203,6 +203,24 @@ CASES = {
     "kueue-10076": Case("terminating-pods-take-room", PINNED, placed("second", {"r1-h1": 2})),
     "kueue-15020": Case("own-limit-comes-before-a-default-request", PINNED, placed("train", {"r1-h1": 3})),
     "kueue-8471-trainjob": Case("trainjob-launcher-as-node-ranks", PINNED, last_gated("train/node")),
+    "kueue-16132": Case(
+        "running-pods-keep-their-quota",
+        PINNED,
+        rewritten("kueue", {"spec": {"parallelism": 4}, "status": {"succeeded": 0}}, "train"),
+    ),
+    "kueue-14917": Case(
+        "new-pod-avoids-a-tainted-host", PINNED, rewritten("kueue", {"spec": {"suspend": True}}, "train")
+    ),
+    "kueue-15365": Case(
+        "neighbour-does-not-delay-a-replacement",
+        PINNED,
+        rewritten("kueue", {"status": {"phase": "Succeeded"}}, "neighbour-0"),
+    ),
+    "kueue-15579": Case(
+        "elastic-job-fills-its-node", PINNED, rewritten("kueue", {"status": {"allocatable": {"cpu": "5"}}}, "r1-h1")
+    ),
+    "kueue-16273": Case("split-group-preempts-for-quota", PINNED, unanswered("high")),
+    "kueue-16321": Case("replacement-stays-in-its-block", PINNED, placed("train", {"b": 1, "c": 1, "far": 2})),
     "kueue-15455": Case("simulator-heeds-flavor-tolerations", PINNED, refused_for_quota("train")),
     "kueue-15630": Case("simulator-takes-any-scheduler-name", PINNED, refused_for_room("train")),
     "kueue-14203": Case("simulator-and-a-host-that-is-not-ready", OWN, placed("train", {"a": 1, "b": 1})),
@@ -222,6 +240,9 @@ CASES = {
     ),
     "kueue-slices-alone": Case(
         "replacement-of-slices-alone", PINNED, of_gang("train", lambda gang: replace(gang, evictions={"Preempted": 1}))
+    ),
+    "kueue-pod-of-a-removed-node": Case(
+        "pod-follows-a-removed-host", PINNED, with_pods("train", lambda pod, _: replace(pod, selector={HOSTNAME: "b"}))
     ),
     "kueue-annotated-pod": Case("annotated-pod-of-another-takes-room", PINNED, placed("train", {"r1-h1": 2})),
     "kueue-partial-slice": Case("partial-admission-keeps-whole-slices", PINNED, turned("train", State.REJECTED)),

@@ -108,12 +108,22 @@ def test_once_it_is_retired_no_other_entry_excuses_it(replay, tmp_path, name):
     )
 
 
-@pytest.mark.parametrize("build", ["v0.15.2", "v0.19.2", "main"])
-def test_a_group_that_does_not_preempt_is_no_known_issue(plan_named, build):
-    options = options_from({"target": "trace", "traces": HERE / build})
-    result = Runner(options).run(plan_named("preemptor-with-a-split-group"))
-    assert (result.outcome, result.known_issues) == ("failed", {})
-    assert ("expect.state", None) in broken(result)
+@pytest.mark.parametrize(
+    ("scenario", "rule"),
+    [
+        ("running-pods-keep-their-quota", "pods-charged"),
+        ("new-pod-avoids-a-tainted-host", "can-run"),
+        ("neighbour-does-not-delay-a-replacement", "replacement-due"),
+        ("elastic-job-fills-its-node", "growth-due"),
+        ("split-group-preempts-for-quota", "preemption-due"),
+        ("replacement-stays-in-its-block", "required-domain"),
+    ],
+)
+def test_a_rule_catches_it_without_any_expectation(plan_named, scenario, rule):
+    plan = plan_named(scenario)
+    silent = replace(plan, steps=[replace(step, expectations=()) for step in plan.steps])
+    result = Runner(options_from({"target": "trace", "no_shipped_issues": True})).run(silent)
+    assert (result.outcome, (rule, None) in broken(result)) == ("failed", True)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from placecheck.kube.objects import Key, Obj
 from placecheck.model.observation import Gang, Observation, PodSet, Values
-from placecheck.model.steps import Step
+from placecheck.model.steps import Settings, Step
 
 
 class Weight(StrEnum):
@@ -65,6 +65,8 @@ class Terms:
     # Hosts are chosen by kube-scheduler's filters, which know a node's health by its taints alone.
     simulated: bool = False
     sight: Sight = Sight.NO_PODS
+    # The gates, features and release with which Kueue runs, for its own rules.
+    settings: Settings = field(default_factory=Settings)
 
 
 @dataclass(frozen=True)
@@ -80,6 +82,11 @@ class Transition:
     @property
     def is_dump(self) -> bool:
         return self.step is None
+
+    @property
+    def weight_at_rest(self) -> Weight:
+        """Of a fault only if it lasts. A run has waited for the system to act, and a dump may have caught it midway."""
+        return Weight.NOTE if self.is_dump else Weight.BROKEN
 
     def earlier(self, gang: Gang, pod_set: PodSet) -> PodSet | None:
         """The pod set before this step, if it was already placed under the same admission."""

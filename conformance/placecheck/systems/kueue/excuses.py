@@ -4,7 +4,7 @@ This is deliberately blunter than the reference, and shares nothing with it: in 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from placecheck.kube.memo import Recall, by_identity
@@ -162,7 +162,14 @@ class Excuses:
             [workload], lambda: (list(self._of_spec(workload, queue)), self._wanted(workload, queue))
         )
         yield from lasting
-        yield from self._short_of_quota(wanted, queue)
+        yield from _short_of_quota(wanted, queue, self._usage)
+
+    def short_of_quota(self, workload: Workload, queue: Queue, gone: Sequence[Obj] = ()) -> set[str]:
+        """Those of its excuses that are about quota, as they would be once these Workloads of its queue had left."""
+        usage = self._usage.copy()
+        for obj in gone:
+            usage[queue.name] = usage[queue.name] - _held(obj, False)
+        return set(_short_of_quota(self._wanted(workload, queue), queue, usage))
 
     def _of_spec(self, workload: Workload, queue: Queue) -> Iterator[str]:
         if any(limit_ranges(self._objects, workload.key.namespace, scope) for scope in ("Container", "Pod")):
@@ -194,21 +201,21 @@ class Excuses:
             add(wanted, self._charge(workload, pod_set, queue), pod_set.count)
         return wanted
 
-    def _short_of_quota(self, wanted: Resources, queue: Queue) -> Iterator[str]:
-        """Quota is ample if the workload fits in the queue's own share, and no other queue may have borrowed that."""
-        relatives = list(queue.root.queues())
-        for resource, value in wanted.items():
-            group = queue.group_of(resource)
-            if group is None:
-                yield f"its queue does not cover {resource}"
-                continue
-            for flavor_resource in (FlavorResource(flavor, resource) for flavor in group.flavors):
-                overdrawn = sum(
-                    max(0, self._usage[other.name][flavor_resource] - other.quota(flavor_resource).nominal)
-                    for other in relatives
-                )
-                if self._usage[queue.name][flavor_resource] + overdrawn + value > queue.quota(flavor_resource).nominal:
-                    yield f"quota for {resource} in flavor {flavor_resource.flavor!r} may be short"
+
+def _short_of_quota(wanted: Resources, queue: Queue, usage: Mapping[str, Counter[FlavorResource]]) -> Iterator[str]:
+    """Quota is ample if the workload fits in the queue's own share, and no other queue may have borrowed that."""
+    relatives = list(queue.root.queues())
+    for resource, value in wanted.items():
+        group = queue.group_of(resource)
+        if group is None:
+            yield f"its queue does not cover {resource}"
+            continue
+        for flavor_resource in (FlavorResource(flavor, resource) for flavor in group.flavors):
+            overdrawn = sum(
+                max(0, usage[other.name][flavor_resource] - other.quota(flavor_resource).nominal) for other in relatives
+            )
+            if usage[queue.name][flavor_resource] + overdrawn + value > queue.quota(flavor_resource).nominal:
+                yield f"quota for {resource} in flavor {flavor_resource.flavor!r} may be short"
 
 
 def _may_precede(other: Obj, its: Workload, obj: Obj, workload: Workload) -> bool:

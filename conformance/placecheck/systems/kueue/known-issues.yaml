@@ -212,7 +212,7 @@ issues:
     reproducer: [preemption-for-room-of-another-resource]
     when: [several-resources, victim-of-another-resource]
     shows:
-      - {symptoms: [spares-its-victims], breaks: [expect.state]}
+      - {symptoms: [spares-its-victims], breaks: [preemption-due, expect.state]}
 
   - id: kueue-11005
     title: The second pass counts the usage of one resource twice against quota
@@ -233,7 +233,7 @@ issues:
     reproducer: [not-ready-node-waits-for-its-pods]
     when: [lost-node]
     shows:
-      - {symptoms: [pod-left-on-a-lost-node], breaks: [expect.bound]}
+      - {symptoms: [pod-left-on-a-lost-node], breaks: [can-run, expect.bound]}
 
   # The fix of each is behind a gate, whose default changed in v0.19.0. Upstream says that v0.17 has them too.
   - id: kueue-13043
@@ -268,7 +268,7 @@ issues:
     when: [group-of-unlike-filters]
     shows:
       - symptoms: [as-if-leader-had-workers-filters]
-        breaks: [eligible-node, needless-refusal, preferred-level, expect.state, expect.nodes]
+        breaks: [eligible-node, needless-refusal, preemption-due, preferred-level, expect.state, expect.nodes]
 
   - id: kueue-15277
     title: Pods beyond the last whole slice get no place, and fewer pods than one slice get no answer
@@ -292,7 +292,7 @@ issues:
     reproducer: [failure-of-a-node-with-another-hostname]
     when: [renamed-node]
     shows:
-      - {symptoms: [on-a-lost-node], breaks: [expect.nodes]}
+      - {symptoms: [on-a-lost-node], breaks: [replacement-due, expect.nodes]}
       - symptoms: [moved-off-a-renamed-node]
         breaks: [rank-order, pods-match, survivors-stay, host-ports, expect.nodes]
 
@@ -376,7 +376,7 @@ issues:
     reproducer: [own-limit-comes-before-a-default-request]
     when: [limit-beside-a-default-request]
     shows:
-      - {symptoms: [as-if-default-requests-came-first], breaks: [capacity, expect.bound]}
+      - {symptoms: [as-if-default-requests-came-first], breaks: [capacity, pods-charged, expect.bound]}
 
   - id: kueue-8471-trainjob
     title: Under runLauncherAsNode, a TrainJob's launcher and nodes are not one run of ranks
@@ -388,6 +388,66 @@ issues:
     shows:
       - {symptoms: [pod-sets-out-of-line], breaks: [expect.ranks]}
 
+  - id: kueue-16132
+    title: A Job with more parallelism than completions gives back the quota of pods that still run
+    link: https://github.com/kubernetes-sigs/kueue/pull/16132
+    confirmedOn: [v0.18.6, v0.19.2]
+    reproducer: [running-pods-keep-their-quota]
+    kind: [Job]
+    when: [more-parallelism-than-completions]
+    shows:
+      - {symptoms: [gave-back-unused-parallelism], breaks: [pods-charged]}
+
+  # This and the next came with the fix of kueue-9615.
+  - id: kueue-14917
+    title: New pods are sent to a tainted or unready host and failed there, for as long as a sibling runs on it
+    link: https://github.com/kubernetes-sigs/kueue/issues/14917
+    since: v0.15.7
+    confirmedOn: [v0.18.6, v0.19.2]
+    reproducer: [new-pod-avoids-a-tainted-host]
+    when: [on-a-troubled-host]
+    shows:
+      - {symptoms: [failed-beside-a-sibling], breaks: [can-run, expect.bound]}
+
+  - id: kueue-15365
+    title: A failed host is not replaced while any pod of the namespace runs on it
+    link: https://github.com/kubernetes-sigs/kueue/pull/15365
+    since: v0.15.7
+    confirmedOn: [v0.18.6, v0.19.2]
+    reproducer: [neighbour-does-not-delay-a-replacement]
+    when: [on-a-troubled-host]
+    shows:
+      - {symptoms: [kept-for-a-neighbour], breaks: [replacement-due, expect.nodes, expect.bound]}
+
+  - id: kueue-15579
+    title: An elastic job's own pods take their room twice when it grows
+    link: https://github.com/kubernetes-sigs/kueue/pull/15579
+    since: v0.17.0
+    confirmedOn: [v0.18.6, v0.19.2]
+    reproducer: [elastic-job-fills-its-node]
+    when: [waits-to-grow]
+    shows:
+      - {symptoms: [as-if-own-pods-counted-twice], breaks: [growth-due, expect.count]}
+
+  - id: kueue-16273
+    title: A workload does not preempt if another pod set stands between the members of a group
+    link: https://github.com/kubernetes-sigs/kueue/pull/16273
+    confirmedOn: [v0.18.6, v0.19.2]
+    reproducer: [split-group-preempts-for-quota]
+    when: [split-group]
+    shows:
+      - {symptoms: [spares-its-victims], breaks: [preemption-due, expect.state]}
+
+  - id: kueue-16321
+    title: Once a survivor's labels have split a slice, a replacement goes anywhere and leaves pods without a place
+    link: https://github.com/kubernetes-sigs/kueue/pull/16321
+    confirmedOn: [v0.18.6, v0.19.2]
+    reproducer: [replacement-stays-in-its-block]
+    when: [sliced, lost-node]
+    shows:
+      - symptoms: [replaced-without-a-home]
+        breaks: [whole-gang, required-domain, slices, expect.state, expect.within]
+
   # With the gate SchedulerLibraryIntegration. Those about host ports need a feature that v0.19.2 lacks.
   - id: kueue-15455
     title: The simulator ignores a flavor's tolerations and an admission check's node selector
@@ -398,7 +458,7 @@ issues:
     when: [simulated-without-additions]
     shows:
       - symptoms: [as-if-templates-were-bare]
-        breaks: [needless-refusal, preferred-level, eligible-node, expect.state, expect.nodes, expect.bound]
+        breaks: [needless-refusal, preemption-due, preferred-level, eligible-node, expect.state, expect.nodes, expect.bound]
 
   - id: kueue-15630
     title: The simulator fails on a pod for any scheduler but the default one
@@ -409,6 +469,7 @@ issues:
     when: [simulated-for-another-scheduler]
     shows:
       - {symptoms: [refused-for-its-scheduler], breaks: [needless-refusal, expect.state]}
+      - {symptoms: [spares-its-victims], breaks: [preemption-due]}
 
   # This is intended, and no rule minds. It excuses scenarios that count on the Ready condition alone.
   - id: kueue-14203
@@ -425,7 +486,7 @@ issues:
     reproducer: [bound-port-of-a-victim]
     when: [port-of-a-victim]
     shows:
-      - {symptoms: [spares-its-victims], breaks: [expect.state]}
+      - {symptoms: [spares-its-victims], breaks: [preemption-due, expect.state]}
 
   - id: kueue-13709
     title: The simulator is asked about one pod, so two pods of a workload with the same host port share a host
@@ -442,7 +503,7 @@ issues:
     when: [leader-with-other-ports]
     shows:
       - symptoms: [as-if-leader-had-workers-ports]
-        breaks: [host-ports, needless-refusal, preferred-level, expect.nodes]
+        breaks: [host-ports, needless-refusal, preemption-due, preferred-level, expect.nodes]
 
   - id: kueue-host-network
     title: The simulator overlooks the ports of a template on the host's network
@@ -514,6 +575,7 @@ issues:
     when: [requests-nothing]
     shows:
       - {symptoms: [refused-for-room, has-room], breaks: [needless-refusal, expect.state]}
+      - {symptoms: [spares-its-victims], breaks: [preemption-due]}
     explanation: >
       Trigger: a pod set with no requests gets a topology flavor, through its group or because the queue covers
       `pods`. Both were run with an MPIJob's launcher.
@@ -568,6 +630,7 @@ issues:
     when: [room-freed-by-another-queue]
     shows:
       - {symptoms: [refused-for-room, has-room, not-woken], breaks: [needless-refusal, expect.state]}
+      - {symptoms: [spares-its-victims, not-woken], breaks: [preemption-due]}
     explanation: >
       Trigger: two ClusterQueues with no cohort in common use one topology flavor. A job of the second waits for room
       that a job of the first holds, and that job finishes.
@@ -591,6 +654,7 @@ issues:
     when: [waits-beside-a-sibling-queue]
     shows:
       - {symptoms: [refused-for-room, has-room], breaks: [needless-refusal, expect.state]}
+      - {symptoms: [spares-its-victims], breaks: [preemption-due]}
     explanation: >
       Trigger: two `BestEffortFIFO` queues of one cohort each have a job waiting for the same nodes. Room comes free
       that is enough for the younger job, and not for the older.
@@ -642,6 +706,28 @@ issues:
 
       Upstream: none found. An earlier change that added replacement within a slice
       (https://github.com/kubernetes-sigs/kueue/pull/6942) shows that it is meant to work.
+
+  - id: kueue-pod-of-a-removed-node
+    title: A pod that waits for a node is left waiting when that node is deleted
+    confirmedOn: [v0.18.6, v0.19.2]
+    reproducer: [pod-follows-a-removed-host]
+    when: [pod-sent-to-a-removed-node]
+    shows:
+      - {symptoms: [pod-left-on-a-lost-node], breaks: [can-run, expect.bound]}
+    explanation: >
+      Trigger: a pod has been sent to a node and is not bound yet, as when the node is cordoned. Then the node is
+      deleted. Run with a Job of one pod, and a spare host.
+
+      What happens: the assignment moves to the spare host, but the pod keeps the selector of the deleted node and
+      stays pending. Its operator makes no other, so the job holds quota and room and cannot run.
+
+      What should: the pod is failed, as it is when its node is not ready or is tainted, and the next one goes to the
+      spare host.
+
+      Cause: for a node that does not exist, `Reconcile` in `controller/tas/node_controller.go` returns once it has
+      marked the workloads, before it comes to the pods that have been sent there.
+
+      It was seen in runs of placecheck. It was not confirmed with `kubectl`, nor looked for upstream.
 
   - id: kueue-annotated-pod
     title: A foreign pod with a topology annotation takes no room

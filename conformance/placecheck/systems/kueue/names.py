@@ -21,6 +21,7 @@ TOPOLOGY_MARKS = frozenset({REQUIRED, PREFERRED, UNCONSTRAINED, SLICE_LEVEL, LAY
 PRIORITY_CLASS = PREFIX + "priority-class"
 MIN_PARALLELISM = PREFIX + "job-min-parallelism"
 SYNC_COMPLETIONS = PREFIX + "job-completions-equal-parallelism"
+# Also the name of the gate on such a job's pods.
 ELASTIC = PREFIX + "elastic-job"
 # On a pod or Workload of an elastic job: the name of the job's first Workload.
 SLICE_CHAIN = PREFIX + "workload-slice-name"

@@ -1,5 +1,6 @@
 """Kueue as a System: the one place that joins its parts."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from placecheck.model.build import Build
@@ -18,10 +19,20 @@ from placecheck.systems.kueue.observe import Observer
 from placecheck.systems.kueue.packaging import PACKAGING, KueueIsolation
 from placecheck.systems.kueue.reference.controllers.controller import KueueReference
 from placecheck.systems.kueue.releases import ALL_FEATURES, RELEASES
-from placecheck.systems.kueue.rules import quota, victims, well_formed
+from placecheck.systems.kueue.rules import (
+    can_run,
+    eviction_due,
+    growth_due,
+    pods_charged,
+    preemption_due,
+    quota,
+    replacement_due,
+    victims,
+    well_formed,
+)
 from placecheck.systems.kueue.schemas import SCHEMAS
 from placecheck.systems.kueue.settle import KueueSettler
-from placecheck.systems.kueue.symptoms import answers, misreadings, replacements
+from placecheck.systems.kueue.symptoms import answers, misreadings, omissions, replacements
 
 
 def _features(version: str, running: Settings) -> frozenset[str]:
@@ -40,10 +51,11 @@ def _terms(build: Build) -> Terms:
         fair_sharing=settings.shares_fairly(build.settings),
         simulated=gates.get(settings.SIMULATOR, False),
         sight=settings.sight_of(Settings(gates, features=build.features)),
+        settings=replace(Kueue.settings_of(build.part("kueue")), gates=gates),
     )
 
 
-Kueue = System(
+Kueue: System = System(
     name="kueue",
     releases=RELEASES,
     schemas=SCHEMAS,
@@ -57,9 +69,19 @@ Kueue = System(
     section=KueueSection,
     descriptions=Path(__file__).with_name("descriptions.yaml"),
     starter=Path(__file__).with_name("starter.yaml"),
-    rules=(well_formed.RULE, quota.RULE, victims.RULE),
+    rules=(
+        well_formed.RULE,
+        quota.RULE,
+        pods_charged.RULE,
+        victims.RULE,
+        can_run.RULE,
+        eviction_due.RULE,
+        replacement_due.RULE,
+        growth_due.RULE,
+        preemption_due.RULE,
+    ),
     traits=words_of(traits),
-    symptoms=words_of(answers, replacements, misreadings),
+    symptoms=words_of(answers, replacements, misreadings, omissions),
     known_issues=Path(__file__).with_name("known-issues.yaml"),
     advisor=KueueAdvisor(),
     read_settings=PACKAGING.read_settings,

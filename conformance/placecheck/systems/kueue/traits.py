@@ -13,10 +13,12 @@ from placecheck.kube.nodes import HOSTNAME, Node
 from placecheck.kube.objects import annotations_of, dig, key_of, labels_of
 from placecheck.kube.pods import KUBE_SCHEDULER, container_defaults, read_needs, scheduler_of
 from placecheck.kube.ports import clash
+from placecheck.kube.selectors import untolerated
 from placecheck.model.findings import Sight, Transition
 from placecheck.model.observation import Gang, PodSet, Pool, State
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import Catalog
+from placecheck.systems.kueue.rules.growth_due import successor
 from placecheck.systems.kueue.shortage import Shortage, charged_for, pod_set_specs_of, queue_of, workloads_of
 from placecheck.systems.kueue.workloads import PodSetSpec, chain_of, pod_set_updates
 
@@ -118,6 +120,37 @@ def grew_in_this_step(transition: Transition, gang: Gang, pod_set: PodSet) -> bo
 def grew_earlier(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It is an elastic job that has grown, but not in this step."""
     return grown(transition, gang, pod_set) and not grew_in_this_step(transition, gang, pod_set)
+
+
+def on_a_troubled_host(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """It has a place on a host that is not ready, or has a taint that it does not tolerate."""
+    leaves = pod_set.places() if pod_set.is_on_hosts else ()
+    nodes = (node for leaf in leaves for node in transition.after.nodes_of(pod_set, leaf))
+    return any(not node.ready or untolerated(node.taints, pod_set.needs.tolerations) for node in nodes)
+
+
+def pod_sent_to_a_removed_node(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """It has pods that were sent to a host and are not bound, and none of those hosts exists any more."""
+    hosts = {pod.selector.get(HOSTNAME) for pod in pod_set.live_pods() if not pod.node and not pod.gated}
+    return bool(hosts) and hosts.isdisjoint(node.labels.get(HOSTNAME) for node in transition.after.nodes.values())
+
+
+def waits_to_grow(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """It is an elastic job that runs, and whose larger Workload is not admitted."""
+    return successor(transition.after, gang) is not None
+
+
+def more_parallelism_than_completions(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """It is a Job whose parallelism is above its completions."""
+    spec = dig(transition.after.objects.get(gang.job), "spec", default={})
+    return "completions" in spec and bool(spec.get("parallelism", 1) > spec["completions"])
+
+
+def split_group(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """Another pod set stands between the members of its group."""
+    group = pod_set.locality.group
+    positions = [at for at, each in enumerate(gang.pod_sets) if group and each.locality.group == group]
+    return bool(positions) and positions[-1] - positions[0] >= len(positions)
 
 
 def unconstrained_false(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:

@@ -3,18 +3,27 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
-from placecheck.judge.misreadings import View, as_it_is, is_mended_by, with_pod_sets
+from placecheck.judge import misreadings
+from placecheck.judge.misreadings import View, as_it_is, with_pod_sets
 from placecheck.judge.room import waits_for_room
+from placecheck.judge.rules import SHARED_RULES
 from placecheck.kube.nodes import HOSTNAME
 from placecheck.kube.objects import Obj, annotations_of
 from placecheck.kube.pods import Needs, as_created, container_defaults, read_needs, with_resources
 from placecheck.model.findings import Case
 from placecheck.model.observation import Gang, Observation, Pod, PodSet
 from placecheck.systems.kueue import names
+from placecheck.systems.kueue.rules import pods_charged, preemption_due
 from placecheck.systems.kueue.shortage import charged_for, pod_set_specs_of
 
 # More than any gang asks for.
 _PLENTY = 2**80
+
+
+def _is_mended_by(case: Case, view: View, *, truth: View = as_it_is) -> bool:
+    """A finding of one of Kueue's own rules that a view can sway is put to that rule."""
+    own = [rule for rule in (pods_charged.RULE, preemption_due.RULE) if rule.name == case.finding.check]
+    return misreadings.is_mended_by(case, view, truth=truth, rules=own or SHARED_RULES)
 
 
 def _with_plenty_of(resources: Collection[str]) -> View:
@@ -44,20 +53,20 @@ def _with_leaders(change: Callable[[Needs, Needs], Needs]) -> View:
 def as_if_leader_had_workers_filters(case: Case) -> bool:
     """A group's leader had its workers' node selector, affinity and tolerations."""
     like_workers = _with_leaders(lambda own, workers: replace(workers, requests=own.requests, ports=own.ports))
-    return is_mended_by(case, like_workers)
+    return _is_mended_by(case, like_workers)
 
 
 def as_if_leader_had_workers_ports(case: Case) -> bool:
     """A group's leader had no host ports of its own, and could go only where its workers' are free."""
     portless = _with_leaders(lambda own, workers: replace(own, ports=()))
     like_workers = _with_leaders(lambda own, workers: replace(own, ports=workers.ports))
-    return is_mended_by(case, portless) or is_mended_by(case, like_workers)
+    return _is_mended_by(case, portless) or _is_mended_by(case, like_workers)
 
 
 def as_if_terminating_pods_had_gone(case: Case) -> bool:
     """The pods of a gang that has ended took no room."""
     lingering = [pod for pod in case.after.leftovers if pod.terminating]
-    return is_mended_by(case, as_it_is, truth=lambda seen: replace(seen, unmanaged=[*seen.unmanaged, *lingering]))
+    return _is_mended_by(case, as_it_is, truth=lambda seen: replace(seen, unmanaged=[*seen.unmanaged, *lingering]))
 
 
 def _less_finished_pods(gang: Gang, pod_set: PodSet) -> PodSet:
@@ -67,14 +76,14 @@ def _less_finished_pods(gang: Gang, pod_set: PodSet) -> PodSet:
 
 def as_if_finished_pods_still_ran(case: Case) -> bool:
     """Pods that have succeeded kept their room and their host ports, which is why it waits."""
-    return waits_for_room(case.gang) and is_mended_by(case, as_it_is, truth=with_pod_sets(_less_finished_pods))
+    return waits_for_room(case.gang) and _is_mended_by(case, as_it_is, truth=with_pod_sets(_less_finished_pods))
 
 
 def as_if_pools_shared_no_node(case: Case) -> bool:
     """What is placed in other pools took no room."""
     own = case.pod_set.pools
     apart = with_pod_sets(lambda gang, each: each if each.pools == own else replace(each, placement=None))
-    return is_mended_by(case, apart)
+    return _is_mended_by(case, apart)
 
 
 def as_if_own_pod_sets_took_no_slots(case: Case) -> bool:
@@ -84,7 +93,7 @@ def as_if_own_pod_sets_took_no_slots(case: Case) -> bool:
         is_sibling = gang.key == case.gang.key and pod_set.name != case.pod_set.name
         return replace(pod_set, placement=None) if is_sibling else pod_set
 
-    return is_mended_by(case, _with_plenty_of(["pods"])) and is_mended_by(case, with_pod_sets(alone))
+    return _is_mended_by(case, _with_plenty_of(["pods"])) and _is_mended_by(case, with_pod_sets(alone))
 
 
 def as_if_namesake_hosts_were_gone(case: Case) -> bool:
@@ -101,13 +110,13 @@ def as_if_namesake_hosts_were_gone(case: Case) -> bool:
         }
         return replace(seen, nodes=nodes)
 
-    return is_mended_by(case, view)
+    return _is_mended_by(case, view)
 
 
 def as_if_uncharged_resources_were_free(case: Case) -> bool:
     """No node ran out of the resources that do not count for its quota."""
     uncharged = case.pod_set.needs.requests.keys() - charged_for(case.after, case.gang, case.pod_set)
-    return is_mended_by(case, _with_plenty_of(uncharged))
+    return _is_mended_by(case, _with_plenty_of(uncharged))
 
 
 def as_if_annotated_pods_took_no_room(case: Case) -> bool:
@@ -118,7 +127,7 @@ def as_if_annotated_pods_took_no_room(case: Case) -> bool:
         unmarked = [pod for pod in seen.unmanaged if names.TOPOLOGY_MARKS.isdisjoint(marks[pod.key])]
         return replace(seen, unmanaged=unmarked)
 
-    return is_mended_by(case, view)
+    return _is_mended_by(case, view)
 
 
 def _with_needs(change: Callable[[Observation, Gang, Needs, Obj], Needs]) -> View:
@@ -142,7 +151,7 @@ def as_if_default_requests_came_first(case: Case) -> bool:
         misread = with_resources(spec, lambda limits, requests: {"limits": limits, "requests": defaults | requests})
         return replace(needs, requests=read_needs(as_created(misread, seen.objects, gang.key.namespace)).requests)
 
-    return is_mended_by(case, _with_needs(defaulted))
+    return _is_mended_by(case, _with_needs(defaulted))
 
 
 def as_if_templates_were_bare(case: Case) -> bool:
@@ -156,12 +165,14 @@ def as_if_templates_were_bare(case: Case) -> bool:
         pools = {name: replace(pool, tolerations=()) for name, pool in seen.pools.items()}
         return replace(_with_needs(bare)(seen), pools=pools)
 
-    return is_mended_by(case, view)
+    return _is_mended_by(case, view)
 
 
 def as_if_host_network_took_no_ports(case: Case) -> bool:
     """A template had only the host ports that it states."""
-    return is_mended_by(case, _with_needs(lambda seen, gang, needs, spec: replace(needs, ports=read_needs(spec).ports)))
+    return _is_mended_by(
+        case, _with_needs(lambda seen, gang, needs, spec: replace(needs, ports=read_needs(spec).ports))
+    )
 
 
 def as_if_unplaced_pods_took_no_ports(case: Case) -> bool:
@@ -177,4 +188,4 @@ def as_if_unplaced_pods_took_no_ports(case: Case) -> bool:
         changed = with_pod_sets(lambda gang, each: replace(each, pods=portless(each.pods)))(seen)
         return replace(changed, unmanaged=portless(seen.unmanaged), leftovers=portless(seen.leftovers))
 
-    return is_mended_by(case, view)
+    return _is_mended_by(case, view)

@@ -103,3 +103,18 @@ def pod_left_on_a_lost_node(case: Case) -> bool:
     return bool(aims) and all(
         leaf and leaf not in pod_set.places() and has_failed(case.after, pod_set, leaf) for leaf in aims
     )
+
+
+def replaced_without_a_home(case: Case) -> bool:
+    """The pods that it lost would complete no slice of its survivors, and only whole slices of them are replaced."""
+    pod_set, earlier = case.pod_set, case.transition.earlier(case.gang, case.pod_set)
+    if earlier is None or earlier.placement is None:
+        return False
+    survivors = earlier.places() & pod_set.places()
+    lost, added = (earlier.places() - survivors).total(), case.transition.added(case.gang, pod_set).total()
+    split = [layer for layer in pod_set.locality.layers if layer.size > 0 and lost % layer.size]
+    if not split or added != lost - lost % split[0].size:
+        return False
+    surviving = replace(pod_set, placement=replace(earlier.placement, domains=tuple(survivors.items())))
+    spread = case.after.spread(surviving, split[-1].level) or Counter()
+    return bool(spread) and all((count + lost) % split[-1].size for count in spread.values())

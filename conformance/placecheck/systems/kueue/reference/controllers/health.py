@@ -47,6 +47,7 @@ def examine(state: State, entry: Entry, suspects: Collection[str], pods: Sequenc
             troubled.add(name)
     for pod in pods:
         # A pod that has been sent to such a node could never be bound.
+        # Known issue kueue-14917: while a sibling runs there, the node has not failed, and the next pod follows.
         sent_to = None if names.TOPOLOGY_GATE in gates_of(pod) else dig(pod, "spec", "nodeSelector", HOSTNAME)
         if sent_to in troubled and not node_of(pod) and not has_ended(pod):
             state.api.patch_status(key_of(pod), {"phase": "Failed"})
@@ -57,7 +58,7 @@ def _occupied_nodes(state: State, entry: Entry) -> set[str | None]:
 
     Source: `hasProgressingPods`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/controller/tas/node_controller.go#L713
     """
-    # Any pod of the namespace is taken for one of the workload's own.
+    # Known issue kueue-15365: any pod of the namespace is taken for one of the workload's own.
     pods = (pod for pod in state.api.objects().of("Pod") if key_of(pod).namespace == entry.key.namespace)
     return {node_of(pod) for pod in pods if not has_ended(pod) and not is_terminating(pod)}
 
@@ -77,6 +78,7 @@ def _diagnose(
     """
     ready = condition(node or {}, "Ready")
     if node is None or not ready:
+        # Known issue kueue-pod-of-a-removed-node: this counts as no trouble, so pods that wait for it are not failed.
         return False, True
     patient, deserted = state.on("TASReplaceNodeOnPodTermination"), not occupied
     if ready["status"] != "True":

@@ -93,6 +93,7 @@ class Lifecycle:
             self._follow_size(tracked, job, roles, live)
             return
         for entry in live:
+            # Known issue kueue-16132: a Job's spare pods are counted from its parallelism, though it may have fewer.
             self._set_spare(entry, kind.spare(job, roles))
         entry = live[0]
         if job["kind"] == "Workload":

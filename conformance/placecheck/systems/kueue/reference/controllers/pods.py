@@ -31,6 +31,7 @@ def mark(state: State, entry: Entry, pods: Sequence[Obj]) -> None:
     """
     waiting = [pod for pod in pods if names.ADMISSION_GATE in gates_of(pod)]
     job, roles = _roles(state, entry) if waiting else (None, ())
+    is_elastic = names.ELASTIC in annotations_of(dig(state.api.objects().get(entry.key)))
     for pod in waiting:
         role = role_of(pod, roles)
         name = role.name if role else podgroup.role_name(pod)
@@ -39,6 +40,8 @@ def mark(state: State, entry: Entry, pods: Sequence[Obj]) -> None:
             needs = needs.given(state.catalog.flavors[flavor].labels, state.catalog.flavors[flavor].tolerations)
         annotations = {names.WORKLOAD: chain_of(dig(state.api.objects().get(entry.key)))[1]}
         gates = _gates(pod, names.ADMISSION_GATE)
+        if is_elastic:
+            gates.append({"name": names.ELASTIC})
         if job and role and (offset := index_offset(job, role, roles)):
             annotations[names.INDEX_OFFSET] = offset
         if assigned.placement is not None:
@@ -48,6 +51,20 @@ def mark(state: State, entry: Entry, pods: Sequence[Obj]) -> None:
         spec = {"nodeSelector": dict(needs.selector), "tolerations": list(needs.tolerations), "schedulingGates": gates}
         metadata = {"labels": {names.POD_SET: name}, "annotations": annotations}
         state.api.patch(key_of(pod), {"metadata": metadata, "spec": spec})
+    if is_elastic:
+        _let_go_up_to_its_size(state, entry, [dig(state.api.objects().get(key_of(pod))) for pod in pods])
+
+
+def _let_go_up_to_its_size(state: State, entry: Entry, pods: Sequence[Obj]) -> None:
+    """An elastic job makes pods before its growth is admitted. A gate of their own holds those beyond its size.
+
+    Source: `podsToUngate`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/controller/elasticjobs/elastic_job_ungater.go#L292
+    """
+    unended = [pod for pod in pods if not has_ended(pod)]
+    held = sorted((pod for pod in unended if names.ELASTIC in gates_of(pod)), key=key_of)
+    room = entry.workload.pod_sets[0].count - (len(unended) - len(held))
+    for pod in held[: max(room, 0)]:
+        state.api.patch(key_of(pod), {"spec": {"schedulingGates": _gates(pod, names.ELASTIC)}})
 
 
 def ungate(state: State, entry: Entry, pods: Sequence[Obj]) -> None:

@@ -163,8 +163,8 @@ class Assigner:
 
         Source: `TotalRequestsFor`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/flavorassigner/flavorassigner.go#L260
         """
-        # An assignment lists the members of a group together, and is paired with the pod sets by position. So where
-        # another pod set stands between the members, they take each other's counts and flavors.
+        # Known issue kueue-16273: an assignment lists the members of a group together, and is paired with the pod sets
+        # by position. So where another pod set stands between the members, they take each other's counts and flavors.
         assigned = assignment.pod_set_assignments
         wanted: Counter[FlavorResource] = Counter()
         for pod_set, paired in zip(self.entry.workload.pod_sets, assigned.values(), strict=True):

@@ -119,8 +119,11 @@ class Entry:
 
     def added(self, pod_set: str, count: int) -> int:
         """Of this many pods, those that need quota. Of an elastic job that grows, only the new ones do."""
-        earlier = self.replaces.pod_set_assignments if self.replaces else {}
-        return count - earlier[pod_set].count if earlier else count
+        if self.replaces is None or not self.replaces.pod_set_assignments:
+            return count
+        # A job that has shrunk is charged for fewer pods than its assignment says.
+        earlier = next(each for each in self.replaces.workload.pod_sets if each.name == pod_set)
+        return count - min(self.replaces.pod_set_assignments[pod_set].count, self.replaces.wanted(earlier))
 
     def needs(self, pod_set: str) -> Needs:
         """With what its admission checks have added."""

@@ -134,7 +134,7 @@ class Placer:
         Source: `handleElasticWorkload`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/tas_elastic_workloads.go#L37
         """
         kept = _joined(tree, [(leaf, 1) for leaf in earlier.slots()[: ask.count]])
-        # The Workload that is being replaced still holds this room, so it now counts twice.
+        # Known issue kueue-15579: the Workload that is being replaced still holds this room, so it now counts twice.
         self._assume(tree, ask, kept)
         if ask.count <= earlier.size:
             return kept
@@ -188,6 +188,7 @@ def _home(tree: Tree, ask: Ask, survivors: Sequence[tuple[Values, int]], lost: i
         held: Counter[Values] = Counter()
         for leaf, count in survivors:
             held[tree.leaves[leaf].path[: tree.depth_of(broken.level)]] += count
+        # Known issue kueue-16321: if the lost pods complete no domain's slices, they may go anywhere at all.
         return next((domain for domain, count in held.items() if (count + lost) % broken.size == 0), ())
     if ask.request.required and survivors:
         return tree.leaves[survivors[0][0]].path[: tree.depth_of(ask.request.required)]

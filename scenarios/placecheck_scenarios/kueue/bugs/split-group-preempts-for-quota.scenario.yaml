@@ -1,7 +1,11 @@
-name: A JobSet whose group has another child between its members preempts for quota
+name: A JobSet preempts for quota although another child lies between the members of its group
 source: https://github.com/kubernetes-sigs/kueue/pull/16273
 system: kueue
-cluster: {levels: {rack: 1, host: 1}, node: {cpu: 16}}
+covers: [preemption, jobset]
+pods: false
+cluster:
+  levels: {rack: 1, host: 1}
+  node: {cpu: 16}
 kueue: {queues: {main: {quota: {cpu: 8}, preempt: LowerPriority}}}
 steps:
   - submit: {job: low, pods: 4, required: rack}
