@@ -35,6 +35,7 @@ Kueue, flavors, quota, order and preemption:
   queue-order: A queue tries its jobs by priority and then by age, and only a strict one stops at a blocked head.
   order-across-queues: Each cycle tries one head of each queue, first those that borrow least, then by priority and age.
   identical-workloads: Waiting jobs of one shape share a refusal, and each still gets its turn once there is room.
+  retries: A job that waits is tried again after each change that may let it in.
   preemption: A job evicts others to gain quota or room, where its queue's policy allows that and it then fits.
   blocked-preemptor: A head that finds no victims can still keep the later heads of its cycle out of the room that it wants.
 Kueue, after admission:

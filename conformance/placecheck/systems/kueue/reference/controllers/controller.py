@@ -110,8 +110,24 @@ class KueueReference:
             self._stale_jobs |= dict.fromkeys(job for job, tracked in self._jobs.items() if not tracked.entries)
         elif key.kind == "StatefulSet" and (owner := owner_of(obj)) and owner.kind == "LeaderWorkerSet":
             self._touch(owner)
-        elif self._state.entries and (old or key.kind in ("LimitRange", "RuntimeClass")):
+        elif key.kind in ("LimitRange", "RuntimeClass"):
+            self._requests_changed(key)
+        elif self._state.entries and old:
             _refuse_unmodelled([f"a change to {key} while workloads exist"])
+
+    def _requests_changed(self, cause: Key) -> None:
+        """A waiting workload whose defaults or overhead have changed is queued again at once.
+
+        Source: `queueReconcileForPending`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/controller/core/workload_controller.go#1727
+        """
+        state = self._state
+        for entry in (each for each in state.entries.values() if not each.finished):
+            demands, invalid = intake.demands_of(entry.workload, state.api.objects(), state.settings)
+            if demands != entry.demands and entry.waits:
+                entry.demands, entry.invalid, entry.inadmissible = demands, invalid, False
+                state.awake.add(entry)
+            elif (demands, invalid) != (entry.demands, entry.invalid):
+                _refuse_unmodelled([f"what a change to {cause} does to {entry.job}"])
 
     def _touch(self, job: Key) -> Tracked:
         self._stale_jobs[job] = self._stale_pods[job] = None

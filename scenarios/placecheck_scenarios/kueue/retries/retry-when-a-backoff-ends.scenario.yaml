@@ -1,0 +1,9 @@
+name: A job that was evicted for unready pods is admitted again when its backoff ends
+system: kueue
+covers: [retries, pods-ready-timeout, job]
+cluster: {levels: {host: 1}}
+kueue: {config: {waitForPodsReady: {timeout: 10s, requeuingStrategy: {backoffBaseSeconds: 2}}}}
+steps:
+  - submit: {job: stuck}
+  - wait: 14
+    expect: {stuck: {state: admitted, evicted: true}}
