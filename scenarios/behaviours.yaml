@@ -58,6 +58,7 @@ Kueue, the scheduling simulator:
   virtual-pods: In still later builds, each place on a host holds its pod's host ports, whether or not that pod exists.
 Kueue, input and storage:
   validation: A malformed request is rejected when it is created, or waits if only the topology shows the mistake.
+  immutable-fields: An update is refused if it would pull the ground from under what is admitted, and changes nothing.
   encoding: An assignment is stored compactly, in one slice or several, and decodes to the same domains in order.
 Koordinator, hints:
   hint-order: A pod goes to the first of its preferred nodes that passes every filter.

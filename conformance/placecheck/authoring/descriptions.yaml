@@ -33,6 +33,7 @@ NodeSection:
   hostname: Its hostname label, if that is not its name.
   used: The requests of an unmanaged pod on it.
 Step:
+  refused: The step's update is refused. A word in place of true, such as a field's name, is one that the refusal holds.
   expect: Promises that every correct build keeps, by job or job/podset. A bare word is short for state.
   heuristic: What the pinned release happens to do, in the form of expect. On another build a miss is only listed.
 Template:

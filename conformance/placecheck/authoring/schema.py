@@ -13,7 +13,7 @@ from placecheck.model.language import section_of
 from placecheck.model.registry import all_systems
 from placecheck.scenario.cluster import DEFAULT_ALLOCATABLE
 from placecheck.scenario.plan import FORMAT_VERSION, ScenarioSection
-from placecheck.scenario.steps import CLAIMS
+from placecheck.scenario.steps import BESIDE_VERB, CLAIMS
 
 # The draft that editors know best.
 DRAFT = "http://json-schema.org/draft-07/schema#"
@@ -72,7 +72,7 @@ def _allow_resources(node: Obj) -> None:
 
 
 def _require_one_verb(step: Obj) -> None:
-    step["oneOf"] = [{"required": [name]} for name in step["properties"] if name not in CLAIMS]
+    step["oneOf"] = [{"required": [name]} for name in step["properties"] if name not in BESIDE_VERB]
     for field in (step["properties"][name] for name in CLAIMS):
         # Offered a choice, an editor would answer a misspelt expectation by asking for a state.
         *states, claims = field["additionalProperties"]["anyOf"]

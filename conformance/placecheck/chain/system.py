@@ -150,4 +150,8 @@ Chain = System(
     all_features=Kueue.all_features | Autoscaler.all_features,
     features=_features,
     needs=_needs,
+    without=Kueue.without,
+    objections_to_update=lambda old, new, objects, own: Kueue.objections_to_update(
+        old, new, objects, settings_of("kueue", own)
+    ),
 )

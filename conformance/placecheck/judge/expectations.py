@@ -199,7 +199,7 @@ _PLACEMENT_CHECKS: dict[str, Callable[[_Subject, Any], Sides]] = {
     "explained": _equals(lambda subject: _pods(subject, lambda pod: pod.explained)),
     "stored": _stored,
 }
-EXPECTATIONS = ("state", "because", "evicted", *_PLACEMENT_CHECKS)
+EXPECTATIONS = ("state", "because", "evicted", "refused", *_PLACEMENT_CHECKS)
 
 
 def _about_gang(transition: Transition, gang: Gang, expectation: Expectation) -> Sides:
@@ -214,6 +214,13 @@ def _about_gang(transition: Transition, gang: Gang, expectation: Expectation) ->
     met = wanted in reasons if isinstance(wanted, str) else wanted == bool(reasons)
     spelled = f"evicted: {wanted}" if isinstance(wanted, str) else "evicted" if wanted else "not evicted"
     return None if met else (spelled, f"evicted: {', '.join(reasons)}" if reasons else "not evicted")
+
+
+def _refused(refusal: str | None, wanted: str | bool) -> Sides:
+    words = wanted if isinstance(wanted, str) else ""
+    if refusal is not None and words in refusal:
+        return None
+    return f"a refusal that mentions {words}" if words else "a refusal", refusal or "the update was taken"
 
 
 def allowed_states(expectation: Expectation, stated: Sequence[Expectation]) -> Sequence[State]:
@@ -232,6 +239,9 @@ def _check(transition: Transition, expectation: Expectation, stated: Sequence[Ex
         pod_set = None if what == "state" else expectation.pod_set
         return sides and Finding(message, gang.key if gang else None, pod_set, *sides, weight, check=f"expect.{what}")
 
+    if what == "refused":
+        sides = _refused(transition.after.refusal, expectation.wanted)
+        return sides and Finding("the update was not refused as expected", None, None, *sides, check="expect.refused")
     if isinstance(expectation, OwnExpectation) and (gang or not expectation.is_about_a_gang):
         return finding(expectation.unmet(transition.after))
     if gang is None:

@@ -286,6 +286,8 @@ class Observation:
     leftovers: Sequence[Pod] = ()
     # What all this was read from, for a system's own rules.
     objects: Objects = field(default_factory=Objects)
+    # In a step that expects its update to be refused: the words in which it was, if it was.
+    refusal: str | None = None
     # A reference lists here the races that could have given another answer, in this step or an earlier one.
     doubts: tuple[str, ...] = ()
     # And here what a later build is meant to do otherwise with this input. That is no chance, but is not modelled.

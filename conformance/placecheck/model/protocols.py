@@ -285,6 +285,10 @@ class System:
     # What a build is known to have, from its release and from these settings, without asking it.
     features: Callable[[str, Settings], frozenset[str]] = lambda version, settings: frozenset()
     needs: Callable[[Sequence[Step], Settings], frozenset[str]] = lambda steps, settings: frozenset()
+    # The features with which a build is meant to take an update that these steps expect to be refused.
+    without: Callable[[Sequence[Step]], frozenset[str]] = lambda steps: frozenset()
+    # For its reference: why its CRDs and webhooks refuse a step's change from one object to another, if they do.
+    objections_to_update: Callable[[Obj, Obj, Objects, Settings], Iterable[str]] = lambda old, new, objects, own: ()
     detector: Callable[[LiveApi, CrdReader], Detector] | None = None
 
     live: Live | None = None

@@ -95,7 +95,15 @@ class OwnAction(ABC):
     def perform(self, api: Api) -> None: ...
 
 
-Action = Submit | Delete | Resize | Finish | Kill | Apply | Remove | Drain | SetReady | StopPod | Wait | OwnAction
+@dataclass(frozen=True)
+class Refused:
+    """An update that the scenario expects to be refused. Whether it was is observed, and is no error."""
+
+    update: "Action"
+
+
+_Plain = Submit | Delete | Resize | Finish | Kill | Apply | Remove | Drain | SetReady | StopPod | Wait
+Action = _Plain | OwnAction | Refused
 
 
 @dataclass(frozen=True)

@@ -45,10 +45,11 @@ class Needs:
     def added_to(self, plan: Plan, system: System) -> Plan:
         """Of a scenario for several systems, each gets what concerns it."""
         features = plan.needs | (system.all_features & self.features)
-        if both := sorted(features & self.without):
+        without = plan.without | (system.all_features & self.without)
+        if both := sorted(features & without):
             raise FieldError(("needs",), f"no build can run this: it needs {both[0]}, and a build without it")
         versions = tuple(each for each in self.versions if each.system in parts_of(system.name))
-        return replace(plan, needs=features, without=system.all_features & self.without, versions=versions)
+        return replace(plan, needs=features, without=without, versions=versions)
 
 
 def _feature(given: Any, systems: Sequence[System]) -> str:

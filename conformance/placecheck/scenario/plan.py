@@ -164,6 +164,7 @@ def _plan_for(system: System, data: Obj, section: ScenarioSection, scenario_id: 
         steps=steps,
         settings=scope.settings,
         needs=system.needs(steps, scope.settings),
+        without=system.without(steps),
         pods=section.pods or system.binds_pods,
         digest=hashlib.sha256((inputs + json.dumps(scope.included)).encode()).hexdigest(),
         source=section.source,

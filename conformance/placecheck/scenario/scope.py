@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -31,6 +32,17 @@ class Mention:
     # If it is in a file: what the scenario calls that file or its folder, and the file and the line.
     file: str | None = None
     where: str | None = None
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """The objects and jobs of a scope, at one step."""
+
+    objects: Objects
+    jobs: dict[str, Submit]
+    gangs: dict[str, Sequence[str] | None]
+    # It may remember edits of its own.
+    dialect: Dialect
 
 
 class Scope:
@@ -125,6 +137,19 @@ class Scope:
         for obj in submit.objects:
             self._meet(obj)
         self.gangs |= self.system.pod_sets(submit, self.objects)
+
+    def snapshot(self) -> Snapshot:
+        dialect = deepcopy(self.dialect, {id(self): self})
+        return Snapshot(self.objects.copy(), dict(self.jobs), dict(self.gangs), dialect)
+
+    def changed_since(self, earlier: Snapshot) -> list[Key]:
+        """Of the objects that there were then."""
+        return [key_of(obj) for obj in earlier.objects if self.objects.get(key_of(obj)) != obj]
+
+    def take_back(self, earlier: Snapshot) -> None:
+        """Undo the changes to jobs and objects. An object that has been added stays."""
+        self.add([obj for obj in earlier.objects if self.objects.get(key_of(obj)) != obj])
+        self.jobs, self.gangs, self.dialect = earlier.jobs, earlier.gangs, earlier.dialect
 
     def refuse_others(self, part: Part, names: Iterable[str]) -> None:
         """Refuse any of these words, which the scenario's system lacks, that belongs to another."""

@@ -1,23 +1,29 @@
 """A step: one verb, and what is expected after it."""
 
-from typing import Any
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
 
 from placecheck.errors import FieldError
 from placecheck.kube.objects import Obj, key_of
 from placecheck.model.fields import at, only, parse
 from placecheck.model.language import section_of
 from placecheck.model.registry import of_all_systems
-from placecheck.model.steps import Action, Apply, Step, Submit
+from placecheck.model.steps import Action, Apply, Expectation, Refused, Step, Submit
 from placecheck.scenario.expect import claims_form, read_expectations
-from placecheck.scenario.scope import Scope
+from placecheck.scenario.scope import Scope, Snapshot
 from placecheck.scenario.verbs import VERBS
 
 CLAIMS = ("expect", "heuristic")
+# What may stand beside a step's verb.
+BESIDE_VERB = (*CLAIMS, "refused")
+_Refusal = Literal[True] | Annotated[str, Field(min_length=1)]
 
 
 def step_form() -> Any:
     """For the JSON Schema."""
-    return section_of("Step", VERBS | of_all_systems("verbs") | dict.fromkeys(CLAIMS, claims_form()))
+    beside = dict.fromkeys(CLAIMS, claims_form()) | {"refused": _Refusal}
+    return section_of("Step", VERBS | of_all_systems("verbs") | beside)
 
 
 def _title(verb: str, given: Any, actions: list[Action]) -> str:
@@ -30,19 +36,43 @@ def _title(verb: str, given: Any, actions: list[Action]) -> str:
     return f"{verb} {', '.join(map(str, given)) if isinstance(given, list) else given}"
 
 
+def _words_of(refusal: Any) -> str | bool:
+    if refusal is not True and not (refusal and isinstance(refusal, str)):
+        raise FieldError((), "expected true, or a word that the refusal holds, such as the name of a field")
+    return refusal
+
+
+def _refused(actions: list[Action], scope: Scope, earlier: Snapshot) -> list[Action]:
+    """The last action is the update. Later steps go on from what its object was before."""
+    update = actions[-1] if actions else None
+    if isinstance(update, Submit):
+        raise FieldError((), "this is for updates; of a job that is refused when it is created, expect `rejected`")
+    changed = scope.changed_since(earlier)
+    is_one_update = not isinstance(update, Apply) or [key_of(obj) for obj in update.objects] == changed[:1]
+    if update is None or not is_one_update:
+        raise FieldError((), "a step that is refused changes exactly one object, which exists already")
+    scope.take_back(earlier)
+    return [*actions[:-1], Refused(update)]
+
+
 def read_step(given: Any, scope: Scope) -> Step:
     data: Obj = parse(dict[str, Any], given)
     known = {**VERBS, **scope.system.verbs}
-    scope.refuse_others("verbs", [name for name in data if name not in (*known, *CLAIMS)])
-    only(data, [*known, *CLAIMS])
+    scope.refuse_others("verbs", [name for name in data if name not in (*known, *BESIDE_VERB)])
+    only(data, [*known, *BESIDE_VERB])
     verbs = [name for name in data if name in known]
     if len(verbs) != 1:
         raise FieldError(tuple(verbs[1:2]), "a step does exactly one thing, such as `submit`; start another with `-`")
+    earlier = scope.snapshot() if "refused" in data else None
     with at(verbs[0]):
         actions = known[verbs[0]].read(data[verbs[0]], scope)
-    expectations = []
+    title, expectations = _title(verbs[0], data[verbs[0]], actions), []
+    if earlier:
+        with at("refused"):
+            expectations.append(Expectation("", None, "refused", _words_of(data["refused"])))
+            actions = _refused(actions, scope, earlier)
     for claim in CLAIMS:
         if claim in data:
             with at(claim):
                 expectations += read_expectations(data[claim], scope, promise=claim == "expect")
-    return Step(_title(verbs[0], data[verbs[0]], actions), tuple(actions), tuple(expectations))
+    return Step(title, tuple(actions), tuple(expectations))

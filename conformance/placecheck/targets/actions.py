@@ -86,6 +86,7 @@ class Performer:
         self.operators = Operators(api, make_pods=make_pods, ready_pods=demands.ready_pods)
         self.operated = OperatedJobs(api, operated, make_pods=make_pods)
         self.rejections: list[Rejection] = []
+        self._refusal: str | None = None
         self._kubelets = Kubelets(api, victims_linger=system.binds_pods, ready_pods=demands.ready_pods)
         self._applied: dict[Key, Obj] = {}
 
@@ -128,6 +129,16 @@ class Performer:
                 self._sleep(seconds)
             case steps.OwnAction():
                 action.perform(api)
+            case steps.Refused(update):
+                try:
+                    self.perform(update)
+                except RefusedError as refusal:
+                    self._refusal = str(refusal)
+
+    def take_refusal(self) -> str | None:
+        """The words in which an update has been refused as expected since the last call, if one has."""
+        refusal, self._refusal = self._refusal, None
+        return refusal
 
     def _ensure_namespace(self, obj: Obj) -> None:
         name = key_of(obj).namespace

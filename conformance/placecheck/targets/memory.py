@@ -1,7 +1,8 @@
 """An API server in memory, with as much of kube-scheduler as it takes to bind a pod."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import count
 
 from placecheck.kube.nodes import read_node
@@ -9,10 +10,15 @@ from placecheck.kube.objects import Key, Obj, Objects, RefusedError, key_of, mer
 from placecheck.kube.pods import KUBE_SCHEDULER, as_created, has_ended, node_of, read_needs, waiting_for
 from placecheck.kube.ports import HostPort, clash
 from placecheck.kube.quantity import Resources, add, copies
-from placecheck.kube.updates import objections_to_resize
+from placecheck.kube.updates import objections_to_resize, objections_to_update
 
 # 2026-01-01. Time moves only in `wait` steps.
 _EPOCH = 1_767_225_600.0
+
+
+def _refuse(key: Key, objections: list[str]) -> None:
+    if objections:
+        raise RefusedError(f"{key}: {'; '.join(objections)}", by_webhook=False)
 
 
 class MemoryApi:
@@ -23,6 +29,19 @@ class MemoryApi:
         self._clock = _EPOCH
         self._uids = count()
         self._may_bind = False
+        self._objections: Callable[[Obj, Obj], Iterable[str]] | None = None
+
+    @contextmanager
+    def validating(self, objections: Callable[[Obj, Obj], Iterable[str]]) -> Iterator[None]:
+        """Meanwhile, a patch is refused if Kubernetes would refuse it, or if there are these `objections` to it.
+
+        That is for a scenario's writes. Those of a reference stand for others, which a real system makes otherwise.
+        """
+        self._objections = objections
+        try:
+            yield
+        finally:
+            self._objections = None
 
     def now(self) -> float:
         return self._clock
@@ -53,17 +72,20 @@ class MemoryApi:
 
     def patch(self, key: Key, patch: Obj) -> None:
         if (old := self._objects.get(key)) is not None:
-            self._write(old, merged(old, patch))
+            new = merged(old, patch)
+            if self._objections and new != old:
+                _refuse(key, list(objections_to_update(old, new)) or list(self._objections(old, new)))
+            self._write(old, new)
 
     def patch_status(self, key: Key, status: Obj) -> None:
-        self.patch(key, {"status": status})
+        if (old := self._objects.get(key)) is not None:
+            self._write(old, merged(old, {"status": status}))
 
     def resize(self, pod: Key, containers: list[Obj]) -> None:
         if (old := self._objects.get(pod)) is None:
             return
         new = merged(old, {"spec": {"containers": containers}})
-        if objections := list(objections_to_resize(old, new)):
-            raise RefusedError(f"{pod}: {'; '.join(objections)}", by_webhook=False)
+        _refuse(pod, list(objections_to_resize(old, new)))
         self._write(old, new)
 
     def delete(self, key: Key, *, linger: bool = False) -> None:

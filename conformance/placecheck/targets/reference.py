@@ -27,7 +27,9 @@ class Simulation:
             raise UnsupportedError(f"the reference does not model {'; '.join(unknowns)}")
         self.build, self._defaults = build, system.defaults
         self._api = MemoryApi()
-        self._reference = system.reference(self._api, as_modelled(system, settings, build.detected_gates))
+        modelled = as_modelled(system, settings, build.detected_gates)
+        self._reference = system.reference(self._api, modelled)
+        self._objections = lambda old, new: system.objections_to_update(old, new, self._api.objects(), modelled)
         self._api.admit, self._api.notice = self._reference.admit, self._notice
         demands = system.demands(plan, build.settings)
         self._performer = Performer(self._api, system, make_pods=plan.pods, sleep=self._api.sleep, demands=demands)
@@ -42,7 +44,8 @@ class Simulation:
         operators = self._performer.operators
         for action in step.actions:
             try:
-                self._performer.perform(action)
+                with self._api.validating(self._objections):
+                    self._performer.perform(action)
             except RefusedError as refusal:
                 raise InputError(f"the API server would refuse this: {refusal}") from None
             for _ in range(MAX_ROUNDS + ROUNDS_PER_JOB * len(operators.jobs)):
@@ -62,7 +65,8 @@ class Simulation:
         """`witness` is what a real run of the step came to."""
         self._reference.follow(witness)
         self.perform(step)
-        return self.observe()
+        refusal = self._performer.take_refusal()
+        return replace(self.observe(), refusal=refusal) if refusal else self.observe()
 
 
 class ReferenceTarget(Target):

@@ -63,6 +63,8 @@ class Replay:
             self._objects.remove(_key(key))
         rejections = [Rejection(_key(each["job"]), each["message"]) for each in record["rejected"]]
         observation = self._observe(self._objects.copy(), rejections)
+        if "refusal" in record:
+            observation = replace(observation, refusal=record["refusal"])
         if record.get("glimpse") == IN_MOTION:
             excuse = "the cluster had not come to rest, and a retry may be on its way"
             gangs = {key: replace(gang, excuses=(*gang.excuses, excuse)) for key, gang in observation.gangs.items()}

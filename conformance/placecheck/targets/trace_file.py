@@ -52,6 +52,7 @@ _STEP = {
     "glimpse": {AT_REST, IN_MOTION},
     "changed!": [{"kind!": str, "metadata!": {"name!": str, **shapes.METADATA}}],
     "deleted!": [_KEY],
+    "refusal": str,
     "rejected!": [{"job!": _KEY, "message!": str}],
 }
 

@@ -13,6 +13,7 @@ from placecheck.model.build import Build
 from placecheck.model.protocols import CrdReader, LiveApi
 from placecheck.model.releases import brought_by
 from placecheck.model.steps import Plan, objects_in
+from placecheck.systems.kueue.mutability import edit_features
 from placecheck.systems.kueue.probe import Probe
 from placecheck.systems.kueue.releases import ALL_FEATURES, FEATURES, GATED
 from placecheck.systems.kueue.settings import SIMULATOR, SIMULATOR_FEATURES
@@ -69,7 +70,7 @@ class KueueDetector:
         self._api, self._crd_named = api, crd_named
 
     def features(self, plan: Plan, build: Build) -> frozenset[str]:
-        found = set(_by_descent(build))
+        found = set(_by_descent(build) | self._takes_edits)
 
         def is_open(feature: str) -> bool:
             return feature not in {*found, *build.features, *build.overrides}
@@ -84,6 +85,10 @@ class KueueDetector:
             if is_open("host-ports") and self._sees_bound_pods:
                 found.add("host-ports")
         return frozenset(found)
+
+    @cached_property
+    def _takes_edits(self) -> frozenset[str]:
+        return edit_features(self._crd_named)
 
     @cached_property
     def _takes_many_pod_sets(self) -> bool:

@@ -80,7 +80,7 @@ FEATURES = {
     **dict.fromkeys(("taint-replacement", "runtime-patches"), "v0.17.0"),
     **dict.fromkeys(("layers", "many-pod-sets", "prefix-encoding"), "v0.19.0"),
     **dict.fromkeys(("host-ports", "virtual-pods", "all-level-feasibility", "grouped-slices"), "v0.20.0"),
-    "partial-slices": "v0.20.0",
+    **dict.fromkeys(("partial-slices", "mutable-flavors", "mutable-levels"), "v0.20.0"),
 }
 # A build has each of these while the gate is on.
 GATED = {

@@ -15,9 +15,11 @@ from placecheck.systems.kueue.detect import KueueDetector, known_features
 from placecheck.systems.kueue.dialect import KueueDialect, KueueSection
 from placecheck.systems.kueue.dumps import DUMP
 from placecheck.systems.kueue.gates import unknown_gates
+from placecheck.systems.kueue.mutability import EDIT_FEATURES, ruled_out_by
 from placecheck.systems.kueue.observe import Observer
 from placecheck.systems.kueue.packaging import PACKAGING, KueueIsolation
 from placecheck.systems.kueue.reference.controllers.controller import KueueReference
+from placecheck.systems.kueue.reference.controllers.updates import objections_to_update
 from placecheck.systems.kueue.releases import ALL_FEATURES, RELEASES
 from placecheck.systems.kueue.rules import (
     can_run,
@@ -36,7 +38,9 @@ from placecheck.systems.kueue.symptoms import answers, misreadings, omissions, r
 
 
 def _features(version: str, running: Settings) -> frozenset[str]:
-    return known_features(version, running.gates) | running.features.intersection(settings.SIMULATOR_FEATURES)
+    return known_features(version, running.gates) | running.features.intersection(
+        {*settings.SIMULATOR_FEATURES, *EDIT_FEATURES}
+    )
 
 
 def _unknowns(plan: Plan, effective: Settings) -> list[str]:
@@ -97,6 +101,8 @@ Kueue: System = System(
     all_features=ALL_FEATURES,
     features=_features,
     needs=lambda steps, own: inputs.needs(steps, own.gates),
+    without=ruled_out_by,
+    objections_to_update=objections_to_update,
     capture="placecheck.systems.kueue.capture:KueueCast",
     strategies="placecheck.systems.kueue.strategies",
 )

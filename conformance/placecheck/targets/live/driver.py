@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from placecheck.errors import HangError, InputError, TargetError, UnsupportedError
@@ -77,8 +78,9 @@ class LiveSession:
             self.trace = Trace(self._plan.id, self._plan.digest, None, unsupported=str(error))
             raise
         objects = self._api.objects()
-        self.trace.steps.append(self._record(step, objects))
-        return self._observe(objects, self._performer.rejections)
+        refusal = self._performer.take_refusal()
+        self.trace.steps.append(self._record(step, objects) | ({"refusal": refusal} if refusal else {}))
+        return replace(self._observe(objects, self._performer.rejections), refusal=refusal)
 
     def _settle(self, *, last: bool) -> None:
         """Wait for what is owed, never for what is expected."""

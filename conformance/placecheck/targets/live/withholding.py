@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from placecheck.model.steps import Action, Apply, Submit
+from placecheck.model.steps import Action, Apply, Refused, Submit
 
 _WORDS = ("command", "args")
 # Lists of names and values.
@@ -31,6 +31,8 @@ class Withholder:
 
     def __call__(self, action: Action) -> Action:
         """The action, with its manifests as they may be sent."""
+        if isinstance(action, Refused):
+            return Refused(self(action.update))
         if not isinstance(action, Apply | Submit):
             return action
         return replace(action, objects=tuple(self._searched(obj, "") for obj in action.objects))
