@@ -50,6 +50,8 @@ Kueue, after admission:
   replacement: Only the pods of a failed node move, within their required domain, and the job is evicted if they cannot.
   single-pod: A workload that is one plain pod keeps its assignment when its node fails.
   elastic: An elastic job grows and shrinks without moving the pods that stay.
+  edited-job: A job's Workload follows its queue and its priority class, and only Kueue decides whether the job runs.
+  deactivation: A Workload that is deactivated or deleted gives back all that it holds, and its job can start again.
   second-pass: A job behind a provisioning check reserves quota first, and is placed once its checks are ready.
   pods-ready-timeout: A job whose pods do not turn ready in time is evicted.
 Kueue, the scheduling simulator:

@@ -1,9 +1,22 @@
 """Steps that change a node, a pod, a job or a Workload that exists."""
 
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 
-from placecheck.errors import InputError
+from placecheck.errors import InputError, UnsupportedError
+from placecheck.kube.objects import Key
 from placecheck.model.observation import State
+from placecheck.model.options import Options
+from placecheck.model.steps import Edit, Refused
+from placecheck.runner.result import Outcome
+from placecheck.runner.runner import Runner
+from placecheck.scenario.plan import load_plan
+from placecheck.targets.live.withholding import Withholder
+
+SAMPLE = Path(__file__).with_name("samples") / "edits.yaml"
 
 
 def test_editing_a_failed_node_does_not_recover_it(predict):
@@ -34,3 +47,56 @@ def test_a_pod_that_shrinks_lets_a_waiting_job_in(predict):
 def test_an_edit_that_cannot_be_made_is_an_error(predict, step, words):
     with pytest.raises(InputError, match=words):
         predict(f"steps: [{{startPod: {{pod: p, node: r1-h1}}}}, {{{step}}}]")
+
+
+@pytest.mark.parametrize(
+    ("job", "step", "words"),
+    [
+        ("job: train", "editJob: {job: train, manifest: {spec: {backoffLimit: 1}}}", "spec.backoffLimit of Job train"),
+        ("job: train", "editJob: {job: train, labels: {kueue.x-k8s.io/new: a}}", "kueue.x-k8s.io/new of Job train"),
+        ("job: train", "editJob: {job: train, suspend: true, queue: other}", "changing the queue of Job train"),
+        ("job: train", "editJob: {job: train, suspend: true, priority: 1}", "its first WorkloadPriorityClass"),
+        ("job: train", "deleteWorkload: {job: train, force: true}", "by force"),
+        ("job: train, elastic: true", "deleteWorkload: train", "deleting the Workload of Job train"),
+        ("podgroup: train", "deleteWorkload: train", "deleting the Workload of Pod train"),
+        ("lws: train", "editWorkload: {job: train-0, active: false}", "deactivating the Workload"),
+    ],
+)
+def test_an_edit_that_is_not_modelled_is_named(predict, job, step, words):
+    with pytest.raises(UnsupportedError, match=words):
+        predict(f"kueue: {{queues: {{main: {{}}, other: {{}}}}}}\nsteps: [{{submit: {{{job}}}}}, {{{step}}}]")
+
+
+@pytest.mark.parametrize(
+    ("step", "words"),
+    [
+        ("editJob: {job: train}", "changes nothing"),
+        ("editJob: {job: train, queue: mian}", "did you mean 'main'"),
+        ("editJob: {job: train, manifest: {metadata: {name: other}}}", "not the name"),
+        ("editJob: {job: train, manifest: {spec: {parallelism: many}}}", "expected a whole number"),
+        ("editWorkload: {job: train}", "changes nothing"),
+        ("deleteWorkload: {job: train, finished: true}", "no finished Workload"),
+        ("delete: {job: train, force: true, linger: true}", "do not linger"),
+    ],
+)
+def test_a_mistake_in_editing_a_job_is_named(predict, step, words):
+    with pytest.raises(InputError, match=words):
+        predict(f"steps: [{{submit: {{job: train}}}}, {{{step}}}]")
+
+
+def test_a_patch_keeps_its_programs_words_from_the_api_server():
+    patch = {"spec": {"template": {"spec": {"containers": [{"env": [{"name": "TOKEN", "value": "secret"}]}]}}}}
+    sent = Withholder()(Refused(Edit(Key("Job", "default", "train"), patch)))
+    assert "TOKEN" in str(sent)
+    assert "secret" not in str(sent)
+
+
+def test_the_reference_meets_the_sample_of_edits():
+    result = Runner(Options()).run(load_plan(SAMPLE))
+    assert (result.outcome, result.problem) == (Outcome.PASSED, None)
+
+
+def test_a_real_build_meets_it_too(kueue_flags, tmp_path):
+    scenario = tmp_path / "edits.scenario.yaml"
+    scenario.write_text(SAMPLE.read_text())
+    subprocess.run([sys.executable, "-m", "placecheck", "run", scenario, *kueue_flags], check=True)

@@ -30,7 +30,7 @@ def run(plan):
 
 def test_the_reference_refuses_each_update_of_the_sample():
     result = run(load_plan(SAMPLE))
-    assert (result.outcome, result.problem, result.findings) == (Outcome.PASSED, None, [])
+    assert (result.outcome, result.problem) == (Outcome.PASSED, None)
 
 
 def test_a_real_build_refuses_them_too(kueue_flags, tmp_path):

@@ -35,12 +35,22 @@ class Delete:
     job: Key
     # Its pods stay Terminating.
     linger: bool = False
+    # The finalizers of all that belongs to it are removed first.
+    force: bool = False
 
 
 @dataclass(frozen=True)
 class Resize:
     job: Key
     count: int
+
+
+@dataclass(frozen=True)
+class Edit:
+    """Merge a patch into a job."""
+
+    job: Key
+    patch: Obj
 
 
 @dataclass(frozen=True)
@@ -61,6 +71,8 @@ class Finish:
 @dataclass(frozen=True)
 class Kill:
     pods: Pods
+    # Their finalizers are removed first.
+    force: bool = False
 
 
 @dataclass(frozen=True)
@@ -102,7 +114,7 @@ class Refused:
     update: "Action"
 
 
-_Plain = Submit | Delete | Resize | Finish | Kill | Apply | Remove | Drain | SetReady | StopPod | Wait
+_Plain = Submit | Delete | Resize | Edit | Finish | Kill | Apply | Remove | Drain | SetReady | StopPod | Wait
 Action = _Plain | OwnAction | Refused
 
 

@@ -32,7 +32,7 @@ def _title(verb: str, given: Any, actions: list[Action]) -> str:
     elif verb == "apply":
         given = [str(key_of(obj)) for action in actions if isinstance(action, Apply) for obj in action.objects]
     elif isinstance(given, dict):
-        given = given.get("job") or given.get("pod") or given.get("node") or list(given)
+        given = given.get("job") or given.get("pod") or given.get("pods") or given.get("node") or list(given)
     return f"{verb} {', '.join(map(str, given)) if isinstance(given, list) else given}"
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 
 from placecheck.errors import InputError
-from placecheck.jobs import KINDS, podgroup
+from placecheck.jobs import KINDS, OWNED_KINDS, podgroup
 from placecheck.jobs.base import JobKind, role_of
 from placecheck.jobs.leaderworkerset import GROUP_INDEX
 from placecheck.kube.nodes import NOT_READY
@@ -107,14 +107,21 @@ class Performer:
                 for key in keys:
                     self._applied.pop(key, None)
                     api.delete(key)
-            case steps.Delete(job, linger):
+            case steps.Delete(job, linger, force):
+                if force:
+                    self._remove_finalizers(self._belongings(job))
                 self._delete(job, linger=linger)
             case steps.Resize(job, count):
                 api.patch(job, KINDS[job.kind].resized(self._job(job), count))
+            case steps.Edit(job, patch):
+                api.patch(job, with_protocols(patch) if "." in self._job(job)["apiVersion"] else patch)
             case steps.Finish(pods):
                 self._finish(pods)
-            case steps.Kill(pods):
-                for pod in self._select(pods):
+            case steps.Kill(pods, force):
+                doomed = self._select(pods)
+                if force:
+                    self._remove_finalizers(doomed)
+                for pod in doomed:
                     kill(api, pod)
             case steps.Drain(nodes):
                 for pod in api.objects().of("Pod"):
@@ -200,6 +207,21 @@ class Performer:
             raise InputError(f"{key} does not exist at this step")
         return job
 
+    def _pods_of(self, job: Key) -> list[Obj]:
+        return self.operated.pods(job) if job in self.operated.jobs else pods_by_job(self._api.objects()).get(job, [])
+
+    def _belongings(self, job: Key) -> list[Obj]:
+        """The job, its pods, and what it or they own."""
+        objects, pods = self._api.objects(), self._pods_of(job)
+        owners = {job, *map(key_of, pods)}
+        owned = [obj for kind in OWNED_KINDS for obj in objects.of(kind) if owner_of(obj) in owners]
+        return [*filter(None, [objects.get(job)]), *pods, *owned]
+
+    def _remove_finalizers(self, objects: Sequence[Obj]) -> None:
+        for obj in objects:
+            if dig(obj, "metadata", "finalizers"):
+                self._api.patch(key_of(obj), {"metadata": {"finalizers": None}})
+
     def _delete(self, job: Key, *, linger: bool) -> None:
         self.rejections = [each for each in self.rejections if each.job != job]
         if job in self.operated.jobs:
@@ -224,8 +246,7 @@ class Performer:
 
     def _select(self, chosen: steps.Pods, *, may_be_none: bool = False) -> list[Obj]:
         objects, job = self._api.objects(), chosen.job
-        own = self.operated.pods(job) if job in self.operated.jobs else pods_by_job(objects).get(job, [])
-        pods = [pod for pod in own if not has_ended(pod)]
+        pods = [pod for pod in self._pods_of(job) if not has_ended(pod)]
         kind = KINDS.get(job.kind)
         roles = kind.roles(self._job(job), objects) if kind and objects.get(job) else podgroup.group_roles(pods)
         by_name = {role.name: role for role in roles}

@@ -26,6 +26,13 @@ class DeleteSection(Section):
     short_for = "job"
     job: Text = Field(description="The job's name.")
     linger: bool = Field(False, description="Its pods stay Terminating.")
+    force: bool = Field(False, description="The finalizers of its pods and its Workload are removed first.")
+
+
+class KillSection(Section):
+    short_for = "pods"
+    pods: Text = Field(description="job, job/podset or job/podset/rank.")
+    force: bool = Field(False, description="Their finalizers are removed first.")
 
 
 class ResizeSection(Section):
@@ -121,13 +128,15 @@ def finish(text: Text, scope: Scope) -> list[Action]:
     return [Finish(pods)]
 
 
-def kill(text: Text, scope: Scope) -> list[Action]:
+def kill(section: KillSection, scope: Scope) -> list[Action]:
     """Deletes the pods of job, job/podset or job/podset/rank. Their operator makes them again."""
-    return [Kill(_pods(text, scope))]
+    return [Kill(_pods(section.pods, scope), section.force)]
 
 
 def delete(section: DeleteSection, scope: Scope) -> list[Action]:
     """Deletes a job."""
+    if section.linger and section.force:
+        raise FieldError(("force",), "pods that are deleted by force do not linger")
     job = scope.job(section.job)
     del scope.jobs[job.name]
     scope.gangs = {
@@ -135,7 +144,7 @@ def delete(section: DeleteSection, scope: Scope) -> list[Action]:
         for name, own in scope.gangs.items()
         if job.name not in (name, name.rpartition("-")[0]) or name in scope.jobs
     }
-    return [Delete(job, section.linger)]
+    return [Delete(job, section.linger, section.force)]
 
 
 def resize(section: ResizeSection, scope: Scope) -> list[Action]:

@@ -275,6 +275,13 @@ class KueueSettler(Settler):
             holds(obj, "Evicted") or answers & {"Retry", "Rejected"} or not obj["spec"].get("active", True)
         ):
             yield f"the eviction of {key}", OWED
+        is_active, requeued = obj["spec"].get("active", True), condition(obj, "Requeued")
+        if not is_active and not holds(obj, "Evicted"):
+            yield f"the deactivation of {key}", OWED
+        if is_active and (requeued.get("status"), requeued.get("reason")) == ("False", "Deactivated"):
+            yield f"the reactivation of {key}", OWED
+        if _awaits_fresh_verdict(obj):
+            yield f"a verdict on the edit of {key}", OWED / 4
         if holds_quota(obj) and not answers and not holds(obj, "Admitted"):
             yield f"the admission checks of {key}", OWED
         if "Pending the preemption" in condition(obj, "QuotaReserved").get("message", ""):
@@ -313,6 +320,7 @@ class KueueSettler(Settler):
         groups = (group for queue in Catalog(objects).queues.values() for group in queue.groups)
         flavors = max((len(group.flavors) for group in groups), default=1)
         unanswered = any(gang.state is State.UNANSWERED for gang in self._observed(objects).gangs.values())
+        unanswered = unanswered or any(map(_awaits_fresh_verdict, pending.values()))
         # While jobs only arrive, a refusal stands, and only a new workload has cycles to come. A verdict proves one,
         # but an admission in the last needs another to show: it may be written after that of the probe beside it.
         new = [obj for uid, obj in pending.items() if uid not in self._tried]
@@ -372,6 +380,22 @@ def _owed_to_pod_sets(gang: Gang) -> Iterator[tuple[str, float]]:
             yield f"ungating {gang.key}", OWED if has_slot else BATCH + MARGIN
 
 
+def _awaits_fresh_verdict(obj: Obj) -> bool:
+    """Whether a pending Workload has been edited, and no verdict is known to be about it as it now is."""
+    generation, verdict = obj["metadata"].get("generation", 1), condition(obj, "QuotaReserved")
+    is_fresh = verdict.get("observedGeneration") == generation and verdict.get("reason") != "PendingEvaluation"
+    return generation > 1 and _is_pending(obj) and obj["spec"].get("active", True) and not is_fresh
+
+
+def _lags_behind_labels(obj: Obj, job: Obj) -> bool:
+    """Whether a Workload has yet to get its job's queue or priority class, as far as it can still get them."""
+    labels, reference = labels_of(job), obj["spec"].get("priorityClassRef", {})
+    if not holds_quota(obj) and obj["spec"].get("queueName") != labels.get(names.QUEUE_NAME):
+        return True
+    follows_class = reference.get("kind") == "WorkloadPriorityClass" if reference else not holds_quota(obj)
+    return follows_class and reference.get("name") != labels.get(names.PRIORITY_CLASS)
+
+
 def _owed_to_job(obj: Obj, job: Obj, objects: Objects) -> Iterator[tuple[str, float]]:
     kind, key = KINDS[job["kind"]], key_of(job)
     if kind.has_finished(job):
@@ -379,6 +403,10 @@ def _owed_to_job(obj: Obj, job: Obj, objects: Objects) -> Iterator[tuple[str, fl
         return
     if holds(obj, "Admitted") and not holds(obj, "Evicted") and not kind.is_running(job):
         yield f"starting {key}", OWED
+    if kind.is_running(job) and not holds(obj, "Admitted") and names.ELASTIC not in annotations_of(obj):
+        yield f"stopping {key}", OWED
+    if _lags_behind_labels(obj, job):
+        yield f"following the labels of {key}", OWED
     roles = kind.roles(job, objects)
     siblings = [each for each in objects.of("Workload") if owner_of(each) == key and not holds(each, "Finished")]
     sizes = [[pod_set.get("count", 1) for pod_set in each["spec"]["podSets"]] for each in siblings]

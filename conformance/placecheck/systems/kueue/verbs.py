@@ -12,6 +12,7 @@ from placecheck.model.fields import Labels, Section, Text, WrittenAs, at
 from placecheck.model.language import words
 from placecheck.model.steps import Action, OwnAction
 from placecheck.scenario.scope import Scope
+from placecheck.systems.kueue import editing
 from placecheck.systems.kueue.dialect import KueueDialect, QueueSection
 from placecheck.systems.kueue.excuses import holds_quota
 from placecheck.systems.kueue.workloads import job_behind
@@ -70,5 +71,5 @@ def flavor(name: Text, scope: Scope) -> str:
     return key_of(scope.existing("ResourceFlavor", name)).name
 
 
-VERBS = words(answer_check, edit_queue)
+VERBS = words(answer_check, edit_queue) | editing.VERBS
 EXPECTATIONS = words(flavor)

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from placecheck.model.steps import Action, Apply, Refused, Submit
+from placecheck.model.steps import Action, Apply, Edit, Refused, Submit
 
 _WORDS = ("command", "args")
 # Lists of names and values.
@@ -33,6 +33,8 @@ class Withholder:
         """The action, with its manifests as they may be sent."""
         if isinstance(action, Refused):
             return Refused(self(action.update))
+        if isinstance(action, Edit):
+            return replace(action, patch=self._searched(action.patch, ""))
         if not isinstance(action, Apply | Submit):
             return action
         return replace(action, objects=tuple(self._searched(obj, "") for obj in action.objects))

@@ -18,7 +18,7 @@ from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import CATALOG_KINDS, Catalog
 from placecheck.systems.kueue.gates import is_on
 from placecheck.systems.kueue.reference import limits
-from placecheck.systems.kueue.reference.controllers import health, intake, pods, webhook
+from placecheck.systems.kueue.reference.controllers import edits, health, intake, pods, webhook
 from placecheck.systems.kueue.reference.controllers.lifecycle import Lifecycle, Tracked
 from placecheck.systems.kueue.reference.controllers.restoring import restore
 from placecheck.systems.kueue.reference.controllers.role_hash import role_hash
@@ -103,7 +103,10 @@ class KueueReference:
         elif key.kind == "Workload":
             self._workload_changed(old, new, obj)
         elif key.kind in KINDS:
-            self._touch(key)
+            tracked = self._touch(key)
+            if old and new:
+                _refuse_unmodelled(list(edits.unmodelled_in_job_edit(old, new, tracked.entries, self._state)))
+                tracked.relabelled |= edits.is_relabelled(old, new)
         elif key.kind in CATALOG_KINDS:
             self._stale_catalog.append(key)
         elif key.kind == "WorkloadPriorityClass" and old is None:
@@ -184,8 +187,13 @@ class KueueReference:
             self._lifecycle.adopt(tracked, obj)
         elif new is None:
             entry = self._state.entries.pop(key_of(obj))
+            _refuse_unmodelled(list(edits.unmodelled_in_deletion(obj, entry, tracked.pods_of(entry), self._state)))
             self._state.finish(entry)
             tracked.entries.remove(entry)
+        elif old["spec"] is not new["spec"] or old["metadata"] is not new["metadata"]:
+            entry, job = self._state.entries[key_of(obj)], self._state.api.objects().get(tracked.key)
+            _refuse_unmodelled(list(edits.unmodelled_in_workload_edit(old, new, entry, job)))
+            edits.follow_workload(self._state, entry, new)
         elif dig(obj, "status", "admission") and not (entry := self._state.entries[key_of(obj)]).answered:
             restore(self._state, entry, obj)
 

@@ -74,6 +74,12 @@ def priority_of(job: Obj, roles: Sequence[Role], objects: Objects) -> int | None
     return int(found.get("value", 0)) if found else built_in[name]
 
 
+def priority_class_reference(job: Obj) -> Obj | None:
+    """How a Workload names its job's WorkloadPriorityClass."""
+    name = labels_of(job).get(names.PRIORITY_CLASS)
+    return {"group": "kueue.x-k8s.io", "kind": "WorkloadPriorityClass", "name": name} if name else None
+
+
 def workload_spec(job: Obj, roles: Sequence[Role], priority: int, settings: Settings) -> Obj:
     """A pod set for each role of the job. Only a Job can state a minimum count, for partial admission.
 
@@ -91,7 +97,9 @@ def workload_spec(job: Obj, roles: Sequence[Role], priority: int, settings: Sett
         }
         for role in roles
     ]
-    return {"queueName": labels_of(job)[names.QUEUE_NAME], "priority": priority, "podSets": pod_sets}
+    spec = {"queueName": labels_of(job)[names.QUEUE_NAME], "priority": priority, "podSets": pod_sets}
+    reference = priority_class_reference(job)
+    return spec | ({"priorityClassRef": reference} if reference else {})
 
 
 def _as_kueue_sees(spec: Obj, objects: Objects, namespace: str) -> Obj:

@@ -11,7 +11,7 @@ from placecheck.kube.go_flags import BOOLEANS
 from placecheck.kube.objects import Key, Obj, annotations_of, dig, key_of, labels_of, owned_by
 from placecheck.kube.pods import gates_of, has_ended, has_succeeded, is_terminating
 from placecheck.systems.kueue import names
-from placecheck.systems.kueue.reference.controllers import intake, webhook
+from placecheck.systems.kueue.reference.controllers import edits, intake, webhook
 from placecheck.systems.kueue.reference.scheduler.entry import Entry
 from placecheck.systems.kueue.reference.state import State
 from placecheck.systems.kueue.workloads import job_behind, pod_set_updates, read_workload
@@ -27,6 +27,8 @@ class Tracked:
     # The pod counts that the job had when Kueue last looked at it or changed it.
     counts: list[int] = field(default_factory=list)
     workloads_made: int = 0
+    # Whether its queue or its priority class has changed since Kueue last looked at it.
+    relabelled: bool = False
 
     def pods_of(self, entry: Entry) -> list[Obj]:
         replica = str(entry.replica)
@@ -88,6 +90,9 @@ class Lifecycle:
             for entry in live:
                 state.finish(entry)
             return
+        if tracked.relabelled:
+            tracked.relabelled = False
+            edits.follow_labels(state, job, live)
         roles = kind.roles(job, state.api.objects())
         if job["kind"] != "Workload" and (not live or [role.count for role in roles] != tracked.counts):
             self._follow_size(tracked, job, roles, live)
@@ -135,7 +140,9 @@ class Lifecycle:
         metadata = {"ownerReferences": owned_by(job), "annotations": annotations}
         latest = live[-1] if live else None
         if latest is None:
-            if not kind.is_active(job):
+            if kind.is_running(job):
+                state.api.patch(tracked.key, kind.suspended(True))
+            elif not kind.is_active(job):
                 self._create(tracked, job, roles, name, metadata)
         elif latest.queue is None or (elastic and roles[0].count < latest.workload.pod_sets[0].count):
             self._resize_in_place(tracked, latest, intake.workload_spec(job, roles, latest.priority, state.settings))
@@ -154,7 +161,6 @@ class Lifecycle:
         """An elastic job that shrinks gives quota back at once. Its assignment stays as it is."""
         state = self.state
         state.api.patch(entry.key, {"spec": spec})
-        entry.workload = read_workload({**dig(state.api.objects().get(entry.key)), "spec": spec})
         entry.inadmissible = False
         tracked.counts = [pod_set.count for pod_set in entry.workload.pod_sets]
         if entry.queue is not None:
@@ -226,6 +232,7 @@ class Lifecycle:
         if "Rejected" in entry.checks.values():
             entry.deactivated = True
             state.evict(entry, "Deactivated", "an admission check rejected it")
+            state.api.patch(entry.key, {"spec": {"active": False}})
         elif "Retry" in entry.checks.values():
             entry.queued_at = state.moment
             state.evict(entry, "AdmissionCheck", "an admission check asked for a retry")

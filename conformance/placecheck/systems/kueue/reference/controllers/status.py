@@ -1,6 +1,6 @@
 """An entry, written as the status of its Workload."""
 
-from placecheck.kube.objects import Obj, new_condition
+from placecheck.kube.objects import Obj, condition, holds, new_condition
 from placecheck.kube.quantity import spell
 from placecheck.systems.kueue import assignment
 from placecheck.systems.kueue.reference.scheduler.entry import Entry, PodSetAssignment
@@ -10,8 +10,7 @@ from placecheck.systems.kueue.reference.state import State
 def status_of(entry: Entry, state: State) -> Obj:
     now, reserved = state.api.now(), entry.queue is not None
     backs_off = entry.not_before > now
-    facts = {"Admitted": entry.is_admitted, "Evicted": entry.evicting is not None, "Finished": entry.finished}
-    conditions = [new_condition(name, True, now) for name, fact in facts.items() if fact]
+    conditions = [new_condition(name, True, now, reason) for name, reason in _facts(entry, state).items() if reason]
     if entry.answered:
         message = "; ".join(reason.message for reason in entry.reasons)
         conditions.append(new_condition("QuotaReserved", reserved, now, message=message))
@@ -31,6 +30,19 @@ def status_of(entry: Entry, state: State) -> Obj:
         "reclaimablePods": [{"name": name, "count": count} for name, count in entry.spare.items()] or None,
         "schedulingStats": {"evictions": evictions},
         "unhealthyNodes": [{"name": name} for name in entry.unhealthy] or None,
+    }
+
+
+def _facts(entry: Entry, state: State) -> dict[str, str | None]:
+    """The reason of each condition that is true. A workload counts as evicted until it holds quota again."""
+    objects = state.api.objects()
+    earlier = condition(objects.get(entry.key) or {}, "Evicted")
+    is_still_evicted = earlier.get("status") == "True" and entry.queue is None
+    has_failed = holds(objects.get(entry.job) or {}, "Failed")
+    return {
+        "Admitted": "Admitted" if entry.is_admitted else None,
+        "Evicted": entry.evicting or (earlier["reason"] if is_still_evicted else None),
+        "Finished": ("Failed" if has_failed else "Succeeded") if entry.finished else None,
     }
 
 
