@@ -108,7 +108,8 @@ def test_a_typo_is_refused_by_both(schema, right, wrong):
 def test_every_field_has_a_form_and_a_description(schema):
     """A new field, step or expectation of the parser fails here until the schema can explain it."""
     # These hold Kubernetes' and Kueue's own words.
-    own = {name: each for name, each in schema["definitions"].items() if name not in ("Configuration", "Conditions")}
+    borrowed = ("Configuration", "Conditions", "WorkloadConditions")
+    own = {name: each for name, each in schema["definitions"].items() if name not in borrowed}
     lacking = [
         f"{section}.{name}"
         for section, definition in (own | {"Scenario": schema}).items()

@@ -23,6 +23,8 @@ class Word:
     meaning: Callable[[Any, Any], Any] = lambda value, scope: value
     # For an expectation that judges itself, its class.
     stated_as: type[Expectation] = Expectation
+    # For an expectation that is not about a job, the kind of object that it is about. Its subject is `Kind/name`.
+    about: str | None = None
 
     def read(self, given: Any, scope: Any) -> Any:
         return self.meaning(parse(self.form, given), scope)

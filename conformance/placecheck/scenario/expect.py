@@ -11,7 +11,7 @@ from placecheck.kube.nodes import HOSTNAME
 from placecheck.model.fields import Count, OneOrMore, Section, Text, Texts, WrittenAs, at, chosen, only, parse
 from placecheck.model.language import Word, one_of, section_of, words
 from placecheck.model.observation import Cause, State
-from placecheck.model.registry import of_all_systems
+from placecheck.model.registry import all_systems
 from placecheck.model.steps import Expectation
 from placecheck.scenario.scope import Scope
 
@@ -146,7 +146,12 @@ ABOUT_PLACEMENT = words(within, nodes, ranks, stored) | {
 
 def claims_form() -> Any:
     """For the JSON Schema."""
-    claims = section_of("Claims", ABOUT_GANG | ABOUT_PLACEMENT | of_all_systems("expectations"))
+    own: dict[str, Word] = {}
+    for name, word in (each for system in all_systems() for each in system.expectations.items()):
+        other = own.setdefault(name, word)
+        if other is not word and word.description not in other.description:
+            own[name] = Word(other.form | word.form, f"{other.description} {word.description}")
+    claims = section_of("Claims", ABOUT_GANG | ABOUT_PLACEMENT | own)
     return _ByName[_States | claims]  # type: ignore[valid-type]
 
 
@@ -158,14 +163,25 @@ def _subject(text: str, scope: Scope) -> tuple[str, str | None]:
     return gang, pod_set or None
 
 
+def is_about_an_object(subject: object) -> bool:
+    """As `ClusterQueue/main` is. No job's name has a capital."""
+    return isinstance(subject, str) and subject[:1].isupper()
+
+
 def read_expectations(given: Any, scope: Scope, *, promise: bool) -> list[Expectation]:
     known = {**ABOUT_GANG, **ABOUT_PLACEMENT, **scope.system.expectations}
     expectations = []
     _refuse_empty(given)
     for subject, claims in parse(dict[Text, Any], given).items():
         with at(subject):
-            gang, pod_set = _subject(subject, scope)
-            allowed = scope.dialect.expectable(gang, scope.jobs) or list(known)
+            kind, _, name = subject.partition("/")
+            if allowed := [what for what, word in known.items() if word.about == kind]:
+                scope.existing(kind, name)
+                gang, pod_set = subject, None
+            else:
+                gang, pod_set = _subject(subject, scope)
+                about_jobs = (what for what, word in known.items() if not word.about)
+                allowed = list(scope.dialect.expectable(gang, scope.jobs) or about_jobs)
             if not isinstance(claims, dict) and "state" in allowed:
                 expectations.append(Expectation(gang, None, "state", known["state"].read(claims, scope), promise))
                 continue

@@ -43,7 +43,9 @@ def _rules_waiting_out(promise: Expectation, step: Step) -> bool:
     states = [
         each.wanted for each in step.expectations if each.promise and (each.gang, each.what) == (promise.gang, "state")
     ]
-    return promise.what != "evicted" and not any(State.PENDING in each for each in states)
+    return promise.what not in ("evicted", "priority", "conditions") and not any(
+        State.PENDING in each for each in states
+    )
 
 
 def _spelled(key: Key) -> str:

@@ -20,6 +20,7 @@ from placecheck.model.protocols import Site, System
 from placecheck.model.registry import system_named, system_names
 from placecheck.model.steps import Apply, Plan, Step
 from placecheck.scenario.cluster import NODE_LABELS, Cluster, ClusterSection
+from placecheck.scenario.expect import is_about_an_object
 from placecheck.scenario.missing import refuse_missing
 from placecheck.scenario.needs import Need, read_needs
 from placecheck.scenario.raw import Raw, at_the_start
@@ -176,10 +177,12 @@ def _plan_for(system: System, data: Obj, section: ScenarioSection, scenario_id: 
 def _inputs(data: Obj) -> str:
     """What was written, less what cannot change the system's answer. The order of keys can: it orders pod sets."""
     inputs = {name: value for name, value in sorted(data.items()) if name not in _PROSE}
-    inputs["steps"] = [
-        {name: value for name, value in step.items() if name not in CLAIMS} if isinstance(step, dict) else step
-        for step in data["steps"]
-    ]
+    steps = [step for step in data["steps"] if isinstance(step, dict)]
+    inputs["steps"] = [{name: value for name, value in step.items() if name not in CLAIMS} for step in steps]
+    # A live run waits for the status of other objects than jobs only if that is asked about, so its trace differs.
+    claims = (step[name] for step in steps for name in CLAIMS if isinstance(step.get(name), dict))
+    if any(is_about_an_object(subject) for each in claims for subject in each):
+        inputs["awaitsStatus"] = True
     return json.dumps(inputs, default=str)
 
 

@@ -31,7 +31,8 @@ from placecheck.model.steps import Apply, Plan, Settings, Submit, actions_in, ob
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import Catalog
 from placecheck.systems.kueue.demands import manages_all_jobs, pods_turn_ready
-from placecheck.systems.kueue.excuses import awaiting_pods, has_verdict, holds_quota
+from placecheck.systems.kueue.excuses import awaiting_pods, has_verdict, holds_quota, quota_by_queue
+from placecheck.systems.kueue.expectations import reserved_by
 from placecheck.systems.kueue.observe import Observer
 from placecheck.systems.kueue.probe import BlockedError, Probe
 from placecheck.systems.kueue.settings import SIMULATOR, blocks_admission
@@ -86,7 +87,7 @@ class KueueSettler(Settler):
         self._probe = Probe(api, lambda: bool(self._blockers()))
         # Only our own webhooks can be told to leave the probe's pod alone.
         self._may_probe_pods = own is not None or not manages_all_jobs(settings)
-        self._pods_turn_ready = self._means_to_block = False
+        self._pods_turn_ready = self._means_to_block = self._asks_for_usage = False
         self._batch = LONG_BATCH if settings.gates.get("SchedulerLongRequeueInterval") else BATCH
         self._written: set[str] = {"Node", "Pod"}
         self._pod_left = self._order_matters = False
@@ -113,6 +114,7 @@ class KueueSettler(Settler):
         self._workloads, self._second_pass_since = {}, {}
         self._pods_turn_ready = pods_turn_ready(plan, self._settings)
         self._means_to_block = blocks_admission(plan.settings)
+        self._asks_for_usage = any(each.what == "usage" for step in plan.steps for each in step.expectations)
 
     def _blockers(self) -> list[Obj]:
         """The Workloads until whose pods are ready Kueue admits nothing, not even a probe."""
@@ -311,6 +313,9 @@ class KueueSettler(Settler):
             self._prove_seen("Pod")
 
     def confirm(self, *, last: bool) -> None:
+        if self._asks_for_usage:
+            # Kueue batches the status of queues. Only a scenario that reads it pays for that.
+            self._api.wait(lambda: _queues_are_up_to_date(self._api.objects()), OWED)
         objects = self._api.objects()
         if self._simulates:
             self._await_port_holders(objects)
@@ -368,6 +373,12 @@ class KueueSettler(Settler):
         self._at_rest = self._versions()
         self._retry_at, self._own_retry_at = max(self._retry_at, self._own_retry_at), 0.0
         self._settled_at = time.monotonic()
+
+
+def _queues_are_up_to_date(objects: Objects) -> bool:
+    """Whether the status of each ClusterQueue adds up to what its Workloads hold."""
+    held = quota_by_queue(objects, less_spare=True)
+    return all(reserved_by(queue) == held[key_of(queue).name] for queue in objects.of("ClusterQueue"))
 
 
 def _owed_to_pod_sets(gang: Gang) -> Iterator[tuple[str, float]]:

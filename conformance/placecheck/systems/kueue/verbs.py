@@ -1,4 +1,4 @@
-"""The steps and the expectation that only Kueue has."""
+"""The steps and the expectations that only Kueue has."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from placecheck.model.fields import Labels, Section, Text, WrittenAs, at
 from placecheck.model.language import words
 from placecheck.model.steps import Action, OwnAction
 from placecheck.scenario.scope import Scope
-from placecheck.systems.kueue import editing
+from placecheck.systems.kueue import editing, expectations
 from placecheck.systems.kueue.dialect import KueueDialect, QueueSection
 from placecheck.systems.kueue.excuses import holds_quota
 from placecheck.systems.kueue.workloads import job_behind
@@ -72,4 +72,4 @@ def flavor(name: Text, scope: Scope) -> str:
 
 
 VERBS = words(answer_check, edit_queue) | editing.VERBS
-EXPECTATIONS = words(flavor)
+EXPECTATIONS = words(flavor) | expectations.EXPECTATIONS

@@ -11,9 +11,9 @@ kueue:
 steps:
   - submit: {job: train, elastic: true, unconstrained: true, priority: 1}
   - editJob: {job: train, priority: 5}
-    expect: {train: {unchanged: true}}
+    expect: {train: {unchanged: true, priority: 5}}
   - resize: {job: train, to: 2}
-    expect: {train: {bound: 2}}
+    expect: {train: {bound: 2, priority: 5}}
   - deleteWorkload: {job: train, finished: true}
   - resize: {job: train, to: 3}
     expect: {train: {bound: 3, gated: 0}}

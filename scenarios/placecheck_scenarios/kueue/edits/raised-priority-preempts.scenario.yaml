@@ -11,6 +11,10 @@ steps:
   - submit: {job: second, required: host, priority: 1}
     expect: {second: {state: pending, because: room}}
   - editJob: {job: second, priority: 9}
-    expect: {first: {state: pending, evicted: Preempted}, second: {bound: 1}}
+    expect:
+      first: {state: pending, evicted: Preempted, conditions: {Evicted: Preempted, QuotaReserved: false}}
+      second: {bound: 1, priority: 9}
   - editJob: {job: second, priority: 1}
-    expect: {first: {bound: 1}, second: {state: pending, evicted: Preempted}}
+    expect:
+      first: {bound: 1, conditions: {Evicted: false, Admitted: true}}
+      second: {state: pending, evicted: Preempted, priority: 1}

@@ -22,7 +22,7 @@ from placecheck.systems.kueue.reference.controllers import edits, health, intake
 from placecheck.systems.kueue.reference.controllers.lifecycle import Lifecycle, Tracked
 from placecheck.systems.kueue.reference.controllers.restoring import restore
 from placecheck.systems.kueue.reference.controllers.role_hash import role_hash
-from placecheck.systems.kueue.reference.controllers.status import status_of
+from placecheck.systems.kueue.reference.controllers.status import status_of, with_usage
 from placecheck.systems.kueue.reference.scheduler.entry import Entry
 from placecheck.systems.kueue.reference.scheduler.ledger import Ledger
 from placecheck.systems.kueue.reference.scheduler.scheduler import Scheduler
@@ -348,7 +348,8 @@ class KueueReference:
                 key = gang_key(entry.job, entry.replica)
                 if key in gangs:
                     gangs[key] = self._explained(gangs[key], entry, tracked)
-        return replace(observation, gangs=gangs, doubts=tuple(self._state.doubts))
+        objects = with_usage(observation.objects, self._state)
+        return replace(observation, gangs=gangs, objects=objects, doubts=tuple(self._state.doubts))
 
     def _explained(self, gang: Gang, entry: Entry, tracked: Tracked) -> Gang:
         pod_set_specs = {pod_set.name: pod_set for pod_set in entry.workload.pod_sets}

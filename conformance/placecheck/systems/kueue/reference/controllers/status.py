@@ -1,17 +1,23 @@
-"""An entry, written as the status of its Workload."""
+"""An entry, written as the status of its Workload, and what a queue's entries hold as the status of that."""
 
-from placecheck.kube.objects import Obj, condition, holds, new_condition
+from collections import Counter, defaultdict
+
+from placecheck.jobs import KINDS
+from placecheck.kube.objects import Obj, Objects, condition, dig, holds, key_of, merged, new_condition
 from placecheck.kube.quantity import spell
 from placecheck.systems.kueue import assignment
+from placecheck.systems.kueue.catalog import FlavorResource
 from placecheck.systems.kueue.reference.scheduler.entry import Entry, PodSetAssignment
 from placecheck.systems.kueue.reference.state import State
+
+_KEPT = ("QuotaReserved", "Admitted", "Evicted")
 
 
 def status_of(entry: Entry, state: State) -> Obj:
     now, reserved = state.api.now(), entry.queue is not None
     backs_off = entry.not_before > now
     conditions = [new_condition(name, True, now, reason) for name, reason in _facts(entry, state).items() if reason]
-    if entry.answered:
+    if entry.answered and not entry.finished:
         message = "; ".join(reason.message for reason in entry.reasons)
         conditions.append(new_condition("QuotaReserved", reserved, now, message=message))
     if backs_off or entry.deactivated:
@@ -36,13 +42,46 @@ def status_of(entry: Entry, state: State) -> Obj:
 def _facts(entry: Entry, state: State) -> dict[str, str | None]:
     """The reason of each condition that is true. A workload counts as evicted until it holds quota again."""
     objects = state.api.objects()
-    earlier = condition(objects.get(entry.key) or {}, "Evicted")
+    written = objects.get(entry.key) or {}
+    if entry.finished:
+        # Finishing changes no other condition.
+        kept = {name: condition(written, name)["reason"] for name in _KEPT if holds(written, name)}
+        return {**kept, "Finished": _outcome(entry, objects.get(entry.job) or {})}
+    earlier = condition(written, "Evicted")
     is_still_evicted = earlier.get("status") == "True" and entry.queue is None
-    has_failed = holds(objects.get(entry.job) or {}, "Failed")
+    is_rejected = entry.evicting == "Deactivated" and entry.deactivated
+    evicting = "DeactivatedDueToAdmissionCheck" if is_rejected else entry.evicting
     return {
         "Admitted": "Admitted" if entry.is_admitted else None,
-        "Evicted": entry.evicting or (earlier["reason"] if is_still_evicted else None),
-        "Finished": ("Failed" if has_failed else "Succeeded") if entry.finished else None,
+        "Evicted": evicting or (earlier["reason"] if is_still_evicted else None),
+    }
+
+
+def _outcome(entry: Entry, job: Obj) -> str:
+    if entry.job.kind in KINDS and job and not KINDS[entry.job.kind].has_finished(job):
+        return "WorkloadSliceReplaced"
+    return "Failed" if holds(job, "Failed") or dig(job, "status", "phase") == "Failed" else "Succeeded"
+
+
+def with_usage(objects: Objects, state: State) -> Objects:
+    """The objects, with the quota that is reserved in the status of each ClusterQueue."""
+    held = defaultdict[str, Counter[FlavorResource]](Counter)
+    for entry in state.entries.values():
+        if entry.claim and entry.queue:
+            held[entry.queue].update(entry.claim.quota)
+    objects = objects.copy()
+    for queue in objects.of("ClusterQueue"):
+        own, groups = held[key_of(queue).name], dig(queue, "spec", "resourceGroups", default=())
+        reserved = [_reservation(flavor, own) for group in groups for flavor in group["flavors"]]
+        objects.put(merged(queue, {"status": {"flavorsReservation": reserved}}))
+    return objects
+
+
+def _reservation(flavor: Obj, held: Counter[FlavorResource]) -> Obj:
+    totals = {each["name"]: held[FlavorResource(flavor["name"], each["name"])] for each in flavor["resources"]}
+    return {
+        "name": flavor["name"],
+        "resources": [{"name": name, "total": spell(name, each)} for name, each in totals.items()],
     }
 
 
