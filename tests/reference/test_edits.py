@@ -13,10 +13,11 @@ from placecheck.model.options import Options
 from placecheck.model.steps import Edit, Refused
 from placecheck.runner.result import Outcome
 from placecheck.runner.runner import Runner
-from placecheck.scenario.plan import load_plan
+from placecheck.scenario.plan import load_plans
 from placecheck.targets.live.withholding import Withholder
 
-SAMPLE = Path(__file__).with_name("samples") / "edits.yaml"
+SAMPLES = [Path(__file__).with_name("samples") / name for name in ("edits.yaml", "pods.yaml")]
+TIMEOUT = "kueue: {config: {waitForPodsReady: {timeout: 1m, blockAdmission: false}}}\n"
 
 
 def test_editing_a_failed_node_does_not_recover_it(predict):
@@ -91,12 +92,31 @@ def test_a_patch_keeps_its_programs_words_from_the_api_server():
     assert "secret" not in str(sent)
 
 
-def test_the_reference_meets_the_sample_of_edits():
-    result = Runner(Options()).run(load_plan(SAMPLE))
+@pytest.mark.parametrize(
+    ("steps", "evictions"),
+    [
+        ("", {"PodsReadyTimeout": 1}),
+        ("{readyPods: train/main/0},", {"PodsReadyTimeout": 1}),
+        ("{readyPods: train},", {}),
+    ],
+)
+def test_only_a_job_whose_pods_are_all_ready_outlasts_the_timeout(predict, steps, evictions):
+    after = predict(f"{TIMEOUT}steps: [{{submit: {{job: train, pods: 2}}}}, {steps} {{wait: 61}}]")
+    assert after.gang("train").evictions == evictions
+
+
+def test_the_time_to_recover_is_not_guessed(predict):
+    with pytest.raises(UnsupportedError, match="recoveryTimeout"):
+        predict(TIMEOUT + "steps: [{submit: {job: train}}, {readyPods: train}, {failPods: train}, {wait: 61}]")
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)
+def test_the_reference_meets_the_samples(sample):
+    result = Runner(Options()).run(load_plans(sample)[0])
     assert (result.outcome, result.problem) == (Outcome.PASSED, None)
 
 
-def test_a_real_build_meets_it_too(kueue_flags, tmp_path):
-    scenario = tmp_path / "edits.scenario.yaml"
-    scenario.write_text(SAMPLE.read_text())
-    subprocess.run([sys.executable, "-m", "placecheck", "run", scenario, *kueue_flags], check=True)
+def test_a_real_build_meets_them_too(kueue_flags, tmp_path):
+    for sample in SAMPLES:
+        (tmp_path / f"{sample.stem}.scenario.yaml").write_text(sample.read_text())
+    subprocess.run([sys.executable, "-m", "placecheck", "run", tmp_path, *kueue_flags], check=True)

@@ -11,7 +11,7 @@ from placecheck.errors import InputError
 from placecheck.model.options import Options, Supplied
 from placecheck.runner.result import Outcome
 from placecheck.runner.runner import Runner
-from placecheck.scenario.plan import load_plan, make_plan
+from placecheck.scenario.plan import load_plans, make_plan
 from placecheck.systems.kueue.mutability import edit_features
 
 SAMPLE = Path(__file__).with_name("samples") / "refused-updates.yaml"
@@ -29,7 +29,7 @@ def run(plan):
 
 
 def test_the_reference_refuses_each_update_of_the_sample():
-    result = run(load_plan(SAMPLE))
+    result = run(load_plans(SAMPLE)[0])
     assert (result.outcome, result.problem) == (Outcome.PASSED, None)
 
 

@@ -75,6 +75,15 @@ class Kill:
     force: bool = False
 
 
+class Fail(Kill):
+    """The pods end in failure, and are left to whoever made them."""
+
+
+@dataclass(frozen=True)
+class TurnReady:
+    pods: Pods
+
+
 @dataclass(frozen=True)
 class Drain:
     """Delete the pods that are bound to these nodes."""
@@ -114,7 +123,9 @@ class Refused:
     update: "Action"
 
 
-_Plain = Submit | Delete | Resize | Edit | Finish | Kill | Apply | Remove | Drain | SetReady | StopPod | Wait
+_Plain = (
+    Submit | Delete | Resize | Edit | Finish | Kill | TurnReady | Apply | Remove | Drain | SetReady | StopPod | Wait
+)
 Action = _Plain | OwnAction | Refused
 
 

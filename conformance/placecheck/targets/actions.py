@@ -22,12 +22,12 @@ from placecheck.kube.objects import (
     owner_of,
     replacement,
 )
-from placecheck.kube.pods import has_ended, node_of
+from placecheck.kube.pods import has_ended, is_live, node_of
 from placecheck.kube.ports import with_protocols
 from placecheck.model import steps
 from placecheck.model.protocols import Rejection, System
 from placecheck.model.settings import Demands
-from placecheck.targets.kubelets import Kubelets, kill
+from placecheck.targets.kubelets import Kubelets, fail, kill, start
 from placecheck.targets.operated import OperatedJobs
 from placecheck.targets.operators import Operators, pods_by_job
 
@@ -117,6 +117,13 @@ class Performer:
                 api.patch(job, with_protocols(patch) if "." in self._job(job)["apiVersion"] else patch)
             case steps.Finish(pods):
                 self._finish(pods)
+            case steps.Fail(pods):
+                for pod in self._bound(pods):
+                    fail(api, pod)
+            case steps.TurnReady(pods):
+                self.operators.reports_readiness.add(pods.job)
+                for pod in self._bound(pods):
+                    start(api, pod)
             case steps.Kill(pods, force):
                 doomed = self._select(pods)
                 if force:
@@ -262,6 +269,13 @@ class Performer:
             name = "/".join(str(part) for part in (job.name, chosen.pod_set, chosen.rank) if part is not None)
             raise InputError(f"{name} names no running pod at this step")
         return selected
+
+    def _bound(self, chosen: steps.Pods) -> list[Obj]:
+        """Only a pod that has a kubelet can run or fail."""
+        pods = [pod for pod in self._select(chosen) if node_of(pod) and is_live(pod)]
+        if not pods:
+            raise InputError(f"none of these pods of {chosen.job.name} is bound to a node at this step")
+        return pods
 
     def _finish(self, chosen: steps.Pods) -> None:
         whole = chosen.pod_set is None and chosen.job.kind in KINDS

@@ -14,6 +14,14 @@ def kill(api: Api, pod: Obj) -> None:
         api.patch_status(key_of(pod), {"phase": "Failed"})
 
 
+def start(api: Api, pod: Obj) -> None:
+    api.patch_status(key_of(pod), {"phase": "Running", **with_condition(pod, "Ready", True, api.now())})
+
+
+def fail(api: Api, pod: Obj) -> None:
+    api.patch_status(key_of(pod), {"phase": "Failed", **with_condition(pod, "Ready", False, api.now())})
+
+
 class Kubelets:
     def __init__(self, api: Api, *, victims_linger: bool, ready_pods: bool) -> None:
         """With `victims_linger`, a pod that a scheduler has preempted stays Terminating until a step kills it.
@@ -37,8 +45,7 @@ class Kubelets:
             kill(self._api, pod)
         starting = [pod for pod in pods if self._ready_pods and node_of(pod) and is_live(pod) and not is_ready(pod)]
         for pod in starting:
-            ready = with_condition(pod, "Ready", True, self._api.now())
-            self._api.patch_status(key_of(pod), {"phase": "Running", **ready})
+            start(self._api, pod)
         return bool(stopping or starting)
 
     def _is_to_stop(self, pod: Obj) -> bool:

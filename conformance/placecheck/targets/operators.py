@@ -1,7 +1,7 @@
 """A stand-in for the jobs' operators and for the garbage collector, the same on every target.
 
 It makes pods from a job's templates as they are once the job is admitted, labels them as the operator would, and
-reports them in the job's status. It says that pods are ready only where a system waits for that.
+reports them in the job's status. It says that pods are ready only where a system waits for that, or a step says so.
 """
 
 from collections import Counter
@@ -36,6 +36,8 @@ class Operators:
         self._api, self._make_pods, self._ready_pods = api, make_pods, ready_pods
         # What was submitted, by job. A pod group has no other record of the pods that it should have.
         self.jobs: dict[Key, Sequence[Obj]] = {}
+        # The jobs whose pods a step has let turn ready.
+        self.reports_readiness: set[Key] = set()
         self._restarts: Counter[Key] = Counter()
         self._at_rest: dict[Key, list[Obj]] = {}
         self._inherited: set[Key] = set()
@@ -122,7 +124,7 @@ class Operators:
             status = kind.release(job, api.now())
         else:
             status = kind.progress(job, kind.roles(job, objects), pods) if pods or kind.is_active(job) else {}
-            if self._ready_pods:
+            if self._ready_pods or key in self.reports_readiness:
                 started = all(is_ready(present[name]) or has_succeeded(present[name]) for name in wanted)
                 ready = kind.is_running(job) and started
                 status |= kind.readiness(job, kind.roles(job, objects), pods, api.now(), ready=ready)

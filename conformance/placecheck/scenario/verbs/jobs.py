@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from placecheck.errors import FieldError, TakenError
-from placecheck.jobs import KINDS, SECTIONS
+from placecheck.jobs import KINDS, SECTIONS, job_of, podgroup
 from placecheck.jobs.section import JobSection
 from placecheck.jobs.templates import Template
 from placecheck.kube.manifests import Manifests
@@ -17,7 +17,7 @@ from placecheck.kube.objects import Obj, key_of, merged
 from placecheck.model.fields import Count, Section, Text, WrittenAs, at, chosen, parse
 from placecheck.model.language import words
 from placecheck.model.registry import of_all_systems
-from placecheck.model.steps import Action, Delete, Finish, Kill, Pods, Resize
+from placecheck.model.steps import Action, Delete, Fail, Finish, Kill, Pods, Resize, Submit, TurnReady
 from placecheck.scenario.raw import ObjectsOrFiles, of_a_step, split
 from placecheck.scenario.scope import Scope
 
@@ -86,6 +86,14 @@ def _manifests(given: Any, scope: Scope) -> Manifests:
         raise FieldError((), f"the rendered job is wrong: {FieldError(error.location[1:], error.problem)}") from None
 
 
+def _told_from_owner(submit: Submit) -> Submit:
+    """Pods that name a job as their owner are marked, so that they are not taken for those that its operator makes."""
+    if submit.job.kind != "Pod" or all(job_of(pod) == submit.job for pod in submit.objects):
+        return submit
+    mark = {"metadata": {"annotations": {podgroup.JOB: submit.job.name}}}
+    return replace(submit, objects=tuple(merged(pod, mark) for pod in submit.objects))
+
+
 def submit(given: Annotated[Any, WrittenAs(_submission_form)], scope: Scope) -> list[Action]:
     """Creates a job, from shorthand whose first field names its kind, from raw manifests, or from a file."""
     manifests = _manifests(given, scope)
@@ -95,7 +103,7 @@ def submit(given: Annotated[Any, WrittenAs(_submission_form)], scope: Scope) -> 
     objects, submits = split([*context, *manifests.objects], manifests.others, scope)
     if not submits:
         raise FieldError((), "there is no job here; other objects go in an `apply` step")
-    actions = scope.applied(objects)
+    actions, submits = scope.applied(objects), list(map(_told_from_owner, submits))
     for each in submits:
         if each.job.name in scope.jobs:
             raise TakenError((), f"there is already a job named {each.job.name!r}")
@@ -133,6 +141,16 @@ def kill(section: KillSection, scope: Scope) -> list[Action]:
     return [Kill(_pods(section.pods, scope), section.force)]
 
 
+def fail_pods(text: Text, scope: Scope) -> list[Action]:
+    """Lets the pods of job, job/podset or job/podset/rank fail. Their operator makes them again."""
+    return [Fail(_pods(text, scope))]
+
+
+def ready_pods(text: Text, scope: Scope) -> list[Action]:
+    """Lets the bound pods of job, job/podset or job/podset/rank turn ready."""
+    return [TurnReady(_pods(text, scope))]
+
+
 def delete(section: DeleteSection, scope: Scope) -> list[Action]:
     """Deletes a job."""
     if section.linger and section.force:
@@ -159,4 +177,4 @@ def resize(section: ResizeSection, scope: Scope) -> list[Action]:
     return [Resize(job, section.to)]
 
 
-VERBS = words(submit, finish, kill, delete, resize)
+VERBS = words(submit, finish, kill, fail_pods, ready_pods, delete, resize)

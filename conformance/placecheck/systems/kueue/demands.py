@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from placecheck.jobs import job_of
+from placecheck.jobs import KINDS, job_of
 from placecheck.kube.durations import duration
-from placecheck.kube.objects import Obj, dig, holds, key_of, labels_of, merged, new_namespace
+from placecheck.kube.objects import Obj, dig, holds, key_of, labels_of, merged, new_namespace, owner_of
 from placecheck.kube.selectors import selects
 from placecheck.model.settings import OUTSIDER, Demands
-from placecheck.model.steps import Plan, Settings, actions_in, jobs_in, objects_in
+from placecheck.model.steps import Plan, Settings, Submit, actions_in, jobs_in, objects_in
 from placecheck.systems.kueue.settings import MANAGED_BY_DEFAULT, NAMESPACE_NAME, blocks_admission
 from placecheck.systems.kueue.verbs import AnswerCheck
 
@@ -50,7 +50,7 @@ def demands(plan: Plan, settings: Settings) -> Demands:
         claims_all_pods=claims_all,
         outlasts=outlasts,
         refusal=namespaces.refusal() or _deletes_rejected_jobs(plan, retention),
-        refusal_if_shared=next(no_outsiders, None),
+        refusal_if_shared=next(no_outsiders, None) or _loses_owned_pods(plan),
     )
 
 
@@ -62,6 +62,14 @@ def _as_outsider(obj: Obj, plan: Plan) -> Obj:
     if obj["kind"] == "Workload" and plan.pods:
         return merged(obj, {"spec": {"podSets": [merged(each, {"template": mark}) for each in obj["spec"]["podSets"]]}})
     return obj
+
+
+def _loses_owned_pods(plan: Plan) -> str | None:
+    """A scenario cannot know the UID of a job, so a pod that names one as its owner has a stale reference."""
+    owners = (owner_of(obj) for obj in objects_in(plan.steps, Submit) if obj["kind"] == "Pod")
+    if any(owner and owner.kind in KINDS for owner in owners):
+        return "the cluster's garbage collector would delete a pod that is submitted with a job as its owner"
+    return None
 
 
 def _deletes_rejected_jobs(plan: Plan, retention: Obj) -> str | None:

@@ -81,6 +81,8 @@ class KueueReference:
         """Kueue marks a job's templates when it starts it. Here each pod is held and marked, to the same end."""
         objects = self._state.api.objects()
         if job.kind == "Pod":
+            if (owner := owner_of(pod)) and owner.kind in KINDS and objects.get(owner) is None:
+                _refuse_unmodelled([f"a pod whose owner, {owner}, does not exist"])
             _reject(list(webhook.objections_to_job(pod, podgroup.group_roles([pod]), self._state.settings)))
             pod = {**pod, "spec": as_created(pod["spec"], objects, job.namespace)}
             if podgroup.group_name(pod) and podgroup.ROLE_HASH not in annotations_of(pod):
@@ -253,7 +255,7 @@ class KueueReference:
         return bool(changed)
 
     def _follow_clock(self) -> bool:
-        """Pods never turn ready here, so a workload is evicted once its time for that is up, and then backs off.
+        """A workload whose pods have not turned ready is evicted once its time for that is up, and then backs off.
 
         Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/workload.md#exponential-backoff-requeueing
         """
@@ -269,7 +271,11 @@ class KueueReference:
         timeout = duration(dig(config, "timeout", default="0")) or duration("30m")
         for entry in state.entries.values():
             overdue = entry.admitted_at is not None and now >= entry.admitted_at + timeout
-            if overdue and waits and entry.job.kind != "Workload":
+            if waits and entry.has_been_ready:
+                self._require_recovered(
+                    entry, min(timeout, duration(dig(config, "recoveryTimeout", default="0")) or timeout)
+                )
+            elif overdue and waits and entry.job.kind != "Workload":
                 base = dig(config, "requeuingStrategy", "backoffBaseSeconds", default=60)
                 backoff = base * 2 ** entry.evictions["PodsReadyTimeout"]
                 entry.not_before, entry.queued_at = (entry.admitted_at or 0) + timeout + backoff, state.moment
@@ -277,6 +283,12 @@ class KueueReference:
             if since < entry.not_before <= now:
                 state.doubt(f"{entry.job} comes back from its backoff at a time that has a random part")
         return True
+
+    def _require_recovered(self, entry: Entry, patience: float) -> None:
+        """Kueue gives pods that were ready some time to be so again, counted from when they stopped."""
+        may_be_overdue = self._state.api.now() >= (entry.admitted_at or 0) + patience
+        if may_be_overdue and not pods.are_ready(entry, self._jobs[entry.job].pods_of(entry)):
+            _refuse_unmodelled([f"waitForPodsReady.recoveryTimeout, which may run out for {entry.job}"])
 
     def _sync_jobs(self) -> bool:
         stale, self._stale_jobs = self._stale_jobs, {}
@@ -302,6 +314,7 @@ class KueueReference:
                 if entry.is_admitted and not entry.evicting:
                     pods.mark(self._state, entry, self._jobs[job].pods_of(entry))
                     pods.ungate(self._state, entry, self._jobs[job].pods_of(entry))
+                    entry.has_been_ready |= pods.are_ready(entry, self._jobs[job].pods_of(entry))
         return bool(stale)
 
     def _second_pass(self) -> bool:

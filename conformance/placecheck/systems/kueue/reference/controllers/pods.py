@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from placecheck.jobs import KINDS, podgroup
 from placecheck.jobs.base import Role, role_of
 from placecheck.kube.objects import Obj, annotations_of, dig, key_of, labels_of
-from placecheck.kube.pods import gates_of, has_ended
+from placecheck.kube.pods import gates_of, has_ended, has_succeeded, is_ready
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.reference.controllers.intake import index_offset
 from placecheck.systems.kueue.reference.controllers.ungating import Member, group_offset, slots_by_count, slots_by_rank
@@ -22,6 +22,12 @@ def _roles(state: State, entry: Entry) -> tuple[Obj | None, Sequence[Role]]:
 
 def _gates(pod: Obj, without: str) -> list[Obj]:
     return [{"name": name} for name in gates_of(pod) if name != without]
+
+
+def are_ready(entry: Entry, pods: Sequence[Obj]) -> bool:
+    """Whether all the pods with which it was admitted are ready, or have succeeded."""
+    ready = sum(is_ready(pod) or has_succeeded(pod) for pod in pods)
+    return any(map(is_ready, pods)) and ready >= sum(each.count for each in entry.pod_set_assignments.values())
 
 
 def mark(state: State, entry: Entry, pods: Sequence[Obj]) -> None:

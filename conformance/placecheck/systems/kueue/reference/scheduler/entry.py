@@ -76,6 +76,7 @@ class Entry:
     checks: dict[str, str] = field(default_factory=dict)
     updates: dict[str, list[Obj]] = field(default_factory=dict)
     admitted_at: float | None = None
+    has_been_ready: bool = False
     evicting: str | None = None
     unhealthy: list[str] = field(default_factory=list)
     by_chance: set[str] = field(default_factory=set)
