@@ -11,7 +11,7 @@ from placecheck.model.advice import Change
 from placecheck.model.build import Build
 from placecheck.model.observation import Gang, Observation, State
 from placecheck.model.protocols import System
-from placecheck.model.steps import Action, Apply, Delete, Plan, Resize, Step, Submit, actions_in
+from placecheck.model.steps import Action, Apply, Delete, Edit, Plan, Resize, Step, Submit, actions_in
 from placecheck.targets.reference import Simulation
 
 # All the trials of one command together may set up this many nodes' worth of objects, which takes some ten seconds.
@@ -85,13 +85,15 @@ class Trials:
         return max(MIN_TRIALS, WORK // (len(seen.nodes) + _POD * pods + _ACTION * actions))
 
     def manifests(self, job: Key) -> list[Obj]:
-        """The job as it was last submitted or resized."""
+        """The job as it was last submitted, resized or edited."""
         objects: list[Obj] = []
         for action in actions_in(self.plan.steps):
             if isinstance(action, Submit) and action.job == job:
                 objects = list(action.objects)
             elif isinstance(action, Resize) and action.job == job:
                 objects = [merged(obj, KINDS[job.kind].resized(obj, action.count)) for obj in objects]
+            elif isinstance(action, Edit) and action.job == job:
+                objects = [merged(obj, action.patch) for obj in objects]
             elif isinstance(action, Apply) and job.kind == "Workload":
                 objects = [obj for obj in action.objects if key_of(obj) == job] or objects
         return objects
