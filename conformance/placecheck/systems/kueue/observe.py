@@ -163,7 +163,8 @@ class _Reading:
         groups: dict[Key, list[Obj]] = {}
         for pod in self._objects.of("Pod"):
             group = job_of(pod)
-            if group and group.kind == "Pod" and not owner_of(pod) and not node_of(pod) and not is_terminating(pod):
+            is_submitted = not owner_of(pod) or podgroup.JOB in annotations_of(pod)
+            if group and group.kind == "Pod" and is_submitted and not node_of(pod) and not is_terminating(pod):
                 groups.setdefault(group, []).append(pod)
         for key, pods in groups.items():
             gang = self._unseen(key, None, pods[0], ended=all(map(has_ended, pods)))
