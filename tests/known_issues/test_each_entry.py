@@ -181,6 +181,8 @@ CASES = {
     "kueue-14292": Case("replacement-tells-r1-from-r10", OLD, placed("train", {"a": 1, "b": 1})),
     "kueue-13223": Case("whole-slices-are-ungated", OLD, piled_on("train", "r1-h1")),
     "kueue-8709": Case("retry-when-an-unmanaged-pod-leaves", OLD, refused_for_quota("train")),
+    "kueue-13764": Case("retry-when-an-unmanaged-pod-shrinks", OLD, refused_for_quota("train")),
+    "kueue-13734": Case("retry-when-a-flavor-is-edited", OLD, refused_for_quota("a")),
     "kueue-14233": Case("host-named-like-its-rack", OLD, refused_for_quota("train")),
     "kueue-10949": Case("overfilled-node-is-not-negative", OLD, refused_for_quota("train")),
     "kueue-13528": Case("huge-node-does-not-overflow", OLD, refused_for_quota("train")),
@@ -234,6 +236,9 @@ CASES = {
     "kueue-requests-nothing": Case("group-leader-without-requests", PINNED, refused_for_quota("pi")),
     "kueue-stuck-head": Case("refused-group-lets-others-pass", PINNED, refused_for_room("small")),
     "kueue-no-retry-across-queues": Case("retry-in-a-queue-that-shares-the-nodes", PINNED, refused_for_quota("second")),
+    "kueue-no-retry-from-stopped-queue": Case(
+        "retry-when-a-local-queue-is-drained", PINNED, refused_for_quota("second")
+    ),
     "kueue-room-held-in-vain": Case("retry-beside-a-job-that-cannot-fit", PINNED, refused_for_quota("small")),
     "kueue-room-held-on-arrival": Case(
         "arrival-beside-a-job-that-cannot-fit", OWN, refused_for_quota("small"), own=refused_for_room("small")

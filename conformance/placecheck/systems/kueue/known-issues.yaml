@@ -160,6 +160,26 @@ issues:
     shows:
       - {symptoms: [refused-for-room, has-room, not-woken], breaks: [needless-refusal, expect.state]}
 
+  - id: kueue-13764
+    title: A waiting workload is not tried again when an unmanaged pod shrinks
+    link: https://github.com/kubernetes-sigs/kueue/pull/13764
+    fixedIn: [v0.18.5, v0.19.1]
+    confirmedOn: [v0.15.2]
+    reproducer: [retry-when-an-unmanaged-pod-shrinks]
+    when: [unmanaged-pod-shrank]
+    shows:
+      - {symptoms: [refused-for-room, has-room, not-woken], breaks: [needless-refusal, expect.state]}
+
+  - id: kueue-13734
+    title: A waiting workload is not tried again when the taints, tolerations or labels of its flavor change
+    link: https://github.com/kubernetes-sigs/kueue/pull/13734
+    fixedIn: [v0.18.5, v0.19.1]
+    confirmedOn: [v0.15.2]
+    reproducer: [retry-when-a-flavor-is-edited]
+    when: [flavor-edited]
+    shows:
+      - {symptoms: [refused-for-flavor, not-woken], breaks: [expect.state]}
+
   - id: kueue-14233
     title: A node that is named like a domain of the top level is never used
     link: https://github.com/kubernetes-sigs/kueue/pull/14233
@@ -645,6 +665,27 @@ issues:
 
       Upstream: none found. A report on room freed by pods outside topology-aware scheduling
       (https://github.com/kubernetes-sigs/kueue/issues/8653) is the analogous case.
+
+  - id: kueue-no-retry-from-stopped-queue
+    title: Room that a job of a stopped LocalQueue frees does not wake the other workloads of its ClusterQueue
+    confirmedOn: [v0.15.2, v0.18.6, v0.19.2]
+    reproducer: [retry-when-a-local-queue-is-drained]
+    when: [room-freed-in-a-stopped-queue]
+    shows:
+      - {symptoms: [refused-for-room, has-room, not-woken], breaks: [needless-refusal, expect.state]}
+    explanation: >
+      Trigger: two LocalQueues lead to one ClusterQueue. A job of the second waits for room that a job of the first
+      holds. The first LocalQueue is drained, or is put on hold and its job then finishes.
+
+      What happens: the waiting job is not tried again, although the room is free. This was seen in scenarios, and not
+      with plain manifests.
+
+      What should: freed room wakes the ClusterQueue that it was held in.
+
+      Cause: a stopped LocalQueue is taken out of the queue manager. `QueueAssociatedInadmissibleWorkloadsAfter` in
+      `cache/queue/manager.go` finds the ClusterQueue through the workload's LocalQueue, and so finds none.
+
+      Upstream: no fix found in its history.
 
   - id: kueue-room-held-in-vain
     title: A workload that fits is set aside for one of another queue that cannot use the room

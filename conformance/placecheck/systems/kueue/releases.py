@@ -64,7 +64,7 @@ _BUGS = """
     kueue-15373 kueue-15579 kueue-16132 kueue-16273 kueue-16321 kueue-3658
     kueue-6868 kueue-6957 kueue-8471-trainjob kueue-annotated-pod kueue-balanced-layers kueue-grouped-ranks
     kueue-no-retry-across-queues kueue-partial-slice kueue-pod-group-ranks kueue-pod-of-a-removed-node
-    kueue-requests-nothing
+    kueue-no-retry-from-stopped-queue kueue-requests-nothing
     kueue-room-held-in-vain kueue-several-leaders kueue-slices-alone kueue-stuck-head
 """
 _V0_18_BUGS = "kueue-12980 kueue-13043"

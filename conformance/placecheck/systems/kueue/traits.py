@@ -37,6 +37,12 @@ def _indexes(transition: Transition, pod_set: PodSet, specs: Iterable[PodSetSpec
     return {labels_of(pod).get(label, "") for pod in pods for label in labels}
 
 
+def _gave_up_a_place(transition: Transition) -> Iterator[Gang]:
+    still = {(gang.key, each.name, placement) for gang, each, placement in transition.after.placed()}
+    placed = transition.before.placed()
+    return (gang for gang, each, placement in placed if (gang.key, each.name, placement) not in still)
+
+
 def _is_stuck(transition: Transition, gang: Gang) -> bool:
     return gang.state in (State.PENDING, State.UNANSWERED) and any(
         less_than_a_slice(transition, gang, each)
@@ -56,11 +62,36 @@ def behind_a_stuck_workload(transition: Transition, gang: Gang, pod_set: PodSet)
 def room_freed_by_another_queue(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It was waiting when a workload of a ClusterQueue outside its cohort gave up a place."""
     before, catalog = transition.before, Catalog(transition.after.objects)
-    still = {(other.key, each.name, placement) for other, each, placement in transition.after.placed()}
-    left = (other for other, each, placement in before.placed() if (other.key, each.name, placement) not in still)
+    left = _gave_up_a_place(transition)
     own = queue_of(catalog, before, gang)
     return own is not None and any(
         queue and queue.root is not own.root for queue in (queue_of(catalog, before, other) for other in left)
+    )
+
+
+def room_freed_in_a_stopped_queue(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """It was waiting when a workload of a stopped LocalQueue gave up a place."""
+    before, catalog = transition.before, Catalog(transition.after.objects)
+    workloads = (obj for other in _gave_up_a_place(transition) for obj in workloads_of(before, other))
+    return any(catalog.stop_policy(key_of(obj).namespace, obj["spec"]["queueName"]) != "None" for obj in workloads)
+
+
+def flavor_edited(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """This step changed the taints, tolerations or labels of a flavor."""
+    return any(
+        dig(old, "spec", field) != dig(transition.after.objects.get(key_of(old)) or old, "spec", field)
+        for old in transition.before.objects.of("ResourceFlavor")
+        for field in ("nodeTaints", "tolerations", "nodeLabels")
+    )
+
+
+def unmanaged_pod_shrank(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """A pod that no gang owns requests less than before this step."""
+    costs = {pod.key: pod.cost for pod in transition.before.unmanaged}
+    return any(
+        pod.cost.get(name, 0) < was
+        for pod in transition.after.unmanaged
+        for name, was in costs.get(pod.key, {}).items()
     )
 
 

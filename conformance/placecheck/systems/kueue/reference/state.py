@@ -53,6 +53,12 @@ class State:
         related = {other.name for queue in queues if queue for other in queue.root.queues()}
         self.retries.setdefault(delay, set()).update(related)
 
+    def retry_beside(self, entry: Entry) -> None:
+        """The workload has given something up, so its queue is asked to try again."""
+        # Known issue kueue-no-retry-from-stopped-queue: that is found through its LocalQueue, unless this is stopped.
+        if self.catalog.stop_policy(entry.key.namespace, entry.workload.local_queue) == "None":
+            self.retry([self.queue_of(entry)])
+
     def rebook(self, entry: Entry) -> None:
         if entry.claim:
             self.ledger.book(entry.claim, -1)
@@ -100,7 +106,7 @@ class State:
         """
         # Known issue kueue-no-retry-across-queues: a queue outside the cohort is not woken, even if it shares the
         # nodes.
-        self.retry([self.queue_of(entry)])
+        self.retry_beside(entry)
         # Known issue kueue-10076: its room is free from now on, although its pods may still be terminating there.
         entry.queue, entry.pod_set_assignments, entry.checks, entry.updates = None, {}, {}, {}
         entry.admitted_at, entry.evicting, entry.unhealthy, entry.inadmissible = None, None, [], False

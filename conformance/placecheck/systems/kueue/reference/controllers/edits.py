@@ -107,7 +107,7 @@ def follow_workload(state: State, entry: Entry, obj: Obj) -> None:
         entry.inadmissible, entry.scan = False, {}
         state.rebook(entry)
     elif entry.priority != before.priority and dig(obj, "spec", "priorityClassRef", "kind") == "WorkloadPriorityClass":
-        state.retry([state.queue_of(entry)])
+        state.retry_beside(entry)
 
 
 def unmodelled_in_deletion(obj: Obj, entry: Entry, pods: Sequence[Obj], state: State) -> Iterator[str]:

@@ -164,14 +164,14 @@ class Lifecycle:
         entry.inadmissible = False
         tracked.counts = [pod_set.count for pod_set in entry.workload.pod_sets]
         if entry.queue is not None:
-            state.retry([state.queue_of(entry)])
+            state.retry_beside(entry)
         state.rebook(entry)
 
     def _set_spare(self, entry: Entry, spare: dict[str, int]) -> None:
         if spare != entry.spare and self.state.on("ReclaimablePods"):
             entry.spare = spare
             self.state.rebook(entry)
-            self.state.retry([self.state.queue_of(entry)])
+            self.state.retry_beside(entry)
 
     def _sync_replicas(self, tracked: Tracked, job: Obj) -> None:
         """Each replica of a LeaderWorkerSet has a Workload of its own, and is admitted alone."""
