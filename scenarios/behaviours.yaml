@@ -54,6 +54,7 @@ Kueue, after admission:
   deactivation: A Workload that is deactivated or deleted gives back all that it holds, and its job can start again.
   second-pass: A job behind a provisioning check reserves quota first, and is placed once its checks are ready.
   pods-ready-timeout: A job whose pods do not turn ready in time is evicted.
+  restart: A restart keeps every admission and all usage, and makes up for what happened meanwhile.
 Kueue, the scheduling simulator:
   simulator-filters: Behind a gate, kube-scheduler's filters choose the hosts, and know a node's health by its taints.
   bound-ports: In later builds, a host is closed to a pod set if a pod that is bound there holds one of its host ports.
@@ -61,6 +62,7 @@ Kueue, the scheduling simulator:
 Kueue, input and storage:
   validation: A malformed request is rejected when it is created, or waits if only the topology shows the mistake.
   immutable-fields: An update is refused if it would pull the ground from under what is admitted, and changes nothing.
+  gate-dependencies: Kueue does not start with a feature gate on while one that it needs is off.
   encoding: An assignment is stored compactly, in one slice or several, and decodes to the same domains in order.
 Koordinator, hints:
   hint-order: A pod goes to the first of its preferred nodes that passes every filter.

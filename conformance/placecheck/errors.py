@@ -80,6 +80,10 @@ class HangError(TargetError):
     """The system under test is alive, and does not answer or does not come to rest."""
 
 
+class RefusedStartError(Exception):
+    """A step has started the system under test with settings that it does not take."""
+
+
 class UnsupportedError(Exception):
     """The input needs something that the target lacks, or that the reference does not model."""
 

@@ -50,6 +50,9 @@ FLAGS = (
     Flag(
         "feature-gates", "A=true,B=false", "Feature gates. They reach both the reference and the build.", repeats=True
     ),
+    Flag("upgrade-bin", "FILE", "The binary to which a step upgrades the system, for the local target."),
+    Flag("upgrade-manifests", "PATH", "That build's manifests.", repeats=True),
+    Flag("upgrade-version", "VERSION", "Its release, if it does not know it. Default on the reference: the newest."),
     Flag("job-crds", "PATH", "Real CRDs of job kinds, in place of placecheck's minimal ones.", repeats=True),
     Flag("operator", "NAME=FILE", "A real operator's binary, for the local target to start.", repeats=True),
     Flag("operator-manifests", "PATH", "An operator's manifests: a release's file, or a checkout.", repeats=True),

@@ -23,6 +23,7 @@ ISSUES = {issue.id: issue for issue in shipped_issues()}
 
 PINNED = {"target": "trace"}
 OLD = {"target": "trace", "traces": HERE / "v0.15.2"}
+V0_15_7 = {"target": "trace", "traces": HERE / "v0.15.7"}
 V0_18 = {"target": "trace", "kueue_version": "v0.18.6"}
 OWN = {"target": "trace", "traces": HERE / "v0.19.2"}
 MAIN = {"target": "trace", "traces": HERE / "main"}
@@ -188,6 +189,9 @@ CASES = {
     "kueue-13528": Case("huge-node-does-not-overflow", OLD, refused_for_quota("train")),
     "kueue-11210": Case("flavors-see-each-others-pods", OLD, placed("second", {"r1-h1": 2})),
     "kueue-10193": Case("preemption-for-room-of-another-resource", OLD, unanswered("high")),
+    "kueue-10158": Case("second-pass-after-a-restart", V0_15_7, refused_for_room("train")),
+    "kueue-limits-forgotten": Case("limits-take-room-after-a-restart", PINNED, placed("new", {"r1-h1": 2})),
+    "kueue-node-deleted-while-stopped": Case("node-deleted-without-pods", REFERENCE, placed("train", {"r1-h2": 1})),
     "kueue-11005": Case("second-pass-with-two-resources", OLD, refused_for_room("train")),
     "kueue-9615": Case("not-ready-node-waits-for-its-pods", OLD, none_bound("train/node")),
     "kueue-13043": Case("not-ready-node-waits-for-its-pods", V0_18, placed("train/node", {"b": 1, "c": 1})),

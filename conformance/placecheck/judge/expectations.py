@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from placecheck.judge.ranks import sent_ranks, slot_ranks, split_domain
+from placecheck.judge.restarts import start_in
 from placecheck.judge.wording import spell_counts, spell_ranks, spell_state
 from placecheck.kube.nodes import level_name
 from placecheck.model.findings import Finding, Transition, Weight
@@ -220,7 +221,7 @@ def _refused(refusal: str | None, wanted: str | bool) -> Sides:
     words = wanted if isinstance(wanted, str) else ""
     if refusal is not None and words in refusal:
         return None
-    return f"a refusal that mentions {words}" if words else "a refusal", refusal or "the update was taken"
+    return f"a refusal that mentions {words}" if words else "a refusal", refusal or "no refusal"
 
 
 def allowed_states(expectation: Expectation, stated: Sequence[Expectation]) -> Sequence[State]:
@@ -240,8 +241,11 @@ def _check(transition: Transition, expectation: Expectation, stated: Sequence[Ex
         return sides and Finding(message, gang.key if gang else None, pod_set, *sides, weight, check=f"expect.{what}")
 
     if what == "refused":
-        sides = _refused(transition.after.refusal, expectation.wanted)
-        return sides and Finding("the update was not refused as expected", None, None, *sides, check="expect.refused")
+        subject = "start" if start_in(transition) else "update"
+        refusal = transition.after.stopped if subject == "start" else transition.after.refusal
+        sides = _refused(refusal, expectation.wanted)
+        message = f"the {subject} was not refused as expected"
+        return sides and Finding(message, None, None, *sides, check="expect.refused")
     if isinstance(expectation, OwnExpectation) and (gang or not expectation.is_about_a_gang):
         return finding(expectation.unmet(transition.after))
     if gang is None:

@@ -6,6 +6,7 @@ Users' files and the fuzzer's findings name them too, so one that no shipped ent
 from collections.abc import Iterator
 from itertools import combinations
 
+from placecheck.judge.restarts import start_in
 from placecheck.kube.nodes import HOSTNAME, Node
 from placecheck.model.findings import Transition
 from placecheck.model.observation import Gang, Mode, PodSet, Pool
@@ -177,6 +178,19 @@ def lost_node(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
         if each.is_on_hosts
         for leaf in each.places()
     )
+
+
+def restarted(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """This step or an earlier one has started the scheduler."""
+    return transition.after.started is not None
+
+
+def node_deleted_while_stopped(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """This step has started the scheduler, which had placed the pod set on a node that was gone by then."""
+    earlier = transition.earlier(gang, pod_set)
+    if earlier is None or start_in(transition) is None:
+        return False
+    return any(not transition.before.nodes_of(earlier, leaf) for leaf in earlier.places())
 
 
 def beside_a_finished_pod_set(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:

@@ -11,6 +11,7 @@ from placecheck.kube.pods import Needs, gates_of, has_ended, is_terminating, nod
 from placecheck.kube.ports import HostPort
 from placecheck.kube.quantity import Resources
 from placecheck.kube.selectors import has_labels
+from placecheck.model.build import Build
 
 Values = tuple[str, ...]
 """Label values, one for each of some levels."""
@@ -296,6 +297,10 @@ class Observation:
     history_unknown: bool = False
     # Set on a real run that a reference follows. The reference then takes its placements over, right or wrong.
     leads: bool = False
+    # Why the scheduler does not run, if a step has stopped it or it has refused to start. No rule is then asked.
+    stopped: str | None = None
+    # The build that a step has last started, if any has.
+    started: Build | None = None
     _leaves: dict[tuple[str, Values], _Leaves] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def gang(self, name: str) -> Gang | None:

@@ -1,7 +1,7 @@
 """What the user asked of a run."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from placecheck.model.steps import Settings
@@ -18,6 +18,8 @@ class Supplied:
     image: str | None = None
     # For systems that run together, what is supplied for each.
     parts: Mapping[str, "Supplied"] = field(default_factory=dict)
+    # The build to which a step may upgrade.
+    upgrade: "Supplied | None" = None
 
 
 @dataclass(frozen=True)
@@ -58,3 +60,8 @@ class Options:
 
     def of(self, system: str) -> Supplied:
         return self.supplied.get(system, Supplied())
+
+    def upgraded(self, system: str) -> "Options":
+        """These options, for the time after a step has upgraded the system."""
+        own = self.of(system)
+        return replace(self, supplied={system: replace(own.upgrade or Supplied(), settings=own.settings)})

@@ -19,6 +19,9 @@ class Process(Protocol):
     def await_ready(self) -> None:
         """Raises TargetError, with the end of the log, if it dies or takes too long."""
 
+    def exit_status(self) -> int | None:
+        """None while it runs."""
+
     def stop(self) -> None: ...
 
 
@@ -49,7 +52,7 @@ class Host(Protocol):
         """Write tls.crt and tls.key, for loopback and `names`. The first includes its authority's certificate."""
 
     def install(self, objects: Iterable[Obj]) -> None:
-        """Create objects, and wait until the CRDs among them are served."""
+        """Create or replace objects, and wait until the CRDs among them are served."""
 
     def spawn(self, command: Command, *, under_test: bool = False) -> Process:
         """Only a program that is `under_test` is blamed for a panic."""

@@ -134,6 +134,13 @@ class Reference(Protocol):
         """Add what only a model knows: its reasons, and where the real system may differ from run to run."""
 
 
+class Restartable(Reference, Protocol):
+    """The reference of a system that has `restart_settings`."""
+
+    def restart(self, settings: Settings) -> None:
+        """Forget all that the objects do not say, and go on with these settings. May raise RefusedStartError."""
+
+
 class LiveApi(Api, Protocol):
     def wait(self, until: Callable[[], object], seconds: float) -> bool:
         """Block until the objects satisfy `until`. False if the time runs out first."""
@@ -275,6 +282,8 @@ class System:
     read_settings: Callable[[Path | None, Mapping[str, bool]], Settings] = _gates_alone
     # What its own ConfigMap and Deployment say, and over that what the command line has given.
     settings_among: Callable[[Manifests, Settings], Settings] = lambda manifests, given: given
+    # Set if steps can stop and start it. Reads the configuration and the gates of such a step.
+    restart_settings: Callable[[Obj, Mapping[str, bool]], Settings] | None = None
     defaults: Defaults = field(default_factory=Defaults)
     demands: Callable[[Plan, Settings], Demands] = lambda plan, settings: Demands()
     # Gates and annotations that placecheck has never heard of, and that may change any answer.

@@ -109,6 +109,20 @@ class Wait:
     seconds: float
 
 
+@dataclass(frozen=True)
+class Stop:
+    """Kill the scheduler."""
+
+
+@dataclass(frozen=True)
+class Start:
+    """Start the scheduler, with these settings over those that it last ran with."""
+
+    settings: "Settings"
+    # From now on it is the other build that the user has supplied.
+    upgrade: bool = False
+
+
 class OwnAction(ABC):
     """An action that needs nothing but the API, and so performs itself on any target."""
 
@@ -126,7 +140,7 @@ class Refused:
 _Plain = (
     Submit | Delete | Resize | Edit | Finish | Kill | TurnReady | Apply | Remove | Drain | SetReady | StopPod | Wait
 )
-Action = _Plain | OwnAction | Refused
+Action = _Plain | Stop | Start | OwnAction | Refused
 
 
 @dataclass(frozen=True)

@@ -185,7 +185,9 @@ def explain_failure(result: Result, *, verbose: bool, search: bool = True) -> It
         assert result.build is not None
         keys, history = [key for at, key in chosen if at == step], result.observations[: step + 1]
         system = system_named(result.plan.system)
-        for each in explain_step(system, result.plan, result.build, history, keys, search=search):
+        # No change admits a job while the scheduler is stopped.
+        may_search = search and not history[-1].stopped
+        for each in explain_step(system, result.plan, result.build, history, keys, search=may_search):
             if sections := [*_reference_says(each), *outline(each, FULL if verbose else BRIEF)]:
                 yield f"{each.gang.key} after step {step}:"
                 for heading, lines in sections:

@@ -76,9 +76,14 @@ class Excuses:
 
     def __init__(self, issues: Sequence[KnownIssue], system: System, plan: Plan, build: Build, target: str) -> None:
         # A reference gives the same answer every time, so nothing that it does is a race.
-        self._issues = [each for each in issues if each.affects(build) and not (each.is_race and target == "reference")]
+        self._possible = [each for each in issues if not (each.is_race and target == "reference")]
+        self._issues = [each for each in self._possible if each.affects(build)]
         self._system, self._plan, self._build = system, plan, build
         self._met: dict[str, KnownIssue] = {}
+
+    def go_on_with(self, build: Build) -> None:
+        """A step has started this build, and only its issues excuse what follows."""
+        self._issues = [each for each in self._possible if each.affects(build)]
 
     @property
     def known_panics(self) -> list[str]:

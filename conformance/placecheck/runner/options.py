@@ -90,9 +90,20 @@ def _gates_for(name: str, systems: Sequence[str], gates: Mapping[str, bool]) -> 
     }
 
 
-def _version(system: str, given: str | None) -> str | None:
-    with said_of(f"--{system}-version"):
+def _version(system: str, given: str | None, prefix: str) -> str | None:
+    with said_of(f"--{prefix}-version"):
         return None if given is None else stated_version(given, system_named(system).newest.version)
+
+
+def _upgrade(words: Mapping[str, Any], system: str) -> Supplied | None:
+    """The build to which a step may upgrade, for a system that steps can start."""
+    binary, manifests, version = (words.get(f"upgrade_{name}") for name in ("bin", "manifests", "version"))
+    if bool(binary) != bool(manifests):
+        raise InputError("--upgrade-bin and --upgrade-manifests go together")
+    if not (binary or version) or system_named(system).restart_settings is None:
+        return None
+    paths = tuple(Path(each).absolute() for each in manifests or ())
+    return Supplied(Path(binary).absolute() if binary else None, paths, _version(system, version, "upgrade"))
 
 
 def _together(parts: Mapping[str, Supplied]) -> Supplied:
@@ -114,7 +125,7 @@ def options_from(words: Mapping[str, Any]) -> Options:
         return [name.strip() for text in words.get(option) or () for name in text.split(",")]
 
     # Otherwise the reference would pass, and the user would take that for a verdict on their build.
-    for name in system_names():
+    for name in (*system_names(), "upgrade"):
         if words.get(f"{name}_bin") and not words.get("target"):
             raise InputError(f"--{name}-bin needs a live target; add --target local")
     _check_heeded(words)
@@ -129,12 +140,15 @@ def options_from(words: Mapping[str, Any]) -> Options:
         name: Supplied(
             path(f"{name}_bin"),
             paths(f"{name}_manifests"),
-            _version(name, words.get(f"{name}_version")),
+            _version(name, words.get(f"{name}_version"), name),
             system_named(name).read_settings(path(f"{name}_config"), _gates_for(name, singles, gates)),
             words.get(f"{name}_image"),
+            upgrade=_upgrade(words, name),
         )
         for name in singles
     }
+    if (words.get("upgrade_bin") or words.get("upgrade_version")) and not any(each.upgrade for each in own.values()):
+        raise InputError(f"no step can upgrade {' or '.join(singles)}, so the --upgrade options have no effect")
     supplied = {name: own.get(name) or _together({part: own[part] for part in parts_of(name)}) for name in systems}
     return Options(
         target=words.get("target") or "reference",

@@ -8,9 +8,10 @@ from placecheck.judge.agreement import disagreements, is_tie, weigh_disagreement
 from placecheck.judge.expectations import judge_expectations, missed
 from placecheck.judge.heuristics import weigh_miss
 from placecheck.judge.locality import Direction, Shift
+from placecheck.judge.restarts import judge_start
 from placecheck.judge.rules import SHARED_RULES
 from placecheck.kube.objects import Key
-from placecheck.model.build import Age
+from placecheck.model.build import Age, Build
 from placecheck.model.findings import Finding, Transition, Weight
 from placecheck.model.observation import Observation
 from placecheck.model.protocols import System
@@ -53,7 +54,7 @@ class StepJudge:
         assert result.build is not None
         plan, build = result.plan, result.build
         self._system, self._result, self._excuses, self._exact = system, result, excuses, exact
-        self._terms = system.terms(build)
+        self._build, self._terms = build, system.terms(build)
         self._age = system.age_of(build)
         self._unknowns = unknown_switches(system, plan, build)
         # A heuristic is stated for the scenario's own settings, and for the answers that came before it.
@@ -66,17 +67,33 @@ class StepJudge:
         self._shadow: Shadow | None = None
         self._has_parted = False
         if self._unknowns:
-            off = ", ".join(rule.name for rule in (*SHARED_RULES, *system.rules) if rule.assumes_defaults)
-            result.caveats.append(
-                f"placecheck does not know {'; '.join(self._unknowns)}, so these were not judged: agreement, {off}"
-            )
+            self._note_unknowns()
         elif result.target != "reference":
             try:
                 self._shadow = Shadow(system, plan, build)
             except UnsupportedError as error:
                 self._stop_comparing(0, str(error))
 
+    def _note_unknowns(self) -> None:
+        off = ", ".join(rule.name for rule in (*SHARED_RULES, *self._system.rules) if rule.assumes_defaults)
+        self._result.caveats.append(
+            f"placecheck does not know {'; '.join(self._unknowns)}, so these were not judged: agreement, {off}"
+        )
+
+    def _go_on_with(self, build: Build) -> None:
+        """A step has started another build, or the same with other settings. What the last one did still stands."""
+        self._build, self._terms = build, self._system.terms(build)
+        self._excuses.go_on_with(build)
+        if (age := self._system.age_of(build)) is not Age.MODELLED:
+            self._age = age
+        if not self._unknowns and (unknowns := unknown_switches(self._system, self._result.plan, build)):
+            self._unknowns, self._shadow = unknowns, None
+            self._as_written = self._on_course = False
+            self._note_unknowns()
+
     def judge(self, number: int, step: Step, after: Observation) -> None:
+        if after.started and after.started != self._build:
+            self._go_on_with(after.started)
         transition = Transition(after, self._before, step, self._terms)
         comparison = self._compare(number, transition)
         heuristics = list(dict.fromkeys(self._missed_heuristics(transition, comparison)))
@@ -91,7 +108,9 @@ class StepJudge:
 
     def _enter(self, number: int, transition: Transition, findings: list[Finding]) -> None:
         """A fault that persists is entered once, at the step that brought it. An excused one hides no other."""
-        standing, self._standing = self._standing, set()
+        standing = self._standing
+        # While the scheduler is stopped no rule is asked, and none of its faults goes away.
+        self._standing = set(standing) if transition.after.stopped else set()
         for finding in findings:
             # A rule is asked in every step. What an expectation or the reference says is about this step alone.
             by_rule = finding.promise and not finding.check.startswith("expect.")
@@ -110,13 +129,16 @@ class StepJudge:
                 self._result.findings.append(entered)
 
     def _faults(self, transition: Transition) -> list[Finding]:
+        stated = [*judge_start(transition), *judge_expectations(transition, promises=True)]
+        if transition.after.stopped:
+            return stated
         # What the manifests give as admitted was decided at another time, as in a dump.
         given = transition.step is self._result.plan.steps[0] and transition.after.gangs
         judged = replace(transition, step=None) if given else transition
         if transition.after.history_unknown:
             judged = Transition(transition.after, terms=transition.terms)
         rules = apply_rules(self._system, judged, unknown_switches=bool(self._unknowns))
-        return [*rules, *judge_expectations(transition, promises=True)]
+        return [*rules, *stated]
 
     def _weighed(self, finding: Finding, shift: Shift | None, *, binding: bool) -> Finding:
         """What is not promised fails if it is `binding`, or if it is worse. An earlier release may well be worse."""
@@ -152,6 +174,11 @@ class StepJudge:
         except (UnsupportedError, InputError) as error:
             self._stop_comparing(number, str(error))
             return _Comparison()
+        if bool(predicted.after.stopped) != bool(observed.after.stopped):
+            self._stop_comparing(number, "only one of the build and the reference has refused to start")
+            return _Comparison()
+        if observed.after.stopped:
+            return _Comparison(predicted)
         differences = list(disagreements(predicted.after, observed.after))
         if not differences:
             self._result.compared_steps = number

@@ -9,7 +9,7 @@ from placecheck.kube.objects import Obj, key_of
 from placecheck.model.fields import at, only, parse
 from placecheck.model.language import section_of
 from placecheck.model.registry import of_all_systems
-from placecheck.model.steps import Action, Apply, Expectation, Refused, Step, Submit
+from placecheck.model.steps import Action, Apply, Expectation, Refused, Start, Step, Submit
 from placecheck.scenario.expect import claims_form, read_expectations
 from placecheck.scenario.scope import Scope, Snapshot
 from placecheck.scenario.verbs import VERBS
@@ -43,8 +43,10 @@ def _words_of(refusal: Any) -> str | bool:
 
 
 def _refused(actions: list[Action], scope: Scope, earlier: Snapshot) -> list[Action]:
-    """The last action is the update. Later steps go on from what its object was before."""
+    """The last action is the update, unless it is a start. Later steps go on from what its object was before."""
     update = actions[-1] if actions else None
+    if isinstance(update, Start):
+        return actions
     if isinstance(update, Submit):
         raise FieldError((), "this is for updates; of a job that is refused when it is created, expect `rejected`")
     changed = scope.changed_since(earlier)

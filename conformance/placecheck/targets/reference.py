@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import cast
 
 from placecheck.errors import InputError, UnsupportedError
 from placecheck.kube.objects import Obj, RefusedError
 from placecheck.model.build import Build
 from placecheck.model.observation import Observation
-from placecheck.model.protocols import System, Target
-from placecheck.model.steps import Plan, Step
+from placecheck.model.packaging import layered
+from placecheck.model.protocols import Restartable, System, Target
+from placecheck.model.steps import Plan, Start, Step
 from placecheck.targets.actions import Performer
 from placecheck.targets.builds import as_modelled, chosen_release, describe, settings_for
 from placecheck.targets.change_tracker import ChangeTracker
+from placecheck.targets.downtime import Downtime, require_restarts
 from placecheck.targets.memory import MemoryApi
 
 # One action takes some ten rounds for each workload that it sets moving. More means that they chase each other.
@@ -21,20 +24,49 @@ ROUNDS_PER_JOB = 50
 
 
 class Simulation:
-    def __init__(self, system: System, plan: Plan, build: Build) -> None:
+    def __init__(self, system: System, plan: Plan, build: Build, upgrade: str | None = None) -> None:
+        """`upgrade` is the release to which a step upgrades, if that is not the newest."""
+        require_restarts(system, plan)
+        self.build, self._system, self._plan, self._upgrade = build, system, plan, upgrade or system.newest.version
+        self._require_modelled(build)
         settings = system.settings_of(build)
-        if unknowns := system.unknowns(plan, settings):
-            raise UnsupportedError(f"the reference does not model {'; '.join(unknowns)}")
-        self.build, self._defaults = build, system.defaults
+        # A stopped reference still hears of every change, and is only kept from acting.
+        self._downtime = Downtime(stop=lambda: None, start=self._start)
+        self._witness: Observation | None = None
         self._api = MemoryApi()
-        modelled = as_modelled(system, settings, build.detected_gates)
-        self._reference = system.reference(self._api, modelled)
-        self._objections = lambda old, new: system.objections_to_update(old, new, self._api.objects(), modelled)
+        self._modelled = as_modelled(system, settings, build.detected_gates)
+        self._reference = system.reference(self._api, self._modelled)
+        self._objections = lambda old, new: system.objections_to_update(old, new, self._api.objects(), self._modelled)
         self._api.admit, self._api.notice = self._reference.admit, self._notice
         demands = system.demands(plan, build.settings)
         self._performer = Performer(self._api, system, make_pods=plan.pods, sleep=self._api.sleep, demands=demands)
         self._change_tracker = self._performer.operators.change_tracker = ChangeTracker()
         self._observe = system.observer(build.settings)
+
+    def _require_modelled(self, build: Build) -> None:
+        if unknowns := self._system.unknowns(self._plan, self._system.settings_of(build)):
+            raise UnsupportedError(f"the reference does not model {'; '.join(unknowns)}")
+
+    def _start(self, action: Start) -> Build:
+        """Beside a real run, the reference starts as the build that has started there."""
+        last = self._downtime.started or self.build
+        settings = replace(layered(last.settings, action.settings), features=last.settings.features)
+        build = replace(last, settings=settings)
+        if self._witness and self._witness.started and not self._witness.stopped:
+            build = self._witness.started
+        elif action.upgrade:
+            build = replace(build, version=self._upgrade, detected_gates={})
+        modelled = as_modelled(self._system, self._system.settings_of(build), build.detected_gates)
+        cast("Restartable", self._reference).restart(modelled)
+        self._require_modelled(build)
+        self._modelled, self._observe = modelled, self._system.observer(build.settings)
+        return build
+
+    def _act(self) -> bool:
+        """Without the scheduler's webhooks no pod can be made, so the operators wait for it too."""
+        if self._downtime.stopped:
+            return self._api.bind()
+        return self._performer.operators.act() or self._api.bind() or self._reference.act()
 
     def _notice(self, old: Obj | None, new: Obj | None) -> None:
         self._change_tracker.notice(old, new)
@@ -44,12 +76,13 @@ class Simulation:
         operators = self._performer.operators
         for action in step.actions:
             try:
-                with self._api.validating(self._objections):
-                    self._performer.perform(action)
+                if not self._downtime.takes(action):
+                    with self._api.validating(self._objections):
+                        self._performer.perform(action)
             except RefusedError as refusal:
                 raise InputError(f"the API server would refuse this: {refusal}") from None
             for _ in range(MAX_ROUNDS + ROUNDS_PER_JOB * len(operators.jobs)):
-                if not (operators.act() or self._api.bind() or self._reference.act()):
+                if not self._act():
                     break
             else:
                 raise UnsupportedError(
@@ -58,11 +91,13 @@ class Simulation:
 
     def observe(self) -> Observation:
         predicted = self._reference.explain(self._observe(self._api.objects().copy(), self._performer.rejections))
-        changes = self._defaults.intended_changes(self.build.gates, predicted)
+        predicted = self._downtime.noted_in(predicted)
+        changes = self._system.defaults.intended_changes((predicted.started or self.build).gates, predicted)
         return replace(predicted, intended_changes=tuple(changes)) if changes else predicted
 
     def apply(self, step: Step, witness: Observation | None = None) -> Observation:
         """`witness` is what a real run of the step came to."""
+        self._witness = witness
         self._reference.follow(witness)
         self.perform(step)
         refusal = self._performer.take_refusal()
@@ -74,4 +109,5 @@ class ReferenceTarget(Target):
     def open(self, system: System, plan: Plan) -> Iterator[Simulation]:
         settings = replace(settings_for(plan, self._options), features=plan.needs)
         release = chosen_release(system, self._options)
-        yield Simulation(system, plan, describe(system, release.version, settings, {}, self._options))
+        build = describe(system, release.version, settings, {}, self._options)
+        yield Simulation(system, plan, build, chosen_release(system, self._options.upgraded(system.name)).version)

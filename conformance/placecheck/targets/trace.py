@@ -14,7 +14,7 @@ from placecheck.model.options import Options
 from placecheck.model.protocols import Rejection, System, Target
 from placecheck.model.steps import Plan, Settings, Step
 from placecheck.targets.builds import chosen_release, version_for, with_overrides
-from placecheck.targets.trace_file import IN_MOTION, SUFFIX, Trace, read_trace
+from placecheck.targets.trace_file import IN_MOTION, SUFFIX, Trace, build_from_json, read_trace
 from placecheck_scenarios import shipped_traces
 
 
@@ -43,6 +43,7 @@ class Replay:
         self._system, self._path, self._trace = system, path, trace
         self._records = iter(trace.steps)
         self._objects = Objects()
+        self._started: Build | None = None
         self._observe = system.observer(build.settings)
 
     def apply(self, step: Step) -> Observation:
@@ -61,10 +62,14 @@ class Replay:
             self._objects.put(obj)
         for key in record["deleted"]:
             self._objects.remove(_key(key))
+        if "schedulerStarted" in record:
+            self._started = build_from_json(record["schedulerStarted"])
+            self._observe = self._system.observer(self._started.settings)
         rejections = [Rejection(_key(each["job"]), each["message"]) for each in record["rejected"]]
         observation = self._observe(self._objects.copy(), rejections)
         if "refusal" in record:
             observation = replace(observation, refusal=record["refusal"])
+        observation = replace(observation, stopped=record.get("schedulerStopped"), started=self._started)
         if record.get("glimpse") == IN_MOTION:
             excuse = "the cluster had not come to rest, and a retry may be on its way"
             gangs = {key: replace(gang, excuses=(*gang.excuses, excuse)) for key, gang in observation.gangs.items()}

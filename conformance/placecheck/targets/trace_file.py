@@ -49,6 +49,9 @@ _BUILD = {
 _HEADER = {"scenario!": str, "digest!": str, "build": _BUILD, "unsupported": str}
 _KEY = {"kind!": str, "namespace!": str, "name!": str}
 _STEP = {
+    # Why the scheduler does not run, and the build that the step has started.
+    "schedulerStopped": str,
+    "schedulerStarted": _BUILD,
     "glimpse": {AT_REST, IN_MOTION},
     "changed!": [{"kind!": str, "metadata!": {"name!": str, **shapes.METADATA}}],
     "deleted!": [_KEY],
@@ -81,7 +84,7 @@ def build_as_json(build: Build) -> Obj:
     }
 
 
-def _build(given: Obj) -> Build:
+def build_from_json(given: Obj) -> Build:
     settings, features = Settings(given["gates"], given["config"]), frozenset(given["features"])
     return Build(given["system"], given["version"], settings, features, given["detectedGates"], given["overrides"])
 
@@ -161,5 +164,5 @@ def read_trace(path: Path) -> Trace:
         raise InputError(f"{path}: the trace is damaged, or is no trace: {str(error)[:200]}") from None
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
-    build = _build(header["build"]) if "build" in header else None
+    build = build_from_json(header["build"]) if "build" in header else None
     return Trace(header["scenario"], header["digest"], build, steps, header.get("unsupported"), end.get("stopped"))

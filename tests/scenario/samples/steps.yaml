@@ -35,3 +35,6 @@ steps:
   - drain: d
   - removeNode: d
   - wait: 10
+  - stop: scheduler
+  - start: scheduler
+  - restart: {gates: {TASBalancedPlacement: true}}

@@ -130,7 +130,7 @@ def _sent_by_multikueue(objects: Objects) -> set[Key]:
 DUMP = Dump(
     "Workloads",
     setting=("Node", "Topology", "ResourceFlavor", "ClusterQueue", "LocalQueue"),
-    over_time=("survivors-stay", "allowed-victims"),
+    over_time=("survivors-stay", "survives-restart", "allowed-victims"),
     kind="Workload",
     waits=lambda obj: not dig(obj, "status", "admission") and not condition(obj, "Finished"),
     freeing=("Finished", "Evicted"),

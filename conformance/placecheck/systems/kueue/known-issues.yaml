@@ -234,6 +234,18 @@ issues:
     shows:
       - {symptoms: [spares-its-victims], breaks: [preemption-due, expect.state]}
 
+  - id: kueue-10158
+    title: A second pass that a restart has interrupted counts no limit as a request
+    link: https://github.com/kubernetes-sigs/kueue/pull/10158
+    since: v0.15.6
+    fixedIn: [v0.15.8, v0.16.5, v0.17.0]
+    confirmedOn: [v0.15.7]
+    reproducer: [second-pass-after-a-restart, replacement-counts-limits]
+    when: [limits-alone, restarted]
+    shows:
+      - {symptoms: [second-pass-withheld], breaks: [expect.state]}
+      - {symptoms: [overfills-alone], breaks: [capacity, expect.nodes]}
+
   - id: kueue-11005
     title: The second pass counts the usage of one resource twice against quota
     link: https://github.com/kubernetes-sigs/kueue/pull/11005
@@ -614,6 +626,41 @@ issues:
       `Fits` ignores pod slots (https://github.com/kubernetes-sigs/kueue/issues/14437) names the same omission, but
       for the opposite effect.
 
+  - id: kueue-limits-forgotten
+    title: After a restart, a job that states only limits takes no room, and others are placed on top of it
+    since: v0.15.6
+    confirmedOn: [v0.18.6, v0.19.2]
+    reproducer: [limits-take-room-after-a-restart]
+    when: [restarted]
+    shows:
+      - {symptoms: [as-if-others-took-only-stated-requests], breaks: [capacity, expect.state, expect.nodes]}
+    explanation: >
+      Trigger: Kueue restarts while a job is placed whose containers state a limit without a request, as is usual for
+      GPUs.
+
+      What happens: the job keeps its quota, but no longer takes that resource on its nodes. Later jobs are placed
+      there and overfill them. It showed after 8 restarts of 8 on each of v0.18.6, v0.19.2 and main, and was seen only
+      in placecheck's own runs.
+
+      Cause: `AddClusterQueue` in `cache/scheduler/cache.go` adds the queue's admitted Workloads as they are stored,
+      without `AdjustResources`. That replaces the adjusted ones, whose events came first. A placement's usage is taken
+      from the pod template.
+
+  - id: kueue-node-deleted-while-stopped
+    title: A node that is deleted while Kueue is stopped is replaced only once a pod has been sent to it
+    when: [node-deleted-while-stopped]
+    shows:
+      - {symptoms: [on-a-lost-node, wholly-placed], breaks: [can-run, replacement-due, expect.nodes, expect.bound]}
+    explanation: >
+      Trigger: a node of an admitted job is deleted while Kueue is stopped, and its pods go with it.
+
+      What happens: after the start the assignment still names that node. The job's new pod is sent there, and only
+      that makes Kueue replace the node. The pod is then left waiting, which is kueue-pod-of-a-removed-node. If no new
+      pod comes, the node is never replaced. This was seen on v0.19.2, and only in placecheck's own runs.
+
+      Cause: `controller/tas/node_controller.go` hears of nodes that exist and of pods, and never compares assignments
+      with the nodes as it starts.
+
   - id: kueue-stuck-head
     title: A workload that is tried for ever holds up its BestEffortFIFO queue
     since: v0.15.3
@@ -751,7 +798,7 @@ issues:
   - id: kueue-pod-of-a-removed-node
     title: A pod that waits for a node is left waiting when that node is deleted
     confirmedOn: [v0.18.6, v0.19.2]
-    reproducer: [pod-follows-a-removed-host]
+    reproducer: [pod-follows-a-removed-host, node-is-lost-while-stopped]
     when: [pod-sent-to-a-removed-node]
     shows:
       - {symptoms: [pod-left-on-a-lost-node], breaks: [can-run, expect.bound]}

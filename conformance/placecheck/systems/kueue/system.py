@@ -21,6 +21,7 @@ from placecheck.systems.kueue.packaging import PACKAGING, KueueIsolation
 from placecheck.systems.kueue.reference.controllers.controller import KueueReference
 from placecheck.systems.kueue.reference.controllers.updates import objections_to_update
 from placecheck.systems.kueue.releases import ALL_FEATURES, RELEASES
+from placecheck.systems.kueue.restarts import restart_settings
 from placecheck.systems.kueue.rules import (
     can_run,
     eviction_due,
@@ -90,6 +91,7 @@ Kueue: System = System(
     advisor=KueueAdvisor(),
     read_settings=PACKAGING.read_settings,
     settings_among=PACKAGING.settings_among,
+    restart_settings=restart_settings,
     defaults=DEFAULTS,
     detector=KueueDetector,
     live=Live(launch.LocalKueue.installer, KueueSettler),

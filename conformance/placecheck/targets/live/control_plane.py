@@ -16,7 +16,7 @@ from pathlib import Path
 import trustme
 
 from placecheck.errors import TargetError
-from placecheck.kube.objects import Obj, holds, key_of
+from placecheck.kube.objects import Obj, holds, key_of, merged
 from placecheck.kube.pods import node_of
 from placecheck.model.programs import BURST, QPS, Command, Process
 from placecheck.targets.live import probes
@@ -58,6 +58,7 @@ class ControlPlane:
         self.kubeconfig = self.directory / "kubeconfig"
         self._children: list[Child] = []
         self._ports: set[int] = set()
+        self._installed: set[str] = set()
         self._watchdog: Watchdog | None = None
 
     def start(self) -> None:
@@ -224,14 +225,23 @@ class ControlPlane:
                     time.sleep(0.05)
 
     def _create(self, obj: Obj) -> str:
-        """Returns its path."""
+        """Returns its path. What has been installed before is replaced, as in an upgrade."""
         key = key_of(obj)
         collection = path_of(obj["apiVersion"], f"{key.kind.lower()}s", key._replace(name=""))
+        path = f"{collection}/{key.name}"
         try:
-            self.client.request("POST", collection, obj)
+            if path in self._installed:
+                self.client.request("PUT", path, self._in_place_of(path, obj))
+            else:
+                self.client.request("POST", collection, obj)
         except HttpError as error:
             raise TargetError(f"the API server refused {key}: {error}") from None
-        return f"{collection}/{key.name}"
+        self._installed.add(path)
+        return path
+
+    def _in_place_of(self, path: str, obj: Obj) -> Obj:
+        version = self.client.request("GET", path)["metadata"]["resourceVersion"]
+        return merged(obj, {"metadata": {"resourceVersion": version}})
 
     def mark_logs(self) -> None:
         for child in self._children:

@@ -46,6 +46,12 @@ def death(name: str, status: int, log: str, *, under_test: bool) -> TargetError:
     return (PanicError if by_itself else CrashError)(f"{name} {how}. {tail}")
 
 
+def last_error(log: str) -> str:
+    """The last error that a structured log names, or else its last line."""
+    errors = [each.replace('\\"', '"') for each in re.findall(r'"error": ?"((?:[^"\\]|\\.)+)"', log)]
+    return [*log.strip().splitlines(), *errors][-1][:400] if log.strip() else "it has logged nothing"
+
+
 def refused_gate(log: str, among: Collection[str]) -> str | None:
     """Why the program did not start, if it does not take one of these feature gates."""
     gate = re.search(r"(?:unrecognized feature gate:|cannot set feature gate) (\w+)", log)

@@ -4,19 +4,21 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import NoReturn
 
 from placecheck.errors import HangError, InputError, TargetError, UnsupportedError
 from placecheck.kube.objects import Obj, Objects, RefusedError, key_of
 from placecheck.model.build import Build
 from placecheck.model.observation import Observation
 from placecheck.model.protocols import PendingWork, System
-from placecheck.model.steps import Plan, Step
+from placecheck.model.steps import Plan, Start, Step, Submit, actions_in
 from placecheck.targets.actions import Performer
+from placecheck.targets.downtime import Downtime, require_restarts, stops_the_scheduler
 from placecheck.targets.live.api import ClusterApi
 from placecheck.targets.live.binding import confirm_bindings, owed_bindings
 from placecheck.targets.live.operator_work import Owed, owed_by_operators
 from placecheck.targets.live.withholding import Withholder
-from placecheck.targets.trace_file import Trace
+from placecheck.targets.trace_file import Trace, build_as_json
 
 # If objects keep changing for this long after one action, the system is going round in circles.
 SETTLE_LIMIT = 120.0
@@ -31,6 +33,21 @@ def _check_delivered(overdue: Sequence[Owed]) -> None:
         )
 
 
+def _not_ours(*_: object) -> NoReturn:
+    raise UnsupportedError("only the local target can stop and start the scheduler within a scenario")
+
+
+def _require_downtime(system: System, plan: Plan, operated: frozenset[str], downtime: Downtime | None) -> None:
+    """Raises UnsupportedError for a scenario that stops a scheduler which this target cannot stop."""
+    require_restarts(system, plan)
+    if not stops_the_scheduler(plan):
+        return
+    if downtime is None:
+        _not_ours()
+    for kind in sorted(operated & {each.job.kind for each in actions_in(plan.steps) if isinstance(each, Submit)}):
+        raise UnsupportedError(f"the real operator of a {kind} cannot be made to wait while the scheduler is stopped")
+
+
 class LiveSession:
     def __init__(
         self,
@@ -41,8 +58,13 @@ class LiveSession:
         operated: frozenset[str] = frozenset(),
         *,
         shared: bool = False,
+        downtime: Downtime | None = None,
     ) -> None:
-        """`operated` are the kinds of job whose operator really runs. A `shared` cluster's webhooks are its own."""
+        """`operated` are the kinds of job whose operator really runs. A `shared` cluster's webhooks are its own.
+
+        `downtime` is given where the scheduler can be stopped.
+        """
+        _require_downtime(system, plan, operated, downtime)
         demands = system.demands(plan, build.settings)
         if refusal := demands.refusal or (demands.refusal_if_shared if shared else None):
             raise UnsupportedError(refusal)
@@ -50,7 +72,9 @@ class LiveSession:
         api.cache.outlasts = demands.outlasts
         self.build = build
         self.trace = Trace(plan.id, plan.digest, build)
-        self._plan, self._api = plan, api
+        self._system, self._plan, self._api = system, plan, api
+        self._downtime = downtime or Downtime(_not_ours, _not_ours)
+        self._started_at = 0.0
         self._performer = Performer(
             api, system, make_pods=plan.pods, sleep=self._sleep, operated=operated, demands=demands
         )
@@ -67,7 +91,10 @@ class LiveSession:
     def apply(self, step: Step) -> Observation:
         try:
             for action in step.actions:
-                self._performer.perform(self._withhold(action))
+                if not self._downtime.takes(action):
+                    self._performer.perform(self._withhold(action))
+                elif build := not self._downtime.stopped and self._downtime.started:
+                    self._meet(build)
                 self._settle(last=step is self._plan.steps[-1] and action is step.actions[-1])
         except (RefusedError, InputError) as error:
             self.trace.stopped = (
@@ -80,7 +107,15 @@ class LiveSession:
         objects = self._api.objects()
         refusal = self._performer.take_refusal()
         self.trace.steps.append(self._record(step, objects) | ({"refusal": refusal} if refusal else {}))
-        return replace(self._observe(objects, self._performer.rejections), refusal=refusal)
+        observation = replace(self._observe(objects, self._performer.rejections), refusal=refusal)
+        return self._downtime.noted_in(observation)
+
+    def _meet(self, build: Build) -> None:
+        """To a scheduler that has just started, every object is new, and the time for what it owes begins now."""
+        self._observe, self._started_at = self._system.observer(build.settings), time.monotonic()
+        self._api.settler.begin(self._plan)
+        for obj in self._api.objects():
+            self._api.settler.wrote(None, obj)
 
     def _settle(self, *, last: bool) -> None:
         """Wait for what is owed, never for what is expected."""
@@ -90,10 +125,11 @@ class LiveSession:
         while time.monotonic() < limit + backoff:
             settler.catch_up()
             seen = cache.changes
-            if self._performer.act():
+            # Without the scheduler's webhooks no pod can be made, so the stand-ins wait for it.
+            if not self._downtime.stopped and self._performer.act():
                 continue
             pending_work = [
-                *settler.pending_work(cache.changed_at, last=last),
+                *settler.pending_work(max(cache.changed_at, self._started_at), last=last),
                 *owed_bindings(self._api.objects(), cache.changed_at),
             ]
             by_operators = owed_by_operators(self._performer.operated.jobs, self._api.objects())
@@ -112,13 +148,17 @@ class LiveSession:
         raise HangError(f"the cluster has not settled in {SETTLE_LIMIT:.0f} s; still waiting for {owed}")
 
     def _record(self, step: Step, objects: Objects) -> Obj:
-        record = {
+        record: Obj = {
             "step": step.title,
             "sent": list(self._api.sent),
             "changed": [obj for obj in objects if self._recorded.get(key_of(obj)) is not obj],
             "deleted": [key_of(obj)._asdict() for obj in self._recorded if objects.get(key_of(obj)) is None],
             "rejected": [{"job": each.job._asdict(), "message": each.message} for each in self._performer.rejections],
         }
+        if self._downtime.stopped:
+            record["schedulerStopped"] = self._downtime.stopped
+        elif self._downtime.started and any(isinstance(action, Start) for action in step.actions):
+            record["schedulerStarted"] = build_as_json(self._downtime.started)
         self._api.sent.clear()
         self._recorded = objects
         return record

@@ -9,7 +9,7 @@ from placecheck.kube.objects import Obj
 from placecheck.model.options import Supplied
 from placecheck.model.programs import Command, Host, Process
 from placecheck.model.steps import Settings
-from placecheck.targets.live.deaths import refused_gate
+from placecheck.targets.live.deaths import last_error, refused_gate
 
 
 class Launcher(ABC):
@@ -77,6 +77,12 @@ class Launcher(ABC):
             raise
         version, gates = self.reported(process.log())
         return version or "unknown", gates
+
+    def objection(self) -> str | None:
+        """After a start has failed: what it said, if it gave up as a program does that dislikes its settings."""
+        if self.process is None or self.process.exit_status() != 1:
+            return None
+        return last_error(self.process.log()).replace(f"{self.host.directory}/", "")
 
     def stop(self) -> None:
         if self.process:

@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
-from placecheck.errors import TargetError
+from placecheck.errors import CrashError, RefusedStartError, TargetError, UnsupportedError
 from placecheck.kube.objects import Obj, RefusedError
 from placecheck.model.build import Build
 from placecheck.model.options import Options
-from placecheck.model.protocols import Detector, Installation, System
+from placecheck.model.packaging import layered
+from placecheck.model.protocols import Detector, Installation, Settler, System
 from placecheck.model.registry import system_named
-from placecheck.model.steps import Plan, Settings
-from placecheck.targets.builds import as_modelled
+from placecheck.model.steps import Plan, Settings, Start
+from placecheck.targets.builds import as_modelled, describe, version_for
+from placecheck.targets.downtime import Downtime, upgrades
 from placecheck.targets.live.api import ClusterApi
 from placecheck.targets.live.asking import check_served, detector_for, in_old_versions, with_detected
 from placecheck.targets.live.cleanup import clean
@@ -19,6 +22,7 @@ from placecheck.targets.live.client import HttpError
 from placecheck.targets.live.control_plane import ControlPlane
 from placecheck.targets.live.crds import job_crds
 from placecheck.targets.live.driver import LiveSession
+from placecheck.targets.live.launcher import Launcher
 from placecheck.targets.live.operator_inputs import read_operators
 from placecheck.targets.live.operator_launch import start_operators
 from placecheck.targets.live.target import LiveTarget, evidence_files
@@ -36,12 +40,23 @@ class _Running:
     detector: Detector | None
     # Whether the objects of the last scenario are still there. They are removed only when another follows.
     is_used: bool = False
+    # A scenario that leaves it in one of these states takes the control plane with it.
+    is_stopped: bool = False
+    is_upgraded: bool = False
 
 
 class LocalTarget(LiveTarget):
     def __init__(self, options: Options) -> None:
         super().__init__(options)
         self._installers = {name: system_named(name).installer(options) for name in options.supplied}
+        self._upgraders = {
+            name: system_named(name).installer(options.upgraded(name))
+            for name, supplied in options.supplied.items()
+            if supplied.upgrade and supplied.upgrade.binary
+        }
+        # The log of each life of the system that the open scenario has ended.
+        self._ended_logs: list[str] = []
+        self._known_panics: Sequence[str] = ()
         self._operators = read_operators(options.operators, options.operator_manifests)
         self._operated = frozenset(each.kind for each in self._operators)
         self._crds = job_crds(options.job_crds, (crd for each in self._operators for crd in each.crds))
@@ -50,10 +65,14 @@ class LocalTarget(LiveTarget):
         self._running: _Running | None = None
 
     def _begin(self, system: System, plan: Plan, settings: Settings) -> LiveSession:
+        if upgrades(plan) and system.name not in self._upgraders:
+            raise UnsupportedError(f"the scenario upgrades {system.name}; name that build with --upgrade-bin")
         self._clear()
+        # The other build may need a version of the API that this one could do without.
+        lean = not in_old_versions(system, plan) and not upgrades(plan)
         with self._starting(system, settings):
             try:
-                running = self._start(system, settings, lean=not in_old_versions(system, plan))
+                running = self._start(system, settings, lean=lean)
             except (TargetError, HttpError, RefusedError):
                 self.close()
                 raise
@@ -65,7 +84,9 @@ class LocalTarget(LiveTarget):
             self.close()
             raise TargetError(f"while it was asked for its features: {error}") from None
         self._plane.mark_logs()
-        return LiveSession(system, plan, build, running.api, self._operated)
+        self._ended_logs = []
+        downtime = Downtime(self._stop_in_step, partial(self._start_in_step, system, plan))
+        return LiveSession(system, plan, build, running.api, self._operated, downtime=downtime)
 
     def _start(self, system: System, settings: Settings, *, lean: bool) -> _Running:
         """Start as much anew as these settings need: nothing, the system, or its control plane too."""
@@ -105,6 +126,50 @@ class LocalTarget(LiveTarget):
             defaults.learn(gates)
         return self._describe(system, settings, reported, gates)
 
+    @property
+    def _launcher(self) -> Launcher:
+        assert self._installed is not None
+        assert isinstance(self._installed[1], Launcher)
+        return self._installed[1]
+
+    def _stop_in_step(self) -> None:
+        """A system that has died or panicked by now is still found out. From here on its absence is our doing."""
+        assert self._plane is not None
+        assert self._running is not None
+        self._plane.check_alive()
+        self._ended_logs.append(self._plane.logs()[self._launcher.system])
+        self._launcher.stop()
+        self._running.is_stopped, self._running.api.settler = True, Settler()
+
+    def _start_in_step(self, system: System, plan: Plan, action: Start) -> Build:
+        """Start the system on the objects that are there. Only settings or a binary that are new can be refused."""
+        plane, running = self._plane, self._running
+        assert plane is not None
+        assert running is not None
+        if action.upgrade and not running.is_upgraded:
+            running.is_upgraded = True
+            self._installed = system.name, self._upgraders[system.name](plane)
+        settings = layered(running.settings, action.settings)
+        is_new = action.upgrade or settings != running.settings
+        try:
+            reported, gates = self._launcher.start(settings)
+        except CrashError:
+            if is_new and (objection := self._launcher.objection()):
+                self._launcher.stop()
+                raise RefusedStartError(objection) from None
+            raise
+        plane.overlook_panics_in(self._known_panics)
+        running.settings, running.is_stopped = settings, False
+        if running.is_upgraded:
+            options = self._options.upgraded(system.name)
+            running.build = describe(system, version_for(system, reported, options), settings, gates, options)
+        else:
+            running.build = self._describe(system, settings, reported, gates)
+        running.api.settler = system.settler(running.api, as_modelled(system, settings, gates), self._launcher)
+        if is_new:
+            running.detector = detector_for(system, plane.client, running.api)
+        return with_detected(running.build, running.detector, system, plan)
+
     def _finish(self) -> None:
         assert self._plane is not None
         assert self._running is not None
@@ -116,7 +181,8 @@ class LocalTarget(LiveTarget):
         if self._running is None or not self._running.is_used:
             return
         self._running.is_used = False
-        if sum(1 for _ in self._running.api.objects()) > MAX_TO_DELETE:
+        is_large = sum(1 for _ in self._running.api.objects()) > MAX_TO_DELETE
+        if is_large or self._running.is_stopped or self._running.is_upgraded:
             self.close()
             return
         try:
@@ -126,6 +192,7 @@ class LocalTarget(LiveTarget):
 
     def overlook_panics_in(self, functions: Sequence[str]) -> None:
         assert self._plane is not None
+        self._known_panics = functions
         self._plane.overlook_panics_in(functions)
 
     def evidence(self) -> dict[str, str]:
@@ -134,7 +201,9 @@ class LocalTarget(LiveTarget):
         objects, events = self._running.api.objects(), list[Obj]()
         with suppress(TargetError, HttpError):
             events = self._plane.client.request("GET", "/api/v1/events")["items"]
-        return evidence_files(objects, events, self._plane.logs())
+        name = self._running.build.system
+        ended = {f"{name}-until-stop-{number}": log for number, log in enumerate(self._ended_logs, 1)}
+        return evidence_files(objects, events, self._plane.logs() | ended)
 
     def close(self) -> None:
         if self._running:

@@ -81,6 +81,9 @@ class Child:
     def log_since_mark(self) -> str:
         return self.log_from(self._mark).decode(errors="replace")
 
+    def exit_status(self) -> int | None:
+        return self._process.poll()
+
     def failure(self, what: str) -> TargetError:
         return TargetError(f"{self.name} {what}. {log_tail(self.log())}")
 

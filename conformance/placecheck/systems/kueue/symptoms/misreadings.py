@@ -154,6 +154,17 @@ def as_if_default_requests_came_first(case: Case) -> bool:
     return _is_mended_by(case, _with_needs(defaulted))
 
 
+def as_if_others_took_only_stated_requests(case: Case) -> bool:
+    """Of other gangs that were placed before, a limit or a default that stands for a request took no room."""
+    older = {gang.key for gang, _, _ in case.before.placed()} - {case.gang.key}
+
+    def as_stated(seen: Observation, gang: Gang, needs: Needs, spec: Obj) -> Needs:
+        stated = with_resources(spec, lambda limits, requests: {"requests": requests})
+        return replace(needs, requests=read_needs(stated).requests) if gang.key in older else needs
+
+    return _is_mended_by(case, _with_needs(as_stated))
+
+
 def as_if_templates_were_bare(case: Case) -> bool:
     """Neither a flavor nor an admission check added to its tolerations or its node selector."""
 

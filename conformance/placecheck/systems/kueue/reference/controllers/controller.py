@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from placecheck.errors import UnsupportedError
+from placecheck.errors import RefusedStartError, UnsupportedError
 from placecheck.jobs import KINDS, job_of, podgroup
 from placecheck.jobs.base import MissingReferenceError
 from placecheck.kube.durations import duration
@@ -18,7 +18,7 @@ from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import CATALOG_KINDS, Catalog
 from placecheck.systems.kueue.gates import is_on
 from placecheck.systems.kueue.reference import limits
-from placecheck.systems.kueue.reference.controllers import edits, health, intake, pods, webhook
+from placecheck.systems.kueue.reference.controllers import edits, health, intake, pods, restarting, webhook
 from placecheck.systems.kueue.reference.controllers.lifecycle import Lifecycle, Tracked
 from placecheck.systems.kueue.reference.controllers.restoring import restore
 from placecheck.systems.kueue.reference.controllers.role_hash import role_hash
@@ -28,6 +28,7 @@ from placecheck.systems.kueue.reference.scheduler.ledger import Ledger
 from placecheck.systems.kueue.reference.scheduler.scheduler import Scheduler
 from placecheck.systems.kueue.reference.state import State
 from placecheck.systems.kueue.reference.tas.simulator import virtual_pods
+from placecheck.systems.kueue.restarts import unmet_needs
 from placecheck.systems.kueue.settings import SIMULATOR, pods_ready, sight_of
 from placecheck.systems.kueue.workloads import gang_key, job_behind
 
@@ -53,6 +54,21 @@ class KueueReference:
         self._incomplete: set[Entry] = set()
         self._passed: set[Entry] = set()
         self._clock = api.now()
+
+    def restart(self, settings: Settings) -> None:
+        """Kueue hears of every object as if it were new, and never of one that went while it was stopped."""
+        state = self._state
+        if unmet := list(unmet_needs(settings)):
+            raise RefusedStartError("; ".join(unmet))
+        _refuse_unmodelled([*limits.unmodelled_settings(settings), *restarting.unmodelled_changes(state, settings)])
+        restarting.read_anew(state, settings)
+        self._scheduler = Scheduler(state, self._scheduler.leader)
+        # Known issue kueue-node-deleted-while-stopped: only a pod can draw its eye to a node that is gone.
+        self._suspect_nodes = dict.fromkeys(state.ledger.nodes)
+        for job in self._jobs:
+            self._touch(job)
+        for pod in state.api.objects().of("Pod"):
+            self._pod_changed(pod, pod, pod)
 
     # Webhooks.
 
