@@ -16,6 +16,9 @@ from placecheck.runner.step_judge import apply_rules
 from placecheck.scenario.plan import make_plan
 from placecheck.targets.reference import Simulation
 
+# Those scenarios are input for the tests.
+collect_ignore = ["faulty"]
+
 
 @dataclass(frozen=True)
 class Scene:

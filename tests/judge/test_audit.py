@@ -58,6 +58,8 @@ class Dump:
         self.drop("Pod")
         self.one("Node", "n01")["status"]["allocatable"]["cpu"] = "3"
         self.workload["status"] = {"conditions": [{"type": "QuotaReserved", "status": "False", "message": message}]}
+        for kind in ("ClusterQueue", "LocalQueue"):
+            del self.one(kind)["status"]
 
     def add_pod(self, node, **status):
         spec = {"nodeName": node, "containers": [{"name": "c", "resources": {"requests": {"cpu": "3"}}}]}

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from placecheck.diff.cases import ManifestsPlan
-from placecheck.errors import InputError, TargetError, UnsupportedError, said_of
+from placecheck.errors import HangError, InputError, TargetError, UnsupportedError, said_of
+from placecheck.judge.rules.endless_eviction import goes_in_circles
 from placecheck.judge.standing import Snapshot, snapshot_of
 from placecheck.model.build import Build
+from placecheck.model.findings import Transition
 from placecheck.model.options import Options
 from placecheck.model.protocols import Target
 from placecheck.model.registry import new_target, system_named, system_names
@@ -54,8 +56,13 @@ class Side:
                 run.build = session.build
                 self.versions[f"{run.build.system} {run.build.version}"] = None
                 require(plan, run.build)
+                before = None
                 for step in plan.steps[:steps]:
-                    run.snapshots.append(snapshot_of(session.apply(step)))
+                    after = session.apply(step)
+                    if before and goes_in_circles(Transition(after, before, step)):
+                        raise HangError(f"step {len(run.snapshots)} has not come to rest: evictions go on without end")
+                    run.snapshots.append(snapshot_of(after))
+                    before = after
         except UnsupportedError as error:
             run.problem = str(error)
         except InputError as error:

@@ -295,6 +295,8 @@ class Observation:
     intended_changes: tuple[str, ...] = ()
     # Set if what led to it is not known. The rules then judge it as they do a dump.
     history_unknown: bool = False
+    # Set if the run has waited for the counters that a system publishes late. Older traces were recorded without that.
+    counters_awaited: bool = False
     # Set on a real run that a reference follows. The reference then takes its placements over, right or wrong.
     leads: bool = False
     # Why the scheduler does not run, if a step has stopped it or it has refused to start. No rule is then asked.

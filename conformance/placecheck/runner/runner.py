@@ -128,6 +128,6 @@ class Runner:
                     raise
                 result.caveats.append(f"the run ended at step {number} ({step.title}): {error}")
                 break
-            if enough(result):
+            if step_judge.has_ended or enough(result):
                 break
         excuses.conclude(result)

@@ -9,7 +9,7 @@ from placecheck.judge.expectations import judge_expectations, missed
 from placecheck.judge.heuristics import weigh_miss
 from placecheck.judge.locality import Direction, Shift
 from placecheck.judge.restarts import judge_start
-from placecheck.judge.rules import SHARED_RULES
+from placecheck.judge.rules import SHARED_RULES, endless_eviction
 from placecheck.kube.objects import Key
 from placecheck.model.build import Age, Build
 from placecheck.model.findings import Finding, Transition, Weight
@@ -66,6 +66,8 @@ class StepJudge:
         self._entered: set[Hashable] = set()
         self._shadow: Shadow | None = None
         self._has_parted = False
+        # Set once no further step can be judged.
+        self.has_ended = False
         if self._unknowns:
             self._note_unknowns()
         elif result.target != "reference":
@@ -95,6 +97,9 @@ class StepJudge:
         if after.started and after.started != self._build:
             self._go_on_with(after.started)
         transition = Transition(after, self._before, step, self._terms)
+        if number and endless_eviction.goes_in_circles(transition):
+            self._end_in_motion(number, transition)
+            return
         comparison = self._compare(number, transition)
         heuristics = list(dict.fromkeys(self._missed_heuristics(transition, comparison)))
         differences = [
@@ -105,6 +110,13 @@ class StepJudge:
         if differences or any(each.weight is not Weight.NOT_JUDGED for each in heuristics):
             self._on_course = False
         self._before = after
+
+    def _end_in_motion(self, number: int, transition: Transition) -> None:
+        """What else the step shows is a matter of the moment at which the target has stopped waiting."""
+        rule = endless_eviction.RULE
+        self._enter(number, transition, [replace(each, check=rule.name) for each in rule.judge(transition)])
+        self._result.caveats.append(f"the run ended at step {number}, which did not come to rest")
+        self.has_ended = True
 
     def _enter(self, number: int, transition: Transition, findings: list[Finding]) -> None:
         """A fault that persists is entered once, at the step that brought it. An excused one hides no other."""

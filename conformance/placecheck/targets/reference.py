@@ -6,8 +6,10 @@ from dataclasses import replace
 from typing import cast
 
 from placecheck.errors import InputError, UnsupportedError
+from placecheck.judge.rules.endless_eviction import goes_in_circles
 from placecheck.kube.objects import Obj, RefusedError
 from placecheck.model.build import Build
+from placecheck.model.findings import Transition
 from placecheck.model.observation import Observation
 from placecheck.model.packaging import layered
 from placecheck.model.protocols import Restartable, System, Target
@@ -21,6 +23,10 @@ from placecheck.targets.memory import MemoryApi
 # One action takes some ten rounds for each workload that it sets moving. More means that they chase each other.
 MAX_ROUNDS = 1000
 ROUNDS_PER_JOB = 50
+
+
+class _RestlessError(UnsupportedError):
+    """The reference does not come to rest."""
 
 
 class Simulation:
@@ -85,7 +91,7 @@ class Simulation:
                 if not self._act():
                     break
             else:
-                raise UnsupportedError(
+                raise _RestlessError(
                     "the reference finds that this never settles: workloads keep moving or evicting each other"
                 )
 
@@ -104,10 +110,27 @@ class Simulation:
         return replace(self.observe(), refusal=refusal) if refusal else self.observe()
 
 
+class _JudgedSimulation(Simulation):
+    """To the judges, endless evictions are a wrong answer. To all who ask for a prediction they are none."""
+
+    _before: Observation | None = None
+
+    def apply(self, step: Step, witness: Observation | None = None) -> Observation:
+        try:
+            after = super().apply(step, witness)
+        except _RestlessError:
+            after = self.observe()
+            if self._before is None or not goes_in_circles(Transition(after, self._before, step)):
+                raise
+        self._before = after
+        return after
+
+
 class ReferenceTarget(Target):
     @contextmanager
     def open(self, system: System, plan: Plan) -> Iterator[Simulation]:
         settings = replace(settings_for(plan, self._options), features=plan.needs)
         release = chosen_release(system, self._options)
         build = describe(system, release.version, settings, {}, self._options)
-        yield Simulation(system, plan, build, chosen_release(system, self._options.upgraded(system.name)).version)
+        upgrade = chosen_release(system, self._options.upgraded(system.name)).version
+        yield _JudgedSimulation(system, plan, build, upgrade)

@@ -67,6 +67,7 @@ class Replay:
             self._observe = self._system.observer(self._started.settings)
         rejections = [Rejection(_key(each["job"]), each["message"]) for each in record["rejected"]]
         observation = self._observe(self._objects.copy(), rejections)
+        observation = replace(observation, counters_awaited=record.get("countersAwaited", False))
         if "refusal" in record:
             observation = replace(observation, refusal=record["refusal"])
         observation = replace(observation, stopped=record.get("schedulerStopped"), started=self._started)

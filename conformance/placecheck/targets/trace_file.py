@@ -52,6 +52,7 @@ _STEP = {
     # Why the scheduler does not run, and the build that the step has started.
     "schedulerStopped": str,
     "schedulerStarted": _BUILD,
+    "countersAwaited": bool,
     "glimpse": {AT_REST, IN_MOTION},
     "changed!": [{"kind!": str, "metadata!": {"name!": str, **shapes.METADATA}}],
     "deleted!": [_KEY],

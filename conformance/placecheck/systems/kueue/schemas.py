@@ -85,7 +85,9 @@ _CLUSTER_QUEUE = {
     "admissionChecksStrategy": {"admissionChecks": [{"name!": str, "onFlavors": [str]}]},
     "admissionScope": {"admissionMode": str},
 }
-_LOCAL_QUEUE = {"spec!": {"clusterQueue!": str, "stopPolicy": _STOP}}
+_USAGE = [{"name!": str, "resources": [{"name!": str, "total": shapes.quantity}]}]
+_BOOKS = {"reservingWorkloads": int, "admittedWorkloads": int, "flavorsReservation": _USAGE, "flavorsUsage": _USAGE}
+_LOCAL_QUEUE = {"spec!": {"clusterQueue!": str, "stopPolicy": _STOP}, "status": _BOOKS}
 _FLAVOR = {
     "nodeLabels": shapes.TEXTS,
     "nodeTaints": shapes.TAINTS,
@@ -124,7 +126,9 @@ QUEUE_SCHEMAS = (
     Schema("AdmissionCheck", _VERSIONS, "admissionchecks", False, _CHECK, status_is_stated=True),
     Schema("WorkloadPriorityClass", _VERSIONS, "workloadpriorityclasses", False, {"value!": int}),
     Schema("Cohort", _VERSIONS, "cohorts", False, {"spec": {"parentName": str, "resourceGroups": _GROUPS}}),
-    Schema("ClusterQueue", _VERSIONS, "clusterqueues", False, {"spec": _CLUSTER_QUEUE}, keeps_count=True),
+    Schema(
+        "ClusterQueue", _VERSIONS, "clusterqueues", False, {"spec": _CLUSTER_QUEUE, "status": _BOOKS}, keeps_count=True
+    ),
     Schema("LocalQueue", _VERSIONS, "localqueues", True, _LOCAL_QUEUE, bears_on_jobs=True, keeps_count=True),
 )
 SCHEMAS = {

@@ -35,6 +35,7 @@ from placecheck.systems.kueue.excuses import awaiting_pods, has_verdict, holds_q
 from placecheck.systems.kueue.expectations import reserved_by
 from placecheck.systems.kueue.observe import Observer
 from placecheck.systems.kueue.probe import BlockedError, Probe
+from placecheck.systems.kueue.rules.quota_returned import overstated
 from placecheck.systems.kueue.settings import SIMULATOR, blocks_admission
 from placecheck.systems.kueue.workloads import gang_behind, job_behind
 from placecheck.targets.live.probes import PATIENCE
@@ -345,6 +346,7 @@ class KueueSettler(Settler):
         self._tried = set(pending)
         if drains:
             self._at_rest = {uid: now for uid, now in self._versions().items() if uid in self._at_rest}
+        self._await_counters()
         if self._order_matters and not last and workloads:
             # Kueue orders workloads by timestamps that count whole seconds, and breaks a tie by chance.
             stamps = [obj["metadata"]["creationTimestamp"] for obj in workloads]
@@ -354,6 +356,11 @@ class KueueSettler(Settler):
                 for name in ("QuotaReserved", "Evicted")
             ]
             time.sleep(min(1, max(0, max(map(seconds_of, stamps)) + 1 - self._api.now())))
+
+    def _await_counters(self) -> None:
+        """A queue's status follows its Workloads a batch later. Its changes do not count as the cluster's."""
+        if any(overstated(self._api.objects())):
+            self._api.wait(lambda: not any(overstated(self._api.objects())), self._batch + OWED)
 
     def _versions(self) -> dict[str, str]:
         pending = (obj["metadata"] for obj in self._api.objects().of("Workload") if _is_pending(obj))

@@ -7,8 +7,10 @@ from functools import partial
 from typing import NoReturn
 
 from placecheck.errors import HangError, InputError, TargetError, UnsupportedError
+from placecheck.judge.rules.endless_eviction import goes_in_circles
 from placecheck.kube.objects import Obj, Objects, RefusedError, key_of
 from placecheck.model.build import Build
+from placecheck.model.findings import Transition
 from placecheck.model.observation import Observation
 from placecheck.model.protocols import PendingWork, System
 from placecheck.model.steps import Plan, Start, Step, Submit, actions_in
@@ -22,6 +24,8 @@ from placecheck.targets.trace_file import Trace, build_as_json
 
 # If objects keep changing for this long after one action, the system is going round in circles.
 SETTLE_LIMIT = 120.0
+# Only an action that takes longer than this is worth counting evictions for.
+SUSPECT_AFTER = 5.0
 
 
 def _check_delivered(overdue: Sequence[Owed]) -> None:
@@ -81,6 +85,7 @@ class LiveSession:
         self._observe = system.observer(build.settings)
         self._withhold = Withholder()
         self._recorded = Objects()
+        self._before: Observation | None = None
         api.sent.clear()
         api.settler.begin(plan)
 
@@ -95,7 +100,8 @@ class LiveSession:
                     self._performer.perform(self._withhold(action))
                 elif build := not self._downtime.stopped and self._downtime.started:
                     self._meet(build)
-                self._settle(last=step is self._plan.steps[-1] and action is step.actions[-1])
+                if not self._settle(step, last=step is self._plan.steps[-1] and action is step.actions[-1]):
+                    break
         except (RefusedError, InputError) as error:
             self.trace.stopped = (
                 f"the API server refused this: {error}" if isinstance(error, RefusedError) else str(error)
@@ -108,7 +114,8 @@ class LiveSession:
         refusal = self._performer.take_refusal()
         self.trace.steps.append(self._record(step, objects) | ({"refusal": refusal} if refusal else {}))
         observation = replace(self._observe(objects, self._performer.rejections), refusal=refusal)
-        return self._downtime.noted_in(observation)
+        self._before = replace(self._downtime.noted_in(observation), counters_awaited=True)
+        return self._before
 
     def _meet(self, build: Build) -> None:
         """To a scheduler that has just started, every object is new, and the time for what it owes begins now."""
@@ -117,12 +124,18 @@ class LiveSession:
         for obj in self._api.objects():
             self._api.settler.wrote(None, obj)
 
-    def _settle(self, *, last: bool) -> None:
-        """Wait for what is owed, never for what is expected."""
+    def _goes_in_circles(self, step: Step) -> bool:
+        now = self._observe(self._api.objects(), ())
+        return self._before is not None and goes_in_circles(Transition(now, self._before, step))
+
+    def _settle(self, step: Step, *, last: bool) -> bool:
+        """Wait for what is owed, never for what is expected. False if evictions go on without end."""
         cache, settler = self._api.cache, self._api.settler
         limit, pending_work = time.monotonic() + SETTLE_LIMIT, list[PendingWork]()
-        backoff = 0.0
+        backoff, suspect_at = 0.0, time.monotonic() + SUSPECT_AFTER
         while time.monotonic() < limit + backoff:
+            if time.monotonic() > suspect_at and self._goes_in_circles(step):
+                return False
             settler.catch_up()
             seen = cache.changes
             # Without the scheduler's webhooks no pod can be made, so the stand-ins wait for it.
@@ -143,7 +156,7 @@ class LiveSession:
             if not cache.has_changed_since(seen):
                 _check_delivered(by_operators)
                 settler.settled()
-                return
+                return True
         owed = ", ".join([work.what for work in pending_work if work.until > time.monotonic()][:5]) or "objects to rest"
         raise HangError(f"the cluster has not settled in {SETTLE_LIMIT:.0f} s; still waiting for {owed}")
 
@@ -151,6 +164,7 @@ class LiveSession:
         record: Obj = {
             "step": step.title,
             "sent": list(self._api.sent),
+            "countersAwaited": True,
             "changed": [obj for obj in objects if self._recorded.get(key_of(obj)) is not obj],
             "deleted": [key_of(obj)._asdict() for obj in self._recorded if objects.get(key_of(obj)) is None],
             "rejected": [{"job": each.job._asdict(), "message": each.message} for each in self._performer.rejections],
