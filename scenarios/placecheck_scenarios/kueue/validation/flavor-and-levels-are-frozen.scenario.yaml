@@ -12,7 +12,7 @@ steps:
       kind: ResourceFlavor
       metadata: {name: tas}
       spec: {nodeLabels: {pool: spot}, topologyName: cluster}
-    refused: nodeLabels
+    refused: immutable
   - apply:
       apiVersion: kueue.x-k8s.io/v1beta2
       kind: Topology
