@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from placecheck.errors import InputError
-from placecheck.model.findings import Weight
+from placecheck.judge.traits import node_deleted_while_stopped
+from placecheck.model.findings import Transition, Weight
 from placecheck.runner.options import options_from
 from placecheck.runner.runner import Runner
 from placecheck.scenario.plan import load_plans
@@ -150,3 +151,12 @@ def test_it_agrees_with_a_real_upgrade():
 def test_options_that_cannot_work_are_refused(words, problem):
     with pytest.raises(InputError, match=problem):
         options_from(words)
+
+
+@pytest.mark.parametrize(("order", "unnoticed"), [((0, 1), True), ((1, 0), False)])
+def test_a_node_that_went_before_the_stop_is_no_excuse(run, order, unnoticed):
+    steps = [("stop: scheduler", "removeNode: r1-h2")[index] for index in order]
+    kueue = {"gates": {"TASFailedNodeReplacementFailFast": False}}
+    *_, before, after = (result := run("cordon: r1-h3", *steps, "start: scheduler", kueue=kueue)).observations
+    gang, transition = after.gang("train"), Transition(after, before, result.plan.steps[-1])
+    assert node_deleted_while_stopped(transition, gang, gang.pod_sets[0]) is unnoticed

@@ -186,9 +186,9 @@ def restarted(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
 
 
 def node_deleted_while_stopped(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
-    """This step has started the scheduler, which had placed the pod set on a node that was gone by then."""
+    """This step has started the scheduler, and a node of the pod set had gone without its noticing."""
     earlier = transition.earlier(gang, pod_set)
-    if earlier is None or start_in(transition) is None:
+    if earlier is None or start_in(transition) is None or transition.before.gangs[gang.key].mending:
         return False
     return any(not transition.before.nodes_of(earlier, leaf) for leaf in earlier.places())
 
