@@ -88,7 +88,8 @@ def finding(here):
         failure.status, store = Status.SHRUNK, Store(here / "out")
         store.save(failure)
         store.save(Tally(stream="1", met={"a": 1}, known={text: 1}))
-        return write_up(store, failure, result)
+        write_up(store, failure, result)
+        return store.folder(failure)
 
     return finding
 

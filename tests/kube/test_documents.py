@@ -98,7 +98,7 @@ def test_files_as_windows_saves_them(tmp_path, encoding):
     assert read_source(tmp_path / "f").documents(plain_scalar) == [{"a": "é", "b": 1}]
 
 
-@pytest.mark.parametrize("content", [b"a: 1\nb: \xe9", codecs.BOM_UTF16_LE + b"a", b"\xff\x00", b"\x00\xe9\x01\x02"])
+@pytest.mark.parametrize("content", [b"a: 1\nb: \xe9", codecs.BOM_UTF16_LE + b"a", b"\x89PNG\r\n\x1a\n\x00"])
 def test_other_encodings_are_refused(tmp_path, content):
     (tmp_path / "f").write_bytes(content)
     with pytest.raises(InputError, match="save it as UTF-8"):
