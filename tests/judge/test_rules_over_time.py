@@ -11,6 +11,7 @@ from placecheck.diff.sides import Side
 from placecheck.errors import UnsupportedError
 from placecheck.model.build import Build
 from placecheck.model.findings import Weight
+from placecheck.model.observation import State
 from placecheck.model.options import Options
 from placecheck.model.registry import system_named
 from placecheck.runner.options import options_from
@@ -88,6 +89,11 @@ class TestQuotaReturned:
     def test_the_books_return_to_zero(self, play, kind, cpu, workloads, weights):
         scene = play(ONE, "finish: j").patched(kind, showing(cpu, workloads))
         assert scene.with_after(counters_awaited=True).weights("quota-returned") == weights
+
+    def test_an_admission_that_cannot_be_written_is_left_to_no_verdict(self, play):
+        scene = play(ONE, "finish: j").patched("ClusterQueue", showing("1", 1)).with_after(counters_awaited=True)
+        silent = scene.with_gang("j", state=State.UNANSWERED)
+        assert (silent.weights("quota-returned"), silent.weights("no-verdict")) == ([], ["broken"])
 
     def test_a_status_may_lag_unless_the_run_has_waited_for_it(self, play):
         stale = play(ONE, "finish: j").patched("ClusterQueue", showing("1", 1))

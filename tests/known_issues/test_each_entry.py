@@ -215,7 +215,7 @@ CASES = {
         rewritten("kueue", {"spec": {"parallelism": 4}, "status": {"succeeded": 0}}, "train"),
     ),
     "kueue-14917": Case(
-        "new-pod-avoids-a-tainted-host", PINNED, rewritten("kueue", {"spec": {"suspend": True}}, "train")
+        "new-pod-avoids-a-tainted-host", PINNED, rewritten("kueue", {"status": {"phase": "Succeeded"}}, "train-main-0")
     ),
     "kueue-15365": Case(
         "neighbour-does-not-delay-a-replacement",

@@ -14,6 +14,8 @@ from placecheck.kube.objects import Key, annotations_of, condition, merged, repl
 from placecheck.kube.pods import node_of
 from placecheck.model.programs import Command
 from placecheck.model.registry import system_named
+from placecheck.model.steps import Apply
+from placecheck.targets.actions import Performer
 from placecheck.targets.live.api import ClusterApi
 from placecheck.targets.live.client import HttpError, path_of
 from placecheck.targets.live.shared import detect, leases
@@ -146,6 +148,26 @@ def test_only_the_run_changes_the_state_of_its_nodes_and_pods(client, runs):
     assert client.request("PATCH", f"{NODES}/real/status?dryRun=All", {"status": lost})["metadata"]["name"] == "real"
     run.api.patch_status(Key("Pod", "default", "steady"), {"phase": "Succeeded"})
     assert run.pod("steady")["status"]["phase"] == "Succeeded"
+
+
+def test_a_scheduler_may_fail_a_pod_unless_it_is_bound(client, runs):
+    run, failed = runs[0], {"status": {"phase": "Failed"}}
+    run.api.create(pod("stuck", schedulerName="nobody"))
+    run.api.create(pod("bound", nodeName="a"))
+    pods = f"/api/v1/namespaces/{run.id}-default/pods"
+    assert client.request("PATCH", f"{pods}/stuck/status", failed)["status"]["phase"] == "Failed"
+    with pytest.raises(HttpError, match="only placecheck starts and ends its pods"):
+        client.request("PATCH", f"{pods}/bound/status", failed)
+
+
+def test_a_step_relabels_a_runs_node(client, runs):
+    node = {"apiVersion": "v1", "kind": "Node"}
+    performer = Performer(runs[0].api, system_named("kueue"), make_pods=False, sleep=lambda seconds: None)
+    for labels in ({"rack": "r1"}, {"rack": "r2"}):
+        performer.perform(Apply((node | {"metadata": {"name": "edited", "labels": labels}},)))
+    stored = client.request("GET", f"{NODES}/{runs[0].id}-edited")["metadata"]["labels"]
+    assert (stored["rack"], stored["placecheck.test/run"]) == ("r2", runs[0].id)
+    runs[0].api.delete(Key("Node", "", "edited"))
 
 
 def test_a_simulated_kubelet_does_not_remove_a_pod_that_lingers(client, runs):

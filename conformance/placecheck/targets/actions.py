@@ -173,7 +173,10 @@ class Performer:
                 self.operators.inherit(key, obj)
         else:
             if changes := _changed_parts(old or {}, obj, but="status"):
-                api.patch(key, changes)
+                # Naming the object tells a shared cluster's client that this states it anew.
+                api.patch(
+                    key, {"apiVersion": obj["apiVersion"], "kind": key.kind, "metadata": obj["metadata"]} | changes
+                )
             if old and (changes := _changed_parts(old.get("status", {}), obj.get("status", {}))):
                 api.patch_status(key, changes)
         if schema.status_is_stated and "status" in given:

@@ -5,7 +5,8 @@ https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/apis/kueue/v1beta2/cluster
 
 Kueue writes that status a second late. A live run waits for one that shows too much, and not for one that shows too
 little, which is therefore not judged. Nor is a queue that is being deleted, or a trace that was recorded without that
-wait. In a dump it is a note.
+wait. Kueue counts an admission before it has written it, so nothing is judged while a job has no answer: that job
+breaks `no-verdict`. In a dump it is a note.
 """
 
 from collections import Counter, defaultdict
@@ -17,6 +18,7 @@ from placecheck.kube.objects import Key, Obj, Objects, dig, holds, key_of
 from placecheck.kube.pods import is_terminating
 from placecheck.kube.quantity import amount, spell
 from placecheck.model.findings import Finding, Rule, Transition
+from placecheck.model.observation import State
 from placecheck.systems.kueue.catalog import FlavorResource
 from placecheck.systems.kueue.excuses import quota_held, quota_holders
 from placecheck.systems.kueue.workloads import read_workload
@@ -64,6 +66,8 @@ def overstated(objects: Objects) -> Iterator[Surplus]:
 
 def judge(transition: Transition) -> Iterator[Finding]:
     if not (transition.is_dump or transition.after.counters_awaited):
+        return
+    if any(gang.state is State.UNANSWERED for gang in transition.after.gangs.values()):
         return
     by_queue: defaultdict[Key, list[Surplus]] = defaultdict(list)
     for each in overstated(transition.after.objects):

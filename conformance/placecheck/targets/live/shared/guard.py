@@ -37,8 +37,10 @@ def _policy(prefix: str) -> Obj:
         " : variables.aimed && !variables.inside)",
         "only placecheck changes its nodes": "variables.foreign && request.kind.kind == 'Node' && "
         f"request.name.startsWith('{prefix}') && (object.spec != oldObject.spec || object.status != oldObject.status)",
+        # A scheduler may fail a pod that it has sent to a lost node, and that is not bound.
         "only placecheck starts and ends its pods": "variables.foreign && request.kind.kind == 'Pod' && "
-        "variables.inside && object.status.phase != oldObject.status.phase",
+        "variables.inside && object.status.phase != oldObject.status.phase && "
+        "(variables.node != '' || object.status.phase != 'Failed')",
         # A deletion names no field manager. A kubelet's or KWOK's has no propagation policy, unlike ours or kubectl's.
         "a pod that lingers stays": "request.operation == 'DELETE' && variables.inside && "
         f"oldObject.metadata.?deletionGracePeriodSeconds.orValue(0) == {LINGER_SECONDS} && "
