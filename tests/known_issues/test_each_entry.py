@@ -166,6 +166,11 @@ class Case:
     lasts: int = 1
 
 
+# For a pod and a node alike: the pod waits for b, which is tainted and is none of its job's hosts.
+STUCK_ON_B = {
+    "spec": {"nodeSelector": {"kubernetes.io/hostname": "b"}, "taints": [{"key": "x", "effect": "NoSchedule"}]},
+    "status": {"phase": "Pending"},
+}
 CASES = {
     "kueue-8471": Case("mpijob-launcher-as-worker-ranks", OLD, piled_on("pi/worker", "b1-r1-h2")),
     "kueue-8685": Case("lws-with-leader-template-ranks", OLD, piled_on("serve-0/worker", "r1-h02")),
@@ -214,9 +219,7 @@ CASES = {
         PINNED,
         rewritten("kueue", {"spec": {"parallelism": 4}, "status": {"succeeded": 0}}, "train"),
     ),
-    "kueue-14917": Case(
-        "new-pod-avoids-a-tainted-host", PINNED, rewritten("kueue", {"status": {"phase": "Succeeded"}}, "train-main-0")
-    ),
+    "kueue-14917": Case("new-pod-avoids-a-tainted-host", PINNED, rewritten("kueue", STUCK_ON_B, "train-main-1", "b")),
     "kueue-15365": Case(
         "neighbour-does-not-delay-a-replacement",
         PINNED,

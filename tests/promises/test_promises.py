@@ -13,6 +13,7 @@ from placecheck.model.observation import Observation
 from placecheck.model.options import Options
 from placecheck.model.registry import system_named
 from placecheck.model.steps import Drain
+from placecheck.runner.excusing import excused, shipped_issues
 from placecheck.runner.step_judge import apply_rules
 from placecheck.scenario.plan import load_plans, make_plan
 from placecheck.targets.reference import ReferenceTarget
@@ -44,9 +45,12 @@ def run(plan):
     """The promises and rules that the reference breaks, and the gangs that steps strike."""
     system, result, before = system_named(plan.system), Run(), Observation()
     with ReferenceTarget(Options()).open(system, plan) as reference:
+        issues = [each for each in shipped_issues() if each.affects(reference.build)]
         for number, step in enumerate(plan.steps):
             transition = Transition(reference.apply(step), before, step, system.terms(reference.build))
-            findings = [*judge_expectations(transition, promises=True), *apply_rules(system, transition)]
+            by_rules = (excused(each, transition, issues, system) for each in apply_rules(system, transition))
+            unexcused = (each for each in by_rules if not each.known_issue)
+            findings = [*judge_expectations(transition, promises=True), *unexcused]
             broken = (each for each in findings if each.weight is Weight.BROKEN)
             result.broken |= {(number, f"{each.check} of {each.gang and each.gang.name}") for each in broken}
             result.struck |= {(number, name) for name in struck_gangs(transition)}

@@ -48,7 +48,9 @@ def test_an_older_release_agrees_with_its_reference(system, version):
     judged = [each for each in results if each.outcome != "unsupported"]
     assert len(judged) > 0.8 * len(results)
     assert {each.build.version for each in judged} == {version}
-    assert [each.plan.id for each in judged if each.weighing(Weight.CHANGED) or each.caveats] == []
+    assert [each.plan.id for each in judged if each.weighing(Weight.CHANGED)] == []
+    # What Kueue knows just after a restart depends on the order in which its caches fill, so the reference has a doubt.
+    assert {each.plan.id for each in judged if each.caveats} <= {"limits-take-room-after-a-restart"}
 
 
 @pytest.mark.parametrize("path", sorted(HERE.glob("scenarios/*.yaml")), ids=lambda path: path.name.partition(".")[0])

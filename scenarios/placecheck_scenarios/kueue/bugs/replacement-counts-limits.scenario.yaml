@@ -4,10 +4,11 @@ covers: [replacement, pod-request, job, restart]
 pods: false
 cluster:
   levels: [rack, host]
-  nodes: {r1/a: {cpu: 1}, r1/b: {cpu: 2}, r1/c: {cpu: 2}}
+  nodes: {r1/a: {cpu: 1}, r1/b: {cpu: 2}}
 kueue: {gates: {TASFailedNodeReplacementFailFast: false}}
 steps:
   - submit: {job: train, pods: 1, required: rack, spec: {containers: [{name: main, image: pause, resources: {limits: {cpu: 2}}}]}}
+  - addNode: {r1/c: {cpu: 2}}
   - removeNode: b
     expect: {train: {evicted: false, nodes: {c: 1}}}
   - removeNode: c

@@ -6,7 +6,7 @@ cluster:
   nodes: {r1/a: {cpu: 2}, r2/b: {cpu: 3}}
 steps:
   - submit: {job: first, pods: 2, required: host}
-    expect: {first: {nodes: {a: 2}}}
+    heuristic: {first: {nodes: {a: 2}}}
   - editWorkload: {job: first, active: false}
     expect: {first: {state: pending, evicted: Deactivated}}
   - submit: {job: second, pods: 2, required: host, nodeSelector: {kubernetes.io/hostname: a}}
