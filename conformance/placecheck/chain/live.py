@@ -11,7 +11,8 @@ from placecheck.model.steps import Plan, Settings
 from placecheck.systems.autoscaler.launch import shown_by_starting
 from placecheck.systems.autoscaler.settle import AutoscalerSettler
 from placecheck.systems.kueue.detect import KueueDetector
-from placecheck.systems.kueue.settle import OWED, KueueSettler
+from placecheck.systems.kueue.owed import OWED
+from placecheck.systems.kueue.settle import KueueSettler
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from placecheck.errors import TargetError, UnsupportedError
-from placecheck.jobs import KINDS, job_of
-from placecheck.jobs.leaderworkerset import GROUP_INDEX, replicas_of
+from placecheck.jobs import KINDS
 from placecheck.jobs.podgroup import group_name
 from placecheck.kube.objects import (
     Obj,
@@ -20,12 +19,10 @@ from placecheck.kube.objects import (
     dig,
     holds,
     key_of,
-    labels_of,
-    owner_of,
     seconds_of,
 )
-from placecheck.kube.pods import gates_of, has_ended, has_succeeded, is_ready, is_terminating, node_of, read_needs
-from placecheck.model.observation import Gang, Observation, State
+from placecheck.kube.pods import has_ended, is_ready, is_terminating, node_of, read_needs
+from placecheck.model.observation import Observation, State
 from placecheck.model.protocols import Installation, LiveApi, PendingWork, Settler
 from placecheck.model.steps import Apply, Plan, Settings, Submit, actions_in, objects_in
 from placecheck.systems.kueue import names
@@ -34,23 +31,26 @@ from placecheck.systems.kueue.demands import manages_all_jobs, pods_turn_ready
 from placecheck.systems.kueue.excuses import awaiting_pods, has_verdict, holds_quota, quota_by_queue
 from placecheck.systems.kueue.expectations import reserved_by
 from placecheck.systems.kueue.observe import Observer
+from placecheck.systems.kueue.owed import (
+    BATCH,
+    FOREIGN_POD_BATCH,
+    LONG_BATCH,
+    MARGIN,
+    NODE_BATCH,
+    OWED,
+    SECOND_PASS_BACKOFF,
+    awaits_fresh_verdict,
+    is_pending,
+    owed_to_job,
+    owed_to_pod_sets,
+    owed_to_pods,
+)
 from placecheck.systems.kueue.probe import BlockedError, Probe
 from placecheck.systems.kueue.rules.quota_returned import overstated
 from placecheck.systems.kueue.settings import SIMULATOR, blocks_admission
 from placecheck.systems.kueue.workloads import gang_behind, job_behind
 from placecheck.targets.live.probes import PATIENCE
 
-# Kueue's batching, in seconds: of retries and of ungating, of node changes before they ask for a retry, of foreign pods
-# that leave, and the longest backoff of a second pass.
-BATCH = 1.0
-NODE_BATCH = 1.0
-FOREIGN_POD_BATCH = 10.0
-LONG_BATCH = 10.0
-SECOND_PASS_BACKOFF = 30.0
-# For a timer to fire late and for its effect to show, on a busy machine.
-MARGIN = 0.6
-# For something that Kueue does at once. Only a fault makes anybody wait this long.
-OWED = 8.0
 # For the verdict on a Workload that exists. This only spares probes: that there is none is then proved by them.
 VERDICT = 0.7
 # For a controller that leaves no mark when it finds nothing to do, and for a cache that nothing can be asked of.
@@ -63,10 +63,6 @@ def _standing(obj: Obj) -> object:
     """What makes Kueue retry a workload's queue when it changes."""
     spec = [each.get("count") for each in obj["spec"]["podSets"]], obj["spec"].get("priority")
     return holds(obj, "Finished"), dig(obj, "status", "schedulingStats"), dig(obj, "status", "reclaimablePods"), spec
-
-
-def _is_pending(obj: Obj) -> bool:
-    return not holds_quota(obj) and not holds(obj, "Finished")
 
 
 def _only_arrivals(plan: Plan) -> bool:
@@ -237,7 +233,7 @@ class KueueSettler(Settler):
         self._workloads = standing
         pending_work = [PendingWork(what, changed_at + patience) for what, patience in self._owed(objects)]
         pending_work.append(PendingWork("a look at what has changed", self._glance_until))
-        if any(map(_is_pending, workloads)):
+        if any(map(is_pending, workloads)):
             # A retry that an earlier step asked for would hide that a later step fails to ask for one.
             earlier = self._retry_at if self._order_matters and not last else 0
             pending_work.append(PendingWork("a retry of pending workloads", max(self._own_retry_at, earlier)))
@@ -254,7 +250,7 @@ class KueueSettler(Settler):
         for gang in observed.gangs.values():
             if gang.state is State.UNANSWERED:
                 yield f"a verdict on {gang.key}", VERDICT if gang.key in queued else OWED
-            yield from _owed_to_pod_sets(gang)
+            yield from owed_to_pod_sets(gang)
         for _, pod_set, placement in observed.placed():
             # Kueue looks a node up by its hostname label, a while after a pod has been sent to it or has left it.
             if pod_set.pods and placement.by_host:
@@ -283,7 +279,7 @@ class KueueSettler(Settler):
             yield f"the deactivation of {key}", OWED
         if is_active and (requeued.get("status"), requeued.get("reason")) == ("False", "Deactivated"):
             yield f"the reactivation of {key}", OWED
-        if _awaits_fresh_verdict(obj):
+        if awaits_fresh_verdict(obj):
             yield f"a verdict on the edit of {key}", OWED / 4
         if holds_quota(obj) and not answers and not holds(obj, "Admitted"):
             yield f"the admission checks of {key}", OWED
@@ -301,9 +297,9 @@ class KueueSettler(Settler):
         else:
             self._second_pass_since.pop(obj["metadata"]["uid"], None)
         if job and kind and job is not obj and job_key.kind != "LeaderWorkerSet":
-            yield from _owed_to_job(obj, job, objects)
+            yield from owed_to_job(obj, job, objects)
         if job_key.kind in ("Pod", "LeaderWorkerSet"):
-            yield from _owed_to_pods(obj, objects)
+            yield from owed_to_pods(obj, objects)
 
     def _await_port_holders(self, objects: Objects) -> None:
         """The simulator also follows Kueue's own pods, which are bound by no write of ours."""
@@ -322,11 +318,11 @@ class KueueSettler(Settler):
             self._await_port_holders(objects)
         workloads = objects.of("Workload")
         # A workload takes one cycle for each flavor that it tries, and a queue tries one workload in each cycle.
-        pending = {obj["metadata"]["uid"]: obj for obj in workloads if _is_pending(obj)}
+        pending = {obj["metadata"]["uid"]: obj for obj in workloads if is_pending(obj)}
         groups = (group for queue in Catalog(objects).queues.values() for group in queue.groups)
         flavors = max((len(group.flavors) for group in groups), default=1)
         unanswered = any(gang.state is State.UNANSWERED for gang in self._observed(objects).gangs.values())
-        unanswered = unanswered or any(map(_awaits_fresh_verdict, pending.values()))
+        unanswered = unanswered or any(map(awaits_fresh_verdict, pending.values()))
         # While jobs only arrive, a refusal stands, and only a new workload has cycles to come. A verdict proves one,
         # but an admission in the last needs another to show: it may be written after that of the probe beside it.
         new = [obj for uid, obj in pending.items() if uid not in self._tried]
@@ -363,13 +359,13 @@ class KueueSettler(Settler):
             self._api.wait(lambda: not any(overstated(self._api.objects())), self._batch + OWED)
 
     def _versions(self) -> dict[str, str]:
-        pending = (obj["metadata"] for obj in self._api.objects().of("Workload") if _is_pending(obj))
+        pending = (obj["metadata"] for obj in self._api.objects().of("Workload") if is_pending(obj))
         return {each["uid"]: each["resourceVersion"] for each in pending}
 
     def _refuse_if_held_back(self) -> None:
         """What Kueue would do with a job cannot be told while it rightly waits for pods that will not turn ready."""
         blockers = self._blockers()
-        if blockers and not self._means_to_block and any(map(_is_pending, self._api.objects().of("Workload"))):
+        if blockers and not self._means_to_block and any(map(is_pending, self._api.objects().of("Workload"))):
             raise UnsupportedError(
                 "with waitForPodsReady.blockAdmission, Kueue holds other jobs back until the pods of "
                 f"{gang_behind(blockers[0])} are ready, and in this scenario they are not"
@@ -386,73 +382,3 @@ def _queues_are_up_to_date(objects: Objects) -> bool:
     """Whether the status of each ClusterQueue adds up to what its Workloads hold."""
     held = quota_by_queue(objects, less_spare=True)
     return all(reserved_by(queue) == held[key_of(queue).name] for queue in objects.of("ClusterQueue"))
-
-
-def _owed_to_pod_sets(gang: Gang) -> Iterator[tuple[str, float]]:
-    if gang.state is not State.ADMITTED:
-        return
-    for pod_set in gang.pod_sets:
-        live = [pod for pod in pod_set.pods if not pod.ended and not pod.terminating]
-        if pod_set.placement and any(pod.gated for pod in live):
-            has_slot = sum(not pod.gated for pod in live) < pod_set.placement.size and not gang.mending
-            yield f"ungating {gang.key}", OWED if has_slot else BATCH + MARGIN
-
-
-def _awaits_fresh_verdict(obj: Obj) -> bool:
-    """Whether a pending Workload has been edited, and no verdict is known to be about it as it now is."""
-    generation, verdict = obj["metadata"].get("generation", 1), condition(obj, "QuotaReserved")
-    is_fresh = verdict.get("observedGeneration") == generation and verdict.get("reason") != "PendingEvaluation"
-    return generation > 1 and _is_pending(obj) and obj["spec"].get("active", True) and not is_fresh
-
-
-def _lags_behind_labels(obj: Obj, job: Obj) -> bool:
-    """Whether a Workload has yet to get its job's queue or priority class, as far as it can still get them."""
-    labels, reference = labels_of(job), obj["spec"].get("priorityClassRef", {})
-    if not holds_quota(obj) and obj["spec"].get("queueName") != labels.get(names.QUEUE_NAME):
-        return True
-    follows_class = reference.get("kind") == "WorkloadPriorityClass" if reference else not holds_quota(obj)
-    return follows_class and reference.get("name") != labels.get(names.PRIORITY_CLASS)
-
-
-def _owed_to_job(obj: Obj, job: Obj, objects: Objects) -> Iterator[tuple[str, float]]:
-    kind, key = KINDS[job["kind"]], key_of(job)
-    if kind.has_finished(job):
-        yield f"finishing {key}", OWED
-        return
-    if holds(obj, "Admitted") and not holds(obj, "Evicted") and not kind.is_running(job):
-        yield f"starting {key}", OWED
-    if kind.is_running(job) and not holds(obj, "Admitted") and names.ELASTIC not in annotations_of(obj):
-        yield f"stopping {key}", OWED
-    if _lags_behind_labels(obj, job):
-        yield f"following the labels of {key}", OWED
-    roles = kind.roles(job, objects)
-    siblings = [each for each in objects.of("Workload") if owner_of(each) == key and not holds(each, "Finished")]
-    sizes = [[pod_set.get("count", 1) for pod_set in each["spec"]["podSets"]] for each in siblings]
-    partial = names.MIN_PARALLELISM in annotations_of(job)
-    if (not partial and [role.count for role in roles] not in sizes) or sum(map(holds_quota, siblings)) > 1:
-        yield f"following the size of {key}", OWED
-    if len(siblings) > 1 and not has_verdict(obj):
-        yield f"a verdict on the growth of {key}", OWED
-    if kind.spare(job, roles) != {
-        each["name"]: each["count"] for each in dig(obj, "status", "reclaimablePods", default=())
-    }:
-        yield f"reclaiming pods of {key}", OWED / 4
-
-
-def _owed_to_pods(obj: Obj, objects: Objects) -> Iterator[tuple[str, float]]:
-    """Pod groups and LeaderWorkerSets have their pods before they are admitted."""
-    job, replica = job_behind(obj)
-    pods = [
-        pod
-        for pod in objects.of("Pod")
-        if job_of(pod) == job and (replica is None or labels_of(pod).get(GROUP_INDEX) == str(replica))
-    ]
-    if holds(obj, "Admitted") and any(
-        names.ADMISSION_GATE in gates_of(pod) and not is_terminating(pod) for pod in pods
-    ):
-        yield f"starting the pods of {job}", OWED
-    if replica is not None and replica >= replicas_of(objects.get(job) or {}):
-        yield f"removing replica {replica} of {job}", OWED
-    succeeded = sum(map(has_succeeded, pods))
-    if succeeded and succeeded != sum(each["count"] for each in dig(obj, "status", "reclaimablePods", default=())):
-        yield f"reclaiming pods of {job}", OWED / 4

@@ -1,0 +1,108 @@
+"""What Kueue has yet to do for a job and its pods, as the objects show it, and how long each may take."""
+
+from collections.abc import Iterator
+
+from placecheck.jobs import KINDS, job_of
+from placecheck.jobs.leaderworkerset import GROUP_INDEX, replicas_of
+from placecheck.kube.objects import (
+    Obj,
+    Objects,
+    annotations_of,
+    condition,
+    dig,
+    holds,
+    key_of,
+    labels_of,
+    owner_of,
+)
+from placecheck.kube.pods import gates_of, has_succeeded, is_terminating
+from placecheck.model.observation import Gang, State
+from placecheck.systems.kueue import names
+from placecheck.systems.kueue.excuses import has_verdict, holds_quota
+from placecheck.systems.kueue.workloads import job_behind
+
+# Kueue's batching, in seconds: of retries and of ungating, of node changes before they ask for a retry, of foreign pods
+# that leave, and the longest backoff of a second pass.
+BATCH = 1.0
+NODE_BATCH = 1.0
+FOREIGN_POD_BATCH = 10.0
+LONG_BATCH = 10.0
+SECOND_PASS_BACKOFF = 30.0
+# For a timer to fire late and for its effect to show, on a busy machine.
+MARGIN = 0.6
+# For something that Kueue does at once. Only a fault makes anybody wait this long.
+OWED = 8.0
+
+
+def is_pending(obj: Obj) -> bool:
+    return not holds_quota(obj) and not holds(obj, "Finished")
+
+
+def owed_to_pod_sets(gang: Gang) -> Iterator[tuple[str, float]]:
+    if gang.state is not State.ADMITTED:
+        return
+    for pod_set in gang.pod_sets:
+        live = [pod for pod in pod_set.pods if not pod.ended and not pod.terminating]
+        if pod_set.placement and any(pod.gated for pod in live):
+            has_slot = sum(not pod.gated for pod in live) < pod_set.placement.size and not gang.mending
+            yield f"ungating {gang.key}", OWED if has_slot else BATCH + MARGIN
+
+
+def awaits_fresh_verdict(obj: Obj) -> bool:
+    """Whether a pending Workload has been edited, and no verdict is known to be about it as it now is."""
+    generation, verdict = obj["metadata"].get("generation", 1), condition(obj, "QuotaReserved")
+    is_fresh = verdict.get("observedGeneration") == generation and verdict.get("reason") != "PendingEvaluation"
+    return generation > 1 and is_pending(obj) and obj["spec"].get("active", True) and not is_fresh
+
+
+def _lags_behind_labels(obj: Obj, job: Obj) -> bool:
+    """Whether a Workload has yet to get its job's queue or priority class, as far as it can still get them."""
+    labels, reference = labels_of(job), obj["spec"].get("priorityClassRef", {})
+    if not holds_quota(obj) and obj["spec"].get("queueName") != labels.get(names.QUEUE_NAME):
+        return True
+    follows_class = reference.get("kind") == "WorkloadPriorityClass" if reference else not holds_quota(obj)
+    return follows_class and reference.get("name") != labels.get(names.PRIORITY_CLASS)
+
+
+def owed_to_job(obj: Obj, job: Obj, objects: Objects) -> Iterator[tuple[str, float]]:
+    kind, key = KINDS[job["kind"]], key_of(job)
+    if kind.has_finished(job):
+        yield f"finishing {key}", OWED
+        return
+    if holds(obj, "Admitted") and not holds(obj, "Evicted") and not kind.is_running(job):
+        yield f"starting {key}", OWED
+    if kind.is_running(job) and not holds(obj, "Admitted") and names.ELASTIC not in annotations_of(obj):
+        yield f"stopping {key}", OWED
+    if _lags_behind_labels(obj, job):
+        yield f"following the labels of {key}", OWED
+    roles = kind.roles(job, objects)
+    siblings = [each for each in objects.of("Workload") if owner_of(each) == key and not holds(each, "Finished")]
+    sizes = [[pod_set.get("count", 1) for pod_set in each["spec"]["podSets"]] for each in siblings]
+    partial = names.MIN_PARALLELISM in annotations_of(job)
+    if (not partial and [role.count for role in roles] not in sizes) or sum(map(holds_quota, siblings)) > 1:
+        yield f"following the size of {key}", OWED
+    if len(siblings) > 1 and not has_verdict(obj):
+        yield f"a verdict on the growth of {key}", OWED
+    if kind.spare(job, roles) != {
+        each["name"]: each["count"] for each in dig(obj, "status", "reclaimablePods", default=())
+    }:
+        yield f"reclaiming pods of {key}", OWED / 4
+
+
+def owed_to_pods(obj: Obj, objects: Objects) -> Iterator[tuple[str, float]]:
+    """Pod groups and LeaderWorkerSets have their pods before they are admitted."""
+    job, replica = job_behind(obj)
+    pods = [
+        pod
+        for pod in objects.of("Pod")
+        if job_of(pod) == job and (replica is None or labels_of(pod).get(GROUP_INDEX) == str(replica))
+    ]
+    if holds(obj, "Admitted") and any(
+        names.ADMISSION_GATE in gates_of(pod) and not is_terminating(pod) for pod in pods
+    ):
+        yield f"starting the pods of {job}", OWED
+    if replica is not None and replica >= replicas_of(objects.get(job) or {}):
+        yield f"removing replica {replica} of {job}", OWED
+    succeeded = sum(map(has_succeeded, pods))
+    if succeeded and succeeded != sum(each["count"] for each in dig(obj, "status", "reclaimablePods", default=())):
+        yield f"reclaiming pods of {job}", OWED / 4
