@@ -80,6 +80,10 @@ class HangError(TargetError):
     """The system under test is alive, and does not answer or does not come to rest."""
 
 
+class StallError(HangError):
+    """The system under test has answered probes, and now does not, or answers as if it had missed a change."""
+
+
 class RefusedStartError(Exception):
     """A step has started the system under test with settings that it does not take."""
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from placecheck.errors import CrashError, PanicError, UnsupportedError
+from placecheck.errors import CrashError, HangError, PanicError, StallError, UnsupportedError
 
 LOCAL = (".", "--target=local")
 ONE_CPU = "cluster: {levels: {rack: 4, host: 2}, node: {cpu: 1}}"
@@ -155,10 +155,14 @@ def test_an_excused_finding_hides_no_later_one(run, write, pytester):
         ([PanicError("kueue has panicked")], 1, 2),
         ([PanicError("kueue has panicked"), {}], 3, 2),
         ([CrashError("kueue was killed")], 3, 1),
+        ([StallError("Kueue has stalled")], 1, 2),
+        ([StallError("Kueue has stalled"), {}], 3, 2),
+        ([StallError("Kueue has stalled"), CrashError("kueue was killed")], 3, 2),
+        ([HangError("the cluster has not settled")], 3, 1),
     ],
-    ids=["twice", "once", "killed"],
+    ids=["twice", "once", "killed", "stalled-twice", "stalled-once", "stalled-then-killed", "restless"],
 )
-def test_a_panic_fails_the_scenario_if_it_comes_again(run, build, write, pytester, behaviours, code, runs):
+def test_a_panic_or_a_stall_fails_the_scenario_if_it_comes_again(run, build, write, pytester, behaviours, code, runs):
     write("a", TRAIN)
     build.behaves(*behaviours)
     ran = run(*LOCAL, "--report=report.json")

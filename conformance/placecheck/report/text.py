@@ -84,7 +84,8 @@ def describe_result(
         lines += [*(f"  {line}" for line in describe_finding(finding, result.known_issues)), ""]
     lines += map(one_line, explanation)
     if result.outcome is Outcome.FAILED and result.breakdown:
-        lines.append(f"{plan.system} crashed on this scenario, and did so again when it was run once more:")
+        what = "stalled" if result.stalled else "crashed"
+        lines.append(f"{plan.system} {what} on this scenario, and did so again when it was run once more:")
     if result.problem:
         where = f"{locate(result.problem_step)}: " if locate and result.problem_step is not None else ""
         lines += [where + result.problem, ""]

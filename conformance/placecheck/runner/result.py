@@ -35,6 +35,8 @@ class Result:
     breakdown: str | None = None
     # Set if it ended by its own doing.
     panicked: bool = False
+    # Set if it stopped answering probes, or following the cluster, while the API server took their writes.
+    stalled: bool = False
     # Set if the problem is something that the build or the reference lacks. A gate may count that as a failure.
     unsupported: bool = False
     # What was seen after each step that was judged, the setting up included.

@@ -4,7 +4,16 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from placecheck.errors import CrashError, HangError, InputError, PanicError, TargetError, UnsupportedError, unknown
+from placecheck.errors import (
+    CrashError,
+    HangError,
+    InputError,
+    PanicError,
+    StallError,
+    TargetError,
+    UnsupportedError,
+    unknown,
+)
 from placecheck.files import Output, check_folder, write_together
 from placecheck.formats import ARTIFACT
 from placecheck.model.findings import Weight
@@ -17,7 +26,13 @@ from placecheck.runner.result import Outcome, Result
 from placecheck.runner.step_judge import StepJudge
 from placecheck.targets.builds import require
 
-_BREAKDOWNS: dict[type, str] = {CrashError: "crash", PanicError: "crash", HangError: "hang"}
+_BREAKDOWNS: dict[type, str] = {CrashError: "crash", PanicError: "crash", HangError: "hang", StallError: "hang"}
+
+
+def _broke_down_alike(first: Result, second: Result) -> bool:
+    if first.panicked:
+        return second.panicked
+    return second.stalled and len(second.observations) == len(first.observations)
 
 
 class Runner:
@@ -60,7 +75,9 @@ class Runner:
         once = partial(self._run_once, plan, enough, fails)
         result = beyond_chance(once, live=self.options.is_live)
         # Once, it may have been the last scenario's doing. The second run has a new process all to itself.
-        if result.panicked and (again := once()).panicked:
+        # A stall may be the machine's doing too, so it must come in the same step, on a control plane that is new.
+        is_suspect = result.panicked or (result.stalled and self.options.target == "local")
+        if is_suspect and _broke_down_alike(result, again := once()):
             again.outcome = Outcome.FAILED
             return again
         return result
@@ -88,6 +105,7 @@ class Runner:
             result.outcome, result.problem, result.bad_input = Outcome.ERROR, str(error), isinstance(error, InputError)
             if result.build:
                 result.breakdown, result.panicked = _BREAKDOWNS.get(type(error)), isinstance(error, PanicError)
+                result.stalled = isinstance(error, StallError)
         except MemoryError:
             result.outcome, result.problem = Outcome.ERROR, "placecheck has run out of memory (MemoryError)"
         except OSError as error:

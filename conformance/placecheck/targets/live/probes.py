@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
 
-from placecheck.errors import HangError, TargetError
+from placecheck.errors import StallError, TargetError
 from placecheck.kube.objects import Key, Obj, key_of, merged
 from placecheck.model.protocols import PROBE_LABEL, LiveApi
 
@@ -48,7 +48,7 @@ class Prober:
 
     # Who is asked, and what its silence is.
     program: str
-    silence: type[TargetError] = HangError
+    silence: type[TargetError] = StallError
 
     def __init__(self, api: LiveApi, *kept: Obj) -> None:
         """The namespace and the objects that are `kept` stay for as long as the cluster does."""
