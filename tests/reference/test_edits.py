@@ -110,6 +110,39 @@ def test_the_time_to_recover_is_not_guessed(predict):
         predict(TIMEOUT + "steps: [{submit: {job: train}}, {readyPods: train}, {failPods: train}, {wait: 61}]")
 
 
+@pytest.mark.parametrize(("seconds", "evictions"), [(9, {}), (10, {"PodsReadyTimeout": 1})])
+def test_the_time_to_recover_counts_from_the_failure(predict, seconds, evictions):
+    config = "kueue: {config: {waitForPodsReady: {timeout: 1m, recoveryTimeout: 10s, blockAdmission: false}}}\n"
+    steps = "{submit: {job: train}}, {readyPods: train}, {wait: 100}, {failPods: train}"
+    assert predict(f"{config}steps: [{steps}, {{wait: {seconds}}}]").gang("train").evictions == evictions
+
+
+@pytest.mark.parametrize(
+    ("steps", "message"),
+    [
+        ("{remove: Topology/cluster}", "is using"),
+        ("{remove: {objects: ResourceFlavor/tas, force: true}}", "is using"),
+        ("{remove: {objects: Topology/cluster, force: true}}, {removeNode: r1-h1}", "while its Topology is gone"),
+    ],
+)
+def test_what_a_job_loses_under_its_feet_is_not_guessed(predict, steps, message):
+    with pytest.raises(UnsupportedError, match=message):
+        predict(f"steps: [{{submit: {{job: train, nodeSelector: {{host: r1-h1}}}}}}, {steps}]")
+
+
+@pytest.mark.parametrize(
+    ("steps", "message"),
+    [
+        ("{submit: {podgroup: train}}, {failJob: train}", "no operator that could give up"),
+        ("{submit: {job: train}}, {finish: train}, {failJob: train}", "has finished already"),
+        ("{submit: {pod: train}}, {extraPod: train}", "not a pod group"),
+    ],
+)
+def test_a_step_that_does_not_suit_its_job_is_a_mistake(predict, steps, message):
+    with pytest.raises(InputError, match=message):
+        predict(f"steps: [{steps}]")
+
+
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)
 def test_the_reference_meets_the_samples(sample):
     result = Runner(Options()).run(load_plans(sample)[0])

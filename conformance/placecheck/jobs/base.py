@@ -174,6 +174,10 @@ class JobKind(ABC):
         """The status that ends it."""
         return {"conditions": [new_condition(self.done, True, now)]}
 
+    def failure(self, job: Obj, now: float) -> Obj:
+        """The status with which its operator gives up on it."""
+        return {"conditions": [new_condition("Failed", True, now)]}
+
     def helpers(self, job: Obj) -> list[Obj]:
         """Objects other than pods that the operator creates and that schedulers read."""
         return []

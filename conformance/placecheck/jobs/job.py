@@ -97,6 +97,10 @@ class BatchJob(JobKind):
         times = {"startTime": started, "completionTime": timestamp(now)}
         return {"conditions": conditions, **times, "active": None, "ready": None}
 
+    def failure(self, job: Obj, now: float) -> Obj:
+        conditions = [new_condition(name, True, now) for name in ("FailureTarget", "Failed")]
+        return self.success(job, now) | {"conditions": conditions, "completionTime": None}
+
     def resized(self, job: Obj, count: int) -> Obj:
         # Only an Indexed Job may change its completions, and only together with its parallelism.
         elastic = job["spec"].get("completionMode") == "Indexed"

@@ -28,6 +28,8 @@ class Apply:
 @dataclass(frozen=True)
 class Remove:
     keys: tuple[Key, ...]
+    # They lose their finalizers, and so go even if they are in use.
+    force: bool = False
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,8 @@ class Pods:
 @dataclass(frozen=True)
 class Finish:
     pods: Pods
+    # The whole job ends in failure.
+    failed: bool = False
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from placecheck.errors import InputError
+from placecheck.errors import InputError, UnsupportedError
 from placecheck.jobs import KINDS, OWNED_KINDS, podgroup
 from placecheck.jobs.base import JobKind, role_of
 from placecheck.jobs.leaderworkerset import GROUP_INDEX
@@ -103,10 +103,9 @@ class Performer:
                     self._apply(self._prepared(obj))
             case steps.Submit():
                 self._submit(action)
-            case steps.Remove(keys):
+            case steps.Remove(keys, force):
                 for key in keys:
-                    self._applied.pop(key, None)
-                    api.delete(key)
+                    self._remove(key, force=force)
             case steps.Delete(job, linger, force):
                 if force:
                     self._remove_finalizers(self._belongings(job))
@@ -115,6 +114,8 @@ class Performer:
                 api.patch(job, KINDS[job.kind].resized(self._job(job), count))
             case steps.Edit(job, patch):
                 api.patch(job, with_protocols(patch) if "." in self._job(job)["apiVersion"] else patch)
+            case steps.Finish(pods, failed=True):
+                self._fail_job(pods.job)
             case steps.Finish(pods):
                 self._finish(pods)
             case steps.Fail(pods):
@@ -231,6 +232,27 @@ class Performer:
         for obj in objects:
             if dig(obj, "metadata", "finalizers"):
                 self._api.patch(key_of(obj), {"metadata": {"finalizers": None}})
+
+    def _remove(self, key: Key, *, force: bool) -> None:
+        self._applied.pop(key, None)
+        if force:
+            self._api.patch(key, {"metadata": {"finalizers": []}})
+        self._api.delete(key)
+        # Its controller may have put a finalizer back just before.
+        if force and (kept := self._api.objects().get(key)):
+            self._remove_finalizers([kept])
+
+    def _fail_job(self, key: Key) -> None:
+        """Its operator gives up on it, and stops its pods."""
+        kind, job = KINDS[key.kind], self._job(key)
+        if key in self.operated.jobs:
+            raise UnsupportedError(f"only its real operator can give up on {key}")
+        if kind.has_finished(job):
+            raise InputError(f"{key} has finished already")
+        self._api.patch_status(key, kind.failure(job, self._api.now()))
+        for pod in self._pods_of(key):
+            if not has_ended(pod):
+                kill(self._api, pod)
 
     def _delete(self, job: Key, *, linger: bool) -> None:
         self.rejections = [each for each in self.rejections if each.job != job]

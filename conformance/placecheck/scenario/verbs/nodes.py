@@ -11,7 +11,7 @@ from placecheck.model.language import words
 from placecheck.model.steps import Action, Drain, SetReady
 from placecheck.scenario.cluster import NodeEditSection, NodeSection, read_node_fields
 from placecheck.scenario.scope import Scope
-from placecheck.scenario.verbs.objects import remove
+from placecheck.scenario.verbs.objects import RemoveSection, remove
 
 
 class FailSection(Section):
@@ -57,7 +57,7 @@ def edit_node(edits: dict[Text, Annotated[Obj, WrittenAs(NodeEditSection)]], sco
 
 def remove_node(names: Texts, scope: Scope) -> list[Action]:
     """Deletes nodes and then, once the system has settled, their pods."""
-    return remove([f"Node/{name}" for name in _known(names, scope)], scope)
+    return remove(RemoveSection(objects=[f"Node/{name}" for name in _known(names, scope)]), scope)
 
 
 def fail_node(section: FailSection, scope: Scope) -> list[Action]:

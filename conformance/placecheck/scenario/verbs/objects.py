@@ -22,6 +22,12 @@ class StartSection(Section):
     resources: Quantities = Field(default_factory=lambda: {"cpu": "1"}, description="Its requests. One cpu by default.")
 
 
+class RemoveSection(Section):
+    short_for = "objects"
+    objects: Texts = Field(description="One or more, each as Kind/name.")
+    force: bool = Field(False, description="They lose their finalizers, and so go even if they are in use.")
+
+
 class ResizePodSection(Section):
     pod: Text = Field(description="The pod's name.")
     resources: Quantities = Field(min_length=1, description="Its new requests for cpu or memory.")
@@ -82,17 +88,18 @@ def apply(given: Raw, scope: Scope) -> list[Action]:
     return scope.applied(objects)
 
 
-def remove(texts: Texts, scope: Scope) -> list[Action]:
+def remove(section: RemoveSection, scope: Scope) -> list[Action]:
     """Deletes objects, each given as Kind/name."""
     keys = []
-    for text in texts:
+    for text in section.objects:
         kind, _, name = text.partition("/")
         keys.append(key_of(scope.existing(chosen("kind", kind, scope.system.schemas), name)))
     for key in keys:
         scope.objects.remove(key)
     # The pods of a node outlive it for a while, until Kubernetes collects them.
     nodes = tuple(key.name for key in keys if key.kind == "Node")
-    return [Remove(tuple(keys)), Drain(nodes)] if nodes else [Remove(tuple(keys))]
+    removal = Remove(tuple(keys), section.force)
+    return [removal, Drain(nodes)] if nodes else [removal]
 
 
 def wait(seconds: Seconds, scope: Scope) -> list[Action]:

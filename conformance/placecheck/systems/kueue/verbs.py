@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import count
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from placecheck.errors import InputError
-from placecheck.kube.objects import Api, Key, Obj, dig, key_of, timestamp
+from placecheck.errors import FieldError, InputError
+from placecheck.jobs import podgroup
+from placecheck.kube.objects import Api, Key, Obj, dig, key_of, merged, timestamp
 from placecheck.model.fields import Labels, Section, Text, WrittenAs, at
 from placecheck.model.language import words
 from placecheck.model.steps import Action, OwnAction
@@ -60,6 +62,28 @@ def answer_check(section: AnswerSection, scope: Scope) -> list[Action]:
     return [AnswerCheck(scope.job(section.job), section.state, section.check, selector)]
 
 
+@dataclass(frozen=True)
+class CreatePod(OwnAction):
+    pod: Obj
+
+    def perform(self, api: Api) -> None:
+        api.create(merged(self.pod, {"metadata": {"name": _unused_name(api, key_of(self.pod))}}))
+
+
+def _unused_name(api: Api, like: Key) -> str:
+    candidates = (like._replace(name=f"{like.name}-extra-{number}") for number in count())
+    return next(key.name for key in candidates if api.objects().get(key) is None)
+
+
+def extra_pod(name: Text, scope: Scope) -> list[Action]:
+    """Adds a copy of its first pod to a pod group, which then has one too many."""
+    job = scope.job(name)
+    first = scope.jobs[job.name].objects[0]
+    if job.kind != "Pod" or not podgroup.group_name(first):
+        raise FieldError((), f"{name} is not a pod group")
+    return [CreatePod(first)]
+
+
 def edit_queue(edits: dict[str, Annotated[Obj, WrittenAs(QueueSection)]], scope: Scope) -> list[Action]:
     """Merges fields into queues of the kueue section, by name."""
     assert isinstance(scope.dialect, KueueDialect)
@@ -71,5 +95,5 @@ def flavor(name: Text, scope: Scope) -> str:
     return key_of(scope.existing("ResourceFlavor", name)).name
 
 
-VERBS = words(answer_check, edit_queue) | editing.VERBS
+VERBS = words(answer_check, edit_queue, extra_pod) | editing.VERBS
 EXPECTATIONS = words(flavor) | expectations.EXPECTATIONS

@@ -110,7 +110,7 @@ class State:
         # Known issue kueue-10076: its room is free from now on, although its pods may still be terminating there.
         entry.queue, entry.pod_set_assignments, entry.checks, entry.updates = None, {}, {}, {}
         entry.admitted_at, entry.evicting, entry.unhealthy, entry.inadmissible = None, None, [], False
-        entry.by_chance, entry.has_been_ready = set(), False
+        entry.by_chance, entry.has_been_ready, entry.unready_since = set(), False, None
         self.rebook(entry)
 
     def finish(self, entry: Entry) -> None:

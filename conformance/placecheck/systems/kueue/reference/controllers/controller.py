@@ -5,7 +5,6 @@ from dataclasses import replace
 from placecheck.errors import RefusedStartError, UnsupportedError
 from placecheck.jobs import KINDS, job_of, podgroup
 from placecheck.jobs.base import MissingReferenceError
-from placecheck.kube.durations import duration
 from placecheck.kube.nodes import HOSTNAME, Node, read_node
 from placecheck.kube.objects import Api, Key, Obj, RefusedError, annotations_of, dig, key_of, merged, owner_of
 from placecheck.kube.pods import as_created, gates_of, has_ended, is_terminating, node_of, read_needs
@@ -18,7 +17,7 @@ from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import CATALOG_KINDS, Catalog
 from placecheck.systems.kueue.gates import is_on
 from placecheck.systems.kueue.reference import limits
-from placecheck.systems.kueue.reference.controllers import edits, health, intake, pods, restarting, webhook
+from placecheck.systems.kueue.reference.controllers import edits, health, intake, pods, readiness, restarting, webhook
 from placecheck.systems.kueue.reference.controllers.lifecycle import Lifecycle, Tracked
 from placecheck.systems.kueue.reference.controllers.restoring import restore
 from placecheck.systems.kueue.reference.controllers.role_hash import role_hash
@@ -29,7 +28,7 @@ from placecheck.systems.kueue.reference.scheduler.scheduler import Scheduler
 from placecheck.systems.kueue.reference.state import State
 from placecheck.systems.kueue.reference.tas.simulator import virtual_pods
 from placecheck.systems.kueue.restarts import unmet_needs
-from placecheck.systems.kueue.settings import SIMULATOR, pods_ready, sight_of
+from placecheck.systems.kueue.settings import SIMULATOR, sight_of
 from placecheck.systems.kueue.workloads import gang_key, job_behind
 
 # Seconds until inadmissible workloads are tried again, after a node has changed and after a foreign pod has left.
@@ -51,6 +50,8 @@ class KueueReference:
         self._stale_pods: dict[Key, None] = {}
         self._suspect_nodes: dict[str, None] = {}
         self._stale_catalog: list[Key] = []
+        # The Topologies that have been deleted by force. Kueue holds on to any other while it is in use.
+        self._forced_out: set[str] = set()
         self._incomplete: set[Entry] = set()
         self._passed: set[Entry] = set()
         self._clock = api.now()
@@ -127,6 +128,8 @@ class KueueReference:
                 tracked.relabelled |= edits.is_relabelled(old, new)
         elif key.kind in CATALOG_KINDS:
             self._stale_catalog.append(key)
+            if key.kind == "Topology" and new is None and obj["metadata"].get("finalizers") == []:
+                self._forced_out.add(key.name)
         elif key.kind == "WorkloadPriorityClass" and old is None:
             self._stale_jobs |= dict.fromkeys(job for job, tracked in self._jobs.items() if not tracked.entries)
         elif key.kind == "StatefulSet" and (owner := owner_of(obj)) and owner.kind == "LeaderWorkerSet":
@@ -233,14 +236,20 @@ class KueueReference:
         self._stale_catalog.clear()
         for entry in state.entries.values():
             queue = state.queue_of(entry)
-            used = map(state.catalog.flavors.get, entry.flavors)
-            lacks_a_flavor = any(each is None or (each.topology and not each.pool) for each in used)
-            if entry.queue and (queue is None or lacks_a_flavor):
+            if entry.queue and (queue is None or not all(self._can_keep(entry, name) for name in entry.flavors)):
                 _refuse_unmodelled([f"removing a queue, flavor or topology that {entry.job} is using"])
             if queue and queue.spec.get("stopPolicy") == "HoldAndDrain":
                 state.evict(entry, "ClusterQueueStopped", f"ClusterQueue {queue.name} was stopped")
             elif state.catalog.stop_policy(entry.key.namespace, entry.workload.local_queue) == "HoldAndDrain":
                 state.evict(entry, "LocalQueueStopped", f"LocalQueue {entry.workload.local_queue} was stopped")
+
+    def _can_keep(self, entry: Entry, flavor: str) -> bool:
+        """A place on hosts outlives a Topology that is deleted by force, and counts in a new one that has hosts."""
+        known = self._state.catalog.flavors.get(flavor)
+        if known is None or known.topology not in self._forced_out:
+            return known is not None and (not known.topology or known.pool is not None)
+        places = [each.placement for each in entry.pod_set_assignments.values() if each.pool == flavor]
+        return all(each and each.by_host for each in places) and (not known.pool or known.pool.levels[-1] == HOSTNAME)
 
     # Acting. What Kueue does at once comes first, and then what it batches, in the order of the delays.
 
@@ -271,10 +280,7 @@ class KueueReference:
         return bool(changed)
 
     def _follow_clock(self) -> bool:
-        """A workload whose pods have not turned ready is evicted once its time for that is up, and then backs off.
-
-        Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/workload.md#exponential-backoff-requeueing
-        """
+        """Let the timers fire that have run out: of nodes that are not ready, of pods, and of backoffs."""
         state, now = self._state, self._state.api.now()
         if now == self._clock:
             return False
@@ -282,34 +288,20 @@ class KueueReference:
         # Kueue sets a timer for a node that is not ready only if it does not wait for the pods there to end.
         if not state.on("TASReplaceNodeOnPodTermination"):
             self._suspect_nodes |= dict.fromkeys(name for name, node in state.ledger.nodes.items() if not node.ready)
-        config = pods_ready(state.settings)
-        waits = config is not None and not state.on("DisableWaitForPodsReady")
-        timeout = duration(dig(config, "timeout", default="0")) or duration("30m")
-        for entry in state.entries.values():
-            overdue = entry.admitted_at is not None and now >= entry.admitted_at + timeout
-            if waits and entry.has_been_ready:
-                self._require_recovered(
-                    entry, min(timeout, duration(dig(config, "recoveryTimeout", default="0")) or timeout)
-                )
-            elif overdue and waits and entry.job.kind != "Workload":
-                base = dig(config, "requeuingStrategy", "backoffBaseSeconds", default=60)
-                backoff = base * 2 ** entry.evictions["PodsReadyTimeout"]
-                entry.not_before, entry.queued_at = (entry.admitted_at or 0) + timeout + backoff, state.moment
-                state.evict(entry, "PodsReadyTimeout", "its pods were not ready in time")
+        for entry in list(state.entries.values()):
+            readiness.evict_if_overdue(state, entry)
             if since < entry.not_before <= now:
                 state.doubt(f"{entry.job} comes back from its backoff at a time that has a random part")
         return True
 
-    def _require_recovered(self, entry: Entry, patience: float) -> None:
-        """Kueue gives pods that were ready some time to be so again, counted from when they stopped."""
-        may_be_overdue = self._state.api.now() >= (entry.admitted_at or 0) + patience
-        if may_be_overdue and not pods.are_ready(entry, self._jobs[entry.job].pods_of(entry)):
-            _refuse_unmodelled([f"waitForPodsReady.recoveryTimeout, which may run out for {entry.job}"])
-
     def _sync_jobs(self) -> bool:
         stale, self._stale_jobs = self._stale_jobs, {}
         for job in stale:
-            self._lifecycle.sync(self._jobs[job])
+            tracked = self._jobs[job]
+            self._lifecycle.sync(tracked)
+            for entry in tracked.entries:
+                if job.kind == "Pod" and not entry.finished:
+                    pods.drop_excess(self._state, entry, tracked.pods_of(entry))
         return bool(stale)
 
     def _examine_nodes(self) -> bool:
@@ -330,7 +322,7 @@ class KueueReference:
                 if entry.is_admitted and not entry.evicting:
                     pods.mark(self._state, entry, self._jobs[job].pods_of(entry))
                     pods.ungate(self._state, entry, self._jobs[job].pods_of(entry))
-                    entry.has_been_ready |= pods.are_ready(entry, self._jobs[job].pods_of(entry))
+                    readiness.follow_pods(self._state, entry, self._jobs[job].pods_of(entry))
         return bool(stale)
 
     def _second_pass(self) -> bool:
@@ -346,6 +338,8 @@ class KueueReference:
             is_due = (provisioned or entry.unhealthy) and not entry.evicting and entry not in self._passed
             if not is_due or not (queue := state.queue_of(entry)):
                 continue
+            if any(each.topology and not each.pool for each in map(state.catalog.flavors.__getitem__, entry.flavors)):
+                _refuse_unmodelled([f"replacing a node of {entry.job} while its Topology is gone"])
             is_lone_pod = entry.key.name == f"pod-{entry.job.name}"
             # Known issue kueue-12980: a lone pod cannot move, but only under this gate does its assignment stay.
             if entry.unhealthy and is_lone_pod and state.on("SkipReassignmentForPodOwnedWorkloads"):

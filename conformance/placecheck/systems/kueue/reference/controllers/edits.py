@@ -96,13 +96,13 @@ def follow_workload(state: State, entry: Entry, obj: Obj) -> None:
     """
     before, entry.workload = entry.workload, read_workload(obj)
     if before.active and not entry.workload.active:
-        entry.not_before = 0
+        entry.not_before = entry.backoffs = 0
         state.evict(entry, "Deactivated", "it was deactivated")
         if entry.queue is None and not holds(obj, "Evicted"):
             entry.evicting = "Deactivated"
             entry.evictions["Deactivated"] += 1
     elif entry.workload.active and not before.active:
-        entry.deactivated = False
+        entry.deactivated = entry.out_of_retries = False
     if entry.queue is None and entry.workload != before:
         entry.inadmissible, entry.scan = False, {}
         state.rebook(entry)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from placecheck.jobs import KINDS, podgroup
 from placecheck.jobs.base import Role, role_of
 from placecheck.kube.objects import Obj, annotations_of, dig, key_of, labels_of
-from placecheck.kube.pods import gates_of, has_ended, has_succeeded, is_ready
+from placecheck.kube.pods import gates_of, has_ended, has_succeeded, is_live, is_ready
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.reference.controllers.intake import index_offset
 from placecheck.systems.kueue.reference.controllers.ungating import Member, group_offset, slots_by_count, slots_by_rank
@@ -28,6 +28,18 @@ def are_ready(entry: Entry, pods: Sequence[Obj]) -> bool:
     """Whether all the pods with which it was admitted are ready, or have succeeded."""
     ready = sum(is_ready(pod) or has_succeeded(pod) for pod in pods)
     return any(map(is_ready, pods)) and ready >= sum(each.count for each in entry.pod_set_assignments.values())
+
+
+def drop_excess(state: State, entry: Entry, pods: Sequence[Obj]) -> None:
+    """A pod group that has too many pods of a role loses the newest.
+
+    Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/keps/976-plain-pods/README.md
+    """
+    active = [pod for pod in pods if is_live(pod) or has_succeeded(pod)]
+    for pod_set in entry.workload.pod_sets:
+        own = [pod for pod in active if podgroup.role_name(pod) == pod_set.name]
+        for pod in own[pod_set.count :]:
+            state.api.delete(key_of(pod))
 
 
 def mark(state: State, entry: Entry, pods: Sequence[Obj]) -> None:

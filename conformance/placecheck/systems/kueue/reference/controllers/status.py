@@ -49,8 +49,9 @@ def _facts(entry: Entry, state: State) -> dict[str, str | None]:
         return {**kept, "Finished": _outcome(entry, objects.get(entry.job) or {})}
     earlier = condition(written, "Evicted")
     is_still_evicted = earlier.get("status") == "True" and entry.queue is None
-    is_rejected = entry.evicting == "Deactivated" and entry.deactivated
-    evicting = "DeactivatedDueToAdmissionCheck" if is_rejected else entry.evicting
+    evicting = entry.evicting
+    if evicting == "Deactivated" and entry.deactivated:
+        evicting += "DueToRequeuingLimitExceeded" if entry.out_of_retries else "DueToAdmissionCheck"
     return {
         "Admitted": "Admitted" if entry.is_admitted else None,
         "Evicted": evicting or (earlier["reason"] if is_still_evicted else None),

@@ -68,6 +68,9 @@ class Entry:
     # It has preempted others, and stays at the head of its queue until it is admitted.
     sticky: bool = False
     not_before: float = 0
+    # How often it has backed off since it was last activated, and whether that was too often.
+    backoffs: int = 0
+    out_of_retries: bool = False
 
     # While it holds quota.
     queue: str | None = None
@@ -77,6 +80,8 @@ class Entry:
     updates: dict[str, list[Obj]] = field(default_factory=dict)
     admitted_at: float | None = None
     has_been_ready: bool = False
+    # When its pods, having been ready, stopped being so.
+    unready_since: float | None = None
     evicting: str | None = None
     unhealthy: list[str] = field(default_factory=list)
     by_chance: set[str] = field(default_factory=set)
