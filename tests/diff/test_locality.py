@@ -31,7 +31,8 @@ def on(hosts, **changes):
         (None, on("pa"), "absent -> admitted"),
         (on("pa"), on("pa qb"), "admitted pods 1 -> 2"),
         (on("pa", count=2), on("pa qb"), "pods placed by topology 1 -> 2"),
-        (on("pa", gated=1), on("pa"), "gated pods 1 -> 0"),
+        (on("pa", gated=1), on("pa", bound=1), "gated pods 1 -> 0"),
+        (on("pa", unbound=1), on("pa", gated=1), "unbound pods 1 -> 0"),
         (on("pa pa qb"), on("pa pb pc", ordered=False), "rack span 2 -> 1"),
         (on("pa pb"), on("pa pa"), "host span 2 -> 1"),
         (on("pa|qb"), on("pa|pb"), "the whole job's rack span 2 -> 1"),
@@ -42,6 +43,10 @@ def on(hosts, **changes):
 def test_the_first_measure_that_differs_decides(worse, better, why):
     assert weigh(worse, better) == ("better", why)
     assert weigh(better, worse)[0] == "worse"
+
+
+def test_a_pod_that_is_let_go_only_to_fail_is_no_gain():
+    assert weigh(on("pa", gated=1), on("pa"))[0] == "moved"
 
 
 @pytest.mark.parametrize(

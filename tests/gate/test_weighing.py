@@ -176,3 +176,11 @@ def test_a_step_that_is_unsupported_does_not_undo_a_failure(run, build, write, s
     write("a", f"{TRAIN}\n    expect: {{train: {state}}}", "finish: train")
     build.behaves(UnsupportedError("not from here on"))
     run(*LOCAL).stdout.fnmatch_lines([f"local, kueue *: {counts}"])
+
+
+def test_a_scenario_that_a_change_cuts_short_does_not_pass(run, build, write):
+    write("a", TRAIN, "finish: train/main/3", "kill: train/main/2\n    expect: {train: {bound: 3}}", head=ONE_CPU)
+    build.behaves(TIED | {"finish: train/main/3": "finish: train/main/2"})
+    ran = run(*LOCAL)
+    ran.stdout.fnmatch_lines(["a: unsupported: after a change, step 3 (kill train/main/2) cannot be done: *"])
+    assert ran.ret == 2

@@ -11,6 +11,7 @@ from placecheck.model.build import Build
 from placecheck.model.registry import system_named
 from placecheck.scenario.plan import make_plan
 from placecheck.systems.kueue import settle
+from placecheck.systems.kueue.owed import awaits_fresh_verdict
 from placecheck.targets.reference import Simulation
 
 
@@ -123,3 +124,12 @@ def test_the_retry_for_a_changed_priority_is_waited_out(begun):
     assert not awaits_a_retry(settler)
     api.objects = lambda: Objects([merged(WAITING, {"spec": {"priority": 0}})])
     assert awaits_a_retry(settler)
+
+
+@pytest.mark.parametrize(("message", "awaited"), [("no quota in small", True), ("no quota in large", False)])
+def test_after_an_edit_only_new_words_are_a_new_verdict(message, awaited):
+    def refused(generation, message):
+        verdict = {"type": "QuotaReserved", "status": "False", "observedGeneration": generation, "message": message}
+        return merged(WAITING, {"metadata": {"generation": generation}, "status": {"conditions": [verdict]}})
+
+    assert awaits_fresh_verdict(refused(2, message), refused(1, "no quota in small")) is awaited

@@ -2,7 +2,7 @@
 
 import copy
 import json
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -71,8 +71,9 @@ def _placement(seen: Observation, pod_set: PodSet, *, ranks_are_certain: bool) -
 
 def _facts(seen: Observation, gang: Gang, predicted: Observation | None) -> dict[str, Obj]:
     """What can be said of a gang, by subject."""
+    name = seen.mention(gang)
     if gang.state is not State.ADMITTED:
-        return {} if gang.state is State.UNANSWERED else {gang.name: {"state": gang.state.value}}
+        return {} if gang.state is State.UNANSWERED else {name: {"state": gang.state.value}}
     twin = predicted.gangs.get(gang.key) if predicted else None
     facts = {}
     for pod_set in gang.pod_sets:
@@ -82,8 +83,8 @@ def _facts(seen: Observation, gang: Gang, predicted: Observation | None) -> dict
         if len(flavors) == 1 and len(list(seen.objects.of("ResourceFlavor"))) > 1:
             own["flavor"] = flavors.pop()
         if own:
-            facts[gang.name if len(gang.pod_sets) == 1 else f"{gang.name}/{pod_set.name}"] = own
-    return facts or {gang.name: {"state": gang.state.value}}
+            facts[name if len(gang.pod_sets) == 1 else f"{name}/{pod_set.name}"] = own
+    return facts or {name: {"state": gang.state.value}}
 
 
 def _is_promised(subject: str, what: str, promises: Sequence[Expectation]) -> bool:
@@ -174,21 +175,24 @@ def _chance(step: Step, predicted: Observation | None) -> str | None:
     return REPLICA_ORDER if jobs & (killed | resized) else None
 
 
-def _interchangeable(gangs: Sequence[Gang], predicted: Observation | None) -> dict[str, Gang]:
+def _interchangeable(seen: Observation, gangs: Sequence[Gang], predicted: Observation | None) -> dict[str, Gang]:
     """By name, the replicas that another run may give each other's places."""
     if predicted is None or REPLICA_ORDER not in predicted.doubts:
         return {}
     with_several = {gang.job for gang in gangs if gang.replica}
-    return {gang.name: gang for gang in gangs if gang.job in with_several}
+    return {seen.mention(gang): gang for gang in gangs if gang.job in with_several}
 
 
-def _shared_states(replicas: Collection[Gang]) -> dict[str, Obj]:
+def _shared_states(replicas: Mapping[str, Gang]) -> dict[str, Obj]:
     """A replica's state is certain where all of its job have the same."""
     states: dict[Key, set[State]] = {}
-    for gang in replicas:
+    for gang in replicas.values():
         states.setdefault(gang.job, set()).add(gang.state)
-    certain = (gang for gang in replicas if len(states[gang.job]) == 1 and gang.state is not State.UNANSWERED)
-    return {gang.name: {"state": gang.state.value} for gang in certain}
+    return {
+        name: {"state": gang.state.value}
+        for name, gang in replicas.items()
+        if len(states[gang.job]) == 1 and gang.state is not State.UNANSWERED
+    }
 
 
 def _filled(filler: _Filler, data: Obj, result: Result) -> tuple[Obj, list[str]]:
@@ -202,9 +206,9 @@ def _filled(filler: _Filler, data: Obj, result: Result) -> tuple[Obj, list[str]]
             remarks.append(f"from step {number} on the reference cannot tell what is chance; run it several times")
         # The requests of a backlog are taken in no order.
         gangs = [gang for gang in seen.gangs.values() if not gang.backlog]
-        replicas = _interchangeable(gangs, predicted)
-        facts = (_facts(seen, gang, predicted) for gang in gangs if gang.name not in replicas)
-        now = {subject: own for each in facts for subject, own in each.items()} | _shared_states(replicas.values())
+        replicas = _interchangeable(seen, gangs, predicted)
+        facts = (_facts(seen, gang, predicted) for gang in gangs if seen.mention(gang) not in replicas)
+        now = {subject: own for each in facts for subject, own in each.items()} | _shared_states(replicas)
         if number:
             news = {subject: own for subject, own in now.items() if before.get(subject) != own}
             step = data["steps"][number - 1] | {"heuristic": filler.heuristic(number, news, now, replicas)}

@@ -62,8 +62,11 @@ def _measures(old: Standing, new: Standing) -> Iterator[tuple[int, str]]:
     yield after - before, f"admitted pods {before} -> {after}"
     before, after = (sum(min(p.placement.size, p.count) for p in each.parts if p.placement) for each in both)
     yield after - before, f"pods placed by topology {before} -> {after}"
+    bound_before, bound_after = (sum(part.bound for part in each.parts) for each in both)
     before, after = (sum(part.gated for part in each.parts) for each in both)
-    yield before - after, f"gated pods {before} -> {after}"
+    # Letting a pod go is no gain if it then fails, or finds no node.
+    if (before - after) * (bound_after - bound_before) > 0:
+        yield before - after, f"gated pods {before} -> {after}"
     before, after = (sum(part.unbound for part in each.parts) for each in both)
     yield before - after, f"unbound pods {before} -> {after}"
     yield from _span_measures(old.parts, new.parts, "the whole job's " if len(new.parts) > 1 else "")

@@ -29,6 +29,7 @@ class Part:
     # How likely pods that are sent to the slots at random are to end up in this order. 0 without pods.
     luck: float = field(compare=False)
     unbound: int = 0
+    bound: int = field(default=0, compare=False)
 
 
 @dataclass(frozen=True)
@@ -77,8 +78,10 @@ def _part(observation: Observation, pod_set: PodSet) -> Part:
     ordered, luck = _order(pod_set, placement, paths)
     if len(placement.domains) > 1 and not all(found):
         ordered = None
-    unbound = unbound_pods(pod_set)
-    return Part(pod_set.name, pod_set.count, pod_set.flavors, placement, gated, paths, domains, ordered, luck, unbound)
+    unbound, bound = unbound_pods(pod_set), sum(bool(pod.node) for pod in pod_set.live_pods())
+    return Part(
+        pod_set.name, pod_set.count, pod_set.flavors, placement, gated, paths, domains, ordered, luck, unbound, bound
+    )
 
 
 def standing_of(observation: Observation, gang: Gang) -> Standing:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 
 from placecheck.kube.nodes import HOSTNAME, Node
 from placecheck.kube.objects import Key, Obj, Objects, created_at, dig, key_of
@@ -12,6 +13,7 @@ from placecheck.kube.ports import HostPort
 from placecheck.kube.quantity import Resources
 from placecheck.kube.selectors import has_labels
 from placecheck.model.build import Build
+from placecheck.model.mentions import ByMention, answers_to
 
 Values = tuple[str, ...]
 """Label values, one for each of some levels."""
@@ -306,7 +308,15 @@ class Observation:
     _leaves: dict[tuple[str, Values], _Leaves] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def gang(self, name: str) -> Gang | None:
-        return next((gang for gang in self.gangs.values() if gang.name == name), None)
+        return next((gang for key, gang in self.gangs.items() if answers_to(key, name)), None)
+
+    @cached_property
+    def _by_mention(self) -> ByMention[Gang]:
+        return ByMention(self.gangs.items())
+
+    def mention(self, gang: Gang) -> str:
+        """What a scenario calls this gang."""
+        return self._by_mention.mention(gang.key)
 
     def placed(self) -> Iterator[tuple[Gang, PodSet, Placement]]:
         for gang in self.gangs.values():

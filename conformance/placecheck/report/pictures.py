@@ -43,9 +43,9 @@ def _statement(expectation: Expectation) -> Obj:
     return said | stated({"podSet": expectation.pod_set}) | ({} if expectation.promise else {"promise": False})
 
 
-def _job(gang: Gang) -> Obj:
+def _job(name: str, gang: Gang) -> Obj:
     why = "; ".join(dict.fromkeys(each.message for each in gang.reasons if each.cause or not gang.pod_sets))
-    return {"name": gang.name, "state": gang.state.value, **stated({"why": one_line(why, MAX_TEXT)})}
+    return {"name": name, "state": gang.state.value, **stated({"why": one_line(why, MAX_TEXT)})}
 
 
 def _runs(spots: Iterable[Spot], depth: int) -> list[Spot]:
@@ -106,8 +106,9 @@ def _wanted(result: Result, number: int, where: PodLocations) -> tuple[list[Grou
             gang = seen.gangs.get(finding.gang) if finding.gang else None
             pod_set = gang.pod_set(finding.pod_set or "") if gang else None
             named = {(each.job, each.pod_set) for each in groups}
-            if gang and pod_set and named.isdisjoint({(gang.name, None), (gang.name, pod_set.name)}):
-                groups.append(Group(gang.name, pod_set.name, where.in_order(pod_set)))
+            job = seen.mention(gang) if gang else ""
+            if pod_set and named.isdisjoint({(job, None), (job, pod_set.name)}):
+                groups.append(Group(job, pod_set.name, where.in_order(pod_set)))
     if not groups and number in result.predictions:
         return PodLocations(result.predictions[number]).observed, True
     return groups, False
@@ -119,11 +120,12 @@ def _picture(result: Result, number: int) -> Obj:
     wanted, by_reference = _wanted(result, number, where)
     frame = _Frame(seen, where, [*where.observed, *wanted])
     # Of too many jobs, those are kept that the step speaks of.
-    named = {each.gang for each in step.expectations} | {each.gang.name for each in result.findings if each.gang}
+    named = {each.gang.partition("@")[0] for each in step.expectations}
+    named |= {each.gang.name for each in result.findings if each.gang}
     kept = set(sorted(seen.gangs, key=lambda key: key.name not in named)[:MAX_JOBS])
     state = {
         "cluster": frame.cluster,
-        "jobs": [_job(gang) for key, gang in seen.gangs.items() if key in kept],
+        "jobs": [_job(seen.mention(gang), gang) for key, gang in seen.gangs.items() if key in kept],
         "pods": frame.pods(where.observed),
     }
     optional = {

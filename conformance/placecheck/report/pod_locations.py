@@ -101,7 +101,7 @@ class PodLocations:
     @cached_property
     def observed(self) -> list[Group]:
         groups = [
-            Group(gang.name, pod_set.name, self._bound(pod_set.pods), self._assigned(pod_set))
+            Group(self._seen.mention(gang), pod_set.name, self._bound(pod_set.pods), self._assigned(pod_set))
             for gang in self._seen.gangs.values()
             for pod_set in gang.pod_sets
         ]

@@ -135,7 +135,11 @@ class Runner:
                 step_judge.judge(number, step, result.observations[-1])
             except InputError as error:
                 # A step may have lost its meaning because the system did something else before.
-                if not result.weighing(Weight.BROKEN) and not result.weighing(Weight.CHANGED):
+                if not result.weighing(Weight.BROKEN):
+                    if result.weighing(Weight.CHANGED):
+                        # What is left has not been judged, so this must not pass.
+                        problem = f"after a change, step {number} ({step.title}) cannot be done: {error}"
+                        raise UnsupportedError(problem) from None
                     result.problem_step = number
                     raise InputError(f"step {number} ({step.title}): {error}") from None
                 result.caveats.append(f"the run ended at step {number} ({step.title}): {error}")

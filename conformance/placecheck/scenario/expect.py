@@ -157,7 +157,7 @@ def claims_form() -> Any:
 
 def _subject(text: str, scope: Scope) -> tuple[str, str | None]:
     gang, _, pod_set = text.partition("/")
-    pod_sets = scope.gangs[chosen("job", gang, scope.gangs)]
+    pod_sets = scope.gangs.by_key[scope.gang(gang)]
     if "/" in text and pod_sets is not None:
         chosen(f"pod set of {gang}", pod_set, pod_sets)
     return gang, pod_set or None

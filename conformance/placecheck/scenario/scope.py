@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from placecheck.errors import FieldError, Location, shown, unknown
+from placecheck.errors import FieldError, Location, TakenError, shown, unknown
 from placecheck.jobs import KINDS
 from placecheck.jobs.section import MAX_MEMBERS
 from placecheck.kube.manifests import Manifests
@@ -16,6 +16,7 @@ from placecheck.kube.objects import Key, Obj, Objects, key_of, labels_of
 from placecheck.kube.references import is_stored, named_by
 from placecheck.kube.selectors import is_label_name
 from placecheck.model.fields import at, chosen, listed, parse
+from placecheck.model.mentions import ByMention
 from placecheck.model.packaging import layered
 from placecheck.model.protocols import Dialect, System
 from placecheck.model.registry import Part, all_systems
@@ -39,10 +40,16 @@ class Snapshot:
     """The objects and jobs of a scope, at one step."""
 
     objects: Objects
-    jobs: dict[str, Submit]
-    gangs: dict[str, Sequence[str] | None]
+    jobs: ByMention[Submit]
+    gangs: ByMention[Sequence[str] | None]
     # It may remember edits of its own.
     dialect: Dialect
+
+
+def _only_one(name: str, jobs: ByMention[Any]) -> Key:
+    if len(keys := jobs.keys_of(name)) > 1:
+        raise TakenError((), f"several jobs are named so; write {' or '.join(map(jobs.mention, keys))}")
+    return jobs.keys_of(chosen("job", name, jobs))[0]
 
 
 class Scope:
@@ -55,8 +62,9 @@ class Scope:
         self.levels = dict(cluster.levels)
         # Objects other than jobs, as the steps so far have left them.
         self.objects = Objects()
-        self.jobs: dict[str, Submit] = {}
-        self.gangs: dict[str, Sequence[str] | None] = {}
+        self.jobs = ByMention[Submit]()
+        # With the names of their pod sets, where those are known.
+        self.gangs = ByMention[Sequence[str] | None]()
         # Every node that has existed; an expectation may name one that is gone.
         self.node_labels: dict[str, Mapping[str, str]] = {}
         self.included: list[Obj] = []
@@ -133,14 +141,22 @@ class Scope:
         kind = KINDS.get(submit.job.kind)
         if kind and kind.pods_before_admission(submit.objects[0]) > MAX_MEMBERS:
             raise FieldError((), f"more than the limit of {MAX_MEMBERS:,} pods")
-        self.jobs[submit.job.name] = submit
+        self.jobs.put(submit.job, submit)
         for obj in submit.objects:
             self._meet(obj)
-        self.gangs |= self.system.pod_sets(submit, self.objects)
+        for name, pod_sets in self.system.pod_sets(submit, self.objects).items():
+            self.gangs.put(submit.job._replace(name=name), pod_sets)
+
+    def deleted(self, job: Key) -> None:
+        self.jobs.remove(job)
+        for gang in list(self.gangs.by_key):
+            is_its_own = job in (gang, gang._replace(name=gang.name.rpartition("-")[0]))
+            if is_its_own and gang not in self.jobs.by_key:
+                self.gangs.remove(gang)
 
     def snapshot(self) -> Snapshot:
         dialect = deepcopy(self.dialect, {id(self): self})
-        return Snapshot(self.objects.copy(), dict(self.jobs), dict(self.gangs), dialect)
+        return Snapshot(self.objects.copy(), self.jobs.copy(), self.gangs.copy(), dialect)
 
     def changed_since(self, earlier: Snapshot) -> list[Key]:
         """Of the objects that there were then."""
@@ -165,7 +181,11 @@ class Scope:
         raise FieldError((), unknown("level", name, self.levels))
 
     def job(self, name: str) -> Key:
-        return self.jobs[chosen("job", name, self.jobs)].job
+        return _only_one(name, self.jobs)
+
+    def gang(self, name: str) -> Key:
+        """A job, or one replica of it."""
+        return _only_one(name, self.gangs)
 
     def existing(self, kind: str, name: str) -> Obj:
         candidates = {key_of(obj).name: obj for obj in self.objects.of(kind)}

@@ -79,7 +79,10 @@ class MemoryApi:
 
     def patch_status(self, key: Key, status: Obj) -> None:
         if (old := self._objects.get(key)) is not None:
-            self._write(old, merged(old, {"status": status}))
+            new = merged(old, {"status": status})
+            if self._objections and new != old:
+                _refuse(key, list(self._objections(old, new)))
+            self._write(old, new)
 
     def resize(self, pod: Key, containers: list[Obj]) -> None:
         if (old := self._objects.get(pod)) is None:

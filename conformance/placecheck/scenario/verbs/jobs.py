@@ -105,7 +105,7 @@ def submit(given: Annotated[Any, WrittenAs(_submission_form)], scope: Scope) -> 
         raise FieldError((), "there is no job here; other objects go in an `apply` step")
     actions, submits = scope.applied(objects), list(map(_told_from_owner, submits))
     for each in submits:
-        if each.job.name in scope.jobs:
+        if each.job in scope.jobs.by_key:
             raise TakenError((), f"there is already a job named {each.job.name!r}")
         scope.submitted(each)
     return [*actions, *submits]
@@ -117,12 +117,14 @@ def _pods(text: str, scope: Scope) -> Pods:
     if not form:
         raise FieldError((), "expected job, job/podset or job/podset/rank")
     gang, pod_set, rank = form.groups()
-    name, replica = gang, None
     if gang not in scope.jobs and gang in scope.gangs:
-        name, _, number = gang.rpartition("-")
-        replica = int(number)
-    job = scope.job(name)
-    pod_sets = scope.gangs.get(gang, scope.gangs.get(f"{gang}-0"))
+        key = scope.gang(gang)
+        name, _, number = key.name.rpartition("-")
+        job, replica = key._replace(name=name), int(number)
+    else:
+        key = job = scope.job(gang)
+        replica = None
+    pod_sets = scope.gangs.by_key.get(key)
     if pod_set is not None and pod_sets is not None:
         chosen(f"pod set of {gang}", pod_set, pod_sets)
     return Pods(job, pod_set, None if rank is None else int(rank), replica)
@@ -156,12 +158,7 @@ def delete(section: DeleteSection, scope: Scope) -> list[Action]:
     if section.linger and section.force:
         raise FieldError(("force",), "pods that are deleted by force do not linger")
     job = scope.job(section.job)
-    del scope.jobs[job.name]
-    scope.gangs = {
-        name: own
-        for name, own in scope.gangs.items()
-        if job.name not in (name, name.rpartition("-")[0]) or name in scope.jobs
-    }
+    scope.deleted(job)
     return [Delete(job, section.linger, section.force)]
 
 
@@ -171,9 +168,9 @@ def resize(section: ResizeSection, scope: Scope) -> list[Action]:
         job = scope.job(section.job)
         if job.kind not in KINDS:
             raise FieldError((), f"a {'pod group' if job.kind == 'Pod' else job.kind} cannot be resized")
-        (manifest,) = scope.jobs[job.name].objects
+        (manifest,) = scope.jobs.by_key[job].objects
         resized = merged(manifest, KINDS[job.kind].resized(manifest, section.to))
-    scope.submitted(replace(scope.jobs[job.name], objects=(resized,)))
+    scope.submitted(replace(scope.jobs.by_key[job], objects=(resized,)))
     return [Resize(job, section.to)]
 
 

@@ -7,8 +7,8 @@ from pydantic import Field
 
 from placecheck.errors import FieldError, InputError
 from placecheck.jobs import KINDS
-from placecheck.kube.objects import Api, Key, Obj, holds, key_of, labels_of, merged
-from placecheck.model.fields import LabelName, LabelValue, Section, Text, at, chosen
+from placecheck.kube.objects import Api, Key, Obj, dig, holds, key_of, labels_of, merged, timestamp
+from placecheck.model.fields import LabelName, LabelValue, Section, Text, at
 from placecheck.model.language import words
 from placecheck.model.protocols import Queueing
 from placecheck.model.steps import Action, Edit, OwnAction
@@ -35,6 +35,7 @@ class EditWorkloadSection(Section):
     active: bool | None = Field(None, description="Deactivates or reactivates it.")
     priority: Priority | None = Field(None, description="Its new priority.")
     queue: Text | None = Field(None, description="Its new queue.")
+    reserved: bool = Field(False, description="Sets its QuotaReserved condition, as a faulty controller might.")
 
 
 class DeleteWorkloadSection(Section):
@@ -44,17 +45,17 @@ class DeleteWorkloadSection(Section):
     force: bool = Field(False, description="Its finalizers are removed first.")
 
 
-def _workloads(api: Api, name: str, *, finished: bool) -> list[Key]:
-    own = (obj for obj in api.objects().of("Workload") if name in (gang_behind(obj).name, job_behind(obj)[0].name))
+def _workloads(api: Api, job: Key, *, finished: bool) -> list[Key]:
+    own = (obj for obj in api.objects().of("Workload") if job in (gang_behind(obj), job_behind(obj)[0]))
     keys = [key_of(obj) for obj in own if holds(obj, "Finished") == finished]
     if not keys:
-        raise InputError(f"{name} has no {'finished' if finished else 'unfinished'} Workload at this step")
+        raise InputError(f"{job.name} has no {'finished' if finished else 'unfinished'} Workload at this step")
     return keys
 
 
 @dataclass(frozen=True)
 class EditWorkload(OwnAction):
-    job: str
+    job: Key
     spec: Obj
 
     def perform(self, api: Api) -> None:
@@ -63,8 +64,25 @@ class EditWorkload(OwnAction):
 
 
 @dataclass(frozen=True)
+class ClaimReservation(OwnAction):
+    """Say that a Workload holds quota, without saying which."""
+
+    job: Key
+
+    def perform(self, api: Api) -> None:
+        claim = {"type": "QuotaReserved", "status": "True", "reason": "QuotaReserved", "message": ""}
+        claim["lastTransitionTime"] = timestamp(api.now())
+        for key in _workloads(api, self.job, finished=False):
+            obj = dig(api.objects().get(key))
+            if not holds(obj, "QuotaReserved"):
+                conditions = dig(obj, "status", "conditions", default=())
+                others = [each for each in conditions if each["type"] != "QuotaReserved"]
+                api.patch_status(key, {"conditions": [*others, claim]})
+
+
+@dataclass(frozen=True)
 class DeleteWorkload(OwnAction):
-    job: str
+    job: Key
     finished: bool
     force: bool
 
@@ -106,7 +124,7 @@ def edit_job(section: EditJobSection, scope: Scope) -> list[Action]:
         key = scope.job(section.job)
         if key.kind not in KINDS:
             raise FieldError((), f"a {'pod or pod group' if key.kind == 'Pod' else key.kind} cannot be edited")
-    (job,) = scope.jobs[key.name].objects
+    (job,) = scope.jobs.by_key[key].objects
     classes, patch = _job_patch(section, job, scope)
     if not patch:
         raise FieldError((), _NO_CHANGE)
@@ -116,28 +134,34 @@ def edit_job(section: EditJobSection, scope: Scope) -> list[Action]:
         if patch.keys() - {"metadata", "spec"} or key_of(edited) != key:
             raise FieldError((), "only the metadata and the spec can change, and not the name or the namespace")
     actions = scope.applied(classes)
-    scope.submitted(replace(scope.jobs[key.name], objects=(edited,)))
+    scope.submitted(replace(scope.jobs.by_key[key], objects=(edited,)))
     return [*actions, Edit(key, patch)]
 
 
 def edit_workload(section: EditWorkloadSection, scope: Scope) -> list[Action]:
     """Changes the Workload of a job."""
-    name = chosen("job", section.job, scope.gangs, "job")
+    with at("job"):
+        job = scope.gang(section.job)
     if section.queue is not None:
         with at("queue"):
             scope.existing("LocalQueue", section.queue)
     spec = merged({}, {"active": section.active, "priority": section.priority, "queueName": section.queue})
+    if section.reserved:
+        if spec:
+            raise FieldError(("reserved",), "the status and the spec cannot change in one update")
+        return [ClaimReservation(job)]
     if not spec:
         raise FieldError((), _NO_CHANGE)
-    return [EditWorkload(name, spec)]
+    return [EditWorkload(job, spec)]
 
 
 def delete_workload(section: DeleteWorkloadSection, scope: Scope) -> list[Action]:
     """Deletes the Workload of a job, and leaves the job."""
-    name = chosen("job", section.job, scope.gangs, "job")
-    if name in scope.jobs and scope.job(name).kind == "Workload":
-        raise FieldError(("job",), f"{name} is a Workload without a job; `delete` deletes it")
-    return [DeleteWorkload(name, section.finished, section.force)]
+    with at("job"):
+        job = scope.gang(section.job)
+    if job.kind == "Workload":
+        raise FieldError(("job",), f"{job.name} is a Workload without a job; `delete` deletes it")
+    return [DeleteWorkload(job, section.finished, section.force)]
 
 
 VERBS = words(edit_job, edit_workload, delete_workload)

@@ -11,6 +11,7 @@ from placecheck.kube.objects import Obj, condition, dig, holds
 from placecheck.kube.quantity import amounts, spell
 from placecheck.model.fields import Quantities, QuantityText, WrittenAs, at, chosen, only, parse
 from placecheck.model.language import one_of, section_of, words
+from placecheck.model.mentions import answers_to
 from placecheck.model.observation import Observation
 from placecheck.scenario.scope import Scope
 from placecheck.systems.kueue.catalog import FlavorResource
@@ -41,7 +42,7 @@ def reserved_by(queue: Obj) -> Counter[FlavorResource]:
 
 def _workloads(after: Observation, gang: str) -> list[Obj]:
     """Of an elastic job that has several, those that have not finished. If all have, the last to hold quota."""
-    own = [obj for obj in after.objects.of("Workload") if gang_behind(obj).name == gang]
+    own = [obj for obj in after.objects.of("Workload") if answers_to(gang_behind(obj), gang)]
     unfinished = [obj for obj in own if not holds(obj, "Finished")]
     return unfinished or [obj for obj in own if condition(obj, "Finished").get("reason") != "WorkloadSliceReplaced"]
 

@@ -170,6 +170,8 @@ class _Reading:
             gang = self._unseen(key, None, pods[0], ended=all(map(has_ended, pods)))
             if annotations_of(pods[0]).get(podgroup.GROUP_SIZE, "1") != str(len(pods)):
                 gang = _held_up(gang, "not all pods of its group exist")
+            elif podgroup.group_name(pods[0]) and self._objects.get(key._replace(kind="Workload")):
+                gang = _held_up(gang, "the Workload of its name is another job's")
             yield gang
 
     def _unseen(self, key: Key, replica: int | None, job: Obj, *, ended: bool) -> Gang:

@@ -48,10 +48,16 @@ def owed_to_pod_sets(gang: Gang) -> Iterator[tuple[str, float]]:
             yield f"ungating {gang.key}", OWED if has_slot else BATCH + MARGIN
 
 
-def awaits_fresh_verdict(obj: Obj) -> bool:
-    """Whether a pending Workload has been edited, and no verdict is known to be about it as it now is."""
+def awaits_fresh_verdict(obj: Obj, earlier: Obj | None) -> bool:
+    """Whether a pending Workload has been edited, and no verdict is known to be about it as it now is.
+
+    `earlier` is how it stood when all was last at rest. A later Kueue renews the generation of a verdict before it has
+    tried again, so only new words count.
+    """
     generation, verdict = obj["metadata"].get("generation", 1), condition(obj, "QuotaReserved")
     is_fresh = verdict.get("observedGeneration") == generation and verdict.get("reason") != "PendingEvaluation"
+    if earlier and earlier["metadata"].get("generation", 1) != generation:
+        is_fresh = is_fresh and verdict.get("message") != condition(earlier, "QuotaReserved").get("message")
     return generation > 1 and is_pending(obj) and obj["spec"].get("active", True) and not is_fresh
 
 

@@ -95,6 +95,7 @@ class KueueSettler(Settler):
         self._latest = Observation()
         self._tried: set[str] = set()
         self._at_rest: dict[str, str] = {}
+        self._last_settled = Objects()
         self._simulates = settings.gates.get(SIMULATOR, False)
         self._port_holders: set[str] = set()
 
@@ -279,7 +280,7 @@ class KueueSettler(Settler):
             yield f"the deactivation of {key}", OWED
         if is_active and (requeued.get("status"), requeued.get("reason")) == ("False", "Deactivated"):
             yield f"the reactivation of {key}", OWED
-        if awaits_fresh_verdict(obj):
+        if self._awaits_fresh_verdict(obj):
             yield f"a verdict on the edit of {key}", OWED / 4
         if holds_quota(obj) and not answers and not holds(obj, "Admitted"):
             yield f"the admission checks of {key}", OWED
@@ -300,6 +301,9 @@ class KueueSettler(Settler):
             yield from owed_to_job(obj, job, objects)
         if job_key.kind in ("Pod", "LeaderWorkerSet"):
             yield from owed_to_pods(obj, objects)
+
+    def _awaits_fresh_verdict(self, obj: Obj) -> bool:
+        return awaits_fresh_verdict(obj, self._last_settled.get(key_of(obj)))
 
     def _await_port_holders(self, objects: Objects) -> None:
         """The simulator also follows Kueue's own pods, which are bound by no write of ours."""
@@ -322,7 +326,7 @@ class KueueSettler(Settler):
         groups = (group for queue in Catalog(objects).queues.values() for group in queue.groups)
         flavors = max((len(group.flavors) for group in groups), default=1)
         unanswered = any(gang.state is State.UNANSWERED for gang in self._observed(objects).gangs.values())
-        unanswered = unanswered or any(map(awaits_fresh_verdict, pending.values()))
+        unanswered = unanswered or any(map(self._awaits_fresh_verdict, pending.values()))
         # While jobs only arrive, a refusal stands, and only a new workload has cycles to come. A verdict proves one,
         # but an admission in the last needs another to show: it may be written after that of the probe beside it.
         new = [obj for uid, obj in pending.items() if uid not in self._tried]
@@ -373,7 +377,7 @@ class KueueSettler(Settler):
 
     def settled(self) -> None:
         self._refuse_if_held_back()
-        self._at_rest = self._versions()
+        self._at_rest, self._last_settled = self._versions(), self._api.objects()
         self._retry_at, self._own_retry_at = max(self._retry_at, self._own_retry_at), 0.0
         self._settled_at = time.monotonic()
 

@@ -211,6 +211,8 @@ class KueueReference:
             _refuse_unmodelled(list(edits.unmodelled_in_deletion(obj, entry, tracked.pods_of(entry), self._state)))
             self._state.finish(entry)
             tracked.entries.remove(entry)
+            if (namesake := key_of(obj)._replace(kind="Pod")) in self._jobs:
+                self._touch(namesake)
         elif old["spec"] is not new["spec"] or old["metadata"] is not new["metadata"]:
             entry, job = self._state.entries[key_of(obj)], self._state.api.objects().get(tracked.key)
             _refuse_unmodelled(list(edits.unmodelled_in_workload_edit(old, new, entry, job)))

@@ -196,7 +196,9 @@ class Lifecycle:
         lone = self.state.api.objects().get(tracked.key)
         alone = lone is not None and podgroup.group_name(lone) is None
         size = webhook.integer(annotations_of(pods[0]).get(podgroup.GROUP_SIZE, "1")) if pods else None
-        if not tracked.entries and size is not None and len(pods) >= size:
+        # A group's Workload has the group's name. Kueue does not take over another job's that has it already.
+        name_is_taken = not alone and tracked.key._replace(kind="Workload") in self.state.entries
+        if not tracked.entries and size is not None and len(pods) >= size and not name_is_taken:
             name = f"pod-{tracked.key.name}" if alone else tracked.key.name
             metadata = (
                 {"ownerReferences": owned_by(pods[0])} if alone else {"annotations": {names.GROUP_WORKLOAD: "true"}}

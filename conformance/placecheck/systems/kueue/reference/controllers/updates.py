@@ -81,6 +81,8 @@ def _to_workload(old: Obj, new: Obj, settings: Settings) -> Iterator[str]:
     Source: `ValidateWorkloadUpdate`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/webhooks/workload_webhook.go#L374
     """
     yield from webhook.objections_to_workload(new, settings)
+    if holds(new, "QuotaReserved") and not holds(old, "QuotaReserved") and not dig(new, "status", "admission"):
+        yield "status.admission must be set while the QuotaReserved condition is true"
     if holds(old, "Admitted") and has_changed("spec.maximumExecutionTimeSeconds", old, new):
         yield "spec.maximumExecutionTimeSeconds is immutable while it is admitted"
     if not holds(old, "QuotaReserved"):
