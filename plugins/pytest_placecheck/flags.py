@@ -68,6 +68,7 @@ FLAGS = (
     Flag("no-shipped-issues", None, "Leave out the shipped known issues."),
     Flag("strict", None, "Known issues and unsupported scenarios fail."),
     Flag("exact", None, "Changed placements fail, on any build."),
+    Flag("repeat", "N", "Run each scenario N times on a live target. It fails if any of those runs does."),
     Flag("baseline", "FILE", "Only the changes, known issues and unsupported scenarios that this file lists may show."),
     Flag("update-baseline", None, "Accept what the selected scenarios show, and write it into the baseline."),
     Flag("fill", None, "Write what the target does into the scenario files that pass, as heuristics."),

@@ -9,6 +9,7 @@ ScenarioSection:
   system: The system that it is for, or several. By default the one whose section it has, or else the one under test.
   pods: false makes no pods for jobs, so that only admission is judged.
   exclusive: true gives it a shared cluster to itself.
+  repeat: How often a live target runs it. It fails if any of those runs does.
   cluster: The levels and the nodes.
   manifests: Raw objects that exist from the start, and names of files of them, relative to the scenario.
   missing: Objects that it names and is meant not to have, each as Kind/name.

@@ -18,6 +18,7 @@ from placecheck.kube.nodes import level_name
 from placecheck.kube.objects import Key, Obj
 from placecheck.model.findings import Transition, Weight
 from placecheck.model.observation import Gang, Observation, PodSet, State
+from placecheck.model.races import RACE
 from placecheck.model.registry import system_named
 from placecheck.model.steps import Expectation, Kill, Plan, Resize, Step
 from placecheck.runner.result import Outcome, Result
@@ -166,6 +167,8 @@ def _chance(step: Step, predicted: Observation | None) -> str | None:
 
     Replicas are alike, so their order decides only which of them is where, until a step picks one out.
     """
+    if step.race:
+        return RACE
     doubts = predicted.doubts if predicted else ()
     if predicted is None or doubts != (REPLICA_ORDER,):
         return next((each for each in doubts if each != REPLICA_ORDER), None)

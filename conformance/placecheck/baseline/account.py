@@ -8,6 +8,7 @@ from placecheck.baseline.file import Moment
 from placecheck.diff.chance import Hints, hints_for
 from placecheck.judge.ranks import sent_ranks
 from placecheck.model.findings import Finding, Weight
+from placecheck.model.races import first_race
 from placecheck.model.registry import system_named
 from placecheck.runner.result import Result
 from placecheck.runner.switches import unknown_switches
@@ -39,7 +40,10 @@ class Account:
     def __init__(self, result: Result) -> None:
         self.result = result
         self.changes = [each for each in result.findings if is_change(each)]
-        self.known_issues = result.known_issues.keys() - result.races
+        # What shows only in a race or after it may stay away in the next run, so no baseline lists it.
+        steady_steps = first_race(result.plan.steps) or len(result.plan.steps)
+        steady = {each.known_issue for each in result.findings if each.step < steady_steps}
+        self.known_issues = (result.known_issues.keys() & steady) - result.races
 
     @cached_property
     def _by_step(self) -> list[dict[str, str]]:
@@ -81,6 +85,7 @@ class Account:
         """The number of steps, from the first, in which no race that placecheck knows of has a part."""
         result = self.result
         races = [each.step for each in result.findings if each.known_issue in result.races]
+        races += filter(None, [first_race(result.plan.steps)])
         if result.target != "reference" and self._hints.race:
             races.append(self._hints.race[0])
         return min(races, default=len(result.plan.steps))

@@ -9,6 +9,7 @@ from placecheck.errors import InputError, UnsupportedError
 from placecheck.judge.standing import Part, Snapshot, Standing
 from placecheck.kube.objects import Key
 from placecheck.model.build import Age, Build
+from placecheck.model.races import RACE, first_race
 from placecheck.model.registry import system_named
 from placecheck.model.steps import Plan
 from placecheck.targets.reference import Simulation
@@ -46,6 +47,9 @@ def hints_for(plan: Plan, build: Build) -> Hints:
             for gang, pod_set, placement in observation.placed():
                 if len(placement.domains) > 1:
                     hints.ranked[number, gang.key, pod_set.name] = not pod_set.ranks_by_chance
+    raced_at = first_race(plan.steps)
+    if raced_at and (hints.race is None or raced_at < hints.race[0]):
+        hints.race = raced_at, RACE
     return hints
 
 

@@ -6,6 +6,7 @@ from placecheck.kube.objects import Key
 from placecheck.kube.selectors import untolerated
 from placecheck.model.findings import Transition
 from placecheck.model.observation import Gang, Observation, PodSet, Values
+from placecheck.model.steps import Submit, Wait
 
 
 def has_failed(observation: Observation, pod_set: PodSet, leaf: Values) -> bool:
@@ -18,8 +19,21 @@ def has_failed(observation: Observation, pod_set: PodSet, leaf: Values) -> bool:
     return any(not node.usable or untolerated(node.taints, lasting) for node in nodes)
 
 
+def races_with_changes(transition: Transition) -> bool:
+    """Whether the step is a race of more than arrivals, in which room may have come or gone after any decision."""
+    return any(not isinstance(action, Submit | Wait) for action in (transition.step.racers if transition.step else ()))
+
+
+def may_have_mended(transition: Transition) -> bool:
+    """Whether a gang may have been placed and then have lost a node, all within this step."""
+    before, after = transition.before.nodes, transition.after.nodes
+    return races_with_changes(transition) and any(after.get(name) != node for name, node in before.items())
+
+
 def changed_piecemeal(transition: Transition) -> bool:
     """Whether the step changed room in several places, so that the scheduler may have acted between two of them."""
+    if races_with_changes(transition):
+        return True
     before, after = transition.before, transition.after
     nodes = sum(before.nodes.get(name) != after.nodes.get(name) for name in {*before.nodes, *after.nodes})
     pods = {pod.key for pod in before.unmanaged} - {pod.key for pod in after.unmanaged}

@@ -8,6 +8,7 @@ from typing import Any
 
 from placecheck.judge.ranks import sent_ranks, slot_ranks, split_domain
 from placecheck.judge.restarts import start_in
+from placecheck.judge.tally import unmet_tally
 from placecheck.judge.wording import spell_counts, spell_ranks, spell_state
 from placecheck.kube.nodes import level_name
 from placecheck.model.findings import Finding, Transition, Weight
@@ -200,7 +201,7 @@ _PLACEMENT_CHECKS: dict[str, Callable[[_Subject, Any], Sides]] = {
     "explained": _equals(lambda subject: _pods(subject, lambda pod: pod.explained)),
     "stored": _stored,
 }
-EXPECTATIONS = ("state", "because", "evicted", "refused", *_PLACEMENT_CHECKS)
+EXPECTATIONS = ("state", "because", "evicted", "refused", "exactly", *_PLACEMENT_CHECKS)
 
 
 def _about_gang(transition: Transition, gang: Gang, expectation: Expectation) -> Sides:
@@ -246,6 +247,8 @@ def _check(transition: Transition, expectation: Expectation, stated: Sequence[Ex
         sides = _refused(refusal, expectation.wanted)
         message = f"the {subject} was not refused as expected"
         return sides and Finding(message, None, None, *sides, check="expect.refused")
+    if what == "exactly":
+        return finding(unmet_tally(transition.after, expectation.gang, expectation.wanted))
     if isinstance(expectation, OwnExpectation) and (gang or not expectation.is_about_a_gang):
         return finding(expectation.unmet(transition.after))
     if gang is None:

@@ -108,6 +108,8 @@ class Rule:
     judge: Callable[[Transition], Iterable[Finding]]
     # Set if it assumes that what fits is admitted, and as tightly as can be. An unknown switch may change that.
     assumes_defaults: bool = False
+    # Set if it holds a decision against the nodes and queues, which in a race the scheduler may not have seen change.
+    of_decisions: bool = False
 
 
 @dataclass(frozen=True)

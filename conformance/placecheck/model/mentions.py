@@ -54,3 +54,8 @@ class ByMention(Mapping[str, T]):
 
     def __len__(self) -> int:
         return len(self.by_key)
+
+
+def listed_in(subject: str) -> list[str]:
+    """The mentions of a subject such as `a, b`. No job's name has a comma."""
+    return [mention.strip() for mention in subject.split(",")]

@@ -43,6 +43,8 @@ class Options:
     shipped_known_issues: bool = True
     strict: bool = False
     exact: bool = False
+    # How often a live target runs each scenario, if not as often as that says.
+    repeat: int | None = None
     record: Path | None = None
     traces: Path | None = None
     artifacts: Path | None = None

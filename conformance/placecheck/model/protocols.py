@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
@@ -23,7 +23,7 @@ from placecheck.model.packaging import Packaging
 from placecheck.model.programs import Host
 from placecheck.model.releases import Release, nearest_version
 from placecheck.model.settings import Defaults, Demands
-from placecheck.model.steps import Plan, Settings, Step, Submit
+from placecheck.model.steps import Action, Pace, Plan, Settings, Step, Submit
 
 T = TypeVar("T")
 
@@ -141,6 +141,13 @@ class Restartable(Reference, Protocol):
         """Forget all that the objects do not say, and go on with these settings. May raise RefusedStartError."""
 
 
+class Racing(Reference, Protocol):
+    """The reference of a system that `races`."""
+
+    def race(self, pace: Pace | None) -> None:
+        """The actions that follow are met at this pace, and no timestamp orders them. None ends the race."""
+
+
 class LiveApi(Api, Protocol):
     def wait(self, until: Callable[[], object], seconds: float) -> bool:
         """Block until the objects satisfy `until`. False if the time runs out first."""
@@ -186,6 +193,10 @@ class Settler:
 
     def wrote(self, old: Obj | None, new: Obj | None) -> None:
         """The scenario has created, changed or deleted an object."""
+
+    def held_up(self, actions: Sequence[Action]) -> AbstractContextManager[None]:
+        """The block carries these actions out. Where that can be done, the scheduler then meets them in one cycle."""
+        return nullcontext()
 
     def catch_up(self) -> None:
         """Wait for evidence that the system has seen every write so far."""
@@ -284,6 +295,8 @@ class System:
     settings_among: Callable[[Manifests, Settings], Settings] = lambda manifests, given: given
     # Set if steps can stop and start it. Reads the configuration and the gates of such a step.
     restart_settings: Callable[[Obj, Mapping[str, bool]], Settings] | None = None
+    # Set if a step may hold several actions. Its rules must then allow for any order of them.
+    races: bool = False
     defaults: Defaults = field(default_factory=Defaults)
     demands: Callable[[Plan, Settings], Demands] = lambda plan, settings: Demands()
     # Gates and annotations that placecheck has never heard of, and that may change any answer.

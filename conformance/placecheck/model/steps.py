@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Any
 
 from placecheck.kube.objects import Api, Key, Obj
@@ -159,12 +160,48 @@ class Expectation:
     promise: bool = True
 
 
+class Pace(StrEnum):
+    """How a scheduler meets the actions of a race."""
+
+    # It is held up until they, and the retries that they ask for, are all in its queues.
+    IN_ONE_CYCLE = "in one cycle"
+    # It runs free, and they come too fast for it to settle in between.
+    AT_ONCE = "at once"
+    # It comes to rest after each. Only a reference plays that.
+    IN_TURN = "in turn"
+
+
+@dataclass(frozen=True)
+class Race:
+    """Consecutive actions of a step, with no settling between them."""
+
+    # The position of the first among the step's actions, and what each is called.
+    start: int
+    titles: tuple[str, ...]
+    pace: Pace = Pace.IN_ONE_CYCLE
+
+    @property
+    def stop(self) -> int:
+        return self.start + len(self.titles)
+
+
 @dataclass(frozen=True)
 class Step:
     title: str
-    # The system settles after each of them.
     actions: tuple[Action, ...]
     expectations: tuple[Expectation, ...] = ()
+    race: Race | None = None
+
+    @property
+    def racers(self) -> tuple[Action, ...]:
+        return self.actions[self.race.start : self.race.stop] if self.race else ()
+
+    def batches(self) -> list[tuple[tuple[Action, ...], Pace | None]]:
+        """Its actions, in the groups after which the system settles. A group with a pace is the race."""
+        alone: list[tuple[tuple[Action, ...], Pace | None]] = [((action,), None) for action in self.actions]
+        if self.race is None:
+            return alone
+        return [*alone[: self.race.start], (self.racers, self.race.pace), *alone[self.race.stop :]]
 
 
 def actions_in(steps: Iterable[Step]) -> Iterator[Action]:
@@ -216,3 +253,5 @@ class Plan:
     # Features that change the answer, so that a build must not have them.
     without: frozenset[str] = frozenset()
     versions: tuple[VersionRange, ...] = ()
+    # How often a live target runs it.
+    repeat: int = 1

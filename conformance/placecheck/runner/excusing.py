@@ -10,6 +10,7 @@ from placecheck.model.findings import Finding, Transition, Weight
 from placecheck.model.issues import KnownIssue
 from placecheck.model.options import Options
 from placecheck.model.protocols import System
+from placecheck.model.races import first_race
 from placecheck.model.registry import all_systems
 from placecheck.model.steps import Plan
 from placecheck.runner.result import Outcome, Result
@@ -102,8 +103,9 @@ class Excuses:
         """Enter the issues that showed, and those that should have."""
         result.known_issues = {issue.id: issue.link for issue in self._met.values()}
         result.races = frozenset(issue.id for issue in self._met.values() if issue.is_race)
-        # Where the reference has doubts, a real run may show what it does not.
-        if result.weighing(Weight.BROKEN) or any(each.doubts for each in result.observations):
+        # Where the reference has doubts, a real run may show what it does not. So may another run of a race.
+        by_chance = first_race(self._plan.steps) or any(each.doubts for each in result.observations)
+        if result.weighing(Weight.BROKEN) or by_chance:
             return
         for issue in (each for each in self._issues if _is_reproducer(self._plan, each)):
             result.fixed_issues[issue.id] = issue.link

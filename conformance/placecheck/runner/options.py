@@ -1,5 +1,6 @@
 """From the words of a command line, placecheck's or pytest's, to Options."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,7 @@ from placecheck.model.options import KindOptions, Options, Supplied
 from placecheck.model.registry import system_named, system_names
 from placecheck.model.steps import Plan, Settings
 from placecheck.model.versions import stated_version
-from placecheck.scenario.plan import DEFAULT_SYSTEM
+from placecheck.scenario.plan import DEFAULT_SYSTEM, MAX_REPEAT
 
 
 def parse_gates(texts: Iterable[str]) -> dict[str, bool]:
@@ -31,6 +32,12 @@ def _parse_operators(texts: Iterable[str]) -> dict[str, Path]:
             raise InputError(f"--operator: expected NAME=FILE, not {text!r}")
         operators[name] = Path(binary).expanduser().absolute()
     return operators
+
+
+def _parse_repeat(text: str | None) -> int | None:
+    if text is not None and not (re.fullmatch("[0-9]{1,9}", text) and 1 <= int(text) <= MAX_REPEAT):
+        raise InputError(f"--repeat: expected a number from 1 to {MAX_REPEAT}, not {text!r}")
+    return None if text is None else int(text)
 
 
 def heeds(target: str, word: str) -> bool:
@@ -161,6 +168,7 @@ def options_from(words: Mapping[str, Any]) -> Options:
         shipped_known_issues=not words.get("no_shipped_issues"),
         strict=bool(words.get("strict")),
         exact=bool(words.get("exact")),
+        repeat=_parse_repeat(words.get("repeat")),
         record=path("record"),
         traces=path("traces"),
         artifacts=path("artifacts"),

@@ -22,6 +22,7 @@ from placecheck.model.protocols import Session, System, Target
 from placecheck.model.registry import new_target, system_named
 from placecheck.model.steps import Plan
 from placecheck.runner.excusing import Excuses, beyond_chance, known_issues
+from placecheck.runner.repeating import worst_run
 from placecheck.runner.result import Outcome, Result
 from placecheck.runner.step_judge import StepJudge
 from placecheck.targets.builds import require
@@ -72,6 +73,11 @@ class Runner:
         fails: Callable[[Result], bool] = lambda result: result.outcome is Outcome.FAILED,
     ) -> Result:
         """`enough` is asked after each step, and may end the run early. What `fails` leaves its evidence."""
+        return worst_run(plan, self.options, partial(self._run_beyond_chance, enough=enough, fails=fails), fails)
+
+    def _run_beyond_chance(
+        self, plan: Plan, enough: Callable[[Result], bool], fails: Callable[[Result], bool]
+    ) -> Result:
         once = partial(self._run_once, plan, enough, fails)
         result = beyond_chance(once, live=self.options.is_live)
         # Once, it may have been the last scenario's doing. The second run has a new process all to itself.

@@ -8,9 +8,10 @@ from placecheck.judge.agreement import disagreements, is_tie, weigh_disagreement
 from placecheck.judge.expectations import judge_expectations, missed
 from placecheck.judge.heuristics import weigh_miss
 from placecheck.judge.locality import Direction, Shift
+from placecheck.judge.races import judge_in_any_order
 from placecheck.judge.restarts import judge_start
 from placecheck.judge.rules import SHARED_RULES, endless_eviction
-from placecheck.kube.objects import Key
+from placecheck.kube.objects import Key, Objects
 from placecheck.model.build import Age, Build
 from placecheck.model.findings import Finding, Transition, Weight
 from placecheck.model.observation import Observation
@@ -23,9 +24,12 @@ from placecheck.runner.switches import runs_as_written, unknown_switches
 
 
 def apply_rules(system: System, transition: Transition, *, unknown_switches: bool = False) -> Iterator[Finding]:
+    def observe(objects: Objects) -> Observation:
+        return system.observer(transition.terms.settings)(objects, ())
+
     for rule in (*SHARED_RULES, *system.rules):
         if not (unknown_switches and rule.assumes_defaults):
-            yield from (replace(finding, check=rule.name) for finding in rule.judge(transition))
+            yield from (replace(each, check=rule.name) for each in judge_in_any_order(rule, transition, observe))
 
 
 @dataclass(frozen=True)
@@ -199,6 +203,7 @@ class StepJudge:
         if why := next(iter((*predicted.after.doubts, *predicted.after.intended_changes)), None):
             self._stop_comparing(number, why)
             return _Comparison()
+        differences = [each for each in differences if each.gang not in self._shadow.left_to_chance]
         comparison = self._weigh_differences(number, predicted, observed, differences)
         if not self._goes_its_own_way(comparison, observed) and not self._shadow.catch_up():
             self._stop_comparing(number + 1, f"the reference cannot follow what the build did in step {number}")

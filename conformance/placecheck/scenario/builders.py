@@ -101,6 +101,13 @@ class Scenario:
     def submit(self, job: Any, /, *, expect: Claims = None, heuristic: Claims = None) -> "Scenario":
         return self.step("submit", job, expect=expect, heuristic=heuristic)
 
+    def together(self, *actions: tuple[str, Any], expect: Claims = None, heuristic: Claims = None) -> "Scenario":
+        """Add a race, of verbs with their subjects: `.together(("submit", job("a")), ("finish", "b"))`."""
+        if not all(isinstance(each, tuple | list) and len(each) == 2 for each in actions):
+            raise InputError('each action of `together` is a verb and its subject, such as ("finish", "train")')
+        verbs = [_spelled({verb: subject}) for verb, subject in actions]
+        return self.step("together", verbs, expect=expect, heuristic=heuristic)
+
 
 def plans_of(scenario: Scenario, scenario_id: str, directory: Path, systems: Collection[str] = ()) -> list[Plan]:
     with said_of(f"scenario {scenario.name!r}", FieldError):

@@ -10,6 +10,7 @@ from placecheck.jobs.section import Positive
 from placecheck.kube.nodes import HOSTNAME
 from placecheck.model.fields import Count, OneOrMore, Section, Text, Texts, WrittenAs, at, chosen, only, parse
 from placecheck.model.language import Word, one_of, section_of, words
+from placecheck.model.mentions import listed_in
 from placecheck.model.observation import Cause, State
 from placecheck.model.registry import all_systems
 from placecheck.model.steps import Expectation
@@ -22,6 +23,7 @@ _CAUSES = [cause.value for cause in Cause]
 
 _ByName = Annotated[dict[Text, T], Field(min_length=1)]
 _States = Annotated[Texts, WrittenAs(lambda: OneOrMore[one_of(_STATES)])]  # type: ignore[misc]
+_Tally = Annotated[_ByName[Count], WrittenAs(lambda: section_of("States", dict.fromkeys(_STATES, Count)))]
 _Ranks = Annotated[Any, WrittenAs(Literal["ordered"] | list[Text] | _ByName[Text])]
 
 
@@ -124,6 +126,12 @@ def stored(section: StoredSection, scope: Scope) -> dict[str, int]:
     return stated
 
 
+def exactly(counts: _Tally, scope: Scope) -> dict[State, int]:
+    """Of several jobs, named as in "a, b", exactly this many are in each of these states."""
+    return {State(chosen("state", name, _STATES)): count for name, count in counts.items()}
+
+
+ABOUT_SEVERAL = words(exactly)
 ABOUT_GANG = words(state, because, evicted)
 ABOUT_PLACEMENT = words(within, nodes, ranks, stored) | {
     "spans": _by_level(Count, "By level, exactly how many domains hold its pods.", lambda count, *_: count),
@@ -151,7 +159,7 @@ def claims_form() -> Any:
         other = own.setdefault(name, word)
         if other is not word and word.description not in other.description:
             own[name] = Word(other.form | word.form, f"{other.description} {word.description}")
-    claims = section_of("Claims", ABOUT_GANG | ABOUT_PLACEMENT | own)
+    claims = section_of("Claims", ABOUT_GANG | ABOUT_PLACEMENT | ABOUT_SEVERAL | own)
     return _ByName[_States | claims]  # type: ignore[valid-type]
 
 
@@ -168,12 +176,27 @@ def is_about_an_object(subject: object) -> bool:
     return isinstance(subject, str) and subject[:1].isupper()
 
 
+def _about_several(subject: str, claims: Any, scope: Scope, *, promise: bool) -> Expectation:
+    gangs = [scope.gang(name) for name in listed_in(subject)]
+    if len(set(gangs)) < len(gangs):
+        raise FieldError((), "this names a job twice")
+    only(parse(dict[str, Any], claims), ABOUT_SEVERAL, "expectation of several jobs")
+    with at("exactly"):
+        wanted = ABOUT_SEVERAL["exactly"].read(claims["exactly"], scope)
+        if sum(wanted.values()) > len(gangs):
+            raise FieldError((), f"these add up to more than the {len(gangs)} jobs that are named")
+    return Expectation(subject, None, "exactly", wanted, promise)
+
+
 def read_expectations(given: Any, scope: Scope, *, promise: bool) -> list[Expectation]:
     known = {**ABOUT_GANG, **ABOUT_PLACEMENT, **scope.system.expectations}
     expectations = []
     _refuse_empty(given)
     for subject, claims in parse(dict[Text, Any], given).items():
         with at(subject):
+            if "," in subject:
+                expectations.append(_about_several(subject, claims, scope, promise=promise))
+                continue
             kind, _, name = subject.partition("/")
             if allowed := [what for what, word in known.items() if word.about == kind]:
                 scope.existing(kind, name)

@@ -14,7 +14,7 @@ from placecheck.errors import FieldError, InputError
 from placecheck.kube.documents import Source, plain_scalar, read_source
 from placecheck.kube.objects import Obj, dig, key_of
 from placecheck.model.build import parts_of
-from placecheck.model.fields import OneOrMore, Section, Texts, WrittenAs, at, is_resource, only, parse
+from placecheck.model.fields import OneOrMore, Section, Texts, WrittenAs, at, is_resource, listed, only, parse
 from placecheck.model.language import one_of
 from placecheck.model.protocols import Site, System
 from placecheck.model.registry import system_named, system_names
@@ -25,12 +25,13 @@ from placecheck.scenario.missing import refuse_missing
 from placecheck.scenario.needs import Need, read_needs
 from placecheck.scenario.raw import Raw, at_the_start
 from placecheck.scenario.scope import Scope
-from placecheck.scenario.steps import CLAIMS, read_step, step_form
+from placecheck.scenario.steps import CLAIMS, TOGETHER, read_step, step_form
 
 FORMAT_VERSION = 1
 DEFAULT_SYSTEM = "kueue"
+MAX_REPEAT = 1000
 # A trace names its system, and a scenario may come to name another beside it.
-_PROSE = ("version", "name", "source", "description", "covers", "needs", "exclusive", "system", "missing")
+_PROSE = ("version", "name", "source", "description", "covers", "needs", "exclusive", "system", "missing", "repeat")
 _HOLD_RESOURCES = {"resources", "resourcesPerNode", "requests", "limits", "allocatable"}
 # Those of a RuntimeClass and of a LimitRange.
 _HOLD_RESOURCES |= {"overhead", "podFixed", "default", "defaultRequest"}
@@ -48,6 +49,7 @@ class ScenarioSection(Section):
     system: Annotated[Texts, Field(min_length=1), WrittenAs(lambda: OneOrMore[one_of(system_names())])] | None = None
     pods: bool = True
     exclusive: bool = False
+    repeat: Annotated[int, Field(ge=1, le=MAX_REPEAT)] = 1
     cluster: Annotated[Any, WrittenAs(ClusterSection | None)] = None
     manifests: Raw | None = None
     missing: Texts = Field(default_factory=list)
@@ -139,7 +141,8 @@ def _plan_for(system: System, data: Obj, section: ScenarioSection, scenario_id: 
     scope.add([*nodes, *raw])
     allocatable = (name for node in nodes for name in dig(node, "status", "allocatable", default=()))
     resources = {"cpu", *_resources([data, raw]), *allocatable}
-    namespaces = {"default", *(str(dig(step, "submit", "namespace", default="default")) for step in section.steps)}
+    verbs = [each for step in section.steps for each in listed(dig(step, TOGETHER, default=[step]))]
+    namespaces = {"default", *(str(dig(step, "submit", "namespace", default="default")) for step in verbs)}
     site = Site(list(cluster.levels.values()), scope.label_of, NODE_LABELS, resources - {"pods"}, namespaces, raw)
     parts = parts_of(system.name)
     location = parts if len(parts) == 1 else ()
@@ -171,6 +174,7 @@ def _plan_for(system: System, data: Obj, section: ScenarioSection, scenario_id: 
         source=section.source,
         covers=tuple(section.covers),
         exclusive=section.exclusive,
+        repeat=section.repeat,
     )
 
 

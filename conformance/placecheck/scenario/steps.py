@@ -1,5 +1,6 @@
 """A step: one verb, and what is expected after it."""
 
+from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -7,13 +8,15 @@ from pydantic import Field
 from placecheck.errors import FieldError
 from placecheck.kube.objects import Obj, key_of
 from placecheck.model.fields import at, only, parse
-from placecheck.model.language import section_of
+from placecheck.model.language import Word, section_of
 from placecheck.model.registry import of_all_systems
 from placecheck.model.steps import Action, Apply, Expectation, Refused, Start, Step, Submit
 from placecheck.scenario.expect import claims_form, read_expectations
 from placecheck.scenario.scope import Scope, Snapshot
+from placecheck.scenario.together import Part, race_of
 from placecheck.scenario.verbs import VERBS
 
+TOGETHER = "together"
 CLAIMS = ("expect", "heuristic")
 # What may stand beside a step's verb.
 BESIDE_VERB = (*CLAIMS, "refused")
@@ -23,7 +26,12 @@ _Refusal = Literal[True] | Annotated[str, Field(min_length=1)]
 def step_form() -> Any:
     """For the JSON Schema."""
     beside = dict.fromkeys(CLAIMS, claims_form()) | {"refused": _Refusal}
-    return section_of("Step", VERBS | of_all_systems("verbs") | beside)
+    verbs = VERBS | of_all_systems("verbs")
+    together = Word(
+        Annotated[list[section_of("Verb", verbs)], Field(min_length=1)],  # type: ignore[misc]
+        "Does several things with no settling between them, so that they race.",
+    )
+    return section_of("Step", verbs | {TOGETHER: together} | beside)
 
 
 def _title(verb: str, given: Any, actions: list[Action]) -> str:
@@ -57,24 +65,57 @@ def _refused(actions: list[Action], scope: Scope, earlier: Snapshot) -> list[Act
     return [*actions[:-1], Refused(update)]
 
 
-def read_step(given: Any, scope: Scope) -> Step:
-    data: Obj = parse(dict[str, Any], given)
-    known = {**VERBS, **scope.system.verbs}
-    scope.refuse_others("verbs", [name for name in data if name not in (*known, *BESIDE_VERB)])
-    only(data, [*known, *BESIDE_VERB])
+def _verb_in(data: Obj, scope: Scope, others: tuple[str, ...], beside: tuple[str, ...]) -> str:
+    """Its one verb, which is the system's or among `others`."""
+    known = [*VERBS, *scope.system.verbs, *others]
+    scope.refuse_others("verbs", [name for name in data if name not in (*known, *beside)])
+    only(data, [*known, *beside])
     verbs = [name for name in data if name in known]
     if len(verbs) != 1:
         raise FieldError(tuple(verbs[1:2]), "a step does exactly one thing, such as `submit`; start another with `-`")
+    return verbs[0]
+
+
+def _read_verb(verb: str, given: Any, scope: Scope) -> Part:
+    with at(verb):
+        actions = {**VERBS, **scope.system.verbs}[verb].read(given, scope)
+    return Part(_title(verb, given, actions), actions)
+
+
+def _read_race(given: Any, scope: Scope) -> Step:
+    parts = []
+    for position, data in enumerate(parse(list[dict[str, Any]], given)):
+        with at(position):
+            for claim in (name for name in CLAIMS if name in data):
+                raise FieldError((claim,), f"nothing settles within a race; put this beside `{TOGETHER}`")
+            verb = _verb_in(data, scope, (), ())
+            parts.append(_read_verb(verb, data[verb], scope))
+    return race_of(parts)
+
+
+def _read_single(verb: str, data: Obj, scope: Scope) -> Step:
     earlier = scope.snapshot() if "refused" in data else None
-    with at(verbs[0]):
-        actions = known[verbs[0]].read(data[verbs[0]], scope)
-    title, expectations = _title(verbs[0], data[verbs[0]], actions), []
-    if earlier:
-        with at("refused"):
-            expectations.append(Expectation("", None, "refused", _words_of(data["refused"])))
-            actions = _refused(actions, scope, earlier)
+    title, actions = _read_verb(verb, data[verb], scope)
+    if earlier is None:
+        return Step(title, tuple(actions))
+    with at("refused"):
+        refusal = Expectation("", None, "refused", _words_of(data["refused"]))
+        return Step(title, tuple(_refused(list(actions), scope, earlier)), (refusal,))
+
+
+def read_step(given: Any, scope: Scope) -> Step:
+    data: Obj = parse(dict[str, Any], given)
+    verb = _verb_in(data, scope, (TOGETHER,), BESIDE_VERB)
+    if verb != TOGETHER:
+        step = _read_single(verb, data, scope)
+    elif "refused" in data:
+        raise FieldError(("refused",), "an update that is to be refused needs a step of its own")
+    else:
+        with at(TOGETHER):
+            step = _read_race(data[TOGETHER], scope)
+    expectations = list(step.expectations)
     for claim in CLAIMS:
         if claim in data:
             with at(claim):
                 expectations += read_expectations(data[claim], scope, promise=claim == "expect")
-    return Step(title, tuple(actions), tuple(expectations))
+    return replace(step, expectations=tuple(expectations))

@@ -8,6 +8,7 @@ from placecheck.kube.objects import merged
 from placecheck.model.build import Build, joined, parts_of
 from placecheck.model.options import Options
 from placecheck.model.protocols import System
+from placecheck.model.races import first_race
 from placecheck.model.releases import Release
 from placecheck.model.steps import Plan, Settings
 from placecheck.model.versions import spelled_like
@@ -28,6 +29,11 @@ def require_version(plan: Plan, build: Build) -> None:
         if build.version_of(wanted.system) not in wanted:
             own = build.part(wanted.system).version
             raise UnsupportedError(f"the scenario is for {wanted}, and the build is {own}")
+
+
+def require_races(system: System, plan: Plan) -> None:
+    if first_race(plan.steps) and not system.races:
+        raise UnsupportedError(f"placecheck cannot judge `together` for {system.name}")
 
 
 def require(plan: Plan, build: Build) -> None:

@@ -1,6 +1,6 @@
 """The reference as a target: the system's model, at work on an API server in memory."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import cast
@@ -12,10 +12,10 @@ from placecheck.model.build import Build
 from placecheck.model.findings import Transition
 from placecheck.model.observation import Observation
 from placecheck.model.packaging import layered
-from placecheck.model.protocols import Restartable, System, Target
-from placecheck.model.steps import Plan, Start, Step
+from placecheck.model.protocols import Racing, Restartable, System, Target
+from placecheck.model.steps import Action, Pace, Plan, Start, Step
 from placecheck.targets.actions import Performer
-from placecheck.targets.builds import as_modelled, chosen_release, describe, settings_for
+from placecheck.targets.builds import as_modelled, chosen_release, describe, require_races, settings_for
 from placecheck.targets.change_tracker import ChangeTracker
 from placecheck.targets.downtime import Downtime, require_restarts
 from placecheck.targets.memory import MemoryApi
@@ -33,6 +33,7 @@ class Simulation:
     def __init__(self, system: System, plan: Plan, build: Build, upgrade: str | None = None) -> None:
         """`upgrade` is the release to which a step upgrades, if that is not the newest."""
         require_restarts(system, plan)
+        require_races(system, plan)
         self.build, self._system, self._plan, self._upgrade = build, system, plan, upgrade or system.newest.version
         self._require_modelled(build)
         settings = system.settings_of(build)
@@ -79,21 +80,37 @@ class Simulation:
         self._reference.notice(old, new)
 
     def perform(self, step: Step) -> None:
-        operators = self._performer.operators
-        for action in step.actions:
-            try:
-                if not self._downtime.takes(action):
-                    with self._api.validating(self._objections):
-                        self._performer.perform(action)
-            except RefusedError as refusal:
-                raise InputError(f"the API server would refuse this: {refusal}") from None
-            for _ in range(MAX_ROUNDS + ROUNDS_PER_JOB * len(operators.jobs)):
-                if not self._act():
-                    break
+        for actions, pace in step.batches():
+            if pace:
+                self._race(actions, pace)
             else:
-                raise _RestlessError(
-                    "the reference finds that this never settles: workloads keep moving or evicting each other"
-                )
+                self._carry_out(*actions)
+            self._come_to_rest()
+
+    def _race(self, actions: Sequence[Action], pace: Pace) -> None:
+        reference = cast("Racing", self._reference)
+        reference.race(pace)
+        for action in actions:
+            self._carry_out(action)
+            if pace is not Pace.AT_ONCE:
+                self._come_to_rest()
+        reference.race(None)
+
+    def _carry_out(self, action: Action) -> None:
+        try:
+            if not self._downtime.takes(action):
+                with self._api.validating(self._objections):
+                    self._performer.perform(action)
+        except RefusedError as refusal:
+            raise InputError(f"the API server would refuse this: {refusal}") from None
+
+    def _come_to_rest(self) -> None:
+        for _ in range(MAX_ROUNDS + ROUNDS_PER_JOB * len(self._performer.operators.jobs)):
+            if not self._act():
+                return
+        raise _RestlessError(
+            "the reference finds that this never settles: workloads keep moving or evicting each other"
+        )
 
     def observe(self) -> Observation:
         predicted = self._reference.explain(self._observe(self._api.objects().copy(), self._performer.rejections))

@@ -88,4 +88,4 @@ def judge(transition: Transition) -> Iterator[Finding]:
                     break
 
 
-RULE = Rule("capacity", judge)
+RULE = Rule("capacity", judge, of_decisions=True)

@@ -79,4 +79,4 @@ def judge(transition: Transition) -> Iterator[Finding]:
             )
 
 
-RULE = Rule("eligible-node", judge)
+RULE = Rule("eligible-node", judge, of_decisions=True)

@@ -23,4 +23,4 @@ def judge(transition: Transition) -> Iterator[Finding]:
                 yield from in_one_domain(transition, gang, members, f"group {members[0].locality.group}")
 
 
-RULE = Rule("group-together", judge)
+RULE = Rule("group-together", judge, of_decisions=True)

@@ -67,4 +67,4 @@ def judge(transition: Transition) -> Iterator[Finding]:
                 break
 
 
-RULE = Rule("host-ports", judge)
+RULE = Rule("host-ports", judge, of_decisions=True)

@@ -13,6 +13,7 @@ running pods cannot move to keep the order, so it is no longer judged. In a dump
 from collections.abc import Iterator
 from dataclasses import replace
 
+from placecheck.judge.changes import may_have_mended
 from placecheck.judge.ranks import leaves_by_rank, sent_ranks, slot_ranks, split_domain
 from placecheck.judge.wording import spell_ranks
 from placecheck.model.findings import Finding, Rule, Transition, Weight
@@ -64,7 +65,8 @@ def judge(transition: Transition) -> Iterator[Finding]:
             continue
         problem = _disorder(after, pod_set)
         if problem and not (transition.is_dump and _lacks_rank_zero(after, pod_set)):
-            mended = transition.is_dump and placement.published and _may_be_mended(pod_set, placement)
+            is_unseen = transition.is_dump or may_have_mended(transition)
+            mended = is_unseen and placement.published and _may_be_mended(pod_set, placement)
             yield Finding(
                 problem + ("; some pods were created later, perhaps to replace a node" if mended else ""),
                 gang.key,
@@ -75,4 +77,4 @@ def judge(transition: Transition) -> Iterator[Finding]:
             )
 
 
-RULE = Rule("rank-order", judge)
+RULE = Rule("rank-order", judge, of_decisions=True)

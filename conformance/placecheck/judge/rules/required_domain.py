@@ -43,4 +43,4 @@ def judge(transition: Transition) -> Iterator[Finding]:
             yield from in_one_domain(transition, gang, [pod_set], "it")
 
 
-RULE = Rule("required-domain", judge)
+RULE = Rule("required-domain", judge, of_decisions=True)

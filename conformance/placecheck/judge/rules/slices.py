@@ -34,4 +34,4 @@ def judge(transition: Transition) -> Iterator[Finding]:
                 )
 
 
-RULE = Rule("slices", judge)
+RULE = Rule("slices", judge, of_decisions=True)

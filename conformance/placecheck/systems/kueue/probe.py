@@ -10,15 +10,17 @@ Source: `Reconcile`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/c
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 from placecheck.jobs.base import with_condition
 from placecheck.kube.nodes import HOSTNAME
-from placecheck.kube.objects import Key, Obj, condition, holds, key_of
+from placecheck.kube.objects import Key, Obj, condition, holds, key_of, merged
+from placecheck.model.programs import Host
 from placecheck.model.protocols import LiveApi
 from placecheck.model.settings import OUTSIDER
 from placecheck.systems.kueue import names
 from placecheck.targets.live.probes import NAME, Prober, new_name, new_node, new_object, new_pod
+from placecheck.targets.live.stall import stalling
 
 # Its own resource, which no transformation in the user's configuration can touch.
 _RESOURCE = "placecheck.test/probe"
@@ -29,6 +31,14 @@ _QUIET = f"{NAME}-quiet"
 _PLACED_PORT, _BOUND_PORT = 61001, 61002
 # The reasons with which Kueue says that a workload's turn has not come.
 _NO_VERDICT = ("Waiting", "WaitingForPodsReady", "PendingEvaluation")
+# For an admission webhook: the writes with which the scheduler, and no controller, answers a workload.
+_STATUS_WRITES = {
+    "apiGroups": ["kueue.x-k8s.io"],
+    "apiVersions": ["*"],
+    "resources": ["workloads/status"],
+    "operations": ["UPDATE"],
+}
+_IS_A_VERDICT = f"object.status.conditions.exists(c, c.type == 'QuotaReserved' && !(c.reason in {list(_NO_VERDICT)}))"
 
 
 class BlockedError(Exception):
@@ -67,6 +77,12 @@ def _containers(amount: int, port: int | None = None) -> list[Obj]:
     return [{"name": "probe", "image": "pause", "resources": resources, **ports}]
 
 
+def _workload(amount: int, selector: Obj | None = None, port: int | None = None, queue: str = NAME) -> Obj:
+    template = {"spec": {"containers": _containers(amount, port), "nodeSelector": selector or {}}}
+    pod_set = {"name": "main", "count": 1, "template": template, "topologyRequest": {"required": HOSTNAME}}
+    return _object("Workload", {"queueName": queue, "podSets": [pod_set]}, new_name())
+
+
 def _pod(name: str, amount: int, port: int | None = None) -> Obj:
     """A pod on the probe's node. It is no job, not even to a Kueue that manages those without a queue."""
     return new_pod(name, {"nodeName": NAME, "containers": _containers(amount, port)}, labels={OUTSIDER: "true"})
@@ -92,9 +108,7 @@ class Probe(Prober):
     ) -> Iterator[Obj]:
         """A workload of one pod, with its verdict. It stays for as long as the block lasts."""
         self._check_unblocked()
-        template = {"spec": {"containers": _containers(amount, port), "nodeSelector": selector or {}}}
-        pod_set = {"name": "main", "count": 1, "template": template, "topologyRequest": {"required": HOSTNAME}}
-        workload = _object("Workload", {"queueName": queue, "podSets": [pod_set]}, new_name())
+        workload = _workload(amount, selector, port, queue)
         with self.answer_to(workload, lambda latest: _has_verdict(latest) or self._is_blocked()) as answered:
             if not _has_verdict(answered):
                 raise BlockedError
@@ -111,6 +125,21 @@ class Probe(Prober):
     def await_cycles(self, cycles: int) -> None:
         for _ in range(cycles):
             self._ask(1)
+
+    @contextmanager
+    def holding_the_scheduler(self, host: Host) -> Iterator[None]:
+        """For as long as the block lasts, the scheduler is busy with refusing a workload that is too large."""
+        self._check_unblocked()
+        with ExitStack() as questions, stalling(host, _STATUS_WRITES, _IS_A_VERDICT) as (labels, has_stalled):
+
+            def ask() -> bool:
+                """The API server takes a moment to heed a new webhook, and until then a verdict goes through."""
+                workload = merged(_workload(_ROOM + 1), {"metadata": {"labels": labels}})
+                questions.enter_context(self.answer_to(workload, lambda now: has_stalled() or _has_verdict(now)))
+                return has_stalled()
+
+            self.ask_until(ask, "a workload that it is to refuse")
+            yield
 
     def await_nodes(self) -> None:
         """A node gets a new label, for which a workload then asks.

@@ -5,8 +5,8 @@ waited out, and only while some workload is pending that they could affect.
 """
 
 import time
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext, suppress
 
 from placecheck.errors import TargetError, UnsupportedError
 from placecheck.jobs import KINDS
@@ -24,13 +24,15 @@ from placecheck.kube.objects import (
 from placecheck.kube.pods import has_ended, is_ready, is_terminating, node_of, read_needs
 from placecheck.model.observation import Observation, State
 from placecheck.model.protocols import Installation, LiveApi, PendingWork, Settler
-from placecheck.model.steps import Apply, Plan, Settings, Submit, actions_in, objects_in
+from placecheck.model.races import first_race
+from placecheck.model.steps import Action, Apply, Plan, Settings, Submit, actions_in, objects_in
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import Catalog
 from placecheck.systems.kueue.demands import manages_all_jobs, pods_turn_ready
 from placecheck.systems.kueue.excuses import awaiting_pods, has_verdict, holds_quota, quota_by_queue
 from placecheck.systems.kueue.expectations import reserved_by
 from placecheck.systems.kueue.observe import Observer
+from placecheck.systems.kueue.one_cycle import in_one_cycle
 from placecheck.systems.kueue.owed import (
     BATCH,
     FOREIGN_POD_BATCH,
@@ -49,6 +51,7 @@ from placecheck.systems.kueue.probe import BlockedError, Probe
 from placecheck.systems.kueue.rules.quota_returned import overstated
 from placecheck.systems.kueue.settings import SIMULATOR, blocks_admission
 from placecheck.systems.kueue.workloads import gang_behind, job_behind
+from placecheck.targets.live.launcher import Launcher
 from placecheck.targets.live.probes import PATIENCE
 
 # For the verdict on a Workload that exists. This only spares probes: that there is none is then proved by them.
@@ -67,6 +70,9 @@ def _standing(obj: Obj) -> object:
 
 def _only_arrivals(plan: Plan) -> bool:
     """Whether the steps only submit jobs, and add runtimes and classes for them. Editing one may let a job in."""
+    if first_race(plan.steps):
+        # A job that has lost to another in one cycle gets a verdict, and is still tried again in the next.
+        return False
     applied = {key_of(obj): obj for obj in objects_in(plan.steps[:1], Apply)}
     for action in actions_in(plan.steps[1:]):
         if not isinstance(action, Submit | Apply):
@@ -81,6 +87,7 @@ def _only_arrivals(plan: Plan) -> bool:
 class KueueSettler(Settler):
     def __init__(self, api: LiveApi, settings: Settings, own: Installation | None = None) -> None:
         self._api, self._settings, self._observe = api, settings, Observer(settings)
+        self._own = own
         self._probe = Probe(api, lambda: bool(self._blockers()))
         # Only our own webhooks can be told to leave the probe's pod alone.
         self._may_probe_pods = own is not None or not manages_all_jobs(settings)
@@ -175,6 +182,12 @@ class KueueSettler(Settler):
         if old and obj["kind"] in _RETRY_WHEN_EDITED:
             self._retry_in(0)
         self._written.add(obj["kind"])
+
+    def held_up(self, actions: Sequence[Action]) -> AbstractContextManager[None]:
+        """Only an API server of our own can be made to stall."""
+        if not isinstance(self._own, Launcher):
+            return nullcontext()
+        return in_one_cycle(actions, self._api, self._own.host, self._probe, self._observed)
 
     def is_transient(self, refusal: str) -> bool:
         return "runtime" in refusal and "not found" in refusal and time.monotonic() < self._runtime_at + OWED / 2

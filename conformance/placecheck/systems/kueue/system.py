@@ -94,6 +94,7 @@ Kueue: System = System(
     read_settings=PACKAGING.read_settings,
     settings_among=PACKAGING.settings_among,
     restart_settings=restart_settings,
+    races=True,
     defaults=DEFAULTS,
     detector=KueueDetector,
     live=Live(launch.LocalKueue.installer, KueueSettler),

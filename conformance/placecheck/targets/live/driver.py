@@ -13,8 +13,9 @@ from placecheck.model.build import Build
 from placecheck.model.findings import Transition
 from placecheck.model.observation import Observation
 from placecheck.model.protocols import PendingWork, System
-from placecheck.model.steps import Plan, Start, Step, Submit, actions_in
+from placecheck.model.steps import Action, Pace, Plan, Start, Step, Submit, actions_in
 from placecheck.targets.actions import Performer
+from placecheck.targets.builds import require_races
 from placecheck.targets.downtime import Downtime, require_restarts, stops_the_scheduler
 from placecheck.targets.live.api import ClusterApi
 from placecheck.targets.live.binding import confirm_bindings, owed_bindings
@@ -69,6 +70,7 @@ class LiveSession:
         `downtime` is given where the scheduler can be stopped.
         """
         _require_downtime(system, plan, operated, downtime)
+        require_races(system, plan)
         demands = system.demands(plan, build.settings)
         if refusal := demands.refusal or (demands.refusal_if_shared if shared else None):
             raise UnsupportedError(refusal)
@@ -95,12 +97,12 @@ class LiveSession:
 
     def apply(self, step: Step) -> Observation:
         try:
-            for action in step.actions:
-                if not self._downtime.takes(action):
-                    self._performer.perform(self._withhold(action))
-                elif build := not self._downtime.stopped and self._downtime.started:
-                    self._meet(build)
-                if not self._settle(step, last=step is self._plan.steps[-1] and action is step.actions[-1]):
+            for actions, pace in step.batches():
+                if pace is Pace.IN_ONE_CYCLE:
+                    self._carry_out_in_one_cycle(actions)
+                else:
+                    self._carry_out(actions)
+                if not self._settle(step, last=step is self._plan.steps[-1] and actions[-1] is step.actions[-1]):
                     break
         except (RefusedError, InputError) as error:
             self.trace.stopped = (
@@ -116,6 +118,21 @@ class LiveSession:
         observation = replace(self._observe(objects, self._performer.rejections), refusal=refusal)
         self._before = replace(self._downtime.noted_in(observation), counters_awaited=True)
         return self._before
+
+    def _carry_out(self, actions: Sequence[Action]) -> None:
+        for action in actions:
+            if not self._downtime.takes(action):
+                self._performer.perform(self._withhold(action))
+            elif build := not self._downtime.stopped and self._downtime.started:
+                self._meet(build)
+
+    def _carry_out_in_one_cycle(self, actions: Sequence[Action]) -> None:
+        """Only the scheduler is held up. The stand-ins do their part at once, such as collecting a job's Workload."""
+        with self._api.settler.held_up(actions):
+            for action in actions:
+                self._carry_out([action])
+                while not self._downtime.stopped and self._performer.act():
+                    pass
 
     def _meet(self, build: Build) -> None:
         """To a scheduler that has just started, every object is new, and the time for what it owes begins now."""

@@ -92,4 +92,4 @@ def judge(transition: Transition) -> Iterator[Finding]:
     yield from _without_quota(transition)
 
 
-RULE = Rule("pods-charged", judge)
+RULE = Rule("pods-charged", judge, of_decisions=True)

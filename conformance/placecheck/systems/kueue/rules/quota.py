@@ -63,4 +63,4 @@ def judge(transition: Transition) -> Iterator[Finding]:
                     break
 
 
-RULE = Rule("quota", judge)
+RULE = Rule("quota", judge, of_decisions=True)

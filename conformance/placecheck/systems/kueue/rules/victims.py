@@ -9,6 +9,7 @@ The rule holds if any workload that was waiting had that right. It is not judged
 
 from collections.abc import Iterator
 
+from placecheck.judge.changes import races_with_changes
 from placecheck.kube.objects import Obj, created_at, dig, holds, key_of
 from placecheck.model.findings import Finding, Rule, Transition, Weight
 from placecheck.systems.kueue.catalog import Catalog, Queue
@@ -46,9 +47,15 @@ def judge(transition: Transition) -> Iterator[Finding]:
 
     def was_waiting(obj: Obj) -> bool:
         gang, old = gang_behind(obj), before.objects.get(key_of(obj))
-        return not holds(old or {}, "Finished") and (
-            not holds(old or {}, "Admitted") or before.gangs[gang].evictions != after.gangs[gang].evictions
-        )
+        if holds(old or {}, "Admitted") and gang in after.gangs:
+            return not holds(old or {}, "Finished") and before.gangs[gang].evictions != after.gangs[gang].evictions
+        return not holds(old or {}, "Finished") and not holds(old or {}, "Admitted")
+
+    # In a race, one may have preempted and then have been edited or deleted.
+    workloads = [
+        *after.objects.of("Workload"),
+        *(before.objects.of("Workload") if races_with_changes(transition) else ()),
+    ]
 
     for victim, name in quota_holders(before.objects):
         gang, home = after.gangs.get(gang_behind(victim)), catalog.queues.get(name)
@@ -62,7 +69,7 @@ def judge(transition: Transition) -> Iterator[Finding]:
         # The step itself may have lowered its priority.
         forms = [victim, after.objects.get(key_of(victim)) or victim]
         victim = {**victim, "spec": min(forms, key=lambda obj: read_workload(obj).priority)["spec"]}
-        others = (obj for obj in after.objects.of("Workload") if key_of(obj) != key_of(victim))
+        others = (obj for obj in workloads if key_of(obj) != key_of(victim))
         rivals = [(obj, queue_of(obj)) for obj in others if was_waiting(obj)]
         within = any(queue is home and _outranks(home.preempts_within, obj, victim) for obj, queue in rivals)
         reclaimed = any(
@@ -78,4 +85,4 @@ def judge(transition: Transition) -> Iterator[Finding]:
             )
 
 
-RULE = Rule("allowed-victims", judge, assumes_defaults=True)
+RULE = Rule("allowed-victims", judge, assumes_defaults=True, of_decisions=True)

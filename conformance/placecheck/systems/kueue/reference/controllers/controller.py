@@ -1,5 +1,6 @@
 """The reference as one controller: it hears of every change to the API objects, and acts one step at a time."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from placecheck.errors import RefusedStartError, UnsupportedError
@@ -12,9 +13,9 @@ from placecheck.kube.quantity import add
 from placecheck.model.findings import Sight
 from placecheck.model.observation import Gang, Observation
 from placecheck.model.observation import State as Standing
-from placecheck.model.steps import Settings
+from placecheck.model.steps import Pace, Settings
 from placecheck.systems.kueue import names
-from placecheck.systems.kueue.catalog import CATALOG_KINDS, Catalog
+from placecheck.systems.kueue.catalog import CATALOG_KINDS, Catalog, Queue
 from placecheck.systems.kueue.gates import is_on
 from placecheck.systems.kueue.reference import limits
 from placecheck.systems.kueue.reference.controllers import edits, health, intake, pods, readiness, restarting, webhook
@@ -55,6 +56,7 @@ class KueueReference:
         self._incomplete: set[Entry] = set()
         self._passed: set[Entry] = set()
         self._clock = api.now()
+        self._pace: Pace | None = None
 
     def restart(self, settings: Settings) -> None:
         """Kueue hears of every object as if it were new, and never of one that went while it was stopped."""
@@ -70,6 +72,16 @@ class KueueReference:
             self._touch(job)
         for pod in state.api.objects().of("Pod"):
             self._pod_changed(pod, pod, pod)
+
+    def race(self, pace: Pace | None) -> None:
+        """A scheduler that has been held up meets the second passes and the heads of the queues in one cycle."""
+        was_held, self._pace = self._is_held, pace
+        if was_held:
+            self._second_pass(beside=self._scheduler._heads())
+
+    @property
+    def _is_held(self) -> bool:
+        return self._pace is Pace.IN_ONE_CYCLE
 
     # Webhooks.
 
@@ -269,7 +281,8 @@ class KueueReference:
         )
         if any(duty() for duty in duties):
             return True
-        self._state.moment += 1
+        if self._pace is None:
+            self._state.moment += 1
         self._passed.clear()
         return False
 
@@ -315,7 +328,7 @@ class KueueReference:
         return True
 
     def _schedule(self) -> bool:
-        return self._scheduler.run() or bool(self._state.changed)
+        return (not self._is_held and self._scheduler.run()) or bool(self._state.changed)
 
     def _send_pods(self) -> bool:
         stale, self._stale_pods = self._stale_pods, {}
@@ -327,12 +340,14 @@ class KueueReference:
                     readiness.follow_pods(self._state, entry, self._jobs[job].pods_of(entry))
         return bool(stale)
 
-    def _second_pass(self) -> bool:
+    def _second_pass(self, beside: Sequence[tuple[Entry, Queue]] = ()) -> bool:
         """Place what waited for provisioning, and mend what has lost a node.
 
         Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/keps/2724-topology-aware-scheduling/README.md#determining-the-need-for-second-pass
         Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/keps/2724-topology-aware-scheduling/README.md#workloads-owned-by-a-single-pod
         """
+        if self._is_held:
+            return False
         state, due = self._state, []
         self._incomplete = {each for each in self._incomplete if each.unhealthy or each.is_delayed}
         for entry in state.in_order(self._incomplete):
@@ -348,7 +363,7 @@ class KueueReference:
                 state.reserve(entry, queue, entry.pod_set_assignments)
                 return True
             due.append((entry, queue))
-        if due and not self._scheduler.cycle(due):
+        if due and not self._scheduler.cycle([*due, *beside]):
             self._passed.update(entry for entry, _ in due)
         return bool(due)
 
