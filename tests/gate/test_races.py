@@ -110,11 +110,13 @@ def test_a_bad_number_of_repeats_is_refused(run, write, times):
 
 
 def test_a_baseline_pins_no_winner_even_where_the_reference_has_no_say(run, write, build):
-    path = write("race", ONE_WINS, head=HEAD)
-    flags = (str(path), *LOCAL, "--feature-gates", "NeverHeardOf=true", "--baseline", "accepted.yaml")
+    head = "cluster: {levels: {rack: 4, host: 1}, node: {cpu: 1}}"
+    path = write("race", "together: [{submit: {job: a}}, {submit: {job: b}}]", head=head)
+    flags = (str(path), *LOCAL, "--baseline", "accepted.yaml")
+    build.behaves({"job: a": "job: a, nodeSelector: {host: r3-h1}"})
     assert run(*flags, "--update-baseline").ret == 0
     assert "admitted" not in Path("accepted.yaml").read_text()
-    build.behaves(B_WINS)
+    build.behaves({"job: a": "job: a, nodeSelector: {host: r4-h1}"})
     assert run(*flags).ret == 0
 
 

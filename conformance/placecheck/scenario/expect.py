@@ -23,7 +23,9 @@ _CAUSES = [cause.value for cause in Cause]
 
 _ByName = Annotated[dict[Text, T], Field(min_length=1)]
 _States = Annotated[Texts, WrittenAs(lambda: OneOrMore[one_of(_STATES)])]  # type: ignore[misc]
-_Tally = Annotated[_ByName[Count], WrittenAs(lambda: section_of("States", dict.fromkeys(_STATES, Count)))]
+_Tally = Annotated[
+    _ByName[Count], WrittenAs(lambda: section_of("States", dict.fromkeys(_STATES, Word(Count, "So many jobs."))))
+]
 _Ranks = Annotated[Any, WrittenAs(Literal["ordered"] | list[Text] | _ByName[Text])]
 
 
