@@ -78,7 +78,7 @@ def _unused_name(api: Api, like: Key) -> str:
 def extra_pod(name: Text, scope: Scope) -> list[Action]:
     """Adds a copy of its first pod to a pod group, which then has one too many."""
     job = scope.job(name)
-    first = scope.jobs[job.name].objects[0]
+    first = scope.jobs.by_key[job].objects[0]
     if job.kind != "Pod" or not podgroup.group_name(first):
         raise FieldError((), f"{name} is not a pod group")
     return [CreatePod(first)]
