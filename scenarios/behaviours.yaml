@@ -53,6 +53,8 @@ Kueue, after admission:
   edited-job: A job's Workload follows its queue and its priority class, and only Kueue decides whether the job runs.
   deactivation: A Workload that is deactivated or deleted gives back all that it holds, and its job can start again.
   second-pass: A job behind a provisioning check reserves quota first, and is placed once its checks are ready.
+  namesakes: Jobs are told apart by kind, namespace and name, and none takes over another's Workload.
+  stale-owner: A pod belongs to a job only if its owner reference has that job's UID.
   pods-ready-timeout: A job whose pods do not turn ready in time is evicted.
   restart: A restart keeps every admission and all usage, and makes up for what happened meanwhile.
 Kueue, the scheduling simulator:
