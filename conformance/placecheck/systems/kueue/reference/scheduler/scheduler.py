@@ -128,7 +128,10 @@ class Scheduler:
                 self._spinning.add(head.key)
 
     def _answer(self, entry: Entry, reasons: list[Reason]) -> None:
-        if not entry.answered or reasons != entry.reasons:
+        # An endless scan of flavors brings the same reasons round in another order, which is no news.
+        has_new = any(each not in entry.reasons for each in reasons)
+        has_lost = any(each not in reasons for each in entry.reasons)
+        if not entry.answered or has_new or has_lost:
             entry.reasons, entry.answered = reasons, True
             self.state.changed[entry] = None
 
@@ -237,6 +240,8 @@ class Scheduler:
         if not assignment.succeeds:
             return self._refuse(head, held)
         must_wait = not (has_quota and has_room) or any(victim in victims for victim in assignment.victims)
+        if must_wait and not entry.answered:
+            self._answer(entry, [Reason("an earlier head of its cycle has taken or holds what it needs", Cause.ORDER)])
         # Known issue kueue-stuck-head: a snagged one is not set aside, and stays the head even under BestEffortFIFO.
         if must_wait or self._is_snagged(head):
             entry.scan = assignment.scan
