@@ -77,7 +77,7 @@ class KueueReference:
         """A scheduler that has been held up meets the second passes and the heads of the queues in one cycle."""
         was_held, self._pace = self._is_held, pace
         if was_held:
-            self._second_pass(beside=self._scheduler._heads())
+            self._second_pass(beside=self._scheduler.heads())
 
     @property
     def _is_held(self) -> bool:

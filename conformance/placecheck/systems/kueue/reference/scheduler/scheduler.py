@@ -47,7 +47,7 @@ class Scheduler:
         A StrictFIFO head is tried for ever, and so is one whose scan of flavors never ends. That shows as a repeat.
         """
         seen: list[object] = []
-        while heads := self._heads():
+        while heads := self.heads():
             position = [(entry.key, dict(entry.scan)) for entry, _ in heads]
             if position in seen:
                 self._note_spinning(heads, endless_scan=position != seen[-1])
@@ -88,7 +88,7 @@ class Scheduler:
                 lines.setdefault(queue, []).append(entry)
         return {queue: sorted(line, key=_place_in_line) for queue, line in lines.items()}
 
-    def _heads(self) -> list[tuple[Entry, Queue]]:
+    def heads(self) -> list[tuple[Entry, Queue]]:
         """A cycle looks at the first workload of each ClusterQueue, and at no other.
 
         Source: `heads`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/queue/manager.go#L915
