@@ -8,6 +8,8 @@ import pytest
 from hypothesis import HealthCheck, find, settings
 
 from placecheck import InputError
+from placecheck.runner.options import options_from
+from placecheck.runner.runner import Runner
 from placecheck.scenario.plan import make_plan
 from placecheck.strategies import JOB_KINDS, clusters, feature_gates, jobs, queues, scenarios, timelines
 from placecheck.strategies._scenarios import round_of
@@ -49,6 +51,10 @@ def leader(job):
     return job.get("podSets", {}).get("leader", {})
 
 
+LIFECYCLE_VERBS = (
+    *("kill", "failPods", "resize", "editJob", "editWorkload", "deleteWorkload", "answerCheck", "editQueue"),
+    *("editNode", "drain", "resizePod", "restart"),
+)
 SHAPES = {
     "domains that share a prefix": lambda case: {"r1", "r10"} <= {path[0] for path in paths(case) if path[1:]},
     "a name on two levels": lambda case: any(path[-1] in path[:-1] for path in paths(case)),
@@ -71,6 +77,8 @@ SHAPES = {
     "two flavors": lambda case: "flavors" in case.get("kueue", {}),
     "preemption": lambda case: any("preempt" in each for each in case.get("kueue", {}).get("queues", {}).values()),
     "a lost node": lambda case: any(step.keys() & {"removeNode", "failNode"} for step in case["steps"]),
+    **{verb: lambda case, verb=verb: any(verb in step for step in case["steps"]) for verb in LIFECYCLE_VERBS},
+    "an elastic job": any_job(lambda job: job.get("elastic")),
     **{f"depth {depth}": lambda case, depth=depth: len(case["cluster"]["levels"]) == depth for depth in (1, 2, 3, 4)},
     **{kind: any_job(lambda job, kind=kind: kind in job) for kind in JOB_KINDS},
 }
@@ -90,10 +98,20 @@ def test_only_the_last_jobs_of_a_burst_try_an_edge_and_plain_bursts_try_none(dra
         counts = ((job, workers(job).get("pods", 0)) for job in submitted(case))
         return [at for at, (job, pods) in enumerate(counts) if any(pods % n for n in job.get("slices", {}).values())]
 
-    bursts = [(at % 90, case) for at, case in enumerate(drawn) if len(case["steps"]) >= 24]
+    bursts = [(at % 100, case) for at, case in enumerate(drawn) if len(case["steps"]) >= 24]
     found = [(at, step) for at, case in bursts for step in remainders(case)]
     assert found
-    assert all(at < 40 and step >= 20 for at, step in found)
+    assert all(at < 50 and step >= 20 for at, step in found)
+
+
+def test_lifecycles_run_to_their_end_and_evict_pod_groups_and_trainjobs(drawn):
+    cases = [case for case in drawn if case["name"] == "Generated lifecycles"]
+    results = [Runner(options_from({})).run(make_plan(case, "drawn", Path())) for case in cases]
+    assert {result.outcome for result in results} <= {"passed", "known issue"}
+    gangs = (gang for result in results for seen in result.observations for gang in seen.gangs.values())
+    evictions = {(gang.key.kind, reason) for gang in gangs for reason in gang.evictions}
+    assert evictions >= {("Pod", "Preempted"), ("TrainJob", "Preempted")}
+    assert {reason for _, reason in evictions} >= {"NodeFailures", "Deactivated"}
 
 
 def test_cases_are_unrelated(drawn):

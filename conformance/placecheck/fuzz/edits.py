@@ -185,8 +185,8 @@ def plainer_names(data: Obj) -> Iterator[Obj]:
             for verb, subject in step.items():
                 if isinstance(subject, str):
                     step[verb] = words.get(subject, subject)
-                elif verb == "taint":
-                    step[verb] = {words.get(name, name): taint for name, taint in subject.items()}
+                elif verb in ("taint", "editNode"):
+                    step[verb] = {words.get(name, name): change for name, change in subject.items()}
         yield renamed
     if len(domains) <= 11:
         new = dict(zip(domains, ascii_lowercase[15:], strict=False))

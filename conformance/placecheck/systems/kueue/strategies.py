@@ -1,33 +1,25 @@
 """Scenarios for Kueue: its switches, flavors and queues, and jobs that arrive and end while nodes break."""
 
 import random
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
 from hypothesis import strategies as st
 
 from placecheck.kube.objects import Obj
 from placecheck.scenario.builders import Scenario
 from placecheck.strategies import scenarios, timelines
-from placecheck.strategies._clusters import POOLS, RESOURCES, TAINT, node_fields, parents
+from placecheck.strategies._clusters import POOLS, RESOURCES
 from placecheck.strategies._draws import drawn, one_in, pick
-from placecheck.strategies._jobs import JOB_KINDS, MAX_PODS, Setting, checked_kinds, draw_edge, draw_job, survey
+from placecheck.strategies._jobs import JOB_KINDS, checked_kinds
 from placecheck.strategies._scenarios import Shape
+from placecheck.systems.kueue.lifecycles import lifecycles
+from placecheck.systems.kueue.timelines import Author
 
-# With pods, each one costs several requests to the API server.
-_MAX_REAL_PODS = 14
-_EDGE_STEPS = 4
 # A bare Workload is decided several times sooner than a job, and by the same search.
 _MOSTLY_WORKLOADS = ("job", "mpijob", "trainjob", "jobset", "pytorchjob", *["workload"] * 45)
 _RANKED = ("mpijob", "trainjob", "lws", "job", "jobset", "pytorchjob", "podgroup")
 # Each moves a gate off its default.
 GATE_CHANGES = (("TASBalancedPlacement", True), ("TASRespectNodeAffinityPreferred", True), ("TASProfileMixed", False))
-# The jobs to which a gate makes a difference.
-_HEEDED_BY = {
-    "TASBalancedPlacement": "preferred",
-    "TASRespectNodeAffinityPreferred": "preference",
-    "TASProfileMixed": "unconstrained",
-}
 _POLICIES: tuple[Obj, ...] = (
     {},
     {"preempt": "LowerPriority"},
@@ -82,77 +74,6 @@ def queues(draw: st.DrawFn, levels: Sequence[str], resources: Sequence[str], *, 
     return section
 
 
-def _habits(draw: st.DrawFn, gates: Mapping[str, bool]) -> frozenset[str]:
-    """What most jobs of a scenario have in common. Were each to choose alone, few would combine three features."""
-    heeded = (habit for gate, habit in _HEEDED_BY.items() if gate in gates)
-    return frozenset([*heeded, *pick(draw, ((), ("layers",), ("group",)))])
-
-
-class _Author:
-    """Draws steps that make sense after the ones before."""
-
-    def __init__(self, draw: st.DrawFn, shape: Shape, cluster: Obj, kueue: Obj, resources: Sequence[str]) -> None:
-        self.draw, self.least_steps = draw, shape.steps[0]
-        most = _MAX_REAL_PODS if shape.pods else MAX_PODS
-        habits, edge = _habits(draw, kueue.get("gates", {})), draw_edge(draw)
-        self.setting = Setting(*survey(cluster), shape.kinds, resources, most, edge if shape.edges else None, habits)
-        self.queues = kueue.get("queues", {})
-        self.nodes = [path.rpartition("/")[2] for path in cluster["nodes"]]
-        self.foreign = [f"used-{path.rpartition('/')[2]}" for path, node in cluster["nodes"].items() if "used" in node]
-        self.jobs: dict[str, Obj] = {}
-        self.steps: list[Obj] = []
-
-    def _setting(self) -> Setting:
-        """An edge often ends the run. In a long scenario it waits for the last jobs, and has resources kept for it."""
-        if not self.setting.edge or self.least_steps <= _EDGE_STEPS:
-            return self.setting
-        if len(self.steps) < self.least_steps - _EDGE_STEPS:
-            return replace(self.setting, edge=None, resources=self.setting.resources[:-2] or self.setting.resources)
-        return replace(self.setting, resources=self.setting.resources[-2:])
-
-    def submit(self) -> None:
-        name = f"j{len(self.steps)}"
-        job = self.jobs[name] = draw_job(self.draw, self._setting(), name)
-        if len(self.queues) > 1:
-            job["queue"] = pick(self.draw, list(self.queues))
-        if any(queue.keys() & {"preempt", "reclaim", "strict"} for queue in self.queues.values()):
-            job["priority"] = pick(self.draw, range(4))
-        self.steps.append({"submit": job})
-
-    def end_job(self) -> None:
-        name = pick(self.draw, list(self.jobs))
-        job = self.jobs.pop(name)
-        self.steps.append({"delete" if "lws" in job or one_in(self.draw, 3) else "finish": name})
-
-    def lose_node(self) -> None:
-        name = pick(self.draw, self.nodes)
-        way = pick(self.draw, ("removeNode", "failNode", "taint", "cordon"))
-        self.steps.append({way: {name: f"{TAINT}-{len(self.steps)}:NoSchedule"} if way == "taint" else name})
-        if way == "removeNode":
-            self.nodes.remove(name)
-        elif self.draw(st.booleans()):
-            self.steps.append({"drain": name})
-        if self.steps[-1].keys() & {"removeNode", "drain"} and f"used-{name}" in self.foreign:
-            self.foreign.remove(f"used-{name}")
-
-    def add_node(self) -> None:
-        # It sorts before or after the others, which decides whether a replacement shifts the slots.
-        name = f"{pick(self.draw, 'az')}{len(self.steps)}"
-        path = "/".join((*self.draw(parents(self.setting.levels)), name))
-        self.steps.append({"addNode": {path: self.draw(node_fields())}})
-        self.nodes.append(name)
-
-    def stop_pod(self) -> None:
-        self.steps.append({"stopPod": self.foreign.pop()})
-
-    def event(self) -> None:
-        choices = [self.submit, self.add_node]
-        choices += [self.end_job, self.submit] if self.jobs else []
-        choices += [self.lose_node] * 3 if self.nodes else []
-        choices += [self.stop_pod] if self.foreign else []
-        pick(self.draw, choices)()
-
-
 @st.composite
 def _scenarios(draw: st.DrawFn, shape: Shape) -> Scenario:
     cluster, eventful = draw(shape.clusters), shape.eventful
@@ -161,7 +82,7 @@ def _scenarios(draw: st.DrawFn, shape: Shape) -> Scenario:
     kueue = draw(queues(cluster["levels"], resources, contested=eventful and one_in(draw, 2)))
     if chosen := dict(draw(feature_gates()) if shape.gates is None else shape.gates):
         kueue["gates"] = chosen
-    author, (least, most) = _Author(draw, shape, cluster, kueue, resources), shape.steps
+    author, (least, most) = Author(draw, shape, cluster, kueue, resources), shape.steps
     author.submit()
     # Each step is preceded by its own choice to go on, so that any one can be shrunk away.
     while len(author.steps) < most and (len(author.steps) < least or draw(st.sampled_from(range(8)))):
@@ -183,6 +104,7 @@ def round_of(dice: random.Random, number: int) -> Sequence[Obj]:
         *drawn(scenarios(min_nodes=3, min_jobs=24, max_jobs=32, kinds=_MOSTLY_WORKLOADS, gates=gates), 33, dice),
         *drawn(scenarios(min_nodes=4, min_jobs=2, max_jobs=3, kinds=_RANKED, gates=gates, pods=True), 3, dice),
         *drawn(timelines(min_nodes=2, min_steps=4, gates=gates, kinds=(*JOB_KINDS, *["workload", "job"] * 3)), 4, dice),
+        *lifecycles(gates, 10, dice),
     ]
     dice.shuffle(cases)
     # These try only the search, and cost half as much for each decision.
