@@ -53,12 +53,19 @@ def _lacks_rank_zero(observation: Observation, pod_set: PodSet) -> bool:
     return sent_ranks(from_zero) is not None and _disorder(observation, from_zero) is None
 
 
+def _less_surplus(pod_set: PodSet) -> PodSet:
+    """Without the gated pods of a growth that has not been admitted, which would hide the order of the others."""
+    end = pod_set.first_rank + pod_set.count
+    return replace(pod_set, pods=tuple(pod for pod in pod_set.pods if not (pod.gated and (pod.rank or 0) >= end)))
+
+
 def judge(transition: Transition) -> Iterator[Finding]:
     after = transition.after
     for gang, pod_set, placement in after.placed():
         if pod_set.ranks_by_chance and not placement.published:
             continue
         earlier, sent = transition.earlier(gang, pod_set), sent_ranks(pod_set)
+        earlier = earlier and _less_surplus(earlier)
         if earlier and (
             earlier.placement != placement or sent_ranks(earlier) == sent or _disorder(transition.before, earlier)
         ):

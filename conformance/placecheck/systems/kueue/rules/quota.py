@@ -15,7 +15,7 @@ from placecheck.kube.quantity import spell
 from placecheck.model.findings import Finding, Rule, Transition, Weight
 from placecheck.systems.kueue.catalog import Account, Catalog, FlavorResource, Queue
 from placecheck.systems.kueue.excuses import quota_by_queue, quota_held, quota_holders
-from placecheck.systems.kueue.workloads import gang_behind
+from placecheck.systems.kueue.workloads import chain_of, gang_behind
 
 
 def _balance(account: Account, flavor_resource: FlavorResource, usage: Mapping[str, Counter[FlavorResource]]) -> int:
@@ -34,6 +34,13 @@ def _admission(obj: Obj) -> object:
     return key_of(obj), obj["metadata"].get("uid"), sum(each["count"] for each in evictions)
 
 
+def _inherited(obj: Obj, transition: Transition) -> Counter[FlavorResource]:
+    """What the Workload of an elastic job has taken over from the one that it replaces."""
+    others = (other for other, _ in quota_holders(transition.before.objects) if key_of(other) != key_of(obj))
+    replaced = next((other for other in others if chain_of(other) == chain_of(obj)), None)
+    return quota_held(replaced, less_spare=True) if replaced else Counter()
+
+
 def judge(transition: Transition) -> Iterator[Finding]:
     objects = transition.after.objects
     catalog, usage = Catalog(objects), quota_by_queue(objects, less_spare=True)
@@ -43,8 +50,9 @@ def judge(transition: Transition) -> Iterator[Finding]:
         if queue is None or _admission(obj) in had:
             continue
         held = quota_held(obj, less_spare=True)
+        taken = held - _inherited(obj, transition)
         without = {**usage, queue.name: usage[queue.name] - held}
-        for flavor_resource in (each for each in +held if each.flavor):
+        for flavor_resource in (each for each in taken if each.flavor):
             for account in (queue, *queue.ancestors()):
                 limit = account.quota(flavor_resource).borrowing_limit if account.parent else 0
                 balance = _balance(account, flavor_resource, usage)
