@@ -212,3 +212,101 @@ class TestPreemptionDue:
         assert edited(scene, "ClusterQueue", {"spec": {"preemption": None}}).weights("preemption-due") == []
         assert edited(scene, "Workload", {"spec": {"active": False}}, "job-high").weights("preemption-due") == []
         assert scene.but(terms=replace(scene.transition.terms, fair_sharing=True)).weights("preemption-due") == []
+
+
+class TestReclaimDue:
+    @staticmethod
+    def lent(play, *borrowers, quota=2, lender="{job: owner, pods: 2}", nodes="{r1/a: {cpu: 9}}"):
+        """`owner` waits for the two CPUs of its queue, which `other` has borrowed and which it does not reclaim."""
+        queues = f"{{main: {{cohort: c, quota: {{cpu: 2}}}}, other: {{cohort: c, quota: {{cpu: {quota}}}}}}}"
+        steps = (f"submit: {{job: b{n}, queue: other, pods: {pods}}}" for n, pods in enumerate(borrowers))
+        return play(*steps, f"submit: {lender}", nodes=nodes, kueue=f"{{queues: {queues}}}")
+
+    @staticmethod
+    def reclaiming(scene, policy="Any"):
+        return edited(scene, "ClusterQueue", {"spec": {"preemption": {"reclaimWithinCohort": policy}}}, "main")
+
+    def test_as_far_as_the_policy_allows(self, play):
+        scene = self.lent(play, 2, 2)
+        assert scene.weights("reclaim-due") == self.reclaiming(scene, "LowerPriority").weights("reclaim-due") == []
+        assert self.reclaiming(scene).weights("reclaim-due") == ["broken"]
+        one_lower = edited(scene, "Workload", {"spec": {"priority": -1}}, "job-b0")
+        assert self.reclaiming(one_lower, "LowerPriority").weights("reclaim-due") == ["broken"]
+
+    def test_not_beyond_the_nominal_quota_nor_under_fair_sharing(self, play):
+        assert self.reclaiming(self.lent(play, 2, 2, lender="{job: owner, pods: 3}")).weights("reclaim-due") == []
+        scene = self.reclaiming(self.lent(play, 2, 2))
+        assert scene.but(terms=replace(scene.transition.terms, fair_sharing=True)).weights("reclaim-due") == []
+
+    def test_room_counts_only_if_its_holder_cannot_stay(self, play):
+        full = "{r1/a: {cpu: 4}}"
+        assert self.reclaiming(self.lent(play, 2, 2, nodes=full)).weights("reclaim-due") == []
+        assert self.reclaiming(self.lent(play, 4, nodes=full)).weights("reclaim-due") == ["broken"]
+
+    def test_not_while_another_queue_has_a_job_waiting(self, play):
+        assert self.reclaiming(self.lent(play, 2, 2, 1)).weights("reclaim-due") == []
+
+
+class TestSecondPassDue:
+    @pytest.fixture
+    def waiting(self, play):
+        """Its check is ready, and it lacks room for one pod."""
+        kueue = "{checks: {c: provisioning}, queues: {main: {checks: c}}}"
+        return play("submit: {job: j, pods: 2, minPods: 1}", "answerCheck: j", nodes="{r1/a: {}}", kueue=kueue)
+
+    @pytest.fixture
+    def roomy(self, waiting):
+        return edited(waiting, "Node", {"status": {"allocatable": {"cpu": "2"}}})
+
+    def test_only_with_room_for_all_that_it_holds_quota_for(self, waiting, roomy):
+        assert (waiting.after.gang("j").state, waiting.findings()) == ("reserved", [])
+        assert (roomy.weights("second-pass-due"), roomy.as_dump().weights("second-pass-due")) == (["broken"], ["note"])
+
+    @pytest.mark.parametrize(
+        ("kind", "patch"),
+        [
+            ("Workload", {"status": {"admissionChecks": [{"name": "c", "state": "Pending"}]}}),
+            ("ClusterQueue", {"spec": {"stopPolicy": "Hold"}}),
+        ],
+    )
+    def test_not_before_its_checks_nor_in_a_closed_queue(self, roomy, kind, patch):
+        assert edited(roomy, kind, patch).weights("second-pass-due") == []
+
+    def test_a_workload_that_has_its_place_needs_only_its_checks(self, play):
+        scene = play(TWO, kueue="{checks: {c: plain}, queues: {main: {checks: c}}}")
+        ready = edited(scene, "Workload", {"status": {"admissionChecks": [{"name": "c", "state": "Ready"}]}})
+        assert (scene.weights("second-pass-due"), ready.weights("second-pass-due")) == ([], ["broken"])
+
+
+class TestTimeouts:
+    @staticmethod
+    def unready(play, seconds, reason="WaitForStart", status="False", **timeouts):
+        """It has not been evicted after so many seconds."""
+        scene = play(TWO, f"wait: {seconds}")
+        conditions = scene.after.objects.of("Workload")[0]["status"]["conditions"]
+        conditions = [*conditions, conditions[0] | {"type": "PodsReady", "status": status, "reason": reason}]
+        scene = edited(scene, "Workload", {"status": {"conditions": conditions}})
+        return under(scene, config={"waitForPodsReady": timeouts}).weights("eviction-due")
+
+    def test_only_once_a_stated_timeout_has_run_out(self, play):
+        assert self.unready(play, 11, timeout="10s") == ["broken"]
+        assert self.unready(play, 10, timeout="10s") == self.unready(play, 11) == []
+        assert self.unready(play, 11, status="True", timeout="10s") == []
+
+    def test_pods_that_were_ready_have_a_timeout_of_their_own(self, play):
+        assert self.unready(play, 11, "WaitForRecovery", timeout="1h", recoveryTimeout="10s") == ["broken"]
+        assert self.unready(play, 11, "WaitForRecovery", timeout="10s", recoveryTimeout="0s") == []
+
+
+def test_an_elastic_job_that_gives_up_growing_keeps_its_order_and_its_quota(play):
+    """It grows onto a node that sorts first, and asks for more than a quota that has been lowered since."""
+    steps = (
+        "submit: {job: j, pods: 3, elastic: true}",
+        "resize: {job: j, to: 4}",
+        "editQueue: {main: {quota: {cpu: 2}}}",
+        "resize: {job: j, to: 5}",
+        "resize: {job: j, to: 4}",
+    )
+    kueue = "{gates: {ElasticJobsViaWorkloadSlicesWithTAS: true}}"
+    scene = play(*steps, nodes="{r1/a: {}, r1/b: {cpu: 3}}", kueue=kueue)
+    assert ([pod.node for pod in scene.pod_set("j").pods], scene.findings()) == (["b", "b", "b", "a"], [])

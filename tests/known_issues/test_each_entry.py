@@ -209,6 +209,7 @@ CASES = {
     "kueue-14438": Case("partial-admission-keeps-its-preference", PINNED, placed("train", {"b": 1})),
     "kueue-10824": Case("preemptable-flavor-is-not-hidden", PINNED, unanswered("high")),
     "kueue-6957": Case("replacement-keeps-a-group-together", PINNED, placed("pair", {"d": 1})),
+    "kueue-6957-one-host": Case("group-leaves-its-host-together", PINNED, placed("pair/leader", {"b": 2})),
     "kueue-6868": Case("pod-must-fit-one-node-of-a-rack", PINNED, placed("train", {})),
     "kueue-3658": Case("taints-count-without-a-host-level", PINNED, placed("train", {})),
     "kueue-10076": Case("terminating-pods-take-room", PINNED, placed("second", {"r1-h1": 2})),
@@ -218,6 +219,9 @@ CASES = {
         "running-pods-keep-their-quota",
         PINNED,
         rewritten("kueue", {"spec": {"parallelism": 4}, "status": {"succeeded": 0}}, "train"),
+    ),
+    "kueue-16132-next": Case(
+        "next-job-waits-for-running-pods", OWN, rewritten("kueue", {"status": {"succeeded": 0}}, "first")
     ),
     "kueue-14917": Case("new-pod-avoids-a-tainted-host", PINNED, rewritten("kueue", STUCK_ON_B, "train-main-1", "b")),
     "kueue-15365": Case(
@@ -229,6 +233,7 @@ CASES = {
         "elastic-job-fills-its-node", PINNED, rewritten("kueue", {"status": {"allocatable": {"cpu": "5"}}}, "r1-h1")
     ),
     "kueue-16273": Case("split-group-preempts-for-quota", PINNED, unanswered("high")),
+    "kueue-16273-victim": Case("split-group-evicts-its-victim", OWN, unanswered("high")),
     "kueue-16321": Case("replacement-stays-in-its-block", PINNED, placed("train", {"b": 1, "c": 1, "far": 2})),
     "kueue-15455": Case("simulator-heeds-flavor-tolerations", PINNED, refused_for_quota("train")),
     "kueue-15630": Case("simulator-takes-any-scheduler-name", PINNED, refused_for_room("train")),

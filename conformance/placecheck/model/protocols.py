@@ -15,7 +15,7 @@ from placecheck.kube.shapes import Schema
 from placecheck.model.advice import Advisor
 from placecheck.model.build import Age, Build, parts_of
 from placecheck.model.clusters import Isolation
-from placecheck.model.findings import Rule, Symptom, Terms, Trait
+from placecheck.model.findings import Rule, Symptom, Terms, Trait, Transition
 from placecheck.model.language import Word
 from placecheck.model.observation import Locality, Observation, Reason
 from placecheck.model.options import Options, Supplied
@@ -81,6 +81,8 @@ class Dump:
     sent_elsewhere: Callable[[Objects], Collection[Key]] = lambda objects: ()
     # Whether the reason that the scheduler gives for a job's waiting may lie outside the dump.
     is_irrefutable: Callable[[Reason], bool] = lambda reason: reason.cause is not None
+    # Those of the system's own rules for which the dump lacks something, and what that is.
+    unjudged: Callable[[Transition], Iterable[tuple[str, str]]] = lambda transition: ()
 
     # For `place`, of an object that `submissions` has made from a dump: its job, and its evictions until then.
     origin: Callable[[Obj], Key | None] = lambda obj: None

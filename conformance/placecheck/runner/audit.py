@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from placecheck.errors import InputError
+from placecheck.judge.rules import SHARED_RULES
 from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Obj, Objects, created_at, dig, seconds_of
 from placecheck.kube.pods import has_ended, node_of
@@ -153,5 +154,10 @@ def audit(system: System, paths: Sequence[Path | str], options: Options) -> Audi
     ]
     if unknowns:
         why = f"placecheck does not know {'; '.join(unknowns)}"
-        findings.append(Finding(why, weight=Weight.NOT_JUDGED, check="needless-refusal, preferred-level"))
+        off = ", ".join(rule.name for rule in (*SHARED_RULES, *system.rules) if rule.assumes_defaults)
+        findings.append(Finding(why, weight=Weight.NOT_JUDGED, check=off))
+    findings += [
+        Finding(why, weight=Weight.NOT_JUDGED, check=rules)
+        for rules, why in dict.fromkeys(system.dump.unjudged(transition))
+    ]
     return Audit(observation, [*findings, *_gaps(observation, system.dump)], {issue.id: issue.link for issue in issues})

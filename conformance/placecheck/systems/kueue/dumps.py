@@ -27,6 +27,7 @@ from placecheck.model.observation import Observation
 from placecheck.model.protocols import Dump
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.excuses import holds_quota
+from placecheck.systems.kueue.unjudged import unjudged
 from placecheck.systems.kueue.workloads import chain_of, job_behind
 
 _REPLACES = names.PREFIX + "workload-slice-replacement-for"
@@ -137,6 +138,7 @@ DUMP = Dump(
     sent_elsewhere=_sent_by_multikueue,
     # waitForPodsReady is part of the configuration, which a dump lacks.
     is_irrefutable=lambda reason: reason.cause is not None or "PodsReady" in reason.message,
+    unjudged=unjudged,
     origin=_origin,
     evictions=lambda obj: sum(each["count"] for each in dig(obj, "status", "schedulingStats", "evictions", default=())),
     gaps=_gaps,

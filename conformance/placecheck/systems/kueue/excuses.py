@@ -171,6 +171,14 @@ class Excuses:
             usage[queue.name] = usage[queue.name] - _held(obj, False)
         return set(_short_of_quota(self._wanted(workload, queue), queue, usage))
 
+    def exceeds_nominal(self, workload: Workload, queue: Queue) -> bool:
+        """Whether it may need more than its queue has left of its nominal quota, whoever has borrowed that."""
+        usage = defaultdict(Counter, {queue.name: self._usage[queue.name]})
+        return any(_short_of_quota(self._wanted(workload, queue), queue, usage))
+
+    def has_waiting(self, account: Account) -> bool:
+        return any(map(self._waiting.get, account.queues()))
+
     def _of_spec(self, workload: Workload, queue: Queue) -> Iterator[str]:
         if any(limit_ranges(self._objects, workload.key.namespace, scope) for scope in ("Container", "Pod")):
             yield "a LimitRange may forbid its pods"

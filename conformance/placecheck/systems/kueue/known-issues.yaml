@@ -243,7 +243,7 @@ issues:
     reproducer: [second-pass-after-a-restart, replacement-counts-limits]
     when: [limits-alone, restarted]
     shows:
-      - {symptoms: [second-pass-withheld], breaks: [expect.state]}
+      - {symptoms: [second-pass-withheld], breaks: [second-pass-due, expect.state]}
       - {symptoms: [overfills-alone], breaks: [capacity, expect.nodes]}
 
   - id: kueue-11005
@@ -254,7 +254,7 @@ issues:
     reproducer: [second-pass-with-two-resources]
     when: [several-resources, over-half-the-quota]
     shows:
-      - {symptoms: [second-pass-withheld, has-room], breaks: [expect.state]}
+      - {symptoms: [second-pass-withheld, has-room], breaks: [second-pass-due, expect.state]}
 
   # The pod has to come before the replacement does. Our stand-in operator's did in 32 runs of 32.
   - id: kueue-9615
@@ -301,6 +301,7 @@ issues:
     shows:
       - symptoms: [as-if-leader-had-workers-filters]
         breaks: [eligible-node, needless-refusal, preemption-due, preferred-level, expect.state, expect.nodes]
+      - {symptoms: [as-if-leader-had-workers-filters], breaks: [reclaim-due, second-pass-due]}
 
   - id: kueue-15277
     title: Pods beyond the last whole slice get no place, and fewer pods than one slice get no answer
@@ -374,6 +375,15 @@ issues:
     shows:
       - {symptoms: [replaced-without-its-group], breaks: [group-together, expect.nodes]}
 
+  - id: kueue-6957-one-host
+    title: A group that has lost its only host is replaced pod set by pod set, and so is split
+    link: https://github.com/kubernetes-sigs/kueue/issues/6957
+    confirmedOn: [v0.18.6, v0.19.2]
+    reproducer: [group-leaves-its-host-together]
+    when: [grouped, lost-node]
+    shows:
+      - {symptoms: [replaced-one-by-one], breaks: [group-together, expect.within]}
+
   - id: kueue-6868
     title: Without a host level, the sizes of nodes are ignored
     link: https://github.com/kubernetes-sigs/kueue/issues/6868
@@ -430,6 +440,13 @@ issues:
     shows:
       - {symptoms: [gave-back-unused-parallelism], breaks: [pods-charged]}
 
+  - id: kueue-16132-next
+    title: A job is admitted on the quota that a Job with more parallelism than completions has given back too early
+    link: https://github.com/kubernetes-sigs/kueue/pull/16132
+    when: [beside-surplus-parallelism]
+    shows:
+      - {symptoms: [took-quota-of-running-pods], breaks: [expect.state, expect.because]}
+
   # This and the next came with the fix of kueue-9615.
   - id: kueue-14917
     title: New pods are sent to a tainted or unready host and failed there, for as long as a sibling runs on it
@@ -470,6 +487,13 @@ issues:
     shows:
       - {symptoms: [spares-its-victims], breaks: [preemption-due, expect.state]}
 
+  - id: kueue-16273-victim
+    title: A job goes on running, because the workload that should preempt it has a split group
+    link: https://github.com/kubernetes-sigs/kueue/pull/16273
+    when: [victim-of-a-split-group]
+    shows:
+      - {symptoms: [left-as-it-was], breaks: [expect.state, expect.evicted]}
+
   - id: kueue-16321
     title: Once a survivor's labels have split a slice, a replacement goes anywhere and leaves pods without a place
     link: https://github.com/kubernetes-sigs/kueue/pull/16321
@@ -491,6 +515,7 @@ issues:
     shows:
       - symptoms: [as-if-templates-were-bare]
         breaks: [needless-refusal, preemption-due, preferred-level, eligible-node, expect.state, expect.nodes, expect.bound]
+      - {symptoms: [as-if-templates-were-bare], breaks: [reclaim-due, second-pass-due]}
 
   - id: kueue-15630
     title: The simulator fails on a pod for any scheduler but the default one
@@ -502,6 +527,7 @@ issues:
     shows:
       - {symptoms: [refused-for-its-scheduler], breaks: [needless-refusal, expect.state]}
       - {symptoms: [spares-its-victims], breaks: [preemption-due]}
+      - {symptoms: [spares-its-borrowers], breaks: [reclaim-due]}
 
   # This is intended, and no rule minds. It excuses scenarios that count on the Ready condition alone.
   - id: kueue-14203
@@ -608,6 +634,8 @@ issues:
     shows:
       - {symptoms: [refused-for-room, has-room], breaks: [needless-refusal, expect.state]}
       - {symptoms: [spares-its-victims], breaks: [preemption-due]}
+      - {symptoms: [spares-its-borrowers], breaks: [reclaim-due]}
+      - {symptoms: [second-pass-withheld, has-room], breaks: [second-pass-due]}
     explanation: >
       Trigger: a pod set with no requests gets a topology flavor, through its group or because the queue covers
       `pods`. Both were run with an MPIJob's launcher.
@@ -698,6 +726,7 @@ issues:
     shows:
       - {symptoms: [refused-for-room, has-room, not-woken], breaks: [needless-refusal, expect.state]}
       - {symptoms: [spares-its-victims, not-woken], breaks: [preemption-due]}
+      - {symptoms: [spares-its-borrowers, not-woken], breaks: [reclaim-due]}
     explanation: >
       Trigger: two ClusterQueues with no cohort in common use one topology flavor. A job of the second waits for room
       that a job of the first holds, and that job finishes.

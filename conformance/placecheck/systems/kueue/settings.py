@@ -35,6 +35,7 @@ CONFIG_SHAPE = {
     "waitForPodsReady": {
         "enable": bool,
         "timeout": duration,
+        "recoveryTimeout": duration,
         "blockAdmission": bool,
         "requeuingStrategy": {"backoffBaseSeconds": int, "backoffLimitCount": int},
     },

@@ -50,6 +50,7 @@ from placecheck.systems.kueue.owed import (
 from placecheck.systems.kueue.probe import BlockedError, Probe
 from placecheck.systems.kueue.rules.quota_returned import overstated
 from placecheck.systems.kueue.settings import SIMULATOR, blocks_admission
+from placecheck.systems.kueue.timeouts import deadline_of
 from placecheck.systems.kueue.workloads import gang_behind, job_behind
 from placecheck.targets.live.launcher import Launcher
 from placecheck.targets.live.probes import PATIENCE
@@ -246,12 +247,20 @@ class KueueSettler(Settler):
             self._retry_in(0)
         self._workloads = standing
         pending_work = [PendingWork(what, changed_at + patience) for what, patience in self._owed(objects)]
+        pending_work += self._timeouts(workloads)
         pending_work.append(PendingWork("a look at what has changed", self._glance_until))
         if any(map(is_pending, workloads)):
             # A retry that an earlier step asked for would hide that a later step fails to ask for one.
             earlier = self._retry_at if self._order_matters and not last else 0
             pending_work.append(PendingWork("a retry of pending workloads", max(self._own_retry_at, earlier)))
         return pending_work
+
+    def _timeouts(self, workloads: Sequence[Obj]) -> Iterator[PendingWork]:
+        """An eviction is owed from the moment at which pods have had their time to turn ready."""
+        for obj in workloads:
+            deadline = deadline_of(obj, self._settings)
+            if deadline is not None and (late := self._api.now() - deadline) > 0:
+                yield PendingWork(f"the timeout of {key_of(obj)}", time.monotonic() + OWED - late)
 
     def _owed(self, objects: Objects) -> Iterator[tuple[str, float]]:
         for obj in objects.of("Workload"):

@@ -30,7 +30,9 @@ from placecheck.systems.kueue.rules import (
     preemption_due,
     quota,
     quota_returned,
+    reclaim_due,
     replacement_due,
+    second_pass_due,
     victims,
     well_formed,
 )
@@ -86,6 +88,8 @@ Kueue: System = System(
         replacement_due.RULE,
         growth_due.RULE,
         preemption_due.RULE,
+        reclaim_due.RULE,
+        second_pass_due.RULE,
     ),
     traits=words_of(traits),
     symptoms=words_of(answers, replacements, misreadings, omissions),

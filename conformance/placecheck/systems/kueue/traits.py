@@ -18,6 +18,7 @@ from placecheck.model.findings import Sight, Transition
 from placecheck.model.observation import Gang, PodSet, Pool, State
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import Catalog
+from placecheck.systems.kueue.rules import preemption_due
 from placecheck.systems.kueue.rules.growth_due import successor
 from placecheck.systems.kueue.shortage import Shortage, charged_for, pod_set_specs_of, queue_of, workloads_of
 from placecheck.systems.kueue.workloads import PodSetSpec, chain_of, pod_set_updates
@@ -177,11 +178,25 @@ def more_parallelism_than_completions(transition: Transition, gang: Gang, pod_se
     return "completions" in spec and bool(spec.get("parallelism", 1) > spec["completions"])
 
 
+def beside_surplus_parallelism(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """Another job is a Job whose parallelism is above its completions."""
+    others = (other for other in transition.after.gangs.values() if other.key != gang.key)
+    return any(more_parallelism_than_completions(transition, other, pod_set) for other in others)
+
+
 def split_group(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """Another pod set stands between the members of its group."""
     group = pod_set.locality.group
     positions = [at for at, each in enumerate(gang.pod_sets) if group and each.locality.group == group]
     return bool(positions) and positions[-1] - positions[0] >= len(positions)
+
+
+def victim_of_a_split_group(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """A workload with a split group waits, and would certainly run if it preempted this one and its like."""
+    after = transition.after
+    waiting = (after.gangs[each.gang] for each in preemption_due.judge(transition) if each.gang)
+    split = (other for other in waiting if any(split_group(transition, other, each) for each in other.pod_sets))
+    return any(gang.key in Shortage(after, other).victims for other in split)
 
 
 def unconstrained_false(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:

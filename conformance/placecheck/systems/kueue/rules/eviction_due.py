@@ -5,18 +5,21 @@ https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/conce
 https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/cluster_queue.md#stoppolicy
 https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/admission_check/_index.md#admitting-workload-with-admissionchecks
 
-An evicted workload may keep its quota while it has pods, and a bare one until whoever runs it gives that back. What
-only a timer brings about is not judged. In a dump it is a note.
+An evicted workload may keep its quota while it has pods, and a bare one until whoever runs it gives that back. A
+timeout for pods to turn ready counts if the configuration states it, and the run's waits or the Workloads' own
+timestamps prove that it has run out. In a dump it is a note.
 """
 
 from collections.abc import Iterator
 
 from placecheck.jobs import KINDS
-from placecheck.kube.objects import Obj, Objects, dig, holds
+from placecheck.kube.objects import Obj, Objects, dig, holds, seconds_of
 from placecheck.model.findings import Finding, Rule, Transition
 from placecheck.model.observation import Gang
+from placecheck.model.steps import Wait
 from placecheck.systems.kueue.catalog import Catalog
 from placecheck.systems.kueue.excuses import quota_holders
+from placecheck.systems.kueue.timeouts import deadline_of
 from placecheck.systems.kueue.workloads import gang_behind, read_workload
 
 
@@ -32,6 +35,22 @@ def _ground(obj: Obj, queue: str, catalog: Catalog) -> str | None:
     checks = dig(obj, "status", "admissionChecks", default=())
     refusals = (each for each in checks if each["state"] in ("Retry", "Rejected"))
     return next((f"admission check {each['name']} says {each['state']}" for each in refusals), None)
+
+
+def _latest_stamp(objects: Objects) -> float:
+    conditions = (each for obj in objects.of("Workload") for each in dig(obj, "status", "conditions", default=()))
+    return max((seconds_of(each.get("lastTransitionTime")) for each in conditions), default=0)
+
+
+def _timeout(obj: Obj, transition: Transition) -> str | None:
+    """That its pods have had their time, if they have. An observation has no clock, so this takes the least time."""
+    deadline = deadline_of(obj, transition.terms.settings)
+    if deadline is None:
+        return None
+    actions = transition.step.actions if transition.step else ()
+    waited = sum(action.seconds for action in actions if isinstance(action, Wait))
+    now = max(_latest_stamp(transition.before.objects) + waited, _latest_stamp(transition.after.objects))
+    return "its pods have not turned ready in time" if now > deadline else None
 
 
 def _left_undone(gang: Gang, objects: Objects) -> str | None:
@@ -55,7 +74,7 @@ def judge(transition: Transition) -> Iterator[Finding]:
         if holds(obj, "Evicted"):
             if undone := _left_undone(gang, after.objects):
                 yield Finding(f"it was evicted, but {undone}", gang.key, None, "pending", "holding quota", weight)
-        elif ground := _ground(obj, queue, catalog):
+        elif ground := _ground(obj, queue, catalog) or _timeout(obj, transition):
             yield Finding(f"it is not evicted although {ground}", gang.key, None, "evicted", gang.state.value, weight)
 
 

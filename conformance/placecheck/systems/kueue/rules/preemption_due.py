@@ -4,35 +4,45 @@ Kueue documents that it takes such candidates one by one until the preemptor fit
 https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/preemption.md#targets
 
 The candidates here are those that hold quota for something that it requests. With all of them gone, its refusal has to
-be a fault by `needless-refusal`: one flavor, its queue's own quota, and no other excuse. Victims of equal priority,
-those in other queues, and fair sharing are left out.
+be a fault by `needless-refusal`: one flavor, its queue's own quota, and no other excuse. Victims of equal priority
+and fair sharing are left out, and other queues are the business of `reclaim-due`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from placecheck.judge.room import must_fit, without
 from placecheck.judge.wording import spell_state
 from placecheck.kube.memo import Recall
 from placecheck.kube.objects import Obj, holds
-from placecheck.model.findings import Finding, Rule, Transition
+from placecheck.model.findings import Finding, Rule, Transition, Weight
 from placecheck.model.observation import Gang, Observation, State
 from placecheck.systems.kueue.catalog import Catalog, FlavorResource, Queue
 from placecheck.systems.kueue.excuses import Excuses, quota_held, quota_holders
 from placecheck.systems.kueue.workloads import Workload, gang_behind, read_workload
 
 
-def _candidates(after: Observation, gang: Gang, workload: Workload, queue: Queue) -> list[Obj]:
-    wanted = {
+def wanted_by(gang: Gang) -> set[FlavorResource]:
+    """All that it may ask quota for."""
+    return {
         FlavorResource(flavor, resource)
         for each in gang.pod_sets
         for flavor in each.pools
         for resource, value in each.needs.requests.items()
         if value and each.count
     }
+
+
+def _candidates(after: Observation, gang: Gang, workload: Workload, queue: Queue) -> list[Obj]:
+    wanted = wanted_by(gang)
     own = (obj for obj, name in quota_holders(after.objects) if name == queue.name)
     outranked = (obj for obj in own if read_workload(obj).priority < workload.priority)
     return [obj for obj in outranked if not wanted.isdisjoint(+quota_held(obj, less_spare=True))]
+
+
+def weight_of_waiting(gang: Gang, own_excuses: Iterable[str]) -> Weight:
+    """A dump gives a gang further excuses for what it may not show, and those make the finding a note."""
+    return Weight.NOTE if set(gang.excuses).difference(own_excuses) else Weight.BROKEN
 
 
 def _is_due(after: Observation, gang: Gang, workload: Workload, queue: Queue, excuses: Excuses) -> bool:
@@ -59,12 +69,16 @@ def judge(transition: Transition) -> Iterator[Finding]:
         if gang is None or gang.state is not State.PENDING or holds(obj, "Finished"):
             continue
         queue = excuses.queue_of(workload)
-        if queue and queue.preempts_within != "Never" and _is_due(after, gang, workload, queue, excuses):
+        if queue is None or queue.preempts_within == "Never":
+            continue
+        own = tuple(excuses.of(obj, workload))
+        if _is_due(after, replace(gang, excuses=own), workload, queue, excuses):
             yield Finding(
                 f"it waits although it would fit if it preempted lower priorities in ClusterQueue {queue.name}",
                 gang.key,
                 wanted="admitted",
                 observed=spell_state(gang),
+                weight=weight_of_waiting(gang, own),
             )
 
 

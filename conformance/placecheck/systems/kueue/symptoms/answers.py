@@ -12,6 +12,7 @@ from placecheck.kube.pods import scheduler_of
 from placecheck.kube.quantity import copies
 from placecheck.model.findings import Case
 from placecheck.model.observation import Cause, State
+from placecheck.systems.kueue.rules import reclaim_due
 from placecheck.systems.kueue.shortage import Shortage, pod_set_specs_of, workloads_of
 
 # Timestamps are whole seconds, and a pod has its own a moment before it can be seen.
@@ -37,6 +38,18 @@ def spares_its_victims(case: Case) -> bool:
         not shortage.lacking(name, shortage.victims) and must_fit(cleared, shortage.kept_to(name))
         for name in shortage.flavors
     )
+
+
+def spares_its_borrowers(case: Case) -> bool:
+    """It waits for quota or room, and would have both if it took back what its ClusterQueue has lent."""
+    is_due = any(each.gang == case.gang.key for each in reclaim_due.judge(case.transition))
+    return is_due and causes_of(case.gang) <= {Cause.QUOTA, Cause.ROOM}
+
+
+def left_as_it_was(case: Case) -> bool:
+    """It is admitted, and has the admission and the placement that it had before this step."""
+    earlier = case.transition.earlier(case.gang, case.pod_set)
+    return case.gang.state is State.ADMITTED and earlier is not None and earlier.placement == case.pod_set.placement
 
 
 def cannot_start_in_full(case: Case) -> bool:

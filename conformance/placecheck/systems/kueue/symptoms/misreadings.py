@@ -13,7 +13,7 @@ from placecheck.kube.pods import Needs, as_created, container_defaults, read_nee
 from placecheck.model.findings import Case
 from placecheck.model.observation import Gang, Observation, Pod, PodSet
 from placecheck.systems.kueue import names
-from placecheck.systems.kueue.rules import pods_charged, preemption_due
+from placecheck.systems.kueue.rules import pods_charged, preemption_due, reclaim_due, second_pass_due
 from placecheck.systems.kueue.shortage import charged_for, pod_set_specs_of
 
 # More than any gang asks for.
@@ -22,7 +22,8 @@ _PLENTY = 2**80
 
 def _is_mended_by(case: Case, view: View, *, truth: View = as_it_is) -> bool:
     """A finding of one of Kueue's own rules that a view can sway is put to that rule."""
-    own = [rule for rule in (pods_charged.RULE, preemption_due.RULE) if rule.name == case.finding.check]
+    swayed = (pods_charged.RULE, preemption_due.RULE, reclaim_due.RULE, second_pass_due.RULE)
+    own = [rule for rule in swayed if rule.name == case.finding.check]
     return misreadings.is_mended_by(case, view, truth=truth, rules=own or SHARED_RULES)
 
 

@@ -1,16 +1,21 @@
 """Ways in which Kueue leaves undone what it owes a gang that it has admitted."""
 
+from collections import Counter
 from dataclasses import replace
 
 from placecheck.judge.room import must_fit
 from placecheck.kube.objects import dig
 from placecheck.kube.pods import is_live, node_of
 from placecheck.model.findings import Case
+from placecheck.model.observation import State
+from placecheck.systems.kueue.catalog import Catalog, FlavorResource
+from placecheck.systems.kueue.excuses import quota_by_queue, quota_held, quota_holders
 from placecheck.systems.kueue.rules.can_run import failed_unbound, why_no_pods
 from placecheck.systems.kueue.rules.growth_due import added_pods, successor
-from placecheck.systems.kueue.rules.pods_charged import given_back
+from placecheck.systems.kueue.rules.pods_charged import given_back, running
 from placecheck.systems.kueue.rules.replacement_due import Hosts
-from placecheck.systems.kueue.shortage import workloads_of
+from placecheck.systems.kueue.shortage import queue_of, workloads_of
+from placecheck.systems.kueue.workloads import gang_behind
 
 
 def gave_back_unused_parallelism(case: Case) -> bool:
@@ -20,6 +25,24 @@ def gave_back_unused_parallelism(case: Case) -> bool:
     unused = dig(job, "spec", "parallelism", default=1) - dig(job, "spec", "completions", default=0) + succeeded
     spare = {given_back(obj, pod_set) for obj in workloads_of(case.after, case.gang)}
     return bool(succeeded) and not spare.isdisjoint({unused, min(unused, pod_set.count)})
+
+
+def took_quota_of_running_pods(case: Case) -> bool:
+    """This step has admitted it within its quota, but only as a Job has given back that for unused parallelism."""
+    after, gang = case.after, case.gang
+    queue = queue_of(Catalog(after.objects), after, gang)
+    if queue is None or gang.state is not State.ADMITTED or not case.transition.added(gang, case.pod_set):
+        return False
+    booked = quota_by_queue(after.objects, less_spare=True)[queue.name]
+    uncharged = Counter[FlavorResource]()
+    for obj in (obj for obj, name in quota_holders(after.objects) if name == queue.name):
+        other = after.gangs.get(gang_behind(obj))
+        if other and gave_back_unused_parallelism(replace(case, gang=other, pod_set=other.pod_sets[0])):
+            pods = other.pod_sets[0]
+            for resource, flavor in pods.flavors.items():
+                uncharged[FlavorResource(flavor, resource)] += pods.needs.cost.get(resource, 0) * running(pods)
+            uncharged.subtract(quota_held(obj, less_spare=True))
+    return any(booked[each] <= queue.quota(each).nominal < booked[each] + more for each, more in uncharged.items())
 
 
 def failed_beside_a_sibling(case: Case) -> bool:

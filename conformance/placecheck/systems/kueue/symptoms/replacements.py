@@ -64,6 +64,14 @@ def replaced_without_its_group(case: Case) -> bool:
     return len(moved) == 1 and all(has_failed(case.after, moved[0][1], leaf) for leaf in moved[0][0].places())
 
 
+def replaced_one_by_one(case: Case) -> bool:
+    """Its whole group was on one host, which has failed, and each pod set of it has been placed anew."""
+    members = (case.pod_set, *case.gang.partners(case.pod_set))
+    had = {leaf for member in members for leaf in _earlier_places(case, member)}
+    is_whole = all(member.places().total() == member.count and had.isdisjoint(member.places()) for member in members)
+    return len(had) == 1 and is_whole and all(has_failed(case.after, case.pod_set, leaf) for leaf in had)
+
+
 def evicted_beside_a_spare_host(case: Case) -> bool:
     """It is evicted for a lost host that held part of a slice, although that slice's domain has room for those pods."""
     was = case.was

@@ -1,0 +1,22 @@
+"""When a workload's time for getting its pods ready runs out.
+
+Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/tasks/manage/setup_wait_for_pods_ready.md
+"""
+
+from placecheck.kube.durations import duration
+from placecheck.kube.objects import Obj, condition, dig, holds, seconds_of
+from placecheck.model.steps import Settings
+from placecheck.systems.kueue.settings import pods_ready
+
+
+def deadline_of(obj: Obj, settings: Settings) -> float | None:
+    """For an admitted Workload whose pods are not ready, if the configuration states a timeout for its case."""
+    ready = condition(obj, "PodsReady")
+    if settings.gates.get("DisableWaitForPodsReady") or ready.get("status") != "False":
+        return None
+    if not holds(obj, "Admitted") or holds(obj, "Evicted") or holds(obj, "Finished"):
+        return None
+    is_recovering = ready.get("reason") == "WaitForRecovery"
+    field, since = ("recoveryTimeout", ready) if is_recovering else ("timeout", condition(obj, "Admitted"))
+    timeout = duration(dig(pods_ready(settings), field, default="0"))
+    return seconds_of(since.get("lastTransitionTime")) + timeout if timeout else None
