@@ -95,6 +95,12 @@ class TestQuotaReturned:
         silent = scene.with_gang("j", state=State.UNANSWERED)
         assert (silent.weights("quota-returned"), silent.weights("no-verdict")) == ([], ["broken"])
 
+    def test_so_may_that_of_a_job_which_has_an_old_refusal_and_less_than_a_slice_left(self, play):
+        scene = play("submit: {job: j, pods: 2, slices: {host: 2}}").patched("ClusterQueue", showing("1", 1))
+        rest = scene.patched("Workload", {"status": {"reclaimablePods": [{"name": "main", "count": 1}]}})
+        assert scene.with_after(counters_awaited=True).weights("quota-returned") == ["broken"]
+        assert rest.with_after(counters_awaited=True).weights("quota-returned") == []
+
     def test_a_status_may_lag_unless_the_run_has_waited_for_it(self, play):
         stale = play(ONE, "finish: j").patched("ClusterQueue", showing("1", 1))
         assert (stale.weights("quota-returned"), stale.as_dump().weights("quota-returned")) == ([], ["note"])

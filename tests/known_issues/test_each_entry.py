@@ -203,6 +203,7 @@ CASES = {
     "kueue-12980": Case("lone-pod-keeps-its-assignment", V0_18, placed("solo", {"r1-h2": 2})),
     "kueue-15373": Case("leader-follows-its-own-selector", PINNED, placed("train/workers", {"a": 1, "b": 1})),
     "kueue-15277": Case("slice-remainder-is-placed-or-refused", PINNED, placed("train", {"r1-h1": 2})),
+    "kueue-15277-rest": Case("rest-of-a-slice-comes-back", PINNED, turned("train", State.REJECTED)),
     "kueue-14304": Case("failure-of-a-node-with-another-hostname", PINNED, placed("train", {"b": 2})),
     "kueue-15262": Case("unconstrained-false-is-rejected", PINNED, refused_for_room("train")),
     "kueue-15219": Case("finished-pod-set-frees-its-room", PINNED, refused_for_quota("second")),

@@ -318,6 +318,18 @@ issues:
         symptoms: [unanswered]
         breaks: [no-verdict, expect.state]
 
+  - id: kueue-15277-rest
+    title: An evicted job that has less than a slice of pods left is never admitted again, and holds up its queue
+    link: https://github.com/kubernetes-sigs/kueue/issues/15277
+    confirmedOn: [v0.18.6, v0.19.2]
+    reproducer: [rest-of-a-slice-comes-back]
+    when: [queued-with-the-rest-of-a-slice]
+    shows:
+      - {when: [rest-of-a-slice], symptoms: [has-room], breaks: [needless-refusal, expect.state]}
+      - {when: [rest-of-a-slice], symptoms: [spares-its-victims], breaks: [preemption-due]}
+      - {symptoms: [unanswered], breaks: [no-verdict, expect.state]}
+      - {symptoms: [refused-for-room, has-room, not-woken], breaks: [needless-refusal]}
+
   - id: kueue-14304
     title: A node whose name is not its hostname label is taken for failed, and its failure is missed
     link: https://github.com/kubernetes-sigs/kueue/issues/14304

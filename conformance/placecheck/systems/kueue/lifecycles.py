@@ -5,21 +5,26 @@ and loses the steps that have no meaning or no answer there.
 """
 
 import random
-from collections.abc import Mapping
-from contextlib import closing
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from hypothesis import strategies as st
 
+from placecheck.errors import InputError, UnsupportedError
 from placecheck.fuzz.shrink import repaired
 from placecheck.kube.objects import Obj
-from placecheck.runner.options import options_from
-from placecheck.runner.runner import Runner
+from placecheck.model.observation import Observation, State
+from placecheck.model.options import Options
+from placecheck.model.protocols import Target
+from placecheck.model.registry import system_named
+from placecheck.model.steps import Plan
 from placecheck.scenario.builders import Scenario
 from placecheck.strategies._clusters import POOLS, clusters
 from placecheck.strategies._draws import drawn, one_in, pick
 from placecheck.strategies._jobs import JOB_KINDS
 from placecheck.strategies._scenarios import Shape
 from placecheck.systems.kueue.timelines import Author
+from placecheck.targets.reference import ReferenceTarget
 
 _STEPS = 12
 _MOST_PODS = 6
@@ -175,25 +180,40 @@ def _lifecycles(draw: st.DrawFn, gates: Mapping[str, bool]) -> Scenario:
     return Scenario("Generated lifecycles", cluster=cluster, kueue=kueue, steps=author.steps)
 
 
-def _playable(data: Obj, reference: Runner) -> Obj | None:
-    """The scenario without the steps at which the reference cannot go on, or None if it cannot begin."""
+def _played(plan: Plan, reference: Target) -> list[Observation]:
+    """What each step comes to, up to the first at which the reference cannot go on."""
+    observations: list[Observation] = []
+    with suppress(InputError, UnsupportedError), reference.open(system_named(plan.system), plan) as session:
+        for step in plan.steps:
+            observations.append(session.apply(step))
+    return observations
+
+
+def _is_lively(observations: Sequence[Observation]) -> bool:
+    """Whether most jobs run at some time. Little can happen to one that never does."""
+    gangs = [gang for each in observations for gang in each.gangs.values()]
+    have_run = {gang.key for gang in gangs if gang.state is State.ADMITTED}
+    return 2 * len(have_run) > len({gang.key for gang in gangs})
+
+
+def _playable(data: Obj, reference: Target) -> Obj | None:
+    """The scenario without the steps at which the reference cannot go on, or None if too little happens in it."""
     while made := repaired(data, "generated"):
-        data, result = made[0], reference.run(made[1])
-        if not (result.bad_input or result.unsupported):
-            return data
-        # Step 0 sets the cluster up.
-        number = result.problem_step or len(result.observations)
-        if number <= 1:
+        data, observations = made[0], _played(made[1], reference)
+        # The first observation is of the cluster before any step.
+        index = len(observations) - 1
+        if index == len(data["steps"]):
+            return data if _is_lively(observations) else None
+        if index <= 0:
             break
-        data = data | {"steps": data["steps"][: number - 1] + data["steps"][number:]}
+        data = data | {"steps": data["steps"][:index] + data["steps"][index + 1 :]}
     return None
 
 
 def lifecycles(gates: Mapping[str, bool], count: int, dice: random.Random) -> list[Obj]:
     """So many scenarios, in each of which every step can be taken."""
-    found: list[Obj] = []
-    with closing(Runner(options_from({}))) as reference:
-        while len(found) < count:
-            cases = drawn(_lifecycles(gates), count - len(found), dice)
-            found += filter(None, (_playable(case, reference) for case in cases))
+    reference, found = ReferenceTarget(Options(target="reference")), list[Obj]()
+    while len(found) < count:
+        cases = drawn(_lifecycles(gates), count - len(found), dice)
+        found += filter(None, (_playable(case, reference) for case in cases))
     return found

@@ -20,6 +20,7 @@ from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import Catalog
 from placecheck.systems.kueue.rules import preemption_due
 from placecheck.systems.kueue.rules.growth_due import successor
+from placecheck.systems.kueue.rules.quota_returned import pods_left
 from placecheck.systems.kueue.shortage import Shortage, charged_for, pod_set_specs_of, queue_of, workloads_of
 from placecheck.systems.kueue.workloads import PodSetSpec, chain_of, pod_set_updates
 
@@ -57,6 +58,21 @@ def behind_a_stuck_workload(transition: Transition, gang: Gang, pod_set: PodSet)
     """In its ClusterQueue waits another workload, of a shape that Kueue tries for ever."""
     after, catalog = transition.after, Catalog(transition.after.objects)
     stuck = (other for other in after.gangs.values() if other.key != gang.key and _is_stuck(transition, other))
+    return any(queue_of(catalog, after, other) is queue_of(catalog, after, gang) for other in stuck)
+
+
+def rest_of_a_slice(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """It waits, and so many of its pods have succeeded that fewer than one slice are left."""
+    sizes = (layer.size for layer in pod_set.locality.layers)
+    is_short = any(0 < pods_left(transition.after, gang, pod_set) < size <= pod_set.count for size in sizes)
+    return gang.state is State.PENDING and is_short
+
+
+def queued_with_the_rest_of_a_slice(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """In its ClusterQueue waits a workload, perhaps itself, that has fewer pods left than one slice."""
+    after, catalog = transition.after, Catalog(transition.after.objects)
+    pod_sets = ((other, each) for other in after.gangs.values() for each in other.pod_sets)
+    stuck = (other for other, each in pod_sets if rest_of_a_slice(transition, other, each))
     return any(queue_of(catalog, after, other) is queue_of(catalog, after, gang) for other in stuck)
 
 

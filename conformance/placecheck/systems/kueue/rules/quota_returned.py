@@ -6,7 +6,8 @@ https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/apis/kueue/v1beta2/cluster
 Kueue writes that status a second late. A live run waits for one that shows too much, and not for one that shows too
 little, which is therefore not judged. Nor is a queue that is being deleted, or a trace that was recorded without that
 wait. Kueue counts an admission before it has written it, so nothing is judged while a job has no answer: that job
-breaks `no-verdict`. In a dump it is a note.
+breaks `no-verdict`. Nor is anything while one that waits may ask for less than a slice, whose empty placement
+cannot be written. In a dump it is a note.
 """
 
 from collections import Counter, defaultdict
@@ -18,9 +19,11 @@ from placecheck.kube.objects import Key, Obj, Objects, dig, holds, key_of
 from placecheck.kube.pods import is_terminating
 from placecheck.kube.quantity import amount, spell
 from placecheck.model.findings import Finding, Rule, Transition
-from placecheck.model.observation import State
+from placecheck.model.observation import Gang, Observation, PodSet, State
 from placecheck.systems.kueue.catalog import FlavorResource
 from placecheck.systems.kueue.excuses import quota_held, quota_holders
+from placecheck.systems.kueue.rules.pods_charged import given_back
+from placecheck.systems.kueue.shortage import workloads_of
 from placecheck.systems.kueue.workloads import read_workload
 
 
@@ -64,10 +67,26 @@ def overstated(objects: Objects) -> Iterator[Surplus]:
         yield from _surplus(queue, admitted, "admittedWorkloads", "flavorsUsage")
 
 
+def pods_left(observation: Observation, gang: Gang, pod_set: PodSet) -> int:
+    """How many pods a gang that waits still asks for, since others have succeeded."""
+    spare = (given_back(obj, pod_set) for obj in workloads_of(observation, gang))
+    return pod_set.count - max(spare, default=0)
+
+
+def _may_be_counted_unwritten(observation: Observation, gang: Gang) -> bool:
+    if gang.state is not State.PENDING:
+        return gang.state is State.UNANSWERED
+    return any(
+        0 < min(pods_left(observation, gang, each), each.min_count or each.count) < layer.size
+        for each in gang.pod_sets
+        for layer in each.locality.layers
+    )
+
+
 def judge(transition: Transition) -> Iterator[Finding]:
     if not (transition.is_dump or transition.after.counters_awaited):
         return
-    if any(gang.state is State.UNANSWERED for gang in transition.after.gangs.values()):
+    if any(_may_be_counted_unwritten(transition.after, gang) for gang in transition.after.gangs.values()):
         return
     by_queue: defaultdict[Key, list[Surplus]] = defaultdict(list)
     for each in overstated(transition.after.objects):
