@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import cast
 
 from placecheck.chain.links import links_in, settings_of, strays_in, unready_checks
 from placecheck.kube.objects import Obj, key_of
 from placecheck.model.build import Build, joined
-from placecheck.model.protocols import Installation, LiveApi, PendingWork
+from placecheck.model.protocols import Installation, LiveApi, PendingWork, Reroutable
 from placecheck.model.steps import Plan, Settings
 from placecheck.systems.autoscaler.launch import shown_by_starting
 from placecheck.systems.autoscaler.settle import AutoscalerSettler
@@ -20,6 +22,10 @@ class LocalChain:
     """Kueue looks for the CRD of requests only as it starts, so both are installed before either is started."""
 
     parts: Mapping[str, Installation]
+
+    def reach_api_by(self, kubeconfig: Path) -> None:
+        """Only Kueue meets the faults."""
+        cast("Reroutable", self.parts["kueue"]).reach_api_by(kubeconfig)
 
     def start(self, settings: Settings) -> tuple[str, Mapping[str, bool]]:
         started = {name: part.start(settings_of(name, settings)) for name, part in self.parts.items()}

@@ -140,6 +140,7 @@ Chain = System(
     known_issues=Autoscaler.known_issues,
     advisor=Kueue.advisor,
     settings_among=_settings_among,
+    fault_kinds=(*Kueue.fault_kinds, KIND, "PodTemplate"),
     defaults=replace(Kueue.defaults, bearing=_bearing),
     detector=ChainDetector,
     live=Live(_installer, ChainSettler),

@@ -8,6 +8,7 @@ from itertools import combinations
 
 from placecheck.judge.restarts import start_in
 from placecheck.kube.nodes import HOSTNAME, Node
+from placecheck.model.faults import Effect, Lift, WriteFault
 from placecheck.model.findings import Transition
 from placecheck.model.observation import Gang, Mode, PodSet, Pool
 
@@ -183,6 +184,15 @@ def lost_node(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
 def restarted(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """This step or an earlier one has started the scheduler."""
     return transition.after.started is not None
+
+
+def writes_refused(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """A step has made writes of the scheduler fail or conflict, and no step before this one has lifted that."""
+    actions = transition.step.actions if transition.step else ()
+    lifted = (fault for action in actions if isinstance(action, Lift) for fault in action.faults)
+    return any(
+        isinstance(each, WriteFault) and each.effect is not Effect.DELAY for each in (*transition.faults, *lifted)
+    )
 
 
 def node_deleted_while_stopped(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from placecheck.kube.objects import Key, Obj
+from placecheck.model.faults import Fault
 from placecheck.model.observation import Gang, Observation, PodSet, Values
 from placecheck.model.steps import Settings, Step
 
@@ -78,6 +79,13 @@ class Transition:
     step: Step | None = None
     # What the system's switches make of its promises.
     terms: Terms = field(default_factory=Terms)
+    # Those of the API that are in force after the step.
+    faults: tuple[Fault, ...] = ()
+
+    @property
+    def is_hindered(self) -> bool:
+        """Whether a lasting fault may keep the scheduler from doing what is due."""
+        return any(each.is_lasting for each in self.faults)
 
     @property
     def is_dump(self) -> bool:
@@ -86,7 +94,7 @@ class Transition:
     @property
     def weight_at_rest(self) -> Weight:
         """Of a fault only if it lasts. A run has waited for the system to act, and a dump may have caught it midway."""
-        return Weight.NOTE if self.is_dump else Weight.BROKEN
+        return Weight.NOTE if self.is_dump or self.is_hindered else Weight.BROKEN
 
     def earlier(self, gang: Gang, pod_set: PodSet) -> PodSet | None:
         """The pod set before this step, if it was already placed under the same admission."""
@@ -110,6 +118,8 @@ class Rule:
     assumes_defaults: bool = False
     # Set if it holds a decision against the nodes and queues, which in a race the scheduler may not have seen change.
     of_decisions: bool = False
+    # Set if it asks whether a decision was the best one, which none need be while a fault of the API holds news back.
+    of_choices: bool = False
 
 
 @dataclass(frozen=True)

@@ -303,6 +303,8 @@ class Observation:
     leads: bool = False
     # Why the scheduler does not run, if a step has stopped it or it has refused to start. No rule is then asked.
     stopped: str | None = None
+    # The faults of the API that have ended in this step without having met a request or an event.
+    unmet_faults: tuple[str, ...] = ()
     # The build that a step has last started, if any has.
     started: Build | None = None
     _leaves: dict[tuple[str, Values], _Leaves] = field(default_factory=dict, init=False, repr=False, compare=False)

@@ -165,6 +165,13 @@ class Installation(Protocol):
         """(Re)start it with these settings. Returns the version and the gates that it reports."""
 
 
+class Reroutable(Installation, Protocol):
+    """The installation of a system that has `fault_kinds`."""
+
+    def reach_api_by(self, kubeconfig: Path) -> None:
+        """From its next start on."""
+
+
 CrdReader = Callable[[str], Obj]
 """Gives the cluster's CRD of a name, or an empty mapping."""
 
@@ -299,6 +306,8 @@ class System:
     restart_settings: Callable[[Obj, Mapping[str, bool]], Settings] | None = None
     # Set if a step may hold several actions. Its rules must then allow for any order of them.
     races: bool = False
+    # The kinds whose writes and watches steps may disturb. Its settler must be able to do without them.
+    fault_kinds: Sequence[str] = ()
     defaults: Defaults = field(default_factory=Defaults)
     demands: Callable[[Plan, Settings], Demands] = lambda plan, settings: Demands()
     # Gates and annotations that placecheck has never heard of, and that may change any answer.

@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import Any
 
 from placecheck.kube.objects import Api, Key, Obj
+from placecheck.model.faults import Fault, Lift
 from placecheck.model.releases import Release
 from placecheck.model.versions import VersionRange
 
@@ -145,7 +146,7 @@ class Refused:
 _Plain = (
     Submit | Delete | Resize | Edit | Finish | Kill | TurnReady | Apply | Remove | Drain | SetReady | StopPod | Wait
 )
-Action = _Plain | Stop | Start | OwnAction | Refused
+Action = _Plain | Stop | Start | Fault | Lift | OwnAction | Refused
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from placecheck.model.steps import Plan
 from placecheck.runner.result import Outcome, Result
 from placecheck.runner.switches import runs_as_written
 from placecheck.scenario.plan import load_plans
+from placecheck.targets.faults import has_faults
 
 # A fault that leaves an order to chance gives the right order now and then.
 TRIES_TO_REPRODUCE = 3
@@ -106,6 +107,9 @@ class Excuses:
         # Where the reference has doubts, a real run may show what it does not. So may another run of a race.
         by_chance = first_race(self._plan.steps) or any(each.doubts for each in result.observations)
         if result.weighing(Weight.BROKEN) or by_chance:
+            return
+        # A reference makes no requests, so no fault of the API can mislead it.
+        if result.target == "reference" and has_faults(self._plan):
             return
         for issue in (each for each in self._issues if _is_reproducer(self._plan, each)):
             result.fixed_issues[issue.id] = issue.link

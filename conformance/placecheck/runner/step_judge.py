@@ -18,16 +18,20 @@ from placecheck.model.observation import Observation
 from placecheck.model.protocols import System
 from placecheck.model.steps import Expectation, Step
 from placecheck.runner.excusing import Excuses
+from placecheck.runner.hindrance import Hindrance
 from placecheck.runner.result import Result
 from placecheck.runner.shadow import Shadow
 from placecheck.runner.switches import runs_as_written, unknown_switches
 
 
-def apply_rules(system: System, transition: Transition, *, unknown_switches: bool = False) -> Iterator[Finding]:
+def apply_rules(
+    system: System, transition: Transition, *, unknown_switches: bool = False, hindrance: Hindrance | None = None
+) -> Iterator[Finding]:
     def observe(objects: Objects) -> Observation:
         return system.observer(transition.terms.settings)(objects, ())
 
-    for rule in (*SHARED_RULES, *system.rules):
+    hindrance = hindrance or Hindrance()
+    for rule in filter(None, (hindrance.allowing_for(each, observe) for each in (*SHARED_RULES, *system.rules))):
         if not (unknown_switches and rule.assumes_defaults):
             yield from (replace(each, check=rule.name) for each in judge_in_any_order(rule, transition, observe))
 
@@ -70,6 +74,7 @@ class StepJudge:
         self._entered: set[Hashable] = set()
         self._shadow: Shadow | None = None
         self._has_parted = False
+        self._hindrance = Hindrance()
         # Set once no further step can be judged.
         self.has_ended = False
         if self._unknowns:
@@ -100,9 +105,13 @@ class StepJudge:
     def judge(self, number: int, step: Step, after: Observation) -> None:
         if after.started and after.started != self._build:
             self._go_on_with(after.started)
-        transition = Transition(after, self._before, step, self._terms)
+        self._hindrance.enter(step, self._before)
+        transition = Transition(after, self._before, step, self._terms, self._hindrance.faults)
         if number and endless_eviction.goes_in_circles(transition):
             self._end_in_motion(number, transition)
+            return
+        if transition.is_hindered and self._result.target == "reference":
+            self._pass_over(number, transition)
             return
         comparison = self._compare(number, transition)
         heuristics = list(dict.fromkeys(self._missed_heuristics(transition, comparison)))
@@ -114,6 +123,15 @@ class StepJudge:
         if differences or any(each.weight is not Weight.NOT_JUDGED for each in heuristics):
             self._on_course = False
         self._before = after
+        for fault in after.unmet_faults:
+            raise InputError(f"{fault} has met no request of the scheduler, so it has tested nothing")
+
+    def _pass_over(self, number: int, transition: Transition) -> None:
+        """The reference stands still during a lasting fault, and so has no answer."""
+        assert transition.step is not None
+        if transition.step.expectations:
+            self._result.caveats.append(f"step {number} was not judged: the reference has no answer during a fault")
+        self._before = transition.after
 
     def _end_in_motion(self, number: int, transition: Transition) -> None:
         """What else the step shows is a matter of the moment at which the target has stopped waiting."""
@@ -153,7 +171,7 @@ class StepJudge:
         judged = replace(transition, step=None) if given else transition
         if transition.after.history_unknown:
             judged = Transition(transition.after, terms=transition.terms)
-        rules = apply_rules(self._system, judged, unknown_switches=bool(self._unknowns))
+        rules = apply_rules(self._system, judged, unknown_switches=bool(self._unknowns), hindrance=self._hindrance)
         return [*rules, *stated]
 
     def _weighed(self, finding: Finding, shift: Shift | None, *, binding: bool) -> Finding:
@@ -192,6 +210,8 @@ class StepJudge:
             return _Comparison()
         if bool(predicted.after.stopped) != bool(observed.after.stopped):
             self._stop_comparing(number, "only one of the build and the reference has refused to start")
+            return _Comparison()
+        if observed.is_hindered:
             return _Comparison()
         if observed.after.stopped:
             return _Comparison(predicted)

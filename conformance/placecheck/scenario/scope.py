@@ -15,6 +15,7 @@ from placecheck.kube.nodes import HOSTNAME, level_name
 from placecheck.kube.objects import Key, Obj, Objects, key_of, labels_of
 from placecheck.kube.references import is_stored, named_by
 from placecheck.kube.selectors import is_label_name
+from placecheck.model.faults import Fault
 from placecheck.model.fields import at, chosen, listed, parse
 from placecheck.model.mentions import ByMention
 from placecheck.model.packaging import layered
@@ -73,6 +74,8 @@ class Scope:
         # Every object that any step has had, and the first mention of each that has been named.
         self.keys: set[Key] = set()
         self.mentions: dict[Key, Mention] = {}
+        # Those of the API that steps have begun and not lifted.
+        self.faults: list[Fault] = []
         # A generateName gives a new name at each step, as it would in a cluster.
         self._generated: Counter[tuple[str, str, str]] = Counter()
         self._hierarchies = {tuple(cluster.levels.values())}

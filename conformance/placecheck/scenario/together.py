@@ -5,6 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from placecheck.errors import FieldError
+from placecheck.model.faults import Fault, Lift
 from placecheck.model.races import subjects_of
 from placecheck.model.steps import Action, Drain, Race, Start, Step, Stop, Submit, Wait
 
@@ -39,6 +40,8 @@ def _racers(parts: Sequence[Part]) -> Iterator[_Racer]:
             raise FieldError((position,), "this changes nothing, so it has no part in a race")
         if any(isinstance(action, Stop | Start) for action in part.actions):
             raise FieldError((position,), "stopping or starting the scheduler needs a step of its own")
+        if any(isinstance(action, Fault | Lift) for action in part.actions):
+            raise FieldError((position,), "beginning or lifting a fault of the API needs a step of its own")
         for action in _split(part.actions)[1]:
             yield _Racer(position, f"submit {action.job.name}" if isinstance(action, Submit) else part.title, action)
 

@@ -18,6 +18,7 @@ from placecheck.targets.actions import Performer
 from placecheck.targets.builds import as_modelled, chosen_release, describe, require_races, settings_for
 from placecheck.targets.change_tracker import ChangeTracker
 from placecheck.targets.downtime import Downtime, require_restarts
+from placecheck.targets.faults import ModelledFaults, require_faults
 from placecheck.targets.memory import MemoryApi
 
 # One action takes some ten rounds for each workload that it sets moving. More means that they chase each other.
@@ -33,12 +34,14 @@ class Simulation:
     def __init__(self, system: System, plan: Plan, build: Build, upgrade: str | None = None) -> None:
         """`upgrade` is the release to which a step upgrades, if that is not the newest."""
         require_restarts(system, plan)
+        require_faults(system, plan)
         require_races(system, plan)
         self.build, self._system, self._plan, self._upgrade = build, system, plan, upgrade or system.newest.version
         self._require_modelled(build)
         settings = system.settings_of(build)
         # A stopped reference still hears of every change, and is only kept from acting.
         self._downtime = Downtime(stop=lambda: None, start=self._start)
+        self._faults = ModelledFaults()
         self._witness: Observation | None = None
         self._api = MemoryApi()
         self._modelled = as_modelled(system, settings, build.detected_gates)
@@ -73,7 +76,9 @@ class Simulation:
         """Without the scheduler's webhooks no pod can be made, so the operators wait for it too."""
         if self._downtime.stopped:
             return self._api.bind()
-        return self._performer.operators.act() or self._api.bind() or self._reference.act()
+        return (
+            self._performer.operators.act() or self._api.bind() or (not self._faults.hinder and self._reference.act())
+        )
 
     def _notice(self, old: Obj | None, new: Obj | None) -> None:
         self._change_tracker.notice(old, new)
@@ -98,11 +103,15 @@ class Simulation:
 
     def _carry_out(self, action: Action) -> None:
         try:
-            if not self._downtime.takes(action):
+            if not self._faults.takes(action) and not self._downtime.takes(action):
                 with self._api.validating(self._objections):
                     self._performer.perform(action)
         except RefusedError as refusal:
             raise InputError(f"the API server would refuse this: {refusal}") from None
+        except InputError as error:
+            if not self._faults.hinder:
+                raise
+            raise UnsupportedError(f"the reference stands still during a lasting fault, so that {error}") from None
 
     def _come_to_rest(self) -> None:
         for _ in range(MAX_ROUNDS + ROUNDS_PER_JOB * len(self._performer.operators.jobs)):
@@ -114,7 +123,7 @@ class Simulation:
 
     def observe(self) -> Observation:
         predicted = self._reference.explain(self._observe(self._api.objects().copy(), self._performer.rejections))
-        predicted = self._downtime.noted_in(predicted)
+        predicted = self._faults.noted_in(self._downtime.noted_in(predicted))
         changes = self._system.defaults.intended_changes((predicted.started or self.build).gates, predicted)
         return replace(predicted, intended_changes=tuple(changes)) if changes else predicted
 

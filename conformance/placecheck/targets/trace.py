@@ -71,6 +71,7 @@ class Replay:
         if "refusal" in record:
             observation = replace(observation, refusal=record["refusal"])
         observation = replace(observation, stopped=record.get("schedulerStopped"), started=self._started)
+        observation = replace(observation, unmet_faults=tuple(record.get("unmetFaults", ())))
         if record.get("glimpse") == IN_MOTION:
             excuse = "the cluster had not come to rest, and a retry may be on its way"
             gangs = {key: replace(gang, excuses=(*gang.excuses, excuse)) for key, gang in observation.gangs.items()}

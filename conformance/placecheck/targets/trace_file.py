@@ -57,6 +57,7 @@ _STEP = {
     "changed!": [{"kind!": str, "metadata!": {"name!": str, **shapes.METADATA}}],
     "deleted!": [_KEY],
     "refusal": str,
+    "unmetFaults": [str],
     "rejected!": [{"job!": _KEY, "message!": str}],
 }
 

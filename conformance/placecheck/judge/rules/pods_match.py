@@ -4,8 +4,8 @@ Kueue's KEP promises to ungate the expected number of pods to each domain:
 https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/keps/2724-topology-aware-scheduling/README.md#enforcing-the-assignment
 
 Pods that have ended do not count, nor does a gang that is being mended, nor pods that were left behind on a failed
-node. One that is terminating may keep its slot or give it up. In a dump, a gated pod may be about to be sent.
-A placement that is only read from the pods says nothing here.
+node. One that is terminating may keep its slot or give it up. In a dump, or during a fault of the API, a gated
+pod may be about to be sent. A placement that is only read from the pods says nothing here.
 """
 
 from collections import Counter
@@ -46,7 +46,7 @@ def judge(transition: Transition) -> Iterator[Finding]:
             weight = Weight.BROKEN
         elif waiting and free:
             message = f"{plural(waiting, 'pod')} still gated although there are free slots"
-            weight = Weight.NOT_JUDGED if transition.is_dump else Weight.BROKEN
+            weight = Weight.NOT_JUDGED if transition.is_dump or transition.is_hindered else Weight.BROKEN
         else:
             continue
         sides = spell_counts(placement.domains), spell_counts(sorted(sent.items()))

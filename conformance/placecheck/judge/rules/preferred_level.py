@@ -79,4 +79,4 @@ def judge(transition: Transition) -> Iterator[Finding]:
                     yield Finding("the search ran out of steps", gang.key, members[-1].name, weight=Weight.NOT_JUDGED)
 
 
-RULE = Rule("preferred-level", judge, assumes_defaults=True)
+RULE = Rule("preferred-level", judge, assumes_defaults=True, of_choices=True)

@@ -51,6 +51,7 @@ Koordinator = System(
     advisor=KoordinatorAdvisor(),
     read_settings=PACKAGING.read_settings,
     settings_among=PACKAGING.settings_among,
+    fault_kinds=("Node", "Pod", "PodGroup"),
     defaults=Defaults(settings.bearing),
     detector=KoordinatorDetector,
     live=Live(launch.LocalKoordinator.installer, KoordinatorSettler),

@@ -1,15 +1,17 @@
-"""The expectations that read Kueue's status: a Workload's priority and conditions, and a queue's usage."""
+"""The expectations that read Kueue's status: that of a Workload, and a queue's usage."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
 
 from placecheck.errors import FieldError
 from placecheck.judge.expectations import OwnExpectation, Sides
-from placecheck.kube.objects import Obj, condition, dig, holds
+from placecheck.kube.objects import Obj, condition, dig, holds, key_of
 from placecheck.kube.quantity import amounts, spell
-from placecheck.model.fields import Quantities, QuantityText, WrittenAs, at, chosen, only, parse
+from placecheck.model.fields import Quantities, QuantityText, Section, Text, WrittenAs, at, chosen, only, parse
 from placecheck.model.language import one_of, section_of, words
 from placecheck.model.mentions import answers_to
 from placecheck.model.observation import Observation
@@ -54,6 +56,30 @@ class _OfPriority(OwnExpectation):
         return None if found == {self.wanted} else (f"priority {self.wanted}", observed)
 
 
+class _OfQueue(OwnExpectation):
+    def unmet(self, after: Observation) -> Sides:
+        found = {obj["spec"].get("queueName", "") for obj in _workloads(after, self.gang)}
+        observed = ", ".join(f"queue {each}" for each in sorted(found)) or "no Workload"
+        return None if found == {self.wanted} else (f"queue {self.wanted}", observed)
+
+
+class _OfChecks(OwnExpectation):
+    def unmet(self, after: Observation) -> Sides:
+        workload = max(_workloads(after, self.gang), key=holds_quota, default=None)
+        checks = {each["name"]: each for each in dig(workload, "status", "admissionChecks", default=())}
+        for name, stated in self.wanted.items():
+            if name not in checks:
+                return f"the check {name}", "no such check in its Workload"
+            state, message = checks[name]["state"], checks[name].get("message", "")
+            if stated.state not in (None, state):
+                return f"{name}: {stated.state}", f"{name}: {state}"
+            if stated.message == "" and message:
+                return f"{name}: no message", f"{name}: {message}"
+            if stated.message and stated.message not in message:
+                return f"{name}: a message with {stated.message!r}", f"{name}: {message or 'no message'}"
+        return None
+
+
 class _OfConditions(OwnExpectation):
     def unmet(self, after: Observation) -> Sides:
         wanted = "\n".join(
@@ -95,6 +121,27 @@ def priority(value: Priority, scope: Scope) -> int:
     return value
 
 
+def queue(name: Text, scope: Scope) -> str:
+    """The LocalQueue that its Workload names."""
+    return key_of(scope.existing("LocalQueue", name)).name
+
+
+class CheckSection(Section):
+    short_for = "state"
+    state: Literal["Pending", "Ready", "Retry", "Rejected"] | None = Field(None, description="The check's state.")
+    message: str | None = Field(None, description='Words that its message holds. "" means that it has none.')
+
+
+def checks(given: Annotated[dict[str, CheckSection], Field(min_length=1)], scope: Scope) -> dict[str, CheckSection]:
+    """Of its Workload, the state and the message of admission checks, by name."""
+    for name, stated in given.items():
+        with at(name):
+            scope.existing("AdmissionCheck", name)
+            if stated.state is None and stated.message is None:
+                raise FieldError((), "this expects nothing; give a `state` or a `message`")
+    return given
+
+
 def _conditions_form() -> Any:
     forms = {name: one_of(reasons) | bool if reasons else bool for name, reasons in _REASONS.items()}
     return section_of("WorkloadConditions", forms)
@@ -124,6 +171,8 @@ def usage(given: Annotated[Obj, WrittenAs(dict[str, QuantityText | Quantities])]
 
 EXPECTATIONS = {
     **words(priority, stated_as=_OfPriority),
+    **words(queue, stated_as=_OfQueue),
+    **words(checks, stated_as=_OfChecks),
     **words(conditions, stated_as=_OfConditions),
     "usage": replace(words(usage, stated_as=_OfUsage)["usage"], about="ClusterQueue"),
 }

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+from placecheck.jobs import KINDS
 from placecheck.model.build import Build
 from placecheck.model.findings import Terms
 from placecheck.model.issues import words_of
@@ -99,6 +100,7 @@ Kueue: System = System(
     settings_among=PACKAGING.settings_among,
     restart_settings=restart_settings,
     races=True,
+    fault_kinds=("Node", "Pod", *KINDS),
     defaults=DEFAULTS,
     detector=KueueDetector,
     live=Live(launch.LocalKueue.installer, KueueSettler),

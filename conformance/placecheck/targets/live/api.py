@@ -29,6 +29,8 @@ class ClusterApi:
         self.settler = Settler()
         # The scenario's writes since a trace last took them.
         self.sent: list[Obj] = []
+        # While a lasting fault is in force: each object that has been written, before and after.
+        self.unheeded: list[tuple[Obj | None, Obj | None]] | None = None
 
     def now(self) -> float:
         return time.time()
@@ -97,6 +99,8 @@ class ClusterApi:
     def _written(self, old: Obj | None, new: Obj | None) -> None:
         if PROBE_LABEL not in labels_of(new or old or {}):
             self.settler.wrote(old, new)
+            if self.unheeded is not None:
+                self.unheeded.append((old, new))
 
     def create(self, obj: Obj) -> None:
         key = key_of(obj)

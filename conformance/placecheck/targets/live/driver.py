@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from placecheck.errors import HangError, InputError, TargetError, UnsupportedError
 from placecheck.judge.rules.endless_eviction import goes_in_circles
@@ -17,11 +17,16 @@ from placecheck.model.steps import Action, Pace, Plan, Start, Step, Submit, acti
 from placecheck.targets.actions import Performer
 from placecheck.targets.builds import require_races
 from placecheck.targets.downtime import Downtime, require_restarts, stops_the_scheduler
+from placecheck.targets.faults import has_faults
 from placecheck.targets.live.api import ClusterApi
 from placecheck.targets.live.binding import confirm_bindings, owed_bindings
 from placecheck.targets.live.operator_work import Owed, owed_by_operators
+from placecheck.targets.live.proxy.faults import LiveFaults
 from placecheck.targets.live.withholding import Withholder
 from placecheck.targets.trace_file import Trace, build_as_json
+
+if TYPE_CHECKING:
+    from placecheck.targets.live.proxy.server import Proxy
 
 # If objects keep changing for this long after one action, the system is going round in circles.
 SETTLE_LIMIT = 120.0
@@ -64,13 +69,16 @@ class LiveSession:
         *,
         shared: bool = False,
         downtime: Downtime | None = None,
+        proxy: "Proxy | None" = None,
     ) -> None:
         """`operated` are the kinds of job whose operator really runs. A `shared` cluster's webhooks are its own.
 
-        `downtime` is given where the scheduler can be stopped.
+        `downtime` is given where the scheduler can be stopped, and `proxy` where it reaches the API through one.
         """
         _require_downtime(system, plan, operated, downtime)
         require_races(system, plan)
+        if proxy is None and has_faults(plan):
+            raise UnsupportedError("only the local target can make the API misbehave for the scheduler")
         demands = system.demands(plan, build.settings)
         if refusal := demands.refusal or (demands.refusal_if_shared if shared else None):
             raise UnsupportedError(refusal)
@@ -81,6 +89,7 @@ class LiveSession:
         self._system, self._plan, self._api = system, plan, api
         self._downtime = downtime or Downtime(_not_ours, _not_ours)
         self._started_at = 0.0
+        self._faults = LiveFaults(api, proxy)
         self._performer = Performer(
             api, system, make_pods=plan.pods, sleep=self._sleep, operated=operated, demands=demands
         )
@@ -114,13 +123,17 @@ class LiveSession:
             raise
         objects = self._api.objects()
         refusal = self._performer.take_refusal()
-        self.trace.steps.append(self._record(step, objects) | ({"refusal": refusal} if refusal else {}))
+        unmet = self._faults.take_unmet(last=step is self._plan.steps[-1])
+        remarks = {name: value for name, value in (("refusal", refusal), ("unmetFaults", unmet)) if value}
+        self.trace.steps.append(self._record(step, objects) | remarks)
         observation = replace(self._observe(objects, self._performer.rejections), refusal=refusal)
-        self._before = replace(self._downtime.noted_in(observation), counters_awaited=True)
+        self._before = replace(self._downtime.noted_in(observation), counters_awaited=True, unmet_faults=tuple(unmet))
         return self._before
 
     def _carry_out(self, actions: Sequence[Action]) -> None:
         for action in actions:
+            if self._faults.takes(action):
+                continue
             if not self._downtime.takes(action):
                 self._performer.perform(self._withhold(action))
             elif build := not self._downtime.stopped and self._downtime.started:
@@ -150,16 +163,18 @@ class LiveSession:
         cache, settler = self._api.cache, self._api.settler
         limit, pending_work = time.monotonic() + SETTLE_LIMIT, list[PendingWork]()
         backoff, suspect_at = 0.0, time.monotonic() + SUSPECT_AFTER
-        while time.monotonic() < limit + backoff:
+        while time.monotonic() < max(limit + backoff, self._faults.over_at() + SETTLE_LIMIT / 2):
             if time.monotonic() > suspect_at and self._goes_in_circles(step):
                 return False
-            settler.catch_up()
-            seen = cache.changes
+            with self._faults.excusing_silence():
+                settler.catch_up()
+            seen, disturbed_until = cache.changes, self._faults.over_at()
             # Without the scheduler's webhooks no pod can be made, so the stand-ins wait for it.
             if not self._downtime.stopped and self._performer.act():
                 continue
             pending_work = [
-                *settler.pending_work(max(cache.changed_at, self._started_at), last=last),
+                *settler.pending_work(max(cache.changed_at, self._started_at, disturbed_until), last=last),
+                *self._faults.pending_work(),
                 *owed_bindings(self._api.objects(), cache.changed_at),
             ]
             by_operators = owed_by_operators(self._performer.operated.jobs, self._api.objects())
@@ -169,8 +184,9 @@ class LiveSession:
             if self._api.wait(partial(cache.has_changed_since, seen), patience):
                 continue
             confirm_bindings(self._api, may_probe=self._may_probe)
-            settler.confirm(last=last)
-            if not cache.has_changed_since(seen):
+            with self._faults.excusing_silence():
+                settler.confirm(last=last)
+            if not cache.has_changed_since(seen) and self._faults.over_at() == disturbed_until:
                 _check_delivered(by_operators)
                 settler.settled()
                 return True

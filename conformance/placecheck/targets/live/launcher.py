@@ -64,6 +64,9 @@ class Launcher(ABC):
 
         return install
 
+    def reach_api_by(self, kubeconfig: Path) -> None:
+        self.kubeconfig = kubeconfig
+
     def start(self, settings: Settings) -> tuple[str, Mapping[str, bool]]:
         """(Re)start it with these settings. Returns the version and the gates that it reports."""
         self.stop()

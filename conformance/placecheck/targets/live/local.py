@@ -4,17 +4,19 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from typing import TYPE_CHECKING, cast
 
 from placecheck.errors import CrashError, RefusedStartError, TargetError, UnsupportedError
 from placecheck.kube.objects import Obj, RefusedError
 from placecheck.model.build import Build
 from placecheck.model.options import Options
 from placecheck.model.packaging import layered
-from placecheck.model.protocols import Detector, Installation, Settler, System
+from placecheck.model.protocols import Detector, Installation, Reroutable, Settler, System
 from placecheck.model.registry import system_named
 from placecheck.model.steps import Plan, Settings, Start
 from placecheck.targets.builds import as_modelled, describe, version_for
 from placecheck.targets.downtime import Downtime, upgrades
+from placecheck.targets.faults import has_faults, require_faults
 from placecheck.targets.live.api import ClusterApi
 from placecheck.targets.live.asking import check_served, detector_for, in_old_versions, with_detected
 from placecheck.targets.live.cleanup import clean
@@ -27,6 +29,9 @@ from placecheck.targets.live.operator_inputs import read_operators
 from placecheck.targets.live.operator_launch import start_operators
 from placecheck.targets.live.target import LiveTarget, evidence_files
 
+if TYPE_CHECKING:
+    from placecheck.targets.live.proxy.server import Proxy
+
 # A new control plane takes as long as deleting so many objects.
 MAX_TO_DELETE = 2000
 
@@ -38,6 +43,8 @@ class _Running:
     build: Build
     api: ClusterApi
     detector: Detector | None
+    # Whether it reaches the API server through the proxy.
+    is_proxied: bool
     # Whether the objects of the last scenario are still there. They are removed only when another follows.
     is_used: bool = False
     # A scenario that leaves it in one of these states takes the control plane with it.
@@ -63,16 +70,18 @@ class LocalTarget(LiveTarget):
         self._plane: ControlPlane | None = None
         self._installed: tuple[str, Installation] | None = None
         self._running: _Running | None = None
+        self._proxy: Proxy | None = None
 
     def _begin(self, system: System, plan: Plan, settings: Settings) -> LiveSession:
         if upgrades(plan) and system.name not in self._upgraders:
             raise UnsupportedError(f"the scenario upgrades {system.name}; name that build with --upgrade-bin")
+        require_faults(system, plan)
         self._clear()
         # The other build may need a version of the API that this one could do without.
         lean = not in_old_versions(system, plan) and not upgrades(plan)
         with self._starting(system, settings):
             try:
-                running = self._start(system, settings, lean=lean)
+                running = self._start(system, settings, lean=lean, proxied=has_faults(plan))
             except (TargetError, HttpError, RefusedError):
                 self.close()
                 raise
@@ -86,14 +95,16 @@ class LocalTarget(LiveTarget):
         self._plane.mark_logs()
         self._ended_logs = []
         downtime = Downtime(self._stop_in_step, partial(self._start_in_step, system, plan))
-        return LiveSession(system, plan, build, running.api, self._operated, downtime=downtime)
+        proxy = self._proxy if running.is_proxied else None
+        return LiveSession(system, plan, build, running.api, self._operated, downtime=downtime, proxy=proxy)
 
-    def _start(self, system: System, settings: Settings, *, lean: bool) -> _Running:
+    def _start(self, system: System, settings: Settings, *, lean: bool, proxied: bool) -> _Running:
         """Start as much anew as these settings need: nothing, the system, or its control plane too."""
         if self._plane and self._plane.lean and not lean:
             self.close()
-        if self._running and (self._running.build.system, self._running.settings) == (system.name, settings):
-            return self._running
+        running = self._running
+        if running and (running.build.system, running.settings, running.is_proxied) == (system.name, settings, proxied):
+            return running
         if self._plane is None or self._installed is None or self._installed[0] != system.name:
             self.close()
             self._plane = ControlPlane(lean=lean, events=not self._options.lean)
@@ -104,6 +115,7 @@ class LocalTarget(LiveTarget):
         if self._running:
             self._running.api.cache.close()
             self._running = None
+        self._route(system, proxied=proxied)
         build = self._launch(system, self._installed[1], settings)
         api = ClusterApi(self._plane.client, system.schemas, self._plane.check_alive)
         try:
@@ -111,8 +123,21 @@ class LocalTarget(LiveTarget):
         except BaseException:
             api.cache.close()
             raise
-        self._running = _Running(settings, build, api, detector_for(system, self._plane.client, api))
+        self._running = _Running(settings, build, api, detector_for(system, self._plane.client, api), proxied)
         return self._running
+
+    def _route(self, system: System, *, proxied: bool) -> None:
+        """Say by which way the system reaches the API server from its next start on."""
+        assert self._plane is not None
+        assert self._installed is not None
+        if proxied and self._proxy is None:
+            # Only a run that has such a scenario pays for importing the library.
+            from placecheck.targets.live.proxy.server import Proxy
+
+            self._proxy = Proxy(self._plane, {kind: system.schemas[kind] for kind in system.fault_kinds})
+        if self._proxy:
+            kubeconfig = self._proxy.kubeconfig if proxied else self._plane.kubeconfig
+            cast("Reroutable", self._installed[1]).reach_api_by(kubeconfig)
 
     def _launch(self, system: System, installation: Installation, settings: Settings) -> Build:
         defaults = self._defaults[system.name]
@@ -149,6 +174,7 @@ class LocalTarget(LiveTarget):
         if action.upgrade and not running.is_upgraded:
             running.is_upgraded = True
             self._installed = system.name, self._upgraders[system.name](plane)
+            self._route(system, proxied=running.is_proxied)
         settings = layered(running.settings, action.settings)
         is_new = action.upgrade or settings != running.settings
         try:
@@ -182,9 +208,14 @@ class LocalTarget(LiveTarget):
             return
         self._running.is_used = False
         is_large = sum(1 for _ in self._running.api.objects()) > MAX_TO_DELETE
-        if is_large or self._running.is_stopped or self._running.is_upgraded:
+        faults = [each.fault for each in self._proxy.armed] if self._proxy else []
+        # What is still held back would arrive in the next scenario.
+        is_holding = any(each.holds_back for each in faults)
+        if is_large or is_holding or self._running.is_stopped or self._running.is_upgraded:
             self.close()
             return
+        if self._proxy:
+            self._proxy.lift(faults)
         try:
             clean(self._running.api, list(system_named(self._running.build.system).schemas))
         except (TargetError, RefusedError):
@@ -210,4 +241,6 @@ class LocalTarget(LiveTarget):
             self._running.api.cache.close()
         if self._plane:
             self._plane.stop()
-        self._plane = self._installed = self._running = None
+        if self._proxy:
+            self._proxy.close()
+        self._plane = self._installed = self._running = self._proxy = None

@@ -56,4 +56,4 @@ def judge(transition: Transition) -> Iterator[Finding]:
             yield Finding(message, gang.key, pod_set.name, wanted=better, observed=str(pod.node))
 
 
-RULE = Rule("hint-order", judge, assumes_defaults=True)
+RULE = Rule("hint-order", judge, assumes_defaults=True, of_choices=True)

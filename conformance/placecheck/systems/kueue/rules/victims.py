@@ -85,4 +85,4 @@ def judge(transition: Transition) -> Iterator[Finding]:
             )
 
 
-RULE = Rule("allowed-victims", judge, assumes_defaults=True, of_decisions=True)
+RULE = Rule("allowed-victims", judge, assumes_defaults=True, of_decisions=True, of_choices=True)

@@ -175,6 +175,9 @@ class Lifecycle:
 
     def _sync_replicas(self, tracked: Tracked, job: Obj) -> None:
         """Each replica of a LeaderWorkerSet has a Workload of its own, and is admitted alone."""
+        if tracked.relabelled:
+            tracked.relabelled = False
+            edits.follow_labels(self.state, job, tracked.entries)
         existing = {entry.replica: entry for entry in tracked.entries}
         roles = KINDS[job["kind"]].roles(job, self.state.api.objects())
         for replica in range(replicas_of(job)):

@@ -1,0 +1,60 @@
+"""What any target asks of a scenario with faults of the API, and how a reference goes through them."""
+
+from dataclasses import dataclass, field, replace
+
+from placecheck.errors import InputError, UnsupportedError, unknown
+from placecheck.model.faults import Fault, HoldWatch, Lift, WriteFault, in_force
+from placecheck.model.observation import Observation, State
+from placecheck.model.protocols import System
+from placecheck.model.steps import Action, Plan, Start, Submit, actions_in, jobs_in
+
+
+def has_faults(plan: Plan) -> bool:
+    return any(isinstance(action, Fault) for action in actions_in(plan.steps))
+
+
+def require_faults(system: System, plan: Plan) -> None:
+    """Raises UnsupportedError or InputError for faults that cannot be brought about as they are written."""
+    if not has_faults(plan):
+        return
+    if not system.fault_kinds:
+        raise UnsupportedError(f"placecheck cannot make the API misbehave for {system.name}")
+    actions, jobs = list(actions_in(plan.steps)), [job.name for job in jobs_in(plan.steps)]
+    for position, action in enumerate(actions):
+        if isinstance(action, WriteFault) and action.job not in (None, *jobs):
+            raise InputError(f"{action}: {unknown('job', str(action.job), jobs)}")
+        if isinstance(action, Start):
+            for fault in (each for each in in_force(actions[:position]) if isinstance(each, HoldWatch)):
+                raise InputError(f"a scheduler cannot start during {fault}; release the watch while it is stopped")
+
+
+@dataclass
+class ModelledFaults:
+    """A reference makes no requests. It passes over a fault that passes, and stands still during one that lasts."""
+
+    _in_force: list[Fault] = field(default_factory=list)
+    # The actions that the reference has yet to answer.
+    _unanswered: int = 0
+    _doubts: dict[str, None] = field(default_factory=dict)
+    _waiting: int = 0
+
+    @property
+    def hinder(self) -> bool:
+        return any(each.is_lasting for each in self._in_force)
+
+    def takes(self, action: Action) -> bool:
+        """Take note of any action. True if it only begins or lifts a fault."""
+        if isinstance(action, Fault | Lift):
+            self._in_force = in_force([*self._in_force, action])
+            return True
+        self._unanswered = self._unanswered + 1 if self.hinder else 0
+        if self._unanswered > 1:
+            self._doubts["the scheduler may have acted between the steps that a lasting fault spans"] = None
+        waiting = self._waiting + isinstance(action, Submit)
+        if self._in_force and waiting > 1:
+            self._doubts["a job whose write is disturbed may be overtaken by another"] = None
+        return False
+
+    def noted_in(self, observation: Observation) -> Observation:
+        self._waiting = sum(gang.state in (State.PENDING, State.UNANSWERED) for gang in observation.gangs.values())
+        return replace(observation, doubts=(*observation.doubts, *self._doubts)) if self._doubts else observation
