@@ -124,6 +124,13 @@ class TestSurvivorsStay:
         assert scene.weights("survivors-stay") == ["broken"]
         assert scene.with_node("a", **change).weights("survivors-stay") == []
 
+    @pytest.mark.parametrize(("beside", "weights"), [("a", []), ("b", ["broken"])])
+    def test_a_tolerated_taint_may_be_left_with_a_pod_set_that_it_drives_out(self, play, beside, weights):
+        sets = f"{{x: {{tolerations: repair, affinity: {{host: [a, c]}}}}, y: {{affinity: {{host: [{beside}]}}}}}}"
+        nodes = "{r1/a: {cpu: 2}, r1/b: {cpu: 2}, r1/c: {cpu: 9}}"
+        scene = play(f"submit: {{workload: j, required: rack, podSets: {sets}}}", "wait: 1", nodes=nodes)
+        assert scene.moved("j/x", c=1).with_node("a", taints=[TAINT]).weights("survivors-stay") == weights
+
     def test_a_node_may_be_left_as_it_recovers(self, play):
         scene = play(TWO, "failNode: a", "recoverNode: a", nodes=self.NODES)
         assert scene.moved("j", b=1, c=1).weights("survivors-stay") == []
