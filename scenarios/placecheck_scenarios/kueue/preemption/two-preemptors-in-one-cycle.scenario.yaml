@@ -11,7 +11,7 @@ kueue:
     guest: {cohort: lab, quota: {cpu: 0}}
   cohorts: {lab: {quota: {cpu: 4}}}
 steps:
-  - submit: {job: p1, pods: 2, required: host, queue: guest, priority: 1}
+  - submit: {job: p1, pods: 2, required: host, queue: guest, priority: 1, affinity: {host: [r1-h1]}}
   - submit: {job: p2, pods: 2, required: host, queue: guest, priority: 2}
   - editQueue: {a: {quota: {cpu: 2}}, b: {quota: {cpu: 2}}}
   - cordon: [r1-h1, r1-h2]
