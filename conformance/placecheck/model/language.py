@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from inspect import get_annotations, getdoc
-from typing import Any, Literal
+from typing import Any, Literal, get_type_hints
 
 from pydantic import Field, create_model
 from pydantic.alias_generators import to_camel
@@ -49,6 +49,6 @@ def section_of(title: str, forms: Mapping[str, Any], base: type[Section] = Secti
     for name, each in forms.items():
         form, description = (each.form, each.description) if isinstance(each, Word) else (each, None)
         if short_for := getattr(form, "short_for", None):
-            form = get_annotations(form)[short_for] | form
+            form = get_type_hints(form, include_extras=True)[short_for] | form
         fields[name] = (form, Field(None, alias=name, description=description))
     return create_model(title, __base__=base, **fields)

@@ -57,7 +57,7 @@ def edit_node(edits: dict[Text, Annotated[Obj, WrittenAs(NodeEditSection)]], sco
 
 def remove_node(names: Texts, scope: Scope) -> list[Action]:
     """Deletes nodes and then, once the system has settled, their pods."""
-    return remove(RemoveSection(objects=[f"Node/{name}" for name in _known(names, scope)]), scope)
+    return remove(RemoveSection(objects=[f"Node/{name}" for name in _known(names, scope)], force=False), scope)
 
 
 def fail_node(section: FailSection, scope: Scope) -> list[Action]:
