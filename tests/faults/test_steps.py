@@ -102,6 +102,7 @@ def test_the_reference_claims_nothing_during_a_lasting_fault(plan_of, run):
     [
         (["holdWatch: Node", TRAIN, "cordon: r1-h1", "releaseWatch: Node"], "between the steps"),
         (["cordon: r1-h1", TRAIN, "failWrites: {kind: Workload, times: 1}", "submit: {job: next}"], "overtaken"),
+        (["failWrites: Workload", "submit: {lws: serve, size: 1, replicas: 2}", "allowWrites: Workload"], "overtaken"),
     ],
 )
 def test_the_reference_doubts_an_order_that_a_fault_may_change(plan_of, run, steps, doubt):

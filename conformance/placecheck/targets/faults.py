@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field, replace
 
 from placecheck.errors import InputError, UnsupportedError, unknown
+from placecheck.kube.objects import Key
 from placecheck.model.faults import Fault, HoldWatch, Lift, WriteFault, in_force
 from placecheck.model.observation import Observation, State
 from placecheck.model.protocols import System
-from placecheck.model.steps import Action, Plan, Start, Submit, actions_in, jobs_in
+from placecheck.model.steps import Action, Plan, Start, actions_in, jobs_in
 
 
 def has_faults(plan: Plan) -> bool:
@@ -36,7 +37,9 @@ class ModelledFaults:
     # The actions that the reference has yet to answer.
     _unanswered: int = 0
     _doubts: dict[str, None] = field(default_factory=dict)
-    _waiting: int = 0
+    # Whether a fault has been in force since the last observation, and each gang's state in that.
+    _was_disturbed: bool = False
+    _states: dict[Key, State] = field(default_factory=dict)
 
     @property
     def hinder(self) -> bool:
@@ -50,11 +53,13 @@ class ModelledFaults:
         self._unanswered = self._unanswered + 1 if self.hinder else 0
         if self._unanswered > 1:
             self._doubts["the scheduler may have acted between the steps that a lasting fault spans"] = None
-        waiting = self._waiting + isinstance(action, Submit)
-        if self._in_force and waiting > 1:
-            self._doubts["a job whose write is disturbed may be overtaken by another"] = None
         return False
 
     def noted_in(self, observation: Observation) -> Observation:
-        self._waiting = sum(gang.state in (State.PENDING, State.UNANSWERED) for gang in observation.gangs.values())
+        """Add the doubts so far. Gangs that waited before a step, or came with it, may be admitted in any order."""
+        rivals = [key for key in observation.gangs if self._states.get(key) in (None, State.PENDING, State.UNANSWERED)]
+        if self._was_disturbed and len(rivals) > 1:
+            self._doubts["a job whose write is disturbed may be overtaken by another"] = None
+        self._was_disturbed = bool(self._in_force)
+        self._states = {key: gang.state for key, gang in observation.gangs.items()}
         return replace(observation, doubts=(*observation.doubts, *self._doubts)) if self._doubts else observation
