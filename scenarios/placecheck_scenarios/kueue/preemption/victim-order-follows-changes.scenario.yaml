@@ -1,7 +1,7 @@
 name: A victim is chosen by the priority that it has now, and by its last admission
 source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/preemption.md#candidates
 system: kueue
-covers: [preemption, edited-job, workload]
+covers: [preemption, edited-job]
 pods: false
 cluster: {levels: {rack: 1, host: 3}, node: {cpu: 1}}
 kueue: {queues: {main: {}}}
