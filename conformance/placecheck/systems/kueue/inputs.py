@@ -32,8 +32,19 @@ def _refuse_if_queued(obj: Obj) -> None:
         )
 
 
+def _refuse_if_it_backs_a_resource(obj: Obj) -> None:
+    """Such a resource comes from a driver and not from a node's allocatable, and Kueue may charge it as another."""
+    if obj["kind"] == "DeviceClass" and isinstance(spec := obj.get("spec"), dict) and spec.get("extendedResourceName"):
+        raise UnsupportedError(
+            f"dynamic resource allocation is not modelled, and a DeviceClass backs "
+            f"{described(spec['extendedResourceName'])}; leave it out if the nodes list that resource"
+        )
+
+
 def submissions(objects: Sequence[Obj], others: Sequence[Obj] = ()) -> tuple[list[Obj], list[Submit]]:
     """A Workload that holds quota is no job to submit. It is among what exists first."""
+    for obj in others:
+        _refuse_if_it_backs_a_resource(obj)
     if any(map(dumps.is_seen, objects)):
         objects, others = list(dumps.reduced(objects)), [obj for obj in others if not is_stored(obj)]
     for obj in others:
