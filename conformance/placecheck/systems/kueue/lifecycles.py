@@ -23,11 +23,15 @@ from placecheck.strategies._clusters import POOLS, clusters
 from placecheck.strategies._draws import drawn, one_in, pick
 from placecheck.strategies._jobs import JOB_KINDS
 from placecheck.strategies._scenarios import Shape
+from placecheck.systems.kueue.excuses import quota_holders
+from placecheck.systems.kueue.rules.second_pass_due import awaits_second_pass
 from placecheck.systems.kueue.timelines import Author
 from placecheck.targets.reference import ReferenceTarget
 
 _STEPS = 12
 _MOST_PODS = 6
+# While a second pass fails, a live run waits twice as long after each step, up to half a minute.
+_STEPS_WITH_A_FAILING_PASS = 3
 # Pod groups and TrainJobs have the most code of their own in Kueue.
 _KINDS = (*JOB_KINDS, *("podgroup", "trainjob", "job") * 3)
 # For each kind, the pod set that has most of the pods.
@@ -196,6 +200,16 @@ def _is_lively(observations: Sequence[Observation]) -> bool:
     return 2 * len(have_run) > len({gang.key for gang in gangs})
 
 
+def _quick_steps(observations: Sequence[Observation]) -> int:
+    """How many steps can be taken before a failing second pass makes a live run slow."""
+    failing = [
+        number
+        for number, each in enumerate(observations)
+        if any(awaits_second_pass(obj) for obj, _ in quota_holders(each.objects))
+    ]
+    return failing[_STEPS_WITH_A_FAILING_PASS] - 1 if len(failing) > _STEPS_WITH_A_FAILING_PASS else len(observations)
+
+
 def _playable(data: Obj, reference: Target) -> Obj | None:
     """The scenario without the steps at which the reference cannot go on, or None if too little happens in it."""
     while made := repaired(data, "generated"):
@@ -203,7 +217,8 @@ def _playable(data: Obj, reference: Target) -> Obj | None:
         # The first observation is of the cluster before any step.
         index = len(observations) - 1
         if index == len(data["steps"]):
-            return data if _is_lively(observations) else None
+            count = _quick_steps(observations)
+            return data | {"steps": data["steps"][:count]} if _is_lively(observations[: count + 1]) else None
         if index <= 0:
             break
         data = data | {"steps": data["steps"][:index] + data["steps"][index + 1 :]}

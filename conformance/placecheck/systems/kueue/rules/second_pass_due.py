@@ -22,9 +22,11 @@ from placecheck.systems.kueue.settings import blocks_admission
 from placecheck.systems.kueue.workloads import gang_behind, read_workload
 
 
-def _has_passed_its_checks(obj: Obj) -> bool:
+def awaits_second_pass(obj: Obj) -> bool:
+    """Whether a Workload that holds quota has passed its checks, and is not admitted yet."""
     answers = {each["state"] for each in dig(obj, "status", "admissionChecks", default=())}
-    return answers == {"Ready"} and read_workload(obj).active and not holds(obj, "Evicted")
+    is_decided = holds(obj, "Admitted") or holds(obj, "Evicted")
+    return answers == {"Ready"} and read_workload(obj).active and not is_decided
 
 
 def _is_held_up(transition: Transition, obj: Obj) -> bool:
@@ -45,7 +47,7 @@ def judge(transition: Transition) -> Iterator[Finding]:
     after = transition.after
     for obj, _ in quota_holders(after.objects):
         gang = after.gangs.get(gang_behind(obj))
-        if gang is None or gang.state is not State.RESERVED or not _has_passed_its_checks(obj):
+        if gang is None or gang.state is not State.RESERVED or not awaits_second_pass(obj):
             continue
         if not _is_held_up(transition, obj) and _has_room(after, gang):
             yield Finding(
