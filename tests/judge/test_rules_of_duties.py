@@ -9,6 +9,7 @@ from placecheck.model.registry import system_named
 from placecheck.model.steps import Settings
 
 TWO = "submit: {job: j, pods: 2, required: rack}"
+RACKS = "{topology: [rack]}"
 TAINT = {"key": "repair", "effect": "NoSchedule"}
 DRAINED = {"spec": {"stopPolicy": "HoldAndDrain"}}
 NOT_READY = {"status": {"conditions": [{"type": "Ready", "status": "False"}]}}
@@ -93,6 +94,27 @@ class TestCanRun:
         scene = edited(edited(scene, "Node", {"spec": {"taints": [TAINT]}}), "Pod", {"spec": {"nodeName": None}})
         assert scene.weights("can-run") == ["broken"]
         assert scene.but(before=scene.after).weights("can-run") == []
+
+    @pytest.mark.parametrize(
+        ("nodes", "weights"),
+        [
+            ("{r1/a: {cpu: 4}, r1/b: {cpu: 1}}", []),
+            ("{r1/a: {cpu: 3}, r1/b: {cpu: 1}}", ["broken"]),
+            ("{r1/a: {cpu: 2}, r1/b: {cpu: 2, taints: repair}}", ["broken"]),
+        ],
+    )
+    def test_pods_for_which_a_rack_has_too_few_nodes(self, play, nodes, weights):
+        scene = play("submit: {job: j, pods: 2, resources: {cpu: 2}, required: rack}", nodes=nodes, kueue=RACKS)
+        assert (scene.weights("can-run"), scene.as_dump().weights("can-run")) == (weights, ["note"] if weights else [])
+        assert scene.but(before=scene.after).weights("can-run") == []
+
+    def test_a_selector_that_no_node_of_a_rack_matches_is_a_note(self, play):
+        scene = play("submit: {job: j, required: rack, nodeSelector: {pool: x}}", kueue=RACKS)
+        assert scene.weights("can-run") == ["note"]
+
+    def test_a_node_of_a_rack_that_shrinks_as_the_job_is_placed(self, play):
+        scene = play(TWO, kueue=RACKS).with_pod("j", 0, node=None).with_node("a", allocatable={})
+        assert scene.weights("can-run") == []
 
     def test_nothing_is_promised_of_a_host_that_was_cordoned(self, play):
         scene = play(TWO, "cordon: a", "kill: j/main/0")

@@ -234,6 +234,7 @@ CASES = {
         "elastic-job-fills-its-node", PINNED, rewritten("kueue", {"status": {"allocatable": {"cpu": "5"}}}, "r1-h1")
     ),
     "kueue-16273": Case("split-group-preempts-for-quota", PINNED, unanswered("high")),
+    "kueue-15277-victim": Case("short-slice-holds-up-its-victim", OWN, turned("high", State.REJECTED)),
     "kueue-16273-victim": Case("split-group-evicts-its-victim", OWN, unanswered("high")),
     "kueue-16321": Case("replacement-stays-in-its-block", PINNED, placed("train", {"b": 1, "c": 1, "far": 2})),
     "kueue-15455": Case("simulator-heeds-flavor-tolerations", PINNED, refused_for_quota("train")),
@@ -252,6 +253,7 @@ CASES = {
     "kueue-no-retry-from-stopped-queue": Case(
         "retry-when-a-local-queue-is-drained", PINNED, refused_for_quota("second")
     ),
+    "kueue-no-retry-after-priority": Case("retry-when-a-priority-is-lowered", PINNED, unanswered("second")),
     "kueue-room-held-in-vain": Case("retry-beside-a-job-that-cannot-fit", PINNED, refused_for_quota("small")),
     "kueue-room-held-on-arrival": Case(
         "arrival-beside-a-job-that-cannot-fit", OWN, refused_for_quota("small"), own=refused_for_room("small")

@@ -15,3 +15,14 @@ def test_a_new_overhead_for_an_admitted_job_is_not_modelled(predict):
               - submit: {{job: train, spec: {{runtimeClassName: kata}}}}
               - apply: {{{KATA}, overhead: {{podFixed: {{cpu: 1}}}}}}
         """)
+
+
+def test_a_borrower_does_not_get_the_quota_of_an_admission_that_cannot_be_written(predict):
+    """As on v0.19.2, it is preempted once and then waits."""
+    seen = predict("""
+        kueue: {queues: {main: {cohort: c, quota: {cpu: 2}, reclaim: Any}, other: {cohort: c, quota: {cpu: 0}}}}
+        steps:
+          - submit: {job: low, queue: other}
+          - submit: {workload: high, podSets: {main: {pods: 2}}, slices: {host: 3}}
+    """)
+    assert (seen.gang("low").state, seen.gang("low").evictions) == ("pending", {"Preempted": 1})

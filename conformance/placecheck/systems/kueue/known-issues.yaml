@@ -330,6 +330,13 @@ issues:
       - {symptoms: [unanswered], breaks: [no-verdict, expect.state]}
       - {symptoms: [refused-for-room, has-room, not-woken], breaks: [needless-refusal]}
 
+  - id: kueue-15277-victim
+    title: A workload with less than a slice preempts a job, is never admitted, and keeps that job from coming back
+    link: https://github.com/kubernetes-sigs/kueue/issues/15277
+    when: [victim-of-less-than-a-slice]
+    shows:
+      - {symptoms: [has-room], breaks: [needless-refusal]}
+
   - id: kueue-14304
     title: A node whose name is not its hostname label is taken for failed, and its failure is missed
     link: https://github.com/kubernetes-sigs/kueue/issues/14304
@@ -403,7 +410,7 @@ issues:
     reproducer: [pod-must-fit-one-node-of-a-rack]
     when: [no-host-level]
     shows:
-      - {symptoms: [fits-only-in-sum], breaks: [expect.state]}
+      - {symptoms: [fits-only-in-sum], breaks: [can-run, expect.state]}
 
   - id: kueue-3658
     title: Without a host level, taints are ignored
@@ -412,7 +419,7 @@ issues:
     reproducer: [taints-count-without-a-host-level]
     when: [no-host-level]
     shows:
-      - {symptoms: [fits-only-on-tainted-nodes], breaks: [expect.state]}
+      - {symptoms: [fits-only-on-tainted-nodes], breaks: [can-run, expect.state]}
 
   - id: kueue-10076
     title: Terminating pods take no room
@@ -772,6 +779,29 @@ issues:
 
       Cause: a stopped LocalQueue is taken out of the queue manager. `QueueAssociatedInadmissibleWorkloadsAfter` in
       `cache/queue/manager.go` finds the ClusterQueue through the workload's LocalQueue, and so finds none.
+
+      Upstream: no fix found in its history.
+
+  - id: kueue-no-retry-after-priority
+    title: Lowering the priority of a Workload that has no class does not wake those who may now preempt it
+    confirmedOn: [v0.18.6, v0.19.2]
+    reproducer: [retry-when-a-priority-is-lowered]
+    when: [priority-lowered-without-a-class]
+    shows:
+      - {symptoms: [spares-its-victims, not-woken], breaks: [preemption-due, expect.state]}
+      - {symptoms: [spares-its-borrowers, not-woken], breaks: [reclaim-due]}
+    explanation: >
+      Trigger: a job waits in a queue that preempts lower priorities. `spec.priority` is lowered on a Workload that
+      holds the room or quota, and that names no WorkloadPriorityClass.
+
+      What happens: the waiting job is not tried again until something else wakes its queue. This was seen in
+      scenarios, and not with plain manifests.
+
+      What should: it preempts at once, as it does if the Workload has a class. Kueue documents that a Workload's
+      priority can always be changed.
+
+      Cause: `PriorityChanged` in `workload/workload.go` looks only at Workloads with a WorkloadPriorityClass. It leaves
+      out those with a pod's PriorityClass on purpose.
 
       Upstream: no fix found in its history.
 

@@ -18,11 +18,12 @@ from placecheck.model.findings import Sight, Transition
 from placecheck.model.observation import Gang, PodSet, Pool, State
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import Catalog
+from placecheck.systems.kueue.excuses import quota_holders
 from placecheck.systems.kueue.rules import preemption_due
 from placecheck.systems.kueue.rules.growth_due import successor
-from placecheck.systems.kueue.rules.quota_returned import pods_left
+from placecheck.systems.kueue.rules.quota_returned import pods_left, waits_with_less_than_a_slice
 from placecheck.systems.kueue.shortage import Shortage, charged_for, pod_set_specs_of, queue_of, workloads_of
-from placecheck.systems.kueue.workloads import PodSetSpec, chain_of, pod_set_updates
+from placecheck.systems.kueue.workloads import PodSetSpec, chain_of, pod_set_updates, read_workload
 
 
 def _limits_without_requests(transition: Transition, gang: Gang, pod_set: PodSet) -> set[str]:
@@ -74,6 +75,25 @@ def queued_with_the_rest_of_a_slice(transition: Transition, gang: Gang, pod_set:
     pod_sets = ((other, each) for other in after.gangs.values() for each in other.pod_sets)
     stuck = (other for other, each in pod_sets if rest_of_a_slice(transition, other, each))
     return any(queue_of(catalog, after, other) is queue_of(catalog, after, gang) for other in stuck)
+
+
+def victim_of_less_than_a_slice(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """It has been preempted, and in its ClusterQueue waits another workload, which may ask for less than one slice."""
+    after, catalog = transition.after, Catalog(transition.after.objects)
+    others = (other for other in after.gangs.values() if other.key != gang.key)
+    stuck = (other for other in others if waits_with_less_than_a_slice(after, other))
+    own = queue_of(catalog, after, gang)
+    return "Preempted" in gang.evictions and any(queue_of(catalog, after, other) is own for other in stuck)
+
+
+def priority_lowered_without_a_class(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """This step lowered the priority of a Workload that holds quota, and that names no WorkloadPriorityClass."""
+    return any(
+        read_workload(new).priority < read_workload(old).priority
+        and dig(new, "spec", "priorityClassRef", "kind") != "WorkloadPriorityClass"
+        for new, _ in quota_holders(transition.after.objects)
+        if (old := transition.before.objects.get(key_of(new)))
+    )
 
 
 def room_freed_by_another_queue(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:

@@ -5,19 +5,25 @@ https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/conce
 Its KEP has pods that are stuck on a failed node ended, so that new ones can go elsewhere:
 https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/keps/2724-topology-aware-scheduling/README.md#tainted-nodes-treatment
 
-Pods are judged only where the topology has hosts, and not while the gang is being mended. A host that never suited the
-pod set, that is too full, or that has failed is left to `eligible-node`, `capacity` and `replacement-due`. Nothing is
-promised of one that was cordoned, relabelled or filled after admission. A dump shows pods that were failed again and
-again, and the rest is a note there.
+Pods are not judged while the gang is being mended. A host that never suited the pod set, that is too full, or that has
+failed is left to `eligible-node`, `capacity` and `replacement-due`. Nothing is promised of one that was cordoned,
+relabelled or filled after admission. A dump shows pods that were failed again and again, and the rest is a note there.
+
+Above the hosts, kube-scheduler picks the nodes. Kueue is blamed only in the step that places a pod, and only if the
+leaf's nodes could not hold the pod set even if they were empty. The KEP names sizes and taints as what is missing
+there. It does not name selectors and affinity, so those make it a note:
+https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/keps/2724-topology-aware-scheduling/README.md#beta
 """
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from placecheck.jobs import KINDS
 from placecheck.jobs.leaderworkerset import replicas_of
 from placecheck.judge.wording import plural
-from placecheck.kube.pods import read_needs
+from placecheck.kube.pods import Needs, read_needs
+from placecheck.kube.quantity import copies
 from placecheck.model.findings import Finding, Rule, Transition, Weight
 from placecheck.model.observation import Gang, Pod, PodSet, Values
 from placecheck.systems.kueue.rules.replacement_due import Hosts, admitted_gangs
@@ -84,6 +90,35 @@ def _stuck(transition: Transition, hosts: Hosts, gang: Gang, pod_set: PodSet) ->
         yield Finding(message, gang.key, pod_set.name, "bound", f"{observed} stuck", transition.weight_at_rest)
 
 
+def _most_pods(transition: Transition, pod_set: PodSet, leaf: Values, needs: Needs) -> int:
+    """How many pods the leaf's nodes hold if they are empty. A node that the step has changed counts at its best."""
+    room: Counter[str] = Counter()
+    for observation in (transition.before, transition.after):
+        suitable = (node for node in observation.nodes_of(pod_set, leaf) if node.usable and not needs.obstacle(node))
+        room |= Counter({node.name: copies(needs.cost, node.allocatable) for node in suitable})
+    return room.total()
+
+
+def _without_a_node(transition: Transition, hosts: Hosts, gang: Gang, pod_set: PodSet) -> Iterator[Finding]:
+    needs = pod_set.needs.given({}, hosts.tolerations(pod_set))
+    unselective = replace(needs, selector={}, terms=None)
+    unbound = {pod.leaf(pod_set.placement) for pod in pod_set.live_pods() if not pod.node}
+    for leaf in transition.added(gang, pod_set):
+        if leaf not in unbound or not transition.after.nodes_of(pod_set, leaf):
+            continue
+        count, most = pod_set.places_in_use()[leaf], _most_pods(transition, pod_set, leaf, needs)
+        if most < count:
+            is_promised = _most_pods(transition, pod_set, leaf, unselective) < count
+            yield Finding(
+                f"a pod cannot start where it was sent: too few nodes of {'/'.join(leaf)} suit it, even if empty",
+                gang.key,
+                pod_set.name,
+                wanted=f"nodes for {plural(count, 'pod')}",
+                observed=f"nodes for {plural(most, 'pod')}",
+                weight=transition.weight_at_rest if is_promised else Weight.NOTE,
+            )
+
+
 def judge(transition: Transition) -> Iterator[Finding]:
     hosts = Hosts(transition)
     for _, gang in admitted_gangs(transition):
@@ -91,9 +126,12 @@ def judge(transition: Transition) -> Iterator[Finding]:
             message = f"it holds quota although {why}"
             yield Finding(message, gang.key, None, "running, or its quota given back", why, transition.weight_at_rest)
             continue
-        for pod_set in (each for each in gang.pod_sets if each.is_on_hosts and not gang.mending):
-            yield from _failed_again(transition, hosts, gang, pod_set)
-            yield from _stuck(transition, hosts, gang, pod_set)
+        for pod_set in (each for each in gang.pod_sets if each.placement and not gang.mending):
+            if pod_set.is_on_hosts:
+                yield from _failed_again(transition, hosts, gang, pod_set)
+                yield from _stuck(transition, hosts, gang, pod_set)
+            else:
+                yield from _without_a_node(transition, hosts, gang, pod_set)
 
 
 RULE = Rule("can-run", judge, assumes_defaults=True)

@@ -73,10 +73,9 @@ def pods_left(observation: Observation, gang: Gang, pod_set: PodSet) -> int:
     return pod_set.count - max(spare, default=0)
 
 
-def _may_be_counted_unwritten(observation: Observation, gang: Gang) -> bool:
-    if gang.state is not State.PENDING:
-        return gang.state is State.UNANSWERED
-    return any(
+def waits_with_less_than_a_slice(observation: Observation, gang: Gang) -> bool:
+    """Whether it may be given an empty placement, which Kueue counts and then fails to write."""
+    return gang.state is State.PENDING and any(
         0 < min(pods_left(observation, gang, each), each.min_count or each.count) < layer.size
         for each in gang.pod_sets
         for layer in each.locality.layers
@@ -86,7 +85,8 @@ def _may_be_counted_unwritten(observation: Observation, gang: Gang) -> bool:
 def judge(transition: Transition) -> Iterator[Finding]:
     if not (transition.is_dump or transition.after.counters_awaited):
         return
-    if any(_may_be_counted_unwritten(transition.after, gang) for gang in transition.after.gangs.values()):
+    gangs = transition.after.gangs.values()
+    if any(gang.state is State.UNANSWERED or waits_with_less_than_a_slice(transition.after, gang) for gang in gangs):
         return
     by_queue: defaultdict[Key, list[Surplus]] = defaultdict(list)
     for each in overstated(transition.after.objects):

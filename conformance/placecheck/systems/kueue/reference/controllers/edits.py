@@ -107,6 +107,7 @@ def follow_workload(state: State, entry: Entry, obj: Obj) -> None:
     if entry.queue is None and entry.workload != before:
         entry.inadmissible, entry.scan = False, {}
         state.rebook(entry)
+    # Known issue kueue-no-retry-after-priority: without a class, a new priority wakes nobody.
     elif entry.priority != before.priority and dig(obj, "spec", "priorityClassRef", "kind") == "WorkloadPriorityClass":
         state.retry_beside(entry)
 

@@ -206,7 +206,7 @@ class Scheduler:
                     has_room = has_room and copies(cost, free) >= count
             return head.entry.queue is not None or ledger.has_quota(head.queue, claim.quota), has_room
 
-    def _is_snagged(self, head: Head) -> bool:
+    def _is_snagged(self, head: Head, held: list[Claim]) -> bool:
         """Two assignments succeed and still come to nothing. They are tried for ever, and hold up their queue."""
         entry, places = head.entry, self._claim(head).places
         # Known issue kueue-requests-nothing: the last check counts no room for a pod that requests nothing.
@@ -214,8 +214,11 @@ class Scheduler:
             self._answer(entry, [Reason("Kueue's last check finds no room for pods that request nothing", Cause.ROOM)])
             return True
         # Known issue kueue-15277: fewer pods than one slice get an empty placement, and so no answer.
+        # Known issue kueue-15277-rest: so do those that are left of an evicted job, if the others have succeeded.
         if not head.assignment.victims and any(not placement.domains for _, placement, _ in places):
             entry.reasons = [Reason("its placement is empty, which the API server does not store", Cause.INVALID)]
+            # Its quota is taken until that write has failed, so a later head of the cycle cannot have it.
+            self._hold(self._claim(head), held)
             return True
         return False
 
@@ -243,7 +246,7 @@ class Scheduler:
         if must_wait and not entry.answered:
             self._answer(entry, [Reason("an earlier head of its cycle has taken or holds what it needs", Cause.ORDER)])
         # Known issue kueue-stuck-head: a snagged one is not set aside, and stays the head even under BestEffortFIFO.
-        if must_wait or self._is_snagged(head):
+        if must_wait or self._is_snagged(head, held):
             entry.scan = assignment.scan
             return False
         state.doubt(*assignment.doubts)

@@ -153,6 +153,7 @@ class Placer:
         """
         mended = {}
         # Known issue kueue-6957: each pod set is mended alone, so a replacement can split a group.
+        # Known issue kueue-6957-one-host: so can one after which no pod of the group is left in place.
         for ask in asks:
             old = pod_set_assignments[ask.name].placement
             assert old is not None
