@@ -56,6 +56,10 @@ Kueue, after admission:
   second-pass: A job behind a provisioning check reserves quota first, and is placed once its checks are ready.
   namesakes: Jobs are told apart by kind, namespace and name, and none takes over another's Workload.
   stale-owner: A pod belongs to a job only if its owner reference has that job's UID.
+  slow-eviction: An evicted job keeps its quota and its room until its pods have stopped, and starts no more of them.
+  late-pod: A pod that is made late finds its slot free.
+  job-restart: A job that its operator starts all over keeps its places, and is charged for all that it runs.
+  rolling-update: The new replicas of a rolling update take the places of the old, and extra ones are admitted too.
   pods-ready-timeout: A job whose pods do not turn ready in time is evicted.
   restart: A restart keeps every admission and all usage, and makes up for what happened meanwhile.
 Kueue, the scheduling simulator:

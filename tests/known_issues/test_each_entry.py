@@ -24,6 +24,7 @@ ISSUES = {issue.id: issue for issue in shipped_issues()}
 PINNED = {"target": "trace"}
 OLD = {"target": "trace", "traces": HERE / "v0.15.2"}
 V0_15_7 = {"target": "trace", "traces": HERE / "v0.15.7"}
+V0_19_0 = {"target": "trace", "traces": HERE / "v0.19.0"}
 V0_18 = {"target": "trace", "kueue_version": "v0.18.6"}
 OWN = {"target": "trace", "traces": HERE / "v0.19.2"}
 MAIN = {"target": "trace", "traces": HERE / "main"}
@@ -189,6 +190,11 @@ CASES = {
     "kueue-8709": Case("retry-when-an-unmanaged-pod-leaves", OLD, refused_for_quota("train")),
     "kueue-13764": Case("retry-when-an-unmanaged-pod-shrinks", OLD, refused_for_quota("train")),
     "kueue-13734": Case("retry-when-a-flavor-is-edited", OLD, refused_for_quota("a")),
+    "kueue-13914": Case(
+        "evicted-elastic-job-starts-no-pod",
+        V0_19_0,
+        with_pods("low", lambda pod, ranked: replace(pod, key=pod.key._replace(name="low-1"), terminating=False)),
+    ),
     "kueue-14233": Case("host-named-like-its-rack", OLD, refused_for_quota("train")),
     "kueue-10949": Case("overfilled-node-is-not-negative", OLD, refused_for_quota("train")),
     "kueue-13528": Case("huge-node-does-not-overflow", OLD, refused_for_quota("train")),
@@ -216,6 +222,13 @@ CASES = {
     "kueue-10076": Case("terminating-pods-take-room", PINNED, placed("second", {"r1-h1": 2})),
     "kueue-15020": Case("own-limit-comes-before-a-default-request", PINNED, placed("train", {"r1-h1": 3})),
     "kueue-8471-trainjob": Case("trainjob-launcher-as-node-ranks", PINNED, last_gated("train/node")),
+    "kueue-8769": Case("surge-replica-is-admitted", OLD, unanswered("serve-1")),
+    "kueue-9529": Case("surge-replica-outlasts-the-old-ones", PINNED, unanswered("serve-1")),
+    "kueue-14609": Case(
+        "restarted-jobset-is-charged-again",
+        PINNED,
+        of_pod_set("train/early", lambda each: replace(each, pods=each.pods * 2)),
+    ),
     "kueue-16132": Case(
         "running-pods-keep-their-quota",
         PINNED,

@@ -1,4 +1,4 @@
-"""Known faults that also break `preemption-due` or `pods-charged`, as real Kueue v0.19.2 has shown."""
+"""Known faults that also break `preemption-due`, `eviction-due` or `pods-charged`, as real Kueue v0.19.2 has shown."""
 
 from pathlib import Path
 
@@ -26,3 +26,9 @@ TRACES = Path(__file__).with_name("also")
 def test_its_entry_excuses_that_too(plan_named, scenario, rule, issue):
     result = Runner(options_from({"target": "trace", "traces": TRACES})).run(plan_named(scenario))
     assert [(each.check, each.known_issue) for each in result.weighing(Weight.BROKEN)] == [(rule, issue)]
+
+
+def test_a_restarted_jobset_that_cannot_be_evicted_is_the_same_fault(plan_named):
+    result = Runner(options_from({"target": "trace", "traces": TRACES})).run(plan_named("restart-evict"))
+    broken = {(each.check, each.known_issue) for each in result.weighing(Weight.BROKEN)}
+    assert broken == {("pods-charged", "kueue-14609"), ("eviction-due", "kueue-14609")}

@@ -24,7 +24,7 @@ def replay(plan_named):
     """`gated` picks the recording that was made with a gate that is off by default."""
 
     def run(scenario, release, *, gated=False, **words):
-        traces = HERE / release if release.startswith("v0.15.") else shipped_traces("kueue", release)
+        traces = shipped_traces("kueue", release) if release in ("v0.18.6", "v0.19.2") else HERE / release
         traces = HERE / f"{release}-gated" if gated else traces
         return Runner(options_from({"target": "trace", "traces": traces, **words})).run(plan_named(scenario))
 

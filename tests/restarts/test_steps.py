@@ -132,6 +132,13 @@ def test_the_reference_changes_release_in_an_upgrade(version, outcome):
     assert upgraded(upgrade_version=version).outcome == outcome
 
 
+@pytest.mark.parametrize(("version", "outcome"), [("v0.19.0", "failed"), ("v0.19.2", "passed")])
+def test_an_upgrade_that_leaves_new_pods_of_an_old_set_gated_fails(version, outcome):
+    (plan,) = load_plans(HERE / "scenarios" / "old-lws.scenario.yaml")
+    result = Runner(options_from({"target": "trace", "traces": HERE / f"v0.15.7-to-{version}"})).run(plan)
+    assert result.outcome == outcome
+
+
 def test_it_agrees_with_a_real_upgrade():
     result = upgraded(target="trace", traces=HERE / "v0.18.6-to-v0.19.2")
     assert (result.outcome, result.agreed_steps) == ("passed", {0, 1, 2, 3, 4})

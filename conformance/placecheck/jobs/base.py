@@ -124,6 +124,14 @@ class JobKind(ABC):
         """The patch that gives it `count` pods, or workers, or replicas."""
         raise InputError(f"a {self.schema.kind} cannot be resized")
 
+    def restarted(self, job: Obj) -> Obj:
+        """The status with which its operator starts it all over."""
+        raise InputError(f"a {self.schema.kind} cannot be restarted")
+
+    def rolled(self, job: Obj) -> Obj:
+        """A patch that has its operator replace all its pods by others with the same needs."""
+        raise InputError(f"a {self.schema.kind} has no rolling update")
+
     def shrunk(self, job: Obj, role: str, had: int, count: int) -> Obj:
         """The patch that takes one role from `had` pods to `count`, or near to that."""
         return self.resized(job, count)

@@ -6,12 +6,13 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from placecheck.errors import InputError
 from placecheck.jobs.base import NOBODY, JobKind, Program, Role, tally
 from placecheck.jobs.job import COMPLETION_INDEX, JOB_SPEC, job_spec, pods_at_once
 from placecheck.jobs.section import JobSection, Outline, Sized
 from placecheck.jobs.templates import Scope
 from placecheck.kube import shapes
-from placecheck.kube.objects import Obj, Objects, dig, labels_of, merged
+from placecheck.kube.objects import Obj, Objects, dig, key_of, labels_of, merged
 from placecheck.model.fields import Count, Name
 
 JOB_INDEX = "jobset.sigs.k8s.io/job-index"
@@ -45,8 +46,8 @@ class JobSetKind(JobKind):
         "jobsets",
         True,
         {
-            "spec!": {"replicatedJobs!": REPLICATED_JOBS, "suspend": bool},
-            "status": {"conditions": shapes.CONDITIONS, "replicatedJobsStatus": JOB_STATUSES},
+            "spec!": {"replicatedJobs!": REPLICATED_JOBS, "suspend": bool, "failurePolicy": {"maxRestarts": int}},
+            "status": {"conditions": shapes.CONDITIONS, "replicatedJobsStatus": JOB_STATUSES, "restarts": int},
         },
         defaults=DEFAULTS,
     )
@@ -76,6 +77,14 @@ class JobSetKind(JobKind):
 
         jobs = [smaller(each) if each["name"].lower() == role else each for each in job["spec"]["replicatedJobs"]]
         return {"spec": {"replicatedJobs": jobs}}
+
+    def restarted(self, job: Obj) -> Obj:
+        """Source: https://jobset.sigs.k8s.io/docs/tasks/failure_policy/"""
+        restarts = dig(job, "status", "restarts", default=0)
+        if restarts >= dig(job, "spec", "failurePolicy", "maxRestarts", default=0):
+            raise InputError(f"{key_of(job)} has no restart left; only a JobSet's `maxRestarts` allows any")
+        statuses = [each | {"succeeded": 0} for each in dig(job, "status", self.statuses_field, default=())]
+        return {"restarts": restarts + 1, self.statuses_field: statuses}
 
     def child_count(self, job: Obj) -> int:
         return sum(each.get("replicas", 1) for each in job["spec"]["replicatedJobs"])
@@ -126,10 +135,12 @@ class JobSet(JobSection):
     jobs: Annotated[dict[Name, Replicated], Field(min_length=1)] = Field(
         description="Its replicated jobs by name, each a pod set."
     )
+    max_restarts: Count = Field(0, description="How often its failure policy may start it all over.")
 
     def objects(self, scope: Scope) -> list[Obj]:
         replicated = []
         for name, own in self.jobs.items():
             spec = job_spec(own.pods, self.but(own).render(scope))
             replicated.append({"name": name, "replicas": own.replicas, "template": {"spec": spec}})
-        return [self._object({"replicatedJobs": replicated})]
+        policy = {"failurePolicy": {"maxRestarts": self.max_restarts}} if self.max_restarts else {}
+        return [self._object({"replicatedJobs": replicated, **policy})]

@@ -9,7 +9,7 @@ from pydantic import Field
 from placecheck.jobs.base import JobKind
 from placecheck.jobs.templates import Scope, Template, left_to_systems
 from placecheck.kube.objects import Obj
-from placecheck.model.fields import Count, Name
+from placecheck.model.fields import Count, Name, Text
 from placecheck.model.protocols import Queueing
 
 # Each pod of a group, and each replica of a LeaderWorkerSet, is made whether or not it is admitted.
@@ -43,6 +43,9 @@ class JobSection(Template):
     # How its pods form gangs, for a system that leaves this to the job.
     gang: Annotated[Any, left_to_systems("gang")] = None
     namespace: Name = "default"
+    unmade: list[Text] = Field(
+        default_factory=list, description="Pods, each as podset or podset/rank, that are not made before `makePods`."
+    )
     # Merged into the job's manifest as it stands.
     manifest: Obj | None = None
 

@@ -6,12 +6,14 @@ from fractions import Fraction
 
 from placecheck.kube.memo import by_identity
 from placecheck.kube.nodes import CORDON, Node
-from placecheck.kube.objects import Obj, Objects, dig, holds
+from placecheck.kube.objects import Obj, Objects, annotations_of, dig, holds
 from placecheck.kube.ports import HostPort, on_host_network, ports_of
 from placecheck.kube.quantity import Resources, exact, rounded
 from placecheck.kube.selectors import has_labels, spell_taint, term_matches, untolerated
 
 KUBE_SCHEDULER = "default-scheduler"
+# On a pod that stays Terminating when its operator or a scheduler deletes it.
+SLOW_TO_STOP = "placecheck.test/slow-to-stop"
 _SYSTEM_PRIORITIES = {"system-cluster-critical": 2_000_000_000, "system-node-critical": 2_000_001_000}
 
 _Exact = dict[str, Fraction]
@@ -198,6 +200,15 @@ def is_terminating(obj: Obj) -> bool:
 
 def is_live(pod: Obj) -> bool:
     return not has_ended(pod) and not is_terminating(pod)
+
+
+def is_slow_to_stop(pod: Obj) -> bool:
+    return SLOW_TO_STOP in annotations_of(pod) and not has_ended(pod)
+
+
+def lingers(pod: Obj) -> bool:
+    """Whether it has been deleted, and runs on until a step ends it."""
+    return is_slow_to_stop(pod) and is_terminating(pod)
 
 
 def gates_of(pod: Obj) -> list[str]:

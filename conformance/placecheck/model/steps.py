@@ -18,6 +18,8 @@ class Submit:
 
     job: Key
     objects: tuple[Obj, ...]
+    # Those of its pods that are not created before a step makes them.
+    unmade: tuple["Pods", ...] = ()
 
 
 @dataclass(frozen=True)
@@ -91,6 +93,25 @@ class TurnReady:
 
 
 @dataclass(frozen=True)
+class Linger:
+    """From now on these pods are slow to stop."""
+
+    pods: Pods
+
+
+@dataclass(frozen=True)
+class MakePods:
+    """Create pods that were left unmade."""
+
+    pods: Pods
+
+
+@dataclass(frozen=True)
+class RestartJob:
+    job: Key
+
+
+@dataclass(frozen=True)
 class Drain:
     """Delete the pods that are bound to these nodes."""
 
@@ -143,10 +164,11 @@ class Refused:
     update: "Action"
 
 
+_OfStandIns = Linger | MakePods | RestartJob
 _Plain = (
     Submit | Delete | Resize | Edit | Finish | Kill | TurnReady | Apply | Remove | Drain | SetReady | StopPod | Wait
 )
-Action = _Plain | Stop | Start | Fault | Lift | OwnAction | Refused
+Action = _Plain | _OfStandIns | Stop | Start | Fault | Lift | OwnAction | Refused
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 
 from placecheck.errors import InputError, UnsupportedError
 from placecheck.jobs import KINDS, OWNED_KINDS, podgroup
-from placecheck.jobs.base import JobKind, role_of
-from placecheck.jobs.leaderworkerset import GROUP_INDEX
+from placecheck.jobs.base import JobKind
 from placecheck.kube.nodes import NOT_READY
 from placecheck.kube.objects import (
     Api,
@@ -14,7 +13,6 @@ from placecheck.kube.objects import (
     RefusedError,
     dig,
     key_of,
-    labels_of,
     merged,
     new_condition,
     new_namespace,
@@ -22,12 +20,13 @@ from placecheck.kube.objects import (
     owner_of,
     replacement,
 )
-from placecheck.kube.pods import has_ended, is_live, node_of
+from placecheck.kube.pods import has_ended, is_live, is_slow_to_stop, lingers, node_of
 from placecheck.kube.ports import with_protocols
 from placecheck.model import steps
 from placecheck.model.protocols import Rejection, System
 from placecheck.model.settings import Demands
-from placecheck.targets.kubelets import Kubelets, fail, kill, start
+from placecheck.targets.chosen_pods import among, spell_pods
+from placecheck.targets.kubelets import Kubelets, fail, kill, slow_down, start
 from placecheck.targets.operated import OperatedJobs
 from placecheck.targets.operators import Operators, pods_by_job
 
@@ -125,6 +124,15 @@ class Performer:
                 self.operators.reports_readiness.add(pods.job)
                 for pod in self._bound(pods):
                     start(api, pod)
+            case steps.Linger(pods):
+                self._require_stand_in(pods.job, "lingerPods")
+                for pod in self._bound(pods):
+                    slow_down(api, pod)
+            case steps.MakePods(pods):
+                self.operators.unmade.make(pods)
+            case steps.RestartJob(job):
+                self._require_stand_in(job, "restartJob")
+                self._restart(job)
             case steps.Kill(pods, force):
                 doomed = self._select(pods)
                 if force:
@@ -199,8 +207,14 @@ class Performer:
     def _submit(self, action: steps.Submit) -> None:
         objects = [self.operated.prepared(declared(self._prepared(obj), with_status=False)) for obj in action.objects]
         self._ensure_namespace(objects[0])
+        self.operators.unmade.leave(action.job, action.unmade)
+        # Only of a pod group are the pods themselves submitted.
+        due = self.operators.unmade.others(action.job, objects) if action.job.kind == "Pod" else objects
+        due_keys = set(map(key_of, due))
         try:
             for obj, given in zip(objects, action.objects, strict=True):
+                if key_of(obj) not in due_keys:
+                    continue
                 self._api.create(obj)
                 if nominated := dig(given, "status", "nominatedNodeName"):
                     self._api.patch_status(key_of(obj), {"nominatedNodeName": nominated})
@@ -211,6 +225,21 @@ class Performer:
         else:
             if not self.operated.adopt(action.job):
                 self.operators.jobs[action.job] = objects
+            if action.unmade:
+                self._require_stand_in(action.job, "unmade")
+
+    def _require_stand_in(self, job: Key, word: str) -> None:
+        if job in self.operated.jobs:
+            raise UnsupportedError(f"only the stand-in can do `{word}`, and {job} has a real operator")
+
+    def _restart(self, key: Key) -> None:
+        """All its pods go, those that have succeeded too, and the stand-in makes them anew."""
+        kind, job = KINDS[key.kind], self._job(key)
+        if not kind.is_running(job):
+            raise InputError(f"{key} is not running at this step")
+        self._api.patch_status(key, kind.restarted(job))
+        for pod in self._pods_of(key):
+            self._api.delete(key_of(pod), linger=is_slow_to_stop(pod))
 
     def _job(self, key: Key) -> Obj:
         job = self._api.objects().get(key)
@@ -277,22 +306,10 @@ class Performer:
             self._api.delete(job._replace(kind="Workload"))
 
     def _select(self, chosen: steps.Pods, *, may_be_none: bool = False) -> list[Obj]:
-        objects, job = self._api.objects(), chosen.job
-        pods = [pod for pod in self._pods_of(job) if not has_ended(pod)]
-        kind = KINDS.get(job.kind)
-        roles = kind.roles(self._job(job), objects) if kind and objects.get(job) else podgroup.group_roles(pods)
-        by_name = {role.name: role for role in roles}
-
-        def is_chosen(pod: Obj) -> bool:
-            role, labels = role_of(pod, roles) if kind else by_name[podgroup.role_name(pod)], labels_of(pod)
-            if role is None or (chosen.replica is not None and labels.get(GROUP_INDEX) != str(chosen.replica)):
-                return False
-            return chosen.pod_set in (None, role.name) and chosen.rank in (None, role.rank(labels))
-
-        selected = list(filter(is_chosen, pods))
+        pods = [pod for pod in self._pods_of(chosen.job) if not has_ended(pod)]
+        selected = among(pods, chosen, self._api.objects())
         if not selected and not may_be_none:
-            name = "/".join(str(part) for part in (job.name, chosen.pod_set, chosen.rank) if part is not None)
-            raise InputError(f"{name} names no running pod at this step")
+            raise InputError(f"{spell_pods(chosen)} names no running pod at this step")
         return selected
 
     def _bound(self, chosen: steps.Pods) -> list[Obj]:
@@ -308,6 +325,9 @@ class Performer:
             self.operated.finish(chosen.job)
             return
         for pod in self._select(chosen, may_be_none=whole):
-            self._api.patch_status(key_of(pod), {"phase": "Succeeded"})
+            if lingers(pod):
+                kill(self._api, pod)
+            else:
+                self._api.patch_status(key_of(pod), {"phase": "Succeeded"})
         if whole:
             self._api.patch_status(chosen.job, KINDS[chosen.job.kind].success(self._job(chosen.job), self._api.now()))

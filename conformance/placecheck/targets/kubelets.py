@@ -2,7 +2,7 @@
 
 from placecheck.jobs.base import with_condition
 from placecheck.kube.objects import Api, Obj, condition, dig, key_of
-from placecheck.kube.pods import has_ended, is_live, is_ready, is_terminating, node_of
+from placecheck.kube.pods import SLOW_TO_STOP, has_ended, is_live, is_ready, is_terminating, lingers, node_of
 from placecheck.targets.family import uid_of
 
 
@@ -16,6 +16,12 @@ def kill(api: Api, pod: Obj) -> None:
 
 def start(api: Api, pod: Obj) -> None:
     api.patch_status(key_of(pod), {"phase": "Running", **with_condition(pod, "Ready", True, api.now())})
+
+
+def slow_down(api: Api, pod: Obj) -> None:
+    """Only a pod that runs can be slow to stop."""
+    api.patch(key_of(pod), {"metadata": {"annotations": {SLOW_TO_STOP: "true"}}})
+    api.patch_status(key_of(pod), {"phase": "Running"})
 
 
 def fail(api: Api, pod: Obj) -> None:
@@ -50,7 +56,7 @@ class Kubelets:
 
     def _is_to_stop(self, pod: Obj) -> bool:
         """A pod that a controller deletes has a grace period, and stays until its kubelet has stopped it."""
-        if not dig(pod, "metadata", "deletionGracePeriodSeconds") or uid_of(pod) in self._lingering:
+        if not dig(pod, "metadata", "deletionGracePeriodSeconds") or uid_of(pod) in self._lingering or lingers(pod):
             return False
         is_victim = condition(pod, "DisruptionTarget").get("reason") == "PreemptionByScheduler"
         return not (is_victim and self._victims_linger)

@@ -13,8 +13,18 @@ from placecheck.jobs import KINDS, OWNED_KINDS, job_of, podgroup
 from placecheck.jobs.base import JobKind
 from placecheck.jobs.workload import BareWorkload
 from placecheck.kube.objects import Api, Key, Obj, Objects, annotations_of, dig, holds, key_of, merged
-from placecheck.kube.pods import has_ended, has_succeeded, is_live, is_ready, is_terminating
+from placecheck.kube.pods import (
+    has_ended,
+    has_succeeded,
+    is_live,
+    is_ready,
+    is_slow_to_stop,
+    is_terminating,
+    lingers,
+    node_of,
+)
 from placecheck.targets.change_tracker import ChangeTracker
+from placecheck.targets.unmade import Unmade
 
 # A pod that keeps failing is not made again for ever. This is a Job's default backoffLimit.
 MAX_RESTARTS = 6
@@ -38,6 +48,7 @@ class Operators:
         self.jobs: dict[Key, Sequence[Obj]] = {}
         # The jobs whose pods a step has let turn ready.
         self.reports_readiness: set[Key] = set()
+        self.unmade = Unmade(api)
         self._restarts: Counter[Key] = Counter()
         self._at_rest: dict[Key, list[Obj]] = {}
         self._inherited: set[Key] = set()
@@ -63,7 +74,7 @@ class Operators:
             if len(seen) == len(at_rest) and all(map(is_, seen, at_rest)):
                 continue
             if key.kind == "Pod":
-                changed = self._refill_group(submitted, pods)
+                changed = self._refill_group(key, submitted, pods)
             else:
                 changed = job is not None and key.kind in KINDS and self._reconcile(KINDS[key.kind], job, pods, objects)
             self._at_rest[key] = [] if changed else seen
@@ -110,22 +121,28 @@ class Operators:
             and not has_succeeded(pod)
             and (name not in wanted or (has_ended(pod) and self._may_restart(name)))
         ]
-        missing = [pod for name, pod in wanted.items() if name not in present]
+        is_stopping = not running and any(map(lingers, pods))
+        if is_stopping:
+            # An operator that is held up by some pods has yet to get round to those that have no node.
+            doomed = [name for name in doomed if node_of(present[name])]
+        missing = self.unmade.others(key, [pod for name, pod in wanted.items() if name not in present])
         for name in doomed:
-            api.delete(name)
+            api.delete(name, linger=is_slow_to_stop(present[name]))
         for obj in (*helpers, *missing):
             api.create(obj)
         if doomed or helpers or missing:
             return True
-        deciding = [present[name] for name in wanted if kind.decides(present[name])]
+        # One that is unmade counts as a pod that has not started.
+        expected = [present.get(name, pod) for name, pod in wanted.items()]
+        deciding = list(filter(kind.decides, expected))
         if deciding and all(map(has_succeeded, deciding)):
             status = kind.success(job, api.now())
         elif isinstance(kind, BareWorkload) and holds(job, "Evicted") and dig(job, "status", "admission"):
-            status = kind.release(job, api.now())
+            status = {} if is_stopping else kind.release(job, api.now())
         else:
             status = kind.progress(job, kind.roles(job, objects), pods) if pods or kind.is_active(job) else {}
             if self._ready_pods or key in self.reports_readiness:
-                started = all(is_ready(present[name]) or has_succeeded(present[name]) for name in wanted)
+                started = all(is_ready(pod) or has_succeeded(pod) for pod in expected)
                 ready = kind.is_running(job) and started
                 status |= kind.readiness(job, kind.roles(job, objects), pods, api.now(), ready=ready)
         if merged(job.get("status", {}), status) == job.get("status", {}):
@@ -137,11 +154,11 @@ class Operators:
         self._restarts[pod] += 1
         return self._restarts[pod] <= MAX_RESTARTS
 
-    def _refill_group(self, submitted: Sequence[Obj], pods: Sequence[Obj]) -> bool:
+    def _refill_group(self, group: Key, submitted: Sequence[Obj], pods: Sequence[Obj]) -> bool:
         """Replace the members that have failed or gone. The old pod may linger, so the name is new."""
         staying = [pod for pod in pods if has_succeeded(pod) or is_live(pod)]
         present = {annotations_of(pod).get(_MEMBER, key_of(pod).name) for pod in staying}
-        absent = [pod for pod in submitted if key_of(pod).name not in present]
+        absent = self.unmade.others(group, [pod for pod in submitted if key_of(pod).name not in present])
         missing = [pod for pod in absent if podgroup.is_replaceable(pod) and self._may_restart(key_of(pod))]
         for pod in missing:
             name = key_of(pod).name

@@ -13,11 +13,25 @@ from placecheck.jobs import KINDS, SECTIONS, job_of, podgroup
 from placecheck.jobs.section import JobSection
 from placecheck.jobs.templates import Template
 from placecheck.kube.manifests import Manifests
-from placecheck.kube.objects import Obj, key_of, merged
+from placecheck.kube.objects import Obj, key_of, labels_of, merged
 from placecheck.model.fields import Count, Section, Text, WrittenAs, at, chosen, parse
 from placecheck.model.language import words
 from placecheck.model.registry import of_all_systems
-from placecheck.model.steps import Action, Delete, Fail, Finish, Kill, Pods, Resize, Submit, TurnReady
+from placecheck.model.steps import (
+    Action,
+    Delete,
+    Edit,
+    Fail,
+    Finish,
+    Kill,
+    Linger,
+    MakePods,
+    Pods,
+    Resize,
+    RestartJob,
+    Submit,
+    TurnReady,
+)
 from placecheck.scenario.raw import ObjectsOrFiles, of_a_step, split
 from placecheck.scenario.scope import Scope
 
@@ -108,7 +122,31 @@ def submit(given: Annotated[Any, WrittenAs(_submission_form)], scope: Scope) -> 
         if each.job in scope.jobs.by_key:
             raise TakenError((), f"there is already a job named {each.job.name!r}")
         scope.submitted(each)
-    return [*actions, *submits]
+    return [*actions, *(_with_unmade(each, given, scope) for each in submits)]
+
+
+def _with_unmade(submit: Submit, given: Any, scope: Scope) -> Submit:
+    """The submission, with the pods that its shorthand leaves unmade."""
+    is_shorthand = isinstance(given, dict) and "kind" not in given
+    if not is_shorthand or not given.get("unmade"):
+        return submit
+    job, kind = submit.job, KINDS.get(submit.job.kind)
+    if kind is None and job.kind != "Pod":
+        raise FieldError(("unmade",), f"a {job.kind} has no pods")
+    roles = kind.roles(submit.objects[0], scope.objects) if kind else podgroup.group_roles(submit.objects)
+    by_name, unmade = {role.name: role for role in roles}, []
+    for position, text in enumerate(given["unmade"]):
+        with at("unmade", position):
+            name, has_rank, rank = str(text).partition("/")
+            role = by_name[chosen(f"pod set of {job.name}", name, by_name)]
+            members = (
+                role.members()
+                if kind
+                else (labels_of(pod) for pod in submit.objects if podgroup.role_name(pod) == name)
+            )
+            ranks = {str(each) for each in map(role.rank, members) if each is not None}
+            unmade.append(Pods(job, name, int(chosen(f"rank of {name}", rank, ranks)) if has_rank else None))
+    return replace(submit, unmade=tuple(unmade))
 
 
 def _pods(text: str, scope: Scope) -> Pods:
@@ -153,6 +191,36 @@ def ready_pods(text: Text, scope: Scope) -> list[Action]:
     return [TurnReady(_pods(text, scope))]
 
 
+def linger_pods(text: Text, scope: Scope) -> list[Action]:
+    """Makes the bound pods of job, job/podset or job/podset/rank stay Terminating after an eviction, until a `kill`."""
+    return [Linger(_pods(text, scope))]
+
+
+def make_pods(text: Text, scope: Scope) -> list[Action]:
+    """Creates the pods of job, job/podset or job/podset/rank that its `unmade` has left out."""
+    return [MakePods(_pods(text, scope))]
+
+
+def restart_job(name: Text, scope: Scope) -> list[Action]:
+    """Starts a JobSet all over, as its failure policy does."""
+    job = scope.job(name)
+    if job.kind not in KINDS:
+        raise FieldError((), "only a JobSet can be restarted")
+    return [RestartJob(job)]
+
+
+def roll_job(name: Text, scope: Scope) -> list[Action]:
+    """Begins a rolling update of a LeaderWorkerSet, which goes on as its pods turn ready."""
+    job = scope.job(name)
+    if job.kind not in KINDS:
+        raise FieldError((), "only a LeaderWorkerSet has a rolling update")
+    submitted = scope.jobs.by_key[job]
+    (manifest,) = submitted.objects
+    patch = KINDS[job.kind].rolled(manifest)
+    scope.submitted(replace(submitted, objects=(merged(manifest, patch),)))
+    return [Edit(job, patch)]
+
+
 def delete(section: DeleteSection, scope: Scope) -> list[Action]:
     """Deletes a job."""
     if section.linger and section.force:
@@ -174,4 +242,6 @@ def resize(section: ResizeSection, scope: Scope) -> list[Action]:
     return [Resize(job, section.to)]
 
 
-VERBS = words(submit, finish, kill, fail_pods, ready_pods, delete, resize)
+VERBS = words(
+    submit, finish, kill, fail_pods, ready_pods, linger_pods, make_pods, restart_job, roll_job, delete, resize
+)

@@ -127,6 +127,10 @@ class Excuses:
             return "its admission is gated"
         if blocks_admission(self._settings) and self._awaits_pods:
             return "admission waits until earlier workloads have ready pods"
+        if queue and queue.root in self._evicting:
+            rivals = (other for other, its in self._waiting.get(queue, ()) if its.key != workload.key)
+            if any(map(has_verdict, rivals)):
+                return "a preemptor may be ahead of it until its victims have left"
         if queue and queue.is_strict:
             others = self._waiting.get(queue, ())
             # Admission fair sharing orders the queue by past usage, which no object shows exactly.
@@ -156,7 +160,7 @@ class Excuses:
         strict = (other for other in self._catalog.queues.values() if other.is_strict and other is not queue)
         if any(map(self._waiting.get, strict)):
             yield "the blocked head of a StrictFIFO queue may hold room for itself"
-        if queue.root in self._evicting:
+        if self._evicting:
             yield "a preemptor may hold room for itself until its victims have left"
         lasting, wanted = self._recall.get(
             [workload], lambda: (list(self._of_spec(workload, queue)), self._wanted(workload, queue))

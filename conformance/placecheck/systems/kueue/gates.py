@@ -20,6 +20,7 @@ MODELLED_GATES = frozenset(
         *("TASMultiLayerTopology", "TASProfileMixed", "TASRecomputeAssignmentWithinSchedulingCycle"),
         *("TASReplaceNodeDueToNotReadyOverFixedTime", "TASReplaceNodeOnNodeTaints", "TASReplaceNodeOnPodTermination"),
         *("TASRespectNodeAffinityPreferred", "TASValidateWorkloadSliceSize", "SchedulerLibraryIntegration"),
+        "PrioritizePreemptorWorkloads",
     }
 )
 # These concern metrics, serving, or features that the reference refuses anyway.

@@ -5,7 +5,7 @@ from typing import Any
 
 from placecheck.errors import InputError, UnsupportedError, described
 from placecheck.jobs import KINDS, podgroup, roles_of
-from placecheck.jobs.leaderworkerset import replicas_of
+from placecheck.jobs.leaderworkerset import max_surge, replicas_of
 from placecheck.kube.objects import Key, Obj, Objects, annotations_of, dig, key_of, labels_of, merged
 from placecheck.kube.pods import node_of
 from placecheck.kube.references import is_stored
@@ -80,8 +80,9 @@ def pod_sets(submit: Submit, objects: Objects) -> Mapping[str, Sequence[str] | N
         return {submit.job.name: [role.name for role in podgroup.group_roles(submit.objects)] if named else None}
     roles = [role.name for role in roles_of(job, objects)]
     if submit.job.kind == "LeaderWorkerSet":
+        replicas = range(replicas_of(job) + max_surge(job))
         # The bare name stands for the set if Kueue rejects it.
-        return {submit.job.name: [], **{f"{submit.job.name}-{replica}": roles for replica in range(replicas_of(job))}}
+        return {submit.job.name: [], **{f"{submit.job.name}-{replica}": roles for replica in replicas}}
     return {submit.job.name: roles}
 
 

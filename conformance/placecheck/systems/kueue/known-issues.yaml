@@ -14,6 +14,17 @@ issues:
     shows:
       - {symptoms: [ranks-shuffled], breaks: [rank-order, expect.ranks]}
 
+  - id: kueue-8769
+    title: The extra replica of a rolling update gets no Workload
+    link: https://github.com/kubernetes-sigs/kueue/issues/8769
+    fixedIn: [v0.15.4, v0.16.1, v0.17.0]
+    confirmedOn: [v0.15.2]
+    reproducer: [surge-replica-is-admitted]
+    when: [surge-replica]
+    kind: [LeaderWorkerSet]
+    shows:
+      - {symptoms: [unanswered], breaks: [no-verdict]}
+
   - id: kueue-8685
     title: A LeaderWorkerSet with a leader template loses rank order
     link: https://github.com/kubernetes-sigs/kueue/pull/8685
@@ -179,6 +190,16 @@ issues:
     when: [flavor-edited]
     shows:
       - {symptoms: [refused-for-flavor, not-woken], breaks: [expect.state]}
+
+  - id: kueue-13914
+    title: A pod is ungated although its elastic job is being evicted
+    link: https://github.com/kubernetes-sigs/kueue/pull/13914
+    fixedIn: [v0.18.5, v0.19.1]
+    confirmedOn: [v0.19.0]
+    reproducer: [evicted-elastic-job-starts-no-pod]
+    when: [elastic-and-evicted]
+    shows:
+      - {symptoms: [late-pod-has-gone], breaks: [expect.gated]}
 
   - id: kueue-14233
     title: A node that is named like a domain of the top level is never used
@@ -448,6 +469,28 @@ issues:
     when: [launcher-as-node]
     shows:
       - {symptoms: [pod-sets-out-of-line], breaks: [expect.ranks]}
+
+  - id: kueue-14609
+    title: A restarted JobSet is not charged again for the Jobs that had succeeded
+    link: https://github.com/kubernetes-sigs/kueue/issues/14609
+    confirmedOn: [v0.18.6, v0.19.2]
+    reproducer: [restarted-jobset-is-charged-again]
+    kind: [JobSet]
+    when: [started-all-over]
+    shows:
+      - {symptoms: [gave-back-no-more-than-before], breaks: [pods-charged]}
+      # Kueue's webhook refuses to take the quota again, and the job's reconciler stops at that.
+      - {symptoms: [runs-on-what-it-gave-back], breaks: [eviction-due]}
+
+  - id: kueue-9529
+    title: The extra replica of a rolling update loses its Workload before the update has ended
+    link: https://github.com/kubernetes-sigs/kueue/pull/9529
+    confirmedOn: [v0.18.6, v0.19.2]
+    reproducer: [surge-replica-outlasts-the-old-ones]
+    kind: [LeaderWorkerSet]
+    when: [surge-replica, mostly-updated]
+    shows:
+      - {symptoms: [unanswered], breaks: [no-verdict]}
 
   - id: kueue-16132
     title: A Job with more parallelism than completions gives back the quota of pods that still run

@@ -9,7 +9,7 @@ from typing import TypeVar
 from placecheck.errors import FieldError
 from placecheck.jobs import KINDS, job_of, podgroup, roles_of
 from placecheck.jobs.base import Role
-from placecheck.jobs.leaderworkerset import replicas_of
+from placecheck.jobs.leaderworkerset import replicas_with_surge
 from placecheck.kube.memo import Recall
 from placecheck.kube.nodes import read_node
 from placecheck.kube.objects import (
@@ -157,7 +157,7 @@ class _Reading:
             for job in self._objects.of(kind.schema.kind):
                 is_queued = names.QUEUE_NAME in labels_of(job) and job["kind"] != "Workload"
                 if is_queued and not owner_of(job) and not is_terminating(job):
-                    replicas = range(replicas_of(job)) if job["kind"] == "LeaderWorkerSet" else [None]
+                    replicas = range(replicas_with_surge(job)) if job["kind"] == "LeaderWorkerSet" else [None]
                     for replica in replicas:
                         yield self._unseen(gang_key(key_of(job), replica), replica, job, ended=kind.has_finished(job))
         groups: dict[Key, list[Obj]] = {}
@@ -192,7 +192,7 @@ class _Reading:
         if has_verdict(obj):
             return gang
         if unasked := self._excuses.unasked(obj, workload):
-            return replace(gang, reasons=(Reason(unasked, Cause.ORDER if "StrictFIFO" in unasked else Cause.QUEUE),))
+            return replace(gang, reasons=(Reason(unasked, Cause.ORDER if "ahead of it" in unasked else Cause.QUEUE),))
         twin = self._excuses.refused_twin(obj, workload)
         return replace(gang, reasons=_reasons(twin)) if twin else replace(gang, state=State.UNANSWERED)
 

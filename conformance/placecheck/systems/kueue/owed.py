@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from placecheck.jobs import KINDS, job_of
-from placecheck.jobs.leaderworkerset import GROUP_INDEX, replicas_of
+from placecheck.jobs.leaderworkerset import GROUP_INDEX, replicas_with_surge
 from placecheck.kube.objects import (
     Obj,
     Objects,
@@ -15,11 +15,11 @@ from placecheck.kube.objects import (
     labels_of,
     owner_of,
 )
-from placecheck.kube.pods import gates_of, has_succeeded, is_terminating
+from placecheck.kube.pods import gates_of, has_succeeded, is_terminating, lingers
 from placecheck.model.observation import Gang, State
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.excuses import has_verdict, holds_quota
-from placecheck.systems.kueue.workloads import job_behind
+from placecheck.systems.kueue.workloads import chain_of, job_behind
 
 # Kueue's batching, in seconds: of retries and of ungating, of node changes before they ask for a retry, of foreign pods
 # that leave, and the longest backoff of a second pass.
@@ -36,6 +36,18 @@ OWED = 8.0
 
 def is_pending(obj: Obj) -> bool:
     return not holds_quota(obj) and not holds(obj, "Finished")
+
+
+def waits_for_its_pods(obj: Obj, objects: Objects) -> bool:
+    """Whether it has been evicted, and keeps its quota for pods that linger until a later step."""
+    if not holds_quota(obj) or not holds(obj, "Evicted"):
+        return False
+    return any(lingers(pod) and chain_of(pod) == chain_of(obj) for pod in objects.of("Pod"))
+
+
+def patience_with_preemption(objects: Objects) -> float:
+    """While a victim waits for its pods, a preemptor is only given the time to be admitted wrongly."""
+    return BATCH + MARGIN if any(waits_for_its_pods(obj, objects) for obj in objects.of("Workload")) else OWED
 
 
 def owed_to_pod_sets(gang: Gang) -> Iterator[tuple[str, float]]:
@@ -107,7 +119,7 @@ def owed_to_pods(obj: Obj, objects: Objects) -> Iterator[tuple[str, float]]:
         names.ADMISSION_GATE in gates_of(pod) and not is_terminating(pod) for pod in pods
     ):
         yield f"starting the pods of {job}", OWED
-    if replica is not None and replica >= replicas_of(objects.get(job) or {}):
+    if replica is not None and replica >= replicas_with_surge(objects.get(job) or {}):
         yield f"removing replica {replica} of {job}", OWED
     succeeded = sum(map(has_succeeded, pods))
     if succeeded and succeeded != sum(each["count"] for each in dig(obj, "status", "reclaimablePods", default=())):

@@ -46,6 +46,8 @@ from placecheck.systems.kueue.owed import (
     owed_to_job,
     owed_to_pod_sets,
     owed_to_pods,
+    patience_with_preemption,
+    waits_for_its_pods,
 )
 from placecheck.systems.kueue.probe import BlockedError, Probe
 from placecheck.systems.kueue.rules.quota_returned import overstated
@@ -296,7 +298,7 @@ class KueueSettler(Settler):
         if holds_quota(obj) and (
             holds(obj, "Evicted") or answers & {"Retry", "Rejected"} or not obj["spec"].get("active", True)
         ):
-            yield f"the eviction of {key}", OWED
+            yield f"the eviction of {key}", BATCH + MARGIN if waits_for_its_pods(obj, objects) else OWED
         is_active, requeued = obj["spec"].get("active", True), condition(obj, "Requeued")
         if not is_active and not holds(obj, "Evicted"):
             yield f"the deactivation of {key}", OWED
@@ -307,7 +309,7 @@ class KueueSettler(Settler):
         if holds_quota(obj) and not answers and not holds(obj, "Admitted"):
             yield f"the admission checks of {key}", OWED
         if "Pending the preemption" in condition(obj, "QuotaReserved").get("message", ""):
-            yield f"preemption for {key}", OWED
+            yield f"preemption for {key}", patience_with_preemption(objects)
         if dig(obj, "status", "unhealthyNodes") or (
             answers == {"Ready"} and holds_quota(obj) and not holds(obj, "Admitted")
         ):

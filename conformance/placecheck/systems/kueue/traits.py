@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
 
+from placecheck.jobs.leaderworkerset import is_mostly_updated, replicas_of
 from placecheck.judge.misreadings import with_pod_sets
 from placecheck.judge.occupancy import spots, units_of
 from placecheck.judge.room import may_fit, must_fit, without
 from placecheck.judge.rules.host_ports import lasting_holders
 from placecheck.judge.traits import group_of_unlike_resources, less_than_a_slice, requests_nothing
 from placecheck.kube.nodes import HOSTNAME, Node
-from placecheck.kube.objects import annotations_of, dig, key_of, labels_of
+from placecheck.kube.objects import annotations_of, dig, holds, key_of, labels_of
 from placecheck.kube.pods import KUBE_SCHEDULER, container_defaults, read_needs, scheduler_of
 from placecheck.kube.ports import clash
 from placecheck.kube.selectors import untolerated
@@ -188,6 +189,12 @@ def grew_in_this_step(transition: Transition, gang: Gang, pod_set: PodSet) -> bo
 def grew_earlier(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It is an elastic job that has grown, but not in this step."""
     return grown(transition, gang, pod_set) and not grew_in_this_step(transition, gang, pod_set)
+
+
+def elastic_and_evicted(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """It is an elastic job that was evicted before this step, and has kept its quota."""
+    elastic = (obj for obj in workloads_of(transition.before, gang) if names.ELASTIC in annotations_of(obj))
+    return any(holds(obj, "Evicted") and holds(obj, "QuotaReserved") for obj in elastic)
 
 
 def on_a_troubled_host(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
@@ -444,3 +451,19 @@ def node_without_room_for_the_leader(transition: Transition, gang: Gang, pod_set
         for pool in transition.after.pools_for(pod_set)
         for spot in spots(transition.after, pool)
     )
+
+
+def started_all_over(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """Its operator has started it all over."""
+    return bool(dig(transition.after.objects.get(gang.job), "status", "restarts"))
+
+
+def surge_replica(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """It is an extra replica of a rolling update."""
+    job = transition.after.objects.get(gang.job)
+    return job is not None and gang.replica is not None and gang.replica >= replicas_of(job)
+
+
+def mostly_updated(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """As many replicas of its job are up to date, extra ones included, as that is to have in the end."""
+    return is_mostly_updated(transition.after.objects.get(gang.job) or {})

@@ -20,7 +20,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from placecheck.jobs import KINDS
-from placecheck.jobs.leaderworkerset import replicas_of
+from placecheck.jobs.leaderworkerset import replicas_with_surge
 from placecheck.judge.wording import plural
 from placecheck.kube.pods import Needs, read_needs
 from placecheck.kube.quantity import copies
@@ -38,7 +38,7 @@ def why_no_pods(transition: Transition, gang: Gang) -> str | None:
         return "its job is gone" if transition.before.objects.get(gang.job) else None
     if kind.has_finished(job):
         return "its job has finished"
-    if gang.replica is not None and gang.replica >= replicas_of(job):
+    if gang.replica is not None and gang.replica >= replicas_with_surge(job):
         return "its job has no such replica"
     return None if kind.is_running(job) else "its job is suspended"
 

@@ -3,11 +3,13 @@
 from collections import Counter
 from dataclasses import replace
 
+from placecheck.jobs import KINDS
 from placecheck.judge.room import must_fit
 from placecheck.kube.objects import dig
 from placecheck.kube.pods import is_live, node_of
 from placecheck.model.findings import Case
 from placecheck.model.observation import State
+from placecheck.model.steps import MakePods
 from placecheck.systems.kueue.catalog import Catalog, FlavorResource
 from placecheck.systems.kueue.excuses import quota_by_queue, quota_held, quota_holders
 from placecheck.systems.kueue.rules.can_run import failed_unbound, why_no_pods
@@ -43,6 +45,32 @@ def took_quota_of_running_pods(case: Case) -> bool:
                 uncharged[FlavorResource(flavor, resource)] += pods.needs.cost.get(resource, 0) * running(pods)
             uncharged.subtract(quota_held(obj, less_spare=True))
     return any(booked[each] <= queue.quota(each).nominal < booked[each] + more for each, more in uncharged.items())
+
+
+def gave_back_no_more_than_before(case: Case) -> bool:
+    """The pods that it runs without quota are those that it had given back before this step."""
+    before, after = (
+        {given_back(obj, case.pod_set) for obj in workloads_of(each, case.gang)}
+        for each in (case.transition.before, case.after)
+    )
+    return any(after) and after == before and running(case.pod_set) <= case.pod_set.count
+
+
+def runs_on_what_it_gave_back(case: Case) -> bool:
+    """Its job runs, and says that fewer pods have ended for good than it has given back."""
+    objects, kind = case.after.objects, KINDS.get(case.gang.job.kind)
+    job = objects.get(case.gang.job)
+    if job is None or kind is None or not kind.is_running(job):
+        return False
+    ended = kind.spare(job, kind.roles(job, objects)).get(case.pod_set.name, 0)
+    return any(given_back(obj, case.pod_set) > ended for obj in workloads_of(case.after, case.gang))
+
+
+def late_pod_has_gone(case: Case) -> bool:
+    """The step has made a pod of it, and none is left. A suspended job's operator deletes those that get bound."""
+    actions = case.transition.step.actions if case.transition.step else ()
+    was_made = any(isinstance(action, MakePods) and action.pods.job == case.gang.job for action in actions)
+    return was_made and all(case.before.objects.get(pod.key) for pod in case.pod_set.pods)
 
 
 def failed_beside_a_sibling(case: Case) -> bool:

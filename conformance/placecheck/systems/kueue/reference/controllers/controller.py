@@ -304,6 +304,8 @@ class KueueReference:
         if not state.on("TASReplaceNodeOnPodTermination"):
             self._suspect_nodes |= dict.fromkeys(name for name, node in state.ledger.nodes.items() if not node.ready)
         for entry in list(state.entries.values()):
+            if entry.evicting and entry.queue and entry.job.kind in ("Pod", "LeaderWorkerSet"):
+                _refuse_unmodelled([f"time that passes while pods of {entry.job} linger, as Kueue gives up on them"])
             readiness.evict_if_overdue(state, entry)
             if since < entry.not_before <= now:
                 state.doubt(f"{entry.job} comes back from its backoff at a time that has a random part")
@@ -334,7 +336,7 @@ class KueueReference:
         stale, self._stale_pods = self._stale_pods, {}
         for job in stale:
             for entry in self._jobs[job].entries:
-                if entry.is_admitted and not entry.evicting:
+                if entry.is_admitted:
                     pods.mark(self._state, entry, self._jobs[job].pods_of(entry))
                     pods.ungate(self._state, entry, self._jobs[job].pods_of(entry))
                     readiness.follow_pods(self._state, entry, self._jobs[job].pods_of(entry))

@@ -14,6 +14,8 @@ from placecheck.systems.kueue.workloads import read_workload
 
 # The fields of a job's spec whose changes are modelled, at any depth.
 _SIZE_AND_SUSPENSION = {"parallelism", "completions", "replicas", "suspend"}
+# And those of a LeaderWorkerSet that only bring a rolling update about, or steer one.
+_ROLLED = {"image", "command", "args", "env", "rolloutStrategy"}
 _FOLLOWED_LABELS = (names.QUEUE_NAME, names.PRIORITY_CLASS)
 
 
@@ -25,8 +27,12 @@ def _marks(job: Obj) -> Obj:
     return {name: text for name, text in {**labels_of(job), **annotations_of(job)}.items() if names.PREFIX in name}
 
 
-def _shape(spec: Obj) -> Obj:
-    shape: Obj = everywhere(spec, lambda part: {name: part[name] for name in part.keys() - _SIZE_AND_SUSPENSION})
+def _shape(job: Obj, edited: Obj) -> Obj:
+    """The job's spec, without what the reference lets an edit change."""
+    free = _SIZE_AND_SUSPENSION
+    if job["kind"] == "LeaderWorkerSet":
+        job, free = merged(job, KINDS[job["kind"]].rolled(edited)), free | _ROLLED
+    shape: Obj = everywhere(job["spec"], lambda part: {name: part[name] for name in part.keys() - free})
     return shape
 
 
@@ -37,7 +43,7 @@ def is_relabelled(old: Obj, new: Obj) -> bool:
 def unmodelled_in_job_edit(old: Obj, new: Obj, entries: Sequence[Entry], state: State) -> Iterator[str]:
     what, objects = f"{new['kind']} {new['metadata']['name']}", state.api.objects()
     if old["spec"] is not new["spec"]:
-        yield from (f"editing spec.{name} of {what}" for name in _changed(_shape(old["spec"]), _shape(new["spec"])))
+        yield from (f"editing spec.{name} of {what}" for name in _changed(_shape(old, new), _shape(new, new)))
     if old["metadata"] is new["metadata"]:
         return
     marks = _changed(_marks(old), _marks(new))

@@ -1,15 +1,22 @@
 """Keeping each job and its Workloads in step: create, start, stop, resize and finish."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from placecheck.errors import UnsupportedError
 from placecheck.jobs import KINDS, podgroup
 from placecheck.jobs.base import Role
-from placecheck.jobs.leaderworkerset import GROUP_INDEX, replicas_of
+from placecheck.jobs.leaderworkerset import (
+    GROUP_INDEX,
+    is_mostly_updated,
+    replicas_of,
+    replicas_with_surge,
+    strategy_of,
+)
 from placecheck.kube.go_flags import BOOLEANS
 from placecheck.kube.objects import Key, Obj, annotations_of, dig, key_of, labels_of, owned_by
-from placecheck.kube.pods import gates_of, has_ended, has_succeeded, is_terminating
+from placecheck.kube.pods import gates_of, has_ended, has_succeeded, is_slow_to_stop, is_terminating, lingers
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.reference.controllers import edits, intake, webhook
 from placecheck.systems.kueue.reference.scheduler.entry import Entry
@@ -97,6 +104,10 @@ class Lifecycle:
         if job["kind"] != "Workload" and (not live or [role.count for role in roles] != tracked.counts):
             self._follow_size(tracked, job, roles, live)
             return
+        needed_again = Counter(live[0].spare) - Counter(kind.spare(job, roles))
+        if needed_again and live[0].queue and dig(job, "status", "restarts"):
+            # Known issue kueue-14609: what was given back cannot be taken again, and Kueue gets no further than trying.
+            return
         for entry in live:
             # Known issue kueue-16132: a Job's spare pods are counted from its parallelism, though it may have fewer.
             self._set_spare(entry, kind.spare(job, roles))
@@ -180,12 +191,17 @@ class Lifecycle:
             edits.follow_labels(self.state, job, tracked.entries)
         existing = {entry.replica: entry for entry in tracked.entries}
         roles = KINDS[job["kind"]].roles(job, self.state.api.objects())
-        for replica in range(replicas_of(job)):
+        replicas = replicas_with_surge(job)
+        if replicas > replicas_of(job) and isinstance(strategy_of(job)["maxSurge"], str):
+            raise UnsupportedError(f"the reference does not model a maxSurge in percent, as {tracked.key} has")
+        # Known issue kueue-9529: extra replicas lose their Workloads while the update still needs them.
+        for replica in range(replicas_of(job) if is_mostly_updated(job) else replicas):
             if existing.pop(replica, None) is None:
                 name = f"leaderworkerset-{tracked.key.name}-{replica}-0"
                 self._create(tracked, job, roles, name, {"ownerReferences": owned_by(job)})
         for surplus in existing.values():
             self.state.api.delete(surplus.key)
+            self._delete_started(tracked.pods_of(surplus))
         for entry in tracked.entries:
             self._stop_pods(tracked, entry)
 
@@ -218,11 +234,14 @@ class Lifecycle:
     def _stop_pods(self, tracked: Tracked, entry: Entry) -> None:
         """Where there is no job to suspend, an eviction deletes the pods that have been let go."""
         if entry.evicting:
-            for pod in tracked.pods_of(entry):
-                if names.ADMISSION_GATE not in gates_of(pod) and not has_ended(pod):
-                    self.state.api.delete(key_of(pod))
-            if entry.key in self.state.entries:
+            self._delete_started(tracked.pods_of(entry))
+            if entry.key in self.state.entries and not any(map(lingers, tracked.pods_of(entry))):
                 self.state.release(entry)
+
+    def _delete_started(self, pods: Sequence[Obj]) -> None:
+        for pod in pods:
+            if names.ADMISSION_GATE not in gates_of(pod) and not has_ended(pod):
+                self.state.api.delete(key_of(pod), linger=is_slow_to_stop(pod))
 
     def _read_checks(self, entry: Entry) -> None:
         """Retry gives the quota back and queues the workload anew. Rejected gives it back for good.

@@ -47,6 +47,9 @@ def mark(state: State, entry: Entry, pods: Sequence[Obj]) -> None:
 
     Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/keps/2724-topology-aware-scheduling/README.md#enforcing-the-assignment
     """
+    if entry.evicting and entry.job.kind in ("Pod", "LeaderWorkerSet"):
+        # Only a job that Kueue starts has the marks in its templates, and so in a pod that comes after its eviction.
+        return
     waiting = [pod for pod in pods if names.ADMISSION_GATE in gates_of(pod)]
     job, roles = _roles(state, entry) if waiting else (None, ())
     is_elastic = names.ELASTIC in annotations_of(dig(state.api.objects().get(entry.key)))
@@ -69,7 +72,7 @@ def mark(state: State, entry: Entry, pods: Sequence[Obj]) -> None:
         spec = {"nodeSelector": dict(needs.selector), "tolerations": list(needs.tolerations), "schedulingGates": gates}
         metadata = {"labels": {names.POD_SET: name}, "annotations": annotations}
         state.api.patch(key_of(pod), {"metadata": metadata, "spec": spec})
-    if is_elastic:
+    if is_elastic and not entry.evicting:
         _let_go_up_to_its_size(state, entry, [dig(state.api.objects().get(key_of(pod))) for pod in pods])
 
 

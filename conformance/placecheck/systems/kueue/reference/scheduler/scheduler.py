@@ -16,6 +16,7 @@ from placecheck.systems.kueue.reference.scheduler.ledger import Claim
 from placecheck.systems.kueue.reference.state import State
 from placecheck.systems.kueue.reference.tas.simulator import Snapshot
 from placecheck.systems.kueue.settings import SIMULATOR, sight_of
+from placecheck.systems.kueue.workloads import Workload
 
 _SAME_SECOND = "two workloads were created in the same second, and chance orders them"
 
@@ -40,6 +41,8 @@ class Scheduler:
     _spinning: set[Key] = field(default_factory=set)
     _matched: dict[Entry, set[tuple[str, str]]] = field(default_factory=dict)
     _simulator: Snapshot | None = None
+    # For each queue, the workload that has preempted others and is not yet admitted. An edit makes it another.
+    _preemptors: dict[str, Workload] = field(default_factory=dict)
 
     def run(self) -> bool:
         """Run cycles until one admits or evicts something. False if none will.
@@ -122,6 +125,8 @@ class Scheduler:
     def _note_spinning(self, heads: Sequence[tuple[Entry, Queue]], *, endless_scan: bool) -> None:
         lines = self._lines()
         for head, queue in heads:
+            if not head.answered and not head.reasons:
+                self._answer(head, [Reason("a preemptor holds what it needs until the victims have left")])
             for entry in lines[queue][1:]:
                 entry.reasons = [Reason(f"{head.job} is ahead of it in ClusterQueue {queue.name}", Cause.ORDER)]
             if endless_scan:
@@ -156,10 +161,16 @@ class Scheduler:
         heads = [Head(entry, queue, self._assign(entry, queue)) for entry, queue in candidates]
         by_priority = self.state.on("PrioritySortingWithinCohort")
 
-        def turn(head: Head) -> tuple[bool, int, int, int]:
+        def turn(head: Head) -> tuple[bool, bool, int, int, int]:
             holds_no_quota = head.entry.queue is None
             priority = head.entry.priority if by_priority else 0
-            return holds_no_quota, head.assignment.borrowing, -priority, head.entry.queued_at
+            return (
+                holds_no_quota,
+                not self._is_favoured(head),
+                head.assignment.borrowing,
+                -priority,
+                head.entry.queued_at,
+            )
 
         heads.sort(key=turn)
         self._note_races(heads)
@@ -169,6 +180,11 @@ class Scheduler:
         for claim in held:
             self.state.ledger.book(claim, -1)
         return any(progress)
+
+    def _is_favoured(self, head: Head) -> bool:
+        """Behind a gate, one that waits for its victims goes before other heads, and always holds what it waits for."""
+        is_preemptor = self._preemptors.get(head.queue.name) is head.entry.workload
+        return is_preemptor and self.state.on("PrioritizePreemptorWorkloads")
 
     def _note_races(self, heads: Sequence[Head]) -> None:
         """Queues of one cohort are retried in one cycle. Others are retried at nearly the same time, in any order."""
@@ -260,6 +276,8 @@ class Scheduler:
         if self.leader:
             pod_set_assignments = as_placed_by(self.leader, entry, pod_set_assignments, state.ledger)
         state.reserve(entry, head.queue, pod_set_assignments)
+        if self._preemptors.get(head.queue.name) is entry.workload:
+            del self._preemptors[head.queue.name]
         if entry.replaces:
             state.finish(entry.replaces)
             entry.by_chance, entry.replaces = set(entry.replaces.by_chance), None
@@ -289,6 +307,7 @@ class Scheduler:
         victims += head.assignment.victims
         self._hold(self._claim(head), held)
         entry.scan, entry.sticky = {}, not head.queue.is_strict
+        self._preemptors[head.queue.name] = entry.workload
         jobs = ", ".join(str(victim.job) for victim in head.assignment.victims)
         self._answer(entry, [Reason(f"it waits for {jobs} to stop", Cause.ORDER)])
         return bool(fresh)
@@ -315,7 +334,7 @@ class Scheduler:
         if entry.queue is not None:
             entry.reasons = assignment.reasons
             return False
-        if assignment.fit is Fit.CROWDED_OUT and queue.reclaims != "Any":
+        if assignment.fit is Fit.CROWDED_OUT and (queue.reclaims != "Any" or self._is_favoured(head)):
             # It has nobody to preempt, but keeps later heads of this cycle out of what it is waiting for.
             # Known issue kueue-room-held-in-vain: a later head that fits is refused for this, and set aside.
             self._hold(self._reservation(head), held)
