@@ -126,13 +126,19 @@ def queue(name: Text, scope: Scope) -> str:
     return key_of(scope.existing("LocalQueue", name)).name
 
 
+CheckState = Literal["Pending", "Ready", "Retry", "Rejected"]
+
+
 class CheckSection(Section):
     short_for = "state"
-    state: Literal["Pending", "Ready", "Retry", "Rejected"] | None = Field(None, description="The check's state.")
+    state: CheckState | None = Field(None, description="The check's state.")
     message: str | None = Field(None, description='Words that its message holds. "" means that it has none.')
 
 
-def checks(given: Annotated[dict[str, CheckSection], Field(min_length=1)], scope: Scope) -> dict[str, CheckSection]:
+Checks = Annotated[dict[str, CheckSection], Field(min_length=1), WrittenAs(dict[str, CheckState | CheckSection])]
+
+
+def checks(given: Checks, scope: Scope) -> dict[str, CheckSection]:
     """Of its Workload, the state and the message of admission checks, by name."""
     for name, stated in given.items():
         with at(name):
