@@ -267,6 +267,8 @@ CASES = {
         "retry-when-a-local-queue-is-drained", PINNED, refused_for_quota("second")
     ),
     "kueue-no-retry-after-priority": Case("retry-when-a-priority-is-lowered", PINNED, unanswered("second")),
+    "kueue-never-reactivated": Case("rejected-job-is-reactivated", PINNED, turned("train", State.REJECTED)),
+    "kueue-replacement-after-reclaim": Case("replacement-after-a-pod-has-succeeded", PINNED, placed("train", {"b": 2})),
     "kueue-room-held-in-vain": Case("retry-beside-a-job-that-cannot-fit", PINNED, refused_for_quota("small")),
     "kueue-room-held-on-arrival": Case(
         "arrival-beside-a-job-that-cannot-fit", OWN, refused_for_quota("small"), own=refused_for_room("small")

@@ -17,7 +17,7 @@ from placecheck.systems.kueue.releases import GATED
 _KNOWN_MARKS = {
     *names.TOPOLOGY_MARKS,
     *(names.SLICE_SIZE, names.GROUP, names.INDEX_OFFSET, names.QUEUE_NAME, names.PRIORITY_CLASS, names.ELASTIC),
-    *(names.MIN_PARALLELISM, names.SYNC_COMPLETIONS, names.PREFIX + "max-exec-time-seconds"),
+    *(names.MIN_PARALLELISM, names.SYNC_COMPLETIONS, names.MAX_EXECUTION_TIME),
     *(podgroup.GROUP_NAME, podgroup.GROUP_SIZE, podgroup.GROUP_INDEX, podgroup.GROUP_INDEX_LABEL, podgroup.ROLE_HASH),
 }
 

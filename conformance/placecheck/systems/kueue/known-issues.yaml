@@ -848,6 +848,48 @@ issues:
 
       Upstream: no fix found in its history.
 
+  - id: kueue-never-reactivated
+    title: A workload that Kueue has deactivated is never queued again once it is reactivated
+    confirmedOn: [v0.18.6, v0.19.2]
+    reproducer: [rejected-job-is-reactivated]
+    when: [reactivated-after-kueue]
+    shows:
+      - {symptoms: [never-requeued], breaks: [expect.state]}
+    explanation: >
+      Trigger: an admission check rejects a job, or its retries under `waitForPodsReady` run out. Somebody then sets
+      `spec.active` of its Workload to true.
+
+      What happens: the job waits for ever, with `Requeued` false. This was seen in scenarios, and not with plain
+      manifests.
+
+      What should: it is queued again, as it is after a user has deactivated it.
+
+      Cause: the job's reconciler copies the reason of the eviction, such as `DeactivatedDueToAdmissionCheck`, into the
+      `Requeued` condition. `Reconcile` in `controller/core/workload_controller.go` lifts that only for the plain reason
+      `Deactivated`.
+
+      Upstream: no fix found in its history.
+
+  - id: kueue-replacement-after-reclaim
+    title: A job that has given back the quota of a pod gets no replacement for a failed node, and is not evicted
+    confirmedOn: [v0.18.6, v0.19.2]
+    reproducer: [replacement-after-a-pod-has-succeeded]
+    when: [has-reclaimed]
+    shows:
+      - {symptoms: [waits-for-a-replacement], breaks: [replacement-due, expect.notIn]}
+    explanation: >
+      Trigger: a pod of a job succeeds, and so becomes reclaimable. A node of the job then fails, and another has room.
+
+      What happens: the job keeps the failed node and its quota, and Kueue tries again without end. This was seen in
+      scenarios, and not with plain manifests.
+
+      What should: the node is replaced, or the job is evicted.
+
+      Cause: the second pass writes an admission with the count and the usage of the pods that are left. Kueue's own
+      webhook refuses that, because only the topology assignment of an admission may change.
+
+      Upstream: no fix found in its history.
+
   - id: kueue-room-held-in-vain
     title: A workload that fits is set aside for one of another queue that cannot use the room
     since: v0.15.3

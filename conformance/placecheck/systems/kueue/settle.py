@@ -52,7 +52,7 @@ from placecheck.systems.kueue.owed import (
 from placecheck.systems.kueue.probe import BlockedError, Probe
 from placecheck.systems.kueue.rules.quota_returned import overstated
 from placecheck.systems.kueue.settings import SIMULATOR, blocks_admission
-from placecheck.systems.kueue.timeouts import deadline_of
+from placecheck.systems.kueue.timeouts import deadline_of, end_of_execution
 from placecheck.systems.kueue.workloads import gang_behind, job_behind
 from placecheck.targets.live.launcher import Launcher
 from placecheck.targets.live.probes import PATIENCE
@@ -258,11 +258,11 @@ class KueueSettler(Settler):
         return pending_work
 
     def _timeouts(self, workloads: Sequence[Obj]) -> Iterator[PendingWork]:
-        """An eviction is owed from the moment at which pods have had their time to turn ready."""
+        """An eviction is owed from the moment at which pods have had their time to turn ready, or to run."""
         for obj in workloads:
-            deadline = deadline_of(obj, self._settings)
-            if deadline is not None and (late := self._api.now() - deadline) > 0:
-                yield PendingWork(f"the timeout of {key_of(obj)}", time.monotonic() + OWED - late)
+            for deadline in filter(None, (deadline_of(obj, self._settings), end_of_execution(obj))):
+                if (late := self._api.now() - deadline) > 0:
+                    yield PendingWork(f"the timeout of {key_of(obj)}", time.monotonic() + OWED - late)
 
     def _owed(self, objects: Objects) -> Iterator[tuple[str, float]]:
         for obj in objects.of("Workload"):

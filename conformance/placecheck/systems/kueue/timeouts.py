@@ -1,4 +1,4 @@
-"""When a workload's time for getting its pods ready runs out.
+"""When a workload's time for getting its pods ready, or for running at all, runs out.
 
 Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/tasks/manage/setup_wait_for_pods_ready.md
 """
@@ -20,3 +20,12 @@ def deadline_of(obj: Obj, settings: Settings) -> float | None:
     field, since = ("recoveryTimeout", ready) if is_recovering else ("timeout", condition(obj, "Admitted"))
     timeout = duration(dig(pods_ready(settings), field, default="0"))
     return seconds_of(since.get("lastTransitionTime")) + timeout if timeout else None
+
+
+def end_of_execution(obj: Obj) -> float | None:
+    """For an admitted Workload that has a maximum execution time. Its earlier admissions count."""
+    limit: int | None = obj["spec"].get("maximumExecutionTimeSeconds")
+    if limit is None or not holds(obj, "Admitted") or holds(obj, "Evicted") or holds(obj, "Finished"):
+        return None
+    spent: int = dig(obj, "status", "accumulatedPastExecutionTimeSeconds", default=0)
+    return seconds_of(condition(obj, "Admitted").get("lastTransitionTime")) + limit - spent

@@ -11,7 +11,7 @@ from placecheck.judge.room import may_fit, must_fit, without
 from placecheck.judge.rules.host_ports import lasting_holders
 from placecheck.judge.traits import group_of_unlike_resources, less_than_a_slice, requests_nothing
 from placecheck.kube.nodes import HOSTNAME, Node
-from placecheck.kube.objects import annotations_of, dig, holds, key_of, labels_of
+from placecheck.kube.objects import annotations_of, condition, dig, holds, key_of, labels_of
 from placecheck.kube.pods import KUBE_SCHEDULER, container_defaults, read_needs, scheduler_of
 from placecheck.kube.ports import clash
 from placecheck.kube.selectors import untolerated
@@ -112,6 +112,20 @@ def room_freed_in_a_stopped_queue(transition: Transition, gang: Gang, pod_set: P
     before, catalog = transition.before, Catalog(transition.after.objects)
     workloads = (obj for other in _gave_up_a_place(transition) for obj in workloads_of(before, other))
     return any(catalog.stop_policy(key_of(obj).namespace, obj["spec"]["queueName"]) != "None" for obj in workloads)
+
+
+def reactivated_after_kueue(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """Its Workload is active again, and was last evicted because Kueue itself deactivated it."""
+    active = (obj for obj in workloads_of(transition.after, gang) if obj["spec"].get("active", True))
+    evictions = (condition(obj, "Evicted") for obj in active if holds(obj, "Evicted"))
+    return any(each.get("reason", "").startswith("DeactivatedDueTo") for each in evictions)
+
+
+def has_reclaimed(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """It is admitted, and pods that it was admitted with have succeeded and given their quota back."""
+    placed = (each for each in gang.pod_sets if each.placement)
+    left = ((pods_left(transition.after, gang, each), each.placement) for each in placed)
+    return gang.state is State.ADMITTED and any(placement and count < placement.size for count, placement in left)
 
 
 def flavor_edited(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:

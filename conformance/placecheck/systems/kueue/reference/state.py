@@ -99,6 +99,12 @@ class State:
             entry.reasons = [Reason(f"evicted: {why}", facts={"eviction": reason})]
             self.changed[entry] = None
 
+    def deactivate(self, entry: Entry, cause: str, why: str) -> None:
+        """Evict it for good."""
+        entry.deactivated = cause
+        self.evict(entry, "Deactivated", why)
+        self.api.patch(entry.key, {"spec": {"active": False}})
+
     def release(self, entry: Entry) -> None:
         """Give back its quota and room, and have the inadmissible workloads of its cohort tried again.
 
@@ -107,6 +113,8 @@ class State:
         # Known issue kueue-no-retry-across-queues: a queue outside the cohort is not woken, even if it shares the
         # nodes.
         self.retry_beside(entry)
+        if entry.admitted_at is not None:
+            entry.has_run += self.api.now() - entry.admitted_at
         # Known issue kueue-10076: its room is free from now on, although its pods may still be terminating there.
         entry.queue, entry.pod_set_assignments, entry.checks, entry.updates = None, {}, {}, {}
         entry.admitted_at, entry.evicting, entry.unhealthy, entry.inadmissible = None, None, [], False

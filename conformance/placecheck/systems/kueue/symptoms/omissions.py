@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from placecheck.jobs import KINDS
 from placecheck.judge.room import must_fit
-from placecheck.kube.objects import dig
+from placecheck.kube.objects import condition, dig
 from placecheck.kube.pods import is_live, node_of
 from placecheck.model.findings import Case
 from placecheck.model.observation import State
@@ -99,3 +99,17 @@ def as_if_own_pods_counted_twice(case: Case) -> bool:
         return False
     twin, more = replace(gang, key=gang.key._replace(kind="")), added_pods(gang, waiting)
     return must_fit(after, more) and not must_fit(replace(after, gangs={**after.gangs, twin.key: twin}), more)
+
+
+def never_requeued(case: Case) -> bool:
+    """It waits, and its Workload says that it has not been queued again since Kueue deactivated it."""
+    verdicts = (condition(obj, "Requeued") for obj in workloads_of(case.after, case.gang))
+    is_out = any(each.get("status") == "False" and each["reason"].startswith("DeactivatedDueTo") for each in verdicts)
+    return case.gang.state is State.PENDING and is_out
+
+
+def waits_for_a_replacement(case: Case) -> bool:
+    """It has the placement that it had, and its Workload names a host of that as unhealthy."""
+    earlier = case.transition.before.gangs.get(case.gang.key)
+    placements = [each.placement for each in case.gang.pod_sets]
+    return bool(case.gang.mending and earlier and placements == [each.placement for each in earlier.pod_sets])

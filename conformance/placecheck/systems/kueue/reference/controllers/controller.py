@@ -18,7 +18,16 @@ from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import CATALOG_KINDS, Catalog, Queue
 from placecheck.systems.kueue.gates import is_on
 from placecheck.systems.kueue.reference import limits
-from placecheck.systems.kueue.reference.controllers import edits, health, intake, pods, readiness, restarting, webhook
+from placecheck.systems.kueue.reference.controllers import (
+    edits,
+    health,
+    holding,
+    intake,
+    pods,
+    readiness,
+    restarting,
+    webhook,
+)
 from placecheck.systems.kueue.reference.controllers.lifecycle import Lifecycle, Tracked
 from placecheck.systems.kueue.reference.controllers.restoring import restore
 from placecheck.systems.kueue.reference.controllers.role_hash import role_hash
@@ -142,8 +151,9 @@ class KueueReference:
             self._stale_catalog.append(key)
             if key.kind == "Topology" and new is None and obj["metadata"].get("finalizers") == []:
                 self._forced_out.add(key.name)
-        elif key.kind == "WorkloadPriorityClass" and old is None:
+        elif key.kind == "WorkloadPriorityClass" and new:
             self._stale_jobs |= dict.fromkeys(job for job, tracked in self._jobs.items() if not tracked.entries)
+            edits.follow_priority_class(self._state, new)
         elif key.kind == "StatefulSet" and (owner := owner_of(obj)) and owner.kind == "LeaderWorkerSet":
             self._touch(owner)
         elif key.kind in ("LimitRange", "RuntimeClass"):
@@ -233,10 +243,7 @@ class KueueReference:
             restore(self._state, entry, obj)
 
     def _refresh_catalog(self) -> None:
-        """Take in changed queues, flavors and topologies. A queue that is stopped and drained evicts its workloads.
-
-        Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/cluster_queue.md#stoppolicy
-        """
+        """Take in changed queues, flavors and topologies."""
         state = self._state
         if not self._stale_catalog:
             return
@@ -252,10 +259,8 @@ class KueueReference:
             queue = state.queue_of(entry)
             if entry.queue and (queue is None or not all(self._can_keep(entry, name) for name in entry.flavors)):
                 _refuse_unmodelled([f"removing a queue, flavor or topology that {entry.job} is using"])
-            if queue and queue.spec.get("stopPolicy") == "HoldAndDrain":
-                state.evict(entry, "ClusterQueueStopped", f"ClusterQueue {queue.name} was stopped")
-            elif state.catalog.stop_policy(entry.key.namespace, entry.workload.local_queue) == "HoldAndDrain":
-                state.evict(entry, "LocalQueueStopped", f"LocalQueue {entry.workload.local_queue} was stopped")
+            if entry.queue and queue:
+                holding.follow_queue(state, entry, queue)
 
     def _can_keep(self, entry: Entry, flavor: str) -> bool:
         """A place on hosts outlives a Topology that is deleted by force, and counts in a new one that has hosts."""
@@ -307,6 +312,7 @@ class KueueReference:
             if entry.evicting and entry.queue and entry.job.kind in ("Pod", "LeaderWorkerSet"):
                 _refuse_unmodelled([f"time that passes while pods of {entry.job} linger, as Kueue gives up on them"])
             readiness.evict_if_overdue(state, entry)
+            holding.deactivate_if_time_is_up(state, entry)
             if since < entry.not_before <= now:
                 state.doubt(f"{entry.job} comes back from its backoff at a time that has a random part")
         return True

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from placecheck.jobs import KINDS
 from placecheck.jobs.leaderworkerset import replicas_of
-from placecheck.kube.objects import Obj, annotations_of, dig, everywhere, holds, labels_of, merged
+from placecheck.kube.objects import Obj, annotations_of, dig, everywhere, holds, key_of, labels_of, merged
 from placecheck.kube.pods import is_live
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.reference.controllers import intake
@@ -76,6 +76,18 @@ def follow_labels(state: State, job: Obj, entries: Sequence[Entry]) -> None:
         state.api.patch(entry.key, {"spec": spec})
 
 
+def follow_priority_class(state: State, priority_class: Obj) -> None:
+    """Every Workload that names a WorkloadPriorityClass gets its new value.
+
+    Source: `Reconcile`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/controller/core/workloadpriorityclass_controller.go
+    """
+    for entry in list(state.entries.values()):
+        named = dig(state.api.objects().get(entry.key), "spec", "priorityClassRef", default={})
+        is_member = (named.get("kind"), named.get("name")) == ("WorkloadPriorityClass", key_of(priority_class).name)
+        if is_member and entry.priority != priority_class["value"]:
+            state.api.patch(entry.key, {"spec": {"priority": priority_class["value"]}})
+
+
 def _has_only_pods(entry: Entry) -> bool:
     """Whether there is no job to suspend, so that Kueue stops it by deleting pods."""
     return entry.job.kind in ("Pod", "LeaderWorkerSet")
@@ -108,8 +120,7 @@ def follow_workload(state: State, entry: Entry, obj: Obj) -> None:
         if entry.queue is None and not holds(obj, "Evicted"):
             entry.evicting = "Deactivated"
             entry.evictions["Deactivated"] += 1
-    elif entry.workload.active and not before.active:
-        entry.deactivated = entry.out_of_retries = False
+    # Known issue kueue-never-reactivated: one that Kueue itself has deactivated stays out of its queue for good.
     if entry.queue is None and entry.workload != before:
         entry.inadmissible, entry.scan = False, {}
         state.rebook(entry)

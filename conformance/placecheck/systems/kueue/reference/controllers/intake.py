@@ -98,6 +98,8 @@ def workload_spec(job: Obj, roles: Sequence[Role], priority: int, settings: Sett
         for role in roles
     ]
     spec = {"queueName": labels_of(job)[names.QUEUE_NAME], "priority": priority, "podSets": pod_sets}
+    if limit := integer(labels_of(job).get(names.MAX_EXECUTION_TIME)):
+        spec["maximumExecutionTimeSeconds"] = limit
     reference = priority_class_reference(job)
     return spec | ({"priorityClassRef": reference} if reference else {})
 

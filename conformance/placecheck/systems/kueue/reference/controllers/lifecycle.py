@@ -254,9 +254,7 @@ class Lifecycle:
         entry.checks = {each["name"]: each["state"] for each in obj["status"]["admissionChecks"]}
         entry.updates = {pod_set.name: pod_set_updates(obj, pod_set.name) for pod_set in entry.workload.pod_sets}
         if "Rejected" in entry.checks.values():
-            entry.deactivated = True
-            state.evict(entry, "Deactivated", "an admission check rejected it")
-            state.api.patch(entry.key, {"spec": {"active": False}})
+            state.deactivate(entry, "AdmissionCheck", "an admission check rejected it")
         elif "Retry" in entry.checks.values():
             entry.queued_at = state.moment
             state.evict(entry, "AdmissionCheck", "an admission check asked for a retry")

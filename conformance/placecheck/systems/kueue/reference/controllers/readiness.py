@@ -35,9 +35,8 @@ def evict_if_overdue(state: State, entry: Entry) -> None:
         return
     limit = dig(config, "requeuingStrategy", "backoffLimitCount")
     if limit is not None and entry.backoffs >= limit:
-        entry.deactivated = entry.out_of_retries = True
-        state.evict(entry, "Deactivated", "its pods were not ready in time, and its retries have run out")
-        state.api.patch(entry.key, {"spec": {"active": False}})
+        why = "its pods were not ready in time, and its retries have run out"
+        state.deactivate(entry, "RequeuingLimitExceeded", why)
         return
     backoff = dig(config, "requeuingStrategy", "backoffBaseSeconds", default=60) * 2**entry.backoffs
     entry.not_before, entry.queued_at = deadline + backoff, state.moment

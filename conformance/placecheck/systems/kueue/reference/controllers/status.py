@@ -21,7 +21,7 @@ def status_of(entry: Entry, state: State) -> Obj:
         message = "; ".join(reason.message for reason in entry.reasons)
         conditions.append(new_condition("QuotaReserved", reserved, now, message=message))
     if backs_off or entry.deactivated:
-        conditions.append(new_condition("Requeued", False, now))
+        conditions.append(new_condition("Requeued", False, now, _facts(entry, state).get("Evicted") or "Evicted"))
     admitted = [pod_set.name for pod_set in entry.workload.pod_sets if reserved]
     pod_set_assignments = [_assignment(name, entry.pod_set_assignments[name], state) for name in admitted]
     checks = [
@@ -51,7 +51,7 @@ def _facts(entry: Entry, state: State) -> dict[str, str | None]:
     is_still_evicted = earlier.get("status") == "True" and entry.queue is None
     evicting = entry.evicting
     if evicting == "Deactivated" and entry.deactivated:
-        evicting += "DueToRequeuingLimitExceeded" if entry.out_of_retries else "DueToAdmissionCheck"
+        evicting += f"DueTo{entry.deactivated}"
     return {
         "Admitted": "Admitted" if entry.is_admitted else None,
         "Evicted": evicting or (earlier["reason"] if is_still_evicted else None),

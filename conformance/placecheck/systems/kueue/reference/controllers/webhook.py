@@ -47,6 +47,8 @@ def objections_to_job(job: Obj, roles: Sequence[Role], settings: Settings) -> It
     """
     if not is_object_name(labels_of(job).get(names.QUEUE_NAME, "")):
         yield "the queue's name is not a valid object name"
+    if (integer(labels_of(job).get(names.MAX_EXECUTION_TIME, "1")) or 0) < 1:
+        yield f"{names.MAX_EXECUTION_TIME} must be a whole number above zero"
     for role in roles:
         # A pod does not know the size of its pod set.
         largest = None if job["kind"] == "Pod" else role.count

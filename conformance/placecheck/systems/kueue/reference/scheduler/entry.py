@@ -68,9 +68,8 @@ class Entry:
     # It has preempted others, and stays at the head of its queue until it is admitted.
     sticky: bool = False
     not_before: float = 0
-    # How often it has backed off since it was last activated, and whether that was too often.
+    # How often it has backed off since it was last activated.
     backoffs: int = 0
-    out_of_retries: bool = False
 
     # While it holds quota.
     queue: str | None = None
@@ -90,7 +89,10 @@ class Entry:
     spare: Mapping[str, int] = field(default_factory=dict)
     evictions: Counter[str] = field(default_factory=Counter)
     finished: bool = False
-    deactivated: bool = False
+    # Why Kueue itself has deactivated it, if it has.
+    deactivated: str | None = None
+    # The seconds for which it was admitted before its present admission.
+    has_run: float = 0
     # For an elastic job that grows, the Workload that this one is to replace.
     replaces: "Entry | None" = None
     reasons: list[Reason] = field(default_factory=list)
@@ -119,6 +121,13 @@ class Entry:
     @property
     def flavors(self) -> list[str]:
         return [name for assigned in self.pod_set_assignments.values() for name in assigned.flavors.values()]
+
+    @property
+    def has_reclaimed(self) -> bool:
+        """Whether pods that it was admitted with have given their quota back since."""
+        held = self.pod_set_assignments
+        spared = (each for each in self.workload.pod_sets if self.spare.get(each.name) and each.name in held)
+        return any(self.wanted(each) < held[each.name].count for each in spared)
 
     def wanted(self, pod_set: PodSetSpec) -> int:
         return max(0, pod_set.count - self.spare.get(pod_set.name, 0))

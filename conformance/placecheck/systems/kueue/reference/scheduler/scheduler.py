@@ -270,6 +270,9 @@ class Scheduler:
             state.doubt(f"{entry.job} goes round its flavors all the time, and takes whichever comes next")
         if assignment.victims:
             return self._preempt(head, held, victims)
+        # Known issue kueue-replacement-after-reclaim: the new assignment has a lower count, and cannot be written.
+        if entry.unhealthy and entry.has_reclaimed:
+            return False
         earlier = [reason for reason in entry.reasons if "eviction" in reason.facts]
         entry.reasons = earlier + assignment.reasons
         pod_set_assignments = assignment.pod_set_assignments
