@@ -21,13 +21,16 @@ class Session:
         self.build, self._simulation, self._steps, self._fault = build, simulation, list(steps), fault
 
     def apply(self, step):
-        if self._fault and len(self._steps) == 1:
+        if self._fault and len(self._steps) == 1 + getattr(self._fault, "steps_early", 0):
             raise self._fault
         return replace(self._simulation.apply(self._steps.pop(0)), doubts=())
 
 
 class Build(Target):
-    """Its runs take the `behaviours` in turn. Each is edits to the scenario's text, or an error for the last step."""
+    """Its runs take the `behaviours` in turn. Each is edits to the scenario's text, or an error for the last step.
+
+    An error that has `steps_early` comes so many steps before the last.
+    """
 
     def __init__(self):
         self.behaves({})

@@ -171,6 +171,16 @@ def test_a_panic_or_a_stall_fails_the_scenario_if_it_comes_again(run, build, wri
     assert (ran.ret, build.runs, core["verdict"]) == (code, runs, "failed" if code == 1 else "partial")
 
 
+@pytest.mark.parametrize(("steps_early", "code"), [([0, 1, 1], 1), ([0, 1, 0], 3)])
+def test_a_stall_that_moves_fails_only_if_two_new_control_planes_agree(run, build, write, steps_early, code):
+    write("a", TRAIN)
+    stalls = [StallError("Kueue has stalled") for _ in steps_early]
+    for stall, steps in zip(stalls, steps_early, strict=True):
+        stall.steps_early = steps
+    build.behaves(*stalls)
+    assert (run(*LOCAL).ret, build.runs) == (code, 3)
+
+
 @pytest.mark.parametrize(("state", "counts"), [("admitted", "1 unsupported"), ("pending", "1 failed")])
 def test_a_step_that_is_unsupported_does_not_undo_a_failure(run, build, write, state, counts):
     write("a", f"{TRAIN}\n    expect: {{train: {state}}}", "finish: train")

@@ -83,7 +83,13 @@ class Runner:
         # Once, it may have been the last scenario's doing. The second run has a new process all to itself.
         # A stall may be the machine's doing too, so it must come in the same step, on a control plane that is new.
         is_suspect = result.panicked or (result.stalled and self.options.target == "local")
-        if is_suspect and _broke_down_alike(result, again := once()):
+        if not is_suspect:
+            return result
+        first, again = result, once()
+        if first.stalled and again.stalled and not _broke_down_alike(first, again):
+            # What earlier scenarios have left of the probes can put a stall off by a step. Two new planes start alike.
+            first, again = again, once()
+        if _broke_down_alike(first, again):
             again.outcome = Outcome.FAILED
             return again
         return result
