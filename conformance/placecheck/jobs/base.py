@@ -78,6 +78,8 @@ class JobKind(ABC):
     suspend_path: tuple[str, ...] = ()
     # The condition that says it has succeeded.
     done: str = "Complete"
+    # Whether a pod that has succeeded still counts once it is deleted, and so is not made again.
+    remembers_success: bool = False
     # The labels that give a pod's rank. A capture keeps their names.
     rank_labels: tuple[str, ...] = ()
     # Set if a dump may bring a job that is running already: the kind before which it and its pods are created.

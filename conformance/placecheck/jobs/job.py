@@ -40,6 +40,7 @@ class BatchJob(JobKind):
         {"spec!": JOB_SPEC, "status": {"active": int, "succeeded": int, "conditions": shapes.CONDITIONS}},
     )
     suspend_path = ("spec", "suspend")
+    remembers_success = True
     rank_labels = (COMPLETION_INDEX,)
     # With the garbage collector, which removes the services, config maps and secrets that operators make.
     program = Program(

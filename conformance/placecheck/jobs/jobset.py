@@ -55,6 +55,7 @@ class JobSetKind(JobKind):
     done = "Completed"
     statuses_field = "replicatedJobsStatus"
     child_kind = "Job"
+    remembers_success = True
     rank_labels = (COMPLETION_INDEX, JOB_INDEX)
     program = Program(
         "jobset",

@@ -240,6 +240,7 @@ class Performer:
         self._api.patch_status(key, kind.restarted(job))
         for pod in self._pods_of(key):
             self._api.delete(key_of(pod), linger=is_slow_to_stop(pod))
+        self.operators.start_over(job)
 
     def _job(self, key: Key) -> Obj:
         job = self._api.objects().get(key)

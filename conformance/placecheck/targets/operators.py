@@ -51,6 +51,8 @@ class Operators:
         self.unmade = Unmade(api)
         self._restarts: Counter[Key] = Counter()
         self._at_rest: dict[Key, list[Obj]] = {}
+        # By the job's UID, its pods that have succeeded, whether or not they still exist.
+        self._succeeded: dict[str, dict[Key, Obj]] = {}
         self._inherited: set[Key] = set()
         self.change_tracker: ChangeTracker | None = None
 
@@ -58,6 +60,16 @@ class Operators:
         """Take over a job that is running already. Until it stops, it has the pods that it came with and no others."""
         self.jobs[key] = (job,)
         self._inherited.add(key)
+
+    def start_over(self, job: Obj) -> None:
+        """Forget which of the job's pods have succeeded."""
+        self._succeeded.pop(job["metadata"]["uid"], None)
+
+    def _with_past_successes(self, job: Obj, pods: Sequence[Obj]) -> list[Obj]:
+        """The job's pods, and those that were deleted after they had succeeded."""
+        succeeded = self._succeeded.setdefault(job["metadata"]["uid"], {})
+        succeeded |= {key_of(pod): pod for pod in pods if has_succeeded(pod) and not is_terminating(pod)}
+        return list((succeeded | {key_of(pod): pod for pod in pods}).values())
 
     def act(self) -> bool:
         """Bring every job's pods and status up to date. False if they already were."""
@@ -104,6 +116,8 @@ class Operators:
         api, key = self._api, key_of(job)
         if kind.has_finished(job):
             return False
+        if kind.remembers_success:
+            pods = self._with_past_successes(job, pods)
         running = kind.is_running(job) and self._make_pods
         helpers = [obj for obj in kind.helpers(job) if running and not objects.get(key_of(obj))]
         if running and kind.pod_count(job, objects) > MAX_PODS:
