@@ -207,6 +207,13 @@ class TestGrowthDue:
         assert roomy.weights("growth-due") == roomy.as_dump().weights("growth-due") == ["broken"]
         assert roomy.with_gang("j", excuses=("room came free just now",)).as_dump().weights("growth-due") == ["note"]
 
+    def test_growth_after_an_eviction_is_no_new_admission(self, play):
+        steps = "submit: {job: j, elastic: true, unconstrained: true}", "editQueue: {main: {stop: HoldAndDrain}}"
+        steps += "editQueue: {main: {stop: None}}", "resize: {job: j, to: 2}"
+        scene = play(*steps, kueue="{gates: {ElasticJobsViaWorkloadSlicesWithTAS: true}}")
+        was, now = scene.transition.before.gang("j"), scene.after.gang("j")
+        assert (now.pod_sets[0].count, now.admission, now.evictions) == (2, was.admission, {"ClusterQueueStopped": 1})
+
     def test_not_beside_a_failed_host_nor_beyond_the_quota(self, waiting):
         roomy = edited(waiting, "Node", {"status": {"allocatable": {"cpu": "2"}}}, "a")
         assert roomy.with_node("b", cordoned=True).weights("growth-due") == []

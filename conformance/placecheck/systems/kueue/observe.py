@@ -128,6 +128,10 @@ class _Reading:
         self._pods: dict[tuple[str, str, str], list[Obj]] = {}
         for pod in objects.of("Pod"):
             self._pods.setdefault((*chain_of(pod), labels_of(pod).get(names.POD_SET, "")), []).append(pod)
+        # The Workloads of each elastic job.
+        self._chains: dict[tuple[str, str], list[Obj]] = {}
+        for obj in (each for each in objects.of("Workload") if names.ELASTIC in annotations_of(each)):
+            self._chains.setdefault(chain_of(obj), []).append(obj)
 
     def _remembered(self, obj: Obj, read: Callable[[Obj], T]) -> T:
         return self._of_objects.get([obj], lambda: read(obj))
@@ -184,7 +188,7 @@ class _Reading:
     def _gang(self, key: Key, obj: Obj) -> Gang:
         workload, chain = read_workload(obj), chain_of(obj)
         pods = [pod for pod_set in workload.pod_sets for pod in self._pods.get((*chain, pod_set.name), ())]
-        own = [obj, self._objects.get(job_behind(obj)[0]), *pods]
+        own = [obj, self._objects.get(job_behind(obj)[0]), *pods, *self._chains.get(chain, ())]
         gang = self._of_gangs.get(own, lambda: self._by_itself(key, obj, workload))
         if gang.state is not State.PENDING:
             return gang
@@ -200,9 +204,10 @@ class _Reading:
         """What does not depend on other workloads."""
         job, replica = job_behind(obj)
         evictions: Counter[str] = Counter()
-        for each in dig(obj, "status", "schedulingStats", "evictions", default=()):
-            evictions[each["reason"]] += each["count"]
-        # The Workloads of an elastic job share one admission.
+        # The Workloads of an elastic job share one admission, and each counts only its own evictions.
+        for member in self._chains.get(chain_of(obj), [obj]):
+            for each in dig(member, "status", "schedulingStats", "evictions", default=()):
+                evictions[each["reason"]] += each["count"]
         identity = chain_of(obj)[1] if names.ELASTIC in annotations_of(obj) else obj["metadata"].get("uid", "")
         roles = {role.name: role for role in roles_of(self._objects.get(job), self._objects)}
         gang = Gang(
