@@ -209,7 +209,7 @@ class TestGrowthDue:
 
     def test_growth_after_an_eviction_is_no_new_admission(self, play):
         steps = "submit: {job: j, elastic: true, unconstrained: true}", "editQueue: {main: {stop: HoldAndDrain}}"
-        steps += "editQueue: {main: {stop: None}}", "resize: {job: j, to: 2}"
+        steps += "editQueue: {main: {stop: null}}", "resize: {job: j, to: 2}"
         scene = play(*steps, kueue="{gates: {ElasticJobsViaWorkloadSlicesWithTAS: true}}")
         was, now = scene.transition.before.gang("j"), scene.after.gang("j")
         assert (now.pod_sets[0].count, now.admission, now.evictions) == (2, was.admission, {"ClusterQueueStopped": 1})

@@ -119,7 +119,7 @@ class _LifecycleAuthor(Author):
             self.steps.append({"editQueue": {name: {"quota": {"cpu": pick(self.draw, (12, 2, 6))}}}})
             return
         self.steps.append({"editQueue": {name: {"stop": pick(self.draw, ("HoldAndDrain", "Hold"))}}})
-        self.repairs.append({"editQueue": {name: {"stop": "None"}}})
+        self.repairs.append({"editQueue": {name: {"stop": None}}})
 
     def lose_node(self) -> None:
         first = len(self.steps)
