@@ -62,6 +62,8 @@ Kueue, after admission:
   rolling-update: The new replicas of a rolling update take the places of the old, and extra ones are admitted too.
   pods-ready-timeout: A job whose pods do not turn ready in time is evicted.
   restart: A restart keeps every admission and all usage, and makes up for what happened meanwhile.
+  failed-write: A write that fails or conflicts leaves nothing behind, and is made again.
+  late-watch: News that comes late misleads no decision that rests on Kueue's own doings, and is acted on when it comes.
 Kueue, the scheduling simulator:
   simulator-filters: Behind a gate, kube-scheduler's filters choose the hosts, and know a node's health by its taints.
   bound-ports: In later builds, a host is closed to a pod set if a pod that is bound there holds one of its host ports.

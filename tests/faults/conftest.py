@@ -9,9 +9,6 @@ from placecheck.runner.options import options_from
 from placecheck.runner.runner import Runner
 from placecheck.scenario.plan import make_plan
 
-# Those scenarios are input for the tests.
-collect_ignore = ["scenarios"]
-
 
 @pytest.fixture
 def plan_of():

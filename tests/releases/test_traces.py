@@ -19,6 +19,14 @@ HERE = Path(__file__).parent
 SYSTEMS = [system_named(name) for name in ("kueue", "koordinator", "autoscaler", "kueue+autoscaler")]
 LISTED = [(system.name, release.version) for system in SYSTEMS for release in system.releases]
 OLDER = [(system.name, release.version) for system in SYSTEMS for release in system.releases[:-1]]
+NOT_WHOLLY_COMPARED = {
+    # What Kueue knows just after a restart depends on the order in which its caches fill.
+    "limits-take-room-after-a-restart",
+    # The fault lets one replica overtake the other.
+    "lws-grows-beside-a-failing-update",
+    # The reference has no admission gates.
+    "lws-queue-and-gate-change-together",
+}
 
 
 @cache
@@ -49,8 +57,7 @@ def test_an_older_release_agrees_with_its_reference(system, version):
     assert len(judged) > 0.8 * len(results)
     assert {each.build.version for each in judged} == {version}
     assert [each.plan.id for each in judged if each.weighing(Weight.CHANGED)] == []
-    # What Kueue knows just after a restart depends on the order in which its caches fill, so the reference has a doubt.
-    assert {each.plan.id for each in judged if each.caveats} <= {"limits-take-room-after-a-restart"}
+    assert {each.plan.id for each in judged if each.caveats} <= NOT_WHOLLY_COMPARED
 
 
 @pytest.mark.parametrize("path", sorted(HERE.glob("scenarios/*.yaml")), ids=lambda path: path.name.partition(".")[0])
