@@ -188,12 +188,14 @@ class Proxy:
         if not candidates:
             return None
         before, after = await self._preview(request, call)
-        if PROBE_LABEL in labels_of(before or after or {}):
+        obj = before or after
+        if obj is None or PROBE_LABEL in labels_of(obj):
             return None
         for armed, fault in candidates:
             if armed.is_active and chooses_object(fault, before, after):
                 armed.met_at.append(time.monotonic())
                 if fault.effect is not Effect.DELAY:
+                    armed.refused_at.setdefault(obj["metadata"]["name"], []).append(armed.met_at[-1])
                     return _refusal(fault, call)
                 await armed.delay(fault.seconds)
         return None
