@@ -21,11 +21,17 @@ def ranks(result):
     return sorted(pod.rank for pod in result.observations[-1].gang("j").pod_sets[0].pods)
 
 
-@pytest.mark.parametrize("job", [{"job": "j", "pods": 3}, JOBSET], ids=["job", "jobset"])
+@pytest.mark.parametrize("job", [{"job": "j", "pods": 3}, {"podgroup": "j", "pods": 3}, JOBSET])
 def test_it_is_not_made_again_and_still_counts(job):
     drained = run(job)
     assert (drained.outcome, ranks(drained)) == ("passed", [0, 2])
     assert run(job, {"finish": "j/main/0"}, {"finish": "j/main/2"}).observations[-1].gang("j").state == "finished"
+
+
+@pytest.mark.parametrize("kind", ["job", "podgroup"])
+def test_a_new_job_of_the_same_name_starts_over(kind):
+    job = {kind: "j", "pods": 3}
+    assert ranks(run(job, {"delete": "j"}, {"submit": job})) == [0, 1, 2]
 
 
 def test_a_restart_makes_it_again():

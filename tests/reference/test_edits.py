@@ -68,6 +68,11 @@ def test_an_edit_that_is_not_modelled_is_named(predict, job, step, words):
         predict(f"kueue: {{queues: {{main: {{}}, other: {{}}}}}}\nsteps: [{{submit: {{{job}}}}}, {{{step}}}]")
 
 
+def test_a_new_workload_for_a_job_that_has_spare_pods_is_not_modelled(predict):
+    with pytest.raises(UnsupportedError, match="some of whose pods have succeeded"):
+        predict("steps: [{submit: {job: train, pods: 2}}, {finish: train/main/0}, {deleteWorkload: train}]")
+
+
 @pytest.mark.parametrize(
     ("step", "words"),
     [

@@ -240,7 +240,7 @@ class Performer:
         self._api.patch_status(key, kind.restarted(job))
         for pod in self._pods_of(key):
             self._api.delete(key_of(pod), linger=is_slow_to_stop(pod))
-        self.operators.start_over(job)
+        self.operators.start_over(key)
 
     def _job(self, key: Key) -> Obj:
         job = self._api.objects().get(key)
@@ -293,6 +293,7 @@ class Performer:
             self.operated.delete(job)
             return
         submitted = self.operators.jobs.pop(job, ())
+        self.operators.start_over(job)
         for pod in pods_by_job(self._api.objects()).get(job, ()):
             if linger:
                 self._kubelets.linger(pod)

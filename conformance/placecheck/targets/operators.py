@@ -51,8 +51,8 @@ class Operators:
         self.unmade = Unmade(api)
         self._restarts: Counter[Key] = Counter()
         self._at_rest: dict[Key, list[Obj]] = {}
-        # By the job's UID, its pods that have succeeded, whether or not they still exist.
-        self._succeeded: dict[str, dict[Key, Obj]] = {}
+        # By job, its pods that have succeeded, whether or not they still exist.
+        self._succeeded: dict[Key, dict[Key, Obj]] = {}
         self._inherited: set[Key] = set()
         self.change_tracker: ChangeTracker | None = None
 
@@ -61,13 +61,13 @@ class Operators:
         self.jobs[key] = (job,)
         self._inherited.add(key)
 
-    def start_over(self, job: Obj) -> None:
+    def start_over(self, job: Key) -> None:
         """Forget which of the job's pods have succeeded."""
-        self._succeeded.pop(job["metadata"]["uid"], None)
+        self._succeeded.pop(job, None)
 
-    def _with_past_successes(self, job: Obj, pods: Sequence[Obj]) -> list[Obj]:
+    def _with_past_successes(self, job: Key, pods: Sequence[Obj]) -> list[Obj]:
         """The job's pods, and those that were deleted after they had succeeded."""
-        succeeded = self._succeeded.setdefault(job["metadata"]["uid"], {})
+        succeeded = self._succeeded.setdefault(job, {})
         succeeded |= {key_of(pod): pod for pod in pods if has_succeeded(pod) and not is_terminating(pod)}
         return list((succeeded | {key_of(pod): pod for pod in pods}).values())
 
@@ -86,7 +86,7 @@ class Operators:
             if len(seen) == len(at_rest) and all(map(is_, seen, at_rest)):
                 continue
             if key.kind == "Pod":
-                changed = self._refill_group(key, submitted, pods)
+                changed = self._refill_group(key, submitted, self._with_past_successes(key, pods))
             else:
                 changed = job is not None and key.kind in KINDS and self._reconcile(KINDS[key.kind], job, pods, objects)
             self._at_rest[key] = [] if changed else seen
@@ -117,7 +117,7 @@ class Operators:
         if kind.has_finished(job):
             return False
         if kind.remembers_success:
-            pods = self._with_past_successes(job, pods)
+            pods = self._with_past_successes(key, pods)
         running = kind.is_running(job) and self._make_pods
         helpers = [obj for obj in kind.helpers(job) if running and not objects.get(key_of(obj))]
         if running and kind.pod_count(job, objects) > MAX_PODS:

@@ -8,7 +8,7 @@ from placecheck.jobs import KINDS, job_of, podgroup
 from placecheck.jobs.base import MissingReferenceError
 from placecheck.kube.nodes import HOSTNAME, Node, read_node
 from placecheck.kube.objects import Api, Key, Obj, RefusedError, annotations_of, dig, key_of, merged, owner_of
-from placecheck.kube.pods import as_created, gates_of, has_ended, is_terminating, node_of, read_needs
+from placecheck.kube.pods import as_created, gates_of, has_ended, has_succeeded, is_terminating, node_of, read_needs
 from placecheck.kube.quantity import add
 from placecheck.model.findings import Sight
 from placecheck.model.observation import Gang, Observation
@@ -213,11 +213,13 @@ class KueueReference:
                 state.retry(users, _AFTER_FOREIGN_POD)
         if (job := job_of(pod)) is None:
             return
-        own = self._touch(job).pods
-        if new is None:
-            own.pop(key_of(pod), None)
+        tracked = self._touch(job)
+        # Kueue's finalizer keeps a member that has succeeded, so it counts for as long as its group has a Workload.
+        is_kept = job.kind == "Pod" and has_succeeded(pod) and any(not each.finished for each in tracked.entries)
+        if new is None and not is_kept:
+            tracked.pods.pop(key_of(pod), None)
         else:
-            own[key_of(pod)] = new
+            tracked.pods[key_of(pod)] = pod
         if names.TOPOLOGY_MARKS & annotations_of(pod).keys():
             # Kueue looks at the node to which a pod has been sent, and at one that a pod has left.
             sent_to = None if node else dig(pod, "spec", "nodeSelector", HOSTNAME)
@@ -233,6 +235,8 @@ class KueueReference:
             _refuse_unmodelled(list(edits.unmodelled_in_deletion(obj, entry, tracked.pods_of(entry), self._state)))
             self._state.finish(entry)
             tracked.entries.remove(entry)
+            if tracked.key.kind == "Pod":
+                tracked.pods = {key: pod for key, pod in tracked.pods.items() if self._state.api.objects().get(key)}
             if (namesake := key_of(obj)._replace(kind="Pod")) in self._jobs:
                 self._touch(namesake)
         elif old["spec"] is not new["spec"] or old["metadata"] is not new["metadata"]:

@@ -141,3 +141,6 @@ def unmodelled_in_deletion(obj: Obj, entry: Entry, pods: Sequence[Obj], state: S
         is_modelled = job is None or not (is_partial or names.ELASTIC in annotations_of(obj))
     if not is_modelled and not entry.finished:
         yield f"deleting the Workload of {entry.job}, which is elastic, has a minimum or has no job to suspend"
+    elif job is not None and any(entry.spare.values()) and not entry.finished:
+        # The new Workload may be admitted before it says for which pods it needs no quota, or after.
+        yield f"deleting the Workload of {entry.job}, some of whose pods have succeeded"
