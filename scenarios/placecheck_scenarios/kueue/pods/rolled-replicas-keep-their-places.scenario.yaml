@@ -5,7 +5,9 @@ cluster:
   levels: {rack: 2, host: 2}
   node: {cpu: 1}
 steps:
-  - submit: {lws: serve, replicas: 2, size: 2, required: rack}
+  # Two replicas that come at once are admitted in any order.
+  - submit: {lws: serve, size: 2, required: rack}
+  - resize: {job: serve, to: 2}
   - readyPods: serve
   - rollJob: serve
     expect: {serve-1: {evicted: false, unchanged: true, bound: 2, ranks: ordered}}

@@ -7,6 +7,8 @@ cluster:
   levels: {rack: 3, host: 2}
   node: {cpu: 1}
 steps:
-  - submit: {lws: serve, replicas: 2, size: 2, required: rack, maxSurge: 1, maxUnavailable: 0}
+  # Two replicas that come at once are admitted in any order.
+  - submit: {lws: serve, size: 2, required: rack, maxSurge: 1, maxUnavailable: 0}
+  - resize: {job: serve, to: 2}
   - readyPods: serve
   - rollJob: serve
