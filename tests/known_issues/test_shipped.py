@@ -111,6 +111,7 @@ def test_once_it_is_retired_no_other_entry_excuses_it(replay, tmp_path, name):
 @pytest.mark.parametrize(
     ("scenario", "rule"),
     [
+        ("second-pass-meets-an-edit", "whole-gang"),
         ("running-pods-keep-their-quota", "pods-charged"),
         ("new-pod-avoids-a-tainted-host", "can-run"),
         ("neighbour-does-not-delay-a-replacement", "replacement-due"),

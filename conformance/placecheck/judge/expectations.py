@@ -248,7 +248,7 @@ def _check(transition: Transition, expectation: Expectation, stated: Sequence[Ex
         message = f"the {subject} was not refused as expected"
         return sides and Finding(message, None, None, *sides, check="expect.refused")
     if what == "exactly":
-        return finding(unmet_tally(transition.after, expectation.gang, expectation.wanted))
+        return unmet_tally(transition.after, expectation)
     if isinstance(expectation, OwnExpectation) and (gang or not expectation.is_about_a_gang):
         return finding(expectation.unmet(transition.after))
     if gang is None:

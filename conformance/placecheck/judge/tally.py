@@ -1,18 +1,25 @@
 """An expectation of several gangs at once, for where chance decides which of them wins."""
 
 from collections import Counter
-from collections.abc import Mapping
 
 from placecheck.judge.wording import spell_state
+from placecheck.model.findings import Finding
 from placecheck.model.mentions import listed_in
-from placecheck.model.observation import Observation, State
+from placecheck.model.observation import Observation
+from placecheck.model.steps import Expectation
 
 
-def unmet_tally(after: Observation, subject: str, wanted: Mapping[State, int]) -> tuple[str, str] | None:
-    """What was wanted and what was observed, unless exactly so many of the subject's gangs are in each state."""
-    gangs = {name: after.gang(name) for name in listed_in(subject)}
-    counts = Counter(gang.state for gang in gangs.values() if gang)
-    if all(gangs.values()) and all(counts[state] == count for state, count in wanted.items()):
+def unmet_tally(after: Observation, expectation: Expectation) -> Finding | None:
+    """Unless exactly so many of the listed gangs are in each state, a finding. It is entered under the first."""
+    gangs = {name: after.gang(name) for name in listed_in(expectation.gang)}
+    found = [gang for gang in gangs.values() if gang]
+    counts = Counter(gang.state for gang in found)
+    if len(found) == len(gangs) and all(counts[state] == count for state, count in expectation.wanted.items()):
         return None
-    spelled = "\n".join(f"exactly {count} {state}" for state, count in wanted.items())
-    return spelled, "\n".join(f"{name}: {spell_state(gang)}" for name, gang in gangs.items())
+    return Finding(
+        f"{expectation.gang} are not as expected",
+        found[0].key if found else None,
+        wanted="\n".join(f"exactly {count} {state}" for state, count in expectation.wanted.items()),
+        observed="\n".join(f"{name}: {spell_state(gang)}" for name, gang in gangs.items()),
+        check="expect.exactly",
+    )

@@ -181,6 +181,11 @@ def lost_node(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     )
 
 
+def raced(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """This step holds several actions that race."""
+    return transition.step is not None and transition.step.race is not None
+
+
 def restarted(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """This step or an earlier one has started the scheduler."""
     return transition.after.started is not None

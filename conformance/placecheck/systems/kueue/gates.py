@@ -20,6 +20,7 @@ MODELLED_GATES = frozenset(
         *("TASMultiLayerTopology", "TASProfileMixed", "TASRecomputeAssignmentWithinSchedulingCycle"),
         *("TASReplaceNodeDueToNotReadyOverFixedTime", "TASReplaceNodeOnNodeTaints", "TASReplaceNodeOnPodTermination"),
         *("TASRespectNodeAffinityPreferred", "TASValidateWorkloadSliceSize", "SchedulerLibraryIntegration"),
+        "RecomputeAssignmentUponPreemptionTargetsOverlap",
         "PrioritizePreemptorWorkloads",
     }
 )

@@ -161,6 +161,37 @@ issues:
     shows:
       - {symptoms: [remainder-unplaced, nothing-ungated], breaks: [pods-match, expect.gated]}
 
+  - id: kueue-14572
+    title: A replacement and another workload are given the same node in one cycle
+    link: https://github.com/kubernetes-sigs/kueue/pull/14572
+    fixedIn: [v0.18.6, v0.19.2, v0.20.0]
+    confirmedOn: [v0.19.0]
+    reproducer: [replacement-meets-an-arrival]
+    when: [raced]
+    shows:
+      - {symptoms: [shares-a-replacement, overfills-with-others], breaks: [capacity, expect.exactly]}
+
+  - id: kueue-13956
+    title: A workload that is passed over in every cycle starts again at its first flavor, and never reaches the next
+    link: https://github.com/kubernetes-sigs/kueue/pull/13956
+    fixedIn: [v0.18.5, v0.19.1, v0.20.0]
+    confirmedOn: [v0.19.0]
+    reproducer: [skipped-job-reaches-its-next-flavor]
+    when: [several-flavors]
+    shows:
+      - {symptoms: [passed-over, has-room], breaks: [expect.state]}
+
+  - id: kueue-15504
+    title: A workload that changes while its replacement is failing loses its quota, and is admitted again with no place
+    link: https://github.com/kubernetes-sigs/kueue/issues/15504
+    since: v0.18.5
+    gates: {TASFailedNodeReplacementFailFast: false}
+    confirmedOn: [v0.18.6, v0.19.2]
+    reproducer: [second-pass-meets-an-edit]
+    when: [raced, lost-node]
+    shows:
+      - {symptoms: [unplaced], breaks: [whole-gang, agreement]}
+
   - id: kueue-8709
     title: A waiting workload is not tried again when an unmanaged pod ends
     link: https://github.com/kubernetes-sigs/kueue/issues/8709

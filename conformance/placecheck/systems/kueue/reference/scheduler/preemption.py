@@ -157,7 +157,7 @@ class Preemption:
         if policy == "Never":
             return
         for other in self.entries.values():
-            if other.queue != queue.name or not other.claim:
+            if other.queue != queue.name or not other.claim or not self.ledger.holds(other.key):
                 continue
             if not any(flavor_resource in other.claim.quota for flavor_resource in self.contested):
                 continue

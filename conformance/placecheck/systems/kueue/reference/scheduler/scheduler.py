@@ -242,17 +242,25 @@ class Scheduler:
         """Admit the head, preempt for it, or refuse it. True if a workload was admitted or evicted.
 
         If an earlier head has taken its room but not its quota, it is placed once more in the same flavors. If it still
-        does not fit, or wants a victim that is spoken for, it waits for the next cycle. `held` and `victims` gather
-        what this cycle has promised.
+        does not fit, or wants a victim that is spoken for, it waits for the next cycle. Under
+        `RecomputeAssignmentUponPreemptionTargetsOverlap` it first looks for other victims in the same flavors, as if
+        those spoken for had left. `held` and `victims` gather what this cycle has promised.
 
         Source: `processEntry`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/scheduler.go#L391
         Source: `updateAssignmentIfNeeded`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/scheduler.go#L705
         """
         state, entry = self.state, head.entry
+        shares_a_victim = any(victim in victims for victim in head.assignment.victims)
+        looks_again = shares_a_victim and state.on("RecomputeAssignmentUponPreemptionTargetsOverlap")
+        if looks_again:
+            with state.ledger.without({victim.key: victim.claim for victim in victims if victim.claim}.values()):
+                head.assignment = self._assign(entry, head.queue, pinned=head.assignment.pod_set_assignments)
+            if head.assignment.fit is Fit.NOW:
+                return self._defer(head, held)
         # Nothing can have changed under the first assignment of a cycle.
         overtaken = bool(held or victims or state.changed) and head.assignment.fit is not Fit.NEVER
         has_quota, has_room = self._still_fits(head, victims) if overtaken else (True, True)
-        if has_quota and not has_room and state.on("TASRecomputeAssignmentWithinSchedulingCycle"):
+        if has_quota and not has_room and not looks_again and state.on("TASRecomputeAssignmentWithinSchedulingCycle"):
             head.assignment = self._assign(entry, head.queue, pinned=head.assignment.pod_set_assignments)
             has_quota, has_room = self._still_fits(head, victims)
         assignment = head.assignment
@@ -314,6 +322,16 @@ class Scheduler:
         jobs = ", ".join(str(victim.job) for victim in head.assignment.victims)
         self._answer(entry, [Reason(f"it waits for {jobs} to stop", Cause.ORDER)])
         return bool(fresh)
+
+    def _defer(self, head: Head, held: list[Claim]) -> bool:
+        """A head that fits once the victims of earlier heads have left evicts nobody, and holds its share meanwhile.
+
+        Source: `processEntry`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/scheduler.go#L391
+        """
+        self._hold(self._claim(head), held)
+        head.entry.scan, head.entry.sticky = {}, not head.queue.is_strict
+        self._answer(head.entry, [Reason("it waits for the victims of another workload to stop", Cause.ORDER)])
+        return False
 
     def _hold(self, claim: Claim, held: list[Claim]) -> None:
         self.state.ledger.book(claim)
