@@ -116,6 +116,18 @@ def last_gated(subject, later_by=0):
     return with_pods(subject, changed)
 
 
+def in_workloads(patch):
+    """Every Workload is patched, and what has been read from them stays."""
+
+    def falsify(seen):
+        objects = seen.objects.copy()
+        for obj in seen.objects.of("Workload"):
+            objects.put(merged(obj, patch))
+        return replace(seen, objects=objects)
+
+    return falsify
+
+
 def rewritten(system, patch, *names):
     """These objects are patched, and all is observed afresh."""
 
@@ -197,6 +209,14 @@ CASES = {
         "evicted-elastic-job-starts-no-pod",
         V0_19_0,
         with_pods("low", lambda pod, ranked: replace(pod, key=pod.key._replace(name="low-1"), terminating=False)),
+    ),
+    "kueue-failed-replacement": Case("failed-replacement-is-tried-again", PINNED, placed("train", {"b": 1, "c": 1})),
+    "kueue-13921": Case("lws-grows-beside-a-failing-update", V0_19_0, refused_for_quota("serve-1")),
+    "kueue-14143": Case("lws-queue-and-gate-change-together", V0_19_0, in_workloads({"spec": {"queueName": "third"}})),
+    "kueue-13785": Case(
+        "chain-passing-error-leaves-no-message",
+        V0_19_0,
+        in_workloads({"status": {"admissionChecks": [{"name": "capacity", "state": "Pending", "message": "other"}]}}),
     ),
     "kueue-14233": Case("host-named-like-its-rack", OLD, refused_for_quota("train")),
     "kueue-10949": Case("overfilled-node-is-not-negative", OLD, refused_for_quota("train")),

@@ -12,7 +12,6 @@ from placecheck.model.registry import system_named
 from placecheck.runner.excusing import Excuses, shipped_issues
 from placecheck.runner.options import options_from
 from placecheck.runner.runner import Runner
-from placecheck_scenarios import shipped_traces
 
 HERE = Path(__file__).parent
 ISSUES = {issue.id: issue for issue in read_issue_file(system_named("kueue").known_issues).issues}
@@ -24,9 +23,9 @@ def replay(plan_named):
     """`gated` picks the recording that was made with a gate that is off by default."""
 
     def run(scenario, release, *, gated=False, **words):
-        traces = shipped_traces("kueue", release) if release in ("v0.18.6", "v0.19.2") else HERE / release
-        traces = HERE / f"{release}-gated" if gated else traces
-        return Runner(options_from({"target": "trace", "traces": traces, **words})).run(plan_named(scenario))
+        source = {"kueue_version": release} if release in ("v0.18.6", "v0.19.2") else {"traces": HERE / release}
+        source = {"traces": HERE / f"{release}-gated"} if gated else source
+        return Runner(options_from({"target": "trace", **source, **words})).run(plan_named(scenario))
 
     return run
 
@@ -125,6 +124,11 @@ def test_a_rule_catches_it_without_any_expectation(plan_named, scenario, rule):
     silent = replace(plan, steps=[replace(step, expectations=()) for step in plan.steps])
     result = Runner(options_from({"target": "trace", "no_shipped_issues": True})).run(silent)
     assert (result.outcome, (rule, None) in broken(result)) == ("failed", True)
+
+
+def test_a_rule_catches_the_second_pass_that_only_a_restart_hears_of(replay):
+    result = replay("check-answered-unheard", "v0.15.7", no_shipped_issues=True)
+    assert ("second-pass-due", None) in broken(result)
 
 
 @pytest.mark.parametrize(

@@ -232,6 +232,38 @@ issues:
     shows:
       - {symptoms: [late-pod-has-gone], breaks: [expect.gated]}
 
+  - id: kueue-13921
+    title: A LeaderWorkerSet's new replica gets no Workload while the update of another fails
+    link: https://github.com/kubernetes-sigs/kueue/pull/13921
+    fixedIn: [v0.18.5, v0.19.1]
+    confirmedOn: [v0.19.0]
+    reproducer: [lws-grows-beside-a-failing-update]
+    when: [writes-refused]
+    kind: LeaderWorkerSet
+    shows:
+      - {symptoms: [unanswered], breaks: [expect.state]}
+
+  - id: kueue-14143
+    title: The Workload of a LeaderWorkerSet changes its queue and its admission gate in two writes
+    link: https://github.com/kubernetes-sigs/kueue/pull/14143
+    fixedIn: [v0.18.5, v0.19.1]
+    confirmedOn: [v0.19.0]
+    reproducer: [lws-queue-and-gate-change-together]
+    when: [writes-refused]
+    kind: LeaderWorkerSet
+    shows:
+      - {symptoms: [follows-its-queue-but-not-its-gate], breaks: [expect.queue]}
+
+  - id: kueue-13785
+    title: A request that exists already leaves an error in its admission check
+    link: https://github.com/kubernetes-sigs/kueue/pull/13785
+    fixedIn: [v0.18.5, v0.19.1]
+    confirmedOn: [v0.19.0]
+    reproducer: [chain-passing-error-leaves-no-message]
+    when: [writes-refused]
+    shows:
+      - {symptoms: [check-tells-of-a-failed-creation], breaks: [expect.checks]}
+
   - id: kueue-14233
     title: A node that is named like a domain of the top level is never used
     link: https://github.com/kubernetes-sigs/kueue/pull/14233
@@ -292,7 +324,7 @@ issues:
     since: v0.15.6
     fixedIn: [v0.15.8, v0.16.5, v0.17.0]
     confirmedOn: [v0.15.7]
-    reproducer: [second-pass-after-a-restart, replacement-counts-limits]
+    reproducer: [second-pass-after-a-restart, check-answered-unheard, replacement-counts-limits]
     when: [limits-alone, restarted]
     shows:
       - {symptoms: [second-pass-withheld], breaks: [second-pass-due, expect.state]}
@@ -766,6 +798,22 @@ issues:
       Cause: `AddClusterQueue` in `cache/scheduler/cache.go` adds the queue's admitted Workloads as they are stored,
       without `AdjustResources`. That replaces the adjusted ones, whose events came first. A placement's usage is taken
       from the pod template.
+
+  - id: kueue-failed-replacement
+    title: When the write of a replacement fails, Kueue forgets the job, and puts the moved pods on top of its others
+    confirmedOn: [v0.18.6, v0.19.2]
+    reproducer: [failed-replacement-is-tried-again]
+    when: [lost-node, writes-refused]
+    shows:
+      - {symptoms: [overfills-alone], breaks: [capacity, expect.nodes, agreement]}
+    explanation: >
+      Trigger: a node of a running job fails, and the API server answers the write of the new assignment with an error.
+
+      What happens: the next try counts the job's surviving hosts as empty, and may send the moved pods to one of them,
+      where they never fit. It was seen only in placecheck's own runs.
+
+      Cause: after a failed write, `admit` in `scheduler/scheduler.go` deletes the workload from the cache. That undoes a
+      first admission, but in a second pass it also drops what the running job held before.
 
   - id: kueue-node-deleted-while-stopped
     title: A node that is deleted while Kueue is stopped is replaced only once a pod has been sent to it

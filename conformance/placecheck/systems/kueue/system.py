@@ -39,7 +39,7 @@ from placecheck.systems.kueue.rules import (
 )
 from placecheck.systems.kueue.schemas import SCHEMAS
 from placecheck.systems.kueue.settle import KueueSettler
-from placecheck.systems.kueue.symptoms import answers, cycles, misreadings, omissions, replacements
+from placecheck.systems.kueue.symptoms import answers, cycles, failed_writes, misreadings, omissions, replacements
 
 
 def _features(version: str, running: Settings) -> frozenset[str]:
@@ -93,7 +93,7 @@ Kueue: System = System(
         second_pass_due.RULE,
     ),
     traits=words_of(traits),
-    symptoms=words_of(answers, cycles, replacements, misreadings, omissions),
+    symptoms=words_of(answers, cycles, failed_writes, replacements, misreadings, omissions),
     known_issues=Path(__file__).with_name("known-issues.yaml"),
     advisor=KueueAdvisor(),
     read_settings=PACKAGING.read_settings,
