@@ -285,6 +285,7 @@ CASES = {
     "kueue-grouped-ranks": Case("mpijob-grouped-ranks", PINNED, last_gated("pi/worker")),
     "kueue-requests-nothing": Case("group-leader-without-requests", PINNED, refused_for_quota("pi")),
     "kueue-stuck-head": Case("refused-group-lets-others-pass", PINNED, refused_for_room("small")),
+    "kueue-silent-twin": Case("twin", OWN, unanswered("j0")),
     "kueue-no-retry-across-queues": Case("retry-in-a-queue-that-shares-the-nodes", PINNED, refused_for_quota("second")),
     "kueue-no-retry-from-stopped-queue": Case(
         "retry-when-a-local-queue-is-drained", PINNED, refused_for_quota("second")
@@ -311,6 +312,8 @@ CASES = {
     "kueue-late-elastic-pod": Case(
         "elastic-job-grows-with-pods", OWN, last_gated("train", later_by=-60), own=last_gated("train", later_by=60)
     ),
+    "kueue-contested-elastic-pod": Case("fuzzed-growth-leaves-pods-gated", OWN, piled_on("j0", "n4")),
+    "kueue-growth-from-scratch": Case("growth-beside-a-cordoned-host", OWN, placed("train", {"c": 2})),
     "kueue-later-elastic-pod": Case("elastic-pod-replaced-after-growth", OWN, piled_on("train", "h1")),
     "kueue-empty-reason": Case("two-topology-flavors-for-one-pod-set", MAIN, refused_for_quota("train")),
     "kueue-empty-reason-pod-sets": Case("later-pod-set-could-never-fit", MAIN, refused_for_quota("train")),

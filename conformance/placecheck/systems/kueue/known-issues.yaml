@@ -859,6 +859,25 @@ issues:
       Upstream: none found. A closed report of an endless scan of flavors
       (https://github.com/kubernetes-sigs/kueue/issues/3710) has the same symptom, but predates groups.
 
+  - id: kueue-silent-twin
+    title: A workload that was set aside as the twin of another is left without a reason once that one is edited
+    when: [lost-its-twin]
+    shows:
+      - {symptoms: [unanswered], breaks: [no-verdict]}
+    explanation: >
+      Trigger: two jobs of one shape wait in a BestEffortFIFO queue, and the priority of the first is changed. Run on
+      v0.19.2.
+
+      What happens: Kueue has set the second aside without trying it, and has written no condition. After the edit no
+      workload of its shape says why it waits.
+
+      What should: it is told why it waits.
+
+      Cause: `handleInadmissibleHash` in `cache/queue/cluster_queue.go` sets a shape aside until the queue is woken,
+      and an edit to a workload that waits does not wake it.
+
+      Fuzzing found it. It was seen in runs of placecheck, and not looked for upstream.
+
   - id: kueue-no-retry-across-queues
     title: Room that one ClusterQueue frees does not wake another outside its cohort
     confirmedOn: [v0.15.2, v0.18.6, v0.19.2]
@@ -1206,6 +1225,45 @@ issues:
       This is kueue-later-elastic-pod, in the step in which the job grows. The operator makes the new pods while Kueue
       admits the new Workload, and chance decides which comes first. It was seen once, on an overloaded machine,
       in a run of placecheck.
+
+  - id: kueue-contested-elastic-pod
+    title: Of the pods that waited for an elastic job to grow, some stay gated
+    when: [grew-in-this-step]
+    race: {seenOn: [v0.19.2]}
+    shows:
+      - {symptoms: [added-pod-gated], breaks: [pods-match, agreement, expect.bound, expect.ranks, expect.gated]}
+    explanation: >
+      Trigger: an elastic Job grows by several pods, which exist already and have two gates each. Two controllers then
+      patch those pods at once.
+
+      What happens: some pods are sent to their places, and the others keep their topology gate.
+
+      What should: all are sent.
+
+      Likely cause: a patch of the topology ungater meets a conflict. Before it tries again, it waits to see the pods
+      that it did patch. It expects them under the new Workload's name, but the pod handler in
+      `controller/tas/topology_ungater.go` reports them under the first Workload's.
+
+      Fuzzing met it once, on an overloaded machine. The cause was read from the code, and not looked for upstream.
+
+  - id: kueue-growth-from-scratch
+    title: An elastic job that grows while one of its hosts is out of use loses the places of its running pods
+    when: [grew-in-this-step]
+    shows:
+      - {symptoms: [regrown-from-scratch], breaks: [survivors-stay, pods-match]}
+    explanation: >
+      Trigger: an elastic Job runs on two hosts, one of them is cordoned, and the job grows. Run on v0.19.2, and on
+      main at ff69552e79.
+
+      What happens: all its pods get new places. Those that run stay where they are, on hosts that Kueue now counts as
+      free, and the new places stay empty.
+
+      What should: by KEP-77 the job does not grow until the node has recovered.
+
+      Cause: `handleElasticWorkload` in `cache/scheduler/tas_elastic_workloads.go` drops an assignment that names a
+      node which is not in its snapshot, and places the whole pod set anew.
+
+      Fuzzing found it. It was seen in runs of placecheck, and not looked for upstream.
 
   - id: kueue-later-elastic-pod
     title: A pod that an elastic job makes after it has grown stays gated

@@ -10,6 +10,7 @@ from placecheck.judge.occupancy import spots, units_of
 from placecheck.judge.room import may_fit, must_fit, without
 from placecheck.judge.rules.host_ports import lasting_holders
 from placecheck.judge.traits import group_of_unlike_resources, less_than_a_slice, requests_nothing
+from placecheck.kube.memo import Recall
 from placecheck.kube.nodes import HOSTNAME, Node
 from placecheck.kube.objects import annotations_of, condition, dig, holds, key_of, labels_of
 from placecheck.kube.pods import KUBE_SCHEDULER, container_defaults, read_needs, scheduler_of
@@ -19,7 +20,7 @@ from placecheck.model.findings import Sight, Transition
 from placecheck.model.observation import Gang, PodSet, Pool, State
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import Catalog
-from placecheck.systems.kueue.excuses import quota_holders
+from placecheck.systems.kueue.excuses import Excuses, has_verdict, quota_holders
 from placecheck.systems.kueue.rules import preemption_due
 from placecheck.systems.kueue.rules.growth_due import successor
 from placecheck.systems.kueue.rules.quota_returned import pods_left, waits_with_less_than_a_slice
@@ -61,6 +62,15 @@ def behind_a_stuck_workload(transition: Transition, gang: Gang, pod_set: PodSet)
     after, catalog = transition.after, Catalog(transition.after.objects)
     stuck = (other for other in after.gangs.values() if other.key != gang.key and _is_stuck(transition, other))
     return any(queue_of(catalog, after, other) is queue_of(catalog, after, gang) for other in stuck)
+
+
+def lost_its_twin(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """It had no verdict, and waited beside a refused workload of its shape, which this step has changed."""
+    before, after = transition.before.objects, transition.after.objects
+    excuses = Excuses(before, Catalog(before), transition.terms.settings, Recall())
+    silent = (obj for obj in workloads_of(transition.before, gang) if not has_verdict(obj))
+    twins = filter(None, (excuses.refused_twin(obj, read_workload(obj)) for obj in silent))
+    return any(dig(after.get(key_of(twin)), "spec", default=twin["spec"]) != twin["spec"] for twin in twins)
 
 
 def rest_of_a_slice(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:

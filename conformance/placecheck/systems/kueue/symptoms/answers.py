@@ -11,7 +11,7 @@ from placecheck.kube.objects import condition, dig, holds, seconds_of
 from placecheck.kube.pods import scheduler_of
 from placecheck.kube.quantity import copies
 from placecheck.model.findings import Case
-from placecheck.model.observation import Cause, State
+from placecheck.model.observation import Cause, PodSet, State
 from placecheck.systems.kueue.rules import reclaim_due
 from placecheck.systems.kueue.shortage import Shortage, pod_set_specs_of, workloads_of
 
@@ -82,6 +82,13 @@ def remainder_unplaced(case: Case) -> bool:
     return partly_placed(case) and pod_set.count - pod_set.places().total() in remainders
 
 
+def regrown_from_scratch(case: Case) -> bool:
+    """Each of its pods has a place, and a host that it had before this step is gone, not ready or cordoned."""
+    earlier = case.transition.earlier(case.gang, case.pod_set)
+    leaves = (case.after.nodes_of(case.pod_set, leaf) for leaf in (earlier.places() if earlier else ()))
+    return wholly_placed(case) and any(not any(node.usable for node in nodes) for nodes in leaves)
+
+
 def one_leader_placed(case: Case) -> bool:
     """It is the smaller pod set of its group, and exactly one pod of it has a place, whatever its count."""
     pod_set = case.pod_set
@@ -126,6 +133,19 @@ def nothing_ungated(case: Case) -> bool:
     return bool(pods and case.pod_set.places()) and all(pod.gated for pod in pods)
 
 
+def _has_sent_all_but_the_gated(pod_set: PodSet) -> bool:
+    sent, ungated = pod_set.sent(), sum(not pod.gated for pod in pod_set.live_pods())
+    return sent.total() == ungated and sent <= pod_set.places()
+
+
+def added_pod_gated(case: Case) -> bool:
+    """Of the pods by which it grew some have been sent, and others stay gated. No pod is out of its place."""
+    earlier, pod_set = case.transition.earlier(case.gang, case.pod_set), case.pod_set
+    if earlier is None or not any(pod.gated for pod in pod_set.live_pods()):
+        return False
+    return _has_sent_all_but_the_gated(pod_set) and earlier.sent() < pod_set.sent()
+
+
 def late_pod_gated(case: Case) -> bool:
     """Pods that were made after its latest Workload was admitted stay gated. All its other pods have been sent."""
     admitted = [obj for obj in workloads_of(case.after, case.gang) if holds(obj, "Admitted")]
@@ -133,6 +153,4 @@ def late_pod_gated(case: Case) -> bool:
     gated = [pod for pod in case.pod_set.pods if pod.gated and not pod.ended]
     if not (times and gated and case.pod_set.placement):
         return False
-    sent, ungated = case.pod_set.sent(), sum(not pod.gated for pod in case.pod_set.live_pods())
-    are_in_place = sent.total() == ungated and sent <= case.pod_set.places()
-    return are_in_place and all(pod.created >= max(times) - _SLACK for pod in gated)
+    return _has_sent_all_but_the_gated(case.pod_set) and all(pod.created >= max(times) - _SLACK for pod in gated)

@@ -124,6 +124,7 @@ class Placer:
             workers, leader = (asks[1], asks[0]) if asks[1].count > asks[0].count else (asks[0], asks[1])
             return self._search(tree, workers, leader)
         earlier = self.entry.replaces.pod_set_assignments.get(asks[0].name) if self.entry.replaces else None
+        # Known issue kueue-growth-from-scratch: if one of its hosts is out of use, all its pods get new places.
         if earlier and earlier.placement and all(leaf in tree.leaves for leaf, _ in earlier.placement.domains):
             return {asks[0].name: self._regrown(tree, asks[0], earlier.placement)}
         return self._search(tree, asks[0])
