@@ -286,6 +286,7 @@ CASES = {
     "kueue-requests-nothing": Case("group-leader-without-requests", PINNED, refused_for_quota("pi")),
     "kueue-stuck-head": Case("refused-group-lets-others-pass", PINNED, refused_for_room("small")),
     "kueue-silent-twin": Case("twin", OWN, unanswered("j0")),
+    "kueue-scans-out-of-step": Case("refused-pod-sets-let-others-pass", PINNED, refused_for_room("small")),
     "kueue-no-retry-across-queues": Case("retry-in-a-queue-that-shares-the-nodes", PINNED, refused_for_quota("second")),
     "kueue-no-retry-from-stopped-queue": Case(
         "retry-when-a-local-queue-is-drained", PINNED, refused_for_quota("second")
@@ -316,6 +317,9 @@ CASES = {
     "kueue-growth-from-scratch": Case("growth-beside-a-cordoned-host", OWN, placed("train", {"c": 2})),
     "kueue-later-elastic-pod": Case("elastic-pod-replaced-after-growth", OWN, piled_on("train", "h1")),
     "kueue-empty-reason": Case("two-topology-flavors-for-one-pod-set", MAIN, refused_for_quota("train")),
+    "kueue-refusal-overwritten": Case(
+        "defaults-and-bounds-of-every-container", MAIN, refused_for_quota("main-over-its-limit")
+    ),
     "kueue-empty-reason-pod-sets": Case("later-pod-set-could-never-fit", MAIN, refused_for_quota("train")),
     "autoscaler-9805": Case("running-pods-replace-their-booking", PINNED, request_failed("b")),
     "autoscaler-batched-backoff": Case("batched-retry-after-the-first-backoff", PINNED, request_failed("a")),

@@ -878,6 +878,29 @@ issues:
 
       Fuzzing found it. It was seen in runs of placecheck, and not looked for upstream.
 
+  - id: kueue-scans-out-of-step
+    title: Two pod sets that take turns in two flavors hold up their BestEffortFIFO queue
+    confirmedOn: [v0.15.2, v0.18.6, v0.19.2]
+    reproducer: [refused-pod-sets-let-others-pass]
+    when: [several-flavors, behind-separate-pod-sets]
+    shows:
+      - {symptoms: [unanswered], breaks: [no-verdict, expect.state, expect.because]}
+    explanation: >
+      Trigger: a workload has two ungrouped pod sets, and neither of its queue's two flavors has room for them. The
+      first flavor has quota for either pod set, but not for both.
+
+      What happens: Kueue tries that workload without end, and the pod sets swap flavors each time. A small job behind
+      it in the `BestEffortFIFO` queue gets no condition. It was not confirmed with `kubectl`.
+
+      What should: the workload is set aside, as that queueing strategy promises.
+
+      Cause: `findFlavorForPodSets` in `scheduler/flavorassigner/flavorassigner.go` keeps a position for each pod set,
+      and one that has reached the last flavor starts over. `PendingFlavors` in `workload/workload.go` has the workload
+      tried again until all are at the end together, which these two never are.
+
+      Upstream: none found. A closed report (https://github.com/kubernetes-sigs/kueue/issues/3710) has the same symptom
+      for a pod set that lacks quota.
+
   - id: kueue-no-retry-across-queues
     title: Room that one ClusterQueue frees does not wake another outside its cohort
     confirmedOn: [v0.15.2, v0.18.6, v0.19.2]
@@ -1309,6 +1332,29 @@ issues:
       `Pending` in its place.
 
       It was seen in runs of placecheck and in Kueue's log. It was not looked for upstream.
+
+  - id: kueue-refusal-overwritten
+    title: A workload that exceeds a LimitRange's default limit is said to await evaluation for ever
+    since: v0.18.6
+    gates: {UnadmittedWorkloadsObservability: true}
+    confirmedOn: [v0.19.2]
+    reproducer: [defaults-and-bounds-of-every-container]
+    when: [request-over-a-default-limit]
+    shows:
+      - {symptoms: [unanswered], breaks: [no-verdict, agreement, expect.state, expect.because]}
+    explanation: >
+      Trigger: `UnadmittedWorkloadsObservability` is on, and a container requests more than the default limit that a
+      LimitRange gives it. Run on main at ff69552e79, where the gate is on by default, and with the gate set on v0.19.2.
+
+      What happens: the scheduler refuses the Workload as `Misconfigured`, and its condition then turns back to
+      `PendingEvaluation`. Only an event says why it waits. It was not confirmed with `kubectl`.
+
+      What should: the condition keeps the refusal, as it does with the gate off.
+
+      Cause: `controller/core/workload_controller.go` validates the Workload again, but without the LimitRange's
+      defaults. It finds nothing wrong, and `Misconfigured` is not among the scheduler's reasons that it keeps.
+
+      Upstream: not looked for.
 
   - id: kueue-empty-reason-pod-sets
     title: A workload whose later pod set could never fit gets no answer, because its condition has no reason

@@ -15,6 +15,7 @@ from placecheck.kube.nodes import HOSTNAME, Node
 from placecheck.kube.objects import annotations_of, condition, dig, holds, key_of, labels_of
 from placecheck.kube.pods import KUBE_SCHEDULER, container_defaults, read_needs, scheduler_of
 from placecheck.kube.ports import clash
+from placecheck.kube.quantity import amounts
 from placecheck.kube.selectors import untolerated
 from placecheck.model.findings import Sight, Transition
 from placecheck.model.observation import Gang, PodSet, Pool, State
@@ -107,6 +108,17 @@ def priority_lowered_without_a_class(transition: Transition, gang: Gang, pod_set
     )
 
 
+def behind_separate_pod_sets(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """In its ClusterQueue waits another workload whose pod sets get their flavors one by one."""
+    after, catalog = transition.after, Catalog(transition.after.objects)
+    for other in after.gangs.values():
+        units = {each.locality.group or each.name for each in other.pod_sets}
+        is_refused = other.key != gang.key and other.state is State.PENDING
+        if is_refused and len(units) > 1 and queue_of(catalog, after, other) is queue_of(catalog, after, gang):
+            return True
+    return False
+
+
 def room_freed_by_another_queue(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It was waiting when a workload of a ClusterQueue outside its cohort gave up a place."""
     before, catalog = transition.before, Catalog(transition.after.objects)
@@ -192,6 +204,18 @@ def limit_beside_a_default_request(transition: Transition, gang: Gang, pod_set: 
     """A container states a limit without a request, for which a LimitRange has a default."""
     defaults = container_defaults(transition.after.objects, gang.key.namespace)["requests"]
     return bool(_limits_without_requests(transition, gang, pod_set) & defaults.keys())
+
+
+def request_over_a_default_limit(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """A container without a limit requests more than the limit that a LimitRange gives it."""
+    defaults = amounts(container_defaults(transition.after.objects, gang.key.namespace)["limits"])
+    for spec in pod_set_specs_of(transition.after, gang, pod_set):
+        for container in chain(spec.pod_spec.get("initContainers", ()), spec.pod_spec["containers"]):
+            requests = amounts(dig(container, "resources", "requests", default={}))
+            defaulted = defaults.keys() - dig(container, "resources", "limits", default={})
+            if any(requests.get(name, 0) > defaults[name] for name in defaulted):
+                return True
+    return False
 
 
 def beside_an_annotated_pod(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:

@@ -364,6 +364,7 @@ class Scheduler:
         earlier = [reason for reason in lasting if reason not in assignment.reasons]
         self._answer(entry, earlier + assignment.reasons)
         entry.scan = assignment.scan
+        # Known issue kueue-scans-out-of-step: pod sets that never reach the last flavor together are tried for ever.
         if not queue.is_strict and not assignment.scan:
             self._mark_inadmissible(entry)
             if state.on("SchedulingEquivalenceHashing"):
