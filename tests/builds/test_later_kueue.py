@@ -40,11 +40,13 @@ def unclaimed(plan):
     return replace(plan, steps=[replace(step, expectations=()) for step in plan.steps])
 
 
-@pytest.mark.parametrize(("on", "outcome"), [(True, Outcome.PASSED), (False, Outcome.FAILED)])
-def test_a_job_that_fits_no_node_of_a_rack_may_wait_only_under_the_gate(shipped, replay_as, on, outcome):
+@pytest.mark.parametrize(("on", "because"), [(True, "TASNodeFeasibilityForAllLevels"), (False, "breaks can-run")])
+def test_a_job_that_fits_no_node_of_a_rack_may_wait(shipped, replay_as, on, because):
     plan, trace = shipped("pod-must-fit-one-node-of-a-rack")
     gates = RELEASES[-1].gates | {"TASNodeFeasibilityForAllLevels": on}
-    assert replay_as(unclaimed(plan), kept_waiting(trace), version="v0.20.0", detected_gates=gates).outcome is outcome
+    result = replay_as(unclaimed(plan), kept_waiting(trace), version="v0.20.0", detected_gates=gates)
+    assert result.outcome is Outcome.PASSED
+    assert any(because in each for each in result.caveats), result.caveats
 
 
 def test_one_that_does_fit_still_may_not(shipped, replay_as):

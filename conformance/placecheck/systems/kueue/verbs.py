@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import count
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -11,7 +11,7 @@ from placecheck.errors import FieldError, InputError
 from placecheck.jobs import podgroup
 from placecheck.kube.objects import Api, Key, Obj, dig, key_of, merged, timestamp
 from placecheck.model.fields import Labels, Section, Text, WrittenAs, at
-from placecheck.model.language import words
+from placecheck.model.language import section_of, words
 from placecheck.model.steps import Action, OwnAction
 from placecheck.scenario.scope import Scope
 from placecheck.systems.kueue import editing, expectations
@@ -84,8 +84,13 @@ def extra_pod(name: Text, scope: Scope) -> list[Action]:
     return [CreatePod(first)]
 
 
-def edit_queue(edits: dict[str, Annotated[Obj, WrittenAs(QueueSection)]], scope: Scope) -> list[Action]:
-    """Merges fields into queues of the kueue section, by name."""
+def _queue_edit_form() -> Any:
+    forms = {name: field.rebuild_annotation() | None for name, field in QueueSection.model_fields.items()}
+    return section_of("QueueEditSection", forms, QueueSection)
+
+
+def edit_queue(edits: dict[str, Annotated[Obj, WrittenAs(_queue_edit_form)]], scope: Scope) -> list[Action]:
+    """Merges fields into queues of the kueue section, by name. A null takes a field away."""
     assert isinstance(scope.dialect, KueueDialect)
     return scope.applied([scope.dialect.edited_queue(name, edit) for name, edit in edits.items()])
 
