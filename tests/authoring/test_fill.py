@@ -191,3 +191,9 @@ def test_the_shipped_suite_is_not_rewritten_unasked(cli):
         2,
         ["placecheck: --fill rewrites scenario files; name them, or their directory"],
     )
+
+
+def test_a_step_during_a_lasting_fault_is_left_alone(filled):
+    steps = "- failWrites: Pod\n- submit: {podgroup: a, pods: 2, unmade: [main/1]}\n- allowWrites: Pod\n"
+    filled(HEAD + steps)
+    assert FILE.read_text() == f"{HEAD}{steps}  heuristic:\n    a: pending\n"

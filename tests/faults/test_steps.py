@@ -89,12 +89,12 @@ def test_a_fault_changes_no_final_answer_of_the_reference(plan_of, run, steps):
     assert disturbed.doubts == ()
 
 
-def test_the_reference_claims_nothing_during_a_lasting_fault(plan_of, run):
-    result = run(plan_of("failWrites: Pod", f"{{{TRAIN}, expect: {{train: {{gated: 2}}}}}}"))
-    assert (result.findings, result.caveats) == (
-        [],
-        ["step 2 was not judged: the reference has no answer during a fault"],
-    )
+@pytest.mark.parametrize(("afterwards", "outcome"), [("admitted", "unsupported"), ("pending", "failed")])
+def test_what_the_reference_cannot_judge_during_a_lasting_fault_does_not_pass(plan_of, run, afterwards, outcome):
+    during = f"{{{TRAIN}, expect: {{train: rejected}}}}"
+    result = run(plan_of("failWrites: Pod", during, f"{{allowWrites: Pod, expect: {{train: {afterwards}}}}}"))
+    assert result.outcome == outcome
+    assert "what step 2 expects during a lasting fault" in (result.problem or result.caveats[0])
 
 
 @pytest.mark.parametrize(

@@ -93,7 +93,10 @@ def test_a_scenario_that_cannot_pass_by_mistake_needs_no_declaration(expect, out
     assert Runner(options_from({})).run(about).outcome == outcome
 
 
-@pytest.mark.parametrize("expect", ["pending", "{evicted: false}", "{state: [admitted, pending], within: host}"])
+@pytest.mark.parametrize(
+    "expect",
+    ["pending", "{evicted: false}", "{state: [admitted, pending], within: host}", "{priority: 0}", "{queue: team}"],
+)
 def test_one_that_is_content_with_waiting_does(expect):
     with pytest.raises(FieldError, match="mian"):
         plan(f"manifests: [{QUEUE}]\nsteps: [{{submit: {{job: a, queue: team}}, expect: {{a: {expect}}}}}]")

@@ -16,11 +16,12 @@ from placecheck.judge.ranks import sent_ranks
 from placecheck.kube.documents import Source, plain_scalar, read_source
 from placecheck.kube.nodes import level_name
 from placecheck.kube.objects import Key, Obj
+from placecheck.model.faults import in_force
 from placecheck.model.findings import Transition, Weight
 from placecheck.model.observation import Gang, Observation, PodSet, State
 from placecheck.model.races import RACE
 from placecheck.model.registry import system_named
-from placecheck.model.steps import Expectation, Kill, Plan, Resize, Step
+from placecheck.model.steps import Expectation, Kill, Plan, Resize, Step, actions_in
 from placecheck.runner.result import Outcome, Result
 from placecheck.scenario.plan import make_plans, read_scenario
 from placecheck.targets.reference import Simulation
@@ -205,6 +206,9 @@ def _filled(filler: _Filler, data: Obj, result: Result) -> tuple[Obj, list[str]]
         if chance := _chance(result.plan.steps[number], predicted):
             remarks.append(f"from step {number} on, heuristics were not added or checked: {chance}")
             break
+        if any(fault.is_lasting for fault in in_force(actions_in(result.plan.steps[: number + 1]))):
+            # The scheduler has yet to answer. What it does is news in the step that lifts the fault.
+            continue
         if predicted is None and not remarks:
             remarks.append(f"from step {number} on the reference cannot tell what is chance; run it several times")
         # The requests of a backlog are taken in no order.

@@ -164,4 +164,5 @@ class Runner:
                 break
             if step_judge.has_ended or enough(result):
                 break
+        step_judge.conclude()
         excuses.conclude(result)

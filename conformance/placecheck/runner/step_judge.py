@@ -75,6 +75,8 @@ class StepJudge:
         self._shadow: Shadow | None = None
         self._has_parted = False
         self._hindrance = Hindrance()
+        # The steps whose expectations the reference could not answer.
+        self._unjudged: list[int] = []
         # Set once no further step can be judged.
         self.has_ended = False
         if self._unknowns:
@@ -130,8 +132,17 @@ class StepJudge:
         """The reference stands still during a lasting fault, and so has no answer."""
         assert transition.step is not None
         if transition.step.expectations:
-            self._result.caveats.append(f"step {number} was not judged: the reference has no answer during a fault")
+            self._unjudged.append(number)
         self._before = transition.after
+
+    def conclude(self) -> None:
+        """Raises UnsupportedError rather than let a run pass with an expectation that was not judged."""
+        if not self._unjudged:
+            return
+        problem = f"the reference has no answer to what step {self._unjudged[0]} expects during a lasting fault"
+        if all(each.known_issue for each in self._result.weighing(Weight.BROKEN)):
+            raise UnsupportedError(problem)
+        self._result.caveats.append(problem)
 
     def _end_in_motion(self, number: int, transition: Transition) -> None:
         """What else the step shows is a matter of the moment at which the target has stopped waiting."""

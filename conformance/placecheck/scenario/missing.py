@@ -7,6 +7,7 @@ from placecheck.errors import FieldError, Location, described, shown, unknown
 from placecheck.kube.objects import Key, Obj, outermost
 from placecheck.model.observation import State
 from placecheck.model.steps import Expectation, Step, jobs_in
+from placecheck.scenario.expect import ABOUT_PLACEMENT
 from placecheck.scenario.scope import Mention, Scope
 
 # How the name of a captured scenario starts. What that names was so in a cluster, and is nobody's slip.
@@ -43,9 +44,7 @@ def _rules_waiting_out(promise: Expectation, step: Step) -> bool:
     states = [
         each.wanted for each in step.expectations if each.promise and (each.gang, each.what) == (promise.gang, "state")
     ]
-    return promise.what not in ("evicted", "priority", "conditions") and not any(
-        State.PENDING in each for each in states
-    )
+    return promise.what in ("state", "flavor", *ABOUT_PLACEMENT) and not any(State.PENDING in each for each in states)
 
 
 def _spelled(key: Key) -> str:
