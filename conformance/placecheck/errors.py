@@ -50,6 +50,10 @@ class TakenError(FieldError):
     """A name is in use already."""
 
 
+class OutOfTurnError(FieldError):
+    """A step cannot follow those before it."""
+
+
 @contextmanager
 def said_of(subject: str, caught: type[InputError] = InputError) -> Iterator[None]:
     """Put the subject before the message of a mistake that is raised inside."""

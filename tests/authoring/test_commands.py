@@ -109,3 +109,26 @@ def test_manifests_of_nothing_are_refused(cli, arguments, problem):
     result = cli("scenarios", "manifests", *arguments)
     assert (result.ret, result.outlines) == (2, [])
     result.stderr.fnmatch_lines([problem])
+
+
+def test_manifests_say_what_a_step_does_beside_its_objects(cli):
+    Path("a.yaml").write_text("""\
+name: A
+cluster: {levels: {host: 2}}
+steps:
+  - submit: {podgroup: a, pods: 2, unmade: [main/1]}
+  - restart: {gates: {TASBalancedPlacement: true}}
+  - together: [{submit: {job: b}}, {cordon: h1}]
+  - editJob: {job: b, suspend: true}
+  - editQueue: {main: {borrow: {cpu: 1}}}
+    refused: true
+""")
+    result = cli("scenarios", "manifests", "a.yaml")
+    assert [line for line in result.outlines[1:] if line.startswith("#") and not line.startswith("# Step")] == [
+        "# Do not create the pods of a/main/1 yet.",
+        "# Start the scheduler with the feature gates TASBalancedPlacement=true",
+        "# Do these at once, so that they race.",
+        '# Patch Job b with {"spec": {"suspend": true}}',
+        "# This is to be refused.",
+    ]
+    assert kinds(result)[-1] == "ClusterQueue"

@@ -28,23 +28,15 @@ TRAIN = "submit: {job: train, pods: 2, required: rack}"
         (["holdWatch: Pod", "allowWrites: Pod"], "no earlier step has disturbed"),
         (["holdWatch: Pod", "releaseWatch: Pod", "releaseWatch: Pod"], "lifted already"),
         (["together: [{holdWatch: Pod}, {cordon: r1-h1}]"], "a step of its own"),
+        (["failWrites: {kind: Pod, verb: delete, makes: {spec: {}}}"], "would meet nothing"),
+        (["{failWrites: Pod, refused: true}"], "changes or deletes an object"),
+        (["failWrites: {kind: Pod, job: trian}", TRAIN], "did you mean 'train'"),
+        (["holdWatch: Node", "restart: scheduler"], "cannot start during holdWatch on Node"),
     ],
 )
 def test_mistakes_are_named(plan_of, steps, words):
     with pytest.raises(FieldError, match=words):
         plan_of(*steps)
-
-
-@pytest.mark.parametrize(
-    ("steps", "words"),
-    [
-        (["failWrites: {kind: Pod, job: trian}", TRAIN], "did you mean 'train'"),
-        (["holdWatch: Node", "restart: scheduler"], "cannot start during holdWatch on Node"),
-    ],
-)
-def test_mistakes_that_span_steps_are_errors(plan_of, run, steps, words):
-    result = run(plan_of(*steps))
-    assert (result.outcome, words in result.problem) == ("error", True)
 
 
 def test_python_builds_the_same_actions(tmp_path):

@@ -63,6 +63,8 @@ def test_a_build_that_is_meant_to_take_the_update_is_not_asked():
     [
         ("submit: {job: train}, refused: true", "expect `rejected`"),
         ("addNode: r1/b, refused: true", "exactly one object"),
+        ("wait: 1, refused: true", "changes or deletes an object"),
+        ("stop: scheduler, refused: true", "changes or deletes an object"),
         ("cordon: r1-h1, refused: false", "expected true"),
     ],
 )

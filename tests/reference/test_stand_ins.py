@@ -140,7 +140,7 @@ def test_a_set_that_may_surge_shrinks_at_once(predict):
         ("{submit: {job: train, indexed: false, unmade: [main/0]}}", "unknown rank"),
         ("{submit: {job: train}}, {makePods: train}", "no `unmade` pod"),
         ("{submit: {job: train, resources: {cpu: 99}}}, {lingerPods: train}", "no running pod"),
-        ("{submit: {job: train}}, {restartJob: train}", "cannot be restarted"),
+        ("{submit: {job: train}}, {restartJob: train}", "only a JobSet"),
         ("{submit: {podgroup: train}}, {restartJob: train}", "only a JobSet"),
         (f"{JOBSET}, {{restartJob: train}}, {{restartJob: train}}", "no restart left"),
         (f"{JOBSET}, {{finish: train}}, {{restartJob: train}}", "is not running"),

@@ -110,3 +110,16 @@ def test_of_many_steps_one_with_a_finding_is_always_drawn(judge):
     last = "  - submit: {job: a, required: host}\n    expect: {a: pending}\n"
     scenes = scenes_of(judge(RACKS + "  - cordon: r2-h1\n  - uncordon: r2-h1\n" * (MAX_STEPS // 2) + last)[0])
     assert [bool(each.observed) for each in scenes[-4:]] == [True, False, False, True]
+
+
+def test_expectations_on_status_are_shown_as_they_are_written(judge):
+    (entry,) = judge(
+        RACKS
+        + "  - submit: {job: a}\n"
+        + "    expect: {a: {checks: {ok: Pending}}, ClusterQueue/main: {usage: {cpu: 1, tas: {cpu: 1}}}}\n"
+        + "kueue: {checks: {ok: plain}, queues: {main: {checks: ok}}}\n"
+    )
+    assert [each["wanted"] for each in entry["steps"][-1]["stated"]] == [
+        "ok: {state: Pending}",
+        "tas: {cpu: 1}, cpu: 1",
+    ]

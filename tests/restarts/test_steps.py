@@ -43,18 +43,21 @@ def test_expectations_are_judged_while_it_is_stopped(run):
         ("resize: {job: train, to: 1}", "without its webhooks"),
         ("editQueue: {main: {strict: true}}", "without its webhooks"),
         ("remove: LocalQueue/main", "without its webhooks"),
+        ("delete: {job: train, force: true}", "without `force`"),
+        ("kill: {pods: train, force: true}", "without `force`"),
+        ("together: [{finish: train}, {cordon: r1-h3}]", "nothing races"),
         ("stop: scheduler", "stopped already"),
         ("restart: scheduler", "stopped already"),
     ],
 )
 def test_what_cannot_be_done_while_it_is_stopped_is_bad_input(run, step, problem):
-    result = run("stop: scheduler", step)
-    assert (result.outcome, result.bad_input, result.problem_step) == ("error", True, 3)
-    assert problem in result.problem
+    with pytest.raises(InputError, match=rf"steps\[2\]: .*{problem}"):
+        run("stop: scheduler", step)
 
 
 def test_one_that_runs_cannot_be_started(run):
-    assert "`stop` it first" in run("start: scheduler").problem
+    with pytest.raises(InputError, match="`stop` it first"):
+        run("start: scheduler")
 
 
 def test_another_system_is_unsupported_by_name(run):

@@ -62,3 +62,21 @@ def test_a_mistake_names_the_scenario_and_the_field():
 def test_a_field_is_not_given_in_both_spellings():
     with pytest.raises(InputError, match="'notIn' is given twice"):
         START.submit(job("a"), expect={"a": {"not_in": {"host": "s1-h1"}, "notIn": {"host": "s1-h2"}}})
+
+
+def test_a_step_can_expect_to_be_refused(tmp_path):
+    scenario = START.submit(job("a")).step("edit_job", {"job": "a", "priority": 1}, refused="priority-class")
+    (expectation,) = plans_of(scenario, "same", tmp_path)[0].steps[-1].expectations
+    assert (expectation.what, expectation.wanted) == ("refused", "priority-class")
+
+
+@pytest.mark.parametrize(
+    ("verb", "subject", "title"),
+    [
+        ("fail_writes", {"kind": "Pod", "times": 1}, "failWrites Pod"),
+        ("restart", {"gates": {"TASBalancedPlacement": True}}, "restart scheduler"),
+        ("remove", {"objects": "Topology/cluster", "force": True}, "remove Topology/cluster"),
+    ],
+)
+def test_a_step_is_named_after_what_it_acts_on(tmp_path, verb, subject, title):
+    assert plans_of(START.step(verb, subject), "same", tmp_path)[0].steps[-1].title == title

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any
 
-from placecheck.errors import FieldError, InputError, Location, RequiredError, TakenError
+from placecheck.errors import FieldError, InputError, Location, OutOfTurnError, RequiredError, TakenError
 from placecheck.scenario.plan import make_plans, read_scenario
 from placecheck.scenario.steps import CLAIMS
 
@@ -44,7 +44,7 @@ class _Draft:
             name = error.unknown.wrong.lower()
             was_cut = bool({name, name.rpartition("-")[0]} & self._shaken)
             return was_cut and not error.unknown.what.startswith(_FIXED_WORDS)
-        return self._step_is_gone and isinstance(error, TakenError)
+        return self._step_is_gone and isinstance(error, TakenError | OutOfTurnError)
 
     def _at(self, location: Location) -> Any:
         value = self.data

@@ -5,6 +5,7 @@ from itertools import islice
 
 from placecheck.kube.nodes import level_name
 from placecheck.kube.objects import Obj, stated
+from placecheck.model.fields import Section
 from placecheck.model.findings import Weight
 from placecheck.model.observation import Gang, Observation
 from placecheck.model.steps import Expectation
@@ -19,6 +20,8 @@ MAX_STEPS, MAX_TEXT = 40, 240
 
 def _spelled(value: object, *, inner: bool = False) -> str:
     """Much as a scenario writes it."""
+    if isinstance(value, Section):
+        value = value.model_dump(by_alias=True, exclude_none=True)
     if isinstance(value, Mapping):
         text = ", ".join(f"{level_name(str(name))}: {_spelled(each, inner=True)}" for name, each in value.items())
         return f"{{{text}}}" if inner else text
@@ -36,6 +39,9 @@ def _statement(expectation: Expectation) -> Obj:
         wanted = level_name(wanted)
     elif what == "nodes":
         (wanted,) = wanted.values()
+    elif what == "usage":
+        # What holds over all flavors is kept under no name.
+        wanted = {flavor: each for flavor, each in wanted.items() if flavor} | wanted.get("", {})
     elif isinstance(wanted, tuple):
         # The least and the most.
         wanted = " to ".join(dict.fromkeys(map(str, wanted)))

@@ -44,7 +44,7 @@ def worst_run(plan: Plan, options: Options, run: Callable[[Plan], Result], fails
     runs: list[Result] = []
     for variant, which in variants:
         runs.append(result := replace(run(variant), plan=plan))
-        if result.outcome is not Outcome.PASSED:
+        if result.outcome is not Outcome.PASSED and result.observations:
             result.caveats.append(f"this is {which}")
         if result.outcome not in _GRAVITY or fails(result):
             worst = result

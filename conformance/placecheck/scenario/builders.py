@@ -91,9 +91,19 @@ class Scenario:
         fields = (f"{name}={value!r}" for name, value in self.data.items() if name != "name")
         printer.text(f"Scenario({', '.join([repr(self.name), *fields])})")
 
-    def step(self, verb: str, subject: Any, /, *, expect: Claims = None, heuristic: Claims = None) -> "Scenario":
+    def step(
+        self,
+        verb: str,
+        subject: Any,
+        /,
+        *,
+        expect: Claims = None,
+        heuristic: Claims = None,
+        refused: bool | str | None = None,
+    ) -> "Scenario":
         """Add any step of the scenario language: `.step("remove_node", "r1-h2", expect={"train": "admitted"})`."""
-        claims = {name: value for name, value in (("expect", expect), ("heuristic", heuristic)) if value is not None}
+        beside = {"expect": expect, "heuristic": heuristic, "refused": refused}
+        claims = {name: value for name, value in beside.items() if value is not None}
         fields = {name: value for name, value in self.data.items() if name != "name"}
         fields["steps"] = [*fields.get("steps", ()), _spelled({verb: subject, **claims})]
         return Scenario(self.name, **fields)

@@ -25,6 +25,7 @@ from placecheck.scenario.missing import refuse_missing
 from placecheck.scenario.needs import Need, read_needs
 from placecheck.scenario.raw import Raw, at_the_start
 from placecheck.scenario.scope import Scope
+from placecheck.scenario.sequence import check_sequence
 from placecheck.scenario.steps import CLAIMS, TOGETHER, read_step, step_form
 
 FORMAT_VERSION = 1
@@ -157,6 +158,7 @@ def _plan_for(system: System, data: Obj, section: ScenarioSection, scenario_id: 
     for index, step in enumerate(section.steps):
         with at("steps", index):
             steps.append(read_step(step, scope))
+    check_sequence(steps)
     refuse_missing(data, section.missing, scope, steps)
     if idle := scope.dialect.idle(steps):
         needed = Apply(tuple(obj for key, obj in setup.items() if key not in idle))

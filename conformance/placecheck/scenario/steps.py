@@ -10,7 +10,20 @@ from placecheck.kube.objects import Obj, key_of
 from placecheck.model.fields import at, only, parse
 from placecheck.model.language import Word, section_of
 from placecheck.model.registry import of_all_systems
-from placecheck.model.steps import Action, Apply, Expectation, Refused, Start, Step, Submit
+from placecheck.model.steps import (
+    Action,
+    Apply,
+    Delete,
+    Edit,
+    Expectation,
+    OwnAction,
+    Refused,
+    Remove,
+    Resize,
+    Start,
+    Step,
+    Submit,
+)
 from placecheck.scenario.expect import claims_form, read_expectations
 from placecheck.scenario.scope import Scope, Snapshot
 from placecheck.scenario.together import Part, race_of
@@ -20,6 +33,8 @@ TOGETHER = "together"
 CLAIMS = ("expect", "heuristic")
 # What may stand beside a step's verb.
 BESIDE_VERB = (*CLAIMS, "refused")
+# The fields of a verb that say what it acts on.
+_SUBJECTS = ("kind", "job", "pod", "pods", "node", "objects")
 _Refusal = Literal[True] | Annotated[str, Field(min_length=1)]
 
 
@@ -39,8 +54,10 @@ def _title(verb: str, given: Any, actions: list[Action]) -> str:
         given = [action.job.name for action in actions if isinstance(action, Submit)]
     elif verb == "apply":
         given = [str(key_of(obj)) for action in actions if isinstance(action, Apply) for obj in action.objects]
+    elif any(isinstance(action, Start) for action in actions):
+        given = "scheduler"
     elif isinstance(given, dict):
-        given = given.get("job") or given.get("pod") or given.get("pods") or given.get("node") or list(given)
+        given = next((given[field] for field in _SUBJECTS if isinstance(given.get(field), str | list)), list(given))
     return f"{verb} {', '.join(map(str, given)) if isinstance(given, list) else given}"
 
 
@@ -57,6 +74,8 @@ def _refused(actions: list[Action], scope: Scope, earlier: Snapshot) -> list[Act
         return actions
     if isinstance(update, Submit):
         raise FieldError((), "this is for updates; of a job that is refused when it is created, expect `rejected`")
+    if update is not None and not isinstance(update, Apply | Edit | Resize | OwnAction | Remove | Delete):
+        raise FieldError((), "this is for a step that changes or deletes an object, or starts the scheduler")
     changed = scope.changed_since(earlier)
     is_one_update = not isinstance(update, Apply) or [key_of(obj) for obj in update.objects] == changed[:1]
     if update is None or not is_one_update:
@@ -88,6 +107,8 @@ def _read_race(given: Any, scope: Scope) -> Step:
         with at(position):
             for claim in (name for name in CLAIMS if name in data):
                 raise FieldError((claim,), f"nothing settles within a race; put this beside `{TOGETHER}`")
+            for word in (name for name in ("refused", TOGETHER) if name in data):
+                raise FieldError((word,), f"within a race there is no `{word}`; that needs a step of its own")
             verb = _verb_in(data, scope, (), ())
             parts.append(_read_verb(verb, data[verb], scope))
     return race_of(parts)

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, field, replace
 
-from placecheck.errors import InputError, UnsupportedError, unknown
+from placecheck.errors import UnsupportedError
 from placecheck.kube.objects import Key
-from placecheck.model.faults import Fault, HoldWatch, Lift, WriteFault, in_force
+from placecheck.model.faults import Fault, Lift, in_force
 from placecheck.model.observation import Observation, State
 from placecheck.model.protocols import System
-from placecheck.model.steps import Action, Plan, Start, actions_in, jobs_in
+from placecheck.model.steps import Action, Plan, actions_in
 
 
 def has_faults(plan: Plan) -> bool:
@@ -15,18 +15,8 @@ def has_faults(plan: Plan) -> bool:
 
 
 def require_faults(system: System, plan: Plan) -> None:
-    """Raises UnsupportedError or InputError for faults that cannot be brought about as they are written."""
-    if not has_faults(plan):
-        return
-    if not system.fault_kinds:
+    if has_faults(plan) and not system.fault_kinds:
         raise UnsupportedError(f"placecheck cannot make the API misbehave for {system.name}")
-    actions, jobs = list(actions_in(plan.steps)), [job.name for job in jobs_in(plan.steps)]
-    for position, action in enumerate(actions):
-        if isinstance(action, WriteFault) and action.job not in (None, *jobs):
-            raise InputError(f"{action}: {unknown('job', str(action.job), jobs)}")
-        if isinstance(action, Start):
-            for fault in (each for each in in_force(actions[:position]) if isinstance(each, HoldWatch)):
-                raise InputError(f"a scheduler cannot start during {fault}; release the watch while it is stopped")
 
 
 @dataclass

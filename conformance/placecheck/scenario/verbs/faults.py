@@ -65,6 +65,8 @@ def _lifted(is_meant: Callable[[Fault], bool], what: str, scope: Scope) -> list[
 def _on_writes(effect: Effect, section: WritesSection, scope: Scope, seconds: float | None = None) -> list[Action]:
     with at("kind"):
         kind = _kind(section.kind, scope)
+    if section.makes and (section.verb == "delete" or section.subresource in ("binding", "eviction")):
+        raise FieldError(("makes",), "this chooses no deletion, binding or eviction, so the fault would meet nothing")
     choice = section.model_dump(include={"verb", "subresource", "job", "name", "makes", "times"})
     return _begun(WriteFault(effect, kind, seconds=seconds, **choice), scope)
 

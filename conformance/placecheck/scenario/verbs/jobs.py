@@ -204,7 +204,7 @@ def make_pods(text: Text, scope: Scope) -> list[Action]:
 def restart_job(name: Text, scope: Scope) -> list[Action]:
     """Starts a JobSet all over, as its failure policy does."""
     job = scope.job(name)
-    if job.kind not in KINDS:
+    if job.kind != "JobSet":
         raise FieldError((), "only a JobSet can be restarted")
     return [RestartJob(job)]
 
