@@ -142,6 +142,7 @@ class Scheduler:
 
     def _assign(self, entry: Entry, queue: Queue, pinned: Mapping[str, PodSetAssignment] | None = None) -> Assignment:
         if entry.invalid:
+            # Known issue kueue-refusal-overwritten: not reproduced. Under a gate, Kueue overwrites one such refusal.
             return Assignment(Fit.NEVER, reasons=[Reason(entry.invalid, Cause.INVALID)])
         matched = self._matched.setdefault(entry, set())
         return Assigner(self.state, entry, queue, matched, self._simulator, pinned).best()
@@ -286,6 +287,7 @@ class Scheduler:
         pod_set_assignments = assignment.pod_set_assignments
         if self.leader:
             pod_set_assignments = as_placed_by(self.leader, entry, pod_set_assignments, state.ledger)
+        # Known issue kueue-failed-replacement: not reproduced. If this write fails, Kueue forgets what the job holds.
         state.reserve(entry, head.queue, pod_set_assignments)
         if self._preemptors.get(head.queue.name) is entry.workload:
             del self._preemptors[head.queue.name]
@@ -353,6 +355,7 @@ class Scheduler:
             state.evict(entry, "NodeFailures", why)
             return True
         if entry.queue is not None:
+            # Known issue kueue-15504: not reproduced. If the Workload has changed meanwhile, Kueue drops its quota.
             entry.reasons = assignment.reasons
             return False
         if assignment.fit is Fit.CROWDED_OUT and (queue.reclaims != "Any" or self._is_favoured(head)):
