@@ -41,7 +41,9 @@ def missed(what):
 
 
 def test_every_kind_is_tested():
-    assert {what for what, _, _ in CASES} | {"within", "because", "explained", "refused", "exactly"} == set(EXPECTATIONS)
+    assert {what for what, _, _ in CASES} | {"within", "because", "explained", "refused", "exactly"} == set(
+        EXPECTATIONS
+    )
 
 
 @pytest.mark.parametrize(("what", "right", "wrong"), CASES)

@@ -32,7 +32,10 @@ def replay(plan_named):
 
 def needs_a_gate(name, release):
     """Whether the trace was recorded with a gate that the reproducer does not set itself."""
-    return (bool(ISSUES[name].gates) and name != "kueue-15504") or (name, release) == ("kueue-balanced-layers", "v0.18.6")
+    return (bool(ISSUES[name].gates) and name != "kueue-15504") or (name, release) == (
+        "kueue-balanced-layers",
+        "v0.18.6",
+    )
 
 
 def retiring(folder, names):
