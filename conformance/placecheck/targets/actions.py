@@ -297,8 +297,11 @@ class Performer:
         for pod in pods_by_job(self._api.objects()).get(job, ()):
             if linger:
                 self._kubelets.linger(pod)
-            else:
+            elif job.kind == "Pod":
+                # Such a pod is the job itself, which is to go and not to fail.
                 self._api.delete(key_of(pod))
+            else:
+                kill(self._api, pod)
         if job.kind != "Pod":
             # A job may be several objects, as a backlog of requests is.
             for key in [key_of(obj) for obj in submitted] or [job]:

@@ -24,6 +24,7 @@ from placecheck.kube.pods import (
     node_of,
 )
 from placecheck.targets.change_tracker import ChangeTracker
+from placecheck.targets.kubelets import kill
 from placecheck.targets.unmade import Unmade
 
 # A pod that keeps failing is not made again for ever. This is a Job's default backoffLimit.
@@ -141,7 +142,10 @@ class Operators:
             doomed = [name for name in doomed if node_of(present[name])]
         missing = self.unmade.others(key, [pod for name, pod in wanted.items() if name not in present])
         for name in doomed:
-            api.delete(name, linger=is_slow_to_stop(present[name]))
+            if is_slow_to_stop(present[name]):
+                api.delete(name, linger=True)
+            else:
+                kill(api, present[name])
         for obj in (*helpers, *missing):
             api.create(obj)
         if doomed or helpers or missing:
