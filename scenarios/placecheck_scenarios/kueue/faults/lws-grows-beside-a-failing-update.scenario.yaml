@@ -1,6 +1,9 @@
 name: A new replica of a LeaderWorkerSet gets its Workload while the update of another keeps failing
 source: https://github.com/kubernetes-sigs/kueue/pull/13921
+description: >-
+  Older releases refuse to move a LeaderWorkerSet to another queue (https://github.com/kubernetes-sigs/kueue/pull/4932).
 system: kueue
+needs: [{since: v0.18.0}]
 covers: [failed-write, edited-job, lws]
 cluster: {levels: {rack: 1, host: 2}, node: {cpu: 1}}
 kueue: {queues: {main: {quota: {cpu: 0}}, other: {}}}

@@ -1,6 +1,9 @@
 name: A queue's fungibility says whether it preempts in one flavor or borrows in the next, and may change
 source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/cluster_queue.md#flavorfungibility
+description: >-
+  Older releases have the two values of `preference` swapped (https://github.com/kubernetes-sigs/kueue/pull/9464).
 system: kueue
+needs: [{since: v0.16.2}]
 covers: [flavor-choice, preemption, quota, job]
 pods: false
 cluster: {levels: {host: 1}}

@@ -1,6 +1,9 @@
 name: A flavor with a topology follows its taints as they come and go, and keeps its usage
 source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/resource_flavor.md
+description: >-
+  Older releases refuse every edit of a flavor that has a topology (https://github.com/kubernetes-sigs/kueue/pull/9427).
 system: kueue
+needs: [{since: v0.17.0}]
 covers: [flavor-choice, placed-usage, retries, job]
 pods: false
 cluster:

@@ -1,6 +1,10 @@
 name: Each resource group gets the first flavor in which all its resources fit, beside the job's earlier pod sets
 source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/cluster_queue.md#resource-groups
+description: >-
+  Older releases refuse a request for zero of a resource that the queue does not cover
+  (https://github.com/kubernetes-sigs/kueue/pull/8241).
 system: kueue
+needs: [{since: v0.16.0}]
 covers: [flavor-choice, quota, workload, job]
 pods: false
 cluster: {levels: {host: 1}}

@@ -1,5 +1,9 @@
 name: A Topology that is made anew has its new levels, and the jobs that run keep their room
+description: >-
+  Older releases keep the old levels, and forget what the running jobs use
+  (https://github.com/kubernetes-sigs/kueue/pull/8755).
 system: kueue
+needs: [{since: v0.15.4}]
 covers: [topology-tree, placed-usage, retries, job]
 pods: false
 cluster: {levels: {rack: 2, host: 2}, node: {cpu: 1}}

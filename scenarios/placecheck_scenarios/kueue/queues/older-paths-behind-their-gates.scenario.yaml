@@ -1,5 +1,7 @@
 name: With the caches and the priority of heads switched off, jobs still get the flavor, room and turn that they should
+description: Older releases have no `quotaCheckStrategy` (https://github.com/kubernetes-sigs/kueue/pull/9808).
 system: kueue
+needs: [{since: v0.18.0}]
 covers: [flavor-choice, order-across-queues, placed-usage, preemption, quota, job]
 pods: false
 cluster:

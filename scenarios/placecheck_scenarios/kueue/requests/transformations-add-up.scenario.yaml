@@ -1,6 +1,8 @@
 name: Quota is charged for what the transformations make of a request, and not for what is excluded or undeclared
 source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/tasks/manage/administer_cluster_quotas.md
+description: Older releases have no `multiplyBy` (https://github.com/kubernetes-sigs/kueue/pull/7599).
 system: kueue
+needs: [{since: v0.16.0}]
 covers: [excluded-resources, quota, job]
 cluster:
   levels: {host: 1}

@@ -1,8 +1,11 @@
 name: Flavors that share hosts add up their usage there, within one job too, and see it come back
 source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/topology_aware_scheduling.md#capacity-calculation
+description: >-
+  Each gauge asks for more than there is and takes what it can get, so its count is the room that was left. In older
+  releases, each flavor fills a shared host by itself (https://github.com/kubernetes-sigs/kueue/pull/11210).
 system: kueue
+needs: [{since: v0.18.0}]
 covers: [overlapping-flavors, placed-usage, partial-admission, workload, job]
-description: Each gauge asks for more than there is and takes what it can get, so its count is the room that was left.
 pods: false
 cluster:
   levels: [rack, host]

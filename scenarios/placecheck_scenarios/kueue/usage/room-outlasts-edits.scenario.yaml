@@ -1,5 +1,8 @@
 name: What is taken on a host stays taken while its node, its flavor and its queue are edited, and the queue is stopped
+description: >-
+  In older releases, each flavor fills a shared host by itself (https://github.com/kubernetes-sigs/kueue/pull/11210).
 system: kueue
+needs: [{since: v0.18.0}]
 covers: [placed-usage, unmanaged-usage, overlapping-flavors, quota, job]
 pods: false
 cluster:
