@@ -205,6 +205,9 @@ CASES = {
     "kueue-8709": Case("retry-when-an-unmanaged-pod-leaves", OLD, refused_for_quota("train")),
     "kueue-13764": Case("retry-when-an-unmanaged-pod-shrinks", OLD, refused_for_quota("train")),
     "kueue-13734": Case("retry-when-a-flavor-is-edited", OLD, refused_for_quota("a")),
+    "kueue-8442": Case("priority-class-changes-its-value", OLD, unanswered("member")),
+    "kueue-11136": Case("balanced-on-uneven-hosts", OLD, refused_for_room("third")),
+    "kueue-12449": Case("flavor-by-labels-and-taints", OLD, refused_for_quota("sets")),
     "kueue-13914": Case(
         "evicted-elastic-job-starts-no-pod",
         V0_19_0,

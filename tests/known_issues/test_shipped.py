@@ -61,6 +61,10 @@ def test_each_issue_shows_where_it_is_confirmed(replay, name, release):
     assert any(name in result.known_issues for result in results)
 
 
+def test_an_elastic_job_keeps_its_pods_where_a_workload_names_only_the_one_that_it_replaces(replay):
+    assert replay("elastic-ungating-outlasts-its-slice", "v0.15.2", strict=True).outcome == "passed"
+
+
 def test_the_second_cause_of_an_empty_reason_is_in_v0_18_6_too(replay):
     assert list(replay("later-pod-set-could-never-fit", "v0.18.6", gated=True).known_issues) == [
         "kueue-empty-reason-pod-sets"

@@ -30,7 +30,6 @@ from placecheck.systems.kueue.excuses import holds_quota
 from placecheck.systems.kueue.unjudged import unjudged
 from placecheck.systems.kueue.workloads import chain_of, job_behind
 
-_REPLACES = names.PREFIX + "workload-slice-replacement-for"
 # With any of these, Kueue would take a pod for a job of its own.
 _JOB_LABELS = dict.fromkeys((names.QUEUE_NAME, names.PREFIX + "managed", podgroup.GROUP_NAME, SET_NAME))
 
@@ -56,7 +55,7 @@ def _bare(workload: Obj) -> Obj:
     if holds_quota(workload):
         return bare | {"status": workload["status"]}
     # One that backs off, or that is to replace part of an elastic job, does not simply wait in line.
-    aside = condition(workload, "Requeued").get("status") == "False" or _REPLACES in annotations_of(workload)
+    aside = condition(workload, "Requeued").get("status") == "False" or names.REPLACES in annotations_of(workload)
     return merged(bare, {"spec": {"active": False}}) if aside else bare
 
 
@@ -89,7 +88,8 @@ def reduced(objects: Sequence[Obj]) -> Iterator[Obj]:
     seen = [obj for obj in objects if is_seen(obj)]
     holding = sorted(filter(holds_quota, seen), key=created_at)
     waiting = sorted((obj for obj in seen if not holds_quota(obj) and not holds(obj, "Finished")), key=_place_in_line)
-    jobs, by_chain = {job_behind(obj)[0] for obj in seen}, {chain_of(obj): obj for obj in holding}
+    workloads = Objects(seen)
+    jobs, by_chain = {job_behind(obj)[0] for obj in seen}, {chain_of(obj, workloads): obj for obj in holding}
     yield from map(_bare, (*holding, *waiting))
     for obj in objects:
         # Every API server has the system's priority classes of itself.
@@ -97,7 +97,7 @@ def reduced(objects: Sequence[Obj]) -> Iterator[Obj]:
             continue
         if obj["kind"] == "Pod" and node_of(obj):
             if not has_ended(obj):
-                yield _adopted(obj, None if is_terminating(obj) else by_chain.get(chain_of(obj)))
+                yield _adopted(obj, None if is_terminating(obj) else by_chain.get(chain_of(obj, workloads)))
         elif obj["kind"] not in (*KINDS, "Pod", "StatefulSet") or not _is_spoken_for(obj, jobs):
             yield obj
 

@@ -222,6 +222,36 @@ issues:
     shows:
       - {symptoms: [refused-for-flavor, not-woken], breaks: [expect.state]}
 
+  - id: kueue-8442
+    title: A new value of a WorkloadPriorityClass does not reach its Workloads
+    link: https://github.com/kubernetes-sigs/kueue/pull/8442
+    fixedIn: [v0.15.3, v0.16.0]
+    confirmedOn: [v0.15.2]
+    reproducer: [priority-class-changes-its-value]
+    when: [priority-class-edited]
+    shows:
+      - {symptoms: [stands-by-an-old-priority], breaks: [expect.priority, expect.state, expect.evicted]}
+
+  - id: kueue-11136
+    title: A job that balanced placement cannot share out waits, although it fits
+    link: https://github.com/kubernetes-sigs/kueue/pull/11136
+    fixedIn: [v0.18.0]
+    confirmedOn: [v0.15.2]
+    reproducer: [balanced-on-uneven-hosts]
+    when: [balanced]
+    shows:
+      - {symptoms: [refused-by-balancing, has-room], breaks: [needless-refusal, expect.state]}
+
+  - id: kueue-12449
+    title: A flavor is passed over for a label that only another flavor mentions
+    link: https://github.com/kubernetes-sigs/kueue/pull/12449
+    fixedIn: [v0.17.6, v0.18.2, v0.19.0]
+    confirmedOn: [v0.15.2]
+    reproducer: [flavor-by-labels-and-taints]
+    when: [selects-a-label-of-another-flavor]
+    shows:
+      - {symptoms: [refused-for-flavor], breaks: [expect.state]}
+
   - id: kueue-13914
     title: A pod is ungated although its elastic job is being evicted
     link: https://github.com/kubernetes-sigs/kueue/pull/13914

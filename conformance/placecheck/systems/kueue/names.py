@@ -25,6 +25,7 @@ SYNC_COMPLETIONS = PREFIX + "job-completions-equal-parallelism"
 ELASTIC = PREFIX + "elastic-job"
 # On a pod or Workload of an elastic job: the name of the job's first Workload.
 SLICE_CHAIN = PREFIX + "workload-slice-name"
+REPLACES = PREFIX + "workload-slice-replacement-for"
 MAX_EXECUTION_TIME = PREFIX + "max-exec-time-seconds"
 GROUP_WORKLOAD = PREFIX + "is-group-workload"
 ADMISSION_GATE = PREFIX + "admission"

@@ -127,11 +127,11 @@ class _Reading:
         self._excuses = Excuses(objects, self._catalog, settings, of_gangs)
         self._pods: dict[tuple[str, str, str], list[Obj]] = {}
         for pod in objects.of("Pod"):
-            self._pods.setdefault((*chain_of(pod), labels_of(pod).get(names.POD_SET, "")), []).append(pod)
+            self._pods.setdefault((*chain_of(pod, objects), labels_of(pod).get(names.POD_SET, "")), []).append(pod)
         # The Workloads of each elastic job.
         self._chains: dict[tuple[str, str], list[Obj]] = {}
         for obj in (each for each in objects.of("Workload") if names.ELASTIC in annotations_of(each)):
-            self._chains.setdefault(chain_of(obj), []).append(obj)
+            self._chains.setdefault(chain_of(obj, objects), []).append(obj)
 
     def _remembered(self, obj: Obj, read: Callable[[Obj], T]) -> T:
         return self._of_objects.get([obj], lambda: read(obj))
@@ -186,7 +186,7 @@ class _Reading:
         return gang
 
     def _gang(self, key: Key, obj: Obj) -> Gang:
-        workload, chain = read_workload(obj), chain_of(obj)
+        workload, chain = read_workload(obj), chain_of(obj, self._objects)
         pods = [pod for pod_set in workload.pod_sets for pod in self._pods.get((*chain, pod_set.name), ())]
         own = [obj, self._objects.get(job_behind(obj)[0]), *pods, *self._chains.get(chain, ())]
         gang = self._of_gangs.get(own, lambda: self._by_itself(key, obj, workload))
@@ -203,12 +203,13 @@ class _Reading:
     def _by_itself(self, key: Key, obj: Obj, workload: Workload) -> Gang:
         """What does not depend on other workloads."""
         job, replica = job_behind(obj)
+        chain = chain_of(obj, self._objects)
         evictions: Counter[str] = Counter()
         # The Workloads of an elastic job share one admission, and each counts only its own evictions.
-        for member in self._chains.get(chain_of(obj), [obj]):
+        for member in self._chains.get(chain, [obj]):
             for each in dig(member, "status", "schedulingStats", "evictions", default=()):
                 evictions[each["reason"]] += each["count"]
-        identity = chain_of(obj)[1] if names.ELASTIC in annotations_of(obj) else obj["metadata"].get("uid", "")
+        identity = chain[1] if names.ELASTIC in annotations_of(obj) else obj["metadata"].get("uid", "")
         roles = {role.name: role for role in roles_of(self._objects.get(job), self._objects)}
         gang = Gang(
             key,
@@ -253,7 +254,7 @@ class _Reading:
         counter = replace(role, count=count) if role else counter
         pods = tuple(
             replace(self._remembered(pod, read_pod), rank=counter.rank(labels_of(pod)))
-            for pod in self._pods.get((*chain_of(obj), spec.name), ())
+            for pod in self._pods.get((*chain_of(obj, self._objects), spec.name), ())
         )
         needs = pod_set.needs
         for update in pod_set_updates(obj, spec.name):

@@ -42,7 +42,7 @@ def waits_for_its_pods(obj: Obj, objects: Objects) -> bool:
     """Whether it has been evicted, and keeps its quota for pods that linger until a later step."""
     if not holds_quota(obj) or not holds(obj, "Evicted"):
         return False
-    return any(lingers(pod) and chain_of(pod) == chain_of(obj) for pod in objects.of("Pod"))
+    return any(lingers(pod) and chain_of(pod, objects) == chain_of(obj, objects) for pod in objects.of("Pod"))
 
 
 def patience_with_preemption(objects: Objects) -> float:

@@ -159,6 +159,25 @@ def flavor_edited(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     )
 
 
+def selects_a_label_of_another_flavor(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """A flavor suits it, but does not mention a label that its node selector names and another of its flavors has."""
+    known, selector = Catalog(transition.after.objects).flavors, pod_set.needs.selector
+    flavors = [known[name] for name in pod_set.pools if name in known]
+    mentioned = selector.keys() & {label for flavor in flavors for label in flavor.labels}
+    return any(
+        mentioned - flavor.labels.keys()
+        and all(selector.get(label, value) == value for label, value in flavor.labels.items())
+        and not untolerated(flavor.taints, [*pod_set.needs.tolerations, *flavor.tolerations])
+        for flavor in flavors
+    )
+
+
+def priority_class_edited(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """This step changed the value of a WorkloadPriorityClass."""
+    classes = transition.before.objects.of("WorkloadPriorityClass")
+    return any((transition.after.objects.get(key_of(old)) or old).get("value") != old.get("value") for old in classes)
+
+
 def unmanaged_pod_shrank(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """A pod that no gang owns requests less than before this step."""
     costs = {pod.key: pod.cost for pod in transition.before.unmanaged}
@@ -226,7 +245,8 @@ def beside_an_annotated_pod(transition: Transition, gang: Gang, pod_set: PodSet)
 
 def grown(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It is an elastic job whose first Workload has been replaced."""
-    return any(chain_of(obj)[1] != key_of(obj).name for obj in workloads_of(transition.after, gang))
+    after = transition.after
+    return any(chain_of(obj, after.objects)[1] != key_of(obj).name for obj in workloads_of(after, gang))
 
 
 def grew_in_this_step(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:

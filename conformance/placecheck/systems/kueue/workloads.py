@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from placecheck.kube.memo import by_identity
-from placecheck.kube.objects import Key, Obj, annotations_of, dig, key_of, owner_of
+from placecheck.kube.objects import Key, Obj, Objects, annotations_of, dig, key_of, owner_of
 from placecheck.kube.pods import exact_requests
 from placecheck.kube.quantity import Resources, exact, rounded
 from placecheck.model.observation import Layer, Locality, Mode
@@ -131,11 +131,18 @@ def charged(pod_spec: Obj, settings: Settings, /) -> Resources:
     }
 
 
-def chain_of(obj: Obj) -> tuple[str, str]:
+def chain_of(obj: Obj, objects: Objects) -> tuple[str, str]:
     """The Workload that a pod or Workload belongs to. For an elastic job, that is its first."""
     annotations, key = annotations_of(obj), key_of(obj)
-    own = key.name if key.kind == "Workload" else annotations.get(names.WORKLOAD, "")
-    return key.namespace, annotations.get(names.SLICE_CHAIN, own)
+    if names.SLICE_CHAIN in annotations:
+        return key.namespace, annotations[names.SLICE_CHAIN]
+    # Before v0.15.4, a Workload names only the one that it replaces.
+    name = key.name if key.kind == "Workload" else annotations.get(names.WORKLOAD, "")
+    passed = set[str]()
+    while name not in passed and (workload := objects.named("Workload", name, key.namespace)):
+        passed.add(name)
+        name = annotations_of(workload).get(names.REPLACES, name).rpartition("/")[2]
+    return key.namespace, name
 
 
 def pod_set_updates(obj: Obj, pod_set: str) -> list[Obj]:

@@ -73,9 +73,9 @@ def _too_little_for_each(transition: Transition, obj: Obj, gang: Gang, pod_set: 
 def _without_quota(transition: Transition) -> Iterator[Finding]:
     after = transition.after
     pods = filter(None, (after.objects.get(pod.key) for pod in (*after.unmanaged, *after.leftovers)))
-    chains = Counter(chain_of(pod) for pod in pods if is_live(pod) and node_of(pod))
+    chains = Counter(chain_of(pod, after.objects) for pod in pods if is_live(pod) and node_of(pod))
     for obj in after.objects.of("Workload") if chains else ():
-        gang, count = after.gangs.get(gang_behind(obj)), chains[chain_of(obj)]
+        gang, count = after.gangs.get(gang_behind(obj)), chains[chain_of(obj, after.objects)]
         if count and gang and gang.state is State.PENDING and not holds(obj, "Finished"):
             message, observed = "its pods run although it holds no quota", f"{plural(count, 'pod')} bound"
             yield Finding(message, gang.key, None, "no pod bound", observed, transition.weight_at_rest)

@@ -36,8 +36,9 @@ def _admission(obj: Obj) -> object:
 
 def _inherited(obj: Obj, transition: Transition) -> Counter[FlavorResource]:
     """What the Workload of an elastic job has taken over from the one that it replaces."""
-    others = (other for other, _ in quota_holders(transition.before.objects) if key_of(other) != key_of(obj))
-    replaced = next((other for other in others if chain_of(other) == chain_of(obj)), None)
+    before, chain = transition.before.objects, chain_of(obj, transition.after.objects)
+    others = (other for other, _ in quota_holders(before) if key_of(other) != key_of(obj))
+    replaced = next((other for other in others if chain_of(other, before) == chain), None)
     return quota_held(replaced, less_spare=True) if replaced else Counter()
 
 

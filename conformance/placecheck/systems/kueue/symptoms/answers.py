@@ -7,13 +7,14 @@ from placecheck.judge.misreadings import as_it_is, overfills
 from placecheck.judge.room import causes_of, may_fit, must_fit, without
 from placecheck.judge.symptoms import partly_placed, wholly_placed
 from placecheck.kube.nodes import HOSTNAME, Node
-from placecheck.kube.objects import condition, dig, holds, seconds_of
+from placecheck.kube.objects import Obj, condition, dig, holds, key_of, seconds_of
 from placecheck.kube.pods import scheduler_of
 from placecheck.kube.quantity import copies
 from placecheck.model.findings import Case
 from placecheck.model.observation import Cause, PodSet, State
+from placecheck.systems.kueue.catalog import Catalog
 from placecheck.systems.kueue.rules import reclaim_due
-from placecheck.systems.kueue.shortage import Shortage, pod_set_specs_of, workloads_of
+from placecheck.systems.kueue.shortage import Shortage, pod_set_specs_of, queue_of, workloads_of
 
 # Timestamps are whole seconds, and a pod has its own a moment before it can be seen.
 _SLACK = 1
@@ -63,6 +64,32 @@ def refused_for_its_scheduler(case: Case) -> bool:
     named = {scheduler_of({"spec": spec.pod_spec}) for spec in pod_set_specs_of(case.after, case.gang, case.pod_set)}
     is_named = any(name in reason.message for name in named for reason in case.gang.reasons)
     return case.gang.state is State.PENDING and is_named
+
+
+def refused_by_balancing(case: Case) -> bool:
+    """It is pending, with a message that balanced placement has found no domains for it."""
+    is_named = any("Balanced Placement: Cannot find" in reason.message for reason in case.gang.reasons)
+    return case.gang.state is State.PENDING and is_named
+
+
+def _has_kept_its_priority(case: Case, workload: Obj) -> bool:
+    """Whether the Workload has the priority that it had, which is not the value of its WorkloadPriorityClass."""
+    named, priority = dig(workload, "spec", "priorityClassRef", default={}), dig(workload, "spec", "priority")
+    if named.get("kind") != "WorkloadPriorityClass":
+        return False
+    value = dig(case.after.objects.named(named["kind"], named["name"]), "value", default=priority)
+    return bool(value != priority == dig(case.before.objects.get(key_of(workload)), "spec", "priority"))
+
+
+def stands_by_an_old_priority(case: Case) -> bool:
+    """Its state and its evictions are as they were, and a Workload of its queue has not got its class's new value."""
+    after, gang, was = case.after, case.gang, case.was
+    if was is None or (was.state, was.evictions) != (gang.state, gang.evictions):
+        return False
+    catalog = Catalog(after.objects)
+    own = queue_of(catalog, after, gang)
+    queued = (other for other in after.gangs.values() if queue_of(catalog, after, other) is own)
+    return any(_has_kept_its_priority(case, obj) for other in queued for obj in workloads_of(after, other))
 
 
 def second_pass_withheld(case: Case) -> bool:

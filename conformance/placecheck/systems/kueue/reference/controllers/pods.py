@@ -59,7 +59,8 @@ def mark(state: State, entry: Entry, pods: Sequence[Obj]) -> None:
         assigned, needs = entry.pod_set_assignments[name], entry.needs(name)
         for flavor in sorted(set(assigned.flavors.values())):
             needs = needs.given(state.catalog.flavors[flavor].labels, state.catalog.flavors[flavor].tolerations)
-        annotations = {names.WORKLOAD: chain_of(dig(state.api.objects().get(entry.key)))[1]}
+        objects = state.api.objects()
+        annotations = {names.WORKLOAD: chain_of(dig(objects.get(entry.key)), objects)[1]}
         gates = _gates(pod, names.ADMISSION_GATE)
         if is_elastic:
             gates.append({"name": names.ELASTIC})
