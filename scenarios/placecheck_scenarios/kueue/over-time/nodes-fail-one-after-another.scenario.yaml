@@ -1,9 +1,10 @@
 name: A job outlives one failed node after another within its rack, and its room moves along
 description: >-
-  Older releases may leave pods waiting for the failed node (https://github.com/kubernetes-sigs/kueue/pull/9615), or
-  send them to a host that is taken (https://github.com/kubernetes-sigs/kueue/issues/9210).
+  Older releases may leave pods waiting for the failed node (https://github.com/kubernetes-sigs/kueue/pull/9615), send
+  them to a host that is taken (https://github.com/kubernetes-sigs/kueue/issues/9210), or panic while the job waits
+  (https://github.com/kubernetes-sigs/kueue/pull/10036).
 system: kueue
-needs: [{since: v0.16.4}]
+needs: [{since: v0.16.5}]
 covers: [replacement, node-failure, placed-usage, required, job]
 cluster:
   levels: [block, rack, host]
