@@ -20,7 +20,9 @@ from placecheck.targets.reference import ReferenceTarget
 from placecheck_scenarios import SUFFIX
 
 SCENARIOS = sorted(Path(placecheck_scenarios.__file__).parent.rglob(f"*{SUFFIX}"))
-PROMISING = [path for path in SCENARIOS if "expect:" in path.read_text(encoding="utf-8")]
+# The reference has no admission gates, and so cannot run this one.
+UNMODELLED = f"lws-queue-and-gate-change-together{SUFFIX}"
+PROMISING = [path for path in SCENARIOS if "expect:" in path.read_text(encoding="utf-8") and path.name != UNMODELLED]
 
 
 @dataclass

@@ -11,7 +11,7 @@ kueue: {gates: {TASFailedNodeReplacementFailFast: false}}
 steps:
   - submit: {workload: train, podSets: {main: {pods: 2}}, required: rack}
   - failNode: b
-  - kill: train/main/1
+  - drain: b
     expect: {train: {gated: 1, bound: 1}}
   - addNode: r1/c
-    expect: {train: {ranks: [a, c], bound: 2}}
+    expect: {train: {nodes: {a: 1, c: 1}, bound: 2}}

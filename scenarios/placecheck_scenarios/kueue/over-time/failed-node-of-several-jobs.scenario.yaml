@@ -6,7 +6,12 @@ cluster:
   levels: [block, rack, host]
   nodes: {b1/r1/a: {cpu: 4, labels: {pool: good}}, b1/r2/b: {cpu: 1, labels: {pool: good}}}
 steps:
-  - submit: {mpijob: pi, workers: 2, required: rack, launcher: {resources: {cpu: 1}}, nodeSelector: {pool: good}}
+  - submit:
+      mpijob: pi
+      workers: 2
+      required: rack
+      nodeSelector: {pool: good}
+      launcher: {resources: {cpu: 1}, nodeSelector: {host: b}}
     expect: {pi/worker: {nodes: {a: 2}}}
   - submit: {job: train, pods: 2, required: block, nodeSelector: {pool: good}}
   - editNode: {b: {cpu: 10}}

@@ -7,10 +7,10 @@ cluster:
   nodes: {r1/a: {cpu: 4, labels: {disk: ssd}}, r2/b: {cpu: 4}, r3/spare: {cpu: 100}}
 steps:
   # Each job that has a choice would rather have the small node than `spare`.
-  - submit: {job: first, required: host, affinity: &a {host: [a, spare]}}
-    heuristic: {first: {nodes: {a: 1}}}
+  - submit: {job: first, required: host, nodeSelector: {host: a}}
+    expect: {first: {nodes: {a: 1}}}
   - taint: {a: "repair=soon:NoSchedule"}
-  - submit: {job: shut-out, required: host, affinity: *a}
+  - submit: {job: shut-out, required: host, affinity: {host: [a, spare]}}
     expect: {shut-out: {nodes: {spare: 1}}}
   - apply:
       apiVersion: v1

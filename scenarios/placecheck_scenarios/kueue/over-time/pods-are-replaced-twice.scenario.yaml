@@ -7,9 +7,9 @@ cluster:
 steps:
   - submit: {job: plain, pods: 3, indexed: false, required: rack, nodeSelector: {rack: r1}}
   - submit: {jobset: set, jobs: {workers: {replicas: 2, pods: 2}}, required: rack, nodeSelector: {rack: r2}}
-    expect: {set/workers: &set {ranks: [c, c, d, d], bound: 4}}
+    expect: {set/workers: &set {nodes: {c: 2, d: 2}, ranks: ordered, bound: 4}}
   - submit: {podgroup: group, pods: 3, required: rack, nodeSelector: {rack: r3}}
-    expect: {group: &group {ranks: [e, f, g], bound: 3, gated: 0}}
+    expect: {group: &group {nodes: {e: 1, f: 1, g: 1}, ranks: ordered, bound: 3, gated: 0}}
   - drain: [b, d, g]
     expect: {plain: &plain {nodes: {a: 1, b: 2}, bound: 3}, set/workers: *set, group: *group}
   - failPods: group/main/1

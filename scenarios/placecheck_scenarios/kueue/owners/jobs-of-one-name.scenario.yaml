@@ -6,13 +6,16 @@ cluster:
   node: {cpu: 1}
   nodes: {r1/a: {}, r1/b: {}, r2/c: {}, r2/d: {}, r2/e: {}}
 steps:
-  - submit: {job: train, pods: 2, required: rack}
+  - submit: {job: train, pods: 2, required: rack, nodeSelector: {rack: r1}}
     expect: {train: {nodes: {a: 1, b: 1}}}
   - submit: {job: train, namespace: other, pods: 3, required: rack}
-    expect: {train@other: {ranks: [c, d, e]}, train@default: {ranks: [a, b]}, ClusterQueue/main: {usage: {cpu: 5}}}
+    expect:
+      train@other: {in: {rack: r2}, ranks: ordered}
+      train@default: {in: {rack: r1}, ranks: ordered}
+      ClusterQueue/main: {usage: {cpu: 5}}
   - submit: {jobset: train, jobs: {main: {pods: 2}}, required: rack}
     expect: {train@JobSet: {state: pending, because: room}}
   - finish: train@default@Job
-    expect: {train@JobSet: {ranks: [a, b]}, train@other: {unchanged: true, bound: 3}}
+    expect: {train@JobSet: {in: {rack: r1}, ranks: ordered}, train@other: {unchanged: true, bound: 3}}
   - delete: train@other
     expect: {train@JobSet: {unchanged: true, bound: 2}, ClusterQueue/main: {usage: {cpu: 2}}}

@@ -17,5 +17,5 @@ steps:
       group: {evicted: Preempted, unchanged: true, conditions: {QuotaReserved: true}}
   - kill: low
     expect: {high: pending, low: pending, group: {conditions: {QuotaReserved: true}}}
-  - drain: r1-h3
+  - kill: group
     expect: {high: {bound: 3}, group: pending}
