@@ -199,6 +199,7 @@ CASES = {
     "kueue-10478": Case("pod-set-of-no-pods", OLD, refused_for_room("train")),
     "kueue-14292": Case("replacement-tells-r1-from-r10", OLD, placed("train", {"a": 1, "b": 1})),
     "kueue-13223": Case("whole-slices-are-ungated", OLD, piled_on("train", "r1-h1")),
+    "kueue-14437": Case("pod-sets-add-up-in-one-cycle", PINNED, placed("pair/workers", {"a": 2})),
     "kueue-14572": Case("replacement-meets-an-arrival", V0_19_0, placed("other", {"b": 1})),
     "kueue-13956": Case("skipped-job-reaches-its-next-flavor", V0_19_0, refused_for_quota("late")),
     "kueue-15504": Case("second-pass-meets-an-edit", PINNED, placed("train", {"r1-h2": 1})),

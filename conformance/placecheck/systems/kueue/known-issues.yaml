@@ -161,6 +161,15 @@ issues:
     shows:
       - {symptoms: [remainder-unplaced, nothing-ungated], breaks: [pods-match, expect.gated]}
 
+  - id: kueue-14437
+    title: Within a cycle, each pod set is checked against a host's room as if the workload's others were not there
+    link: https://github.com/kubernetes-sigs/kueue/issues/14437
+    confirmedOn: [v0.18.6, v0.19.2]
+    reproducer: [pod-sets-add-up-in-one-cycle]
+    when: [placed-with-another-queue]
+    shows:
+      - {symptoms: [overfills-with-others, each-pod-set-fits-alone], breaks: [capacity, expect.state]}
+
   - id: kueue-14572
     title: A replacement and another workload are given the same node in one cycle
     link: https://github.com/kubernetes-sigs/kueue/pull/14572

@@ -119,6 +119,14 @@ def behind_separate_pod_sets(transition: Transition, gang: Gang, pod_set: PodSet
     return False
 
 
+def placed_with_another_queue(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """A workload of another ClusterQueue has come to one of its leaves in the same step."""
+    after, catalog = transition.after, Catalog(transition.after.objects)
+    leaves, own = transition.added(gang, pod_set).keys(), queue_of(catalog, after, gang)
+    came = (other for other, each, _ in after.placed() if leaves & transition.added(other, each).keys())
+    return any(queue_of(catalog, after, other) is not own for other in came)
+
+
 def room_freed_by_another_queue(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It was waiting when a workload of a ClusterQueue outside its cohort gave up a place."""
     before, catalog = transition.before, Catalog(transition.after.objects)

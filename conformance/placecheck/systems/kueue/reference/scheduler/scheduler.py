@@ -215,6 +215,7 @@ class Scheduler:
         leaving = {*victims, *head.assignment.victims, head.entry, head.entry.replaces}
         with ledger.without(each.claim for each in leaving if each and each.claim):
             has_room = True
+            # Known issue kueue-14437: each pod set is held against the same room, although they may share a leaf.
             for flavor, placement, cost in (place for place in claim.places if place not in had):
                 tree, taken = ledger.tree(flavor), ledger.placed(ledger.space(flavor, placement.levels))
                 for leaf, count in placement.domains:
