@@ -199,6 +199,9 @@ CASES = {
     "kueue-10478": Case("pod-set-of-no-pods", OLD, refused_for_room("train")),
     "kueue-14292": Case("replacement-tells-r1-from-r10", OLD, placed("train", {"a": 1, "b": 1})),
     "kueue-13223": Case("whole-slices-are-ungated", OLD, piled_on("train", "r1-h1")),
+    "kueue-evicted-while-growing": Case(
+        "evicted-job-that-waits-to-grow", OWN, rewritten("kueue", {"spec": {"suspend": True}}, "train")
+    ),
     "kueue-14437": Case("pod-sets-add-up-in-one-cycle", PINNED, placed("pair/workers", {"a": 2})),
     "kueue-14572": Case("replacement-meets-an-arrival", V0_19_0, placed("other", {"b": 1})),
     "kueue-13956": Case("skipped-job-reaches-its-next-flavor", V0_19_0, refused_for_quota("late")),

@@ -166,3 +166,11 @@ def test_no_entry_goes_by_a_name_or_by_the_input_alone():
         assert not issue.scenario
         assert all(path and path.is_file() for path in issue.reproducers.values())
         assert all(sign.symptoms for sign in issue.shows)
+
+
+def test_a_resized_jobs_new_workload_may_preempt(plan_named):
+    """On a real build it has the name of the admitted one that it replaces."""
+    result = Runner(options_from({"target": "trace", "traces": HERE / "v0.19.2"})).run(
+        plan_named("resized-job-preempts")
+    )
+    assert (result.outcome, broken(result)) == ("passed", set())

@@ -1308,6 +1308,23 @@ issues:
 
       Fuzzing met it once, on an overloaded machine. The cause was read from the code, and not looked for upstream.
 
+  - id: kueue-evicted-while-growing
+    title: An elastic job that is evicted while it waits to grow loses its quota, and its pods run on
+    when: [waited-to-grow]
+    shows:
+      - {symptoms: [never-suspended], breaks: [pods-charged]}
+    explanation: >
+      Trigger: an elastic Job runs, its larger Workload is pending, and the running one is evicted for a lost node.
+
+      What happens: the quota is given back, but the Job is never suspended, so its pods go on running.
+
+      What should: the Job is stopped first.
+
+      Likely cause: of the two Workloads, `EnsureWorkloadSlices` in `workloadslicing/workloadslicing.go` hands the job's
+      reconciler only the pending one, which has no eviction to act on.
+
+      Fuzzing met it on v0.19.2, and it shows on main. It was not confirmed with `kubectl`, nor looked for upstream.
+
   - id: kueue-growth-from-scratch
     title: An elastic job that grows while one of its hosts is out of use loses the places of its running pods
     when: [grew-in-this-step]

@@ -291,6 +291,12 @@ def waits_to_grow(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     return successor(transition.after, gang) is not None
 
 
+def waited_to_grow(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """Before this step it was an elastic job that ran, and whose larger Workload was not admitted."""
+    was = transition.before.gangs.get(gang.key)
+    return was is not None and successor(transition.before, was) is not None
+
+
 def more_parallelism_than_completions(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """It is a Job whose parallelism is above its completions."""
     spec = dig(transition.after.objects.get(gang.job), "spec", default={})

@@ -47,6 +47,9 @@ def judge(transition: Transition) -> Iterator[Finding]:
 
     def was_waiting(obj: Obj) -> bool:
         gang, old = gang_behind(obj), before.objects.get(key_of(obj))
+        if dig(old, "metadata", "uid") != dig(obj, "metadata", "uid"):
+            # It is new, even if it has the name of one that this step did away with, as after a resize.
+            return True
         if holds(old or {}, "Admitted") and gang in after.gangs:
             return not holds(old or {}, "Finished") and before.gangs[gang].evictions != after.gangs[gang].evictions
         return not holds(old or {}, "Finished") and not holds(old or {}, "Admitted")

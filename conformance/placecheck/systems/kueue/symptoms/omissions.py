@@ -113,3 +113,10 @@ def waits_for_a_replacement(case: Case) -> bool:
     earlier = case.transition.before.gangs.get(case.gang.key)
     placements = [each.placement for each in case.gang.pod_sets]
     return bool(case.gang.mending and earlier and placements == [each.placement for each in earlier.pod_sets])
+
+
+def never_suspended(case: Case) -> bool:
+    """It has been evicted in this step, and its job has not been suspended."""
+    was = case.before.gangs.get(case.gang.key)
+    is_suspended = dig(case.after.objects.get(case.gang.job), "spec", "suspend")
+    return was is not None and was.evictions != case.gang.evictions and not is_suspended
