@@ -83,6 +83,12 @@ class TestRunning:
         assert pods
         assert all(pod["metadata"]["uid"] for pod in pods)
 
+    def test_the_server_takes_a_privileged_pod_on_the_hosts_network(self, plane):
+        pod = merged(lone_pod("rdma", "1"), {"spec": {"hostNetwork": True, "hostIPC": True}})
+        pod["spec"]["containers"][0]["securityContext"] = {"privileged": True}
+        spec = as_stored(plane, pod)["spec"]
+        assert (spec["hostNetwork"], spec["containers"][0]["securityContext"]) == (True, {"privileged": True})
+
     def test_a_minimal_crd_fills_in_defaults_and_keeps_what_it_does_not_know(self, plane):
         jobset = rendered(JOBS["jobset"])[-1]
         jobset["spec"] = {"replicatedJobs": [{"name": "worker"}], "fromTheFuture": {"a": 1}}

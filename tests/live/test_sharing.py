@@ -43,6 +43,12 @@ def pod(name, cpu="1", **spec):
     return {"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": {"containers": [container], **spec}}
 
 
+def privileged(name, **spec):
+    made = pod(name, hostNetwork=True, **spec)
+    made["spec"]["containers"][0]["securityContext"] = {"privileged": True}
+    return made
+
+
 @pytest.fixture(scope="module")
 def client(shared_plane, servers):
     """The cluster has a node and a pod of its own, and controllers for namespaces and Jobs."""
@@ -118,11 +124,24 @@ def test_a_runs_pod_waits_though_a_real_node_has_room(runs, until):
 
 @pytest.mark.parametrize("other", ["real", "neighbour"])
 def test_not_even_a_faulty_scheduler_can_bind_a_runs_pod_elsewhere(client, runs, other):
-    runs[0].api.create(pod(other, schedulerName="faulty"))
+    runs[0].api.create(privileged(other, schedulerName="faulty"))
     target = {"kind": "Node", "name": "real" if other == "real" else f"{runs[1].id}-a"}
     path = f"/api/v1/namespaces/{runs[0].id}-default/pods/{other}/binding"
     with pytest.raises(HttpError, match="keep to their own nodes"):
         client.request("POST", path, {"metadata": {"name": other}, "target": target})
+
+
+def test_a_privileged_pod_that_names_a_real_node_does_not_reach_it(client, runs):
+    runs[0].api.create(privileged("pinned", nodeName="real"))
+    stored = client.request("GET", f"/api/v1/namespaces/{runs[0].id}-default/pods/pinned")
+    assert node_of(stored) == f"{runs[0].id}-real"
+
+
+def test_a_clusters_pod_security_stays_in_force_and_its_refusal_is_no_verdict(runs):
+    strict = {"name": "strict", "labels": {"pod-security.kubernetes.io/enforce": "baseline"}}
+    runs[0].api.create({"apiVersion": "v1", "kind": "Namespace", "metadata": strict})
+    with pytest.raises(TargetError, match=r"a policy of the cluster refuses a Pod: .*violates PodSecurity"):
+        runs[0].api.create(merged(privileged("rdma"), {"metadata": {"namespace": "strict"}}))
 
 
 def test_a_daemon_sets_pod_is_kept_off_a_runs_node_and_off_no_other(client, runs):

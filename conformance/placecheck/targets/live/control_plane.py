@@ -159,6 +159,8 @@ class ControlPlane:
             "token-auth-file": "tokens.csv",
             "anonymous-auth": "false",
             "authorization-mode": "AlwaysAllow",
+            # As ordinary clusters do. Nothing here executes a pod.
+            "allow-privileged": "true",
             "service-account-issuer": "https://placecheck.test",
             "service-account-key-file": "tls.key",
             "service-account-signing-key-file": "tls.key",

@@ -16,7 +16,7 @@ _PATH = re.compile(
     r"(?P<root>/api/[^/]+|/apis/[^/]+/[^/]+)(?:/namespaces/(?P<namespace>[^/]+)(?=/))?"
     r"/(?P<plural>[^/?]+)(?:/(?P<name>[^/?]+))?(?P<rest>/[^?]+)?(?:\?(?P<query>.*))?"
 )
-_DENIAL = re.compile(r"""admission webhook "([^"]+)" denied|ValidatingAdmissionPolicy '([^']+)'""")
+_DENIAL = re.compile(r"""admission webhook "([^"]+)" denied|ValidatingAdmissionPolicy '|violates PodSecurity""")
 
 
 class TenantClient:
