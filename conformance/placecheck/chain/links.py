@@ -4,23 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from placecheck.jobs.provisioning import KIND
-from placecheck.kube import shapes
 from placecheck.kube.objects import Key, Obj, Objects, dig, holds, key_of, owner_of
-from placecheck.kube.shapes import Schema
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.excuses import holds_quota
+from placecheck.systems.kueue.schemas import schema_of
 from placecheck.systems.kueue.workloads import gang_behind
 
-_SPEC = {
-    "provisioningClassName!": str,
-    "parameters": shapes.TEXTS,
-    "managedResources": [str],
-    "retryStrategy": {"backoffLimitCount": int},
-}
-CONFIG = Schema(
-    "ProvisioningRequestConfig", (names.API_VERSION,), "provisioningrequestconfigs", False, {"spec!": _SPEC}
-)
+CONFIG = schema_of("ProvisioningRequestConfig", "provisioningrequestconfigs")
 
 
 def settings_of(part: str, both: Settings) -> Settings:

@@ -1,6 +1,7 @@
 """The two references, and between them a model of Kueue's controller for provisioning checks."""
 
 from dataclasses import replace
+from functools import partial
 
 from placecheck.chain.links import CONFIG, Link, gang_of, links_in, settings_of, strays_in, unready_checks
 from placecheck.errors import UnsupportedError
@@ -13,17 +14,18 @@ from placecheck.systems.autoscaler.inputs import parameters_of
 from placecheck.systems.autoscaler.reference.controller import AutoscalerReference
 from placecheck.systems.autoscaler.requests import CONSUMES
 from placecheck.systems.kueue.excuses import holds_quota
+from placecheck.systems.kueue.fields.lookup import refused_fields
+from placecheck.systems.kueue.gates import is_on
 from placecheck.systems.kueue.reference.controllers.controller import KueueReference
 from placecheck.systems.kueue.system import Kueue
 from placecheck.systems.kueue.workloads import job_behind
 
 _NOT_KUEUES = (provisioning.KIND, "PodTemplate", "LoopLog", CONFIG.kind)
-_MODELLED = {"provisioningClassName", "parameters", "managedResources", "retryStrategy"}
 
 
 class ChainReference:
     def __init__(self, api: Api, settings: Settings) -> None:
-        self._api = api
+        self._api, self._is_on = api, partial(is_on, settings_of("kueue", settings))
         self._kueue = KueueReference(api, settings_of("kueue", settings))
         self._autoscaler = AutoscalerReference(api, settings_of("autoscaler", settings))
         # Kueue's reference does not keep the condition Evicted for long, so an eviction is noted as it comes.
@@ -102,8 +104,8 @@ class ChainReference:
     def _ask(self, link: Link) -> None:
         """The templates get their flavors' labels and tolerations. Nothing of the topology goes into a request."""
         api, key, spec = self._api, key_of(link.workload), link.config["spec"]
-        for field in sorted(spec.keys() - _MODELLED):
-            raise UnsupportedError(f"the reference does not model the field {field} of a {CONFIG.kind}")
+        for what in refused_fields(link.config, self._is_on):
+            raise UnsupportedError(f"the reference does not model {what}")
         name, pod_sets = f"{key.name}-{link.check}-1", []
         if sum(key_of(each.workload) == key for each in links_in(api.objects())) > 1:
             raise UnsupportedError("the reference does not model several provisioning checks of one workload")

@@ -21,38 +21,6 @@ INDEX = "placecheck.test/index"
 # On a Workload from a dump: `kind/name` of the job that it belonged to, or empty if there was none.
 STANDS_FOR = "placecheck.test/stands-for"
 
-_REQUEST = {
-    **dict.fromkeys(("required", "preferred", "podIndexLabel", "subGroupIndexLabel", "podSetGroupName"), str),
-    "unconstrained": bool,
-    "subGroupCount": int,
-    "podSetSliceRequiredTopology": str,
-    "podSetSliceSize": int,
-    "podsetSliceRequiredTopologyConstraints": [{"topology!": str, "size!": int}],
-}
-_POD_SET = {
-    "name": str,
-    "count": shapes.count,
-    "minCount": shapes.count,
-    "template!": shapes.POD_TEMPLATE,
-    "topologyRequest": _REQUEST,
-}
-_ASSIGNMENT = {
-    "name": str,
-    "count": shapes.count,
-    "flavors": shapes.TEXTS,
-    "resourceUsage": shapes.QUANTITIES,
-    "topologyAssignment": dict,
-}
-_UPDATE = {"name!": str, "nodeSelector": shapes.TEXTS, "tolerations": shapes.TOLERATIONS}
-_STATUS = {
-    "conditions": shapes.CONDITIONS,
-    "admission": {"clusterQueue!": str, "podSetAssignments!": [_ASSIGNMENT]},
-    "admissionChecks": [{"name!": str, "state!": str, "podSetUpdates": [_UPDATE]}],
-    "reclaimablePods": [{"name!": str, "count!": shapes.count}],
-    "schedulingStats": {"evictions": [{"reason!": str, "count!": int}]},
-    "unhealthyNodes": [{"name!": str}],
-}
-_SPEC = {"podSets!": [_POD_SET], "queueName": str, "priority": int, "active": bool}
 _TIMED = ("Admitted", "PodsReady")
 
 
@@ -71,7 +39,8 @@ class BareWorkload(JobKind):
         ("kueue.x-k8s.io/v1beta2", "kueue.x-k8s.io/v1beta1"),
         "workloads",
         True,
-        {"spec!": _SPEC, "status": _STATUS},
+        # The rest of its shape is in Kueue's table of fields.
+        {"spec!": dict},
         create=_create,
         is_native=True,
     )

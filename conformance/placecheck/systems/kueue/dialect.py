@@ -29,7 +29,8 @@ from placecheck.model.language import section_of
 from placecheck.model.observation import Locality, Mode
 from placecheck.model.protocols import Dialect, Queueing, Site
 from placecheck.systems.kueue import names
-from placecheck.systems.kueue.schemas import SCHEMAS, topology_levels
+from placecheck.systems.kueue.fields.queues import topology_levels
+from placecheck.systems.kueue.schemas import SCHEMAS
 from placecheck.systems.kueue.settings import CONFIG_FIELDS, settings_of
 
 DEFAULT_FLAVOR = "tas"

@@ -1,7 +1,7 @@
 """What can be told of manifests before Kueue sees them: which are jobs, and what they need."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from functools import partial
 
 from placecheck.errors import InputError, UnsupportedError, described
 from placecheck.jobs import KINDS, podgroup, roles_of
@@ -9,22 +9,18 @@ from placecheck.jobs.leaderworkerset import max_surge, replicas_of
 from placecheck.kube.objects import Key, Obj, Objects, annotations_of, dig, key_of, labels_of, merged
 from placecheck.kube.pods import node_of
 from placecheck.kube.references import is_stored
-from placecheck.model.steps import Plan, Step, Submit, objects_in
+from placecheck.model.steps import Plan, Settings, Step, Submit, objects_in
 from placecheck.systems.kueue import dumps, names
 from placecheck.systems.kueue.excuses import holds_quota
+from placecheck.systems.kueue.fields.lookup import refused_marks, stray_fields, stray_marks
+from placecheck.systems.kueue.fields.marks import marks_in
+from placecheck.systems.kueue.gates import is_on
 from placecheck.systems.kueue.releases import GATED
-
-_KNOWN_MARKS = {
-    *names.TOPOLOGY_MARKS,
-    *(names.SLICE_SIZE, names.GROUP, names.INDEX_OFFSET, names.QUEUE_NAME, names.PRIORITY_CLASS, names.ELASTIC),
-    *(names.MIN_PARALLELISM, names.SYNC_COMPLETIONS, names.MAX_EXECUTION_TIME),
-    *(podgroup.GROUP_NAME, podgroup.GROUP_SIZE, podgroup.GROUP_INDEX, podgroup.GROUP_INDEX_LABEL, podgroup.ROLE_HASH),
-}
 
 
 def _refuse_if_queued(obj: Obj) -> None:
     """A CronJob or a workflow names its queue in a template. In a dump, what it has made speaks for it."""
-    if names.QUEUE_NAME in (labels_of(obj) if is_stored(obj) else _marks(obj)):
+    if names.QUEUE_NAME in (labels_of(obj) if is_stored(obj) else marks_in(obj)):
         name = dig(obj, "metadata", "name") or dig(obj, "metadata", "generateName") or ""
         raise UnsupportedError(
             f"jobs of kind {obj['kind']} ({obj['apiVersion']}) are not modelled; "
@@ -90,22 +86,15 @@ def _manifests(steps: Sequence[Step]) -> Iterator[Obj]:
     return (obj for obj in objects_in(steps) if obj["kind"] != "Node" and not node_of(obj))
 
 
-def _marks(data: Any) -> Iterator[str]:
-    """Kueue's labels and annotations, at any depth."""
-    if isinstance(data, dict):
-        for field, value in data.items():
-            if field in ("labels", "annotations") and isinstance(value, dict):
-                yield from (name for name in value if name.startswith(names.PREFIX))
-            else:
-                yield from _marks(value)
-    elif isinstance(data, list):
-        for item in data:
-            yield from _marks(item)
+def _is_from_a_dump(obj: Obj) -> bool:
+    return is_stored(obj) or names.STANDS_FOR in annotations_of(obj)
 
 
-def unknown_marks(plan: Plan) -> list[str]:
-    found = {name for obj in _manifests(plan.steps) for name in _marks(obj)}
-    return [f"annotation or label {name}" for name in sorted(found - _KNOWN_MARKS)]
+def unknown_input(plan: Plan, settings: Settings) -> list[str]:
+    """In words, the fields and marks that the reference cannot follow. A dump's unknown fields are `unread` instead."""
+    manifests = list(_manifests(plan.steps))
+    written = (obj for obj in manifests if not _is_from_a_dump(obj))
+    return [*stray_fields(written), *stray_marks(manifests), *refused_marks(manifests, partial(is_on, settings))]
 
 
 def needs(steps: Sequence[Step], gates: Mapping[str, bool]) -> frozenset[str]:
@@ -114,7 +103,7 @@ def needs(steps: Sequence[Step], gates: Mapping[str, bool]) -> frozenset[str]:
         pod_sets = dig(obj, "spec", "podSets") or dig(obj, "spec", "replicatedJobs", default=())
         layered = any(dig(pod_set, "topologyRequest", "podsetSliceRequiredTopologyConstraints") for pod_set in pod_sets)
         # A scenario that sets the gate itself is about the gate.
-        if (layered or names.LAYERS in _marks(obj)) and GATED["layers"] not in gates:
+        if (layered or names.LAYERS in marks_in(obj)) and GATED["layers"] not in gates:
             needed.add("layers")
         if dig(obj, "spec", "runtimePatches"):
             needed.add("runtime-patches")

@@ -1,4 +1,4 @@
-"""The kinds of object that matter to Kueue's placement, the fields that placecheck reads, and what those name."""
+"""The kinds of object that matter to Kueue's placement, and the objects that each names."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,12 +6,13 @@ from typing import Any
 
 from placecheck.errors import Location
 from placecheck.jobs import JOB_SCHEMAS, KINDS
-from placecheck.kube import shapes
 from placecheck.kube.objects import Key, Obj, dig, key_of
 from placecheck.kube.pods import node_of
 from placecheck.kube.shapes import CORE_SCHEMAS, Schema
 from placecheck.systems.kueue import names
+from placecheck.systems.kueue.fields import KIND_ROWS
 
+_VERSIONS = ("kueue.x-k8s.io/v1beta2", "kueue.x-k8s.io/v1beta1")
 _EACH = "*"
 _FLAVORS = ("spec", "resourceGroups", _EACH, "flavors", _EACH, "name")
 _PARAMETERS = ("spec", "parameters")
@@ -60,78 +61,26 @@ def references(obj: Obj) -> Iterator[tuple[Location, Key]]:
         yield from of_kind(obj)
 
 
-_VERSIONS = ("kueue.x-k8s.io/v1beta2", "kueue.x-k8s.io/v1beta1")
-_QUOTA = {"name!": str, **dict.fromkeys(("nominalQuota!", "borrowingLimit", "lendingLimit"), shapes.quantity)}
-_GROUPS = [{"coveredResources!": [str], "flavors!": [{"name!": str, "resources!": [_QUOTA]}]}]
-_STOP = {"None", "Hold", "HoldAndDrain"}
-_CLUSTER_QUEUE = {
-    "resourceGroups": _GROUPS,
-    "cohortName": str,
-    "cohort": str,
-    "queueingStrategy": {"BestEffortFIFO", "StrictFIFO"},
-    "namespaceSelector": shapes.LABEL_SELECTOR,
-    "stopPolicy": _STOP,
-    "flavorFungibility": {
-        "whenCanBorrow": {"MayStopSearch", "TryNextFlavor", "Borrow"},
-        "whenCanPreempt": {"MayStopSearch", "TryNextFlavor", "Preempt"},
-        "preference": {"BorrowingOverPreemption", "PreemptionOverBorrowing"},
-    },
-    "preemption": {
-        "withinClusterQueue": {"Never", "LowerPriority", "LowerOrNewerEqualPriority"},
-        "reclaimWithinCohort": {"Never", "LowerPriority", "Any"},
-        "borrowWithinCohort": {"policy": {"Never", "LowerPriority"}, "maxPriorityThreshold": int},
-    },
-    "admissionChecks": [str],
-    "admissionChecksStrategy": {"admissionChecks": [{"name!": str, "onFlavors": [str]}]},
-    "admissionScope": {"admissionMode": str},
-}
-_USAGE = [{"name!": str, "resources": [{"name!": str, "total": shapes.quantity}]}]
-_BOOKS = {"reservingWorkloads": int, "admittedWorkloads": int, "flavorsReservation": _USAGE, "flavorsUsage": _USAGE}
-_LOCAL_QUEUE = {"spec!": {"clusterQueue!": str, "stopPolicy": _STOP}, "status": _BOOKS}
-_FLAVOR = {
-    "nodeLabels": shapes.TEXTS,
-    "nodeTaints": shapes.TAINTS,
-    "tolerations": shapes.TOLERATIONS,
-    "topologyName": str,
-}
-_CHECK = {"spec!": {"controllerName!": str}, "status": {"conditions": shapes.CONDITIONS}}
+def schema_of(kind: str, plural: str, *, namespaced: bool = False, **more: Any) -> Schema:
+    """For one of Kueue's own kinds, whose shape is its rows in the table."""
+    return Schema(kind, _VERSIONS, plural, namespaced, KIND_ROWS[kind].shape, **more)
 
 
-def topology_levels(levels: object) -> None:
-    shapes.check(levels, [{"nodeLabel!": str}], spelling=True)
-    assert isinstance(levels, list)
-    labels = [level["nodeLabel"] for level in levels]
-    if not 1 <= len(labels) <= 16 or len(set(labels)) < len(labels) or "kubernetes.io/hostname" in labels[:-1]:
-        raise ValueError("a Topology has 1 to 16 distinct levels, and the hostname can only be the last")
-
-
+_TOPOLOGY = schema_of(
+    "Topology", "topologies", levels=lambda obj: [each["nodeLabel"] for each in obj["spec"]["levels"]]
+)
 # In an order in which they can be created.
 QUEUE_SCHEMAS = (
-    Schema(
-        "Topology",
-        (*_VERSIONS, "kueue.x-k8s.io/v1alpha1"),
-        "topologies",
-        False,
-        {"spec!": {"levels!": topology_levels}},
-        levels=lambda obj: [level["nodeLabel"] for level in obj["spec"]["levels"]],
-    ),
-    Schema(
-        "ResourceFlavor",
-        _VERSIONS,
-        "resourceflavors",
-        False,
-        {"spec": _FLAVOR},
-        node_labels=lambda obj: dig(obj, "spec", "nodeLabels", default={}),
-    ),
-    Schema("AdmissionCheck", _VERSIONS, "admissionchecks", False, _CHECK, status_is_stated=True),
-    Schema("WorkloadPriorityClass", _VERSIONS, "workloadpriorityclasses", False, {"value!": int}),
-    Schema("Cohort", _VERSIONS, "cohorts", False, {"spec": {"parentName": str, "resourceGroups": _GROUPS}}),
-    Schema(
-        "ClusterQueue", _VERSIONS, "clusterqueues", False, {"spec": _CLUSTER_QUEUE, "status": _BOOKS}, keeps_count=True
-    ),
-    Schema("LocalQueue", _VERSIONS, "localqueues", True, _LOCAL_QUEUE, bears_on_jobs=True, keeps_count=True),
+    replace(_TOPOLOGY, api_versions=(*_VERSIONS, "kueue.x-k8s.io/v1alpha1")),
+    schema_of("ResourceFlavor", "resourceflavors", node_labels=lambda obj: dig(obj, "spec", "nodeLabels", default={})),
+    schema_of("AdmissionCheck", "admissionchecks", status_is_stated=True),
+    schema_of("WorkloadPriorityClass", "workloadpriorityclasses"),
+    schema_of("Cohort", "cohorts"),
+    schema_of("ClusterQueue", "clusterqueues", keeps_count=True),
+    schema_of("LocalQueue", "localqueues", namespaced=True, bears_on_jobs=True, keeps_count=True),
 )
 SCHEMAS = {
     schema.kind: replace(schema, references=references) if schema.kind in NAMING_KINDS else schema
     for schema in (*CORE_SCHEMAS, *QUEUE_SCHEMAS, *JOB_SCHEMAS)
 }
+SCHEMAS["Workload"] = replace(SCHEMAS["Workload"], shape=KIND_ROWS["Workload"].shape)

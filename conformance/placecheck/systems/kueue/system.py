@@ -49,7 +49,7 @@ def _features(version: str, running: Settings) -> frozenset[str]:
 
 
 def _unknowns(plan: Plan, effective: Settings) -> list[str]:
-    return [*unknown_gates(effective), *inputs.unknown_marks(plan)]
+    return [*unknown_gates(effective), *inputs.unknown_input(plan, effective)]
 
 
 def _terms(build: Build) -> Terms:

@@ -1,6 +1,6 @@
 """One table of all that can be set of Kueue. Each field is modelled, harmless or refused.
 
-A kind's rows are also the shape that its objects are checked against. `tests/kueue/test_fields.py` holds them against
+A kind's rows are also the shape that its objects are checked against. `tests/input/test_kueue_fields.py` holds them against
 the CRDs of a checkout.
 """
 

@@ -12,4 +12,5 @@ TOLERATIONS = [{**shapes.TOLERATIONS[0], "tolerationSeconds": int}]
 
 def kind(fields: dict[str, Any]) -> Row:
     """The rows of a kind. Its metadata is Kubernetes' own, but for the labels and annotations in `marks.py`."""
-    return modelled({"apiVersion": str, "kind": str, "metadata": dict, **fields})
+    own = modelled(fields)
+    return modelled({"apiVersion": str, "kind": str, "metadata": dict, **fields}).checked_as(own.shape)

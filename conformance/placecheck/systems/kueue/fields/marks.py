@@ -1,5 +1,8 @@
 """The rows of Kueue's labels and annotations, on whatever object or template they stand."""
 
+from collections.abc import Iterator
+from typing import Any
+
 from placecheck.jobs import podgroup
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.fields.rows import Row, harmless, modelled, refused
@@ -28,6 +31,7 @@ MARKS = modelled(
         **_refused(PREFIX + "stopping"),
         **_refused(PREFIX + "raycluster-podset-replica-sizes"),
         **_refused(PREFIX + "raycluster-generation"),
+        "provreq." + PREFIX: str,
         # On a template.
         **dict.fromkeys(sorted(names.TOPOLOGY_MARKS), str),
         names.SLICE_SIZE: str,
@@ -66,3 +70,17 @@ MARKS = modelled(
         PREFIX + "multikueue-worker-workload-pod": _MULTIKUEUE,
     }
 )
+
+
+def marks_in(data: Any) -> Iterator[str]:
+    """Kueue's labels and annotations, at any depth. Those of a subdomain are known by their prefix alone."""
+    if isinstance(data, dict):
+        for field, value in data.items():
+            if field in ("labels", "annotations") and isinstance(value, dict):
+                for name in (name for name in value if PREFIX in name):
+                    yield name if name.startswith(PREFIX) else name.partition("/")[0] + "/"
+            else:
+                yield from marks_in(value)
+    elif isinstance(data, list):
+        for item in data:
+            yield from marks_in(item)

@@ -1,14 +1,15 @@
 """Input that would change Kueue's answer and that the reference does not model. It is named, never guessed at."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from placecheck.jobs import KINDS
 from placecheck.kube.durations import duration
 from placecheck.kube.objects import Obj, dig, key_of, owner_of
 from placecheck.kube.selectors import selects
 from placecheck.model.steps import Settings
-from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import Catalog
+from placecheck.systems.kueue.fields.lookup import refused_fields
 from placecheck.systems.kueue.gates import has_reached, is_on
 from placecheck.systems.kueue.settings import (
     MANAGED_BY_DEFAULT,
@@ -42,13 +43,7 @@ def _has_irregular_slices(workload: Obj, settings: Settings) -> bool:
 
 def unmodelled_in(obj: Obj, settings: Settings, catalog: Catalog) -> Iterator[str]:
     key = key_of(obj)
-    if key.kind == "ClusterQueue":
-        if dig(obj, "spec", "admissionScope", "admissionMode") == "UsageBasedAdmissionFairSharing":
-            yield f"admission fair sharing ({key})"
-        if dig(obj, "spec", "concurrentAdmissionPolicy"):
-            yield f"concurrent admission ({key})"
-    if key.kind == "AdmissionCheck" and obj["spec"]["controllerName"] == names.MULTIKUEUE:
-        yield f"MultiKueue ({key})"
+    yield from refused_fields(obj, partial(is_on, settings))
     if key.kind == "Workload" and not has_reached(settings, "v0.19.0") and _has_irregular_slices(obj, settings):
         yield f"what Kueue before v0.19 makes of slices that a job could not ask for ({key})"
     if key.kind in KINDS and key.kind != "Workload":
