@@ -1,7 +1,7 @@
 """One table of all that can be set of Kueue. Each field is modelled, harmless or refused.
 
-A kind's rows are also the shape that its objects are checked against. `tests/input/test_kueue_fields.py` holds them against
-the CRDs of a checkout.
+A kind's rows are also the shape that its objects are checked against. `tests/input/test_kueue_fields.py` holds them
+against the CRDs of a checkout.
 """
 
 from placecheck.systems.kueue.fields import checks, queues, workloads
