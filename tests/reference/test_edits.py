@@ -110,11 +110,6 @@ def test_only_a_job_whose_pods_are_all_ready_outlasts_the_timeout(predict, steps
     assert after.gang("train").evictions == evictions
 
 
-def test_the_time_to_recover_is_not_guessed(predict):
-    with pytest.raises(UnsupportedError, match="recoveryTimeout"):
-        predict(TIMEOUT + "steps: [{submit: {job: train}}, {readyPods: train}, {failPods: train}, {wait: 61}]")
-
-
 @pytest.mark.parametrize(("seconds", "evictions"), [(9, {}), (10, {"PodsReadyTimeout": 1})])
 def test_the_time_to_recover_counts_from_the_failure(predict, seconds, evictions):
     config = "kueue: {config: {waitForPodsReady: {timeout: 1m, recoveryTimeout: 10s, blockAdmission: false}}}\n"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, runtime_checkable
 
 from placecheck.errors import InputError
 from placecheck.kube.go_flags import spell_gates
@@ -148,6 +148,14 @@ class Racing(Reference, Protocol):
 
     def race(self, pace: Pace | None) -> None:
         """The actions that follow are met at this pace, and no timestamp orders them. None ends the race."""
+
+
+@runtime_checkable
+class Timed(Protocol):
+    """A reference whose timers set others going. A wait stops at each, so that it can act there."""
+
+    def next_timer(self) -> float | None:
+        """The next time, later than now, at which one runs out."""
 
 
 class LiveApi(Api, Protocol):

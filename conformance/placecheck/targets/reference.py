@@ -12,8 +12,8 @@ from placecheck.model.build import Build
 from placecheck.model.findings import Transition
 from placecheck.model.observation import Observation
 from placecheck.model.packaging import layered
-from placecheck.model.protocols import Racing, Restartable, System, Target
-from placecheck.model.steps import Action, Pace, Plan, Start, Step
+from placecheck.model.protocols import Racing, Restartable, System, Target, Timed
+from placecheck.model.steps import Action, Pace, Plan, Start, Step, Wait
 from placecheck.targets.actions import Performer
 from placecheck.targets.builds import as_modelled, chosen_release, describe, require_races, settings_for
 from placecheck.targets.change_tracker import ChangeTracker
@@ -103,15 +103,26 @@ class Simulation:
 
     def _carry_out(self, action: Action) -> None:
         try:
-            if not self._faults.takes(action) and not self._downtime.takes(action):
-                with self._api.validating(self._objections):
-                    self._performer.perform(action)
+            if self._faults.takes(action) or self._downtime.takes(action):
+                return
+            if isinstance(action, Wait):
+                self._wait_until(self._api.now() + action.seconds)
+                return
+            with self._api.validating(self._objections):
+                self._performer.perform(action)
         except RefusedError as refusal:
             raise InputError(f"the API server would refuse this: {refusal}") from None
         except InputError as error:
             if not self._faults.hinder:
                 raise
             raise UnsupportedError(f"the reference stands still during a lasting fault, so that {error}") from None
+
+    def _wait_until(self, end: float) -> None:
+        """Let the reference act at each of its timers on the way."""
+        while isinstance(self._reference, Timed) and (due := self._reference.next_timer()) and due < end:
+            self._api.sleep(due - self._api.now())
+            self._come_to_rest()
+        self._api.sleep(end - self._api.now())
 
     def _come_to_rest(self) -> None:
         for _ in range(MAX_ROUNDS + ROUNDS_PER_JOB * len(self._performer.operators.jobs)):

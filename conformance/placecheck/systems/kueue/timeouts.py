@@ -7,12 +7,15 @@ from placecheck.kube.durations import duration
 from placecheck.kube.objects import Obj, condition, dig, holds, seconds_of
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue.settings import pods_ready
+from placecheck.systems.kueue.workloads import job_behind
 
 
 def deadline_of(obj: Obj, settings: Settings) -> float | None:
     """For an admitted Workload whose pods are not ready, if the configuration states a timeout for its case."""
     ready = condition(obj, "PodsReady")
-    if settings.gates.get("DisableWaitForPodsReady") or ready.get("status") != "False":
+    # Kueue gives the condition to the Workload of every job. One without a job may never get it.
+    is_unready = ready.get("status") == "False" or (not ready and job_behind(obj)[0].kind == "Workload")
+    if settings.gates.get("DisableWaitForPodsReady") or not is_unready:
         return None
     if not holds(obj, "Admitted") or holds(obj, "Evicted") or holds(obj, "Finished"):
         return None

@@ -75,7 +75,7 @@ class State:
         """
         entry.pod_set_assignments, entry.unhealthy = dict(pod_set_assignments), []
         if entry.queue is None:
-            entry.queue, entry.reserved_at = queue.name, self.moment
+            entry.queue, entry.reserved_at, entry.sent_back_at = queue.name, self.moment, None
             entry.checks = dict.fromkeys(queue.checks(entry.flavors), "Pending")
         entry.sticky, entry.scan, entry.answered = False, {}, True
         self.rebook(entry)

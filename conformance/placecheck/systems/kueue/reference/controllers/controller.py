@@ -303,6 +303,12 @@ class KueueReference:
             state.api.patch_status(entry.key, status_of(entry, state))
         return bool(changed)
 
+    def next_timer(self) -> float | None:
+        state, timers = self._state, list[float | None]()
+        for entry in state.entries.values():
+            timers += [readiness.deadline(state, entry), holding.end_of_time(state, entry), entry.not_before]
+        return min((each for each in timers if each is not None and each > state.api.now()), default=None)
+
     def _follow_clock(self) -> bool:
         """Let the timers fire that have run out: of nodes that are not ready, of pods, and of backoffs."""
         state, now = self._state, self._state.api.now()

@@ -42,16 +42,20 @@ def _follow_checks(state: State, entry: Entry, queue: Queue) -> None:
     state.admit_if_ready(entry)
 
 
-def deactivate_if_time_is_up(state: State, entry: Entry) -> None:
+def end_of_time(state: State, entry: Entry) -> float | None:
     """All its admissions together may last for its maximum execution time.
 
     Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/workload.md#maximum-execution-time
     """
-    obj = state.api.objects().get(entry.key) or {}
-    limit = dig(obj, "spec", "maximumExecutionTimeSeconds")
+    limit: int | None = dig(state.api.objects().get(entry.key), "spec", "maximumExecutionTimeSeconds")
     if limit is None or entry.admitted_at is None or entry.evicting:
-        return
-    if entry.has_run + state.api.now() - entry.admitted_at < limit:
+        return None
+    return entry.admitted_at + limit - entry.has_run
+
+
+def deactivate_if_time_is_up(state: State, entry: Entry) -> None:
+    obj, end = state.api.objects().get(entry.key) or {}, end_of_time(state, entry)
+    if end is None or state.api.now() < end:
         return
     if entry.job.kind in ("Pod", "LeaderWorkerSet") or names.ELASTIC in annotations_of(obj):
         raise UnsupportedError(

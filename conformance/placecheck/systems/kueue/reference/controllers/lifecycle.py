@@ -256,7 +256,7 @@ class Lifecycle:
         if "Rejected" in entry.checks.values():
             state.deactivate(entry, "AdmissionCheck", "an admission check rejected it")
         elif "Retry" in entry.checks.values():
-            entry.queued_at = state.moment
+            entry.sent_back_at = state.moment
             state.evict(entry, "AdmissionCheck", "an admission check asked for a retry")
         else:
             state.admit_if_ready(entry)

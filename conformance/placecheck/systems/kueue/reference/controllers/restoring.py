@@ -44,12 +44,14 @@ def restore(state: State, entry: Entry, obj: Obj) -> None:
     entry.pod_set_assignments = {
         pod_set.name: _read_assignment(state, entry, pod_set, given[pod_set.name]) for pod_set in pod_sets
     }
-    entry.queued_at = int(seconds_of(obj["metadata"]["creationTimestamp"])) - _LONG_AGO
+    entry.created_at = int(seconds_of(obj["metadata"]["creationTimestamp"])) - _LONG_AGO
     entry.reserved_at = int(seconds_of(condition(obj, "QuotaReserved").get("lastTransitionTime"))) - _LONG_AGO
     entry.checks = {each["name"]: each["state"] for each in status.get("admissionChecks", ())}
     entry.updates = {pod_set.name: pod_set_updates(obj, pod_set.name) for pod_set in pod_sets}
     entry.spare = {each["name"]: each["count"] for each in status.get("reclaimablePods", ())}
     entry.unhealthy = [each["name"] for each in status.get("unhealthyNodes", ())]
+    entry.backoffs = dig(status, "requeueState", "count", default=0)
+    entry.has_run = status.get("accumulatedPastExecutionTimeSeconds", 0)
     entry.reasons = [Reason("the input gives its admission", facts={"given": True})]
     for each in dig(status, "schedulingStats", "evictions", default=()):
         entry.evictions[each["reason"]] += each["count"]

@@ -20,6 +20,9 @@ def status_of(entry: Entry, state: State) -> Obj:
     if entry.answered and not entry.finished:
         message = "; ".join(reason.message for reason in entry.reasons)
         conditions.append(new_condition("QuotaReserved", reserved, now, message=message))
+    if entry.job.kind == "Workload" and (ready := condition(state.api.objects().get(entry.key) or {}, "PodsReady")):
+        # Whoever runs its pods has written that.
+        conditions.append(ready)
     if backs_off or entry.deactivated:
         conditions.append(new_condition("Requeued", False, now, _facts(entry, state).get("Evicted") or "Evicted"))
     admitted = [pod_set.name for pod_set in entry.workload.pod_sets if reserved]

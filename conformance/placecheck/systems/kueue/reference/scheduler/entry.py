@@ -56,7 +56,7 @@ class Entry:
     # Why the scheduler refuses its pods outright, if it does.
     invalid: str | None
     # Moments count the times that the cluster has settled. Kueue's timestamps cannot order what shares a moment.
-    queued_at: int
+    created_at: int
     reserved_at: int = 0
     # Entries are numbered as they come.
     number: int = field(default_factory=count().__next__)
@@ -68,6 +68,8 @@ class Entry:
     # It has preempted others, and stays at the head of its queue until it is admitted.
     sticky: bool = False
     not_before: float = 0
+    # The moment of an eviction that has cost it its turn.
+    sent_back_at: int | None = None
     # How often it has backed off since it was last activated.
     backoffs: int = 0
 
@@ -104,6 +106,14 @@ class Entry:
     @property
     def priority(self) -> int:
         return self.workload.priority
+
+    @property
+    def queued_at(self) -> int:
+        """Its age among others of its priority. Once it holds quota again, that is the age of its creation again.
+
+        Source: `GetQueueOrderTimestamp`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/workload/workload.go
+        """
+        return self.created_at if self.sent_back_at is None else self.sent_back_at
 
     @property
     def waits(self) -> bool:
