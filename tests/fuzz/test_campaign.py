@@ -43,10 +43,10 @@ def remainder(pods):
 def fuzz(tmp_path, monkeypatch):
     """Run one stream of the given cases in this process."""
 
-    def fuzz(cases, *, count=None, seconds=600, **words):
+    def fuzz(cases, *, count=None, seconds=600, shrinks=True, **words):
         monkeypatch.setattr(campaign, "round_of", lambda stream, number, system: cases)
         store = Store(tmp_path)
-        Campaign(options_from(words), store, "1.0", seconds, count or len(cases)).run()
+        Campaign(options_from(words), store, "1.0", campaign.Budget(seconds, count or len(cases), shrinks)).run()
         return Summary(store)
 
     return fuzz
@@ -99,6 +99,13 @@ def test_a_finding_is_a_small_scenario_with_manifests_and_a_summary(fuzz, tmp_pa
     kinds = [each["kind"] for each in yaml.safe_load_all((folder / "manifests.yaml").read_text())]
     assert (kinds.count("Node"), kinds[-1]) == (1, "Workload")
     assert "admitted with 3 pods, of which 2 have a place" in (folder / "README.md").read_text()
+
+
+def test_shrinking_can_be_left_to_a_later_run(fuzz):
+    (confirmed,) = fuzz([remainder(5), FINE], count=1, shrinks=False, no_shipped_issues=True).findings
+    assert (confirmed.status, len(confirmed.progress.scenario["steps"])) == ("shrinking", 2)
+    (shrunk,) = fuzz([remainder(5), FINE], count=1, no_shipped_issues=True).findings
+    assert (shrunk.id, shrunk.status, len(shrunk.progress.scenario["steps"])) == (confirmed.id, "shrunk", 1)
 
 
 def test_duplicates_are_kept_under_their_finding(fuzz, tmp_path):

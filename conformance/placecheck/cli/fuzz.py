@@ -21,18 +21,22 @@ _ONLY_FOR_RUN = ("strict", "fill", "record", "traces", "report", "artifacts", "s
 @flags(*(flag.name for flag in FLAGS if flag.name not in _ONLY_FOR_RUN))
 @click.option("--minutes", type=click.FloatRange(0, min_open=True), default=5, help="How long to run. Default: 5.")
 @click.option("--cases", type=click.IntRange(1), help="Stop each process after this many cases, if that is sooner.")
+@click.option("--no-shrink", is_flag=True, help="Only confirm findings. A later run with the same --out shrinks them.")
 @click.option("--seed", type=click.IntRange(0), help="Default: a random one. With the same --out, a seed resumes.")
 @click.option("-n", "--processes", type=click.IntRange(1), default=1, help="Each has its own target. Default: 1.")
 @click.option(
     "--out", type=click.Path(path_type=Path), default="placecheck-fuzz", help="For findings. Default: placecheck-fuzz."
 )
-def fuzz(minutes: float, cases: int | None, seed: int | None, processes: int, out: Path, **words: Any) -> None:
+def fuzz(
+    minutes: float, cases: int | None, no_shrink: bool, seed: int | None, processes: int, out: Path, **words: Any
+) -> None:
     """Run generated scenarios, and shrink those that fail.
 
     Exits with 1 if a failure repeats and is no known issue.
     """
     from placecheck.files import Output
     from placecheck.formats import FUZZ_REPORT
+    from placecheck.fuzz.campaign import Budget
     from placecheck.fuzz.crew import run_streams
     from placecheck.fuzz.store import Store
     from placecheck.fuzz.summary import Summary
@@ -50,15 +54,14 @@ def fuzz(minutes: float, cases: int | None, seed: int | None, processes: int, ou
     runner = Runner(options)
     seed = secrets.randbelow(10**9) if seed is None else seed
     store, streams = Store(out), [f"{seed}.{number}" for number in range(processes)]
+    budget = Budget(minutes * 60, cases, shrinks=not no_shrink)
     # A damaged folder is refused before anything starts.
     Summary(store)
     click.echo(f"Fuzzing {options.target} with --seed {seed}, into {out}", err=True)
     status = INTERRUPTED
     try:
         with suppress(KeyboardInterrupt), closing(runner), progress() as tell:
-            run_streams(
-                runner.shared(), out, streams, minutes * 60, cases, lambda: tell(Summary(store, streams).line())
-            )
+            run_streams(runner.shared(), out, streams, budget, lambda: tell(Summary(store, streams).line()))
             status = 0
     finally:
         Summary(store).write(report, options)

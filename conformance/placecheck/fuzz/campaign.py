@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import pairwise
+from typing import NamedTuple
 
 from placecheck.errors import InputError, TargetError
 from placecheck.fuzz.shrink import repaired
@@ -45,12 +46,20 @@ def decisions(result: Result) -> Iterator[int]:
         yield sum(verdict(gang) != verdict(before.gangs.get(gang.key)) for gang in decided)
 
 
+class Budget(NamedTuple):
+    """What one stream may spend, and on what."""
+
+    seconds: float
+    cases: int | None = None
+    shrinks: bool = True
+
+
 class Campaign:
-    def __init__(self, options: Options, store: Store, stream: str, seconds: float, max_cases: int | None) -> None:
+    def __init__(self, options: Options, store: Store, stream: str, budget: Budget) -> None:
         self._runner, self._store, self._tally = Runner(options), store, store.tally(stream)
-        self._deadline, self._counted = time.monotonic() + seconds, time.monotonic()
-        self._last_case = None if max_cases is None else self._tally.cases + max_cases
-        self._triage = Triage(store, self._run, self._has_time)
+        self._deadline, self._counted = time.monotonic() + budget.seconds, time.monotonic()
+        self._last_case = None if budget.cases is None else self._tally.cases + budget.cases
+        self._triage = Triage(store, self._run, self._has_time, shrinks=budget.shrinks)
         self._system = DEFAULT_SYSTEM if DEFAULT_SYSTEM in options.supplied else next(iter(options.supplied))
         self._features = frozenset[str]()
         self._errors = 0

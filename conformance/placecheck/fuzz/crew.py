@@ -13,7 +13,7 @@ from pathlib import Path
 from hypothesis.configuration import set_hypothesis_home_dir
 
 from placecheck.errors import InputError, TargetError
-from placecheck.fuzz.campaign import Campaign
+from placecheck.fuzz.campaign import Budget, Campaign
 from placecheck.fuzz.store import Store
 from placecheck.model.options import Options
 from placecheck.signals import interrupt_once
@@ -25,7 +25,7 @@ def _follow_parent() -> None:
         os.kill(os.getpid(), signal.SIGTERM)
 
 
-def _work(options: Options, root: Path, stream: str, seconds: float, cases: int | None, errors: Connection) -> None:
+def _work(options: Options, root: Path, stream: str, budget: Budget, errors: Connection) -> None:
     """Only the parent hears Ctrl-C or a hangup. It passes that on once, so nothing interrupts the cleaning up."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGHUP, signal.SIG_IGN)
@@ -37,7 +37,7 @@ def _work(options: Options, root: Path, stream: str, seconds: float, cases: int 
         try:
             with tempfile.TemporaryDirectory(prefix="placecheck-") as scratch:
                 set_hypothesis_home_dir(scratch)
-                Campaign(options, Store(root), stream, seconds, cases).run()
+                Campaign(options, Store(root), stream, budget).run()
         finally:
             # The parent answers an error by ending every process, this one too.
             signal.signal(signal.SIGTERM, signal.SIG_IGN)
@@ -49,13 +49,11 @@ def _work(options: Options, root: Path, stream: str, seconds: float, cases: int 
         pass
 
 
-def run_streams(
-    options: Options, root: Path, streams: Sequence[str], seconds: float, cases: int | None, tick: Callable[[], None]
-) -> None:
-    """`cases` limits each stream. `tick` is called about once a second. The first error ends all streams."""
+def run_streams(options: Options, root: Path, streams: Sequence[str], budget: Budget, tick: Callable[[], None]) -> None:
+    """Each stream has the whole budget. `tick` is called about once a second. The first error ends all streams."""
     context = multiprocessing.get_context("spawn")
     errors, sender = context.Pipe(duplex=False)
-    workers = [context.Process(target=_work, args=(options, root, each, seconds, cases, sender)) for each in streams]
+    workers = [context.Process(target=_work, args=(options, root, each, budget, sender)) for each in streams]
     try:
         for worker in workers:
             worker.start()

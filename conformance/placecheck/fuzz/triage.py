@@ -23,8 +23,10 @@ def build_of(result: Result) -> str:
 
 
 class Triage:
-    def __init__(self, store: Store, run: Callable[[Plan], Result], has_time: Callable[[], bool]) -> None:
-        self._store, self._run, self._has_time = store, run, has_time
+    def __init__(
+        self, store: Store, run: Callable[[Plan], Result], has_time: Callable[[], bool], *, shrinks: bool
+    ) -> None:
+        self._store, self._run, self._has_time, self._shrinks = store, run, has_time, shrinks
 
     def _shrunk(self, build: str) -> list[Failure]:
         """The most specific first."""
@@ -71,13 +73,16 @@ class Triage:
     def resume(self, build: str) -> list[Failure]:
         """Go on with what an earlier run, or a process that has died, left unfinished."""
         resumed = []
-        for name in [each.id for each in self._store.failures() if each.build == build and _is_open(each)]:
+        for name in [each.id for each in self._store.failures() if each.build == build and self._is_open(each)]:
             with self._store.claim(name) as ours:
                 failure = next(each for each in self._store.failures() if each.id == name)
-                if ours and _is_open(failure) and self._has_time():
+                if ours and self._is_open(failure) and self._has_time():
                     self._advance(failure)
                     resumed.append(failure)
         return resumed
+
+    def _is_open(self, failure: Failure) -> bool:
+        return failure.status is Status.SAVED or (failure.status is Status.SHRINKING and self._shrinks)
 
     def _again(self, failure: Failure, plan: Plan) -> Result | None:
         result = self._run(plan)
@@ -96,7 +101,7 @@ class Triage:
             tries = next((number for number in range(1, REPEATS + 1) if self._again(failure, plan)), None)
             failure.repeats = (2, 1 + tries) if tries else (1, 1 + REPEATS)
             move(self._store, failure, Status.SHRINKING if tries else Status.FLAKY)
-        if failure.status is Status.SHRINKING:
+        if failure.status is Status.SHRINKING and self._shrinks:
             self._shrink(failure)
 
     def _shrink(self, failure: Failure) -> None:
@@ -141,7 +146,3 @@ class Triage:
         move(self._store, failure, Status.SHRUNK if failed else Status.FLAKY)
         if failed:
             write_up(self._store, failure, failed[0])
-
-
-def _is_open(failure: Failure) -> bool:
-    return failure.status in (Status.SAVED, Status.SHRINKING)
