@@ -209,6 +209,13 @@ class Catalog:
             return f"LocalQueue {local_queue!r} is stopped"
         if queue is None:
             return f"ClusterQueue {local['spec']['clusterQueue']!r} does not exist"
+        return self.turns_away(queue, namespace)
+
+    def turns_away(self, queue: Queue, namespace: str) -> str | None:
+        """Why the scheduler looks at no Workload of this namespace in the ClusterQueue, not even in a second pass.
+
+        Source: `nominate`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/scheduler.go#L663
+        """
         if queue.inactive:
             return f"ClusterQueue {queue.name!r} {queue.inactive}"
         if not selects(queue.spec.get("namespaceSelector"), self.namespace_labels(namespace)):

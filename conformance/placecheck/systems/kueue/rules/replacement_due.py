@@ -75,8 +75,8 @@ class Hosts:
 
 def _may_keep_looking(transition: Transition, obj: Obj, catalog: Catalog) -> bool:
     settings, queue = transition.terms.settings, catalog.queues.get(obj["status"]["admission"]["clusterQueue"])
-    is_held_up = queue is None or bool(queue.inactive) or blocks_admission(settings)
-    return is_held_up or not is_on(settings, "TASFailedNodeReplacementFailFast")
+    is_turned_away = queue is None or bool(catalog.turns_away(queue, obj["metadata"]["namespace"]))
+    return is_turned_away or blocks_admission(settings) or not is_on(settings, "TASFailedNodeReplacementFailFast")
 
 
 def judge(transition: Transition) -> Iterator[Finding]:

@@ -380,7 +380,8 @@ class KueueReference:
             if entry.unhealthy and is_lone_pod and state.on("SkipReassignmentForPodOwnedWorkloads"):
                 state.reserve(entry, queue, entry.pod_set_assignments)
                 return True
-            due.append((entry, queue))
+            if not state.catalog.turns_away(queue, entry.key.namespace):
+                due.append((entry, queue))
         if due and not self._scheduler.cycle([*due, *beside]):
             self._passed.update(entry for entry, _ in due)
         return bool(due)
