@@ -94,7 +94,7 @@ def test_the_configuration_changes_the_answer(tmp_path, in_config_map):
         ("kind: Other", "expected an object of kind Configuration"),
         (f"{CONFIG}featureGate: {{}}", "c:3: featureGate: unknown field 'featureGate'; did you mean 'featureGates'?"),
         (f"{CONFIG}waitForPodsReady: {{timeout: 5}}", "c:3: waitForPodsReady.timeout: 5 is not a duration"),
-        (f"{CONFIG}fairSharing: {{}}", "does not model fair sharing"),
+        (f"{CONFIG}fairSharing: {{}}", "fairSharing.preemptionStrategies must be [LessThanOrEqualToFinalShare"),
     ],
 )
 def test_a_configuration_is_refused(tmp_path, config, message):

@@ -61,7 +61,7 @@ def test_queues(cluster, placed, fields, quota, wanted):
         ("v1beta1", "waitForPodsReady: {enable: true, blockAdmission: false}", 0),
         ("v1beta1", "waitForPodsReady: {enable: false, blockAdmission: true}", 0),
         ("v1beta1", "fairSharing: {enable: false}", 0),
-        ("v1beta1", "fairSharing: {enable: true}", 2),
+        ("v1beta1", "fairSharing: {enable: true}", 0),
     ],
 )
 def test_a_configuration_is_refused_only_for_what_it_switches_on(cli, here, version, section, status):

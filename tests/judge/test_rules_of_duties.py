@@ -240,7 +240,9 @@ class TestPreemptionDue:
         scene = edited(among_equals, "Workload", {"spec": {"priority": -1}}, "job-low")
         assert edited(scene, "ClusterQueue", {"spec": {"preemption": None}}).weights("preemption-due") == []
         assert edited(scene, "Workload", {"spec": {"active": False}}, "job-high").weights("preemption-due") == []
-        assert scene.but(terms=replace(scene.transition.terms, fair_sharing=True)).weights("preemption-due") == []
+        assert scene.but(terms=replace(scene.transition.terms, fair_sharing=True)).weights("preemption-due") == [
+            "broken"
+        ]
 
 
 class TestReclaimDue:
@@ -262,10 +264,13 @@ class TestReclaimDue:
         one_lower = edited(scene, "Workload", {"spec": {"priority": -1}}, "job-b0")
         assert self.reclaiming(one_lower, "LowerPriority").weights("reclaim-due") == ["broken"]
 
-    def test_not_beyond_the_nominal_quota_nor_under_fair_sharing(self, play):
+    def test_not_beyond_the_nominal_quota_nor_where_shares_decide(self, play):
         assert self.reclaiming(self.lent(play, 2, 2, lender="{job: owner, pods: 3}")).weights("reclaim-due") == []
         scene = self.reclaiming(self.lent(play, 2, 2))
-        assert scene.but(terms=replace(scene.transition.terms, fair_sharing=True)).weights("reclaim-due") == []
+        for entitled, weights in ((True, ["broken"]), (False, [])):
+            gates = {"FairSharingPreemptWithinNominal": entitled}
+            terms = replace(scene.transition.terms, fair_sharing=True, settings=Settings(gates))
+            assert scene.but(terms=terms).weights("reclaim-due") == weights
 
     def test_room_counts_only_if_its_holder_cannot_stay(self, play):
         full = "{r1/a: {cpu: 4}}"

@@ -85,7 +85,7 @@ class TestAllowedVictims:
     def test_a_policy_of_never(self, within):
         scene = within.patched("ClusterQueue", {"spec": {"preemption": None}})
         assert [(each.weight, each.gang.name) for each in scene.findings("allowed-victims")] == [("broken", "low")]
-        assert scene.but(terms=Terms(fair_sharing=True)).weights("allowed-victims") == ["not judged"]
+        assert scene.but(terms=Terms(fair_sharing=True)).weights("allowed-victims") == ["broken"]
         assert scene.as_dump().weights("allowed-victims") == []
 
     def test_a_victim_of_equal_priority(self, within):

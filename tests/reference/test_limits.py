@@ -15,7 +15,7 @@ manifests:
 """
 # By the words that name it.
 UNMODELLED = {
-    "fair sharing (fairSharing": ONE_JOB + "kueue: {config: {fairSharing: {preemptionStrategies: []}}}",
+    "preemptionStrategies must be": ONE_JOB + "kueue: {config: {fairSharing: {preemptionStrategies: []}}}",
     "admission fair sharing (ClusterQueue main)": ONE_JOB
     + "kueue: {queues: {main: {spec: {admissionScope: {admissionMode: UsageBasedAdmissionFairSharing}}}}}",
     "MultiKueue (AdmissionCheck elsewhere)": ONE_JOB + MULTIKUEUE,

@@ -23,6 +23,7 @@ _POLICY = {"Never", "LowerPriority", "LowerOrNewerEqualPriority", "Any"}
 _SEARCH = {"MayStopSearch", "TryNextFlavor", "Borrow", "Preempt"}
 _QUOTA = {"name": RESOURCE} | dict.fromkeys(("nominalQuota", "borrowingLimit", "lendingLimit"), quantity)
 _GROUPS = [{"coveredResources": [RESOURCE], "flavors": [{"name": _FLAVOR, "resources": [_QUOTA]}]}]
+_WEIGHT = {"weight": quantity}
 _CLUSTER_QUEUE = {
     "cohortName": _COHORT,
     "cohort": _COHORT,
@@ -43,7 +44,7 @@ _CLUSTER_QUEUE = {
     "admissionChecks": [_CHECK],
     "admissionChecksStrategy": {"admissionChecks": [{"name": _CHECK, "onFlavors": [_FLAVOR]}]},
     "admissionScope": {"admissionMode": {"UsageBasedAdmissionFairSharing", "NoAdmissionFairSharing"}},
-    "fairSharing": {"weight": quantity},
+    "fairSharing": _WEIGHT,
 }
 _REQUEST = {
     **dict.fromkeys(("required", "preferred"), label_key),
@@ -151,7 +152,10 @@ KINDS = {
         "spec": {"controllerName": _CONTROLLER},
         "status": {"conditions": conditions("Active")},
     },
-    "Cohort": {"metadata": metadata("cohort"), "spec": {"parentName": _COHORT, "resourceGroups": _GROUPS}},
+    "Cohort": {
+        "metadata": metadata("cohort"),
+        "spec": {"parentName": _COHORT, "resourceGroups": _GROUPS, "fairSharing": _WEIGHT},
+    },
     "ClusterQueue": {"metadata": metadata("queue"), "spec": _CLUSTER_QUEUE},
     "LocalQueue": {"metadata": metadata("queue"), "spec": {"clusterQueue": _QUEUE, "stopPolicy": _STOP}},
     "Node": allowed.node({}),

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from placecheck.kube.objects import Obj, Objects, dig, holds, key_of, labels_of
-from placecheck.kube.quantity import amount
+from placecheck.kube.quantity import amount, exact
 from placecheck.kube.selectors import selects
 from placecheck.model.observation import Pool
 
@@ -53,6 +54,8 @@ class Account:
     quotas: Mapping[FlavorResource, Quota] = field(default_factory=dict)
     parent: "Account | None" = None
     children: list["Account"] = field(default_factory=list)
+    # Under fair sharing, what it borrows is divided by this.
+    weight: float = 1
 
     def quota(self, flavor_resource: FlavorResource) -> Quota:
         return self.quotas.get(flavor_resource) or Quota()
@@ -66,6 +69,16 @@ class Account:
     @property
     def root(self) -> "Account":
         return self.parent.root if self.parent else self
+
+    @cached_property
+    def covered(self) -> frozenset[FlavorResource]:
+        """All for which it, or any beneath it, states a quota."""
+        return frozenset(self.quotas).union(*(child.covered for child in self.children))
+
+    def apart_from(self, other: "Account") -> "Account":
+        """Where its branch of their tree parts from the other's: the highest cohort over it alone, or else itself."""
+        shared = set(other.ancestors())
+        return next(each for each in (self, *self.ancestors()) if each.parent in shared)
 
     def queues(self) -> Iterator["Queue"]:
         for child in self.children:
@@ -129,12 +142,16 @@ def _quotas(spec: Obj) -> dict[FlavorResource, Quota]:
     }
 
 
+def _weight(spec: Obj) -> float:
+    return float(exact(dig(spec, "fairSharing", "weight", default=1)))
+
+
 class Catalog:
     def __init__(self, objects: Objects) -> None:
         self._objects = objects
         self.flavors = {key_of(obj).name: self._flavor(obj) for obj in objects.of("ResourceFlavor")}
         cohorts = {key_of(obj).name: obj.get("spec", {}) for obj in objects.of("Cohort")}
-        self._cohorts = {name: Account(name, _quotas(spec)) for name, spec in cohorts.items()}
+        self._cohorts = {name: Account(name, _quotas(spec), weight=_weight(spec)) for name, spec in cohorts.items()}
         self._in_cycle: set[str] = set()
         for name, spec in cohorts.items():
             self._join(self._cohorts[name], spec.get("parentName"))
@@ -164,7 +181,7 @@ class Catalog:
             ResourceGroup(frozenset(group["coveredResources"]), tuple(flavor["name"] for flavor in group["flavors"]))
             for group in spec.get("resourceGroups", ())
         ]
-        queue = Queue(key_of(obj).name, _quotas(spec), spec=spec, groups=groups)
+        queue = Queue(key_of(obj).name, _quotas(spec), weight=_weight(spec), spec=spec, groups=groups)
         self._join(queue, spec.get("cohortName") or spec.get("cohort"))
         flavors = [name for group in groups for name in group.flavors]
         queue.inactive = next(self._defects(queue, flavors), None)

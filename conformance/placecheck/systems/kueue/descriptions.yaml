@@ -21,6 +21,7 @@ QuotaSection:
   quota: Nominal quota, by resource, or by flavor and then by resource.
   borrow: Borrowing limits, in the form of quota.
   lend: Lending limits, in the form of quota.
+  weight: Its weight under fair sharing. By default 1.
 CohortSection:
   parent: The cohort above it.
 QueueSection:

@@ -15,6 +15,7 @@ from placecheck.model.fields import (
     Name,
     OneOrMore,
     Quantities,
+    QuantityText,
     ResourceName,
     Section,
     Taints,
@@ -61,6 +62,7 @@ class QuotaSection(GroupSection):
     quota: _Amounts = Field(default_factory=dict)
     borrow: _Amounts = Field(default_factory=dict)
     lend: _Amounts = Field(default_factory=dict)
+    weight: QuantityText | None = None
 
 
 class CohortSection(QuotaSection):
@@ -93,6 +95,10 @@ def _object(kind: str, name: str, **body: Any) -> Obj:
     return merged({"apiVersion": names.API_VERSION, "kind": kind, "metadata": {"name": name}}, body)
 
 
+def _weighted(weight: str | None) -> Obj | None:
+    return None if weight is None else {"weight": weight}
+
+
 class KueueDialect(Dialect):
     def __init__(self, data: Any, site: Site) -> None:
         self._site = site
@@ -122,7 +128,8 @@ class KueueDialect(Dialect):
             has_quota = cohort.quota or cohort.borrow or cohort.lend
             with at("cohorts", name):
                 groups = self._groups(cohort, [cohort], spare="0") if has_quota else None
-            objects.append(_object("Cohort", name, spec={"parentName": cohort.parent, "resourceGroups": groups}))
+            spec = {"parentName": cohort.parent, "resourceGroups": groups, "fairSharing": _weighted(cohort.weight)}
+            objects.append(_object("Cohort", name, spec=spec))
         for name, data in self._queues.items():
             with at("queues", name):
                 objects.append(self._cluster_queue(name, data))
@@ -202,6 +209,7 @@ class KueueDialect(Dialect):
                 "reclaimWithinCohort": queue.reclaim or "Never",
             },
             "stopPolicy": queue.stop,
+            "fairSharing": _weighted(queue.weight),
             "admissionChecksStrategy": {"admissionChecks": checks} if checks else None,
         }
         obj = merged(_object("ClusterQueue", name, spec=spec), {"spec": queue.spec})

@@ -163,7 +163,7 @@ class Excuses:
         if self._evicting:
             yield "a preemptor may hold room for itself until its victims have left"
         lasting, wanted = self._recall.get(
-            [workload], lambda: (list(self._of_spec(workload, queue)), self._wanted(workload, queue))
+            [workload], lambda: (list(self._of_spec(workload, queue)), self.wanted(workload, queue))
         )
         yield from lasting
         yield from _short_of_quota(wanted, queue, self._usage)
@@ -173,12 +173,12 @@ class Excuses:
         usage = self._usage.copy()
         for obj in gone:
             usage[queue.name] = usage[queue.name] - _held(obj, False)
-        return set(_short_of_quota(self._wanted(workload, queue), queue, usage))
+        return set(_short_of_quota(self.wanted(workload, queue), queue, usage))
 
     def exceeds_nominal(self, workload: Workload, queue: Queue) -> bool:
         """Whether it may need more than its queue has left of its nominal quota, whoever has borrowed that."""
         usage = defaultdict(Counter, {queue.name: self._usage[queue.name]})
-        return any(_short_of_quota(self._wanted(workload, queue), queue, usage))
+        return any(_short_of_quota(self.wanted(workload, queue), queue, usage))
 
     def has_waiting(self, account: Account) -> bool:
         return any(map(self._waiting.get, account.queues()))
@@ -207,7 +207,7 @@ class Excuses:
             if untolerated(flavor.taints, [*pod_set.pod_spec.get("tolerations", ()), *flavor.tolerations]):
                 yield f"pod set {pod_set.name} does not tolerate flavor {flavor.name!r}"
 
-    def _wanted(self, workload: Workload, queue: Queue) -> Resources:
+    def wanted(self, workload: Workload, queue: Queue) -> Resources:
         wanted: Resources = {}
         for pod_set in workload.pod_sets:
             add(wanted, self._charge(workload, pod_set, queue), pod_set.count)

@@ -22,12 +22,11 @@ MODELLED_GATES = frozenset(
         *("TASRespectNodeAffinityPreferred", "TASValidateWorkloadSliceSize", "SchedulerLibraryIntegration"),
         "RecomputeAssignmentUponPreemptionTargetsOverlap",
         "PrioritizePreemptorWorkloads",
+        *("FairSharingPreemptWithinNominal", "FairSharingPrioritizeNonBorrowing"),
     }
 )
 # These concern metrics, serving, or features that the reference refuses anyway.
-_UNRELATED = re.compile(
-    r"MultiKueue.*|KueueDRA.*|.*Metric.*|.*FairSharing.*|VisibilityOnDemand|TLSOptions|ObjectRetentionPolicies"
-)
+_UNRELATED = re.compile(r"MultiKueue.*|KueueDRA.*|.*Metric.*|VisibilityOnDemand|TLSOptions|ObjectRetentionPolicies")
 # These are meant to change only speed or wording. Yet their code runs for every job, and a fault in it can show.
 _NEUTRAL = re.compile(
     r"TASCach.*|UnadmittedWorkloads.*|VectorizedResourceRequests|ShortWorkloadNames|WorkloadRequestUseMergePatch"
@@ -48,13 +47,20 @@ def is_on(settings: Settings, gate: str) -> bool:
     return settings.gates.get(gate, release_of(settings).gates.get(gate, False))
 
 
+def _is_unrelated(settings: Settings, gate: str) -> bool:
+    """The gates of fair sharing do nothing unless the configuration has a section for that."""
+    if "FairSharing" in gate:
+        return not {"fairSharing", "admissionFairSharing"} & settings.config.keys()
+    return bool(_UNRELATED.fullmatch(gate))
+
+
 def bearing_gates(settings: Settings) -> dict[str, bool]:
     """Those that may make an answer differ from what the release gives by default."""
     defaults = release_of(settings).gates
     return {
         name: on
         for name, on in settings.gates.items()
-        if defaults.get(name) != on and not _UNRELATED.fullmatch(name) and not _NEUTRAL.fullmatch(name)
+        if defaults.get(name) != on and not _is_unrelated(settings, name) and not _NEUTRAL.fullmatch(name)
     }
 
 
@@ -73,4 +79,4 @@ def unknown_gates(settings: Settings) -> Iterator[str]:
 def unfamiliar_gates(own: Settings) -> list[str]:
     """Of a build's defaults, the gates that are on, unlike in the release, and that the reference cannot follow."""
     newly_on = (name for name, on in own.gates.items() if on and not release_of(own).gates.get(name))
-    return sorted(name for name in newly_on if name not in MODELLED_GATES and not _UNRELATED.fullmatch(name))
+    return sorted(name for name in newly_on if name not in MODELLED_GATES and not _is_unrelated(own, name))

@@ -8,6 +8,7 @@ from placecheck.model.fields import only
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue.gates import is_on
 from placecheck.systems.kueue.settings import CONFIG_FIELDS, settings_of
+from placecheck.systems.kueue.sharing import objections_to_sharing
 
 # placecheck suits a scenario's namespaces, pods and stand-ins to these as it sets the cluster up.
 _FIXED_FIELDS = (
@@ -47,10 +48,11 @@ def restart_settings(config: Obj, gates: Mapping[str, bool]) -> Settings:
 
 
 def unmet_needs(settings: Settings) -> Iterator[str]:
-    """In words, each gate that is on without one that it needs. Kueue then does not start.
+    """In words, what keeps Kueue from starting, such as a gate that is on without one that it needs.
 
     Source: `LoadAndValidateFeatureGates`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/config/validation.go#L641
     """
+    yield from objections_to_sharing(settings)
     for needed, gates in _NEEDED_BY.items():
         for gate in gates.split():
             if is_on(settings, gate) and not is_on(settings, needed):

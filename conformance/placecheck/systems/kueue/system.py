@@ -26,6 +26,7 @@ from placecheck.systems.kueue.restarts import restart_settings
 from placecheck.systems.kueue.rules import (
     can_run,
     eviction_due,
+    fair_victims,
     growth_due,
     pods_charged,
     preemption_due,
@@ -84,6 +85,7 @@ Kueue: System = System(
         pods_charged.RULE,
         quota_returned.RULE,
         victims.RULE,
+        fair_victims.RULE,
         can_run.RULE,
         eviction_due.RULE,
         replacement_due.RULE,

@@ -27,7 +27,7 @@ WORKLOAD_PRIORITY_CLASS = kind({"value!": int, "description": harmless("it is fo
 _QUOTA = {"name!": str, **dict.fromkeys(("nominalQuota!", "borrowingLimit", "lendingLimit"), shapes.quantity)}
 _GROUPS = [{"coveredResources!": [str], "flavors!": [{"name!": str, "resources!": [_QUOTA]}]}]
 _STOP = {"None", "Hold", "HoldAndDrain"}
-_WEIGHT = harmless("only fair sharing reads it, and that is refused", {"weight": shapes.quantity})
+_WEIGHT = modelled({"weight": shapes.quantity})
 _CONSUMED = {"consumedResources": shapes.QUANTITIES, "lastUpdate": shapes.instant}
 _SHARE = harmless(
     _REPORT, {"weightedShare": int, "admissionFairSharingStatus": harmless(_REPORT, _CONSUMED).of(V1BETA1)}

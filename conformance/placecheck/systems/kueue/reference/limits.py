@@ -15,14 +15,14 @@ from placecheck.systems.kueue.settings import (
     MANAGED_BY_DEFAULT,
     blocks_admission,
     pods_ready,
-    shares_fairly,
     waits_by_default,
 )
+from placecheck.systems.kueue.sharing import objections_to_sharing
 
 
 def unmodelled_settings(settings: Settings) -> Iterator[str]:
-    if shares_fairly(settings):
-        yield "fair sharing (fairSharing in the configuration)"
+    for objection in objections_to_sharing(settings):
+        yield f"a configuration with which Kueue does not start: {objection}"
     if blocks_admission(settings):
         yield "admission that waits for ready pods (waitForPodsReady.blockAdmission)"
     waiting = pods_ready(settings)

@@ -5,7 +5,7 @@ https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/conce
 
 The candidates here are those that hold quota for something that it requests. With all of them gone, its refusal has to
 be a fault by `needless-refusal`: one flavor, its queue's own quota, and no other excuse. Victims of equal priority
-and fair sharing are left out, and other queues are the business of `reclaim-due`.
+are left out, and other queues are the business of `reclaim-due`. Fair sharing asks no strategy about a queue's own.
 """
 
 from collections.abc import Iterable, Iterator
@@ -61,7 +61,7 @@ def _is_due(after: Observation, gang: Gang, workload: Workload, queue: Queue, ex
 def judge(transition: Transition) -> Iterator[Finding]:
     after, terms = transition.after, transition.terms
     catalog = Catalog(after.objects)
-    if terms.fair_sharing or all(queue.preempts_within == "Never" for queue in catalog.queues.values()):
+    if all(queue.preempts_within == "Never" for queue in catalog.queues.values()):
         return
     excuses = Excuses(after.objects, catalog, terms.settings, Recall())
     for obj in after.objects.of("Workload"):

@@ -18,12 +18,12 @@ from placecheck.systems.kueue.excuses import quota_by_queue, quota_held, quota_h
 from placecheck.systems.kueue.workloads import chain_of, gang_behind
 
 
-def _balance(account: Account, flavor_resource: FlavorResource, usage: Mapping[str, Counter[FlavorResource]]) -> int:
+def balance_of(account: Account, flavor_resource: FlavorResource, usage: Mapping[str, Counter[FlavorResource]]) -> int:
     """What it has to spare, or if negative what it borrows. From a child it gets at most what that may lend."""
     used = usage.get(account.name, Counter())[flavor_resource] if isinstance(account, Queue) else 0
     own = account.quota(flavor_resource).nominal - used
     for child in account.children:
-        balance, limit = _balance(child, flavor_resource, usage), child.quota(flavor_resource).lending_limit
+        balance, limit = balance_of(child, flavor_resource, usage), child.quota(flavor_resource).lending_limit
         own += balance if limit is None else min(balance, limit)
     return own
 
@@ -56,9 +56,9 @@ def judge(transition: Transition) -> Iterator[Finding]:
         for flavor_resource in (each for each in taken if each.flavor):
             for account in (queue, *queue.ancestors()):
                 limit = account.quota(flavor_resource).borrowing_limit if account.parent else 0
-                balance = _balance(account, flavor_resource, usage)
+                balance = balance_of(account, flavor_resource, usage)
                 excess = 0 if limit is None else -balance - limit
-                if excess > 0 and balance < _balance(account, flavor_resource, without):
+                if excess > 0 and balance < balance_of(account, flavor_resource, without):
                     what = f"{'ClusterQueue' if account is queue else 'cohort'} {account.name}"
                     caveat = ", which may have been lowered since" if transition.is_dump else ""
                     yield Finding(

@@ -5,8 +5,9 @@ https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/conce
 
 A queue loses workloads only while it borrows, and which ones is not promised. So the quota counts as free if every
 borrower can be cut back to its own, but only the room of workloads that would borrow even if they were alone. Left out
-are cohorts of cohorts, fair sharing, a choice of flavors, pod sets that are placed one after another, and a cohort in
-which another queue has a workload waiting, since that may come first.
+are cohorts of cohorts, a choice of flavors, pod sets that are placed one after another, and a cohort in which another
+queue has a workload waiting, since that may come first. The workloads of a queue that is on hold run to their end.
+Under fair sharing, only a gate promises that the shares do not matter.
 """
 
 from collections import Counter
@@ -22,7 +23,9 @@ from placecheck.model.findings import Finding, Rule, Transition
 from placecheck.model.observation import Gang, Observation, State
 from placecheck.systems.kueue.catalog import Catalog, FlavorResource, Queue
 from placecheck.systems.kueue.excuses import Excuses, quota_held, quota_holders
+from placecheck.systems.kueue.gates import is_on
 from placecheck.systems.kueue.rules.preemption_due import wanted_by, weight_of_waiting
+from placecheck.systems.kueue.sharing import WITHIN_NOMINAL
 from placecheck.systems.kueue.shortage import workloads_of
 from placecheck.systems.kueue.workloads import Workload, gang_behind, read_workload
 
@@ -39,7 +42,7 @@ def _certain_victims(after: Observation, gang: Gang, workload: Workload, queue: 
     for other in (each for each in queue.root.queues() if each is not queue):
         holders = [obj for obj, name in quota_holders(after.objects) if name == other.name]
         safe = [obj for obj in holders if queue.reclaims != "Any" and read_workload(obj).priority >= workload.priority]
-        if _borrows(other, safe, wanted, less_spare=False):
+        if _borrows(other, holders if other.inactive else safe, wanted, less_spare=False):
             return None
         is_lent = is_lent or _borrows(other, holders, wanted, less_spare=True)
         victims += (obj for obj in holders if _borrows(other, [obj], wanted, less_spare=True))
@@ -62,7 +65,8 @@ def _is_due(after: Observation, gang: Gang, workload: Workload, queue: Queue, ex
 def judge(transition: Transition) -> Iterator[Finding]:
     after, terms = transition.after, transition.terms
     catalog = Catalog(after.objects)
-    if terms.fair_sharing or all(queue.reclaims == "Never" for queue in catalog.queues.values()):
+    goes_by_shares = terms.fair_sharing and not is_on(terms.settings, WITHIN_NOMINAL)
+    if goes_by_shares or all(queue.reclaims == "Never" for queue in catalog.queues.values()):
         return
     excuses = Excuses(after.objects, catalog, terms.settings, Recall())
     for gang in (each for each in after.gangs.values() if each.state is State.PENDING):

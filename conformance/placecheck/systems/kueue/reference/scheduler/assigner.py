@@ -10,8 +10,8 @@ from placecheck.model.observation import Cause, Reason
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import FlavorResource, Queue
 from placecheck.systems.kueue.reference.scheduler.entry import Assignment, Entry, Fit, PodSetAssignment
+from placecheck.systems.kueue.reference.scheduler.fair_preemption import preemption_of
 from placecheck.systems.kueue.reference.scheduler.flavors import FlavorChoice
-from placecheck.systems.kueue.reference.scheduler.preemption import Preemption
 from placecheck.systems.kueue.reference.state import State
 from placecheck.systems.kueue.reference.tas.placing import Placer
 from placecheck.systems.kueue.reference.tas.search import NoPlacementError
@@ -150,8 +150,8 @@ class Assigner:
             if assigned.pool and not (assigned.delayed and self.entry.queue is None):
                 assignment.contested.update(assigned.quota(self.entry.added(name, assigned.count)))
         wanted = self._quota_to_free(assignment)
-        ledger, entries, doubt = self.state.ledger, self.state.entries, assignment.doubts.append
-        preemption = Preemption(ledger, entries, self.entry, self.queue, wanted, assignment.contested, has_room, doubt)
+        state, doubt = self.state, assignment.doubts.append
+        preemption = preemption_of(state)(state, self.entry, self.queue, wanted, assignment.contested, has_room, doubt)
         victims = preemption.victims()
         is_mispaired = list(assignment.pod_set_assignments) != [each.name for each in self.entry.workload.pod_sets]
         if is_mispaired and len(victims) > 1:

@@ -18,7 +18,7 @@ from placecheck.kube.selectors import meets, spell_taint, untolerated
 from placecheck.model.observation import Cause, Reason
 from placecheck.systems.kueue.catalog import Flavor, FlavorResource, Queue, ResourceGroup
 from placecheck.systems.kueue.reference.scheduler.entry import Assignment, Entry, PodSetAssignment
-from placecheck.systems.kueue.reference.scheduler.preemption import Preemption
+from placecheck.systems.kueue.reference.scheduler.fair_preemption import preemption_of
 from placecheck.systems.kueue.reference.state import State
 from placecheck.systems.kueue.workloads import PodSetSpec
 
@@ -200,6 +200,7 @@ class FlavorChoice:
         reach at all, and that it is entitled to it or may preempt in order to borrow.
 
         Source: `fitsResourceQuota`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/flavorassigner/flavorassigner.go#L1330
+        Source: `SimulatePreemption`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/preemption/preemption_oracle.go#L43
         """
         ledger, queue, wanted = self.state.ledger, self.queue, self._promised[flavor_resource] + more
         available, ceiling = max(0, ledger.available(queue, flavor_resource)), ledger.ceiling(queue, flavor_resource)
@@ -217,23 +218,17 @@ class FlavorChoice:
         within_nominal = wanted <= queue.quota(flavor_resource).nominal
         lent_below_root = lender is not None and lender.parent is not None
         entitled = within_nominal or lent_below_root
-        if wanted > ceiling or not (entitled or queue.preempts_to_borrow):
+        # Whom it would take to free this quota, leaving room aside.
+        trial = preemption_of(self.state)(self.state, self.entry, queue, {flavor_resource: wanted}, {flavor_resource})
+        if wanted > ceiling or not (entitled or trial.may_borrow):
             return Prospect(Outlook.NEVER)
-        victims = self._victims_for(flavor_resource, wanted)
+        victims = trial.victims()
         with ledger.without(victim.claim for victim in victims if victim.claim):
             borrowing = ledger.borrowing(queue, flavor_resource, wanted)
         if not victims:
             return Prospect(Outlook.NO_VICTIMS, borrowing)
         at_home = any(victim.queue == queue.name for victim in victims)
         return Prospect(Outlook.BY_PREEMPTING if at_home else Outlook.BY_RECLAIMING, borrowing)
-
-    def _victims_for(self, flavor_resource: FlavorResource, wanted: int) -> Sequence[Entry]:
-        """Whom it would take to free this quota, leaving room aside.
-
-        Source: `SimulatePreemption`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/preemption/preemption_oracle.go#L43
-        """
-        quota = {flavor_resource: wanted}
-        return Preemption(self.state.ledger, self.state.entries, self.entry, self.queue, quota, quota.keys()).victims()
 
     def _suits(self, flavor: Flavor, pod_set: PodSetSpec, group: ResourceGroup) -> bool:
         """Whether the pod set may use the flavor, quota aside. One whose flavors are fixed may use no other.

@@ -92,6 +92,14 @@ class Ledger:
             for claim in lifted:
                 self.book(claim)
 
+    @contextmanager
+    def assuming(self, claim: Claim) -> Iterator[None]:
+        self.book(claim)
+        try:
+            yield
+        finally:
+            self.book(claim, -1)
+
     # Quota. An account lends what it has to its parent, except what its lending limit keeps back for itself.
 
     def total(self, account: Account, flavor_resource: FlavorResource) -> int:

@@ -9,10 +9,10 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
 
-from placecheck.kube.objects import Key
 from placecheck.systems.kueue.catalog import Account, FlavorResource, Queue
 from placecheck.systems.kueue.reference.scheduler.entry import Entry
 from placecheck.systems.kueue.reference.scheduler.ledger import Claim, Ledger
+from placecheck.systems.kueue.reference.state import State
 
 
 class Tier(IntEnum):
@@ -45,8 +45,7 @@ class Candidate:
 
 @dataclass
 class Preemption:
-    ledger: Ledger
-    entries: Mapping[Key, Entry]
+    state: State
     entry: Entry
     queue: Queue
     wanted: Mapping[FlavorResource, int]
@@ -55,20 +54,33 @@ class Preemption:
     has_room: Callable[[], bool] = lambda: True
     doubt: Callable[[str], None] = lambda doubt: None
 
+    @property
+    def ledger(self) -> Ledger:
+        return self.state.ledger
+
+    @property
+    def may_borrow(self) -> bool:
+        """Whether a workload looks for victims although it is not entitled to the quota that it wants."""
+        return self.queue.preempts_to_borrow
+
     def victims(self) -> list[Entry]:
         """The victims of the first attempt that makes the workload fit. Empty if none does.
 
         Source: `classicalPreemptions`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/preemption/preemption.go#L282
         """
         own = (Candidate(*each, Tier.OWN_QUEUE) for each in self._allowed(self.queue, self.queue.preempts_within))
-        candidates = sorted([*own, *self._in_cohort()], key=lambda each: each.rank)
+        candidates = self._in_order([*own, *self._in_cohort()])
         for may_borrow in self._attempts(candidates):
-            if chosen := self._choose(candidates, may_borrow):
+            picks = (each for each in candidates if self._is_fair_game(each, may_borrow))
+            if chosen := self._choose(picks, may_borrow):
                 spared = {each.rank for each in candidates if each not in chosen}
                 if any(each.rank in spared for each in chosen):
                     self.doubt("two victims were admitted in the same second, and chance picks between them")
                 return [each.entry for each in chosen]
         return []
+
+    def _in_order(self, candidates: Iterable[Candidate]) -> list[Candidate]:
+        return sorted(candidates, key=lambda each: each.rank)
 
     def _attempts(self, candidates: Collection[Candidate]) -> tuple[bool, ...]:
         """Whether the preemptor may borrow, for each attempt in turn.
@@ -88,20 +100,19 @@ class Preemption:
             return (True,)
         return (True, False) if self.queue.preempts_to_borrow or Tier.RECLAIMED in tiers else (False, True)
 
-    def _choose(self, candidates: Iterable[Candidate], may_borrow: bool) -> list[Candidate]:
+    def _choose(self, picks: Iterable[Candidate], may_borrow: bool) -> list[Candidate]:
         """Take candidates in order until the workload has both quota and room. Empty if all are not enough.
 
         Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/preemption.md#targets
         """
         chosen: list[Candidate] = []
         try:
-            for candidate in candidates:
-                if self._is_fair_game(candidate, may_borrow):
-                    self.ledger.book(candidate.claim, -1)
-                    chosen.append(candidate)
-                    if self._fits(may_borrow):
-                        self._give_back(chosen, may_borrow)
-                        return list(chosen)
+            for candidate in picks:
+                self.ledger.book(candidate.claim, -1)
+                chosen.append(candidate)
+                if self._fits(may_borrow):
+                    self._give_back(chosen, may_borrow)
+                    return list(chosen)
             return []
         finally:
             for candidate in chosen:
@@ -149,14 +160,16 @@ class Preemption:
     def _borrows(self, account: Account) -> bool:
         return self._would_borrow(account, dict.fromkeys(self.contested, 0))
 
-    def _allowed(self, queue: Account, policy: str) -> Iterator[tuple[Entry, Claim]]:
+    def _allowed(self, queue: Queue, policy: str) -> Iterator[tuple[Entry, Claim]]:
         """The queue's workloads that hold contested quota, and that the policy lets the preemptor take.
+
+        A cycle does not see the workloads of a queue that is stopped or otherwise inactive.
 
         Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/preemption.md#candidates
         """
-        if policy == "Never":
+        if policy == "Never" or queue.inactive:
             return
-        for other in self.entries.values():
+        for other in self.state.entries.values():
             if other.queue != queue.name or not other.claim or not self.ledger.holds(other.key):
                 continue
             if not any(flavor_resource in other.claim.quota for flavor_resource in self.contested):

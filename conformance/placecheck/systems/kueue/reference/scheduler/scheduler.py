@@ -13,19 +13,13 @@ from placecheck.systems.kueue.reference.scheduler.assigner import Assigner
 from placecheck.systems.kueue.reference.scheduler.entry import Assignment, Entry, Fit, PodSetAssignment
 from placecheck.systems.kueue.reference.scheduler.following import as_placed_by
 from placecheck.systems.kueue.reference.scheduler.ledger import Claim
+from placecheck.systems.kueue.reference.scheduler.turns import Head, in_turn
 from placecheck.systems.kueue.reference.state import State
 from placecheck.systems.kueue.reference.tas.simulator import Snapshot
 from placecheck.systems.kueue.settings import SIMULATOR, sight_of
 from placecheck.systems.kueue.workloads import Workload
 
 _SAME_SECOND = "two workloads were created in the same second, and chance orders them"
-
-
-@dataclass
-class Head:
-    entry: Entry
-    queue: Queue
-    assignment: Assignment
 
 
 @dataclass
@@ -150,49 +144,33 @@ class Scheduler:
     def cycle(self, candidates: Sequence[tuple[Entry, Queue]]) -> bool:
         """Find each head an assignment as if it were alone, then carry them out in order. True if anything came of it.
 
-        Those that hold quota already go first, then those that borrow least, then by priority and age.
-
         Source: `schedule`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/scheduler.go#L307
-        Source: `makeClassicalIterator`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/scheduler.go#L1094
         """
         state, self._matched = self.state, {}
         if state.on(SIMULATOR):
             pods = state.api.objects().of("Pod")
             self._simulator = Snapshot(sight_of(state.settings), pods, state.entries.values(), state.ledger.holds)
-        heads = [Head(entry, queue, self._assign(entry, queue)) for entry, queue in candidates]
-        by_priority = self.state.on("PrioritySortingWithinCohort")
-
-        def turn(head: Head) -> tuple[bool, bool, int, int, int]:
-            holds_no_quota = head.entry.queue is None
-            priority = head.entry.priority if by_priority else 0
-            return (
-                holds_no_quota,
-                not self._is_favoured(head),
-                head.assignment.borrowing,
-                -priority,
-                head.entry.queued_at,
-            )
-
-        heads.sort(key=turn)
+        heads = [
+            Head(entry, queue, self._assign(entry, queue), self._is_favoured(entry, queue))
+            for entry, queue in candidates
+        ]
         self._note_races(heads)
         held: list[Claim] = []
         victims: list[Entry] = []
-        progress = [self._carry_out(head, held, victims) for head in heads]
+        progress = [self._carry_out(head, held, victims) for head in in_turn(state, heads)]
         for claim in held:
             self.state.ledger.book(claim, -1)
         return any(progress)
 
-    def _is_favoured(self, head: Head) -> bool:
-        """Behind a gate, one that waits for its victims goes before other heads, and always holds what it waits for."""
-        is_preemptor = self._preemptors.get(head.queue.name) is head.entry.workload
-        return is_preemptor and self.state.on("PrioritizePreemptorWorkloads")
+    def _is_favoured(self, entry: Entry, queue: Queue) -> bool:
+        return self._preemptors.get(queue.name) is entry.workload and self.state.on("PrioritizePreemptorWorkloads")
 
     def _note_races(self, heads: Sequence[Head]) -> None:
         """Queues of one cohort are retried in one cycle. Others are retried at nearly the same time, in any order."""
         for first, second in combinations((head for head in heads if head.assignment.succeeds), 2):
             apart = first.queue.root is not second.queue.root
             tied = _precedence(first) == _precedence(second)
-            second_pass = first.entry.queue is not None
+            second_pass = first.entry.queue is not None or second.entry.queue is not None
             if (apart or tied or second_pass) and self._hosts(first) & self._hosts(second):
                 self.state.doubt(f"{first.entry.job} and {second.entry.job} are tried at the same time, in any order")
 
@@ -359,7 +337,7 @@ class Scheduler:
             # Known issue kueue-15504: not reproduced. If the Workload has changed meanwhile, Kueue drops its quota.
             entry.reasons = assignment.reasons
             return False
-        if assignment.fit is Fit.CROWDED_OUT and (queue.reclaims != "Any" or self._is_favoured(head)):
+        if assignment.fit is Fit.CROWDED_OUT and (queue.reclaims != "Any" or head.is_favoured):
             # It has nobody to preempt, but keeps later heads of this cycle out of what it is waiting for.
             # Known issue kueue-room-held-in-vain: a later head that fits is refused for this, and set aside.
             self._hold(self._reservation(head), held)
