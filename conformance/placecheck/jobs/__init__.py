@@ -48,6 +48,13 @@ def roles_of(job: Obj | None, objects: Objects) -> Sequence[Role]:
         return ()
 
 
+def helped_job(obj: Obj) -> Key | None:
+    """The job whose operator has made this object as one of its helpers. A helper is no job, whatever its kind."""
+    owner = owner_of(obj)
+    kind = KINDS.get(owner.kind) if owner else None
+    return owner if kind and any(schema.kind == obj["kind"] for schema in kind.helper_schemas) else None
+
+
 def job_of(pod: Obj) -> Key | None:
     """The job to which a pod belongs directly. A pod group has no object, and its key has the kind Pod."""
     if podgroup.JOB in annotations_of(pod):

@@ -74,6 +74,8 @@ class JobKind(ABC):
     referred_schemas: tuple[Schema, ...] = ()
     helper_schemas: tuple[Schema, ...] = ()
     finishes: bool = True
+    # Whether its operator deletes its helpers and its pods once it is suspended or has finished.
+    shuts_down: bool = False
     # Where the job's `suspend` field is. A kind without one has pods that are gated instead.
     suspend_path: tuple[str, ...] = ()
     # The condition that says it has succeeded.
@@ -114,6 +116,10 @@ class JobKind(ABC):
         """What the status says, beyond `progress`, of whether all pods are ready. `pods` may have been left out."""
         return {}
 
+    def says_ready(self, job: Obj) -> bool | None:
+        """Whether its status calls it ready. None for a kind whose status simply follows its pods."""
+        return None
+
     def is_active(self, job: Obj) -> bool:
         """Whether its status says that pods are still running."""
         return False
@@ -121,6 +127,10 @@ class JobKind(ABC):
     def spare(self, job: Obj, roles: Sequence[Role]) -> dict[str, int]:
         """How many pods of each role have ended for good, by its status."""
         return {}
+
+    def scaled_object(self, job: Obj, objects: Objects) -> Obj:
+        """The object whose spec sets how many pods it has now: the job, or a helper that an autoscaler resizes."""
+        return job
 
     def resized(self, job: Obj, count: int) -> Obj:
         """The patch that gives it `count` pods, or workers, or replicas."""
@@ -138,6 +148,10 @@ class JobKind(ABC):
         """The patch that takes one role from `had` pods to `count`, or near to that."""
         return self.resized(job, count)
 
+    def why_unqueued(self, job: Obj) -> str | None:
+        """Why no queue takes this job whatever its labels, if that is so, as words that follow its name."""
+        return None
+
     def pods_before_admission(self, job: Obj) -> int:
         """How many pods it has even while it waits."""
         return 0
@@ -151,7 +165,7 @@ class JobKind(ABC):
 
     def suspended(self, suspend: bool) -> Obj:
         """The patch that suspends or resumes it."""
-        return _patch_at(self.suspend_path, suspend)
+        return patch_at(self.suspend_path, suspend)
 
     def is_operated(self, job: Obj) -> bool:
         """Whether the real operator, where it runs, takes this job for its own."""
@@ -159,7 +173,7 @@ class JobKind(ABC):
 
     def withheld(self, job: Obj) -> Obj:
         """The job, marked so that the real operator leaves it alone."""
-        return merged(job, _patch_at(self.manager_path, self.managers[1]))
+        return merged(job, patch_at(self.manager_path, self.managers[1]))
 
     def child_count(self, job: Obj) -> int:
         """How many child jobs the real operator makes, also while this one is suspended."""
@@ -174,7 +188,10 @@ class JobKind(ABC):
         return False
 
     def has_finished(self, job: Obj) -> bool:
-        return holds(job, self.done) or holds(job, "Failed")
+        return holds(job, self.done) or self.has_failed(job)
+
+    def has_failed(self, job: Obj) -> bool:
+        return holds(job, "Failed")
 
     def decides(self, pod: Obj) -> bool:
         """The job has succeeded once all the pods that decide have."""
@@ -205,8 +222,9 @@ class JobKind(ABC):
         ]
 
 
-def _patch_at(path: Sequence[str], value: object) -> Obj:
-    return {path[0]: _patch_at(path[1:], value) if path[1:] else value}
+def patch_at(path: Sequence[str], value: object) -> Obj:
+    """The merge patch that sets one field."""
+    return {path[0]: patch_at(path[1:], value) if path[1:] else value}
 
 
 def new_pod(owner: Obj, name: str, role: Role, labels: Mapping[str, str]) -> Obj:

@@ -110,7 +110,8 @@ class Performer:
                     self._remove_finalizers(self._belongings(job))
                 self._delete(job, linger=linger)
             case steps.Resize(job, count):
-                api.patch(job, KINDS[job.kind].resized(self._job(job), count))
+                scaled = KINDS[job.kind].scaled_object(self._job(job), api.objects())
+                api.patch(key_of(scaled), KINDS[scaled["kind"]].resized(scaled, count))
             case steps.Edit(job, patch):
                 api.patch(job, with_protocols(patch) if "." in self._job(job)["apiVersion"] else patch)
             case steps.Finish(pods, failed=True):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from placecheck.jobs import KINDS, OWNED_KINDS, job_of
+from placecheck.jobs import KINDS, OWNED_KINDS, helped_job, job_of
 from placecheck.kube.objects import Key, Obj, key_of
 
 
@@ -22,7 +22,7 @@ class ChangeTracker:
         elif kind in OWNED_KINDS and self._owned is not None:
             self._owned[key_of(new)] = None
         if kind in KINDS:
-            self.stir(key_of(obj))
+            self.stir(helped_job(obj) or key_of(obj))
         elif kind == "Pod":
             was, now = (job_of(each) if each else None for each in (old, new))
             if was and was != now:

@@ -12,7 +12,7 @@ from placecheck.model.steps import Pods
 def among(pods: Sequence[Obj], chosen: Pods, objects: Objects) -> list[Obj]:
     """Those of the job's `pods` that are chosen. They need not exist yet."""
     kind, job = KINDS.get(chosen.job.kind), objects.get(chosen.job)
-    roles = kind.roles(job, objects) if kind and job else podgroup.group_roles(pods)
+    roles = kind.operated_roles(job, objects) if kind and job else podgroup.group_roles(pods)
     by_name = {role.name: role for role in roles}
 
     def is_chosen(pod: Obj) -> bool:

@@ -51,7 +51,7 @@ class Operators:
         self.reports_readiness: set[Key] = set()
         self.unmade = Unmade(api)
         self._restarts: Counter[Key] = Counter()
-        self._at_rest: dict[Key, list[Obj]] = {}
+        self._at_rest: dict[Key, list[Obj | None]] = {}
         # By job, its pods that have succeeded, whether or not they still exist.
         self._succeeded: dict[Key, dict[Key, Obj]] = {}
         self._inherited: set[Key] = set()
@@ -83,7 +83,8 @@ class Operators:
             if (submitted := self.jobs.get(key)) is None:
                 continue
             job = objects.get(key)
-            seen, at_rest = [job or {}, *pods], self._at_rest.get(key, ())
+            scaled = KINDS[key.kind].scaled_object(job, objects) if job and key.kind in KINDS else None
+            seen, at_rest = [job or {}, scaled, *pods], self._at_rest.get(key, ())
             if len(seen) == len(at_rest) and all(map(is_, seen, at_rest)):
                 continue
             if key.kind == "Pod":
@@ -115,8 +116,13 @@ class Operators:
 
     def _reconcile(self, kind: JobKind, job: Obj, pods: Sequence[Obj], objects: Objects) -> bool:
         api, key = self._api, key_of(job)
+        if kind.shuts_down and not kind.is_running(job) and self._delete_helpers(kind, job, objects):
+            return True
         if kind.has_finished(job):
-            return False
+            left = list(filter(is_live, pods)) if kind.shuts_down else []
+            for pod in left:
+                kill(api, pod)
+            return bool(left)
         if kind.remembers_success:
             pods = self._with_past_successes(key, pods)
         running = kind.is_running(job) and self._make_pods
@@ -167,6 +173,13 @@ class Operators:
             return False
         api.patch_status(key, status)
         return True
+
+    def _delete_helpers(self, kind: JobKind, job: Obj, objects: Objects) -> bool:
+        """False if it has none."""
+        present = [key for key in map(key_of, kind.helpers(job)) if objects.get(key)]
+        for key in present:
+            self._api.delete(key)
+        return bool(present)
 
     def _may_restart(self, pod: Key) -> bool:
         self._restarts[pod] += 1

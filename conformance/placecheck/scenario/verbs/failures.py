@@ -11,7 +11,8 @@ from placecheck.scenario.scope import Scope
 def fail_job(name: Text, scope: Scope) -> list[Action]:
     """Lets a job's operator give up on it: the job has failed, and its pods are deleted."""
     job = scope.job(name)
-    if job.kind not in KINDS or not KINDS[job.kind].suspend_path:
+    kind = KINDS.get(job.kind)
+    if kind is None or not kind.suspend_path or not kind.finishes:
         raise FieldError((), f"{name} has no operator that could give up on it; `failPods` lets its pods fail")
     return [Finish(Pods(job), failed=True)]
 

@@ -133,7 +133,7 @@ def _with_unmade(submit: Submit, given: Any, scope: Scope) -> Submit:
     job, kind = submit.job, KINDS.get(submit.job.kind)
     if kind is None and job.kind != "Pod":
         raise FieldError(("unmade",), f"a {job.kind} has no pods")
-    roles = kind.roles(submit.objects[0], scope.objects) if kind else podgroup.group_roles(submit.objects)
+    roles = kind.operated_roles(submit.objects[0], scope.objects) if kind else podgroup.group_roles(submit.objects)
     by_name, unmade = {role.name: role for role in roles}, []
     for position, text in enumerate(given["unmade"]):
         with at("unmade", position):

@@ -16,7 +16,13 @@ from placecheck.model.steps import Settings
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import Account, Catalog, FlavorResource, Queue
 from placecheck.systems.kueue.settings import blocks_admission
-from placecheck.systems.kueue.workloads import PodSetSpec, Workload, charged, read_workload
+from placecheck.systems.kueue.workloads import (
+    PodSetSpec,
+    Workload,
+    cannot_be_placed_elastically,
+    charged,
+    read_workload,
+)
 
 
 @by_identity
@@ -155,6 +161,8 @@ class Excuses:
             yield unasked
         if queue is None:
             return
+        if cannot_be_placed_elastically(obj, workload, self._settings):
+            yield "it is elastic, and names a level"
         if queue.checks():
             yield "its queue has admission checks"
         strict = (other for other in self._catalog.queues.values() if other.is_strict and other is not queue)

@@ -2,10 +2,11 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from placecheck.errors import InputError
+from placecheck.jobs import KINDS
 from placecheck.kube.documents import kubectl_scalar, read_source
 from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Obj, dig, merged, new_namespace, replacement
@@ -24,14 +25,20 @@ FRAMEWORKS = {
     "JobSet": "jobset.x-k8s.io/jobset",
     "TrainJob": "trainer.kubeflow.org/trainjob",
     "LeaderWorkerSet": "leaderworkerset.x-k8s.io/leaderworkerset",
+    "RayCluster": "ray.io/raycluster",
+    "RayJob": "ray.io/rayjob",
+    "RayService": "ray.io/rayservice",
     "Pod": "pod",
 }
+# A build refuses to start with an integration that it lacks, and not every supported release has these.
+_LATER_KINDS = ("RayService",)
 # Kueue's own default is one worker for each kind, which no installation uses.
 _WORKERS = {"Job.batch": 5, "Pod": 5, "Workload.kueue.x-k8s.io": 10, "ClusterQueue.kueue.x-k8s.io": 5}
 
 
-def configuration(settings: Settings) -> Obj:
-    """With which placecheck starts Kueue, on any target."""
+def configuration(settings: Settings, known_kinds: Collection[str]) -> Obj:
+    """With which placecheck starts Kueue, on any target. The build's manifests show it to know `known_kinds`."""
+    frameworks = [name for kind, name in FRAMEWORKS.items() if kind in known_kinds or kind not in _LATER_KINDS]
     defaults = {
         "apiVersion": "config.kueue.x-k8s.io/v1beta2",
         "controller": {"groupKindConcurrency": _WORKERS},
@@ -40,7 +47,7 @@ def configuration(settings: Settings) -> Obj:
     enforced = {
         "kind": "Configuration",
         "leaderElection": {"leaderElect": False},
-        "integrations": {"frameworks": list(FRAMEWORKS.values())},
+        "integrations": {"frameworks": frameworks},
         "featureGates": dict(settings.gates),
     }
     return defaults | settings.config | enforced
@@ -65,6 +72,12 @@ def _blind_to_outsiders(hook: Obj) -> Obj:
     return merged(
         hook, {"objectSelector": {"matchExpressions": [*terms, {"key": OUTSIDER, "operator": "DoesNotExist"}]}}
     )
+
+
+def _kinds_with_webhooks(objects: Sequence[Obj]) -> set[str]:
+    rules = (rule for obj in objects for hook in obj.get("webhooks", ()) for rule in hook.get("rules", ()))
+    guarded = {resource for rule in rules for resource in rule.get("resources", ())}
+    return {name for name, kind in KINDS.items() if kind.schema.plural in guarded}
 
 
 class LocalKueue(Launcher):
@@ -98,6 +111,7 @@ class LocalKueue(Launcher):
 
         Its certificate management stays on because, when off, it reads from a directory that only root can write.
         """
+        self._known_kinds = _kinds_with_webhooks(objects)
         folder = self.host.directory / "kueue-certificates"
         self._server = WebhookServer(self.host, folder, "kueue-ca", f"kueue-webhook-service.{NAMESPACE}.svc")
         certificate, key = self._server.encoded("tls.crt"), self._server.encoded("tls.key")
@@ -134,7 +148,7 @@ class LocalKueue(Launcher):
             "internalCertManagement": {"enable": True},
             "featureGates": {**settings.gates, "VisibilityOnDemand": False},
         }
-        config = merged(configuration(settings) | enforced, {"pprofBindAddress": None})
+        config = merged(configuration(settings, self._known_kinds) | enforced, {"pprofBindAddress": None})
         # Level 2 is the one that Kueue ships with, and the first at which it lists its gates.
         flags = ["--config=kueue.json", f"--kubeconfig={self.kubeconfig}", "--zap-log-level=2"]
         return Command("kueue", [self.binary, *flags], f"http://{health}/readyz", {"kueue.json": config})

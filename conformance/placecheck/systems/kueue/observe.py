@@ -160,7 +160,7 @@ class _Reading:
         for kind in KINDS.values():
             for job in self._objects.of(kind.schema.kind):
                 is_queued = names.QUEUE_NAME in labels_of(job) and job["kind"] != "Workload"
-                if is_queued and not owner_of(job) and not is_terminating(job):
+                if is_queued and not kind.why_unqueued(job) and not owner_of(job) and not is_terminating(job):
                     replicas = range(replicas_with_surge(job)) if job["kind"] == "LeaderWorkerSet" else [None]
                     for replica in replicas:
                         yield self._unseen(gang_key(key_of(job), replica), replica, job, ended=kind.has_finished(job))

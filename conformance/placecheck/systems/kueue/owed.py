@@ -58,6 +58,8 @@ def owed_to_pod_sets(gang: Gang) -> Iterator[tuple[str, float]]:
         if pod_set.placement and any(pod.gated for pod in live):
             has_slot = sum(not pod.gated for pod in live) < pod_set.placement.size and not gang.mending
             yield f"ungating {gang.key}", OWED if has_slot else BATCH + MARGIN
+        elif sum(not pod.gated for pod in live) < min(len(live), pod_set.count):
+            yield f"ungating {gang.key}", OWED
 
 
 def awaits_fresh_verdict(obj: Obj, earlier: Obj | None) -> bool:

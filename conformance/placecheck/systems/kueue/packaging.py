@@ -59,7 +59,9 @@ class KueuePackaging(Packaging):
     def rewritten(self, container: Obj, configuration: Obj, settings: Settings) -> tuple[Obj, Obj]:
         """Kueue refuses to start if it has gates both in a flag and in its configuration."""
         wiring = {name: configuration[name] for name in _WIRING if name in configuration}
-        return without_flag(container, "feature-gates"), launch.configuration(settings) | wiring
+        enabled = dig(configuration, "integrations", "frameworks", default=())
+        known = [kind for kind, framework in launch.FRAMEWORKS.items() if framework in enabled]
+        return without_flag(container, "feature-gates"), launch.configuration(settings, known) | wiring
 
 
 PACKAGING = KueuePackaging()

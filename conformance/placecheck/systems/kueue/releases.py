@@ -79,7 +79,7 @@ RELEASES = (
 
 # The first release that has each feature on by default. That of v0.20.0 was only read.
 FEATURES = {
-    **dict.fromkeys(("taint-replacement", "runtime-patches"), "v0.17.0"),
+    **dict.fromkeys(("taint-replacement", "runtime-patches", "ray-service"), "v0.17.0"),
     **dict.fromkeys(("layers", "many-pod-sets", "prefix-encoding"), "v0.19.0"),
     **dict.fromkeys(("host-ports", "virtual-pods", "all-level-feasibility", "grouped-slices"), "v0.20.0"),
     **dict.fromkeys(("partial-slices", "mutable-flavors", "mutable-levels"), "v0.20.0"),

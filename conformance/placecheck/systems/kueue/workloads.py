@@ -11,6 +11,7 @@ from placecheck.kube.quantity import Resources, exact, rounded
 from placecheck.model.observation import Layer, Locality, Mode
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue import names
+from placecheck.systems.kueue.gates import is_on
 
 
 @dataclass(frozen=True)
@@ -129,6 +130,16 @@ def charged(pod_spec: Obj, settings: Settings, /) -> Resources:
         name: rounded(name, kept.get(name, Fraction()) + max(generated.get(name, Fraction()), Fraction()))
         for name in kept | generated
     }
+
+
+def cannot_be_placed_elastically(obj: Obj, workload: Workload, settings: Settings) -> bool:
+    """Under the gate that lets a placed job grow, no pod set of an elastic one may name a level.
+
+    Source: `WorkloadsTopologyRequests`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/flavorassigner/tas_flavorassigner.go#L36
+    """
+    if names.ELASTIC not in annotations_of(obj) or not is_on(settings, "ElasticJobsViaWorkloadSlicesWithTAS"):
+        return False
+    return any(each.count and (each.request.required or each.request.preferred) for each in workload.pod_sets)
 
 
 def chain_of(obj: Obj, objects: Objects) -> tuple[str, str]:

@@ -22,8 +22,9 @@ def _schema(defaults: object) -> Obj:
 
 
 def minimal_crd(schema: Schema) -> Obj:
-    """A CRD that serves the kind in its preferred version."""
-    group, version = schema.api_versions[0].split("/")
+    """A CRD that serves the kind in each of its versions alike."""
+    group = schema.api_versions[0].partition("/")[0]
+    versions = [each.partition("/")[2] for each in schema.api_versions]
     body = {"schema": {"openAPIV3Schema": _schema({"spec": schema.defaults or {}})}, "subresources": {"status": {}}}
     return {
         "apiVersion": "apiextensions.k8s.io/v1",
@@ -33,7 +34,7 @@ def minimal_crd(schema: Schema) -> Obj:
             "group": group,
             "names": {"kind": schema.kind, "plural": schema.plural},
             "scope": "Namespaced" if schema.namespaced else "Cluster",
-            "versions": [{"name": version, "served": True, "storage": True, **body}],
+            "versions": [{"name": each, "served": True, "storage": each == versions[0], **body} for each in versions],
         },
     }
 

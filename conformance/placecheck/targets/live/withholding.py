@@ -16,6 +16,10 @@ _WORDS = ("command", "args")
 _PAIRS = ("env", "httpHeaders")
 # What holds those fields. Anywhere else, a lone text of such a name is a label or the like, as in `env: prod`.
 _PROGRAMS = ("containers", "initContainers", "ephemeralContainers", "trainer", "exec", "dataset", "model")
+# KubeRay's: a command line, documents in YAML that hold variables and arguments, and what opens its Redis.
+_RAY_TEXTS = ("entrypoint", "redisAddress", "redis-password", "redis-username")
+_RAY_DOCUMENTS = ("runtimeEnvYAML", "serveConfigV2")
+_RAY_PAIRS = ("redisPassword", "redisUsername")
 # In annotations in which kubectl, kapp, Rancher and others keep a copy of the whole manifest, some of them packed.
 _COPIES = ("last-applied", "kapp.k14s.io/original", "cattle.io/applied")
 
@@ -51,6 +55,12 @@ class Withholder:
     def _field(self, holder: str, name: str, value: Any) -> Any:
         if holder == "annotations" and isinstance(value, str):
             return self._annotation(name, value)
+        if holder in ("spec", "rayStartParams", "gcsFaultToleranceOptions") and isinstance(value, str) and value:
+            if name in _RAY_DOCUMENTS:
+                return f"# {self._replaced(value)}"
+            return self._replaced(value) if name in _RAY_TEXTS else value
+        if name in _RAY_PAIRS:
+            return self._pair(value)
         if holder not in _PROGRAMS and not isinstance(value, list | dict):
             return value
         if name in _PAIRS and isinstance(value, list):

@@ -5,6 +5,7 @@ https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/conce
 Its KEP has pods that are stuck on a failed node ended, so that new ones can go elsewhere:
 https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/keps/2724-topology-aware-scheduling/README.md#tainted-nodes-treatment
 
+Gated pods that have a place are left to `pods-match`.
 Pods are not judged while the gang is being mended. A host that never suited the pod set, that is too full, or that has
 failed is left to `eligible-node`, `capacity` and `replacement-due`. Nothing is promised of one that was cordoned,
 relabelled or filled after admission. A dump shows pods that were failed again and again, and the rest is a note there.
@@ -22,11 +23,14 @@ from dataclasses import replace
 from placecheck.jobs import KINDS
 from placecheck.jobs.leaderworkerset import replicas_with_surge
 from placecheck.judge.wording import plural
-from placecheck.kube.pods import Needs, read_needs
+from placecheck.kube.objects import Obj
+from placecheck.kube.pods import Needs, gates_of, read_needs
 from placecheck.kube.quantity import copies
 from placecheck.model.findings import Finding, Rule, Transition, Weight
 from placecheck.model.observation import Gang, Pod, PodSet, Values
+from placecheck.systems.kueue import names
 from placecheck.systems.kueue.rules.replacement_due import Hosts, admitted_gangs
+from placecheck.systems.kueue.workloads import read_workload
 
 
 def why_no_pods(transition: Transition, gang: Gang) -> str | None:
@@ -90,6 +94,17 @@ def _stuck(transition: Transition, hosts: Hosts, gang: Gang, pod_set: PodSet) ->
         yield Finding(message, gang.key, pod_set.name, "bound", f"{observed} stuck", transition.weight_at_rest)
 
 
+def _held_back(transition: Transition, obj: Obj, gang: Gang, pod_set: PodSet) -> Iterator[Finding]:
+    """The pods of an elastic job wait at a gate of their own, which opens for as many as it holds quota for."""
+    pods = filter(None, (transition.after.objects.get(pod.key) for pod in pod_set.live_pods()))
+    is_held = Counter(names.ELASTIC in gates_of(pod) for pod in pods)
+    wanted = next(each.count for each in read_workload(obj).pod_sets if each.name == pod_set.name)
+    if (due := min(is_held[True], min(wanted, pod_set.count) - is_held[False])) > 0:
+        message, observed = "it holds quota for pods that Kueue keeps gated", f"{plural(due, 'pod')} gated"
+        weight = Weight.NOT_JUDGED if transition.is_hindered else transition.weight_at_rest
+        yield Finding(message, gang.key, pod_set.name, "ungated", observed, weight)
+
+
 def _most_pods(transition: Transition, pod_set: PodSet, leaf: Values, needs: Needs) -> int:
     """How many pods the leaf's nodes hold if they are empty. A node that the step has changed counts at its best."""
     room: Counter[str] = Counter()
@@ -121,11 +136,13 @@ def _without_a_node(transition: Transition, hosts: Hosts, gang: Gang, pod_set: P
 
 def judge(transition: Transition) -> Iterator[Finding]:
     hosts = Hosts(transition)
-    for _, gang in admitted_gangs(transition):
+    for obj, gang in admitted_gangs(transition):
         if why := why_no_pods(transition, gang):
             message = f"it holds quota although {why}"
             yield Finding(message, gang.key, None, "running, or its quota given back", why, transition.weight_at_rest)
             continue
+        for pod_set in (each for each in gang.pod_sets if not each.placement):
+            yield from _held_back(transition, obj, gang, pod_set)
         for pod_set in (each for each in gang.pod_sets if each.placement and not gang.mending):
             if pod_set.is_on_hosts:
                 yield from _failed_again(transition, hosts, gang, pod_set)

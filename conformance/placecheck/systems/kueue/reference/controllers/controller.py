@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from placecheck.errors import RefusedStartError, UnsupportedError
-from placecheck.jobs import KINDS, job_of, podgroup
+from placecheck.jobs import KINDS, helped_job, job_of, podgroup
 from placecheck.jobs.base import MissingReferenceError
 from placecheck.kube.nodes import HOSTNAME, Node, read_node
 from placecheck.kube.objects import Api, Key, Obj, RefusedError, annotations_of, dig, key_of, merged, owner_of
@@ -97,7 +97,7 @@ class KueueReference:
     def admit(self, obj: Obj) -> Obj:
         """What the webhooks make of a new object: a job is checked and suspended, and a pod of one is gated."""
         state, kind = self._state, obj["kind"]
-        if kind == "Node":
+        if kind == "Node" or ((helped := helped_job(obj)) and state.api.objects().get(helped)):
             return obj
         if kind in KINDS:
             self._refresh_catalog()
@@ -142,6 +142,8 @@ class KueueReference:
             self._pod_changed(old, new, obj)
         elif key.kind == "Workload":
             self._workload_changed(old, new, obj)
+        elif helped := helped_job(obj):
+            self._touch(helped)
         elif key.kind in KINDS:
             tracked = self._touch(key)
             if old and new:
@@ -154,8 +156,6 @@ class KueueReference:
         elif key.kind == "WorkloadPriorityClass" and new:
             self._stale_jobs |= dict.fromkeys(job for job, tracked in self._jobs.items() if not tracked.entries)
             edits.follow_priority_class(self._state, new)
-        elif key.kind == "StatefulSet" and (owner := owner_of(obj)) and owner.kind == "LeaderWorkerSet":
-            self._touch(owner)
         elif key.kind in ("LimitRange", "RuntimeClass"):
             self._requests_changed(key)
         elif self._state.entries and old:

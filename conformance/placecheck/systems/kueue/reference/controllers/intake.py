@@ -12,9 +12,10 @@ from placecheck.kube.quantity import Resources, amounts
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.gates import is_on
+from placecheck.systems.kueue.reference.controllers import ray
 from placecheck.systems.kueue.reference.controllers.webhook import integer, layers_of
 from placecheck.systems.kueue.reference.scheduler.entry import Demand
-from placecheck.systems.kueue.workloads import Workload, charged
+from placecheck.systems.kueue.workloads import Workload, cannot_be_placed_elastically, charged
 
 
 def topology_request(role: Role) -> Obj:
@@ -95,7 +96,7 @@ def workload_spec(job: Obj, roles: Sequence[Role], priority: int, settings: Sett
             "template": {"spec": role.template["spec"]},
             "topologyRequest": topology_request(role),
         }
-        for role in roles
+        for role in ray.as_counted(job, roles, settings)
     ]
     spec = {"queueName": labels_of(job)[names.QUEUE_NAME], "priority": priority, "podSets": pod_sets}
     if limit := integer(labels_of(job).get(names.MAX_EXECUTION_TIME)):
@@ -130,6 +131,8 @@ def demands_of(workload: Workload, objects: Objects, settings: Settings) -> tupl
         spec = _as_kueue_sees(pod_set.pod_spec, objects, namespace)
         demands[pod_set.name] = Demand(read_needs(spec), charged(spec, settings))
         problems += [f"pod set {pod_set.name} {problem}" for problem in _out_of_range(spec, objects, namespace)]
+    if cannot_be_placed_elastically(objects.get(workload.key) or {}, workload, settings):
+        problems.append("an elastic job can have neither a required nor a preferred level")
     return demands, next(iter(problems), None)
 
 

@@ -44,6 +44,11 @@ class Tracked:
         ]
 
 
+def _has_shrunk(entry: Entry, roles: Sequence[Role]) -> bool:
+    """Whether no role has more pods than the Workload's pod set."""
+    return all(role.count <= pod_set.count for role, pod_set in zip(roles, entry.workload.pod_sets, strict=True))
+
+
 @dataclass
 class Lifecycle:
     state: State
@@ -155,10 +160,11 @@ class Lifecycle:
                 state.api.patch(tracked.key, kind.suspended(True))
             elif not kind.is_active(job):
                 self._create(tracked, job, roles, name, metadata)
-        elif latest.queue is None or (elastic and roles[0].count < latest.workload.pod_sets[0].count):
+        elif latest.queue is None or (elastic and _has_shrunk(latest, roles)):
             self._resize_in_place(tracked, latest, intake.workload_spec(job, roles, latest.priority, state.settings))
         elif elastic:
-            if latest.pod_set_assignments["main"].placement and not state.on("ElasticJobsViaWorkloadSlicesWithTAS"):
+            is_placed = any(each.placement for each in latest.pod_set_assignments.values())
+            if is_placed and not state.on("ElasticJobsViaWorkloadSlicesWithTAS"):
                 raise UnsupportedError(
                     "growing a placed elastic job without the gate ElasticJobsViaWorkloadSlicesWithTAS"
                 )

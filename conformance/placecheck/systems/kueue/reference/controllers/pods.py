@@ -82,11 +82,12 @@ def _let_go_up_to_its_size(state: State, entry: Entry, pods: Sequence[Obj]) -> N
 
     Source: `podsToUngate`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/controller/elasticjobs/elastic_job_ungater.go#L292
     """
-    unended = [pod for pod in pods if not has_ended(pod)]
-    held = sorted((pod for pod in unended if names.ELASTIC in gates_of(pod)), key=key_of)
-    room = entry.workload.pod_sets[0].count - (len(unended) - len(held))
-    for pod in held[: max(room, 0)]:
-        state.api.patch(key_of(pod), {"spec": {"schedulingGates": _gates(pod, names.ELASTIC)}})
+    for pod_set in entry.workload.pod_sets:
+        unended = [pod for pod in pods if labels_of(pod).get(names.POD_SET) == pod_set.name and not has_ended(pod)]
+        held = sorted((pod for pod in unended if names.ELASTIC in gates_of(pod)), key=key_of)
+        room = pod_set.count - (len(unended) - len(held))
+        for pod in held[: max(room, 0)]:
+            state.api.patch(key_of(pod), {"spec": {"schedulingGates": _gates(pod, names.ELASTIC)}})
 
 
 def ungate(state: State, entry: Entry, pods: Sequence[Obj]) -> None:

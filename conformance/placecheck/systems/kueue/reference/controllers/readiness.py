@@ -5,6 +5,7 @@ Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/do
 
 from collections.abc import Sequence
 
+from placecheck.jobs import KINDS
 from placecheck.kube.durations import duration
 from placecheck.kube.objects import Obj, condition, dig, seconds_of
 from placecheck.systems.kueue.reference.controllers.pods import are_ready
@@ -15,9 +16,12 @@ from placecheck.systems.kueue.settings import pods_ready
 
 def follow_pods(state: State, entry: Entry, pods: Sequence[Obj]) -> None:
     """Note that the pods of an admitted workload have all turned ready, or are no longer so."""
+    job = state.api.objects().get(entry.job) if entry.job.kind in KINDS else None
+    stated = KINDS[entry.job.kind].says_ready(job) if job else None
+    is_ready = are_ready(entry, pods) if stated is None else stated
     if entry.job.kind == "Workload":
         _follow_condition(state, entry)
-    elif are_ready(entry, pods):
+    elif is_ready:
         entry.has_been_ready, entry.unready_since = True, None
     elif entry.has_been_ready and entry.unready_since is None:
         entry.unready_since = state.api.now()

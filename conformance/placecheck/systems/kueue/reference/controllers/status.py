@@ -62,9 +62,11 @@ def _facts(entry: Entry, state: State) -> dict[str, str | None]:
 
 
 def _outcome(entry: Entry, job: Obj) -> str:
-    if entry.job.kind in KINDS and job and not KINDS[entry.job.kind].has_finished(job):
+    kind = KINDS.get(entry.job.kind)
+    if kind and job and not kind.has_finished(job):
         return "WorkloadSliceReplaced"
-    return "Failed" if holds(job, "Failed") or dig(job, "status", "phase") == "Failed" else "Succeeded"
+    has_failed = kind.has_failed(job) if kind else dig(job, "status", "phase") == "Failed"
+    return "Failed" if has_failed else "Succeeded"
 
 
 def with_usage(objects: Objects, state: State) -> Objects:

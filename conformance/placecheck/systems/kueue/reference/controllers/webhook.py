@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from placecheck.jobs import podgroup
 from placecheck.jobs.base import Role
+from placecheck.jobs.rayjob import SUBMITTER
 from placecheck.kube.go_flags import BOOLEANS
 from placecheck.kube.objects import Obj, annotations_of, dig, labels_of
 from placecheck.kube.selectors import is_label_name, is_object_name
@@ -14,10 +15,12 @@ from placecheck.model.observation import Layer
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.gates import has_reached, is_on
+from placecheck.systems.kueue.reference.controllers import ray
 
 MAX_LAYERS = 3
+_POD_SET_NAME = re.compile(r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?")
 # The webhooks of the other kinds check each pod set alone, and so let malformed groups through.
-_CHECKS_GROUPS = ("MPIJob", "JobSet", "LeaderWorkerSet")
+_CHECKS_GROUPS = ("MPIJob", "JobSet", "LeaderWorkerSet", *ray.RAY_KINDS)
 
 
 def integer(text: str | None) -> int | None:
@@ -40,6 +43,10 @@ def is_elastic(job: Obj, settings: Settings) -> bool:
     return annotations_of(job).get(names.ELASTIC) == "true" and is_on(settings, "ElasticJobsViaWorkloadSlices")
 
 
+def _most_pod_sets(settings: Settings) -> int:
+    return 18 if has_reached(settings, "v0.19.0") else 10
+
+
 def objections_to_job(job: Obj, roles: Sequence[Role], settings: Settings) -> Iterator[str]:
     """Each template is checked alone. Then come the checks that only some kinds have.
 
@@ -50,6 +57,9 @@ def objections_to_job(job: Obj, roles: Sequence[Role], settings: Settings) -> It
     if (integer(labels_of(job).get(names.MAX_EXECUTION_TIME, "1")) or 0) < 1:
         yield f"{names.MAX_EXECUTION_TIME} must be a whole number above zero"
     for role in roles:
+        if job["kind"] == "RayJob" and role.name == SUBMITTER:
+            # Its webhook overlooks this template.
+            continue
         # A pod does not know the size of its pod set.
         largest = None if job["kind"] == "Pod" else role.count
         for objection in _to_template(annotations_of(role.template), largest, settings):
@@ -58,6 +68,8 @@ def objections_to_job(job: Obj, roles: Sequence[Role], settings: Settings) -> It
         yield from _to_groups(roles)
     if job["kind"] == "Job":
         yield from _to_batch_job(job, roles[0], settings)
+    elif job["kind"] in ray.RAY_KINDS:
+        yield from ray.objections(job, _most_pod_sets(settings), elastic=is_elastic(job, settings))
     elif is_elastic(job, settings):
         yield f"a {job['kind']} cannot be elastic"
     if job["kind"] == "Pod":
@@ -173,9 +185,12 @@ def objections_to_workload(workload: Obj, settings: Settings) -> Iterator[str]:
     """
     # Known issue kueue-several-leaders: unlike a job's, its groups are not checked.
     pod_sets = workload["spec"]["podSets"]
-    most = 18 if has_reached(settings, "v0.19.0") else 10
+    most = _most_pod_sets(settings)
     if not 1 <= len(pod_sets) <= most:
         yield f"a Workload has 1 to {most} pod sets"
+    pod_set_names = [each.get("name", "main") for each in pod_sets]
+    if len(set(pod_set_names)) < len(pod_sets) or not all(map(_POD_SET_NAME.fullmatch, pod_set_names)):
+        yield "each pod set needs a name of its own, of small letters, digits and dashes"
     if sum("minCount" in each for each in pod_sets) > 1 and is_on(settings, "PartialAdmission"):
         yield "at most one pod set can have a minimum count"
     for each in pod_sets:
