@@ -45,7 +45,7 @@ def hosts(job):
     return {each["values"][0]: each["count"] for each in job["podSets"][0]["domains"]}
 
 
-def workload(name, on=None, count=2, kind="RayJob", priority=0, **metadata):
+def workload(name, on=None, count=2, kind="Flow", priority=0, **metadata):
     template = merged(JOB["spec"]["template"], {"metadata": {"labels": {"kueue.x-k8s.io/from-the-future": "x"}}})
     pod_set = {"name": "main", "count": count, "template": template, "topologyRequest": {"unconstrained": True}}
     owners = [{"apiVersion": "example.com/v1", "kind": kind, "name": name, "uid": "2"}]
@@ -66,12 +66,12 @@ def workload(name, on=None, count=2, kind="RayJob", priority=0, **metadata):
 
 def test_an_admitted_workload_keeps_its_place_whatever_its_job_is():
     queued = {"labels": {"kueue.x-k8s.io/queue-name": "main"}, **STORED}
-    ray = {"apiVersion": "ray.io/v1", "kind": "RayJob", "metadata": {"name": "ray", **queued}}
+    flow = {"apiVersion": "example.com/v1", "kind": "Flow", "metadata": {"name": "flow", **queued}}
     cron = merged(JOB, {"metadata": {"name": "backup", "labels": None, **STORED}})
-    found = jobs([*BASE, ray, cron, workload("ray", "b", 1), JOB])
-    assert list(found) == ["ray-abcde", "train"]
-    assert (hosts(found["ray-abcde"]), hosts(found["train"])) == ({"b": 1}, {"a": 2, "b": 1})
-    assert found["ray-abcde"]["standsFor"] == {"kind": "RayJob", "name": "ray"}
+    found = jobs([*BASE, flow, cron, workload("flow", "b", 1), JOB])
+    assert list(found) == ["flow-abcde", "train"]
+    assert (hosts(found["flow-abcde"]), hosts(found["train"])) == ({"b": 1}, {"a": 2, "b": 1})
+    assert found["flow-abcde"]["standsFor"] == {"kind": "Flow", "name": "flow"}
 
 
 def test_it_holds_its_quota_and_a_finished_one_holds_nothing():
@@ -86,7 +86,7 @@ def test_the_text_shows_only_what_moves():
     preempting = merged(QUEUE, {"spec": {"preemption": {"withinClusterQueue": "LowerPriority"}}})
     dump = [*BASE[:-2], preempting, LOCAL, workload("low", "a", priority=-1), workload("other", "c")]
     assert [line for line in place([*dump, JOB]).stdout.splitlines() if line[0].isalpha()] == [
-        "RayJob low (Workload low-abcde): pending",
+        "Flow low (Workload low-abcde): pending",
         "Job train: admitted in flavor tas",
         "Not shown: 1 other job; -o json lists all.",
     ]

@@ -111,7 +111,11 @@ def test_a_configuration_is_refused(tmp_path, config, message):
         (["-"], NODES, "there is no job"),
         (["-"], TEXT.replace("parallelism: 3", "parallelism: x"), "<stdin>:62: spec.parallelism: expected a whole"),
         (["-"], TEXT.replace("kueue.x-k8s.io/queue-name", "queue"), "has no label kueue.x-k8s.io/queue-name"),
-        (["-"], TEXT.replace("batch/v1\nkind: Job", "ray.io/v1\nkind: RayJob"), "RayJob (ray.io/v1) are not modelled"),
+        (
+            ["-"],
+            TEXT.replace("batch/v1\nkind: Job", "example.com/v1\nkind: Flow"),
+            "Flow (example.com/v1) are not modelled",
+        ),
         (
             ["-"],
             TEXT.replace("podset-required", "podset-new"),

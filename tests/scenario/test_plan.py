@@ -57,9 +57,9 @@ def load(tmp_path, monkeypatch):
         ("required: rack", "required: rak", "6: steps[0].submit.required", "did you mean 'rack'?"),
         (
             "job: train, pods: 2, required: rack",
-            "apiVersion: ray.io/v1, kind: RayJob, metadata: {labels: {kueue.x-k8s.io/queue-name: main}}",
+            "apiVersion: example.com/v1, kind: Flow, metadata: {labels: {kueue.x-k8s.io/queue-name: main}}",
             "6: steps[0].submit",
-            "kind RayJob",
+            "kind Flow",
         ),
         ("expect", "expects", "7: steps[0].expects", "did you mean 'expect'?"),
         ("expect: {train: {within: rack}}", "finish: train", "7: steps[0].finish", "exactly one thing"),

@@ -152,6 +152,22 @@ class JobKind(ABC):
         """Why no queue takes this job whatever its labels, if that is so, as words that follow its name."""
         return None
 
+    def why_invalid(self, job: Obj) -> str | None:
+        """Why its operator refuses to run a job that the API server has accepted, if it does."""
+        return None
+
+    def refusal(self, job: Obj, why: str) -> Obj:
+        """The status with which its operator says so."""
+        return {}
+
+    def is_refused(self, job: Obj) -> bool:
+        """Whether its status says so."""
+        return False
+
+    def taken_along(self, lost: Sequence[Obj], pods: Sequence[Obj]) -> list[Obj]:
+        """Which of its `pods` the operator deletes before it makes the `lost` ones, to make them all anew."""
+        return []
+
     def pods_before_admission(self, job: Obj) -> int:
         """How many pods it has even while it waits."""
         return 0
@@ -192,6 +208,10 @@ class JobKind(ABC):
 
     def has_failed(self, job: Obj) -> bool:
         return holds(job, "Failed")
+
+    def is_done_for_good(self, pod: Obj) -> bool:
+        """Whether the pod has succeeded, and is not made again."""
+        return has_succeeded(pod)
 
     def decides(self, pod: Obj) -> bool:
         """The job has succeeded once all the pods that decide have."""

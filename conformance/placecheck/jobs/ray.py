@@ -3,17 +3,20 @@
 Source: https://docs.ray.io/en/latest/cluster/kubernetes/user-guides/config.html
 """
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from placecheck.errors import FieldError, InputError
+from placecheck.jobs import ray_validation
 from placecheck.jobs.base import MULTIKUEUE, JobKind, Role, patch_at
 from placecheck.jobs.section import Positive
 from placecheck.jobs.templates import Scope, Template
 from placecheck.kube import shapes
-from placecheck.kube.objects import Obj, Objects, dig, key_of, merged
+from placecheck.kube.objects import Obj, Objects, dig, key_of, labels_of, merged
+from placecheck.kube.pods import has_succeeded
 from placecheck.model.fields import Count, Name
 
 API_VERSIONS = ("ray.io/v1", "ray.io/v1alpha1")
@@ -31,7 +34,7 @@ CLUSTER_SPEC = {
     "headGroupSpec!": {"template!": shapes.POD_TEMPLATE},
     "workerGroupSpecs": [_GROUP_SHAPE | dict.fromkeys(_GROUP_DEFAULTS, shapes.count)],
     "enableInTreeAutoscaling": bool,
-    "autoscalerOptions": {"resources": shapes.RESOURCES},
+    "autoscalerOptions": {"resources": shapes.RESOURCES, "version": str},
     "gcsFaultToleranceOptions": {},
     "suspend": bool,
 }
@@ -83,6 +86,12 @@ def _operated_worker_role(group: Obj) -> Role:
     return replace(role, index_label=REPLICA_INDEX)
 
 
+def _replica_of(pod: Obj) -> tuple[str, str] | None:
+    """For one of the several hosts of a replica, its group and that replica's index."""
+    labels = labels_of(pod)
+    return (labels[GROUP], labels[REPLICA_INDEX]) if {GROUP, REPLICA_INDEX, HOST_INDEX} <= labels.keys() else None
+
+
 class RayKind(JobKind):
     # Where the job has the spec of its cluster.
     cluster_path: tuple[str, ...]
@@ -102,6 +111,23 @@ class RayKind(JobKind):
     def operated_roles(self, job: Obj, objects: Objects) -> list[Role]:
         cluster = self.cluster_spec(job)
         return [head_role(cluster), *map(_operated_worker_role, worker_groups(cluster))]
+
+    def objections(self, job: Obj) -> Iterator[str]:
+        """KubeRay's own."""
+        yield from ray_validation.to_name(job)
+        if cluster := self.cluster_spec(job):
+            yield from ray_validation.to_cluster(job, cluster, worker_groups(cluster))
+
+    def why_invalid(self, job: Obj) -> str | None:
+        return next(self.objections(job), None)
+
+    def taken_along(self, lost: Sequence[Obj], pods: Sequence[Obj]) -> list[Obj]:
+        """The hosts of a replica come and go together."""
+        broken = set(filter(None, map(_replica_of, lost)))
+        return [pod for pod in pods if _replica_of(pod) in broken]
+
+    def is_done_for_good(self, pod: Obj) -> bool:
+        return self.decides(pod) and has_succeeded(pod)
 
     def decides(self, pod: Obj) -> bool:
         """Ray's own pods only serve."""

@@ -3,24 +3,25 @@
 Source: https://docs.ray.io/en/latest/cluster/kubernetes/getting-started/rayjob-quick-start.html
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import ClassVar, Literal, get_args
 
 from pydantic import Field
 
 from placecheck.errors import FieldError
-from placecheck.jobs import ray, raycluster
+from placecheck.jobs import ray, ray_validation, raycluster
 from placecheck.jobs.base import Role
 from placecheck.jobs.section import JobSection, Outline
 from placecheck.jobs.templates import Scope, Template
 from placecheck.kube import shapes
-from placecheck.kube.objects import Obj, Objects, dig, key_of, labels_of, merged
+from placecheck.kube.objects import Obj, Objects, dig, key_of, labels_of, merged, timestamp
 from placecheck.model.fields import Name
 from placecheck.model.protocols import Queueing
 
 SubmissionMode = Literal["K8sJobMode", "SidecarMode", "HTTPMode", "InteractiveMode"]
 SUBMITTER = "submitter"
+_INVALID = "ValidationFailed"
 _JOB_NAME = "batch.kubernetes.io/job-name"
 _SUBMITTER_CONTAINER = {
     "name": "ray-job-submitter",
@@ -35,6 +36,7 @@ _SPEC = {
     "submitterPodTemplate": shapes.POD_TEMPLATE,
     "shutdownAfterJobFinishes": bool,
     "suspend": bool,
+    **dict.fromkeys(ray_validation.JOB_NUMBERS, int),
 }
 _STATUS = {"jobDeploymentStatus": str, "rayClusterName": str, "rayClusterStatus": {"state": str}}
 
@@ -75,6 +77,16 @@ class RayJobKind(raycluster.ClusterOwner):
         is_guest = job["spec"].get("clusterSelector") and not self.cluster_spec(job)
         return "runs on a RayCluster that exists already" if is_guest else None
 
+    def objections(self, job: Obj) -> Iterator[str]:
+        yield from super().objections(job)
+        yield from ray_validation.to_job(job["spec"])
+
+    def refusal(self, job: Obj, why: str) -> Obj:
+        return {"jobDeploymentStatus": _INVALID, "reason": _INVALID, "message": why}
+
+    def is_refused(self, job: Obj) -> bool:
+        return _stage(job) == _INVALID
+
     def roles(self, job: Obj, objects: Objects) -> list[Role]:
         if not self.cluster_spec(job):
             return []
@@ -93,6 +105,8 @@ class RayJobKind(raycluster.ClusterOwner):
         return cluster | {"headGroupSpec": head | {"template": _head_template(job, head["template"])}}
 
     def progress(self, job: Obj, roles: Sequence[Role], pods: Sequence[Obj]) -> Obj:
+        if self.is_refused(job):
+            return {}
         if self.is_running(job):
             stage = "Running" if self.says_ready(job) else "Initializing"
             return {"jobDeploymentStatus": stage, "rayClusterName": self.cluster_key(job).name}
@@ -119,10 +133,10 @@ class RayJobKind(raycluster.ClusterOwner):
         return _stage(job) == "Failed"
 
     def success(self, job: Obj, now: float) -> Obj:
-        return {"jobDeploymentStatus": "Complete", "jobStatus": "SUCCEEDED"}
+        return {"jobDeploymentStatus": "Complete", "jobStatus": "SUCCEEDED", "endTime": timestamp(now)}
 
     def failure(self, job: Obj, now: float) -> Obj:
-        return {"jobDeploymentStatus": "Failed", "jobStatus": "FAILED"}
+        return {"jobDeploymentStatus": "Failed", "jobStatus": "FAILED", "endTime": timestamp(now)}
 
 
 class RayJob(ray.RayFields, JobSection):

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from hypothesis import strategies as st
 
 from placecheck.errors import InputError, unknown
+from placecheck.jobs import SECTIONS
 from placecheck.kube.objects import Obj
 from placecheck.kube.quantity import exact
 from placecheck.scenario.cluster import Cluster
@@ -229,6 +230,26 @@ def _pod(draft: Draft) -> Obj:
     return {}
 
 
+def _ray_cluster(draft: Draft) -> Obj:
+    """A head and workers, in replicas of one host or of several. Often a second group, which may be empty."""
+    draw, count = draft.draw, draft.maybe_group().count
+    hosts = pick(draw, [each for each in (1, 1, 2, 3, 4) if count % each == 0])
+    fields = {"head": draft.leader()}
+    workers = {"workers": count // hosts, "numOfHosts": hosts}
+    if not one_in(draw, 3):
+        return fields | workers
+    extra = {"workers": pick(draw, (1, 2, 0)), **draft.leader(), "slices": {}, "group": draft.tries("pod sets")}
+    groups = {"worker": workers, "extra": extra}
+    return fields | {"workerGroups": dict(reversed(groups.items())) if one_in(draw, 3) else groups}
+
+
+def _rayjob(draft: Draft) -> Obj:
+    fields = _ray_cluster(draft)
+    mode = pick(draft.draw, ("K8sJobMode", "HTTPMode", "SidecarMode", "K8sJobMode", "InteractiveMode"))
+    has_template = mode == "K8sJobMode" and draft.draw(st.booleans())
+    return fields | ({"submitter": draft.leader()} if has_template else {"submissionMode": mode})
+
+
 _KINDS: dict[str, Callable[[Draft], Obj]] = {
     "workload": _workload,
     "job": _job,
@@ -239,8 +260,14 @@ _KINDS: dict[str, Callable[[Draft], Obj]] = {
     "pytorchjob": _pytorchjob,
     "podgroup": _podgroup,
     "pod": _pod,
+    "raycluster": _ray_cluster,
+    "rayjob": _rayjob,
+    "rayservice": _ray_cluster,
 }
 JOB_KINDS = tuple(_KINDS)
+# A job of one of these never finishes, and can only be deleted.
+LASTING_KINDS = frozenset(name for name, section in SECTIONS.items() if section.kind and not section.kind.finishes)
+RAY_KINDS = ("raycluster", "rayjob", "rayservice")
 
 
 def survey(cluster: Obj) -> tuple[list[str], list[tuple[Sequence[str], Obj]]]:

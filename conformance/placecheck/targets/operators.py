@@ -123,6 +123,9 @@ class Operators:
             for pod in left:
                 kill(api, pod)
             return bool(left)
+        # A real operator says so at once, in a race with the scheduler. This is the order that asks the most of that.
+        if kind.is_running(job) and (why := kind.why_invalid(job)):
+            return self._report(job, kind.refusal(job, why))
         if kind.remembers_success:
             pods = self._with_past_successes(key, pods)
         running = kind.is_running(job) and self._make_pods
@@ -139,7 +142,7 @@ class Operators:
             name
             for name, pod in present.items()
             if not is_terminating(pod)
-            and not has_succeeded(pod)
+            and not kind.is_done_for_good(pod)
             and (name not in wanted or (has_ended(pod) and self._may_restart(name)))
         ]
         is_stopping = not running and any(map(lingers, pods))
@@ -147,6 +150,8 @@ class Operators:
             # An operator that is held up by some pods has yet to get round to those that have no node.
             doomed = [name for name in doomed if node_of(present[name])]
         missing = self.unmade.others(key, [pod for name, pod in wanted.items() if name not in present])
+        if companions := kind.taken_along(missing, list(filter(is_live, pods))):
+            doomed, missing = list(map(key_of, companions)), []
         for name in doomed:
             if is_slow_to_stop(present[name]):
                 api.delete(name, linger=True)
@@ -169,9 +174,13 @@ class Operators:
                 started = all(is_ready(pod) or has_succeeded(pod) for pod in expected)
                 ready = kind.is_running(job) and started
                 status |= kind.readiness(job, kind.roles(job, objects), pods, api.now(), ready=ready)
+        return self._report(job, status)
+
+    def _report(self, job: Obj, status: Obj) -> bool:
+        """False if the job's status says all that already."""
         if merged(job.get("status", {}), status) == job.get("status", {}):
             return False
-        api.patch_status(key, status)
+        self._api.patch_status(key_of(job), status)
         return True
 
     def _delete_helpers(self, kind: JobKind, job: Obj, objects: Objects) -> bool:

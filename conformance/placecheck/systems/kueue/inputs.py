@@ -57,6 +57,8 @@ def submissions(objects: Sequence[Obj], others: Sequence[Obj] = ()) -> tuple[lis
                 _refuse_if_queued(obj)
             rest.append(obj)
             continue
+        if key.kind in KINDS and (why := KINDS[key.kind].why_unqueued(obj)):
+            raise InputError(f"{key} {why}, so Kueue would not manage it")
         if key.kind != "Workload" and names.QUEUE_NAME not in labels_of(obj):
             if key.namespace in with_default:
                 obj = merged(obj, {"metadata": {"labels": {names.QUEUE_NAME: "default"}}})
@@ -107,6 +109,8 @@ def needs(steps: Sequence[Step], gates: Mapping[str, bool]) -> frozenset[str]:
             needed.add("layers")
         if dig(obj, "spec", "runtimePatches"):
             needed.add("runtime-patches")
+        if obj["kind"] == "RayService":
+            needed.add("ray-service")
         if len(pod_sets) > 8:
             needed.add("many-pod-sets")
     return frozenset(needed)

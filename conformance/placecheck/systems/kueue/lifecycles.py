@@ -21,7 +21,7 @@ from placecheck.model.steps import Plan
 from placecheck.scenario.builders import Scenario
 from placecheck.strategies._clusters import POOLS, clusters
 from placecheck.strategies._draws import drawn, one_in, pick
-from placecheck.strategies._jobs import JOB_KINDS
+from placecheck.strategies._jobs import JOB_KINDS, RAY_KINDS
 from placecheck.strategies._scenarios import Shape
 from placecheck.systems.kueue.excuses import quota_holders
 from placecheck.systems.kueue.rules.second_pass_due import awaits_second_pass
@@ -36,6 +36,7 @@ _STEPS_WITH_A_FAILING_PASS = 3
 _KINDS = (*JOB_KINDS, *("podgroup", "trainjob", "job") * 3)
 # For each kind, the pod set that has most of the pods.
 _WORKERS = {"mpijob": "worker", "pytorchjob": "worker", "trainjob": "node", "jobset": "workers", "podgroup": "workers"}
+_WORKERS |= dict.fromkeys(RAY_KINDS, "worker")
 _GROWTH_GATE = "ElasticJobsViaWorkloadSlicesWithTAS"
 _PRIORITIES = range(4)
 
@@ -82,6 +83,15 @@ class _LifecycleAuthor(Author):
             for field in ("required", "preferred", "slices", "minPods"):
                 job.pop(field, None)
             job |= {"elastic": True, "unconstrained": True}
+        elif self.may_grow and job.keys() & RAY_KINDS:
+            self._make_ray_elastic(job)
+
+    def _make_ray_elastic(self, job: Obj) -> None:
+        """No pod set of an elastic job may name a level. Only the autoscaler resizes a job's or a service's cluster."""
+        for template in (job, job["head"], job.get("submitter", {}), *job.get("workerGroups", {}).values()):
+            for field in ("required", "preferred", "slices", "group"):
+                template.pop(field, None)
+        job |= {"elastic": True, "unconstrained": True, "autoscaling": not one_in(self.draw, 4)}
 
     def end_pods(self) -> None:
         name = self._job()

@@ -10,13 +10,13 @@ from placecheck.scenario.builders import Scenario
 from placecheck.strategies import scenarios, timelines
 from placecheck.strategies._clusters import POOLS, RESOURCES
 from placecheck.strategies._draws import drawn, one_in, pick
-from placecheck.strategies._jobs import JOB_KINDS, checked_kinds
+from placecheck.strategies._jobs import JOB_KINDS, RAY_KINDS, checked_kinds
 from placecheck.strategies._scenarios import Shape
 from placecheck.systems.kueue.lifecycles import lifecycles
 from placecheck.systems.kueue.timelines import Author
 
 # A bare Workload is decided several times sooner than a job, and by the same search.
-_MOSTLY_WORKLOADS = ("job", "mpijob", "trainjob", "jobset", "pytorchjob", *["workload"] * 45)
+_MOSTLY_WORKLOADS = ("job", "mpijob", "trainjob", "jobset", "pytorchjob", *RAY_KINDS, *["workload"] * 45)
 _RANKED = ("mpijob", "trainjob", "lws", "job", "jobset", "pytorchjob", "podgroup")
 # Each moves a gate off its default.
 GATE_CHANGES = (("TASBalancedPlacement", True), ("TASRespectNodeAffinityPreferred", True), ("TASProfileMixed", False))

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from placecheck.kube.objects import Obj
 from placecheck.strategies._clusters import TAINT, node_fields, parents
 from placecheck.strategies._draws import one_in, pick
-from placecheck.strategies._jobs import MAX_PODS, Setting, draw_edge, draw_job, survey
+from placecheck.strategies._jobs import LASTING_KINDS, MAX_PODS, Setting, draw_edge, draw_job, survey
 from placecheck.strategies._scenarios import Shape
 
 # With pods, each one costs several requests to the API server.
@@ -70,7 +70,7 @@ class Author:
     def end_job(self) -> None:
         name = pick(self.draw, list(self.jobs))
         job = self.jobs.pop(name)
-        self.steps.append({"delete" if "lws" in job or one_in(self.draw, 3) else "finish": name})
+        self.steps.append({"delete" if job.keys() & LASTING_KINDS or one_in(self.draw, 3) else "finish": name})
 
     def lose_node(self) -> None:
         name = pick(self.draw, self.nodes)

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from placecheck.jobs import KINDS
-from placecheck.jobs.base import Role
+from placecheck.jobs.base import MULTIKUEUE, Role
 from placecheck.jobs.ray import AUTOSCALER, HEAD, RayKind, autoscales, worker_groups
+from placecheck.jobs.ray_validation import FAULT_TOLERANCE
 from placecheck.kube.objects import Obj, annotations_of, dig, merged
 from placecheck.kube.quantity import exact
 from placecheck.model.steps import Settings
@@ -32,7 +33,7 @@ def as_counted(job: Obj, roles: Sequence[Role], settings: Settings) -> Sequence[
         return roles
     cluster, (head, *others) = RAY_KINDS[job["kind"]].cluster_spec(job), roles
     containers = head.template["spec"]["containers"]
-    if "gcsFaultToleranceOptions" in cluster or annotations_of(job).get("ray.io/ft-enabled", "").lower() == "true":
+    if "gcsFaultToleranceOptions" in cluster or annotations_of(job).get(FAULT_TOLERANCE, "").lower() == "true":
         containers = [*map(_with_room_for_cleanup, containers[:1]), *containers[1:]]
     if autoscales(cluster) and not has_reached(settings, "v0.19.0"):
         containers = [each for each in containers if each.get("name") != AUTOSCALER]
@@ -52,6 +53,8 @@ def objections(job: Obj, most_pod_sets: int, *, elastic: bool) -> Iterator[str]:
             yield "a RayJob needs shutdownAfterJobFinishes: true"
     if autoscales(cluster) and not elastic:
         yield "only an elastic job can have enableInTreeAutoscaling"
+    if autoscales(cluster) and job["kind"] == "RayCluster" and cluster.get("managedBy") == MULTIKUEUE:
+        yield "a RayCluster that MultiKueue manages cannot have enableInTreeAutoscaling"
     group_names = [group["groupName"] for group in worker_groups(cluster)]
     if len(group_names) >= most_pod_sets:
         yield f"there can be at most {most_pod_sets - 1} worker groups"
