@@ -29,7 +29,8 @@ _KINDS = sorted((section.kind for section in SECTIONS.values() if section.kind),
 KINDS: dict[str, JobKind] = {kind.schema.kind: kind for kind in _KINDS}
 REFERRED = {schema.kind: schema for kind in _KINDS for schema in kind.referred_schemas}
 _HELPERS = [schema for kind in _KINDS for schema in kind.helper_schemas]
-JOB_SCHEMAS = (*REFERRED.values(), *_HELPERS, *(kind.schema for kind in _KINDS))
+_ONLY_HELPERS = [schema for schema in _HELPERS if schema.kind not in KINDS]
+JOB_SCHEMAS = (*REFERRED.values(), *_ONLY_HELPERS, *(kind.schema for kind in _KINDS))
 # Kinds that go when their owner does.
 OWNED_KINDS = (*(schema.kind for schema in _HELPERS), "Workload", provisioning.KIND)
 RANK_LABELS = {label for kind in _KINDS for label in kind.rank_labels}

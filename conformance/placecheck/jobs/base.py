@@ -60,11 +60,14 @@ class Program:
     in_checkout: tuple[str, ...] = ()
     # One that is built on controller-runtime has webhooks and a configuration file. These are its own fields there.
     configuration: Obj | None = None
-    # Any other takes these flags, with {kubeconfig}, {qps} and {burst} filled in, and client-go's usual rate limits.
+    # Any other takes these flags, with {kubeconfig}, {qps} and {burst} filled in.
     flags: tuple[str, ...] = ()
+    rate_flags: tuple[str, ...] = ("--kube-api-qps={qps}", "--kube-api-burst={burst}")
+    # The kinds of job that it runs beside the one that names it.
+    also_runs: tuple[str, ...] = ()
     # What it logs once it is at work. Without this, it must take note of a suspended Job.
     logs_when_ready: str | None = None
-    # Set if it opens a port on every interface, and has no flag against that.
+    # Set if it opens a port on every interface, or could call other programs, and has no flag against that.
     needs_own_network: bool = False
 
 
@@ -97,6 +100,8 @@ class JobKind(ABC):
     counts_pending_pods: bool = True
     # Why scenarios cannot run with it, if they cannot.
     unsupported_operator: str | None = None
+    # Set if its real operator talks to the program in its pods once they are ready, and learns the job's outcome there.
+    calls_its_pods: bool = False
     # Shorthand for a small job. A cluster runs the operator if that job gets a status.
     trial: ClassVar[Obj | None] = None
 
@@ -186,6 +191,18 @@ class JobKind(ABC):
     def is_operated(self, job: Obj) -> bool:
         """Whether the real operator, where it runs, takes this job for its own."""
         return dig(job, *self.manager_path) in (None, self.managers[0])
+
+    def for_real_operator(self, job: Obj) -> Obj:
+        """The job as its real operator gets it. Raises UnsupportedError for one that it cannot run on fake nodes."""
+        return job
+
+    def check_real_resize(self, job: Obj, resized: Obj) -> None:
+        """Raises UnsupportedError if its real operator would not follow."""
+        return
+
+    def lags_in_status(self, job: Obj) -> bool:
+        """Whether the real operator has yet to report something that `progress` does not tell of."""
+        return False
 
     def withheld(self, job: Obj) -> Obj:
         """The job, marked so that the real operator leaves it alone."""

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from placecheck.errors import FieldError, InputError
+from placecheck.errors import FieldError, InputError, UnsupportedError
 from placecheck.jobs import ray_validation
 from placecheck.jobs.base import MULTIKUEUE, JobKind, Role, patch_at
 from placecheck.jobs.section import Positive
@@ -132,6 +132,13 @@ class RayKind(JobKind):
     def decides(self, pod: Obj) -> bool:
         """Ray's own pods only serve."""
         return False
+
+    def check_real_resize(self, job: Obj, resized: Obj) -> None:
+        before, after = (sum(role.count for role in self.roles(each, Objects())) for each in (job, resized))
+        if autoscales(self.cluster_spec(job)) and after < before:
+            raise UnsupportedError(
+                f"real KubeRay deletes only those workers of {key_of(job)} that Ray's autoscaler names"
+            )
 
     def resized(self, job: Obj, count: int) -> Obj:
         groups = worker_groups(self.cluster_spec(job))

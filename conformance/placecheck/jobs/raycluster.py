@@ -6,8 +6,9 @@ from typing import ClassVar
 
 from pydantic import Field
 
+from placecheck.errors import UnsupportedError
 from placecheck.jobs import ray
-from placecheck.jobs.base import Role
+from placecheck.jobs.base import Program, Role
 from placecheck.jobs.section import JobSection, Outline
 from placecheck.jobs.templates import Scope
 from placecheck.kube import shapes
@@ -29,6 +30,25 @@ class RayClusterKind(ray.RayKind):
     suspend_path = ("spec", "suspend")
     finishes = False
     trial: ClassVar[Obj] = {"raycluster": "trial-ray"}
+    program = Program(
+        "kuberay-operator",
+        in_checkout=("ray-operator/config/crd/bases",),
+        flags=(
+            "--kubeconfig={kubeconfig}",
+            "--metrics-addr=0",
+            "--health-probe-bind-address=0",
+            "--enable-leader-election=false",
+        ),
+        rate_flags=("--qps={qps}", "--burst={burst}"),
+        also_runs=("RayJob", "RayService"),
+        logs_when_ready="Starting workers",
+        needs_own_network=True,
+    )
+
+    def withheld(self, job: Obj) -> Obj:
+        if ray.autoscales(job["spec"]):
+            raise UnsupportedError(f"real KubeRay cannot be told to leave {key_of(job)} alone, since that autoscales")
+        return super().withheld(job)
 
     def progress(self, job: Obj, roles: Sequence[Role], pods: Sequence[Obj]) -> Obj:
         """Once it has been ready it counts as such, until it is suspended and its pods have gone."""
@@ -52,6 +72,8 @@ class ClusterOwner(ray.RayKind):
 
     helper_schemas = (CLUSTER.schema,)
     shuts_down = True
+    child_kind = "RayCluster"
+    calls_its_pods = True
     # Where its status names that cluster.
     cluster_name_path: tuple[str, ...]
 

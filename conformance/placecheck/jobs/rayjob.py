@@ -9,7 +9,7 @@ from typing import ClassVar, Literal, get_args
 
 from pydantic import Field
 
-from placecheck.errors import FieldError
+from placecheck.errors import FieldError, UnsupportedError
 from placecheck.jobs import ray, ray_validation, raycluster
 from placecheck.jobs.base import Role
 from placecheck.jobs.section import JobSection, Outline
@@ -122,6 +122,21 @@ class RayJobKind(raycluster.ClusterOwner):
 
     def is_active(self, job: Obj) -> bool:
         return _stage(job) not in ("", "Suspended")
+
+    def for_real_operator(self, job: Obj) -> Obj:
+        if _submitter_roles(job) and not self.why_invalid(job):
+            raise UnsupportedError(
+                f"real KubeRay makes the submitter of {key_of(job)} only once its other pods are ready"
+            )
+        return job
+
+    def child_count(self, job: Obj) -> int:
+        return int(self.is_running(job) and not self.why_invalid(job))
+
+    def lags_in_status(self, job: Obj) -> bool:
+        if self.why_invalid(job):
+            return not self.is_refused(job)
+        return _stage(job) != "Suspended" if job["spec"].get("suspend") else not self.is_active(job)
 
     def decides(self, pod: Obj) -> bool:
         return _JOB_NAME in labels_of(pod)

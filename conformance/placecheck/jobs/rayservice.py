@@ -6,12 +6,13 @@ from typing import ClassVar
 
 from pydantic import Field
 
+from placecheck.errors import UnsupportedError
 from placecheck.jobs import ray, raycluster
 from placecheck.jobs.base import Role, with_condition
 from placecheck.jobs.section import JobSection, Outline
 from placecheck.jobs.templates import Scope
 from placecheck.kube import shapes
-from placecheck.kube.objects import Obj, holds
+from placecheck.kube.objects import Obj, holds, key_of, merged
 from placecheck.model.fields import Name
 from placecheck.model.protocols import Queueing
 
@@ -43,6 +44,18 @@ class RayServiceKind(raycluster.ClusterOwner):
 
     def is_active(self, job: Obj) -> bool:
         return holds(job, "Ready")
+
+    def for_real_operator(self, job: Obj) -> Obj:
+        """KubeRay calls a head that is to serve, ready or not. Without an address that is port 8000 of its own host."""
+        return merged(job, {"spec": {"excludeHeadPodFromServeSvc": True}})
+
+    def check_real_resize(self, job: Obj, resized: Obj) -> None:
+        if ray.autoscales(self.cluster_spec(job)):
+            raise UnsupportedError(f"real KubeRay names the cluster of {key_of(job)} to Kueue only once that serves")
+
+    def child_count(self, job: Obj) -> int:
+        """It keeps its cluster while it is suspended."""
+        return 0 if self.why_invalid(job) else 1
 
 
 class RayService(ray.RayFields, JobSection):

@@ -83,7 +83,7 @@ class Performer:
         demands = demands or Demands()
         self._prepared, self._namespaces = demands.prepared, demands.namespaces
         self.operators = Operators(api, make_pods=make_pods, ready_pods=demands.ready_pods)
-        self.operated = OperatedJobs(api, operated, make_pods=make_pods)
+        self.operated = OperatedJobs(api, operated, make_pods=make_pods, ready_pods=demands.ready_pods)
         self.rejections: list[Rejection] = []
         self._refusal: str | None = None
         self._kubelets = Kubelets(api, victims_linger=system.binds_pods, ready_pods=demands.ready_pods)
@@ -110,8 +110,7 @@ class Performer:
                     self._remove_finalizers(self._belongings(job))
                 self._delete(job, linger=linger)
             case steps.Resize(job, count):
-                scaled = KINDS[job.kind].scaled_object(self._job(job), api.objects())
-                api.patch(key_of(scaled), KINDS[scaled["kind"]].resized(scaled, count))
+                self._resize(job, count)
             case steps.Edit(job, patch):
                 api.patch(job, with_protocols(patch) if "." in self._job(job)["apiVersion"] else patch)
             case steps.Finish(pods, failed=True):
@@ -122,6 +121,8 @@ class Performer:
                 for pod in self._bound(pods):
                     fail(api, pod)
             case steps.TurnReady(pods):
+                if pods.job in self.operated.jobs:
+                    self.operated.check_readiness(pods.job)
                 self.operators.reports_readiness.add(pods.job)
                 for pod in self._bound(pods):
                     start(api, pod)
@@ -232,6 +233,14 @@ class Performer:
     def _require_stand_in(self, job: Key, word: str) -> None:
         if job in self.operated.jobs:
             raise UnsupportedError(f"only the stand-in can do `{word}`, and {job} has a real operator")
+
+    def _resize(self, key: Key, count: int) -> None:
+        scaled = KINDS[key.kind].scaled_object(self._job(key), self._api.objects())
+        kind = KINDS[scaled["kind"]]
+        patch = kind.resized(scaled, count)
+        if key in self.operated.jobs:
+            kind.check_real_resize(scaled, merged(scaled, patch))
+        self._api.patch(key_of(scaled), patch)
 
     def _restart(self, key: Key) -> None:
         """All its pods go, those that have succeeded too, and the stand-in makes them anew."""

@@ -10,9 +10,10 @@ from placecheck.targets.family import Families, uid_of
 
 
 class OperatedJobs:
-    def __init__(self, api: Api, kinds: Collection[str], *, make_pods: bool) -> None:
-        self._api, self._kinds, self._make_pods = api, kinds, make_pods
+    def __init__(self, api: Api, kinds: Collection[str], *, make_pods: bool, ready_pods: bool = False) -> None:
+        self._api, self._kinds, self._make_pods, self._ready_pods = api, kinds, make_pods, ready_pods
         self.jobs: set[Key] = set()
+        self.deleted_jobs: set[Key] = set()
         self._finishing: set[Key] = set()
         # By UID: the jobs that a step has deleted, with all that they owned.
         self._deleted: set[str] = set()
@@ -24,7 +25,19 @@ class OperatedJobs:
         kind = KINDS[job["kind"]]
         if kind.unsupported_operator:
             raise UnsupportedError(f"a real operator runs for {job['kind']}, and {kind.unsupported_operator}")
-        return job if self._make_pods or not kind.is_operated(job) else kind.withheld(job)
+        if not kind.is_operated(job):
+            return job
+        if self._make_pods and self._ready_pods:
+            self.check_readiness(key_of(job))
+        return kind.for_real_operator(job) if self._make_pods else kind.withheld(job)
+
+    @staticmethod
+    def check_readiness(job: Key) -> None:
+        """Raises UnsupportedError if the pods of an operated job must not turn ready."""
+        if KINDS[job.kind].calls_its_pods:
+            raise UnsupportedError(
+                f"once the pods of {job} were ready its real operator would call them, and none runs"
+            )
 
     def adopt(self, key: Key) -> bool:
         """Whether a job that was just created is the operator's. An old API drops the field that withholds it."""
@@ -43,13 +56,18 @@ class OperatedJobs:
         job, kind = self._api.objects().get(key), KINDS[key.kind]
         if job is not None and not kind.is_running(job) and not kind.has_finished(job):
             raise UnsupportedError(f"{key} is suspended, and its real operator finishes it only through its pods")
-        self._finishing.add(key)
+        if job is not None and kind.calls_its_pods:
+            # Its operator would have heard this from the program in its pods.
+            self._api.patch_status(key, kind.success(job, self._api.now()))
+        else:
+            self._finishing.add(key)
 
     def delete(self, key: Key) -> None:
         """The job goes before its pods, or its operator would make them again."""
         if job := self._api.objects().get(key):
             self._deleted.add(uid_of(job))
         self.jobs.discard(key)
+        self.deleted_jobs.add(key)
         self._finishing.discard(key)
         self._api.delete(key)
 

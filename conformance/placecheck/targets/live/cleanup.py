@@ -10,7 +10,7 @@ from placecheck.targets.live.api import ClusterApi
 
 PATIENCE = 10.0
 _JOBS = sorted((kind for kind in KINDS.values() if not kind.schema.is_native), key=generations_below, reverse=True)
-_HELPERS = [schema.kind for kind in _JOBS for schema in kind.helper_schemas]
+_HELPERS = [schema.kind for kind in _JOBS for schema in kind.helper_schemas if schema.kind not in KINDS]
 _NATIVE = [name for name, kind in KINDS.items() if kind.schema.is_native]
 # Each comes before those that it may own.
 _RUNNING = (*(kind.schema.kind for kind in _JOBS), *_HELPERS, "Pod", *_NATIVE)

@@ -20,7 +20,7 @@ from placecheck.targets.downtime import Downtime, require_restarts, stops_the_sc
 from placecheck.targets.faults import has_faults
 from placecheck.targets.live.api import ClusterApi
 from placecheck.targets.live.binding import confirm_bindings, owed_bindings
-from placecheck.targets.live.operator_work import Owed, owed_by_operators
+from placecheck.targets.live.operator_work import Owed, owed_by_operators, owed_to_deleted
 from placecheck.targets.live.proxy.faults import LiveFaults
 from placecheck.targets.live.withholding import Withholder
 from placecheck.targets.trace_file import Trace, build_as_json
@@ -178,6 +178,7 @@ class LiveSession:
                 *owed_bindings(self._api.objects(), cache.changed_at),
             ]
             by_operators = owed_by_operators(self._performer.operated.jobs, self._api.objects())
+            by_operators += owed_to_deleted(self._performer.operated.deleted_jobs, self._api.objects())
             pending_work += [PendingWork(each.what, cache.changed_at + each.patience) for each in by_operators]
             backoff = max([backoff, *(each.backoff for each in by_operators)])
             patience = max((work.until for work in pending_work), default=0) - time.monotonic()

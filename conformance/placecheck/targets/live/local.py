@@ -65,7 +65,7 @@ class LocalTarget(LiveTarget):
         self._ended_logs: list[str] = []
         self._known_panics: Sequence[str] = ()
         self._operators = read_operators(options.operators, options.operator_manifests)
-        self._operated = frozenset(each.kind for each in self._operators)
+        self._operated = frozenset(kind for each in self._operators for kind in (each.kind, *each.program.also_runs))
         self._crds = job_crds(options.job_crds, (crd for each in self._operators for crd in each.crds))
         self._plane: ControlPlane | None = None
         self._installed: tuple[str, Installation] | None = None

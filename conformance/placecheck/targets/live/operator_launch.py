@@ -11,8 +11,6 @@ from placecheck.targets.live.control_plane import ControlPlane
 from placecheck.targets.live.operator_inputs import Operator
 from placecheck.targets.live.webhooks import WebhookServer
 
-_RATES = (f"--kube-api-qps={QPS}", f"--kube-api-burst={BURST}")
-
 
 def start_operators(plane: ControlPlane, operators: Sequence[Operator]) -> None:
     """Their CRDs must be served, and the system's webhooks not yet installed."""
@@ -25,8 +23,8 @@ def start_operators(plane: ControlPlane, operators: Sequence[Operator]) -> None:
 
 def _start_with_flags(plane: ControlPlane, operator: Operator) -> None:
     program = operator.program
-    flags = [flag.format(kubeconfig=plane.kubeconfig, qps=QPS, burst=BURST) for flag in program.flags]
-    words = [str(operator.binary), *flags, *_RATES]
+    flags = (*program.flags, *program.rate_flags)
+    words = [str(operator.binary), *(flag.format(kubeconfig=plane.kubeconfig, qps=QPS, burst=BURST) for flag in flags)]
     if program.needs_own_network:
         port = urlsplit(json.loads(plane.kubeconfig.read_text())["clusters"][0]["cluster"]["server"]).port
         words = own_network.command(port, words)

@@ -41,6 +41,11 @@ def owed_by_operators(jobs: Iterable[Key], objects: Objects) -> list[Owed]:
     return [owed for job in present for owed in _owed(job, families, objects)]
 
 
+def owed_to_deleted(jobs: Iterable[Key], objects: Objects) -> list[Owed]:
+    """An operator's finalizer keeps a job that has been deleted, and with it the job's Workload."""
+    return [Owed(f"removing {key}") for key in sorted(jobs) if (job := objects.get(key)) and is_terminating(job)]
+
+
 def _owed(job: Obj, families: Families, objects: Objects) -> Iterator[Owed]:
     pods, children = families.own_pods(job), families.children(job)
     for pod in pods:
@@ -107,14 +112,15 @@ def _owed_to_parent(job: Obj, families: Families, objects: Objects) -> Iterator[
     """The pods that it makes itself, and as much of its status as schedulers read."""
     kind, key = KINDS[job["kind"]], key_of(job)
     roles, own, pods = kind.roles(job, objects), families.own_pods(job), families.pods(job)
-    wanted = kind.own_pod_count(roles) if kind.is_running(job) else 0
+    has_pods = kind.is_running(job) and not kind.why_invalid(job)
+    wanted = kind.own_pod_count(kind.operated_roles(job, objects)) if has_pods else 0
     present = sum(not is_terminating(pod) if wanted else is_live(pod) for pod in own)
     if present != wanted:
         yield Owed(_pods_for(key, wanted, present))
     if not kind.child_kind and own and all(map(has_succeeded, own)):
         yield Owed(f"finishing {key}")
     reported = merged(job, {"status": kind.progress(job, roles, [pod for pod in pods if not is_terminating(pod)])})
-    if kind.counts_pending_pods and kind.is_active(job) != kind.is_active(reported):
+    if kind.lags_in_status(job) or (kind.counts_pending_pods and kind.is_active(job) != kind.is_active(reported)):
         yield Owed(f"the status of {key}")
     if kind.spare(job, roles) != kind.spare(reported, roles):
         # Pods that have succeeded may since have been deleted, or be only some of a child's completions.
