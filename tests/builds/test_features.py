@@ -18,7 +18,7 @@ from placecheck.targets.memory import MemoryApi
 
 KUEUE = system_named("kueue")
 UNSTAMPED = "v0.0.0-main"
-OF_019 = {"layers", "taint-replacement", "runtime-patches", "many-pod-sets", "prefix-encoding"}
+OF_019 = {"layers", "ray-service", "taint-replacement", "runtime-patches", "many-pod-sets", "prefix-encoding"}
 OF_SIMULATOR = {"host-ports", "virtual-pods"}
 GATES_OF_017 = {"PropagateBatchJobLabelsToWorkload": True, "TASReplaceNodeOnNodeTaints": True}
 GATES_OF_MAIN = {name: on for name, on in RELEASES[-1].gates.items() if name != "PropagateBatchJobLabelsToWorkload"}
