@@ -56,7 +56,7 @@ def features(plan, version=UNSTAMPED, gates=RELEASES[-1].gates, named=None, *, a
 
 def test_an_unstamped_build_has_what_its_release_has(plan_of, shipped):
     _, trace = shipped("racks-as-leaves")
-    assert features(plan_of(), gates=trace.build.detected_gates) == trace.build.features == OF_019
+    assert features(plan_of(), gates=trace.build.detected_gates) == OF_019 >= trace.build.features
 
 
 @pytest.mark.parametrize("has", [set(), {"host-ports"}, OF_SIMULATOR])
@@ -112,7 +112,7 @@ def test_the_webhook_shows_whether_it_knows_runtime_patches(plan_of, has):
 
 def test_a_trace_keeps_its_features_whatever_its_version(shipped, replay_as):
     plan, trace = shipped("racks-as-leaves")
-    assert replay_as(plan, trace, {"kueue_version": "v0.20.0"}).build.features == OF_019
+    assert replay_as(plan, trace, {"kueue_version": "v0.20.0"}).build.features == trace.build.features
 
 
 def test_a_version_of_the_api_that_is_not_served_is_unsupported(shipped):

@@ -78,7 +78,7 @@ def test_an_operators_crd_takes_the_place_of_any_other(write):
     ("names", "objects", "message"),
     [
         (["mpi-job"], [], "unknown operator 'mpi-job'; did you mean 'mpijob'"),
-        (["lws"], [], "choose from job, jobset, mpijob, trainjob"),
+        (["lws"], [], "choose from job, jobset, mpijob, raycluster, trainjob"),
         (["mpijob"], [], "add --operator job=FILE, the binary of kube-controller-manager"),
         (["job", "trainjob"], [], "add --operator jobset=FILE"),
         (["job", "mpijob"], [], "needs the CRD mpijobs.kubeflow.org: give .* of mpi-operator to --operator-manifests"),
