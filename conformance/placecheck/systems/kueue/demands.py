@@ -8,7 +8,8 @@ from placecheck.kube.objects import Obj, dig, holds, key_of, labels_of, merged, 
 from placecheck.kube.selectors import selects
 from placecheck.model.settings import OUTSIDER, Demands
 from placecheck.model.steps import Plan, Settings, Submit, actions_in, jobs_in, objects_in
-from placecheck.systems.kueue.settings import MANAGED_BY_DEFAULT, NAMESPACE_NAME, blocks_admission
+from placecheck.systems.kueue.integrations import NAMESPACE_NAME, managed_namespaces
+from placecheck.systems.kueue.settings import blocks_admission
 from placecheck.systems.kueue.verbs import AnswerCheck
 
 _SELECTOR = "managedJobsNamespaceSelector"
@@ -86,7 +87,7 @@ class _Namespaces:
     """The namespaces of a scenario's jobs opt in to being managed."""
 
     def __init__(self, plan: Plan, settings: Settings) -> None:
-        self._selector = settings.config.get(_SELECTOR, MANAGED_BY_DEFAULT)
+        self._selector = managed_namespaces(settings.config)
         # Plain manifests have no digest. They describe a real cluster, whose labels are not ours to make up.
         self._labels = _satisfying(self._selector) if plan.digest else {}
         self._is_scenarios_own = _SELECTOR in plan.settings.config

@@ -7,30 +7,17 @@ from placecheck.errors import nearest
 from placecheck.model.releases import Release
 from placecheck.model.steps import Settings
 from placecheck.model.versions import version_of
+from placecheck.systems.kueue.fields.gates import GATES
+from placecheck.systems.kueue.fields.rows import Standing
 from placecheck.systems.kueue.releases import RELEASES
 
-# The reference follows these at either value, in a release that has them. It knows the others only at their defaults.
-MODELLED_GATES = frozenset(
-    {
-        *("ElasticJobsViaWorkloadSlices", "ElasticJobsViaWorkloadSlicesWithTAS", "FlavorFungibility"),
-        *("PartialAdmission", "PrioritySortingWithinCohort", "QuotaCheckStrategy", "ReclaimablePods"),
-        *("SchedulingEquivalenceHashing", "SkipReassignmentForPodOwnedWorkloads", "DisableWaitForPodsReady"),
-        *("TASAssignmentsEncodingByHostnamePrefix", "TASBalancedPlacement", "TASCacheNodeMatchResults"),
-        *("TASFailedNodeReplacement", "TASFailedNodeReplacementFailFast", "TASHandleOverlappingFlavors"),
-        *("TASMultiLayerTopology", "TASProfileMixed", "TASRecomputeAssignmentWithinSchedulingCycle"),
-        *("TASReplaceNodeDueToNotReadyOverFixedTime", "TASReplaceNodeOnNodeTaints", "TASReplaceNodeOnPodTermination"),
-        *("TASRespectNodeAffinityPreferred", "TASValidateWorkloadSliceSize", "SchedulerLibraryIntegration"),
-        "RecomputeAssignmentUponPreemptionTargetsOverlap",
-        "PrioritizePreemptorWorkloads",
-        *("FairSharingPreemptWithinNominal", "FairSharingPrioritizeNonBorrowing"),
-    }
-)
-# These concern metrics, serving, or features that the reference refuses anyway.
-_UNRELATED = re.compile(r"MultiKueue.*|KueueDRA.*|.*Metric.*|VisibilityOnDemand|TLSOptions|ObjectRetentionPolicies")
-# These are meant to change only speed or wording. Yet their code runs for every job, and a fault in it can show.
-_NEUTRAL = re.compile(
-    r"TASCach.*|UnadmittedWorkloads.*|VectorizedResourceRequests|ShortWorkloadNames|WorkloadRequestUseMergePatch"
-)
+# The reference follows these at either value, in a release that has them.
+MODELLED_GATES = frozenset(name for name, row in GATES.items() if row.standing is Standing.MODELLED)
+_HARMLESS_GATES = frozenset(name for name, row in GATES.items() if row.standing is Standing.HARMLESS)
+# The code behind a gate of such a name runs for no job that the reference answers, so no fault in it can show.
+_UNRELATED = re.compile(r"MultiKueue.*|.*Metric.*|VisibilityOnDemand|TLSOptions|ObjectRetentionPolicies")
+# It is modelled for a fault, and meant to change only speed.
+_CACHE = "TASCacheNodeMatchResults"
 
 
 def release_of(settings: Settings) -> Release:
@@ -54,26 +41,30 @@ def _is_unrelated(settings: Settings, gate: str) -> bool:
     return bool(_UNRELATED.fullmatch(gate))
 
 
+def _is_idle(settings: Settings, gate: str) -> bool:
+    return gate in _HARMLESS_GATES or gate == _CACHE or (gate in GATES and _is_unrelated(settings, gate))
+
+
 def bearing_gates(settings: Settings) -> dict[str, bool]:
     """Those that may make an answer differ from what the release gives by default."""
     defaults = release_of(settings).gates
     return {
-        name: on
-        for name, on in settings.gates.items()
-        if defaults.get(name) != on and not _is_unrelated(settings, name) and not _NEUTRAL.fullmatch(name)
+        name: on for name, on in settings.gates.items() if defaults.get(name) != on and not _is_idle(settings, name)
     }
 
 
 def unknown_gates(settings: Settings) -> Iterator[str]:
-    """In words, those that may change an answer in a way that the reference cannot follow."""
-    release = release_of(settings)
-    for name, on in bearing_gates(settings).items():
+    """In words, those that the release lacks, or that may change an answer in a way that is not modelled."""
+    release, bearing = release_of(settings), bearing_gates(settings)
+    for name, on in settings.gates.items():
         gate = f"feature gate {name}={str(on).lower()}"
-        if name not in MODELLED_GATES:
+        if name not in GATES:
             meant = nearest(name, release.gates, likeness=0.9)
-            yield f"{gate} (did you mean {meant}?)" if meant and meant != name else gate
+            yield f"{gate} (did you mean {meant}?)" if meant else gate
         elif name not in release.gates:
             yield f"{gate} in {release.version}, which has no such gate"
+        elif name in bearing and name not in MODELLED_GATES:
+            yield gate
 
 
 def unfamiliar_gates(own: Settings) -> list[str]:

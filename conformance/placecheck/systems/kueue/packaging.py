@@ -10,12 +10,14 @@ from placecheck.model.clusters import Isolation
 from placecheck.model.packaging import Identity, Packaging
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue import launch, names
-from placecheck.systems.kueue.settings import CONFIG_SHAPE, settings_of
+from placecheck.systems.kueue.settings import HARMLESS_FIELDS, settings_of
 
 # JobSet and LeaderWorkerSet have a Configuration too, in a file of the same name.
 _GROUP = "config.kueue.x-k8s.io/"
 # What ties the configuration to the Deployment's ports, probes and certificates.
 _WIRING = ("namespace", "health", "metrics", "webhook", "internalCertManagement", "tls", "visibilityServer")
+# Of a running build. Its `integrations` are kept as the kinds that it ignores.
+_NOT_KEPT = HARMLESS_FIELDS | {"integrations"}
 
 
 def _flagged_gates(container: Obj) -> dict[str, bool]:
@@ -47,9 +49,9 @@ class KueuePackaging(Packaging):
         return Settings(_flagged_gates(container)) if is_kueue else None
 
     def identity(self, container: Obj, configuration: Obj, log: str) -> Identity:
-        bearing = {name: value for name, value in configuration.items() if name in CONFIG_SHAPE}
-        # The version of the file matters only to the meaning of `fairSharing`.
-        if "fairSharing" not in bearing:
+        bearing = {name: value for name, value in configuration.items() if name not in _NOT_KEPT}
+        # The version of the file matters only to the meaning of these sections.
+        if not bearing.keys() & {"fairSharing", "waitForPodsReady"}:
             bearing.pop("apiVersion", None)
         version, gates = launch.LocalKueue.reported(log)
         enabled = dig(configuration, "integrations", "frameworks", default=())

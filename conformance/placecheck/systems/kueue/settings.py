@@ -1,61 +1,26 @@
-"""Kueue's settings: their shape, and what they say of placement."""
+"""Kueue's settings, and what they say of placement."""
 
 from collections.abc import Mapping
 
 from placecheck.kube import shapes
-from placecheck.kube.durations import duration
 from placecheck.kube.objects import Obj, dig
 from placecheck.model.findings import Sight
 from placecheck.model.steps import Settings
+from placecheck.systems.kueue.fields.configuration import CONFIGURATION
+from placecheck.systems.kueue.fields.rows import Standing
 from placecheck.systems.kueue.gates import has_reached, is_on
 
-NAMESPACE_NAME = "kubernetes.io/metadata.name"
 SIMULATOR = "SchedulerLibraryIntegration"
 # What later builds add to the simulator. Each feature includes those after it.
 SIMULATOR_FEATURES = {"virtual-pods": Sight.PLACED_PODS, "host-ports": Sight.BOUND_PODS}
-# The `managedJobsNamespaceSelector` of a configuration that states none.
-MANAGED_BY_DEFAULT = {
-    "matchExpressions": [{"key": NAMESPACE_NAME, "operator": "NotIn", "values": ["kube-system", "kueue-system"]}]
-}
-
-
-def _factor(value: object) -> None:
-    shapes.quantity(str(value).removeprefix("-"))
-
-
-_TRANSFORMATION = {"input!": str, "strategy": {"Retain", "Replace"}, "multiplyBy": str, "outputs": {"*": _factor}}
-CONFIG_SHAPE = {
-    "apiVersion": str,
-    "featureGates": {"*": bool},
-    "resources": {
-        "excludeResourcePrefixes": [str],
-        "transformations": [_TRANSFORMATION],
-        "quotaCheckStrategy": {"BlockUndeclared", "IgnoreUndeclared"},
-    },
-    "waitForPodsReady": {
-        "enable": bool,
-        "timeout": duration,
-        "recoveryTimeout": duration,
-        "blockAdmission": bool,
-        "requeuingStrategy": {"backoffBaseSeconds": int, "backoffLimitCount": int},
-    },
-    "managedJobsNamespaceSelector": shapes.LABEL_SELECTOR,
-    "manageJobsWithoutQueueName": bool,
-    "objectRetentionPolicies": {"workloads": {"afterFinished": duration, "afterDeactivatedByKueue": duration}},
-    "fairSharing": {"enable": bool},
-    "admissionFairSharing": dict,
-}
+CONFIG_FIELDS = list(CONFIGURATION.parts)
 # How the manager runs and serves, and what becomes of jobs elsewhere.
-RUNNING_FIELDS = (
-    *("kind", "namespace", "webhook", "leaderElection", "metrics", "health", "pprofBindAddress", "controller", "tls"),
-    *("internalCertManagement", "clientConnection", "integrations", "multiKueue", "visibilityServer"),
-)
-CONFIG_FIELDS = [*CONFIG_SHAPE, *RUNNING_FIELDS]
+HARMLESS_FIELDS = frozenset(name for name, row in CONFIGURATION.parts.items() if row.standing is Standing.HARMLESS)
 
 
 def settings_of(config: Obj, gates: Mapping[str, bool]) -> Settings:
     """Gates may stand in the configuration too. Those given apart win."""
-    shapes.check(config, CONFIG_SHAPE, spelling=True)
+    shapes.check(config, CONFIGURATION.shape, spelling=True)
     rest = {name: value for name, value in config.items() if name not in ("featureGates", "kind")}
     return Settings({**config.get("featureGates", {}), **gates}, rest)
 
@@ -85,4 +50,4 @@ def pods_ready(settings: Settings) -> Obj | None:
 
 
 def blocks_admission(settings: Settings) -> bool:
-    return bool(dig(pods_ready(settings), "blockAdmission"))
+    return bool(dig(pods_ready(settings), "blockAdmission")) and not is_on(settings, "DisableWaitForPodsReady")

@@ -1,6 +1,7 @@
 """Kueue as a System: the one place that joins its parts."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from placecheck.jobs import KINDS
@@ -15,7 +16,8 @@ from placecheck.systems.kueue.defaults import DEFAULTS
 from placecheck.systems.kueue.detect import KueueDetector, known_features
 from placecheck.systems.kueue.dialect import KueueDialect, KueueSection
 from placecheck.systems.kueue.dumps import DUMP
-from placecheck.systems.kueue.gates import unknown_gates
+from placecheck.systems.kueue.fields.configuration import unknown_configuration
+from placecheck.systems.kueue.gates import is_on, unknown_gates
 from placecheck.systems.kueue.mutability import EDIT_FEATURES, ruled_out_by
 from placecheck.systems.kueue.observe import Observer
 from placecheck.systems.kueue.packaging import PACKAGING, KueueIsolation
@@ -50,7 +52,8 @@ def _features(version: str, running: Settings) -> frozenset[str]:
 
 
 def _unknowns(plan: Plan, effective: Settings) -> list[str]:
-    return [*unknown_gates(effective), *inputs.unknown_input(plan, effective)]
+    configuration = unknown_configuration(effective.config, partial(is_on, effective))
+    return [*unknown_gates(effective), *configuration, *inputs.unknown_input(plan, effective)]
 
 
 def _terms(build: Build) -> Terms:

@@ -4,30 +4,19 @@ from collections.abc import Iterator
 from functools import partial
 
 from placecheck.jobs import KINDS
-from placecheck.kube.durations import duration
 from placecheck.kube.objects import Obj, dig, key_of, owner_of
 from placecheck.kube.selectors import selects
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue.catalog import Catalog
 from placecheck.systems.kueue.fields.lookup import refused_fields
 from placecheck.systems.kueue.gates import has_reached, is_on
-from placecheck.systems.kueue.settings import (
-    MANAGED_BY_DEFAULT,
-    blocks_admission,
-    pods_ready,
-    waits_by_default,
-)
-from placecheck.systems.kueue.sharing import objections_to_sharing
+from placecheck.systems.kueue.integrations import managed_namespaces
+from placecheck.systems.kueue.settings import blocks_admission
 
 
 def unmodelled_settings(settings: Settings) -> Iterator[str]:
-    for objection in objections_to_sharing(settings):
-        yield f"a configuration with which Kueue does not start: {objection}"
     if blocks_admission(settings):
         yield "admission that waits for ready pods (waitForPodsReady.blockAdmission)"
-    waiting = pods_ready(settings)
-    if waiting is not None and not waits_by_default(settings) and not duration(waiting.get("timeout", "0")):
-        yield "waitForPodsReady without a timeout, with which Kueue starts only from v0.19 on"
 
 
 def _has_irregular_slices(workload: Obj, settings: Settings) -> bool:
@@ -47,7 +36,7 @@ def unmodelled_in(obj: Obj, settings: Settings, catalog: Catalog) -> Iterator[st
     if key.kind == "Workload" and not has_reached(settings, "v0.19.0") and _has_irregular_slices(obj, settings):
         yield f"what Kueue before v0.19 makes of slices that a job could not ask for ({key})"
     if key.kind in KINDS and key.kind != "Workload":
-        managed = settings.config.get("managedJobsNamespaceSelector", MANAGED_BY_DEFAULT)
+        managed = managed_namespaces(settings.config)
         if not selects(managed, catalog.namespace_labels(key.namespace)):
             yield f"a job in a namespace that Kueue does not manage ({key})"
         if (owner := owner_of(obj)) and owner.kind in KINDS:

@@ -37,8 +37,8 @@ from placecheck.systems.kueue.reference.scheduler.ledger import Ledger
 from placecheck.systems.kueue.reference.scheduler.scheduler import Scheduler
 from placecheck.systems.kueue.reference.state import State
 from placecheck.systems.kueue.reference.tas.simulator import virtual_pods
-from placecheck.systems.kueue.restarts import unmet_needs
 from placecheck.systems.kueue.settings import SIMULATOR, sight_of
+from placecheck.systems.kueue.startup import objections_to_start
 from placecheck.systems.kueue.workloads import gang_key, job_behind
 
 # Seconds until inadmissible workloads are tried again, after a node has changed and after a foreign pod has left.
@@ -48,6 +48,8 @@ _AFTER_FOREIGN_POD = 11
 
 class KueueReference:
     def __init__(self, api: Api, settings: Settings) -> None:
+        if objections := list(objections_to_start(settings)):
+            raise UnsupportedError(f"Kueue does not start with these settings: {'; '.join(objections)}")
         _refuse_unmodelled(list(limits.unmodelled_settings(settings)))
         shares_hosts = is_on(settings, "TASHandleOverlappingFlavors")
         ledger = Ledger(Catalog(api.objects()), shares_hosts, simulated=is_on(settings, SIMULATOR))
@@ -70,7 +72,7 @@ class KueueReference:
     def restart(self, settings: Settings) -> None:
         """Kueue hears of every object as if it were new, and never of one that went while it was stopped."""
         state = self._state
-        if unmet := list(unmet_needs(settings)):
+        if unmet := list(objections_to_start(settings)):
             raise RefusedStartError("; ".join(unmet))
         _refuse_unmodelled([*limits.unmodelled_settings(settings), *restarting.unmodelled_changes(state, settings)])
         restarting.read_anew(state, settings)
