@@ -52,7 +52,8 @@ _OWN = (
     Schema("PodGroup", (POD_GROUP_VERSION,), "podgroups", True, {"spec": {"minMember": int}}),
 )
 # A Workload is Kueue's. The replicas of a LeaderWorkerSet share their templates, and so cannot name a gang each.
-FOREIGN_KINDS = ("Workload", "LeaderWorkerSet", "StatefulSet")
+# KubeRay's kinds are modelled only as Kueue runs them.
+FOREIGN_KINDS = ("Workload", "LeaderWorkerSet", "StatefulSet", "RayCluster", "RayJob", "RayService")
 
 SCHEMAS = {
     each.kind: replace(each, references=_references) if each.kind in (*KINDS, "Pod") else each

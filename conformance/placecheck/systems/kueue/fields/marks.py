@@ -29,8 +29,8 @@ MARKS = modelled(
         **_refused(PREFIX + "admission-gated-by"),
         **_refused(PREFIX + "prebuilt-workload-name"),
         **_refused(PREFIX + "stopping"),
-        **_refused(PREFIX + "raycluster-podset-replica-sizes"),
-        **_refused(PREFIX + "raycluster-generation"),
+        PREFIX + "raycluster-podset-replica-sizes": _NOTE,
+        PREFIX + "raycluster-generation": harmless("it only goes into the name of the next Workload"),
         "provreq." + PREFIX: str,
         # On a template.
         **dict.fromkeys(sorted(names.TOPOLOGY_MARKS), str),
