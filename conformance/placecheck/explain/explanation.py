@@ -69,7 +69,7 @@ def _explained(trials: Trials, seen: Observation, key: Key) -> Explanation:
 def _add_changes(explanation: Explanation, trials: Trials) -> None:
     explanation.predicted = trials.baseline
     gang = trials.baseline.gangs.get(explanation.gang.key)
-    if gang is None or gang.state in (*_RUNNING, State.FINISHED) or not gang.pod_sets:
+    if gang is None or trials.has_got_in(gang) or gang.state is State.FINISHED or not gang.pod_sets:
         return
 
     def survey(seen: Observation, waiting: Gang) -> Sequence[Survey]:
@@ -96,7 +96,8 @@ def explain_prediction(
             simulation.perform(step)
             if number in submitted:
                 moments[submitted[number]] = simulation.observe()
-    for gang in gangs:
+    for position, gang in enumerate(gangs):
+        trials.share(max(1, sum(not trials.has_got_in(each) for each in gangs[position:])))
         then = moments.get(gang.job, final)
         explanation = _explained(trials, then if _is_same_run(then.gangs.get(gang.key), gang) else final, gang.key)
         _add_changes(explanation, trials)

@@ -1,21 +1,42 @@
 """The search for the least change of each kind that admits a waiting gang.
 
 The survey of room only proposes. What is kept has been run on the reference, and has admitted the gang there.
+Less of it is then tried as well.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import math
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial, reduce
+from functools import cache, partial, reduce
 
 from placecheck.explain.job_changes import fewer_pods, looser_levels
 from placecheck.explain.room import Survey
 from placecheck.explain.room_changes import FIXES, changes_for, fewest_fixes, more_nodes, removal
 from placecheck.explain.trials import AGAIN, OutOfTrialsError, Trial, Trials, joined
+from placecheck.explain.trimming import Trimming
+from placecheck.kube.quantity import Resources, add
 from placecheck.model.advice import Change
 from placecheck.model.observation import Gang, Observation, State
 
 # A job may lack several things, of which the scheduler names only the first.
 _MAX_GRANTS = 3
+# What a change gives may go to others that wait. It grows by what they took, and after some rounds by doubling.
+_EXACT_ROUNDS, _MAX_ROUNDS = 4, 14
+
+
+def _as_pods(resources: Resources, survey: Survey) -> int:
+    """How many of the survey's pods it takes to use as much of each resource that they need."""
+    return max(math.ceil(resources.get(name, 0) / amount) for name, amount in survey.cost.items() if amount)
+
+
+def _room_in_use(seen: Observation, survey: Survey, gang: Gang) -> int:
+    """What other gangs take in the survey's pool, counted in its pods."""
+    taken: Resources = {}
+    for other, pod_set, placement in seen.placed():
+        if other.key != gang.key and seen.pool_of(pod_set) == survey.pool:
+            add(taken, pod_set.needs.cost, placement.size)
+    return _as_pods(taken, survey)
 
 
 @dataclass
@@ -28,6 +49,7 @@ class Remedies:
     complete: bool = True
     # What has been granted without being enough. Every further change comes on top of it.
     _base: Change | None = None
+    _tried: dict[str, Trial | None] = field(default_factory=dict)
 
     def search(self) -> "Remedies":
         try:
@@ -38,23 +60,80 @@ class Remedies:
                 self._from(self.trials.baseline, self.gang, _MAX_GRANTS)
         except OutOfTrialsError:
             self.complete = False
+        trimmed = [self._trimmed(trial) for trial in self.found]
+        self.found = list({trial.change.words: trial for trial in trimmed}.values())
         return self
 
-    def _run(self, change: Change) -> Trial | None:
-        return self.trials.run(self.gang, joined(self._base, change) if self._base else change)
+    def _trimmed(self, trial: Trial) -> Trial:
+        others = (each for each in self.trials.baseline.gangs.values() if each.key != self.gang.key)
+        trimming = Trimming(trial, self._run_alone, contested=any(each.state is State.PENDING for each in others))
+        try:
+            trimming.trim()
+        except OutOfTrialsError:
+            self.complete = False
+            return replace(trimming.best, is_least=False)
+        return replace(trimming.best, is_least=trial.is_least)
 
-    def _first(self, changes: Iterable[Change | None]) -> None:
-        tried = set()
+    def _run_alone(self, change: Change) -> Trial | None:
+        identity = f"{change.words} {change.facts}"
+        if identity not in self._tried:
+            self._tried[identity] = self.trials.run(self.gang, change)
+        return self._tried[identity]
+
+    def _run(self, change: Change) -> Trial | None:
+        return self._run_alone(joined(self._base, change) if self._base else change)
+
+    def _first(self, changes: Iterable[Change]) -> None:
         for change in changes:
-            if change and change.words not in tried:
-                tried.add(change.words)
-                if (trial := self._run(change)) and trial.admits:
-                    self.found.append(trial)
-                    return
+            if (trial := self._run(change)) and trial.admits:
+                self.found.append(trial)
+                return
+
+    def _granted(self, grant: Change) -> Trial | None:
+        """Try it, and more of it for as long as the gang still lacks the same thing."""
+        trial = self._run(grant)
+        for number in range(_MAX_ROUNDS if grant.remake else 0):
+            if trial is None or trial.gang is None or trial.admits:
+                break
+            still = self.trials.system.advisor.grants(trial.gang, trial.after)
+            lacking = {name: value for each in still for name, value in each.amounts.items() if name in grant.amounts}
+            if not lacking:
+                break
+            factor = 1 if number < _EXACT_ROUNDS else 2
+            more = {name: factor * grant.amounts[name] + value for name, value in lacking.items()}
+            grant = grant.resized({**grant.amounts, **more}) or grant
+            trial = self._run(grant)
+        return trial
+
+    def _enough_room(self, propose: Callable[[int], Change | None], seen: Observation, survey: Survey) -> None:
+        """`propose` makes room for so many pods. Some may go to the gang's other pod sets, or to others that wait."""
+        wanted: Resources = {}
+        for gang in (each for each in seen.gangs.values() if each.state is not State.FINISHED):
+            for pod_set in (each for each in gang.pod_sets if each.placement is None):
+                add(wanted, pod_set.needs.cost, pod_set.count)
+        # With room for all that waits, twice over for what is lost to rounding, more is not going to help.
+        most, in_use = 2 * _as_pods(wanted, survey), _room_in_use(seen, survey, self.gang)
+        failed = max(survey.pod_set.count - 1, survey.roomiest[1])
+        size, propose = failed + 1, cache(propose)
+        for number in range(_MAX_ROUNDS):
+            # Where that much cannot be had, the most that can is tried.
+            sizes = range(failed + 1, min(size, most) + 1)
+            is_possible = sizes and propose(sizes[-1])
+            possible = len(sizes) if is_possible else bisect_left(sizes, True, key=lambda each: propose(each) is None)
+            change = propose(failed + possible) if possible else None
+            trial = self._run(change) if change else None
+            if trial is None:
+                return
+            if trial.admits:
+                self.found.append(trial)
+                return
+            failed += possible
+            lost = _room_in_use(trial.after, survey, self.gang) - in_use
+            size = max(survey.pod_set.count + lost, failed + 2**number if number < _EXACT_ROUNDS else 2 * failed)
 
     def _from(self, seen: Observation, gang: Gang, grants_left: int) -> None:
         advisor = self.trials.system.advisor
-        granted = list(filter(None, map(self._run, advisor.grants(gang, seen))))
+        granted = list(filter(None, map(self._granted, advisor.grants(gang, seen))))
         self.found += [trial for trial in granted if trial.admits]
         enough = any(trial.admits for trial in granted)
         surveys = self.survey(seen, gang)
@@ -74,30 +153,23 @@ class Remedies:
         self._remove_rivals(seen, gang)
         further = next((each for each in granted if each.gang and each.gang.reasons != gang.reasons), None)
         if further and further.gang and not enough and grants_left > 1:
-            self._base = further.change
+            self._base = further.tried
             self._from(further.after, further.gang, grants_left - 1)
 
     def _make_room(self, seen: Observation, gang: Gang, survey: Survey) -> None:
-        pod_set, before = survey.pod_set, len(self.found)
-        # Some of the room that is made may go to a leader, to the gang's other pod sets, or to others that wait.
-        total = sum(each.count for each in gang.pod_sets)
-        others = (other for other in seen.gangs.values() if other.state is not State.FINISHED)
-        unplaced = sum(each.count for other in others for each in other.pod_sets if each.placement is None)
-        wanted = {pod_set.count, min(pod_set.count + 1, total), total, max(total, unplaced)}
-        sizes = sorted(size for size in wanted if size > survey.roomiest[1])
+        system, before = self.trials.system, len(self.found)
 
-        def opened(kinds: Sequence[str]) -> Iterator[Change]:
-            for size in sizes:
-                if fixes := fewest_fixes(survey, gang.job, kinds, size):
-                    yield reduce(joined, changes_for(fixes, survey, seen))
+        def opened(kinds: Sequence[str], size: int) -> Change | None:
+            fixes = fewest_fixes(survey, gang.job, kinds, size)
+            return reduce(joined, changes_for(fixes, survey, seen, system.dump)) if fixes else None
 
         for kind in FIXES:
-            self._first(opened([kind]))
+            self._enough_room(partial(opened, [kind]), seen, survey)
         alone = len(self.found) > before
-        self._first(looser_levels(self.trials.system.advisor, seen.objects, pod_set, survey.pool))
+        self._first(looser_levels(system.advisor, seen.objects, survey.pod_set, survey.pool))
         if not alone:
-            self._first(change for change in opened(FIXES) if "+" in change.kind)
-        self._first(map(partial(more_nodes, survey, seen), sizes))
+            self._enough_room(partial(opened, FIXES), seen, survey)
+        self._enough_room(partial(more_nodes, survey, seen), seen, survey)
 
     def _fewer(self, gang: Gang, survey: Survey | None) -> None:
         pod_set = survey.pod_set if survey else None
@@ -116,7 +188,8 @@ class Remedies:
                 return None
             # Some kinds shrink only by whole child jobs.
             exact = fewer_pods(advisor, gang, pod_set, admitted.count)
-            return replace(trial, change=joined(self._base, exact) if self._base else exact)
+            exact = joined(self._base, exact) if self._base else exact
+            return replace(trial, change=exact, tried=exact)
 
         if not (survey and survey.short):
             self._least(attempt, most, most)
@@ -124,8 +197,9 @@ class Remedies:
             self._least(attempt, most, most + 1 - survey.roomiest[1] // step)
 
     def _remove_rivals(self, seen: Observation, gang: Gang) -> None:
-        rivals = self.trials.system.advisor.rivals(gang, seen)
-        self._least(lambda count: self._run(removal(rivals[:count], seen)), len(rivals), len(rivals))
+        system = self.trials.system
+        rivals = system.advisor.rivals(gang, seen)
+        self._least(lambda count: self._run(removal(rivals[:count], seen, system.dump)), len(rivals), len(rivals))
 
     def _least(self, attempt: Callable[[int], Trial | None], most: int, guess: int) -> None:
         """Keep the least size, from 1 to `most`, that admits. A bisection, which first tries the guess and one less."""
@@ -133,7 +207,8 @@ class Remedies:
         while fails < size < works:
             trial = attempt(size)
             if trial and trial.admits:
-                works, self.found[kept:] = size, [trial]
+                works, self.found[kept:] = size, [replace(trial, is_least=False)]
             else:
                 fails = size
             size = guess - 1 if size == works == guess else (fails + works) // 2
+        self.found[kept:] = [replace(trial, is_least=True) for trial in self.found[kept:]]

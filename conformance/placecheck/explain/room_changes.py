@@ -2,27 +2,38 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
+from typing import TypeVar
 
 from placecheck.explain.job_changes import tolerating, unselecting
 from placecheck.explain.room import Fix, Leaf, Survey
-from placecheck.judge.wording import plural
+from placecheck.judge.wording import plural, some
 from placecheck.kube.nodes import CORDON, HOSTNAME, level_name
 from placecheck.kube.objects import Key, Obj, dig, merged
 from placecheck.kube.quantity import copies
 from placecheck.model.advice import Change
 from placecheck.model.observation import Observation, Values
+from placecheck.model.protocols import Dump
 from placecheck.model.steps import Action, Apply, Delete, Remove, SetReady
 
 FIXES = ("uncordon", "repair", "tolerate", "unselect", "free")
-MAX_NAMED = 6
 MAX_NEW_NODES = 1000
+_ADDED = "added-"
 # Each fix of the best few sets is left out in turn, unless that means measuring more leaves than this.
 _MAX_PRUNED, _MAX_MEASURED = 5, 50_000
 
 
-def some(names: Sequence[object], limit: int = MAX_NAMED) -> str:
-    return ", ".join(map(str, names[:limit])) + (f" and {len(names) - limit} more" if len(names) > limit else "")
+T = TypeVar("T")
+
+
+def _for_each(subjects: Sequence[T], make: Callable[[Sequence[T]], Change]) -> Change:
+    """A change to several nodes, taints or jobs, any of which may prove needless."""
+    return replace(
+        make(subjects),
+        amounts=dict.fromkeys(subjects, 1),
+        remake=lambda amounts: _for_each([each for each in subjects if each in amounts], make),
+    )
 
 
 def _room(survey: Survey, leaves: Sequence[Leaf], done: Collection[Fix]) -> int:
@@ -71,12 +82,22 @@ def fewest_fixes(survey: Survey, own: Key, kinds: Collection[str], wanted: int) 
     )
 
 
-def removal(keys: Sequence[Key], observation: Observation) -> Change:
+def removal(keys: Sequence[Key], observation: Observation, dump: Dump) -> Change:
+    """A dump's Workload stands for a job, which would get another if only that were deleted."""
     jobs = {gang.job for gang in observation.gangs.values()}
-    pods = tuple(key for key in keys if key not in jobs)
-    actions: list[Action] = [Remove(pods)] if pods else []
-    actions += (Delete(key) for key in keys if key in jobs)
-    return Change("free", f"delete {some(keys)}", tuple(actions), facts={"delete": [key._asdict() for key in keys]})
+
+    def title(key: Key) -> str:
+        origin = dump.origin(observation.objects.get(key) or {})
+        return f"{origin} ({key.kind} {key.name})" if origin and origin != key else str(key)
+
+    def make(own: Sequence[Key]) -> Change:
+        pods = tuple(key for key in own if key not in jobs)
+        actions: list[Action] = [Remove(pods)] if pods else []
+        actions += (Delete(key) for key in own if key in jobs)
+        words = f"delete {some(list(map(title, own)))}"
+        return Change("free", words, tuple(actions), facts={"delete": [key._asdict() for key in own]})
+
+    return _for_each(keys, make)
 
 
 def _uncordoned(node: Obj) -> Obj:
@@ -84,44 +105,65 @@ def _uncordoned(node: Obj) -> Obj:
     return merged(node, {"spec": {"unschedulable": None, "taints": taints or None}})
 
 
-def changes_for(fixes: Sequence[Fix], survey: Survey, observation: Observation) -> Iterator[Change]:
-    names = {kind: sorted(str(fix.subject) for fix in fixes if fix.kind == kind) for kind in FIXES}
-    if own := names["uncordon"]:
-        nodes = tuple(_uncordoned(dig(observation.objects.named("Node", name))) for name in own)
-        yield Change("uncordon", f"uncordon {some(own)}", (Apply(nodes),), facts={"uncordon": own})
-    if own := names["repair"]:
-        yield Change("repair", f"make {some(own)} ready", (SetReady(tuple(own), True),), facts={"repair": own})
-    if own := names["tolerate"]:
-        yield tolerating([survey.taints[name] for name in own], f"tolerate {some(own)}")
-    if names["unselect"]:
+def changes_for(fixes: Sequence[Fix], survey: Survey, observation: Observation, dump: Dump) -> Iterator[Change]:
+    def uncordon(names: Sequence[str]) -> Change:
+        nodes = tuple(_uncordoned(dig(observation.objects.named("Node", name))) for name in names)
+        return Change("uncordon", f"uncordon {some(names)}", (Apply(nodes),), facts={"uncordon": names})
+
+    def repair(names: Sequence[str]) -> Change:
+        return Change("repair", f"make {some(names)} ready", (SetReady(tuple(names), True),), facts={"repair": names})
+
+    def tolerate(names: Sequence[str]) -> Change:
+        return tolerating([survey.taints[name] for name in names], f"tolerate {some(names)}")
+
+    subjects = {kind: sorted(str(fix.subject) for fix in fixes if fix.kind == kind) for kind in FIXES}
+    for kind, make in (("uncordon", uncordon), ("repair", repair), ("tolerate", tolerate)):
+        if subjects[kind]:
+            yield _for_each(subjects[kind], make)
+    if subjects["unselect"]:
         yield unselecting()
-    if names["free"]:
-        yield removal(sorted(fix.subject for fix in fixes if isinstance(fix.subject, Key)), observation)
+    if subjects["free"]:
+        yield removal(sorted(fix.subject for fix in fixes if isinstance(fix.subject, Key)), observation, dump)
+
+
+def _models(survey: Survey) -> dict[Values, tuple[int, str]]:
+    """For each domain that would have to hold it all, how many pods its largest suitable node holds, and its name."""
+    models: dict[Values, tuple[int, str]] = {}
+    for path, leaf in survey.leaves.items():
+        domain = path[: survey.depth]
+        for node in (node for node, fixes in leaf.nodes if not fixes):
+            holds, (most, name) = copies(survey.cost, node.allocatable), models.get(domain, (0, ""))
+            if (-holds, node.name) < (-most, name):
+                models[domain] = holds, node.name
+    return models
+
+
+def _twins(model: Obj, count: int, where: str) -> Change:
+    names, like = [f"{_ADDED}{number}" for number in range(1, count + 1)], model["metadata"]["name"]
+    return Change(
+        "add-nodes",
+        f"add {plural(count, 'node')} like {like}{where}",
+        (Apply(tuple(merged(model, {"metadata": {"name": new, "labels": {HOSTNAME: new}}}) for new in names)),),
+        facts={"nodes": count, "like": like},
+        amounts={"nodes": count},
+        remake=lambda amounts: _twins(model, amounts["nodes"], where),
+    )
 
 
 def more_nodes(survey: Survey, observation: Observation, wanted: int) -> Change | None:
-    """Empty twins of the largest node that suits it, in the domain that comes nearest."""
-    domain, room = survey.roomiest
-    suitable = [
-        (copies(survey.cost, node.allocatable), node.name)
-        for path, leaf in survey.leaves.items()
-        if path[: survey.depth] == domain
-        for node, fixes in leaf.nodes
-        if not fixes
-    ]
-    each, name = min(suitable, key=lambda pair: (-pair[0], pair[1]), default=(0, ""))
+    """Empty twins of a node that suits it, in the domain that needs the fewest."""
     is_one_host = survey.by_host and survey.depth == len(survey.pool.levels)
-    if not each or room >= wanted or (is_one_host and each < wanted):
+    rooms = survey.by_depth[survey.depth]
+    options = [
+        (math.ceil((wanted - (0 if is_one_host else rooms[domain])) / holds), -rooms[domain], domain, name)
+        for domain, (holds, name) in _models(survey).items()
+        if holds >= survey.pod_set.count or not is_one_host
+    ]
+    if not options or any(name.startswith(_ADDED) for name in observation.nodes):
         return None
-    count = 1 if is_one_host else math.ceil((wanted - room) / each)
+    count, _, domain, name = min(options)
     if count > MAX_NEW_NODES:
         return None
-    model = dig(observation.objects.named("Node", name))
-    names = [f"added-{number}" for number in range(1, count + 1)]
-    if any(new in observation.nodes for new in names):
-        return None
-    twins = tuple(merged(model, {"metadata": {"name": new, "labels": {HOSTNAME: new}}}) for new in names)
     inside = domain and not is_one_host
     where = f" to {level_name(survey.pool.levels[survey.depth - 1])} {'/'.join(domain)}" if inside else ""
-    words = f"add {plural(count, 'node')} like {name}{where}"
-    return Change("add-nodes", words, (Apply(twins),), facts={"nodes": count, "like": name})
+    return _twins(dig(observation.objects.named("Node", name)), max(count, 1), where)

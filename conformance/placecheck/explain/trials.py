@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
 
 from placecheck.errors import InputError, UnsupportedError
 from placecheck.jobs import KINDS
 from placecheck.kube.objects import Key, Obj, key_of, merged
-from placecheck.model.advice import Change
+from placecheck.model.advice import Amounts, Change
 from placecheck.model.build import Build
 from placecheck.model.observation import Gang, Observation, State
 from placecheck.model.protocols import System
@@ -36,25 +36,35 @@ class Trial:
     step: Step
     gang: Gang | None
     after: Observation
-
-    @property
-    def admits(self) -> bool:
-        """To get its quota and wait for an admission check is as far as the scheduler can take it."""
-        return self.gang is not None and self.gang.state in (State.ADMITTED, State.RESERVED)
+    admits: bool
+    # The change as it was proposed. The trial may have had to add that the job is submitted again.
+    tried: Change
+    # False if the trials ran out before it was known that less does not do.
+    is_least: bool = True
 
 
 def joined(first: Change, second: Change) -> Change:
+    parts = (first, second)
+
     def edit(objects: Sequence[Obj]) -> Sequence[Obj]:
         for each in filter(None, (first.edit, second.edit)):
             objects = each(objects)
         return objects
 
+    def remake(amounts: Amounts) -> Change:
+        resized = (
+            part.resized({name: amounts.get((at, name), 0) for name in part.amounts}) for at, part in enumerate(parts)
+        )
+        return reduce(joined, filter(None, resized))
+
     return Change(
-        "+".join(dict.fromkeys((*first.kind.split("+"), second.kind))),
+        "+".join(dict.fromkeys((*first.kind.split("+"), *second.kind.split("+")))),
         f"{first.words}, and {second.words}",
         (*first.actions, *second.actions),
         edit if first.edit or second.edit else None,
         {**first.facts, **second.facts},
+        {(at, name): amount for at, part in enumerate(parts) for name, amount in part.amounts.items()},
+        remake,
     )
 
 
@@ -62,7 +72,22 @@ class Trials:
     def __init__(self, system: System, plan: Plan, build: Build, witnesses: Sequence[Observation] = ()) -> None:
         """`witnesses` are what a real run came to, step by step. Where chance decides, the reference follows them."""
         self.system, self.plan, self.build, self._witnesses = system, plan, build, witnesses
-        self._used = 0
+        self._used, self._sharers, self._used_by_earlier = 0, 1, 0
+
+    def share(self, gangs: int) -> None:
+        """The trials that are left have to do for this many gangs, of which the next one begins now."""
+        self._sharers, self._used_by_earlier = gangs, self._used
+
+    def has_got_in(self, gang: Gang | None) -> bool:
+        """To get its quota and wait for an admission check is as far as the scheduler can take it."""
+        reserved = () if self.plan.answers_checks else (State.RESERVED,)
+        return gang is not None and gang.state in (State.ADMITTED, *reserved)
+
+    def _spend(self) -> None:
+        left = self._allowed - self._used_by_earlier
+        if self._used - self._used_by_earlier >= max(left // self._sharers, min(left, MIN_TRIALS)):
+            raise OutOfTrialsError
+        self._used += 1
 
     def replayed(self, steps: int | None = None) -> Simulation:
         simulation = Simulation(self.system, self.plan, self.build)
@@ -116,22 +141,23 @@ class Trials:
         anew = self._resubmission(gang.job, change) if change.edit else ()
         if anew is None:
             return None
-        if self._used >= self._allowed:
-            raise OutOfTrialsError
-        self._used += 1
+        self._spend()
+        answer = tuple(filter(None, [self.plan.answers_checks]))
         # The job leaves first, or it might start in its old form.
-        step = Step(change.words, (*anew[:1], *change.actions, *anew[1:]))
+        step = Step(change.words, (*anew[:1], *change.actions, *anew[1:], *answer))
         try:
             simulation = self.replayed()
-            after = simulation.apply(step)
-            trial = Trial(change, step, after.gangs.get(gang.key), after)
+            trial = self._outcome(gang, change, step, simulation.apply(step))
             if trial.admits or anew or not (again := self._resubmission(gang.job, AGAIN)):
                 return trial
             # A scheduler does not look at a waiting job after every change.
-            after = simulation.apply(Step(AGAIN.words, again))
+            after = simulation.apply(Step(AGAIN.words, (*again, *answer)))
         except (InputError, UnsupportedError):
             return None
         both = joined(change, AGAIN)
-        step = replace(step, title=both.words, actions=(*step.actions, *again))
-        second = Trial(both, step, after.gangs.get(gang.key), after)
-        return second if second.admits else trial
+        second = self._outcome(gang, change, Step(both.words, (*step.actions, *again, *answer)), after)
+        return replace(second, change=both) if second.admits else trial
+
+    def _outcome(self, gang: Gang, change: Change, step: Step, after: Observation) -> Trial:
+        now = after.gangs.get(gang.key)
+        return Trial(change, step, now, after, admits=self.has_got_in(now), tried=change)

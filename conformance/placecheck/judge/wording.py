@@ -1,8 +1,10 @@
 """Placements and ranks as short text, for the two sides of a finding."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from placecheck.model.observation import Gang, Values
+
+MAX_NAMED = 6
 
 
 def spell_counts(counts: Mapping[Values, int] | Iterable[tuple[Values, int]]) -> str:
@@ -23,6 +25,10 @@ def spell_state(gang: Gang | None) -> str:
 
 def plural(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def some(names: Sequence[object], limit: int = MAX_NAMED) -> str:
+    return ", ".join(map(str, names[:limit])) + (f" and {len(names) - limit} more" if len(names) > limit else "")
 
 
 def spell_layout(layout: Mapping[str, Mapping[str, int]]) -> str:

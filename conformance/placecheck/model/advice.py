@@ -1,11 +1,13 @@
 """What a system knows about changes that could get a waiting job admitted. None is shown before it has been tried."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from placecheck.kube.objects import Key, Obj, Objects
 from placecheck.model.observation import Gang, Observation, Pool
 from placecheck.model.steps import Action
+
+Amounts = Mapping[Hashable, int]
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,16 @@ class Change:
     # What is done to the job's manifests. It is then submitted anew.
     edit: Callable[[Sequence[Obj]], Sequence[Obj]] | None = None
     facts: Mapping[str, object] = field(default_factory=dict)
+    # What there could be less of, such as nodes to add, or each job to delete. By default it is all or nothing.
+    amounts: Amounts = field(default_factory=lambda: {"all": 1})
+    # Makes the same change with other amounts, of which some are not zero.
+    remake: Callable[[Amounts], "Change"] | None = None
+
+    def resized(self, amounts: Amounts) -> "Change | None":
+        """None if nothing is left of it."""
+        if not any(amounts.values()):
+            return None
+        return self.remake({name: value for name, value in amounts.items() if value}) if self.remake else self
 
 
 class Advisor:

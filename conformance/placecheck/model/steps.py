@@ -278,3 +278,5 @@ class Plan:
     versions: tuple[VersionRange, ...] = ()
     # How often a live target runs it.
     repeat: int = 1
+    # Set if admission checks are assumed to pass: the action that answers them. Each step ends with it.
+    answers_checks: Action | None = None

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 
 from placecheck.explain.explanation import Explanation, explain_step
 from placecheck.explain.room import Survey
-from placecheck.explain.room_changes import some
 from placecheck.explain.trials import Trial
-from placecheck.judge.wording import plural
+from placecheck.judge.wording import plural, some
 from placecheck.kube.nodes import level_name
 from placecheck.kube.objects import Obj, stated
 from placecheck.kube.quantity import spell
@@ -75,7 +74,8 @@ def _change(explanation: Explanation, trial: Trial) -> Obj:
         "doubts": explanation.doubts_of(trial),
     }
     change = trial.change
-    return {"kind": change.kind, "message": change.words, "facts": dict(change.facts)} | stated(optional)
+    written = {"kind": change.kind, "message": change.words, "facts": dict(change.facts), "least": trial.is_least}
+    return written | stated(optional)
 
 
 def explanation_as_json(explanation: Explanation) -> Obj:
@@ -153,6 +153,8 @@ def outline(explanation: Explanation, width: int = FULL) -> Outline:
     if explanation.changes:
         lines = [
             trial.change.words
+            + ("" if trial.is_least else "; less may do")
+            + ("; it then waits for an admission check" if trial.gang and trial.gang.state is State.RESERVED else "")
             + (f"; it then preempts {some(victims)}" if (victims := explanation.preempted_by(trial)) else "")
             + "".join(f"; a real run may differ: {doubt}" for doubt in explanation.doubts_of(trial)[:1])
             for trial in explanation.changes

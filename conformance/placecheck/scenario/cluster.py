@@ -10,11 +10,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from placecheck.errors import FieldError, TakenError, unknown
+from placecheck.errors import FieldError, TakenError, shown, unknown
 from placecheck.jobs.section import Positive
 from placecheck.jobs.templates import container
 from placecheck.kube.nodes import HOSTNAME, NOT_READY
-from placecheck.kube.objects import Obj, dig, merged
+from placecheck.kube.objects import Obj, dig, merged, stated
 from placecheck.kube.selectors import is_label_name
 from placecheck.kube.shapes import Schema
 from placecheck.model.fields import (
@@ -39,6 +39,7 @@ from placecheck.scenario.required_labels import OWN, RequiredLabels, required_la
 MAX_NODES = 250_000
 NODE_LABELS = {"placecheck.test/node": "true"}
 DEFAULT_ALLOCATABLE = {"cpu": "64", "memory": "256Gi", "pods": "110"}
+_MARKS = ("label:", "taint:")
 _WELL_KNOWN = {"host": HOSTNAME, "zone": "topology.kubernetes.io/zone", "region": "topology.kubernetes.io/region"}
 
 
@@ -89,14 +90,35 @@ def read_node_fields(data: Obj, form: type[Section] = NodeSection) -> tuple[Any,
     return parse(form, fields), parse(dict[ResourceName, QuantityText | None], resources)
 
 
+def _labels_from(given: Sequence[str]) -> dict[str, str]:
+    labels: dict[str, str] = {}
+    for name, equals, value in (each.partition("=") for each in given):
+        if not equals or name in labels:
+            raise FieldError((), f"expected label:NAME=VALUE, with each name once, and not label:{shown(name)}")
+        labels[name] = value
+    return labels
+
+
 def cluster_from(text: str) -> Obj:
-    """The section for `block=2,rack=4,host=8,cpu=96`: the levels down to `host`, then a node's resources."""
-    pairs = [part.strip().partition("=")[::2] for part in text.split(",")]
+    """The section for `rack=4,host=8,cpu=96,label:pool=a,taint:gpu:NoSchedule`.
+
+    The levels come first, down to `host`, and then a node's resources. Labels and taints may stand anywhere.
+    """
+    parts = [part.strip() for part in text.split(",")]
+    labels, taints = ([part.removeprefix(mark) for part in parts if part.startswith(mark)] for mark in _MARKS)
+    pairs = [part.partition("=")[::2] for part in parts if not part.startswith(_MARKS)]
     names = [name for name, _ in pairs]
     hosts = next((at + 1 for at, name in enumerate(names) if label_for(name) == HOSTNAME), 0)
     if not hosts or len(set(names)) < len(names) or not all(re.fullmatch("[0-9]{1,9}", n) for _, n in pairs[:hosts]):
         raise FieldError((), "expected levels and then resources, each once, as in block=2,rack=4,host=8,cpu=96")
-    return {"levels": {name: int(size) for name, size in pairs[:hosts]}, "node": dict(pairs[hosts:])}
+    for name, value in pairs[hosts:]:
+        if not value[:1].isdigit() and not value.startswith((".", "+", "-")):
+            raise FieldError(
+                (),
+                f"{shown(name)} needs a quantity; write a label as label:NAME=VALUE and a taint as taint:NAME:EFFECT",
+            )
+    node = dict(pairs[hosts:]) | stated({"labels": _labels_from(labels), "taints": taints})
+    return {"levels": {name: int(size) for name, size in pairs[:hosts]}, "node": node}
 
 
 class Cluster:
@@ -133,8 +155,8 @@ class Cluster:
         given = self._paths(self._sizes) if self._sizes else (text.split("/") for text in self._section.nodes)
         paths = [tuple(path) for path in given if len(path) == len(self.levels)]
         sections = (self._section.node, *self._section.nodes.values())
-        stated = {name for each in sections if isinstance(labels := dig(each, "labels"), dict) for name in labels}
-        required_labels = required_labels_for(manifests, schemas, self.levels, paths, stated)
+        given_labels = {name for each in sections if isinstance(labels := dig(each, "labels"), dict) for name in labels}
+        required_labels = required_labels_for(manifests, schemas, self.levels, paths, given_labels)
         # Whatever names a level by placecheck's own label goes on working.
         own = {label: position for position, label in enumerate(self.levels.values())}
         self._required_labels = replace(required_labels, levels={**required_labels.levels, **own})

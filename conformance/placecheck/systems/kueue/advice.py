@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from placecheck.jobs import podgroup
 from placecheck.kube.objects import Key, Obj, Objects, dig, everywhere, key_of, merged
 from placecheck.kube.quantity import Resources, add, amount, spell
-from placecheck.model.advice import Advisor, Change
+from placecheck.model.advice import Advisor, Amounts, Change
 from placecheck.model.observation import Cause, Gang, Observation
 from placecheck.model.steps import Apply
 from placecheck.systems.kueue import names
@@ -42,6 +42,22 @@ def _raised(queue: Obj, flavor: str, more: Mapping[str, int]) -> Obj:
         return part | {"resources": [raise_quota(each) for each in part["resources"]]} if is_it else part
 
     return queue | {"spec": everywhere(queue["spec"], edit)}
+
+
+def _more_quota(queue: Obj, flavor: str, more: Mapping[str, int]) -> Change:
+    def remake(amounts: Amounts) -> Change:
+        return _more_quota(queue, flavor, {name: amounts[flavor, name] for name in more if (flavor, name) in amounts})
+
+    spelt = {name: spell(name, value) for name, value in sorted(more.items())}
+    what = " and ".join(f"{value} more {name}" for name, value in spelt.items())
+    return Change(
+        "quota",
+        f"give {key_of(queue)} {what} in flavor {flavor}",
+        (Apply((_raised(queue, flavor, more),)),),
+        facts={"clusterQueue": key_of(queue).name, "flavor": flavor, "more": spelt},
+        amounts={(flavor, name): value for name, value in more.items()},
+        remake=remake,
+    )
 
 
 def _covering(gang: Gang, queue: Obj) -> Iterator[Change]:
@@ -94,14 +110,7 @@ class KueueAdvisor(Advisor):
             return
         yield from _covering(gang, queue)
         for flavor, more in _shortfalls(gang).items():
-            spelt = {name: spell(name, value) for name, value in sorted(more.items())}
-            what = " and ".join(f"{value} more {name}" for name, value in spelt.items())
-            yield Change(
-                "quota",
-                f"give {key_of(queue)} {what} in flavor {flavor}",
-                (Apply((_raised(queue, flavor, more),)),),
-                facts={"clusterQueue": key_of(queue).name, "flavor": flavor, "more": spelt},
-            )
+            yield _more_quota(queue, flavor, more)
 
     def rivals(self, gang: Gang, observation: Observation) -> list[Key]:
         objects = observation.objects
