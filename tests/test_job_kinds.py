@@ -12,6 +12,7 @@ import pytest
 
 import placecheck
 from placecheck.jobs import KINDS, SECTIONS
+from placecheck.jobs.serving import SERVING_KINDS
 from placecheck.scenario.plan import make_plan
 from placecheck.systems.kueue.launch import FRAMEWORKS
 
@@ -110,7 +111,7 @@ def test_a_kind_and_its_shorthand_share_a_module(section):
     assert type(section.kind).__module__ == section.__module__
 
 
-@pytest.mark.parametrize("kind", sorted(KINDS.keys() - {"Workload"}))
+@pytest.mark.parametrize("kind", sorted(KINDS.keys() - {"Workload", *SERVING_KINDS}))
 def test_a_kind_with_an_operator_has_a_trial_job_of_that_kind(kind, tmp_path):
     data = {"name": "Trial", "cluster": {"levels": {"host": 1}}, "steps": [{"submit": KINDS[kind].trial}]}
     assert make_plan(data, "trial", tmp_path).steps[-1].actions[-1].job.kind == kind

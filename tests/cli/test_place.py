@@ -157,8 +157,7 @@ NESTED = "{metadata: {labels: {kueue.x-k8s.io/queue-name: main}}}"
 @pytest.mark.parametrize(
     ("kind", "api_version", "spec"),
     [
-        ("CronJob", "batch/v1", f"{{jobTemplate: {NESTED}}}"),
-        ("Deployment", "apps/v1", f"{{template: {NESTED}}}"),
+        ("DaemonSet", "apps/v1", f"{{template: {NESTED}}}"),
         ("Workflow", "argoproj.io/v1alpha1", f"{{templates: [{NESTED}]}}"),
     ],
 )

@@ -33,6 +33,8 @@ _ONLY_HELPERS = [schema for schema in _HELPERS if schema.kind not in KINDS]
 JOB_SCHEMAS = (*REFERRED.values(), *_ONLY_HELPERS, *(kind.schema for kind in _KINDS))
 # Kinds that go when their owner does.
 OWNED_KINDS = (*(schema.kind for schema in _HELPERS), "Workload", provisioning.KIND)
+# Kinds that Kueue can stop only by deleting their pods.
+GATED_KINDS = ("Pod", *(name for name, kind in KINDS.items() if kind.is_gated))
 RANK_LABELS = {label for kind in _KINDS for label in kind.rank_labels}
 
 

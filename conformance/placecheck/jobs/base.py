@@ -81,6 +81,8 @@ class JobKind(ABC):
     shuts_down: bool = False
     # Where the job's `suspend` field is. A kind without one has pods that are gated instead.
     suspend_path: tuple[str, ...] = ()
+    # Whether its pods exist before it is admitted, so that an eviction deletes them.
+    is_gated: bool = False
     # The condition that says it has succeeded.
     done: str = "Complete"
     # Whether a pod that has succeeded still counts once it is deleted, and so is not made again.
@@ -102,12 +104,30 @@ class JobKind(ABC):
     unsupported_operator: str | None = None
     # Set if its real operator talks to the program in its pods once they are ready, and learns the job's outcome there.
     calls_its_pods: bool = False
+    # Whether every cluster runs its operator.
+    is_built_in: bool = False
     # Shorthand for a small job. A cluster runs the operator if that job gets a status.
     trial: ClassVar[Obj | None] = None
 
     @abstractmethod
     def roles(self, job: Obj, objects: Objects) -> list[Role]:
         """The job's pod sets, in the order in which schedulers take them."""
+
+    def replicas(self, job: Obj, objects: Objects) -> Sequence[int | None]:
+        """The number of each gang that it has now. A job that is one gang has None for that."""
+        return [None]
+
+    def possible_replicas(self, job: Obj) -> Sequence[int] | None:
+        """The numbers that its gangs may have. None for a job that is one gang."""
+        return None
+
+    def replica_of(self, pod: Obj) -> int | None:
+        """The number of the gang to which one of its pods belongs."""
+        return None
+
+    def queue_holders(self, job: Obj) -> list[Obj]:
+        """The job, and any template on which the label of a queue counts as well. Their shape may be unchecked."""
+        return [job]
 
     def operated_roles(self, job: Obj, objects: Objects) -> list[Role]:
         """The same, with the templates from which its operator makes pods."""

@@ -1,13 +1,14 @@
-"""What Kubeflow's MPIJob and PyTorchJob have in common: replica specs by type."""
+"""What Kubeflow's kinds of job have in common: replica specs by type."""
 
 from collections.abc import Sequence
 
-from placecheck.jobs.base import JobKind, Role, tally, with_condition
+from placecheck.jobs.base import MULTIKUEUE, JobKind, Role, tally, with_condition
 from placecheck.kube import shapes
 from placecheck.kube.objects import Obj, Objects, dig
 
 REPLICA_INDEX = "training.kubeflow.org/replica-index"
 REPLICA_TYPE = "training.kubeflow.org/replica-type"
+TRAINING_MANAGERS = ("kubeflow.org/training-operator", MULTIKUEUE)
 
 
 def kubeflow_shape(field: str, more: Obj) -> shapes.Shape:
@@ -35,7 +36,8 @@ class KubeflowJob(JobKind):
         ]
 
     def progress(self, job: Obj, roles: Sequence[Role], pods: Sequence[Obj]) -> Obj:
-        active = {role.name.title(): {"active": len(tally(role, roles, pods)[0])} for role in roles}
+        types = {name.lower(): name for name in self.replica_types}
+        active = {types[role.name]: {"active": len(tally(role, roles, pods)[0])} for role in roles}
         return {"replicaStatuses": active}
 
     def readiness(self, job: Obj, roles: Sequence[Role], pods: Sequence[Obj], now: float, *, ready: bool) -> Obj:

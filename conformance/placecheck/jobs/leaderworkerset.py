@@ -136,6 +136,7 @@ class LeaderWorkerSetKind(JobKind):
     )
     helper_schemas = (shapes.Schema("StatefulSet", ("apps/v1",), "statefulsets", True, {}),)
     finishes = False
+    is_gated = True
     rank_labels = (WORKER_INDEX,)
     trial: ClassVar[Obj] = {"lws": "trial-lws", "size": 1}
     unsupported_operator = "placecheck cannot tell when its StatefulSets, which restart whole groups, are at rest"
@@ -150,6 +151,15 @@ class LeaderWorkerSetKind(JobKind):
             Role("leader", 1, group["leaderTemplate"], labels={WORKER_INDEX: "0"}, index_label=WORKER_INDEX),
             Role("worker", size - 1, group["workerTemplate"], index_label=WORKER_INDEX, first_index=1),
         ]
+
+    def replicas(self, job: Obj, objects: Objects) -> Sequence[int | None]:
+        return range(replicas_with_surge(job))
+
+    def possible_replicas(self, job: Obj) -> Sequence[int]:
+        return range(replicas_of(job) + max_surge(job))
+
+    def replica_of(self, pod: Obj) -> int:
+        return _replica_of(pod)
 
     def helpers(self, job: Obj) -> list[Obj]:
         """Kueue lets go of a pod unless a StatefulSet has the name of its owner. This one has no replicas.

@@ -4,8 +4,7 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from placecheck.jobs.base import MULTIKUEUE
-from placecheck.jobs.kubeflow import KubeflowJob, kubeflow_shape
+from placecheck.jobs.kubeflow import TRAINING_MANAGERS, KubeflowJob, kubeflow_shape
 from placecheck.jobs.section import JobSection, Outline
 from placecheck.jobs.templates import Scope, Template
 from placecheck.kube.objects import Obj
@@ -16,7 +15,7 @@ from placecheck.model.fields import Count, Name
 class PyTorchJobKind(KubeflowJob):
     specs_field = "pytorchReplicaSpecs"
     replica_types = ("Master", "Worker")
-    managers = ("kubeflow.org/training-operator", MULTIKUEUE)
+    managers = TRAINING_MANAGERS
     trial: ClassVar[Obj] = {"pytorchjob": "trial-torch", "workers": 1}
     schema = Schema("PyTorchJob", ("kubeflow.org/v1",), "pytorchjobs", True, kubeflow_shape(specs_field, {}))
 

@@ -56,10 +56,10 @@ class Manifests:
         """Take one object, or a list of them. `under` is where the document stands, for errors."""
         for location, item in _flattened(document, under):
             try:
-                schema = self._checked(item)
+                obj, schema = self._checked(item)
                 if schema is None:
-                    unrendered.check_kind(item)
-                self._take(item, schema, (None, 0, location))
+                    unrendered.check_kind(obj)
+                self._take(obj, schema, (None, 0, location))
             except FieldError as error:
                 raise error.under(*location) from None
 
@@ -93,32 +93,47 @@ class Manifests:
             schemas = self._checked_together([item for _, _, item in batch])
             for position, (index, location, item) in enumerate(batch):
                 try:
-                    schema = schemas[position] if schemas else self._checked(item)
+                    obj, schema = (item, schemas[position]) if schemas else self._checked(item)
                     if schema is None and whole:
-                        unrendered.check_kind(item)
+                        unrendered.check_kind(obj)
                     elif schema and has_marks:
-                        unrendered.check_values(item, schema)
-                    self._take(item, schema, (source, index, location))
+                        unrendered.check_values(obj, schema)
+                    self._take(obj, schema, (source, index, location))
                 except FieldError as error:
                     raise source.blame(error.under(*location), index) from None
         return count
 
-    def _checked(self, item: Any) -> Schema | None:
+    def _checked(self, item: Any) -> tuple[Obj, Schema | None]:
+        """The object, or the one that it stands for, and the schema by which that is read."""
         if not isinstance(item, dict):
             raise FieldError((), f"expected a Kubernetes object, not {described(item)}")
         check(item, _OBJECT, spelling=True)
-        if schema := self._schema_for(item["apiVersion"], item["kind"]):
-            check(item, schema.shape, spelling=True)
-        return schema
+        schema = self._schema_for(item["apiVersion"], item["kind"])
+        if schema is None:
+            return self._made_by(item) or (item, None)
+        if schema.applies and not schema.applies(item, self._origins):
+            return item, None
+        check(item, schema.shape, spelling=True)
+        return item, schema
+
+    def _made_by(self, maker: Obj) -> tuple[Obj, Schema] | None:
+        for schema in self.schemas.values():
+            make = (schema.makers or {}).get(maker["kind"])
+            if make and maker["apiVersion"] in schema.api_versions and (made := make(maker, self._origins)):
+                return made, schema
+        return None
 
     def _checked_together(self, items: Sequence[Any]) -> list[Schema | None] | None:
-        """What `_checked` would give for each, but sooner. None if any is wrong."""
+        """What `_checked` would give for each, but sooner. None if any is wrong, or needs a closer look."""
         if not all_fit(list(items), _OBJECT):
             return None
         types = [(item["apiVersion"], item["kind"]) for item in items]
         try:
             schemas = {each: self._schema_for(*each) for each in set(types)}
         except FieldError:
+            return None
+        makers = {kind for schema in self.schemas.values() for kind in schema.makers or ()}
+        if any(kind in makers or (schema and schema.applies) for (_, kind), schema in schemas.items()):
             return None
         for each, schema in schemas.items():
             alike = [item for item, own in zip(items, types, strict=True) if own == each]

@@ -4,7 +4,7 @@ A shape is a type, a function that raises ValueError, a set of allowed words, `[
 a map, or a mapping from field to shape. A field that ends in `!` is required. Other fields are left alone.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any
@@ -45,6 +45,10 @@ class Schema:
     create: Callable[[Api, Obj, Obj], None] = lambda api, obj, given: api.create(obj)
     # Whether no controller runs that would write its status, so that a manifest's is set.
     status_is_stated: bool = False
+    # Set if only some objects of this kind are read. It gets one, unchecked, and the keys of those that came before it.
+    applies: Callable[[Obj, Container[object]], bool] | None = None
+    # By kind, what gives the object of this kind that one of another stands for, if any. It gets the same.
+    makers: Mapping[str, Callable[[Obj, Container[object]], Obj | None]] | None = None
 
 
 def _expect(value: Any, wanted: type) -> None:

@@ -19,7 +19,7 @@ def _passes_no_webhook(action: steps.Action) -> bool:
             return _are_all((key.kind for key in keys), "Node")
         case steps.Remove(keys):
             return _are_all((key.kind for key in keys), "Node", "Pod")
-        case steps.Kill(force=True) | steps.Delete(force=True):
+        case steps.Kill(force=True) | steps.Delete(force=True) | steps.Delete(foreground=True):
             # To remove a finalizer is an edit.
             return False
         case steps.Finish(pods):

@@ -102,6 +102,9 @@ class KnownIssue:
         if not signs or (self.scenario and not any(fnmatchcase(scenario, each) for each in self.scenario)):
             return False
         gang = transition.after.gangs.get(finding.gang) if finding.gang else None
+        if gang is None and finding.gang and finding.check == "expect.refused":
+            # What is refused in deleting a job is about the job as it was.
+            gang = transition.before.gangs.get(finding.gang)
         if gang is None:
             return not self.when and not self.kind
         if self.kind and gang.key.kind not in self.kind:

@@ -43,6 +43,8 @@ class Delete:
     linger: bool = False
     # The finalizers of all that belongs to it are removed first.
     force: bool = False
+    # What its operator has made, other than pods, outlasts it, until the collector takes a finalizer off.
+    foreground: bool = False
 
 
 @dataclass(frozen=True)

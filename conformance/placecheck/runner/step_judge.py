@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from placecheck.errors import InputError, UnsupportedError
 from placecheck.judge.agreement import disagreements, is_tie, weigh_disagreement
+from placecheck.judge.deletions import judge_deletion
 from placecheck.judge.expectations import judge_expectations, missed
 from placecheck.judge.heuristics import weigh_miss
 from placecheck.judge.locality import Direction, Shift
@@ -174,7 +175,7 @@ class StepJudge:
                 self._result.findings.append(entered)
 
     def _faults(self, transition: Transition) -> list[Finding]:
-        stated = [*judge_start(transition), *judge_expectations(transition, promises=True)]
+        stated = [*judge_start(transition), *judge_deletion(transition), *judge_expectations(transition, promises=True)]
         if transition.after.stopped:
             return stated
         # What the manifests give as admitted was decided at another time, as in a dump.

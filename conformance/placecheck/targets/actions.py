@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 
 from placecheck.errors import InputError, UnsupportedError
-from placecheck.jobs import KINDS, OWNED_KINDS, podgroup
+from placecheck.jobs import KINDS, OWNED_KINDS, helped_job, podgroup
 from placecheck.jobs.base import JobKind
 from placecheck.kube.nodes import NOT_READY
 from placecheck.kube.objects import (
@@ -26,6 +26,7 @@ from placecheck.model import steps
 from placecheck.model.protocols import Rejection, System
 from placecheck.model.settings import Demands
 from placecheck.targets.chosen_pods import among, spell_pods
+from placecheck.targets.collector import ForegroundCollector
 from placecheck.targets.kubelets import Kubelets, fail, kill, slow_down, start
 from placecheck.targets.operated import OperatedJobs
 from placecheck.targets.operators import Operators, pods_by_job
@@ -82,16 +83,32 @@ class Performer:
         self._api, self._system, self._sleep = api, system, sleep
         demands = demands or Demands()
         self._prepared, self._namespaces = demands.prepared, demands.namespaces
-        self.operators = Operators(api, make_pods=make_pods, ready_pods=demands.ready_pods)
         self.operated = OperatedJobs(api, operated, make_pods=make_pods, ready_pods=demands.ready_pods)
+        self.operators = Operators(api, self._reject, make_pods=make_pods, ready_pods=demands.ready_pods)
         self.rejections: list[Rejection] = []
         self._refusal: str | None = None
+        self._collector = ForegroundCollector(api)
         self._kubelets = Kubelets(api, victims_linger=system.binds_pods, ready_pods=demands.ready_pods)
         self._applied: dict[Key, Obj] = {}
+
+    def _reject(self, rejection: Rejection) -> None:
+        self.rejections.append(rejection)
 
     def act(self) -> bool:
         """Let the first stand-in that has something to do do it. False if none has."""
         return self._kubelets.act() or self.operated.act() or self.operators.act()
+
+    @property
+    def awaits_rest(self) -> bool:
+        """Whether a stand-in has more to do once all has settled."""
+        return self._collector.holds_any or bool(self.operators.replica_sets.short_of_replicas())
+
+    def act_at_rest(self) -> bool:
+        """Do the next of that. False if there is none."""
+        if not self._collector.holds_any:
+            return self.operators.add_replica()
+        self._refusal = self._collector.let_go()
+        return True
 
     def perform(self, action: steps.Action) -> None:
         api = self._api
@@ -105,9 +122,12 @@ class Performer:
             case steps.Remove(keys, force):
                 for key in keys:
                     self._remove(key, force=force)
-            case steps.Delete(job, linger, force):
+            case steps.Delete(job, linger, force, foreground):
                 if force:
                     self._remove_finalizers(self._belongings(job))
+                if foreground:
+                    self._require_stand_in(job, "foreground")
+                    self._collector.hold([obj for obj in self._belongings(job) if helped_job(obj)])
                 self._delete(job, linger=linger)
             case steps.Resize(job, count):
                 self._resize(job, count)
@@ -161,7 +181,7 @@ class Performer:
                     self._refusal = str(refusal)
 
     def take_refusal(self) -> str | None:
-        """The words in which an update has been refused as expected since the last call, if one has."""
+        """The words of a refusal since the last call, if there was one: of a `refused` step, or to the collector."""
         refusal, self._refusal = self._refusal, None
         return refusal
 

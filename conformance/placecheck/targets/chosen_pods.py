@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from placecheck.jobs import KINDS, podgroup
 from placecheck.jobs.base import role_of
-from placecheck.jobs.leaderworkerset import GROUP_INDEX
 from placecheck.kube.objects import Obj, Objects, labels_of
 from placecheck.model.steps import Pods
 
@@ -17,7 +16,7 @@ def among(pods: Sequence[Obj], chosen: Pods, objects: Objects) -> list[Obj]:
 
     def is_chosen(pod: Obj) -> bool:
         role, labels = role_of(pod, roles) if kind else by_name[podgroup.role_name(pod)], labels_of(pod)
-        if role is None or (chosen.replica is not None and labels.get(GROUP_INDEX) != str(chosen.replica)):
+        if role is None or (kind and chosen.replica not in (None, kind.replica_of(pod))):
             return False
         return chosen.pod_set in (None, role.name) and chosen.rank in (None, role.rank(labels))
 

@@ -5,7 +5,7 @@ reports them in the job's status. It says that pods are ready only where a syste
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from operator import is_
 
 from placecheck.errors import InputError
@@ -23,8 +23,10 @@ from placecheck.kube.pods import (
     lingers,
     node_of,
 )
+from placecheck.model.protocols import Rejection
 from placecheck.targets.change_tracker import ChangeTracker
 from placecheck.targets.kubelets import kill
+from placecheck.targets.replica_sets import ReplicaSets
 from placecheck.targets.unmade import Unmade
 
 # A pod that keeps failing is not made again for ever. This is a Job's default backoffLimit.
@@ -43,13 +45,16 @@ def pods_by_job(objects: Objects) -> dict[Key, list[Obj]]:
 
 
 class Operators:
-    def __init__(self, api: Api, *, make_pods: bool, ready_pods: bool = False) -> None:
+    def __init__(
+        self, api: Api, reject: Callable[[Rejection], None], *, make_pods: bool, ready_pods: bool = False
+    ) -> None:
         self._api, self._make_pods, self._ready_pods = api, make_pods, ready_pods
         # What was submitted, by job. A pod group has no other record of the pods that it should have.
         self.jobs: dict[Key, Sequence[Obj]] = {}
         # The jobs whose pods a step has let turn ready.
         self.reports_readiness: set[Key] = set()
         self.unmade = Unmade(api)
+        self.replica_sets = ReplicaSets(api, self._may_restart, reject)
         self._restarts: Counter[Key] = Counter()
         self._at_rest: dict[Key, list[Obj | None]] = {}
         # By job, its pods that have succeeded, whether or not they still exist.
@@ -65,6 +70,7 @@ class Operators:
     def start_over(self, job: Key) -> None:
         """Forget which of the job's pods have succeeded."""
         self._succeeded.pop(job, None)
+        self.replica_sets.forget(job)
 
     def _with_past_successes(self, job: Key, pods: Sequence[Obj]) -> list[Obj]:
         """The job's pods, and those that were deleted after they had succeeded."""
@@ -97,6 +103,16 @@ class Operators:
                 self.change_tracker.stir(key)
         return acted
 
+    def add_replica(self) -> bool:
+        """Let the next replica of a Deployment come, now that all has settled. False if none waits for that."""
+        for job in self.replica_sets.short_of_replicas()[:1]:
+            self.replica_sets.grow(job)
+            self._at_rest.pop(key_of(job), None)
+            if self.change_tracker:
+                self.change_tracker.stir(key_of(job))
+            return True
+        return False
+
     def _collect_garbage(self, objects: Objects, suspects: Collection[Key] | None) -> bool:
         def is_orphan(obj: Obj) -> bool:
             references = dig(obj, "metadata", "ownerReferences", default=())
@@ -111,6 +127,7 @@ class Operators:
         owned = (obj for kind in OWNED_KINDS for obj in candidates(kind))
         orphans = [obj for obj in owned if obj and not is_terminating(obj) and is_orphan(obj)]
         for obj in orphans:
+            self.replica_sets.note(obj)
             self._api.delete(key_of(obj))
         return bool(orphans)
 
@@ -126,6 +143,9 @@ class Operators:
         # A real operator says so at once, in a race with the scheduler. This is the order that asks the most of that.
         if kind.is_running(job) and (why := kind.why_invalid(job)):
             return self._report(job, kind.refusal(job, why))
+        if key.kind == "Deployment":
+            # Its pods are the jobs, so it has them even where other jobs have none.
+            return self.replica_sets.reconcile(job, pods) or self._report(job, kind.progress(job, (), pods))
         if kind.remembers_success:
             pods = self._with_past_successes(key, pods)
         running = kind.is_running(job) and self._make_pods

@@ -91,6 +91,8 @@ class Simulation:
             else:
                 self._carry_out(*actions)
             self._come_to_rest()
+            while not self._downtime.stopped and self._performer.act_at_rest():
+                self._come_to_rest()
 
     def _race(self, actions: Sequence[Action], pace: Pace) -> None:
         reference = cast("Racing", self._reference)

@@ -41,6 +41,7 @@ class DeleteSection(Section):
     job: Text = Field(description="The job's name.")
     linger: bool = Field(False, description="Its pods stay Terminating.")
     force: bool = Field(False, description="The finalizers of its pods and its Workload are removed first.")
+    foreground: bool = Field(False, description="What it owns outlasts it, until the collector removes a finalizer.")
 
 
 class KillSection(Section):
@@ -226,8 +227,12 @@ def delete(section: DeleteSection, scope: Scope) -> list[Action]:
     if section.linger and section.force:
         raise FieldError(("force",), "pods that are deleted by force do not linger")
     job = scope.job(section.job)
+    if section.foreground and not (job.kind in KINDS and KINDS[job.kind].helper_schemas):
+        raise FieldError(
+            ("foreground",), f"the stand-in makes nothing but pods for a {job.kind}, so nothing would wait"
+        )
     scope.deleted(job)
-    return [Delete(job, section.linger, section.force)]
+    return [Delete(job, section.linger, section.force, section.foreground)]
 
 
 def resize(section: ResizeSection, scope: Scope) -> list[Action]:

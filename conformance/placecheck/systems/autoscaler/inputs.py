@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from placecheck.errors import InputError, UnsupportedError
 from placecheck.jobs import JOB_SCHEMAS, KINDS, provisioning
 from placecheck.jobs.provisioning import REQUEST_SCHEMAS
+from placecheck.jobs.serving import SERVING_KINDS
 from placecheck.kube.objects import Key, Obj, Objects, annotations_of, dig, holds, key_of, labels_of, merged, owner_of
 from placecheck.kube.shapes import CORE_SCHEMAS
 from placecheck.model.steps import Settings, Step, Submit, objects_in
@@ -12,7 +13,8 @@ from placecheck.systems.autoscaler.loops import LOOP_LOG
 from placecheck.systems.autoscaler.settings import switches_of
 
 # A Workload is Kueue's, and a LeaderWorkerSet would be one request for each replica.
-FOREIGN_KINDS = ("Workload", "LeaderWorkerSet", "StatefulSet")
+_REFUSED_KINDS = ("Workload", "LeaderWorkerSet")
+FOREIGN_KINDS = (*_REFUSED_KINDS, *SERVING_KINDS)
 
 SCHEMAS = {
     each.kind: each
@@ -49,7 +51,7 @@ def submissions(objects: Sequence[Obj], others: Sequence[Obj] = ()) -> tuple[lis
         objects, others = (
             [obj for obj in each if not (obj["kind"] in KINDS and _is_stored(obj))] for each in (objects, others)
         )
-    for obj in (each for each in others if each["kind"] in FOREIGN_KINDS and each["kind"] in KINDS):
+    for obj in (each for each in others if each["kind"] in _REFUSED_KINDS):
         raise UnsupportedError(f"no request is derived from a {obj['kind']}")
     known = Objects(objects)
     rest: list[Obj] = []

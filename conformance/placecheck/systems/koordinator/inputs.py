@@ -7,6 +7,7 @@ from typing import Any
 from placecheck.errors import InputError, UnsupportedError
 from placecheck.jobs import KINDS, podgroup
 from placecheck.jobs.base import MissingReferenceError
+from placecheck.jobs.serving import SERVING_KINDS
 from placecheck.kube.objects import Key, Obj, Objects, dig, key_of, merged
 from placecheck.kube.pods import KUBE_SCHEDULER, node_of, read_needs, scheduler_of
 from placecheck.model.steps import Settings, Step, Submit, objects_in
@@ -53,6 +54,8 @@ def _is_for_koordinator(template: Obj) -> bool:
 
 def submissions(objects: Sequence[Obj], others: Sequence[Obj] = ()) -> tuple[list[Obj], list[Submit]]:
     """A job whose pods are given, as in a dump, is not run again: those pods stand for it."""
+    others = [*others, *(obj for obj in objects if obj["kind"] in SERVING_KINDS)]
+    objects = [obj for obj in objects if obj["kind"] not in SERVING_KINDS]
     for obj in others:
         if any(_is_for_koordinator(each) for each in marked(obj) if dig(each, "spec", "containers")):
             raise UnsupportedError(f"jobs of kind {obj['kind']} ({obj['apiVersion']}) are not modelled")

@@ -76,11 +76,12 @@ def _is_spoken_for(obj: Obj, jobs: set[Key]) -> bool:
         return True
     if not is_stored(obj):
         return False
-    if names.QUEUE_NAME not in labels_of(obj) or is_terminating(obj):
+    # The pods of a Deployment are the jobs.
+    if names.QUEUE_NAME not in labels_of(obj) or is_terminating(obj) or key.kind == "Deployment":
         return True
     if key.kind == "Pod":
         return bool(owner or gates_of(obj))
-    return key.kind not in KINDS or KINDS[key.kind].has_finished(obj) or bool(owner and owner.kind in KINDS)
+    return KINDS[key.kind].has_finished(obj) or bool(owner and owner.kind in KINDS)
 
 
 def reduced(objects: Sequence[Obj]) -> Iterator[Obj]:
@@ -98,7 +99,7 @@ def reduced(objects: Sequence[Obj]) -> Iterator[Obj]:
         if obj["kind"] == "Pod" and node_of(obj):
             if not has_ended(obj):
                 yield _adopted(obj, None if is_terminating(obj) else by_chain.get(chain_of(obj, workloads)))
-        elif obj["kind"] not in (*KINDS, "Pod", "StatefulSet") or not _is_spoken_for(obj, jobs):
+        elif obj["kind"] not in (*KINDS, "Pod") or not _is_spoken_for(obj, jobs):
             yield obj
 
 

@@ -21,6 +21,7 @@ from placecheck.systems.kueue.workloads import (
     Workload,
     cannot_be_placed_elastically,
     charged,
+    is_on_hold,
     read_workload,
 )
 
@@ -127,6 +128,8 @@ class Excuses:
             return f"ClusterQueue {queue.name!r} is being deleted"
         if not workload.active:
             return "it is deactivated"
+        if is_on_hold(obj):
+            return "it is on hold"
         if condition(obj, "Requeued").get("status") == "False" or dig(obj, "status", "requeueState", "requeueAt"):
             return "it is backing off after an eviction"
         if names.PREFIX + "admission-gated-by" in annotations_of(obj):

@@ -1,11 +1,12 @@
 """What can be told of manifests before Kueue sees them: which are jobs, and what they need."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial
 
 from placecheck.errors import InputError, UnsupportedError, described
 from placecheck.jobs import KINDS, podgroup, roles_of
-from placecheck.jobs.leaderworkerset import max_surge, replicas_of
+from placecheck.jobs.queued import names_a_queue
+from placecheck.jobs.serving import SERVING_KINDS
 from placecheck.kube.objects import Key, Obj, Objects, annotations_of, dig, key_of, labels_of, merged
 from placecheck.kube.pods import node_of
 from placecheck.kube.references import is_stored
@@ -37,6 +38,14 @@ def _refuse_if_it_backs_a_resource(obj: Obj) -> None:
         )
 
 
+def _refuse_if_before_its_queue(obj: Obj, with_default: Collection[str]) -> None:
+    """Such an object is read as a job only if its queue is known by then."""
+    namespace = dig(obj, "metadata", "namespace") or "default"
+    if obj["kind"] in (*SERVING_KINDS, "CronJob") and not is_stored(obj) and namespace in with_default:
+        name = described(dig(obj, "metadata", "name", default=""))
+        raise InputError(f"the LocalQueue default would take {obj['kind']} {name}; give that queue first, or name one")
+
+
 def submissions(objects: Sequence[Obj], others: Sequence[Obj] = ()) -> tuple[list[Obj], list[Submit]]:
     """A Workload that holds quota is no job to submit. It is among what exists first."""
     for obj in others:
@@ -47,14 +56,14 @@ def submissions(objects: Sequence[Obj], others: Sequence[Obj] = ()) -> tuple[lis
         _refuse_if_queued(obj)
     # A LocalQueue named "default" takes every job of its namespace that names no queue.
     with_default = {key_of(obj).namespace for obj in objects if key_of(obj)[::2] == ("LocalQueue", "default")}
+    for obj in others:
+        _refuse_if_before_its_queue(obj, with_default)
     rest: list[Obj] = []
     jobs: dict[Key, list[Obj]] = {}
     for obj in objects:
         key = key_of(obj)
         is_pod = key.kind == "Pod" and not node_of(obj)
         if (key.kind not in KINDS and not is_pod) or (key.kind == "Workload" and holds_quota(obj)):
-            if key.kind == "StatefulSet":
-                _refuse_if_queued(obj)
             rest.append(obj)
             continue
         if key.kind in KINDS and (why := KINDS[key.kind].why_unqueued(obj)):
@@ -65,7 +74,7 @@ def submissions(objects: Sequence[Obj], others: Sequence[Obj] = ()) -> tuple[lis
             elif is_pod:
                 rest.append(obj)
                 continue
-            else:
+            elif not any(map(names_a_queue, KINDS[key.kind].queue_holders(obj))):
                 raise InputError(f"{key} has no label {names.QUEUE_NAME}, so Kueue would not manage it")
         jobs.setdefault(podgroup.job_key(obj) if is_pod else key, []).append(obj)
     return rest, [Submit(key, tuple(own)) for key, own in jobs.items()]
@@ -77,8 +86,7 @@ def pod_sets(submit: Submit, objects: Objects) -> Mapping[str, Sequence[str] | N
         named = len(submit.objects) == 1 or all(podgroup.ROLE_HASH in annotations_of(pod) for pod in submit.objects)
         return {submit.job.name: [role.name for role in podgroup.group_roles(submit.objects)] if named else None}
     roles = [role.name for role in roles_of(job, objects)]
-    if submit.job.kind == "LeaderWorkerSet":
-        replicas = range(replicas_of(job) + max_surge(job))
+    if (replicas := KINDS[submit.job.kind].possible_replicas(job)) is not None:
         # The bare name stands for the set if Kueue rejects it.
         return {submit.job.name: [], **{f"{submit.job.name}-{replica}": roles for replica in replicas}}
     return {submit.job.name: roles}

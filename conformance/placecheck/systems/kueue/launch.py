@@ -7,31 +7,21 @@ from pathlib import Path
 
 from placecheck.errors import InputError
 from placecheck.jobs import KINDS
+from placecheck.jobs.sparkapplication import SPARK_GATE
 from placecheck.kube.documents import kubectl_scalar, read_source
 from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Obj, dig, merged, new_namespace, replacement
 from placecheck.model.programs import BURST, QPS, Command
 from placecheck.model.settings import OUTSIDER
 from placecheck.model.steps import Settings
+from placecheck.systems.kueue.integrations import FRAMEWORKS
 from placecheck.targets.live.crds import CRD
 from placecheck.targets.live.launcher import Launcher
 from placecheck.targets.live.webhooks import WEBHOOK_KINDS, WebhookServer
 
 NAMESPACE = "kueue-system"
-FRAMEWORKS = {
-    "Job": "batch/job",
-    "MPIJob": "kubeflow.org/mpijob",
-    "PyTorchJob": "kubeflow.org/pytorchjob",
-    "JobSet": "jobset.x-k8s.io/jobset",
-    "TrainJob": "trainer.kubeflow.org/trainjob",
-    "LeaderWorkerSet": "leaderworkerset.x-k8s.io/leaderworkerset",
-    "RayCluster": "ray.io/raycluster",
-    "RayJob": "ray.io/rayjob",
-    "RayService": "ray.io/rayservice",
-    "Pod": "pod",
-}
 # A build refuses to start with an integration that it lacks, and not every supported release has these.
-_LATER_KINDS = ("RayService",)
+_LATER_KINDS = ("RayService", "SparkApplication")
 # Kueue's own default is one worker for each kind, which no installation uses.
 _WORKERS = {"Job.batch": 5, "Pod": 5, "Workload.kueue.x-k8s.io": 10, "ClusterQueue.kueue.x-k8s.io": 5}
 
@@ -39,6 +29,8 @@ _WORKERS = {"Job.batch": 5, "Pod": 5, "Workload.kueue.x-k8s.io": 10, "ClusterQue
 def configuration(settings: Settings, known_kinds: Collection[str]) -> Obj:
     """With which placecheck starts Kueue, on any target. The build's manifests show it to know `known_kinds`."""
     frameworks = [name for kind, name in FRAMEWORKS.items() if kind in known_kinds or kind not in _LATER_KINDS]
+    if not settings.gates.get(SPARK_GATE):
+        frameworks = [name for name in frameworks if name != FRAMEWORKS["SparkApplication"]]
     defaults = {
         "apiVersion": "config.kueue.x-k8s.io/v1beta2",
         "controller": {"groupKindConcurrency": _WORKERS},

@@ -9,7 +9,8 @@ from typing import TypeVar
 from placecheck.errors import FieldError
 from placecheck.jobs import KINDS, job_of, podgroup, roles_of
 from placecheck.jobs.base import Role
-from placecheck.jobs.leaderworkerset import replicas_with_surge
+from placecheck.jobs.deployment import earlier_evictions
+from placecheck.jobs.queued import names_a_queue
 from placecheck.kube.memo import Recall
 from placecheck.kube.nodes import read_node
 from placecheck.kube.objects import (
@@ -50,6 +51,7 @@ from placecheck.systems.kueue.workloads import (
     gang_behind,
     gang_key,
     job_behind,
+    lone_pod_of,
     pod_set_updates,
     read_workload,
 )
@@ -159,10 +161,9 @@ class _Reading:
         """A gang for every job that is meant for Kueue. It counts only if no Workload stands for it."""
         for kind in KINDS.values():
             for job in self._objects.of(kind.schema.kind):
-                is_queued = names.QUEUE_NAME in labels_of(job) and job["kind"] != "Workload"
+                is_queued = any(map(names_a_queue, kind.queue_holders(job))) and job["kind"] != "Workload"
                 if is_queued and not kind.why_unqueued(job) and not owner_of(job) and not is_terminating(job):
-                    replicas = range(replicas_with_surge(job)) if job["kind"] == "LeaderWorkerSet" else [None]
-                    for replica in replicas:
+                    for replica in kind.replicas(job, self._objects):
                         yield self._unseen(gang_key(key_of(job), replica), replica, job, ended=kind.has_finished(job))
         groups: dict[Key, list[Obj]] = {}
         for pod in self._objects.of("Pod"):
@@ -204,7 +205,8 @@ class _Reading:
         """What does not depend on other workloads."""
         job, replica = job_behind(obj)
         chain = chain_of(obj, self._objects)
-        evictions: Counter[str] = Counter()
+        lone_pod = lone_pod_of(obj)
+        evictions = Counter(earlier_evictions(lone_pod and self._objects.get(lone_pod)))
         # The Workloads of an elastic job share one admission, and each counts only its own evictions.
         for member in self._chains.get(chain, [obj]):
             for each in dig(member, "status", "schedulingStats", "evictions", default=()):

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from placecheck.jobs import KINDS, job_of
-from placecheck.jobs.leaderworkerset import GROUP_INDEX, replicas_with_surge
+from placecheck.jobs.leaderworkerset import replicas_with_surge
+from placecheck.jobs.serving import replicas_of
 from placecheck.kube.objects import (
     Obj,
     Objects,
@@ -19,7 +20,7 @@ from placecheck.kube.pods import gates_of, has_succeeded, is_terminating, linger
 from placecheck.model.observation import Gang, State
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.excuses import has_verdict, holds_quota
-from placecheck.systems.kueue.workloads import chain_of, job_behind
+from placecheck.systems.kueue.workloads import chain_of, is_on_hold, job_behind
 
 # Kueue's batching, in seconds: of retries and of ungating, of node changes before they ask for a retry, of foreign pods
 # that leave, and the longest backoff of a second pass.
@@ -109,19 +110,32 @@ def owed_to_job(obj: Obj, job: Obj, objects: Objects) -> Iterator[tuple[str, flo
         yield f"reclaiming pods of {key}", OWED / 4
 
 
+def _owed_to_stateful_set(obj: Obj, job: Obj) -> Iterator[tuple[str, float]]:
+    if is_on_hold(obj) if replicas_of(job) else holds_quota(obj):
+        yield f"following the size of {key_of(job)}", OWED
+    if (
+        replicas_of(job)
+        and not holds_quota(obj)
+        and obj["spec"].get("queueName") != labels_of(job).get(names.QUEUE_NAME)
+    ):
+        yield f"following the labels of {key_of(job)}", OWED
+
+
 def owed_to_pods(obj: Obj, objects: Objects) -> Iterator[tuple[str, float]]:
-    """Pod groups and LeaderWorkerSets have their pods before they are admitted."""
+    """For a job that has its pods before it is admitted."""
     job, replica = job_behind(obj)
     pods = [
         pod
         for pod in objects.of("Pod")
-        if job_of(pod) == job and (replica is None or labels_of(pod).get(GROUP_INDEX) == str(replica))
+        if job_of(pod) == job and (replica is None or KINDS[job.kind].replica_of(pod) == replica)
     ]
     if holds(obj, "Admitted") and any(
         names.ADMISSION_GATE in gates_of(pod) and not is_terminating(pod) for pod in pods
     ):
         yield f"starting the pods of {job}", OWED
-    if replica is not None and replica >= replicas_with_surge(objects.get(job) or {}):
+    if job.kind == "StatefulSet" and (stateful_set := objects.get(job)):
+        yield from _owed_to_stateful_set(obj, stateful_set)
+    if job.kind == "LeaderWorkerSet" and (replica or 0) >= replicas_with_surge(objects.get(job) or {}):
         yield f"removing replica {replica} of {job}", OWED
     succeeded = sum(map(has_succeeded, pods))
     if succeeded and succeeded != sum(each["count"] for each in dig(obj, "status", "reclaimablePods", default=())):

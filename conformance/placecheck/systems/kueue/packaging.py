@@ -10,6 +10,7 @@ from placecheck.model.clusters import Isolation
 from placecheck.model.packaging import Identity, Packaging
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue import launch, names
+from placecheck.systems.kueue.integrations import FRAMEWORKS
 from placecheck.systems.kueue.settings import HARMLESS_FIELDS, settings_of
 
 # JobSet and LeaderWorkerSet have a Configuration too, in a file of the same name.
@@ -55,14 +56,14 @@ class KueuePackaging(Packaging):
             bearing.pop("apiVersion", None)
         version, gates = launch.LocalKueue.reported(log)
         enabled = dig(configuration, "integrations", "frameworks", default=())
-        ignored = frozenset(kind for kind, framework in launch.FRAMEWORKS.items() if framework not in enabled)
+        ignored = frozenset(kind for kind, framework in FRAMEWORKS.items() if framework not in enabled)
         return Identity(version, settings_of(bearing, _flagged_gates(container)), gates, ignored)
 
     def rewritten(self, container: Obj, configuration: Obj, settings: Settings) -> tuple[Obj, Obj]:
         """Kueue refuses to start if it has gates both in a flag and in its configuration."""
         wiring = {name: configuration[name] for name in _WIRING if name in configuration}
         enabled = dig(configuration, "integrations", "frameworks", default=())
-        known = [kind for kind, framework in launch.FRAMEWORKS.items() if framework in enabled]
+        known = [kind for kind, framework in FRAMEWORKS.items() if framework in enabled]
         return without_flag(container, "feature-gates"), launch.configuration(settings, known) | wiring
 
 

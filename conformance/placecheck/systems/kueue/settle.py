@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 
 from placecheck.errors import TargetError, UnsupportedError
-from placecheck.jobs import KINDS
+from placecheck.jobs import GATED_KINDS, KINDS
 from placecheck.jobs.podgroup import group_name
 from placecheck.kube.objects import (
     Obj,
@@ -321,10 +321,10 @@ class KueueSettler(Settler):
             )
         else:
             self._second_pass_since.pop(obj["metadata"]["uid"], None)
-        if job and kind and job is not obj and job_key.kind != "LeaderWorkerSet":
-            yield from owed_to_job(obj, job, objects)
-        if job_key.kind in ("Pod", "LeaderWorkerSet"):
+        if job_key.kind in GATED_KINDS:
             yield from owed_to_pods(obj, objects)
+        elif job and kind and job is not obj:
+            yield from owed_to_job(obj, job, objects)
 
     def _awaits_fresh_verdict(self, obj: Obj) -> bool:
         return awaits_fresh_verdict(obj, self._last_settled.get(key_of(obj)))

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
+from placecheck.jobs.deployment import replica_behind
 from placecheck.kube.memo import by_identity
-from placecheck.kube.objects import Key, Obj, Objects, annotations_of, dig, key_of, owner_of
+from placecheck.kube.objects import Key, Obj, Objects, annotations_of, condition, dig, key_of, owner_of
 from placecheck.kube.pods import exact_requests
 from placecheck.kube.quantity import Resources, exact, rounded
 from placecheck.model.observation import Layer, Locality, Mode
@@ -93,16 +94,30 @@ def read_workload(obj: Obj, /) -> Workload:
 
 @by_identity
 def job_behind(obj: Obj, /) -> tuple[Key, int | None]:
-    """The job that a Workload stands for, and for a LeaderWorkerSet the replica."""
+    """The job that a Workload stands for, and for a LeaderWorkerSet or a Deployment the replica."""
     key, owners = key_of(obj), dig(obj, "metadata", "ownerReferences", default=())
     for owner in owners:
         if owner["kind"] == "LeaderWorkerSet":
             # Only newer releases have the annotation. All put the replica before the hash that ends the name.
             index = annotations_of(obj).get(names.PREFIX + "component-workload-index") or key.name.split("-")[-2:][0]
             return Key(owner["kind"], key.namespace, owner["name"]), int(index) if index.isdecimal() else 0
+        if owner["kind"] == "StatefulSet":
+            return Key(owner["kind"], key.namespace, owner["name"]), None
     if annotations_of(obj).get(names.GROUP_WORKLOAD) == "true":
         return key._replace(kind="Pod"), None
-    return owner_of(obj) or key, None
+    return replica_behind(owner_of(obj)) or (owner_of(obj) or key, None)
+
+
+def lone_pod_of(obj: Obj) -> Key | None:
+    """The pod that a Workload stands for, if that is a job of its own, as each of a Deployment is."""
+    owner = owner_of(obj)
+    is_group = annotations_of(obj).get(names.GROUP_WORKLOAD) == "true"
+    return owner if owner and owner.kind == "Pod" and not is_group else None
+
+
+def is_on_hold(obj: Obj) -> bool:
+    """Whether a Workload is kept out of its queue, as that of a StatefulSet without replicas is."""
+    return condition(obj, "QuotaReserved").get("reason") == "OnHold"
 
 
 def gang_key(job: Key, replica: int | None) -> Key:

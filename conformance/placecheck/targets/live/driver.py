@@ -111,7 +111,9 @@ class LiveSession:
                     self._carry_out_in_one_cycle(actions)
                 else:
                     self._carry_out(actions)
-                if not self._settle(step, last=step is self._plan.steps[-1] and actions[-1] is step.actions[-1]):
+                if not self._settle_in_turns(
+                    step, last=step is self._plan.steps[-1] and actions[-1] is step.actions[-1]
+                ):
                     break
         except (RefusedError, InputError) as error:
             self.trace.stopped = (
@@ -157,6 +159,13 @@ class LiveSession:
     def _goes_in_circles(self, step: Step) -> bool:
         now = self._observe(self._api.objects(), ())
         return self._before is not None and goes_in_circles(Transition(now, self._before, step))
+
+    def _settle_in_turns(self, step: Step, *, last: bool) -> bool:
+        """The stand-ins do some things only once all has settled, such as adding the next replica of a Deployment."""
+        while self._settle(step, last=last and not self._performer.awaits_rest):
+            if self._downtime.stopped or not self._performer.act_at_rest():
+                return True
+        return False
 
     def _settle(self, step: Step, *, last: bool) -> bool:
         """Wait for what is owed, never for what is expected. False if evictions go on without end."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from placecheck.jobs import KINDS
+from placecheck.jobs.serving import SERVING_KINDS
 from placecheck.kube.objects import Obj, dig, key_of, owner_of
 from placecheck.kube.selectors import selects
 from placecheck.model.steps import Settings
@@ -11,6 +12,7 @@ from placecheck.systems.kueue.catalog import Catalog
 from placecheck.systems.kueue.fields.lookup import refused_fields
 from placecheck.systems.kueue.gates import has_reached, is_on
 from placecheck.systems.kueue.integrations import managed_namespaces
+from placecheck.systems.kueue.reference.controllers import serving, spark
 from placecheck.systems.kueue.settings import blocks_admission
 
 
@@ -41,5 +43,9 @@ def unmodelled_in(obj: Obj, settings: Settings, catalog: Catalog) -> Iterator[st
             yield f"a job in a namespace that Kueue does not manage ({key})"
         if (owner := owner_of(obj)) and owner.kind in KINDS:
             yield f"a job that belongs to another job ({key})"
+    if key.kind in SERVING_KINDS:
+        yield from serving.unmodelled_in(obj)
+    if key.kind == "SparkApplication":
+        yield from spark.unmodelled_in(obj, settings)
     if key.kind.endswith("TrainingRuntime") and dig(obj, "spec", "mlPolicy", "flux") is not None:
         yield f"Trainer's Flux policy ({key})"

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from placecheck.kube.objects import Api, Key
-from placecheck.model.observation import Reason
+from placecheck.model.observation import Cause, Reason
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue.catalog import Catalog, Queue
 from placecheck.systems.kueue.gates import is_on
@@ -120,6 +120,11 @@ class State:
         entry.admitted_at, entry.evicting, entry.unhealthy, entry.inadmissible = None, None, [], False
         entry.by_chance, entry.has_been_ready, entry.unready_since = set(), False, None
         self.rebook(entry)
+
+    def put_on_hold(self, entry: Entry, why: str) -> None:
+        """It gives its quota back with no eviction, and stays out of its queue."""
+        entry.on_hold, entry.reasons = True, [Reason(f"it is on hold: {why}", Cause.QUEUE)]
+        self.release(entry)
 
     def finish(self, entry: Entry) -> None:
         entry.finished = True

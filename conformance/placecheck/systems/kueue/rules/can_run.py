@@ -21,7 +21,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from placecheck.jobs import KINDS
-from placecheck.jobs.leaderworkerset import replicas_with_surge
 from placecheck.judge.wording import plural
 from placecheck.kube.objects import Obj
 from placecheck.kube.pods import Needs, gates_of, read_needs
@@ -42,7 +41,7 @@ def why_no_pods(transition: Transition, gang: Gang) -> str | None:
         return "its job is gone" if transition.before.objects.get(gang.job) else None
     if kind.has_finished(job):
         return "its job has finished"
-    if gang.replica is not None and gang.replica >= replicas_with_surge(job):
+    if gang.replica not in kind.replicas(job, transition.after.objects):
         return "its job has no such replica"
     return None if kind.is_running(job) else "its job is suspended"
 

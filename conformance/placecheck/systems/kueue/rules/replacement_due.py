@@ -82,7 +82,7 @@ def _may_keep_looking(transition: Transition, obj: Obj, catalog: Catalog) -> boo
 def judge(transition: Transition) -> Iterator[Finding]:
     hosts = Hosts(transition)
     for obj, gang in admitted_gangs(transition):
-        is_lone_pod = gang.key.kind == "Pod" and owner_of(obj) is not None
+        is_lone_pod = gang.key.kind in ("Pod", "Deployment") and owner_of(obj) is not None
         if is_lone_pod or (gang.mending and _may_keep_looking(transition, obj, hosts.catalog)):
             continue
         for pod_set in (each for each in gang.pod_sets if each.is_on_hosts):

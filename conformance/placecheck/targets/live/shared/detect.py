@@ -62,6 +62,6 @@ def operated(client: Client, api: ClusterApi, system: System, schemas: Mapping[s
         return {key.kind for key in jobs if dig(api.objects().get(key), "status")}
 
     api.wait(lambda: len(answered()) == len(jobs), PATIENCE)
-    kinds = frozenset(answered())
+    kinds = frozenset(answered() | {name for name, kind in KINDS.items() if kind.is_built_in})
     clean(api, list(schemas))
     return kinds

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from placecheck.errors import RefusedStartError, UnsupportedError
-from placecheck.jobs import KINDS, helped_job, job_of, podgroup
+from placecheck.jobs import GATED_KINDS, KINDS, helped_job, job_of, podgroup
 from placecheck.jobs.base import MissingReferenceError
 from placecheck.kube.nodes import HOSTNAME, Node, read_node
 from placecheck.kube.objects import Api, Key, Obj, RefusedError, annotations_of, dig, key_of, merged, owner_of
@@ -26,6 +26,7 @@ from placecheck.systems.kueue.reference.controllers import (
     pods,
     readiness,
     restarting,
+    serving,
     webhook,
 )
 from placecheck.systems.kueue.reference.controllers.lifecycle import Lifecycle, Tracked
@@ -112,6 +113,9 @@ class KueueReference:
             except MissingReferenceError as error:
                 raise RefusedError(str(error), by_webhook=True) from None
             _reject(list(webhook.objections_to_job(obj, roles, state.settings)))
+            _refuse_unmodelled(list(webhook.unmodelled_templates(obj, roles, state.settings)))
+            if kind == "Deployment":
+                return serving.with_queued_pods(obj)
             return merged(obj, KINDS[kind].suspended(True)) if KINDS[kind].suspend_path else obj
         elif kind == "Pod" and (job := job_of(obj)) and job.kind != "Workload" and not node_of(obj):
             return self._gated(obj, job)
@@ -120,7 +124,7 @@ class KueueReference:
     def _gated(self, pod: Obj, job: Key) -> Obj:
         """Kueue marks a job's templates when it starts it. Here each pod is held and marked, to the same end."""
         objects = self._state.api.objects()
-        if job.kind == "Pod":
+        if job.kind in ("Pod", "Deployment"):
             if (owner := owner_of(pod)) and owner.kind in KINDS and objects.get(owner) is None:
                 _refuse_unmodelled([f"a pod whose owner, {owner}, does not exist"])
             _reject(list(webhook.objections_to_job(pod, podgroup.group_roles([pod]), self._state.settings)))
@@ -151,6 +155,7 @@ class KueueReference:
             if old and new:
                 _refuse_unmodelled(list(edits.unmodelled_in_job_edit(old, new, tracked.entries, self._state)))
                 tracked.relabelled |= edits.is_relabelled(old, new)
+                tracked.edited = True
         elif key.kind in CATALOG_KINDS:
             self._stale_catalog.append(key)
             if key.kind == "Topology" and new is None and obj["metadata"].get("finalizers") == []:
@@ -321,7 +326,7 @@ class KueueReference:
         if not state.on("TASReplaceNodeOnPodTermination"):
             self._suspect_nodes |= dict.fromkeys(name for name, node in state.ledger.nodes.items() if not node.ready)
         for entry in list(state.entries.values()):
-            if entry.evicting and entry.queue and entry.job.kind in ("Pod", "LeaderWorkerSet"):
+            if entry.evicting and entry.queue and entry.job.kind in GATED_KINDS:
                 _refuse_unmodelled([f"time that passes while pods of {entry.job} linger, as Kueue gives up on them"])
             readiness.evict_if_overdue(state, entry)
             holding.deactivate_if_time_is_up(state, entry)
@@ -377,7 +382,7 @@ class KueueReference:
                 continue
             if any(each.topology and not each.pool for each in map(state.catalog.flavors.__getitem__, entry.flavors)):
                 _refuse_unmodelled([f"replacing a node of {entry.job} while its Topology is gone"])
-            is_lone_pod = entry.key.name == f"pod-{entry.job.name}"
+            is_lone_pod = entry.job.kind == "Deployment" or entry.key.name == f"pod-{entry.job.name}"
             # Known issue kueue-12980: a lone pod cannot move, but only under this gate does its assignment stay.
             if entry.unhealthy and is_lone_pod and state.on("SkipReassignmentForPodOwnedWorkloads"):
                 state.reserve(entry, queue, entry.pod_set_assignments)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from placecheck.jobs import KINDS
+from placecheck.jobs import GATED_KINDS, KINDS
 from placecheck.jobs.leaderworkerset import replicas_of
+from placecheck.jobs.serving import SERVING_KINDS
 from placecheck.kube.objects import Obj, annotations_of, dig, everywhere, holds, key_of, labels_of, merged
 from placecheck.kube.pods import is_live
 from placecheck.systems.kueue import names
-from placecheck.systems.kueue.reference.controllers import intake
+from placecheck.systems.kueue.reference.controllers import intake, serving
 from placecheck.systems.kueue.reference.scheduler.entry import Entry
 from placecheck.systems.kueue.reference.state import State
 from placecheck.systems.kueue.workloads import read_workload
@@ -42,6 +43,8 @@ def is_relabelled(old: Obj, new: Obj) -> bool:
 
 def unmodelled_in_job_edit(old: Obj, new: Obj, entries: Sequence[Entry], state: State) -> Iterator[str]:
     what, objects = f"{new['kind']} {new['metadata']['name']}", state.api.objects()
+    if new["kind"] in SERVING_KINDS:
+        yield from serving.unmodelled_in_edit(old, new, entries)
     if old["spec"] is not new["spec"]:
         yield from (f"editing spec.{name} of {what}" for name in _changed(_shape(old, new), _shape(new, new)))
     if old["metadata"] is new["metadata"]:
@@ -90,7 +93,7 @@ def follow_priority_class(state: State, priority_class: Obj) -> None:
 
 def _has_only_pods(entry: Entry) -> bool:
     """Whether there is no job to suspend, so that Kueue stops it by deleting pods."""
-    return entry.job.kind in ("Pod", "LeaderWorkerSet")
+    return entry.job.kind in GATED_KINDS
 
 
 def unmodelled_in_workload_edit(old: Obj, new: Obj, entry: Entry, job: Obj | None) -> Iterator[str]:
@@ -132,8 +135,10 @@ def follow_workload(state: State, entry: Entry, obj: Obj) -> None:
 def unmodelled_in_deletion(obj: Obj, entry: Entry, pods: Sequence[Obj], state: State) -> Iterator[str]:
     """Of a Workload whose job stays. Only a job that is simply suspended, and then gets a new one, is modelled."""
     job = state.api.objects().get(entry.job)
-    if entry.job.kind == "Pod":
+    if entry.job.kind in ("Pod", "Deployment"):
         is_modelled = not any(map(is_live, pods))
+    elif entry.job.kind == "StatefulSet":
+        is_modelled = job is None
     elif job is not None and entry.replica is not None:
         is_modelled = entry.replica >= replicas_of(job)
     else:

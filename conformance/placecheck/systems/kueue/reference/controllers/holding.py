@@ -1,6 +1,7 @@
 """What becomes of a workload that holds quota, when its queue changes or its time is up."""
 
 from placecheck.errors import UnsupportedError
+from placecheck.jobs import GATED_KINDS
 from placecheck.kube.objects import annotations_of, dig
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import Queue
@@ -57,7 +58,7 @@ def deactivate_if_time_is_up(state: State, entry: Entry) -> None:
     obj, end = state.api.objects().get(entry.key) or {}, end_of_time(state, entry)
     if end is None or state.api.now() < end:
         return
-    if entry.job.kind in ("Pod", "LeaderWorkerSet") or names.ELASTIC in annotations_of(obj):
+    if entry.job.kind in GATED_KINDS or names.ELASTIC in annotations_of(obj):
         raise UnsupportedError(
             f"the reference does not model the end of the maximum execution time of {entry.job}, "
             "which is elastic or has no job to suspend"

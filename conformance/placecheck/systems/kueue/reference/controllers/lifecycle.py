@@ -16,7 +16,7 @@ from placecheck.jobs.leaderworkerset import (
 )
 from placecheck.kube.go_flags import BOOLEANS
 from placecheck.kube.objects import Key, Obj, annotations_of, dig, key_of, labels_of, owned_by
-from placecheck.kube.pods import gates_of, has_ended, has_succeeded, is_slow_to_stop, is_terminating, lingers
+from placecheck.kube.pods import gates_of, has_ended, has_succeeded, is_live, is_slow_to_stop, is_terminating, lingers
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.reference.controllers import edits, intake, webhook
 from placecheck.systems.kueue.reference.scheduler.entry import Entry
@@ -36,8 +36,13 @@ class Tracked:
     workloads_made: int = 0
     # Whether its queue or its priority class has changed since Kueue last looked at it.
     relabelled: bool = False
+    # The same for any change to its object.
+    edited: bool = False
 
     def pods_of(self, entry: Entry) -> list[Obj]:
+        if self.key.kind == "Deployment":
+            pod = self.pods.get(Key("Pod", self.key.namespace, entry.key.name.removeprefix("pod-")))
+            return [pod] if pod else []
         replica = str(entry.replica)
         return [
             pod for pod in self.pods.values() if entry.replica is None or labels_of(pod).get(GROUP_INDEX) == replica
@@ -67,6 +72,10 @@ class Lifecycle:
             self._sync_group(tracked)
         elif job is not None and tracked.key.kind == "LeaderWorkerSet":
             self._sync_replicas(tracked, job)
+        elif tracked.key.kind == "Deployment":
+            self._sync_lone_pods(tracked)
+        elif job is not None and tracked.key.kind == "StatefulSet":
+            self._sync_stateful_set(tracked, job)
         elif job is not None:
             self._sync_job(tracked, job)
         for entry in tracked.entries:
@@ -209,6 +218,41 @@ class Lifecycle:
             self.state.api.delete(surplus.key)
             self._delete_started(tracked.pods_of(surplus))
         for entry in tracked.entries:
+            self._stop_pods(tracked, entry)
+
+    def _sync_lone_pods(self, tracked: Tracked) -> None:
+        """Each pod of a Deployment has a Workload of its own, which ends with it.
+
+        Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/tasks/run/deployment.md
+        """
+        existing = {entry.key.name for entry in tracked.entries}
+        for key, pod in list(tracked.pods.items()):
+            if is_live(pod) and (name := f"pod-{key.name}") not in existing:
+                self._create(tracked, pod, podgroup.group_roles([pod]), name, {"ownerReferences": owned_by(pod)})
+        for entry in [entry for entry in tracked.entries if not entry.finished]:
+            if any(map(has_ended, tracked.pods_of(entry))):
+                self.state.finish(entry)
+            else:
+                self._stop_pods(tracked, entry)
+
+    def _sync_stateful_set(self, tracked: Tracked, job: Obj) -> None:
+        """It has one Workload for life, which gives its quota back and is on hold while there are no replicas.
+
+        Source: `reconcileWorkload`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/controller/jobs/statefulset/statefulset_reconciler.go
+        """
+        state, was_edited, tracked.edited = self.state, tracked.edited, False
+        if not tracked.entries and replicas_of(job):
+            roles = KINDS[job["kind"]].roles(job, state.api.objects())
+            self._create(tracked, job, roles, f"statefulset-{tracked.key.name}-0", {"ownerReferences": owned_by(job)})
+        for entry in tracked.entries:
+            if replicas_of(job):
+                state.api.patch(entry.key, {"spec": {"queueName": labels_of(job)[names.QUEUE_NAME]}})
+            if replicas_of(job) and entry.on_hold:
+                entry.on_hold, entry.reasons = False, []
+                state.rebook(entry)
+            # Known issue kueue-admitted-without-replicas: it is put on hold only when its StatefulSet changes.
+            elif not replicas_of(job) and entry.queue is not None and was_edited:
+                state.put_on_hold(entry, "it has no replicas")
             self._stop_pods(tracked, entry)
 
     def _sync_group(self, tracked: Tracked) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from placecheck.jobs import KINDS, podgroup
+from placecheck.jobs import GATED_KINDS, KINDS, podgroup
 from placecheck.jobs.base import Role, role_of
 from placecheck.kube.objects import Obj, annotations_of, dig, key_of, labels_of
 from placecheck.kube.pods import gates_of, has_ended, has_succeeded, is_live, is_ready
@@ -47,7 +47,7 @@ def mark(state: State, entry: Entry, pods: Sequence[Obj]) -> None:
 
     Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/keps/2724-topology-aware-scheduling/README.md#enforcing-the-assignment
     """
-    if entry.evicting and entry.job.kind in ("Pod", "LeaderWorkerSet"):
+    if entry.evicting and entry.job.kind in GATED_KINDS:
         # Only a job that Kueue starts has the marks in its templates, and so in a pod that comes after its eviction.
         return
     waiting = [pod for pod in pods if names.ADMISSION_GATE in gates_of(pod)]

@@ -19,7 +19,7 @@ def status_of(entry: Entry, state: State) -> Obj:
     conditions = [new_condition(name, True, now, reason) for name, reason in _facts(entry, state).items() if reason]
     if entry.answered and not entry.finished:
         message = "; ".join(reason.message for reason in entry.reasons)
-        conditions.append(new_condition("QuotaReserved", reserved, now, message=message))
+        conditions.append(new_condition("QuotaReserved", reserved, now, "OnHold" if entry.on_hold else "", message))
     if entry.job.kind == "Workload" and (ready := condition(state.api.objects().get(entry.key) or {}, "PodsReady")):
         # Whoever runs its pods has written that.
         conditions.append(ready)

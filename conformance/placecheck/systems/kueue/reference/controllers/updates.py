@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from placecheck.jobs import KINDS
+from placecheck.jobs.serving import SERVING_KINDS
 from placecheck.kube.objects import Obj, Objects, annotations_of, dig, holds, labels_of
 from placecheck.kube.quantity import exact
 from placecheck.kube.updates import has_changed
@@ -10,7 +11,7 @@ from placecheck.model.steps import Settings
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.gates import is_on
 from placecheck.systems.kueue.mutability import frozen_fields
-from placecheck.systems.kueue.reference.controllers import webhook
+from placecheck.systems.kueue.reference.controllers import serving, webhook
 
 _IMMUTABLE = {
     "LocalQueue": "spec.clusterQueue",
@@ -34,6 +35,8 @@ def objections_to_update(old: Obj, new: Obj, objects: Objects, settings: Setting
         yield from _to_workload(old, new, settings)
     elif kind in KINDS:
         yield from _to_job(old, new, objects, settings)
+    if kind in SERVING_KINDS:
+        yield from serving.objections_to_update(old, new, objects)
 
 
 def _to_quotas(spec: Obj) -> Iterator[str]:

@@ -9,18 +9,20 @@ from placecheck.jobs import podgroup
 from placecheck.jobs.base import Role
 from placecheck.jobs.rayjob import SUBMITTER
 from placecheck.kube.go_flags import BOOLEANS
-from placecheck.kube.objects import Obj, annotations_of, dig, labels_of
+from placecheck.kube.objects import Obj, annotations_of, dig, key_of, labels_of
 from placecheck.kube.selectors import is_label_name, is_object_name
 from placecheck.model.observation import Layer
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.gates import has_reached, is_on
-from placecheck.systems.kueue.reference.controllers import ray
+from placecheck.systems.kueue.reference.controllers import ray, spark
 
 MAX_LAYERS = 3
 _POD_SET_NAME = re.compile(r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?")
 # The webhooks of the other kinds check each pod set alone, and so let malformed groups through.
 _CHECKS_GROUPS = ("MPIJob", "JobSet", "LeaderWorkerSet", *ray.RAY_KINDS)
+# Those of these kinds do not look at templates. The webhook for pods does, once it is too late to refuse the job.
+_CHECKS_NO_TEMPLATE = ("AppWrapper", "Deployment", "StatefulSet")
 
 
 def integer(text: str | None) -> int | None:
@@ -52,11 +54,11 @@ def objections_to_job(job: Obj, roles: Sequence[Role], settings: Settings) -> It
 
     Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/keps/2724-topology-aware-scheduling/README.md#validation
     """
-    if not is_object_name(labels_of(job).get(names.QUEUE_NAME, "")):
+    if not is_object_name(labels_of(job).get(names.QUEUE_NAME, "default")):
         yield "the queue's name is not a valid object name"
     if (integer(labels_of(job).get(names.MAX_EXECUTION_TIME, "1")) or 0) < 1:
         yield f"{names.MAX_EXECUTION_TIME} must be a whole number above zero"
-    for role in roles:
+    for role in () if job["kind"] in _CHECKS_NO_TEMPLATE else roles:
         if job["kind"] == "RayJob" and role.name == SUBMITTER:
             # Its webhook overlooks this template.
             continue
@@ -72,10 +74,19 @@ def objections_to_job(job: Obj, roles: Sequence[Role], settings: Settings) -> It
         yield from ray.objections(job, _most_pod_sets(settings), elastic=is_elastic(job, settings))
     elif is_elastic(job, settings):
         yield f"a {job['kind']} cannot be elastic"
+    if job["kind"] == "SparkApplication":
+        yield from spark.objections(job)
     if job["kind"] == "Pod":
         size = annotations_of(job).get(podgroup.GROUP_SIZE)
         if (size is None) != (podgroup.group_name(job) is None) or (size is not None and (integer(size) or 0) < 1):
             yield "a pod of a group needs both the group's name and its total count"
+
+
+def unmodelled_templates(job: Obj, roles: Sequence[Role], settings: Settings) -> Iterator[str]:
+    """Such a job may be given quota, and can never have a pod. A Deployment has nothing but its pods."""
+    for role in roles if job["kind"] in ("AppWrapper", "StatefulSet") else ():
+        for objection in _to_template(annotations_of(role.template), None, settings):
+            yield f"{key_of(job)}, which Kueue accepts although it refuses its pods: {objection}"
 
 
 def _to_template(annotations: Mapping[str, str], largest: int | None, settings: Settings) -> Iterator[str]:

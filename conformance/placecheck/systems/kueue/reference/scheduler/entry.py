@@ -91,6 +91,8 @@ class Entry:
     spare: Mapping[str, int] = field(default_factory=dict)
     evictions: Counter[str] = field(default_factory=Counter)
     finished: bool = False
+    # Set while it is kept out of its queue, as that of a StatefulSet without replicas is.
+    on_hold: bool = False
     # Why Kueue itself has deactivated it, if it has.
     deactivated: str | None = None
     # The seconds for which it was admitted before its present admission.
@@ -117,7 +119,8 @@ class Entry:
 
     @property
     def waits(self) -> bool:
-        return self.queue is None and not self.finished and not self.deactivated and self.workload.active
+        is_set_aside = self.deactivated or self.on_hold or not self.workload.active
+        return self.queue is None and not self.finished and not is_set_aside
 
     @property
     def is_admitted(self) -> bool:

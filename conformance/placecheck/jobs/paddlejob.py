@@ -1,0 +1,35 @@
+"""Kubeflow's PaddleJob, whose master and workers each count from 0."""
+
+from typing import ClassVar
+
+from pydantic import Field
+
+from placecheck.jobs.kubeflow import TRAINING_MANAGERS, KubeflowJob, kubeflow_shape
+from placecheck.jobs.section import JobSection, Outline
+from placecheck.jobs.templates import Scope, Template
+from placecheck.kube.objects import Obj
+from placecheck.kube.shapes import Schema
+from placecheck.model.fields import Count, Name
+
+
+class PaddleJobKind(KubeflowJob):
+    specs_field = "paddleReplicaSpecs"
+    replica_types = ("Master", "Worker")
+    managers = TRAINING_MANAGERS
+    trial: ClassVar[Obj] = {"paddlejob": "trial-paddle"}
+    schema = Schema("PaddleJob", ("kubeflow.org/v1",), "paddlejobs", True, kubeflow_shape(specs_field, {}))
+
+
+class PaddleJob(JobSection):
+    kind = PaddleJobKind()
+    outline = Outline(size="workers", leader="master")
+    name: Name = Field(alias="paddlejob", description="The name of a PaddleJob, whose pod sets are master and worker.")
+    workers: Count = Field(1, description="How many workers.")
+    master: Template | None = Field(None, description="The master's own template fields.")
+
+    def objects(self, scope: Scope) -> list[Obj]:
+        replicas = {
+            "Master": {"replicas": 1, "template": self.but(self.master, leads=True).render(scope, "paddle")},
+            "Worker": {"replicas": self.workers, "template": self.render(scope, "paddle")},
+        }
+        return [self._object({"runPolicy": {}, "paddleReplicaSpecs": replicas})]
