@@ -10,6 +10,8 @@ from placecheck.kube.objects import Obj, dig
 from placecheck.kube.shapes import Schema
 
 CRD = "CustomResourceDefinition"
+# The API server wants this of a CRD in one of Kubernetes's own groups, as Spark's is.
+_UNAPPROVED = {"annotations": {"api-approved.kubernetes.io": "unapproved, a stand-in for tests"}}
 
 
 def _schema(defaults: object) -> Obj:
@@ -29,7 +31,7 @@ def minimal_crd(schema: Schema) -> Obj:
     return {
         "apiVersion": "apiextensions.k8s.io/v1",
         "kind": CRD,
-        "metadata": {"name": f"{schema.plural}.{group}"},
+        "metadata": {"name": f"{schema.plural}.{group}", **(_UNAPPROVED if group.endswith(".k8s.io") else {})},
         "spec": {
             "group": group,
             "names": {"kind": schema.kind, "plural": schema.plural},
