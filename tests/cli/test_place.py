@@ -144,13 +144,6 @@ def test_input_cannot_steer_the_terminal():
     assert "[red]\\x1b[2J" in result.output
 
 
-def test_a_device_class_is_refused_if_it_backs_an_extended_resource():
-    plain = "{apiVersion: resource.k8s.io/v1, kind: DeviceClass, metadata: {name: gpu}, spec: {}}"
-    result = place(PATH, "-", text=plain.replace("spec: {}", "spec: {extendedResourceName: example.com/gpu}"))
-    assert (result.exit_code, "a DeviceClass backs 'example.com/gpu'" in result.stderr) == (2, True)
-    assert jobs(PATH, "-", text=plain) == jobs(PATH)
-
-
 NESTED = "{metadata: {labels: {kueue.x-k8s.io/queue-name: main}}}"
 
 

@@ -19,9 +19,6 @@ UNMODELLED = {
     "admission fair sharing (ClusterQueue main)": ONE_JOB
     + "kueue: {queues: {main: {spec: {admissionScope: {admissionMode: UsageBasedAdmissionFairSharing}}}}}",
     "MultiKueue (AdmissionCheck elsewhere)": ONE_JOB + MULTIKUEUE,
-    "dynamic resource allocation": """
-        steps: [{submit: {job: train, spec: {resourceClaims: [{name: gpu, resourceClaimTemplateName: gpu}]}}}]
-    """,
     "waitForPodsReady.blockAdmission": ONE_JOB
     + "kueue: {config: {waitForPodsReady: {timeout: 1m, blockAdmission: true}}}",
     "feature gate FromTheFuture=false": ONE_JOB + "kueue: {gates: {FromTheFuture: false}}",

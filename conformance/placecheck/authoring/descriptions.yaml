@@ -48,6 +48,7 @@ Template:
   affinity: For each label, the values that a node may have.
   prefers: Preferred node affinity.
   tolerations: One or more of key, key=value or key=value:Effect, or Kubernetes' own mappings.
+  devices: By DeviceClass, how many devices each pod claims.
   hostPort: A TCP port of the host that the container takes.
   annotations: Raw annotations of the pods.
   spec: Merged into the pod's spec as it stands.

@@ -1,14 +1,26 @@
 """Shorthand for a pod template: what a pod needs, and how close to the others it wants to be."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Protocol, Union
 
 from pydantic import Field
 
 from placecheck.errors import FieldError
 from placecheck.kube import shapes
-from placecheck.kube.objects import Obj, merged
-from placecheck.model.fields import LabelName, Labels, Quantities, Section, Text, Texts, Tolerations, WrittenAs, at
+from placecheck.kube.devices import new_template
+from placecheck.kube.objects import Obj, merged, outermost
+from placecheck.model.fields import (
+    LabelName,
+    Labels,
+    Name,
+    Quantities,
+    Section,
+    Text,
+    Texts,
+    Tolerations,
+    WrittenAs,
+    at,
+)
 from placecheck.model.observation import Layer, Locality, Mode
 from placecheck.model.protocols import Dialect
 from placecheck.model.registry import all_systems
@@ -38,6 +50,10 @@ def container(resources: Mapping[str, str], name: str = "main") -> Obj:
     return {"name": name, "image": "pause", "resources": {"requests": dict(resources), "limits": dict(resources)}}
 
 
+def _template_name(device_class: str, count: int) -> str:
+    return f"{count}-of-{device_class}"
+
+
 class Preference(Section):
     weight: Annotated[int, Field(ge=1, le=100)] = 1
     labels: Annotated[_Wanted, Field(min_length=1)]
@@ -45,6 +61,8 @@ class Preference(Section):
 
 class Template(Section):
     resources: Quantities = Field(default_factory=lambda: {"cpu": "1"})
+    # By DeviceClass, how many devices each pod claims.
+    devices: dict[Name, Annotated[int, Field(ge=1, lt=2**31)]] | None = None
     required: str | None = None
     preferred: str | None = None
     unconstrained: bool = False
@@ -77,7 +95,7 @@ class Template(Section):
         if leads:
             inherited.pop("slices", None)
         if not works:
-            inherited["resources"] = _LAUNCHER_RESOURCES
+            inherited |= {"resources": _LAUNCHER_RESOURCES, "devices": None}
         return Template.model_construct(**inherited | own)
 
     def check(self, scope: Scope) -> None:
@@ -85,6 +103,13 @@ class Template(Section):
         scope.dialect.annotations(self.locality(scope), self.hint)
         with at("spec"):
             shapes.check(merged({}, self.spec or {}), shapes.POD_SPEC, spelling=True)
+
+    def claim_templates(self, namespace: str) -> Iterator[Obj]:
+        """Those that its `devices` stand for, and those of its roles."""
+        for device_class, count in (self.devices or {}).items():
+            yield new_template(_template_name(device_class, count), namespace, device_class, count)
+        for _, role in outermost(dict(self), lambda value: isinstance(value, Template)):
+            yield from role.claim_templates(namespace)
 
     def locality(self, scope: Scope) -> Locality:
         chosen = [name for name in _MODES if getattr(self, name)]
@@ -114,7 +139,10 @@ class Template(Section):
             preferences = [{"weight": each.weight, "preference": term(each.labels)} for each in self.prefers]
             affinity["preferredDuringSchedulingIgnoredDuringExecution"] = preferences
         selector = {scope.levels.get(label, label): value for label, value in (self.node_selector or {}).items()}
+        templates = [_template_name(*each) for each in (self.devices or {}).items()]
+        claims = [{"name": f"claim-{at}", "resourceClaimTemplateName": name} for at, name in enumerate(templates, 1)]
         optional = {
+            "resourceClaims": claims or None,
             "nodeSelector": selector or None,
             "affinity": {"nodeAffinity": affinity} if affinity else None,
             "tolerations": self.tolerations or None,

@@ -11,6 +11,7 @@ from placecheck.judge.room import without
 from placecheck.judge.standing import Standing, standing_of, unbound_pods
 from placecheck.judge.wording import spell_counts, spell_ranks, spell_state
 from placecheck.kube.constraints import repels
+from placecheck.kube.devices import shares_a_claim
 from placecheck.kube.objects import Key, Obj
 from placecheck.model.findings import Finding, Transition
 from placecheck.model.observation import Gang, Observation, PodSet, Pool, Values
@@ -19,7 +20,7 @@ from placecheck.model.observation import Gang, Observation, PodSet, Pool, Values
 def _is_plain(pod: Obj) -> bool:
     """Whether kube-scheduler binds it by what the reference goes by, and by nothing else."""
     spec = pod.get("spec", {})
-    others = [repels(pod), spec.get("topologySpreadConstraints"), spec.get("resourceClaims")]
+    others = [repels(pod), spec.get("topologySpreadConstraints"), shares_a_claim(pod)]
     others += [each.get("persistentVolumeClaim") or each.get("ephemeral") for each in spec.get("volumes") or ()]
     return not any(others)
 

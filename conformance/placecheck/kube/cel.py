@@ -9,13 +9,13 @@ from functools import lru_cache
 from typing import Any
 
 import celpy
+from celpy.celparser import CELParseError
 from celpy.celtypes import BoolType, DoubleType, IntType, MapType, StringType
-from celpy.evaluation import base_functions
+from celpy.evaluation import CELEvalError, base_functions
 from semver import Version
 
 from placecheck.errors import UnsupportedError, described
 from placecheck.kube.devices import Device
-from placecheck.kube.objects import Obj
 from placecheck.kube.quantity import exact
 
 
@@ -69,7 +69,7 @@ def _program(expression: str) -> celpy.Runner:
     environment = celpy.Environment()
     try:
         tree = environment.compile(expression)
-    except celpy.CELParseError:
+    except CELParseError:
         raise UnsupportedError(f"the device selector {described(expression)} is not in plain CEL") from None
     methods = (str(call.children[1]) for call in tree.find_data("member_dot_arg"))
     functions = (str(call.children[0]) for call in tree.find_data("ident_arg"))
@@ -89,8 +89,12 @@ def _by_domain(driver: str, values: Iterable[tuple[str, Any]]) -> _ByDomain:
 
 
 def _variable(device: Device) -> MapType:
-    stated: Obj = device.fields.get("attributes", {})
-    attributes = [(name, read(each[kind])) for name, each in stated.items() for kind, read in _ATTRIBUTES.items() if kind in each]
+    attributes = [
+        (name, read(typed[kind]))
+        for name, typed in device.fields.get("attributes", {}).items()
+        for kind, read in _ATTRIBUTES.items()
+        if kind in typed
+    ]
     capacity = [(name, _Ordered(exact(each["value"]))) for name, each in device.fields.get("capacity", {}).items()]
     fields = {
         "driver": StringType(device.driver),
@@ -105,7 +109,7 @@ def satisfies(device: Device, expression: str) -> bool:
     """Raises EvaluationError, or UnsupportedError for an expression that cannot be evaluated here."""
     try:
         answer = _program(expression).evaluate({"device": _variable(device)})
-    except (celpy.CELEvalError, ValueError):
+    except (CELEvalError, ValueError):
         answer = None
     if not isinstance(answer, BoolType):
         raise EvaluationError(f"the selector {described(expression)} fails on a device of {device.driver}")

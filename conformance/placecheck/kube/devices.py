@@ -12,9 +12,9 @@ from placecheck.kube.objects import Key, Obj, Objects, created_at, dig, key_of
 from placecheck.kube.quantity import Quantity
 from placecheck.kube.shapes import Schema
 
-API_VERSION = "resource.k8s.io/v1"
+DEVICE_API = "resource.k8s.io/v1"
 # In v1beta1 the fields of `exactly` and of a device's `basic` stand one level higher and lower.
-_VERSIONS = (API_VERSION, "resource.k8s.io/v1beta2", "resource.k8s.io/v1beta1")
+_VERSIONS = (DEVICE_API, "resource.k8s.io/v1beta2", "resource.k8s.io/v1beta1")
 TEMPLATE = "ResourceClaimTemplate"
 
 
@@ -120,10 +120,19 @@ def claimed_by(pod_spec: Obj, namespace: str) -> list[Key]:
     return [Key(kind, namespace, claim[field]) for claim in claims for field, kind in fields.items() if field in claim]
 
 
+def shares_a_claim(pod: Obj) -> bool:
+    return any("resourceClaimName" in claim for claim in dig(pod, "spec", "resourceClaims", default=()))
+
+
+def new_class(name: str, extended_resource: str | None) -> Obj:
+    spec = {"extendedResourceName": extended_resource} if extended_resource else {}
+    return {"apiVersion": DEVICE_API, "kind": "DeviceClass", "metadata": {"name": name}, "spec": spec}
+
+
 def new_template(name: str, namespace: str, device_class: str, count: int) -> Obj:
     request = {"name": "devices", "exactly": {"deviceClassName": device_class, "count": count}}
     metadata, spec = {"name": name, "namespace": namespace}, {"spec": {"devices": {"requests": [request]}}}
-    return {"apiVersion": API_VERSION, "kind": TEMPLATE, "metadata": metadata, "spec": spec}
+    return {"apiVersion": DEVICE_API, "kind": TEMPLATE, "metadata": metadata, "spec": spec}
 
 
 def made_by_drivers(objects: Iterable[Obj]) -> Iterator[Obj]:

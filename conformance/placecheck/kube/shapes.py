@@ -180,6 +180,7 @@ POD_SPEC = {
     "nodeSelector": TEXTS,
     "tolerations": TOLERATIONS,
     "schedulingGates": [{"name!": str}],
+    "resourceClaims": [{"name!": str, "resourceClaimName": str, "resourceClaimTemplateName": str}],
     "affinity": {
         "nodeAffinity": {
             "requiredDuringSchedulingIgnoredDuringExecution": {"nodeSelectorTerms": [_TERM]},

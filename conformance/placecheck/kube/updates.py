@@ -10,6 +10,9 @@ _RESIZABLE = ("cpu", "memory")
 _IMMUTABLE = {
     "PriorityClass": ("value", "preemptionPolicy"),
     "RuntimeClass": ("handler",),
+    "ResourceClaim": ("spec",),
+    "ResourceClaimTemplate": ("spec",),
+    "ResourceSlice": ("spec.driver", "spec.pool.name", "spec.nodeName"),
     "Job": ("spec.completionMode", "spec.podFailurePolicy", "spec.backoffLimitPerIndex", "spec.successPolicy"),
 }
 # What the API server takes for a field that is left out.

@@ -40,6 +40,10 @@ class Advisor:
     on_silence = "it would get no answer at all"
     on_idle_feature = "leave it out"
 
+    def caveats(self, observation: Observation) -> Mapping[Key, Sequence[str]]:
+        """By gang, what may keep its pods from running although it is admitted."""
+        return {}
+
     def belongings(self, job: Sequence[Obj], objects: Objects) -> list[Obj]:
         """Objects that are no part of a job, and say what it wants."""
         return []

@@ -138,11 +138,13 @@ def gang_as_tree(
 
 
 def prediction_as_json(prediction: Prediction, explanations: Mapping[Key, Explanation]) -> Obj:
-    jobs = []
+    jobs, caveats = [], prediction.system.advisor.caveats(prediction.observation)
     for gang in prediction.gangs:
         jobs.append(written := gang_as_json(gang))
         if origin := prediction.origin(gang):
             written["standsFor"] = {"kind": origin.kind, "name": origin.name}
+        if gang.key in caveats:
+            written["caveats"] = list(caveats[gang.key])
         if gang.key in explanations:
             written["explanation"] = explanation_as_json(explanations[gang.key])
     return {"jobs": jobs, "doubts": prediction.observation.doubts}
@@ -151,8 +153,12 @@ def prediction_as_json(prediction: Prediction, explanations: Mapping[Key, Explan
 def print_prediction(prediction: Prediction, shown: Sequence[Gang], explanations: Mapping[Key, Explanation]) -> None:
     # In a file or a pipe, a line is not wrapped.
     console = Console(highlight=False, width=None if sys.stdout.isatty() else 10_000)
+    caveats = prediction.system.advisor.caveats(prediction.observation)
     for gang in shown:
-        console.print(gang_as_tree(prediction.observation, gang, prediction.origin(gang), explanations.get(gang.key)))
+        tree = gang_as_tree(prediction.observation, gang, prediction.origin(gang), explanations.get(gang.key))
+        for caveat in caveats.get(gang.key, ()):
+            tree.add(_text(caveat, "yellow"))
+        console.print(tree)
     if hidden := len(prediction.gangs) - len(shown):
         console.print(_text(f"Not shown: {plural(hidden, 'other job')}; -o json lists all.", "dim"))
     for doubt in prediction.observation.doubts:

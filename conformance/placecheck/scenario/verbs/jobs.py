@@ -12,6 +12,7 @@ from placecheck.errors import FieldError, TakenError
 from placecheck.jobs import KINDS, SECTIONS, job_of, podgroup
 from placecheck.jobs.section import JobSection
 from placecheck.jobs.templates import Template
+from placecheck.kube.devices import TEMPLATE
 from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Obj, key_of, labels_of, merged
 from placecheck.model.fields import Count, Section, Text, WrittenAs, at, chosen, parse
@@ -84,7 +85,10 @@ def _render_job(data: dict[str, Any], scope: Scope) -> list[Obj]:
         raise FieldError((), f"name the job in one of the fields {', '.join(sections)}")
     section: JobSection = parse(sections[keyword], data)
     _check_templates(section, scope)
-    own = section.objects(scope)
+    claim_templates = list(section.claim_templates(section.namespace))
+    if claim_templates and TEMPLATE not in scope.system.schemas:
+        raise FieldError((), f"`devices` are not supported for {scope.system.name}")
+    own = [*claim_templates, *section.objects(scope)]
     objects = {key_of(obj): obj for obj in scope.dialect.enqueue(own, section.queueing())}
     # The job comes last. Objects of other kinds only serve it.
     return [merged(obj, section.manifest or {}) if obj["kind"] == own[-1]["kind"] else obj for obj in objects.values()]

@@ -1,6 +1,6 @@
 """Changes in Kueue's terms: a looser level, more quota, a queue that runs again, and who is in the way."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from placecheck.jobs import podgroup
 from placecheck.kube.objects import Key, Obj, Objects, dig, everywhere, key_of, merged
@@ -10,6 +10,7 @@ from placecheck.model.observation import Cause, Gang, Observation
 from placecheck.model.steps import Apply
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import Catalog, FlavorResource
+from placecheck.systems.kueue.devices.caveats import device_caveats
 from placecheck.systems.kueue.excuses import holds_quota, quota_held
 from placecheck.systems.kueue.workloads import gang_behind, job_behind
 
@@ -85,6 +86,9 @@ def _covering(gang: Gang, queue: Obj) -> Iterator[Change]:
 class KueueAdvisor(Advisor):
     on_silence = "it would get no answer at all, because no valid Workload can be made for it"
     on_idle_feature = "only those of Kueue's simulator do, and need --feature-gates SchedulerLibraryIntegration=true"
+
+    def caveats(self, observation: Observation) -> Mapping[Key, Sequence[str]]:
+        return device_caveats(observation)
 
     def shrunk(self, obj: Obj, total: int, had: int, fewer: int) -> Obj:
         size = {podgroup.GROUP_SIZE: str(total - fewer)}

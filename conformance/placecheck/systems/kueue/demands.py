@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from placecheck.jobs import KINDS, job_of
+from placecheck.kube.devices import DEVICE_KINDS
 from placecheck.kube.durations import duration
-from placecheck.kube.objects import Obj, dig, holds, key_of, labels_of, merged, new_namespace, owner_of
+from placecheck.kube.objects import Obj, dig, holds, key_of, labels_of, merged, new_namespace, outermost, owner_of
 from placecheck.kube.selectors import selects
 from placecheck.model.settings import OUTSIDER, Demands
 from placecheck.model.steps import Plan, Settings, Submit, actions_in, jobs_in, objects_in
@@ -51,7 +52,7 @@ def demands(plan: Plan, settings: Settings) -> Demands:
         claims_all_pods=claims_all,
         outlasts=outlasts,
         refusal=namespaces.refusal() or _deletes_rejected_jobs(plan, retention),
-        refusal_if_shared=next(no_outsiders, None) or _loses_owned_pods(plan),
+        refusal_if_shared=next(no_outsiders, None) or _loses_owned_pods(plan) or _has_devices(plan),
     )
 
 
@@ -70,6 +71,15 @@ def _loses_owned_pods(plan: Plan) -> str | None:
     owners = (owner_of(obj) for obj in objects_in(plan.steps, Submit) if obj["kind"] == "Pod")
     if any(owner and owner.kind in KINDS for owner in owners):
         return "the cluster's garbage collector would delete a pod that is submitted with a job as its owner"
+    return None
+
+
+def _has_devices(plan: Plan) -> str | None:
+    def is_about_devices(part: object) -> bool:
+        return bool(dig(part, "resourceClaims")) or dig(part, "kind") in DEVICE_KINDS
+
+    if any(outermost([obj for obj in objects_in(plan.steps) if obj["kind"] != "Node"], is_about_devices)):
+        return "dynamic resource allocation needs the local target: a cluster's device classes and drivers are its own"
     return None
 
 

@@ -9,6 +9,10 @@ KueueSection:
   queues: ClusterQueues by name, each with its LocalQueue. By default one, main, with ample quota.
   cohorts: Cohorts by name.
   checks: Active admission checks by name. A provisioning one delays placement to a second pass.
+  deviceClasses: DeviceClasses by name.
+DeviceClassSection:
+  countsAs: The resource as which its devices count in quota. Without it, a job that claims them is inadmissible.
+  provides: The extended resource by which a pod may request its devices.
 FlavorSection:
   nodes: The labels of its nodes.
   topology: Its own levels, or false for none.

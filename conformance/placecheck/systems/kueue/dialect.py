@@ -9,6 +9,7 @@ from pydantic import Field
 from placecheck.errors import FieldError
 from placecheck.jobs import KINDS
 from placecheck.kube import shapes
+from placecheck.kube.devices import new_class
 from placecheck.kube.objects import Obj, dig, key_of, merged
 from placecheck.model.fields import (
     Labels,
@@ -30,6 +31,7 @@ from placecheck.model.language import section_of
 from placecheck.model.observation import Locality, Mode
 from placecheck.model.protocols import Dialect, Queueing, Site
 from placecheck.systems.kueue import names
+from placecheck.systems.kueue.devices.mappings import mappings_in
 from placecheck.systems.kueue.fields.queues import topology_levels
 from placecheck.systems.kueue.schemas import SCHEMAS
 from placecheck.systems.kueue.settings import CONFIG_FIELDS, settings_of
@@ -81,6 +83,11 @@ class QueueSection(QuotaSection):
     spec: Obj = Field(default_factory=dict)
 
 
+class DeviceClassSection(Section):
+    counts_as: ResourceName | None = None
+    provides: ResourceName | None = None
+
+
 class KueueSection(Section):
     gates: dict[str, bool] = Field(default_factory=dict)
     config: _Config = Field(default_factory=dict)
@@ -89,6 +96,20 @@ class KueueSection(Section):
     queues: dict[Name, Annotated[Obj, WrittenAs(QueueSection)]] | None = None
     cohorts: dict[Name, CohortSection] = Field(default_factory=dict)
     checks: dict[Name, Literal["provisioning", "plain"]] = Field(default_factory=dict)
+    device_classes: dict[Name, DeviceClassSection] = Field(default_factory=dict)
+
+    def configuration(self) -> Obj:
+        """Its `config`, with the mappings of its device classes."""
+        classes: dict[str, list[str]] = {}
+        for name, device_class in self.device_classes.items():
+            if device_class.counts_as:
+                classes.setdefault(device_class.counts_as, []).append(name)
+        if not classes:
+            return dict(self.config)
+        if dig(self.config, "resources", "deviceClassMappings"):
+            raise FieldError(("resources", "deviceClassMappings"), "cannot stand beside `countsAs`")
+        mappings = [{"name": name, "deviceClassNames": own} for name, own in classes.items()]
+        return merged(self.config, {"resources": {"deviceClassMappings": mappings}})
 
 
 def _object(kind: str, name: str, **body: Any) -> Obj:
@@ -105,7 +126,7 @@ class KueueDialect(Dialect):
         self._section: KueueSection = parse(KueueSection, {} if data is None else data)
         with at("config"):
             only(self._section.config, CONFIG_FIELDS)
-            self.settings = settings_of(dict(self._section.config), self._section.gates)
+            self.settings = settings_of(self._section.configuration(), self._section.gates)
         # Defaults stand in only for what the scenario gives neither here nor as a manifest.
         raw_flavors = self._raw("ResourceFlavor")
         self._flavors = self._section.flavors or ({} if raw_flavors else {DEFAULT_FLAVOR: FlavorSection()})
@@ -116,7 +137,7 @@ class KueueDialect(Dialect):
         return [key_of(obj).name for obj in self._site.manifests if obj["kind"] == kind]
 
     def setup(self) -> list[Obj]:
-        objects = []
+        objects = [new_class(name, each.provides) for name, each in self._section.device_classes.items()]
         for name, flavor in self._flavors.items():
             objects += self._flavor(name, flavor)
         for name, kind in self._section.checks.items():
@@ -177,6 +198,7 @@ class KueueDialect(Dialect):
             with at(own):
                 tables[field] = self._by_flavor(getattr(owner, own))
         mentioned = {resource for table in tables.values() for own in table.values() for resource in own}
+        mentioned |= {mapping["name"] for mapping in mappings_in(self.settings)}
 
         def quota(flavor: str, resource: str) -> Obj:
             unstated = {"name": resource, "nominalQuota": spare or _AMPLE.get(resource, _AMPLE["other"])}

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from placecheck.jobs import KINDS, podgroup
 from placecheck.jobs.leaderworkerset import SET_NAME
+from placecheck.kube.devices import TEMPLATE
 from placecheck.kube.objects import (
     Key,
     Obj,
@@ -26,9 +27,10 @@ from placecheck.kube.references import is_stored
 from placecheck.model.observation import Observation
 from placecheck.model.protocols import Dump
 from placecheck.systems.kueue import names
+from placecheck.systems.kueue.devices.charges import claims_of
 from placecheck.systems.kueue.excuses import holds_quota
 from placecheck.systems.kueue.unjudged import unjudged
-from placecheck.systems.kueue.workloads import chain_of, job_behind
+from placecheck.systems.kueue.workloads import chain_of, job_behind, read_workload
 
 # With any of these, Kueue would take a pod for a job of its own.
 _JOB_LABELS = dict.fromkeys((names.QUEUE_NAME, names.PREFIX + "managed", podgroup.GROUP_NAME, SET_NAME))
@@ -96,6 +98,9 @@ def reduced(objects: Sequence[Obj]) -> Iterator[Obj]:
         # Every API server has the system's priority classes of itself.
         if is_seen(obj) or (obj["kind"] == "PriorityClass" and key_of(obj).name.startswith("system-")):
             continue
+        # A cluster has one for each pod that claims devices, and Kueue reads none.
+        if obj["kind"] == "ResourceClaim" and is_stored(obj):
+            continue
         if obj["kind"] == "Pod" and node_of(obj):
             if not has_ended(obj):
                 yield _adopted(obj, None if is_terminating(obj) else by_chain.get(chain_of(obj, workloads)))
@@ -117,6 +122,9 @@ def _gaps(observation: Observation) -> Iterator[str]:
     were_placed = any(names.WORKLOAD in annotations_of(objects.get(pod.key) or {}) for pod in observation.leftovers)
     if were_placed and not any(map(_origin, objects.of("Workload"))):
         yield "pods that Kueue has placed take no room without their Workloads; add `kubectl get workloads -A -o yaml`"
+    waiting = (read_workload(obj) for obj in objects.of("Workload") if _origin(obj) and not holds_quota(obj))
+    if any(key.kind == TEMPLATE for each in waiting for key in claims_of(each)) and not objects.of(TEMPLATE):
+        yield "Workloads that wait name claim templates; add `kubectl get resourceclaimtemplates -A -o yaml`"
     for check in objects.of("AdmissionCheck"):
         if not condition(check, "Active"):
             yield (

@@ -7,6 +7,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
+from placecheck.errors import UnsupportedError
+from placecheck.kube.devices import claimed_by
 from placecheck.kube.memo import Recall, by_identity
 from placecheck.kube.objects import Obj, Objects, annotations_of, condition, dig, holds, key_of
 from placecheck.kube.pods import as_created, is_terminating, limit_ranges, read_needs
@@ -15,6 +17,7 @@ from placecheck.kube.selectors import untolerated
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import Account, Catalog, FlavorResource, Queue
+from placecheck.systems.kueue.devices.charges import charge_of
 from placecheck.systems.kueue.settings import blocks_admission
 from placecheck.systems.kueue.workloads import (
     PodSetSpec,
@@ -106,8 +109,20 @@ class Excuses:
         return self._catalog.queue_for(workload.key.namespace, workload.local_queue)
 
     def _charge(self, workload: Workload, pod_set: PodSetSpec, queue: Queue) -> dict[str, int]:
-        charge = charged(as_created(pod_set.pod_spec, self._objects, workload.key.namespace), self._settings)
+        charge, _ = self._with_devices(workload, pod_set)
         return charge | ({"pods": 1} if queue.group_of("pods") else {})
+
+    def _with_devices(self, workload: Workload, pod_set: PodSetSpec) -> tuple[Resources, str | None]:
+        """What one pod counts for in quota, and why its devices may make the workload inadmissible."""
+        spec = as_created(pod_set.pod_spec, self._objects, workload.key.namespace)
+        try:
+            charge, objection = charge_of(spec, workload, self._objects, self._settings)
+        except UnsupportedError as error:
+            return charged(spec, self._settings), str(error)
+        return charge, objection.message if objection else None
+
+    def objection_to_devices(self, workload: Workload) -> str | None:
+        return next(filter(None, (self._with_devices(workload, each)[1] for each in workload.pod_sets)), None)
 
     def flavors(self, workload: Workload, pod_set: PodSetSpec) -> list[str]:
         """Every flavor from which the pod set, or its group, might take something."""
@@ -197,6 +212,8 @@ class Excuses:
     def _of_spec(self, workload: Workload, queue: Queue) -> Iterator[str]:
         if any(limit_ranges(self._objects, workload.key.namespace, scope) for scope in ("Container", "Pod")):
             yield "a LimitRange may forbid its pods"
+        if objection := self.objection_to_devices(workload):
+            yield objection
         for pod_set in workload.pod_sets:
             yield from self._of_pod_set(workload, pod_set, queue)
 
@@ -205,8 +222,8 @@ class Excuses:
         flavors = [known[name] for name in self.flavors(workload, pod_set) if name in known]
         if pod_set.count and not flavors:
             yield f"pod set {pod_set.name} requests nothing that its queue covers"
-        if pod_set.pod_spec.get("resourceClaims"):
-            yield f"pod set {pod_set.name} claims dynamic resources"
+        if not claimed_by(pod_set.pod_spec, workload.key.namespace) and pod_set.pod_spec.get("resourceClaims"):
+            yield f"pod set {pod_set.name} has resourceClaims that say nothing of their devices"
         runtime_class = pod_set.pod_spec.get("runtimeClassName")
         if runtime_class and not self._objects.named("RuntimeClass", runtime_class):
             yield f"the RuntimeClass {runtime_class!r} is missing, so its overhead is unknown"

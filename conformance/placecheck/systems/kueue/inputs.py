@@ -7,6 +7,7 @@ from placecheck.errors import InputError, UnsupportedError, described
 from placecheck.jobs import KINDS, podgroup, roles_of
 from placecheck.jobs.queued import names_a_queue
 from placecheck.jobs.serving import SERVING_KINDS
+from placecheck.kube.devices import TEMPLATE, made_by_drivers
 from placecheck.kube.objects import Key, Obj, Objects, annotations_of, dig, key_of, labels_of, merged
 from placecheck.kube.pods import node_of
 from placecheck.kube.references import is_stored
@@ -29,15 +30,6 @@ def _refuse_if_queued(obj: Obj) -> None:
         )
 
 
-def _refuse_if_it_backs_a_resource(obj: Obj) -> None:
-    """Such a resource comes from a driver and not from a node's allocatable, and Kueue may charge it as another."""
-    if obj["kind"] == "DeviceClass" and isinstance(spec := obj.get("spec"), dict) and spec.get("extendedResourceName"):
-        raise UnsupportedError(
-            f"dynamic resource allocation is not modelled, and a DeviceClass backs "
-            f"{described(spec['extendedResourceName'])}; leave it out if the nodes list that resource"
-        )
-
-
 def _refuse_if_before_its_queue(obj: Obj, with_default: Collection[str]) -> None:
     """Such an object is read as a job only if its queue is known by then."""
     namespace = dig(obj, "metadata", "namespace") or "default"
@@ -48,8 +40,8 @@ def _refuse_if_before_its_queue(obj: Obj, with_default: Collection[str]) -> None
 
 def submissions(objects: Sequence[Obj], others: Sequence[Obj] = ()) -> tuple[list[Obj], list[Submit]]:
     """A Workload that holds quota is no job to submit. It is among what exists first."""
-    for obj in others:
-        _refuse_if_it_backs_a_resource(obj)
+    given = Objects(obj for obj in objects if obj["kind"] == TEMPLATE)
+    objects = [*objects, *(obj for obj in made_by_drivers(others) if not given.get(key_of(obj)))]
     if any(map(dumps.is_seen, objects)):
         objects, others = list(dumps.reduced(objects)), [obj for obj in others if not is_stored(obj)]
     for obj in others:

@@ -11,6 +11,7 @@ from placecheck.jobs import KINDS, job_of, podgroup, roles_of
 from placecheck.jobs.base import Role
 from placecheck.jobs.deployment import earlier_evictions
 from placecheck.jobs.queued import names_a_queue
+from placecheck.kube.devices import DEVICE_KINDS
 from placecheck.kube.memo import Recall
 from placecheck.kube.nodes import read_node
 from placecheck.kube.objects import (
@@ -64,12 +65,15 @@ _WORDING = {
     Cause.QUOTA: r"insufficient (unused )?quota|unavailable in ClusterQueue|borrowing limit",
     Cause.FLAVOR: r"Flavor \S+ (does not|supports only)|untolerated taint|match node affinity|(no|one) (TAS )?flavor",
     Cause.QUEUE: r"is inactive|doesn't exist|not found|is stopped|namespace doesn't match",
-    Cause.INVALID: r"is above the podset|slice layer|level not specified|no requested|didn't satisfy|validation",
+    Cause.INVALID: (
+        r"is above the podset|slice layer|level not specified|no requested|didn't satisfy|validation"
+        r"|resourceClaims|DeviceClass|DRA"
+    ),
 }
 
 
 # Besides its own objects, these are all that the reading of a gang's pod sets depends on.
-_SETTING = (*CATALOG_KINDS, "LimitRange", "RuntimeClass", "TrainingRuntime", "ClusterTrainingRuntime")
+_SETTING = (*CATALOG_KINDS, *DEVICE_KINDS, "LimitRange", "RuntimeClass", "TrainingRuntime", "ClusterTrainingRuntime")
 
 
 class Observer:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from placecheck.jobs import KINDS, job_of
 from placecheck.jobs.leaderworkerset import replicas_with_surge
 from placecheck.jobs.serving import replicas_of
+from placecheck.kube.memo import Recall
 from placecheck.kube.objects import (
     Obj,
     Objects,
@@ -15,12 +16,15 @@ from placecheck.kube.objects import (
     key_of,
     labels_of,
     owner_of,
+    seconds_of,
 )
 from placecheck.kube.pods import gates_of, has_succeeded, is_terminating, lingers
 from placecheck.model.observation import Gang, State
+from placecheck.model.steps import Settings
 from placecheck.systems.kueue import names
-from placecheck.systems.kueue.excuses import has_verdict, holds_quota
-from placecheck.systems.kueue.workloads import chain_of, is_on_hold, job_behind
+from placecheck.systems.kueue.catalog import Catalog
+from placecheck.systems.kueue.excuses import Excuses, has_verdict, holds_quota
+from placecheck.systems.kueue.workloads import chain_of, is_on_hold, job_behind, read_workload
 
 # Kueue's batching, in seconds: of retries and of ungating, of node changes before they ask for a retry, of foreign pods
 # that leave, and the longest backoff of a second pass.
@@ -29,6 +33,8 @@ NODE_BATCH = 1.0
 FOREIGN_POD_BATCH = 10.0
 LONG_BATCH = 10.0
 SECOND_PASS_BACKOFF = 30.0
+# From a change to the DeviceClass of an extended resource until the workloads that request it are looked at.
+CLASS_DELAY = 1.0
 # For a timer to fire late and for its effect to show, on a busy machine.
 MARGIN = 0.6
 # For something that Kueue does at once. Only a fault makes anybody wait this long.
@@ -49,6 +55,20 @@ def waits_for_its_pods(obj: Obj, objects: Objects) -> bool:
 def patience_with_preemption(objects: Objects) -> float:
     """While a victim waits for its pods, a preemptor is only given the time to be admitted wrongly."""
     return BATCH + MARGIN if any(waits_for_its_pods(obj, objects) for obj in objects.of("Workload")) else OWED
+
+
+def owed_to_claims(obj: Obj, objects: Objects, settings: Settings, written_at: float) -> Iterator[tuple[str, float]]:
+    """A new look at a Workload that is inadmissible for something that has been written since, at `written_at`.
+
+    Kueue doubles its wait after each look, and some looks come out of turn.
+    """
+    requeued = condition(obj, "Requeued")
+    if (requeued.get("status"), requeued.get("reason")) != ("False", "Inadmissible") or not is_pending(obj):
+        return
+    waited = written_at - seconds_of(requeued.get("lastTransitionTime"))
+    excuses = Excuses(objects, Catalog(objects), settings, Recall())
+    if waited > 0 and not excuses.objection_to_devices(read_workload(obj)):
+        yield f"a new look at the claims of {key_of(obj)}", OWED + 3 * waited
 
 
 def owed_to_pod_sets(gang: Gang) -> Iterator[tuple[str, float]]:

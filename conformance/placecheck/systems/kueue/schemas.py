@@ -6,6 +6,7 @@ from typing import Any
 
 from placecheck.errors import Location
 from placecheck.jobs import JOB_SCHEMAS, KINDS
+from placecheck.kube.devices import DEVICE_SCHEMAS
 from placecheck.kube.objects import Key, Obj, dig, key_of
 from placecheck.kube.pods import node_of
 from placecheck.kube.shapes import CORE_SCHEMAS, Schema
@@ -81,6 +82,6 @@ QUEUE_SCHEMAS = (
 )
 SCHEMAS = {
     schema.kind: replace(schema, references=references) if schema.kind in NAMING_KINDS else schema
-    for schema in (*CORE_SCHEMAS, *QUEUE_SCHEMAS, *JOB_SCHEMAS)
+    for schema in (*CORE_SCHEMAS, *DEVICE_SCHEMAS, *QUEUE_SCHEMAS, *JOB_SCHEMAS)
 }
 SCHEMAS["Workload"] = replace(SCHEMAS["Workload"], shape=KIND_ROWS["Workload"].shape)

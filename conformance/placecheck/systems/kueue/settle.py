@@ -11,6 +11,7 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from placecheck.errors import TargetError, UnsupportedError
 from placecheck.jobs import GATED_KINDS, KINDS
 from placecheck.jobs.podgroup import group_name
+from placecheck.kube.devices import DEVICE_KINDS
 from placecheck.kube.objects import (
     Obj,
     Objects,
@@ -35,6 +36,7 @@ from placecheck.systems.kueue.observe import Observer
 from placecheck.systems.kueue.one_cycle import in_one_cycle
 from placecheck.systems.kueue.owed import (
     BATCH,
+    CLASS_DELAY,
     FOREIGN_POD_BATCH,
     LONG_BATCH,
     MARGIN,
@@ -43,6 +45,7 @@ from placecheck.systems.kueue.owed import (
     SECOND_PASS_BACKOFF,
     awaits_fresh_verdict,
     is_pending,
+    owed_to_claims,
     owed_to_job,
     owed_to_pod_sets,
     owed_to_pods,
@@ -82,7 +85,8 @@ def _only_arrivals(plan: Plan) -> bool:
             return False
         for obj in action.objects if isinstance(action, Apply) else ():
             is_edit = applied.setdefault(key_of(obj), obj) != obj
-            if is_edit or not obj["kind"].endswith(("Runtime", "Class")):
+            is_for_the_job = obj["kind"].endswith(("Runtime", "PriorityClass", "RuntimeClass", "ClaimTemplate"))
+            if is_edit or not is_for_the_job:
                 return False
     return True
 
@@ -101,7 +105,7 @@ class KueueSettler(Settler):
         self._retry_at = self._own_retry_at = self._glance_until = self._runtime_at = self._settled_at = 0.0
         self._workloads: dict[str, tuple[object, bool]] = {}
         self._second_pass_since: dict[str, float] = {}
-        self._drained_at = 0.0
+        self._drained_at = self._devices_at = 0.0
         self._latest = Observation()
         self._tried: set[str] = set()
         self._at_rest: dict[str, str] = {}
@@ -180,6 +184,10 @@ class KueueSettler(Settler):
             self._pod_left = self._pod_left or bool(old and node_of(old) and not has_ended(old))
             if not node_of(obj):
                 return
+        if obj["kind"] in DEVICE_KINDS:
+            self._devices_at = self._api.now()
+        if "extendedResourceName" in {*dig(old, "spec", default={}), *dig(new, "spec", default={})}:
+            self._retry_in(CLASS_DELAY)
         if obj["kind"].endswith("TrainingRuntime"):
             self._runtime_at = time.monotonic()
         if old and obj["kind"] in _RETRY_WHEN_EDITED:
@@ -223,7 +231,7 @@ class KueueSettler(Settler):
         if self._pod_left:
             self._retry_in(FOREIGN_POD_BATCH)
             self._pod_left = False
-        unprovable = written & {"Namespace", "LimitRange", "RuntimeClass", "PriorityClass", "Cohort"}
+        unprovable = written & {"Namespace", "LimitRange", "RuntimeClass", "PriorityClass", "Cohort", *DEVICE_KINDS}
         if unprovable or (
             written - {"Workload"}
             and any(map(holds_quota, self._api.objects().of("Workload")))
@@ -304,6 +312,7 @@ class KueueSettler(Settler):
             yield f"the deactivation of {key}", OWED
         if is_active and (requeued.get("status"), requeued.get("reason")) == ("False", "Deactivated"):
             yield f"the reactivation of {key}", OWED
+        yield from owed_to_claims(obj, objects, self._settings, self._devices_at)
         if self._awaits_fresh_verdict(obj):
             yield f"a verdict on the edit of {key}", OWED / 4
         if holds_quota(obj) and not answers and not holds(obj, "Admitted"):

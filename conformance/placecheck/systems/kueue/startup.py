@@ -11,6 +11,7 @@ from placecheck.kube.durations import duration
 from placecheck.kube.objects import Obj, dig
 from placecheck.kube.selectors import selects
 from placecheck.model.steps import Settings
+from placecheck.systems.kueue.devices.mappings import SOURCE_GATES, sources_of
 from placecheck.systems.kueue.gates import has_reached, is_on, release_of
 from placecheck.systems.kueue.integrations import FRAMEWORKS, NAMESPACE_NAME, managed_namespaces, system_namespaces
 from placecheck.systems.kueue.settings import pods_ready, waits_by_default
@@ -94,3 +95,6 @@ def _to_resources(settings: Settings) -> Iterator[str]:
     ignores = section.get("quotaCheckStrategy") == "IgnoreUndeclared" and is_on(settings, "QuotaCheckStrategy")
     if ignores and section.get("excludeResourcePrefixes"):
         yield "resources.excludeResourcePrefixes cannot stand beside the quotaCheckStrategy IgnoreUndeclared"
+    for kind, gate in SOURCE_GATES.items():
+        if any(source.kind == kind for source in sources_of(settings)) and not is_on(settings, gate):
+            yield f"a {kind} among the sources of resources.deviceClassMappings needs the feature gate {gate}"

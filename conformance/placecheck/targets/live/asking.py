@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from placecheck.errors import UnsupportedError
+from placecheck.kube.devices import DEVICE_API, DEVICE_KINDS
 from placecheck.kube.objects import Obj, dig
 from placecheck.model.build import Build
 from placecheck.model.options import Options
@@ -28,6 +29,9 @@ def in_old_versions(system: System, plan: Plan) -> set[tuple[str, str]]:
 
 def check_served(client: Client, system: System, plan: Plan) -> None:
     """Raises UnsupportedError if the scenario is written in a version of the API that the build has dropped."""
+    has_devices = any(obj["kind"] in DEVICE_KINDS for obj in objects_in(plan.steps))
+    if has_devices and not plurals_served(client, DEVICE_API):
+        raise UnsupportedError(f"the API server does not serve {DEVICE_API}, as those of Kubernetes 1.34 and later do")
     for kind, version in sorted(in_old_versions(system, plan)):
         if system.schemas[kind].plural not in plurals_served(client, version):
             current = system.schemas[kind].api_versions[0]

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from placecheck.errors import TargetError
+from placecheck.kube.devices import shares_a_claim
 from placecheck.kube.objects import Obj, Objects, condition, dig, key_of
 from placecheck.kube.pods import KUBE_SCHEDULER, waiting_for
 from placecheck.model.protocols import LiveApi, PendingWork
@@ -22,14 +23,14 @@ GLANCE = 0.3
 _GUARD = "ValidatingAdmissionPolicy 'placecheck-"
 
 
-def _minor(version: str) -> int | None:
+def minor_of(version: str) -> int | None:
     found = re.search(r"\bv1\.(\d+)\.", version)
     return int(found[1]) if found else None
 
 
 def check_skew(scheduler: str, api_server: str) -> None:
     """Kubernetes lets kube-scheduler be one minor version behind the API server, and none ahead."""
-    own, wanted = _minor(scheduler), _minor(api_server)
+    own, wanted = minor_of(scheduler), minor_of(api_server)
     if own and wanted and own not in (wanted, wanted - 1):
         raise TargetError(
             f"kube-scheduler is of Kubernetes 1.{own} and kube-apiserver of 1.{wanted}; "
@@ -51,20 +52,22 @@ def _is_refused(pod: Obj) -> bool:
     return answer.get("reason") == "Unschedulable" or _GUARD in answer.get("message", "")
 
 
+def _is_answered(pod: Obj) -> bool:
+    """A pod whose ResourceClaim is missing is set aside without a word."""
+    return _is_refused(pod) or shares_a_claim(pod)
+
+
 def owed_bindings(objects: Objects, changed_at: float) -> Iterator[PendingWork]:
     for pod in waiting_for(KUBE_SCHEDULER, objects):
-        yield PendingWork(
-            f"kube-scheduler to bind {key_of(pod)}", changed_at + (UNSCHEDULABLE if _is_refused(pod) else BINDING)
-        )
+        patience = UNSCHEDULABLE if _is_answered(pod) else BINDING
+        yield PendingWork(f"kube-scheduler to bind {key_of(pod)}", changed_at + patience)
 
 
 def confirm_bindings(api: LiveApi, *, may_probe: bool) -> None:
     """Raise TargetError unless kube-scheduler has refused each pod that is unbound, and is still at work."""
 
     def overlooked() -> list[Obj]:
-        # A pod whose claims are missing is set aside without a word.
-        unbound = waiting_for(KUBE_SCHEDULER, api.objects())
-        return [pod for pod in unbound if not (_is_refused(pod) or pod["spec"].get("resourceClaims"))]
+        return [pod for pod in waiting_for(KUBE_SCHEDULER, api.objects()) if not _is_answered(pod)]
 
     if not api.wait(lambda: not overlooked(), probes.PATIENCE) and (left := overlooked()):
         said = condition(left[0], "PodScheduled")

@@ -7,6 +7,7 @@ import re
 import secrets
 import shutil
 import socket
+import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -20,7 +21,7 @@ from placecheck.kube.objects import Obj, holds, key_of, merged
 from placecheck.kube.pods import node_of
 from placecheck.model.programs import BURST, QPS, Command, Process
 from placecheck.targets.live import probes
-from placecheck.targets.live.binding import check_skew
+from placecheck.targets.live.binding import check_skew, minor_of
 from placecheck.targets.live.client import Client, HttpError, path_of
 from placecheck.targets.live.crds import CRD
 from placecheck.targets.live.processes import START_LIMIT, Child
@@ -32,6 +33,9 @@ SCHEDULER_VERSION = re.compile(r'Starting Kubernetes Scheduler" version="([^"]+)
 _PORTS = range(10_500, 32_000)
 # Go collects garbage a quarter as often, until a process nears the limit. That takes a fifth off its use of CPU.
 _GO = {"GOGC": "400", "GOMEMLIMIT": "1GiB"}
+# Without these gates, these minor versions of the API server drop fields of devices that a scheduler may read.
+_DEVICE_GATES = ("DRAConsumableCapacity", "DRAExtendedResource", "DRAPartitionableDevices")
+_DEVICES_IN_ALPHA = (34, 35)
 
 
 def find_servers() -> dict[str, str]:
@@ -172,11 +176,19 @@ class ControlPlane:
             "event-ttl": "1m",
             "etcd-compaction-interval": "1m",
         }
-        if not self._events:
-            flags["runtime-config"] = "events.k8s.io/v1=false"
+        groups = [] if self._events else ["events.k8s.io/v1=false"]
+        if self._api_server_minor() in _DEVICES_IN_ALPHA:
+            flags["feature-gates"] = ",".join(f"{gate}=true" for gate in _DEVICE_GATES)
+            groups += [f"resource.k8s.io/{version}=true" for version in ("v1beta1", "v1beta2")]
+        if groups:
+            flags["runtime-config"] = ",".join(groups)
         server = self.spawn(Command("kube-apiserver", self._words("kube-apiserver", flags), self._is_serving))
         self.client = Client(self.kubeconfig)
         return server
+
+    def _api_server_minor(self) -> int | None:
+        said = subprocess.run(self._words("kube-apiserver", {"version": "true"}), capture_output=True, check=False)
+        return minor_of(said.stdout.decode(errors="replace"))
 
     def _words(self, server: str, flags: Mapping[str, object]) -> list[str]:
         return [self._servers[server], *(f"--{name}={value}" for name, value in flags.items())]

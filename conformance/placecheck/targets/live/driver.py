@@ -20,6 +20,7 @@ from placecheck.targets.downtime import Downtime, require_restarts, stops_the_sc
 from placecheck.targets.faults import has_faults
 from placecheck.targets.live.api import ClusterApi
 from placecheck.targets.live.binding import confirm_bindings, owed_bindings
+from placecheck.targets.live.claims import waive_claims
 from placecheck.targets.live.operator_work import Owed, owed_by_operators, owed_to_deleted
 from placecheck.targets.live.proxy.faults import LiveFaults
 from placecheck.targets.live.withholding import Withholder
@@ -82,6 +83,7 @@ class LiveSession:
         demands = system.demands(plan, build.settings)
         if refusal := demands.refusal or (demands.refusal_if_shared if shared else None):
             raise UnsupportedError(refusal)
+        self._shared = shared
         self._may_probe = not (shared and demands.claims_all_pods)
         api.cache.outlasts = demands.outlasts
         self.build = build
@@ -149,6 +151,10 @@ class LiveSession:
                 while not self._downtime.stopped and self._performer.act():
                     pass
 
+    def _waive_claims(self) -> bool:
+        """A shared cluster has a controller of its own for that."""
+        return not self._shared and waive_claims(self._api)
+
     def _meet(self, build: Build) -> None:
         """To a scheduler that has just started, every object is new, and the time for what it owes begins now."""
         self._observe, self._started_at = self._system.observer(build.settings), time.monotonic()
@@ -179,7 +185,7 @@ class LiveSession:
                 settler.catch_up()
             seen, disturbed_until = cache.changes, self._faults.over_at()
             # Without the scheduler's webhooks no pod can be made, so the stand-ins wait for it.
-            if not self._downtime.stopped and self._performer.act():
+            if not self._downtime.stopped and (self._performer.act() or self._waive_claims()):
                 continue
             pending_work = [
                 *settler.pending_work(max(cache.changed_at, self._started_at, disturbed_until), last=last),

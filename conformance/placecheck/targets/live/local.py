@@ -27,6 +27,7 @@ from placecheck.targets.live.driver import LiveSession
 from placecheck.targets.live.launcher import Launcher
 from placecheck.targets.live.operator_inputs import read_operators
 from placecheck.targets.live.operator_launch import start_operators
+from placecheck.targets.live.shared.detect import served
 from placecheck.targets.live.target import LiveTarget, evidence_files
 
 if TYPE_CHECKING:
@@ -117,7 +118,7 @@ class LocalTarget(LiveTarget):
             self._running = None
         self._route(system, proxied=proxied)
         build = self._launch(system, self._installed[1], settings)
-        api = ClusterApi(self._plane.client, system.schemas, self._plane.check_alive)
+        api = ClusterApi(self._plane.client, served(self._plane.client, system.schemas), self._plane.check_alive)
         try:
             api.settler = system.settler(api, as_modelled(system, settings, build.detected_gates), self._installed[1])
         except BaseException:

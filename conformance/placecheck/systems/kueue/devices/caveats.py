@@ -1,4 +1,4 @@
-"""What kube-scheduler may still refuse of a gang that Kueue has admitted without a look at the nodes' devices."""
+"""What kube-scheduler may still refuse of the gangs that Kueue has admitted without a look at the nodes' devices."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -15,40 +15,21 @@ from placecheck.kube.devices import (
     requests_in,
     selectors_of,
 )
-from placecheck.kube.objects import Obj, Objects
+from placecheck.kube.objects import Key, Objects
 from placecheck.model.observation import Gang, Observation, PodSet, State
 from placecheck.systems.kueue.devices.matching import InadmissibleError, matching
 from placecheck.systems.kueue.observe import workload_by_gang
 from placecheck.systems.kueue.workloads import read_workload
 
 
-def _pod_specs(workload: Obj) -> dict[str, Obj]:
-    return {each.name: each.pod_spec for each in read_workload(workload).pod_sets}
-
-
-def _own_devices(pod_spec: Obj, namespace: str, objects: Objects) -> Counter[str]:
-    """By class, the devices that each pod claims for itself."""
-    templates = filter(None, (objects.get(key) for key in claimed_by(pod_spec, namespace) if key.kind == TEMPLATE))
+def _own_devices(claims: list[Key], objects: Objects) -> Counter[str]:
+    """By class, the devices that a pod with these claims has to itself."""
+    templates = filter(None, (objects.get(key) for key in claims if key.kind == TEMPLATE))
     devices = Counter[str]()
     for request in (request for template in templates for request in requests_in(template)):
         if request.device_class and request.count:
             devices[request.device_class] += request.count
     return devices
-
-
-def _hosts(pod_set: PodSet) -> dict[str, int]:
-    placement = pod_set.placement
-    return {leaf[-1]: count for leaf, count in placement.counts().items()} if placement and placement.by_host else {}
-
-
-def _claimed_on_hosts(observation: Observation, workloads: dict[object, Obj]) -> Counter[tuple[str, str]]:
-    """By hostname and class, what the pods of all gangs claim."""
-    claimed = Counter[tuple[str, str]]()
-    for gang, pod_set, _ in observation.placed():
-        each_pod = _own_devices(_pod_specs(workloads[gang.key])[pod_set.name], gang.key.namespace, observation.objects)
-        for device_class, devices in each_pod.items():
-            claimed.update({(host, device_class): pods * devices for host, pods in _hosts(pod_set).items()})
-    return claimed
 
 
 def _published(device_class: str, objects: Objects) -> Counter[str | None] | None:
@@ -63,39 +44,58 @@ def _published(device_class: str, objects: Objects) -> Counter[str | None] | Non
     return None
 
 
-def _shortage(pod_set: PodSet, device_class: str, claimed: Counter[tuple[str, str]], observation: Observation) -> str | None:
-    published = _published(device_class, observation.objects) if _hosts(pod_set) else None
-    if published is None:
-        return None
-    has = {host: sum(published[node.name] for node in observation.nodes_of(pod_set, (host,))) for host in _hosts(pod_set)}
-    short = [host for host, devices in has.items() if claimed[host, device_class] > devices]
-    if not short:
-        return None
-    others = f", and {plural(len(short) - 1, 'other host')} too few as well" if short[1:] else ""
-    return (
-        f"{short[0]} has {has[short[0]]} for the {claimed[short[0], device_class]} that are claimed there{others}; "
-        "kube-scheduler will leave pods pending"
-    )
+class _Devices:
+    """What the admitted gangs claim, beside what the nodes have."""
 
+    def __init__(self, observation: Observation) -> None:
+        self._observation, objects = observation, observation.objects
+        self._backing = backing_classes(objects)
+        self._claims = {
+            (gang, pod_set.name): claimed_by(pod_set.pod_spec, gang.namespace)
+            for gang, workload in workload_by_gang(objects).items()
+            for pod_set in read_workload(workload).pod_sets
+        }
+        # By class, and then by node.
+        self._claimed: dict[str, Counter[str]] = {}
+        for gang, pod_set, _ in observation.placed():
+            for device_class, devices in _own_devices(self._claims[gang.key, pod_set.name], objects).items():
+                on_nodes = {node: pods * devices for node, pods in self._pods_by_node(pod_set).items()}
+                self._claimed.setdefault(device_class, Counter()).update(on_nodes)
+        self._published = {name: _published(name, objects) for name in self._claimed}
 
-def device_caveats(gang: Gang, observation: Observation) -> Iterator[str]:
-    objects = observation.objects
-    if gang.state is not State.ADMITTED:
-        return
-    workloads = workload_by_gang(objects)
-    pod_specs, backing = _pod_specs(workloads[gang.key]), backing_classes(objects)
-    for pod_set in (each for each in gang.pod_sets if each.count):
-        claims = claimed_by(pod_specs[pod_set.name], gang.key.namespace)
+    def _pods_by_node(self, pod_set: PodSet) -> dict[str, int]:
+        leaves = pod_set.placement.counts() if pod_set.placement and pod_set.placement.by_host else {}
+        return {node.name: pods for leaf, pods in leaves.items() for node in self._observation.nodes_of(pod_set, leaf)}
+
+    def _shortage(self, pod_set: PodSet, device_class: str) -> Iterator[str]:
+        published, claimed = self._published.get(device_class), self._claimed.get(device_class, Counter())
+        if published and (short := [node for node in self._pods_by_node(pod_set) if claimed[node] > published[node]]):
+            node = short[0]
+            others = f" (and {plural(len(short) - 1, 'other node')} too few)" if short[1:] else ""
+            yield (
+                f"kube-scheduler will leave pods pending: {node} has {plural(published[node], 'device')} of "
+                f"DeviceClass {device_class} for the {claimed[node]} that are claimed there{others}"
+            )
+
+    def caveats(self, gang: Gang, pod_set: PodSet) -> Iterator[str]:
+        claims = self._claims[gang.key, pod_set.name]
         if claims:
+            named = " and ".join(map(str, dict.fromkeys(claims)))
+            yield f"kube-scheduler may still refuse its pods: Kueue does not look at which nodes can serve {named}"
+        for device_class in _own_devices(claims, self._observation.objects):
+            yield from self._shortage(pod_set, device_class)
+        # A pod set that is placed has found the resource among the allocatable of its nodes.
+        for name in (name for name in self._backing if pod_set.needs.requests.get(name) and not pod_set.placement):
             yield (
-                f"{pod_set.name} claims devices ({', '.join(map(str, claims))}), and Kueue does not look at which "
-                "nodes have them free; kube-scheduler may still refuse its pods"
+                f"kube-scheduler may still refuse its pods: Kueue does not look at which nodes have {name} "
+                f"of DeviceClass {self._backing[name]} free"
             )
-        for device_class in _own_devices(pod_specs[pod_set.name], gang.key.namespace, objects):
-            if shortage := _shortage(pod_set, device_class, _claimed_on_hosts(observation, workloads), observation):
-                yield f"{pod_set.name}: of DeviceClass {device_class}, {shortage}"
-        for resource in (name for name in backing if pod_set.needs.requests.get(name) and not pod_set.placement):
-            yield (
-                f"{pod_set.name} requests {resource}, which DeviceClass {backing[resource]} provides; "
-                "kube-scheduler may still refuse its pods if no node has such devices free"
-            )
+
+
+def device_caveats(observation: Observation) -> dict[Key, list[str]]:
+    devices, caveats = _Devices(observation), dict[Key, list[str]]()
+    for gang in (each for each in observation.gangs.values() if each.state is State.ADMITTED):
+        for pod_set in (each for each in gang.pod_sets if each.count):
+            for caveat in devices.caveats(gang, pod_set):
+                caveats.setdefault(gang.key, []).append(f"{pod_set.name}: {caveat}")
+    return caveats

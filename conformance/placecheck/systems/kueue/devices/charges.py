@@ -47,7 +47,7 @@ def backed_resources(workload: Workload, objects: Objects, settings: Settings) -
     if not backing or claims_of(workload):
         return backing
     containers = (container for each in workload.pod_sets for container in _containers(each.pod_spec))
-    # Known issue kueue-device-by-limit: only a request draws Kueue's eye to a device. A limit alone does not.
+    # Only a request draws Kueue's eye to a device. A limit alone does not.
     requests = (amounts(dig(container, "resources", "requests", default={})) for container in containers)
     return backing if any(own.get(name) for own in requests for name in backing) else {}
 
@@ -94,7 +94,7 @@ def _devices_requested(pod_spec: Obj, resource: str) -> int:
             raise InadmissibleError(f"it requests a part of a device as {resource}")
         return int(amount)
 
-    # Known issue kueue-device-of-sidecar: a sidecar counts as an init container, although it runs beside the others.
+    # A sidecar counts as an init container, although it runs beside the others.
     return max([sum(map(requested, pod_spec["containers"])), *map(requested, pod_spec.get("initContainers", ()))])
 
 
@@ -108,7 +108,7 @@ def _with_devices(pod_spec: Obj, workload: Workload, objects: Objects, settings:
         if count := _devices_requested(pod_spec, resource):
             if sources := sources_of(settings, device_class):
                 raise InadmissibleError(
-                    f"{resource} stands for DeviceClass {device_class}, whose {sources[0].kind} only a claim can ask for"
+                    f"{resource} is of DeviceClass {device_class}, whose {sources[0].kind} only a claim can ask for"
                 )
             charge.pop(resource, None)
             devices[quota_name(settings, device_class) or resource] += count

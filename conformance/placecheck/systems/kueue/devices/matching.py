@@ -88,7 +88,9 @@ def _portion(capacity: Obj, asked: Quantity | None) -> Fraction | None:
         return min((value for value in map(exact, policy["validValues"]) if value >= wanted), default=None)
     if "validRange" not in policy:
         return wanted
-    bounds = {name: math.ceil(exact(value)) for name, value in policy["validRange"].items() if name in ("min", "max", "step")}
+    bounds = {
+        name: math.ceil(exact(value)) for name, value in policy["validRange"].items() if name in ("min", "max", "step")
+    }
     step = bounds.get("step") or 1
     steps = max(0, math.ceil((wanted - bounds["min"]) / step))
     portion = bounds["min"] + steps * step
@@ -111,7 +113,9 @@ def measured(request: Request, source: Source, objects: Objects) -> int:
         capacities = filter(None, (dig(device.fields, "capacity", source.name) for device in found))
         amounts = [_portion(capacity, request.capacity.get(source.name)) for capacity in capacities]
     if not amounts:
-        raise NotYetError(f"no matching device of DeviceClass {request.device_class} has the {source.kind} {source.name}")
+        raise NotYetError(
+            f"no matching device of DeviceClass {request.device_class} has the {source.kind} {source.name}"
+        )
     allowed = [amount for amount in amounts if amount is not None]
     if not allowed:
         raise InadmissibleError(f"it asks for more {source.name} than the requestPolicy of any matching device allows")

@@ -9,6 +9,7 @@ from placecheck.errors import dotted
 from placecheck.kube import shapes
 from placecheck.kube.durations import duration
 from placecheck.kube.objects import Obj
+from placecheck.systems.kueue.devices.mappings import check_mappings
 from placecheck.systems.kueue.fields.rows import (
     V1BETA1,
     V1BETA2,
@@ -89,7 +90,7 @@ _RESOURCES = {
         {"input!": str, "strategy": {"Retain", "Replace"}, "multiplyBy": str, "outputs": {"*": _factor}}
     ],
     "quotaCheckStrategy": modelled({"BlockUndeclared", "IgnoreUndeclared"}).of(V1BETA2),
-    "deviceClassMappings": harmless("it concerns only devices that are claimed, and those are refused", [_MAPPING]),
+    "deviceClassMappings": modelled([_MAPPING]).checked_as(check_mappings),
 }
 _WAIT_FOR_PODS_READY = {
     "enable": modelled(bool).of(V1BETA1),

@@ -6,6 +6,8 @@ Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/features/kube_
 from placecheck.systems.kueue.fields.rows import Row, harmless, modelled, refused
 
 _MODELLED = """
+    KueueDRAIntegration KueueDRAIntegrationConsumableCapacity KueueDRAIntegrationExtendedResource
+    KueueDRAIntegrationPartitionableDevices KueueDRARejectWorkloadsWhenDRADisabled
     AdmissionFairSharing DisableWaitForPodsReady ElasticJobsViaWorkloadSlices ElasticJobsViaWorkloadSlicesWithTAS
     FairSharingPreemptWithinNominal FairSharingPrioritizeNonBorrowing FlavorFungibility PartialAdmission
     PrioritizePreemptorWorkloads PrioritySortingWithinCohort QuotaCheckStrategy ReclaimablePods
@@ -23,10 +25,6 @@ _HARMLESS = {
         MultiKueueClusterProfile MultiKueueIncrementalDispatcherConfig MultiKueueIncrementalDispatcherRespectConfigOrder
         MultiKueueKubeConfigPathValidation MultiKueueManagerQuotaAutomation MultiKueueOrchestratedPreemption
         MultiKueueRedoAdmissionOnEvictionInWorker MultiKueueRemoteSpecSync MultiKueueWaitForWorkloadAdmitted
-    """,
-    "it concerns only devices that are claimed, and those are refused": """
-        KueueDRAIntegration KueueDRAIntegrationConsumableCapacity KueueDRAIntegrationExtendedResource
-        KueueDRAIntegrationPartitionableDevices KueueDRARejectWorkloadsWhenDRADisabled
     """,
     "it changes what Kueue reports, or how it serves": """
         AssignQueueLabelsForPods CustomMetricLabels LocalQueueMetrics MetricForWorkloadCreationLatency MetricsForCohorts

@@ -6,6 +6,7 @@ from dataclasses import replace
 from placecheck.errors import RefusedStartError, UnsupportedError
 from placecheck.jobs import GATED_KINDS, KINDS, helped_job, job_of, podgroup
 from placecheck.jobs.base import MissingReferenceError
+from placecheck.kube.devices import DEVICE_KINDS
 from placecheck.kube.nodes import HOSTNAME, Node, read_node
 from placecheck.kube.objects import Api, Key, Obj, RefusedError, annotations_of, dig, key_of, merged, owner_of
 from placecheck.kube.pods import as_created, gates_of, has_ended, has_succeeded, is_terminating, node_of, read_needs
@@ -19,6 +20,7 @@ from placecheck.systems.kueue.catalog import CATALOG_KINDS, Catalog, Queue
 from placecheck.systems.kueue.gates import is_on
 from placecheck.systems.kueue.reference import limits
 from placecheck.systems.kueue.reference.controllers import (
+    devices,
     edits,
     health,
     holding,
@@ -165,6 +167,8 @@ class KueueReference:
             edits.follow_priority_class(self._state, new)
         elif key.kind in ("LimitRange", "RuntimeClass"):
             self._requests_changed(key)
+        elif key.kind in DEVICE_KINDS:
+            _refuse_unmodelled(list(devices.follow(self._state, old, new)))
         elif self._state.entries and old:
             _refuse_unmodelled([f"a change to {key} while workloads exist"])
 

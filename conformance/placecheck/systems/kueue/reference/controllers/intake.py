@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from placecheck.errors import InputError, UnsupportedError
+from placecheck.errors import InputError
 from placecheck.jobs import KINDS
 from placecheck.jobs.base import Role
 from placecheck.kube.go_flags import BOOLEANS
@@ -11,11 +11,12 @@ from placecheck.kube.pods import container_defaults, limit_ranges, read_needs, w
 from placecheck.kube.quantity import Resources, amounts
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue import names
+from placecheck.systems.kueue.devices.charges import charge_of
 from placecheck.systems.kueue.gates import is_on
 from placecheck.systems.kueue.reference.controllers import ray
 from placecheck.systems.kueue.reference.controllers.webhook import integer, layers_of
 from placecheck.systems.kueue.reference.scheduler.entry import Demand
-from placecheck.systems.kueue.workloads import Workload, cannot_be_placed_elastically, charged
+from placecheck.systems.kueue.workloads import Workload, cannot_be_placed_elastically
 
 
 def topology_request(role: Role) -> Obj:
@@ -124,12 +125,8 @@ def demands_of(workload: Workload, objects: Objects, settings: Settings) -> tupl
     """What a pod of each pod set needs, and why the scheduler refuses the workload outright, if it does."""
     demands, problems, namespace = {}, [], workload.key.namespace
     for pod_set in workload.pod_sets:
-        if pod_set.pod_spec.get("resourceClaims"):
-            raise UnsupportedError(
-                f"the reference does not model dynamic resource allocation (resourceClaims in pod set {pod_set.name})"
-            )
         spec = _as_kueue_sees(pod_set.pod_spec, objects, namespace)
-        demands[pod_set.name] = Demand(read_needs(spec), charged(spec, settings))
+        demands[pod_set.name] = Demand(read_needs(spec), *charge_of(spec, workload, objects, settings))
         problems += [f"pod set {pod_set.name} {problem}" for problem in _out_of_range(spec, objects, namespace)]
     if cannot_be_placed_elastically(objects.get(workload.key) or {}, workload, settings):
         problems.append("an elastic job can have neither a required nor a preferred level")

@@ -11,6 +11,7 @@ from placecheck.kube.pods import Needs
 from placecheck.kube.quantity import Resources
 from placecheck.model.observation import Placement, Reason
 from placecheck.systems.kueue.catalog import FlavorResource
+from placecheck.systems.kueue.devices.charges import Objection
 from placecheck.systems.kueue.reference.scheduler.ledger import Claim
 from placecheck.systems.kueue.workloads import PodSetSpec, Workload
 
@@ -25,6 +26,8 @@ class Demand:
     needs: Needs
     # What it counts for in quota.
     charge: Resources
+    # What Kueue has against the devices that it asks for, if anything.
+    objection: Objection | None = None
 
 
 @dataclass(frozen=True)
@@ -121,6 +124,10 @@ class Entry:
     def waits(self) -> bool:
         is_set_aside = self.deactivated or self.on_hold or not self.workload.active
         return self.queue is None and not self.finished and not is_set_aside
+
+    @property
+    def objection(self) -> Objection | None:
+        return next((each.objection for each in self.demands.values() if each.objection), None)
 
     @property
     def is_admitted(self) -> bool:

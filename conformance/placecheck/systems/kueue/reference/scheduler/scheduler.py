@@ -79,7 +79,9 @@ class Scheduler:
                 continue
             queue = self.state.queue_of(entry)
             closed = self.state.catalog.closed(entry.key.namespace, entry.workload.local_queue)
-            if closed or queue is None:
+            if entry.objection:
+                self._answer(entry, [Reason(entry.objection.message, Cause.INVALID)])
+            elif closed or queue is None:
                 self._answer(entry, [Reason(closed or "", Cause.QUEUE)])
             else:
                 lines.setdefault(queue, []).append(entry)
