@@ -106,6 +106,15 @@ def flags(*names: str, side: str = "") -> Callable[[F], F]:
 output_option = click.option(
     "-o", "--output", type=click.Choice(["text", "json"]), default="text", help="Text for people, or JSON."
 )
+cluster_option = click.option(
+    "--cluster",
+    metavar="SIZES|FILE",
+    help="Generate the nodes, as in block=2,rack=4,host=8,nvidia.com/gpu=8,label:pool=a,taint:gpu:NoSchedule, "
+    "or from a file with a `cluster` section.",
+)
+checks_option = click.option(
+    "--assume-checks-pass", is_flag=True, help="Take every admission check to be active, and to answer Ready at once."
+)
 files_argument = click.argument("files", nargs=-1, required=True, metavar="FILE...")
 
 

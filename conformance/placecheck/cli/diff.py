@@ -11,13 +11,24 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from placecheck.cli.common import JUDGED_WRONG, TARGET_FAILED, echo_json, flags, output_option, progress
+from placecheck.cli.common import (
+    JUDGED_WRONG,
+    TARGET_FAILED,
+    checks_option,
+    cluster_option,
+    echo_json,
+    flags,
+    output_option,
+    progress,
+    warn,
+)
 from placecheck.errors import InputError, TargetError
 from pytest_placecheck.flags import of_each_system
 
 if TYPE_CHECKING:
     from placecheck.diff.cases import Case
     from placecheck.diff.compare import Comparison
+    from placecheck.diff.manifests import Given
     from placecheck.model.options import Options
 
 _PER_SIDE = (
@@ -54,8 +65,32 @@ def _status(comparisons: Sequence["Comparison"], fail_on: str | None) -> int:
     return JUDGED_WRONG if failing[fail_on] else 0
 
 
+def _compare_manifests(given: "Given", words: dict[str, Any], output: str) -> "Comparison":
+    from placecheck.diff.effects import effect_as_json, effect_as_text
+    from placecheck.diff.manifests import compare_manifests, read_sides
+    from placecheck.diff.sides import Side, options_of_sides
+    from placecheck.model.registry import system_named
+    from placecheck_scenarios import SUFFIXES
+
+    options, system = options_of_sides(words, may_be_alike=bool(given.old or given.new)), system_named(words["system"])
+    if any(side.target == "trace" for side in options) or any(path.endswith(SUFFIXES) for path in given.shared):
+        raise InputError("--old, --new, --cluster and --assume-checks-pass are for manifests, not scenarios or traces")
+    plans, edits = read_sides(given, system, options, warn)
+    with closing(Side("old", options[0])) as old, closing(Side("new", options[1])) as new:
+        effect = compare_manifests(plans, (old, new), system)
+    if output == "json":
+        echo_json(effect_as_json(effect, edits, (old, new)))
+    else:
+        click.echo(effect_as_text(effect, edits, given, (old, new)))
+    return effect.comparison
+
+
 @click.command()
 @click.argument("paths", nargs=-1, metavar="[PATH]...")
+@click.option("--old", "old_files", metavar="FILE", multiple=True, help="Manifests before a change. May be repeated.")
+@click.option("--new", "new_files", metavar="FILE", multiple=True, help="Manifests after it. May be repeated.")
+@cluster_option
+@checks_option
 @click.option("--generate", metavar="N", type=click.IntRange(1, 10**9), help="Compare on N generated scenarios.")
 @click.option("--seed", metavar="S", type=click.IntRange(0), help="Of the generated scenarios. Default: 0.")
 @click.option(
@@ -74,6 +109,10 @@ def _status(comparisons: Sequence["Comparison"], fail_on: str | None) -> int:
 @flags(*_PER_SIDE, side="new")
 def diff(
     paths: tuple[str, ...],
+    old_files: tuple[str, ...],
+    new_files: tuple[str, ...],
+    cluster: str | None,
+    assume_checks_pass: bool,
     generate: int | None,
     seed: int | None,
     shrink_seconds: float | None,
@@ -82,14 +121,16 @@ def diff(
     output: str,
     **words: Any,
 ) -> None:
-    """Show which placements differ between two builds, settings or sets of traces.
+    """Show which placements differ between two builds, settings, sets of traces or versions of manifests.
 
-    PATH is a scenario file, a directory of them, or plain manifests. Default: the shipped suite.
+    PATH is a scenario file, a directory of them, or plain manifests. Default: the shipped suite. With --old or --new it
+    is what both sides share, such as a dump of the cluster, and the answer is who gains and who loses a place.
 
     An option that starts with --old- or --new- is for that side, and without the prefix for both. A side with a binary
     runs on the local target, one with traces replays them, and any other is the reference.
     """
     from placecheck.diff.compare import compare
+    from placecheck.diff.manifests import Given
     from placecheck.diff.minimize import shrink_all
     from placecheck.diff.sides import Side, options_of_sides
     from placecheck.diff.summary import as_json, check_saving, saved
@@ -103,6 +144,11 @@ def diff(
     if out:
         check_saving(out, seed or 0)
     words = one_system(words)
+    if old_files or new_files or cluster is not None or assume_checks_pass:
+        if generate:
+            raise InputError("--old, --new, --cluster and --assume-checks-pass are for manifests, not for --generate")
+        given = Given(paths, old_files, new_files, cluster, assume_checks_pass)
+        sys.exit(_status([_compare_manifests(given, words, output)], fail_on))
     options = options_of_sides(words)
     cases, total = _cases(paths, generate or 0, seed or 0, words["system"], options)
     comparisons: list[Comparison] = []

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from placecheck.cli.common import echo_json, files_argument, flags, output_option, warn
+from placecheck.cli.common import checks_option, cluster_option, echo_json, files_argument, flags, output_option, warn
 from pytest_placecheck.flags import of_each_system
 
 # Without a name, more explanations would not be read.
@@ -28,17 +28,22 @@ def _job_name(context: click.Context, parameter: click.Parameter, value: str | N
     callback=_job_name,
     help="Show the room in each domain, the nodes left out, and what would admit a job that waits.",
 )
-@click.option(
-    "--cluster",
-    metavar="SIZES|FILE",
-    help="Generate the nodes, as in block=2,rack=4,host=8,nvidia.com/gpu=8, or from a file with a `cluster` section.",
-)
+@cluster_option
+@checks_option
 @flags("system", *of_each_system("version"), *of_each_system("config"), "feature-gates", "with-feature")
-def place(files: tuple[str, ...], output: str, explain: str | None, cluster: str | None, **words: Any) -> None:
+def place(
+    files: tuple[str, ...],
+    output: str,
+    explain: str | None,
+    cluster: str | None,
+    assume_checks_pass: bool,
+    **words: Any,
+) -> None:
     """Predict where the jobs in plain manifests go, and say why.
 
     FILE is YAML or JSON, a directory of such files, or - for standard input. Everything that is not a job exists
     first, the Workloads of a dump included. Then the jobs are submitted one at a time, in input order.
+    A later file may override an object of a dump.
     """
     from placecheck.model.registry import system_named
     from placecheck.report.placements import prediction_as_json, print_prediction
@@ -47,7 +52,7 @@ def place(files: tuple[str, ...], output: str, explain: str | None, cluster: str
 
     words = one_system(words)
     system = system_named(words["system"])
-    prediction = predict(system, files, options_from(words), warn, cluster)
+    prediction = predict(system, files, options_from(words), warn, cluster, assume_checks=assume_checks_pass)
     shown = prediction.named(explain) if explain else prediction.news()
     explanations = {}
     if explain is not None:

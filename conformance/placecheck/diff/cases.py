@@ -13,6 +13,7 @@ from placecheck.kube.objects import Obj, key_of, merged
 from placecheck.kube.references import dangling, is_stored
 from placecheck.model.protocols import System
 from placecheck.model.steps import Apply, Plan, objects_in
+from placecheck.runner.overrides import overridden
 from placecheck.runner.place import plan_of
 from placecheck.scenario.plan import DEFAULT_SYSTEM, load_plans
 from placecheck.strategies._scenarios import round_of
@@ -73,7 +74,7 @@ def read_cases(paths: Sequence[str], system: System, systems: Collection[str]) -
 
 def _plan_of_manifests(paths: Sequence[str], system: System) -> ManifestsPlan:
     """Without a node or a queue a job waits on both sides, and that would pass for no change."""
-    manifests = Manifests(system.schemas).read_input(paths)
+    manifests = overridden(Manifests(system.schemas, overriding=True).read_input(paths))
     plan = plan_of(system, manifests, pods=True)
     if not any(obj["kind"] == "Node" for obj in manifests.objects):
         raise InputError("no placement can be compared: the manifests hold no Node; add `kubectl get nodes -o yaml`")

@@ -42,7 +42,7 @@ class Side:
     def close(self) -> None:
         self._target.close()
 
-    def _configured(self, plan: Plan) -> Plan:
+    def configured(self, plan: Plan) -> Plan:
         if not isinstance(plan, ManifestsPlan):
             return plan
         given = self.options.of(plan.system).settings
@@ -52,7 +52,7 @@ class Side:
         """Do the first `steps` steps, or all. Raises what is sure to stop every other scenario too."""
         run = Run()
         try:
-            with self._target.open(system_named(plan.system), self._configured(plan)) as session:
+            with self._target.open(system_named(plan.system), self.configured(plan)) as session:
                 run.build = session.build
                 self.versions[f"{run.build.system} {run.build.version}"] = None
                 require(plan, run.build)
@@ -82,7 +82,7 @@ def _implied_target(words: Mapping[str, Any]) -> str | None:
     return words.get("target") or ("trace" if words.get("traces") else "local" if has_binary else None)
 
 
-def options_of_sides(words: Mapping[str, Any]) -> tuple[Options, Options]:
+def options_of_sides(words: Mapping[str, Any], *, may_be_alike: bool = False) -> tuple[Options, Options]:
     """`old_x` and `new_x` take the place of `x` for one side, except that gates are added to it.
 
     An option that would have no effect is refused, or the user would take the answer for one about their build.
@@ -103,7 +103,7 @@ def options_of_sides(words: Mapping[str, Any]) -> tuple[Options, Options]:
     if idle := next((word for word in shared if not heeds(old.target, word) and not heeds(new.target, word)), None):
         raise InputError(f"--{idle.replace('_', '-')} has no effect on the targets {old.target} and {new.target}")
     # A live build may be compared with itself, which shows what it leaves to chance.
-    if old == new and not old.is_live:
+    if old == new and not (old.is_live or may_be_alike):
         binary = f"--new-{words['system']}-bin"
-        raise InputError(f"both sides are the same; set one apart, as with --new-feature-gates or {binary}")
+        raise InputError(f"both sides are the same; set one apart, as with --new FILE, --new-feature-gates or {binary}")
     return old, new

@@ -116,7 +116,7 @@ def _listing(heading: str, comparisons: Sequence[Comparison]) -> Iterator[str]:
     yield ""
 
 
-def _side(side: Side) -> str:
+def side_line(side: Side) -> str:
     facts = [side.options.target, *side.versions, *filter(None, [side.options.traces])]
     for supplied in side.options.supplied.values():
         facts += filter(None, [supplied.binary, supplied.settings.config and "its own configuration"])
@@ -134,7 +134,7 @@ def _total(comparisons: Sequence[Comparison]) -> str:
 
 def as_text(comparisons: Sequence[Comparison], old: Side, new: Side, *, complete: bool) -> str:
     ordered = in_order(comparisons)
-    lines, shown, rest = [_side(old), _side(new), ""], list[object](), []
+    lines, shown, rest = [side_line(old), side_line(new), ""], list[object](), []
     for each in (each for each in ordered if each.changes):
         # Generated cases often shrink to the same scenario.
         identity = each.case.data or each.case.plan.id

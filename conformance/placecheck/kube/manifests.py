@@ -4,7 +4,7 @@ import gc
 import os.path
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -39,6 +39,12 @@ class Manifests:
     objects: list[Obj] = field(default_factory=list)
     # Objects of kinds that have no schema here.
     others: list[Obj] = field(default_factory=list)
+    # If set, a later file may give an object of a dump again. It then goes here, and is no mistake.
+    overriding: bool = False
+    overrides: list[Obj] = field(default_factory=list)
+    # The identities of the files whose objects may be given again, and of the `others` that settings were read from.
+    _open: set[int] = field(default_factory=set)
+    _heeded: set[int] = field(default_factory=set)
     # By kind, namespace and name, and for each of the `others` by its identity.
     _origins: dict[tuple[str, str, str] | int, _Origin] = field(default_factory=dict)
     _generated: Counter[tuple[str, str, str]] = field(default_factory=Counter)
@@ -51,6 +57,25 @@ class Manifests:
         """Take what an answer is to rest on. A file that is empty, or has yet to be rendered, is refused."""
         files = [file for path in paths for file in _files(path, whole=True)]
         return self._read_files(unrendered.plain_files(files), whole=True)
+
+    def continued(self, paths: Iterable[Path | str]) -> "Manifests":
+        """A copy that has read these files too. They may override any object that was there."""
+        return replace(
+            self,
+            objects=list(self.objects),
+            others=list(self.others),
+            overrides=list(self.overrides),
+            _open={id(source) for source, _, _ in self._origins.values()},
+            _origins=dict(self._origins),
+            _generated=self._generated.copy(),
+        ).read_input(paths)
+
+    def heed(self, other: Obj) -> None:
+        """Note that one of the `others` has taken effect."""
+        self._heeded.add(id(other))
+
+    def unheeded(self) -> list[Obj]:
+        return [obj for obj in self.others if id(obj) not in self._heeded]
 
     def add(self, document: Any, under: Location = ()) -> None:
         """Take one object, or a list of them. `under` is where the document stands, for errors."""
@@ -165,7 +190,13 @@ class Manifests:
             metadata = self._identity(metadata, schema)
             obj = {**obj, "metadata": metadata}
         key = schema.kind, metadata.get("namespace", ""), metadata["name"]
-        if key in self._origins:
+        if self.overriding and (metadata.get("uid") or metadata.get("creationTimestamp")):
+            self._open.add(id(origin[0]))
+        if (earlier := self._origins.get(key)) and earlier[0] is not origin[0] and id(earlier[0]) in self._open:
+            self._origins[key] = origin
+            self.overrides.append(obj)
+            return
+        if earlier:
             first = self.where(Key(*key), ("metadata", "name"))
             also = f", first at {first}" if first else ""
             raise FieldError(("metadata", "name"), f"{Key(*key)} is given twice{also}")

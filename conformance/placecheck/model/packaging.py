@@ -41,6 +41,7 @@ def stated_once(manifests: Manifests, what: str, read: Callable[[Obj], Settings 
             name = f"{first['kind']} {dig(first, 'metadata', 'name', default='')}".strip()
             raise manifests.blame(obj, FieldError((), f"this is {what}, and so is the earlier {name}; leave one out"))
         found.append((obj, settings))
+        manifests.heed(obj)
     return found[0][1] if found else Settings()
 
 

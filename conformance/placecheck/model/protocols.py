@@ -305,6 +305,8 @@ class System:
     binds_pods: bool = False
     dump: Dump = field(default=Dump("jobs", setting=("Node",), over_time=("survivors-stay",)))
     advisor: Advisor = field(default_factory=Advisor)
+    # Set if it has admission checks whose controllers are not modelled. Gives a plan in which they all pass.
+    passing_checks: Callable[[Plan], Plan] | None = None
     terms: Callable[[Build], Terms] = lambda build: Terms()
 
     read_settings: Callable[[Path | None, Mapping[str, bool]], Settings] = _gates_alone

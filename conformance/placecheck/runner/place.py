@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from placecheck.errors import FieldError, InputError, unknown
+from placecheck.kube.bystanders import counted_kinds, passed_over
 from placecheck.kube.documents import plain_scalar, read_source
 from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Key, Obj, dig, key_of
-from placecheck.kube.references import MAX_LISTED, dangling, requests_without_limits
+from placecheck.kube.references import dangling, requests_without_limits
 from placecheck.model.build import Build
 from placecheck.model.fields import at
 from placecheck.model.findings import Sight
@@ -16,20 +17,26 @@ from placecheck.model.observation import Gang, Observation, Reason, State
 from placecheck.model.options import Options
 from placecheck.model.protocols import Dump, System
 from placecheck.model.steps import Apply, Plan, Step, jobs_in, objects_in
+from placecheck.runner.overrides import notes_on_overrides, overridden
 from placecheck.scenario.cluster import Cluster, cluster_from
 from placecheck.targets.builds import chosen_release, describe, version_for
 from placecheck.targets.reference import Simulation
 
 
-def plan_of(system: System, manifests: Manifests, *, pods: bool = False) -> Plan:
+def plan_of(system: System, manifests: Manifests, *, pods: bool = False, may_lack_jobs: bool = False) -> Plan:
     """Everything that is not a job exists first. Then the jobs come one at a time, in input order."""
     objects, submits = system.submissions(manifests.objects, manifests.others)
-    if not submits and not any(map(system.dump.origin, objects)):
-        passed_over = ", ".join(sorted({obj["kind"] for obj in manifests.others})[:MAX_LISTED])
-        remark = f"; passed over: {passed_over}" if passed_over else ""
+    if not (submits or may_lack_jobs or any(map(system.dump.origin, objects))):
+        remark = f"; passed over: {counted_kinds(manifests.others)}" if manifests.others else ""
         raise InputError(f"there is no job in the input{remark}")
     steps = [Step("set up", (Apply(tuple(objects)),)), *(Step(f"submit {each.job.name}", (each,)) for each in submits)]
     return Plan("manifests", "manifests", system.name, steps, pods=pods or system.binds_pods)
+
+
+def with_checks_passed(system: System, plan: Plan) -> Plan:
+    if system.passing_checks is None:
+        raise InputError(f"--assume-checks-pass is not for --system {system.name}")
+    return system.passing_checks(plan)
 
 
 def _stated_release(system: System, options: Options) -> str:
@@ -51,9 +58,9 @@ def _check_features(system: System, build: Build) -> None:
             raise InputError(f"--with-feature {name} would change no prediction; {system.advisor.on_idle_feature}")
 
 
-def _generated(given: str, system: System, manifests: Manifests) -> list[Obj]:
+def generated_nodes(given: str, system: System, objects: Sequence[Obj]) -> list[Obj]:
     """The nodes of a cluster that is given by its sizes, or by a file that holds a scenario's `cluster` section."""
-    if any(obj["kind"] == "Node" for obj in manifests.objects):
+    if any(obj["kind"] == "Node" for obj in objects):
         raise InputError("--cluster is for manifests without Nodes, and these have some")
     source = None if "=" in given and not given.endswith((".yaml", ".yml", ".json")) else read_source(given)
     try:
@@ -64,7 +71,7 @@ def _generated(given: str, system: System, manifests: Manifests) -> list[Obj]:
         heading = ("cluster",) if isinstance(documents[0], dict) and "cluster" in documents[0] else ()
         with at(*heading):
             cluster = Cluster(dig(documents[0], *heading), taint_unready=system.binds_pods)
-            cluster.suit(manifests.objects, system.schemas)
+            cluster.suit(objects, system.schemas)
             return cluster.manifests()
     except FieldError as error:
         raise (source.blame(error) if source else InputError(f"--cluster: {error}")) from None
@@ -79,6 +86,10 @@ def _gaps(observation: Observation, dump: Dump, *, generated: bool) -> Iterator[
         wanted = {name for gang in observation.gangs.values() for each in gang.pod_sets for name in each.needs.requests}
         for name in sorted(wanted - offered):
             yield f"no generated node has any {name}; add it to --cluster, as in host=8,{name}=8"
+        labels = {pair for node in observation.nodes.values() for pair in node.labels.items()}
+        pod_sets = (each for gang in observation.gangs.values() for each in gang.pod_sets)
+        for name, value in sorted({pair for each in pod_sets for pair in each.needs.selector.items()} - labels):
+            yield f"no generated node has the label {name}={value}; add label:{name}={value} to --cluster"
 
 
 @dataclass(frozen=True)
@@ -125,14 +136,22 @@ def place(
     options: Options,
     warn: Callable[[str], None] = lambda line: None,
     cluster: str | None = None,
+    *,
+    assume_checks: bool = False,
 ) -> Prediction:
-    manifests = Manifests(system.schemas).read_input(paths)
+    manifests = Manifests(system.schemas, overriding=True).read_input(paths)
+    for line in notes_on_overrides(manifests):
+        warn(line)
+    manifests = overridden(manifests)
     if cluster is not None:
-        manifests.objects[:0] = _generated(cluster, system, manifests)
+        manifests.objects[:0] = generated_nodes(cluster, system, manifests.objects)
     for line in (*dangling(manifests, manifests.objects), *requests_without_limits(manifests)):
         warn(line)
     plan = plan_of(system, manifests)
+    plan = with_checks_passed(system, plan) if assume_checks else plan
     settings = system.settings_among(manifests, options.of(system.name).settings)
+    for line in passed_over(manifests.unheeded()):
+        warn(line)
     build = describe(system, _stated_release(system, options), settings, {}, options)
     _check_features(system, build)
     # Pods matter once the scheduler looks at those that are bound.

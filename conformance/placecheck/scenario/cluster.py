@@ -40,6 +40,7 @@ MAX_NODES = 250_000
 NODE_LABELS = {"placecheck.test/node": "true"}
 DEFAULT_ALLOCATABLE = {"cpu": "64", "memory": "256Gi", "pods": "110"}
 _MARKS = ("label:", "taint:")
+_HOW_TO_MARK = "write a label as label:NAME=VALUE, and a taint as taint:NAME=VALUE:EFFECT"
 _WELL_KNOWN = {"host": HOSTNAME, "zone": "topology.kubernetes.io/zone", "region": "topology.kubernetes.io/region"}
 
 
@@ -115,7 +116,7 @@ def cluster_from(text: str) -> Obj:
         if not value[:1].isdigit() and not value.startswith((".", "+", "-")):
             raise FieldError(
                 (),
-                f"{shown(name)} needs a quantity; write a label as label:NAME=VALUE and a taint as taint:NAME:EFFECT",
+                f"{shown(name)}: {value!r} is not a quantity; {_HOW_TO_MARK}",
             )
     node = dict(pairs[hosts:]) | stated({"labels": _labels_from(labels), "taints": taints})
     return {"levels": {name: int(size) for name, size in pairs[:hosts]}, "node": node}

@@ -12,6 +12,7 @@ from placecheck.model.protocols import Live, OnCluster, System
 from placecheck.model.steps import Plan, Settings
 from placecheck.systems.kueue import demands, inputs, launch, settings, traits, verbs
 from placecheck.systems.kueue.advice import KueueAdvisor
+from placecheck.systems.kueue.assumed_checks import passing_checks
 from placecheck.systems.kueue.defaults import DEFAULTS
 from placecheck.systems.kueue.detect import KueueDetector, known_features
 from placecheck.systems.kueue.dialect import KueueDialect, KueueSection
@@ -101,6 +102,7 @@ Kueue: System = System(
     symptoms=words_of(answers, cycles, failed_writes, replacements, misreadings, omissions),
     known_issues=Path(__file__).with_name("known-issues.yaml"),
     advisor=KueueAdvisor(),
+    passing_checks=passing_checks,
     read_settings=PACKAGING.read_settings,
     settings_among=PACKAGING.settings_among,
     restart_settings=restart_settings,
