@@ -166,7 +166,9 @@ class _Answers:
     def __init__(self, side: Side, plan: ManifestsPlan, system: System) -> None:
         self.side, self._plan = side, plan
         origins = {key_of(obj): origin for obj in objects_in(plan.steps) if (origin := system.dump.origin(obj))}
-        workloads = Counter(origins.values())
+        slices = ((key_of(obj), system.dump.replaces(obj)) for obj in objects_in(plan.steps))
+        self._replaced = {key: earlier for key, earlier in slices if earlier and earlier in origins}
+        workloads = Counter(origin for key, origin in origins.items() if key not in self._replaced)
         self._names = {key: origin for key, origin in origins.items() if workloads[origin] == 1}
         self.runs: list[Snapshot] = []
         self.doubt = hints_for(side.configured(plan), self.run()).race
@@ -175,7 +177,11 @@ class _Answers:
         run = self.side.run(self._plan)
         if run.problem or run.build is None:
             raise (TargetError if run.broke else UnsupportedError)(f"the {self.side.name} side: {run.problem}")
-        self.runs.append({self._names.get(key, key): _unranked(each) for key, each in run.snapshots[-1].items()})
+        final = dict(run.snapshots[-1])
+        # Of a job that waits to grow, the slice that runs counts.
+        for key, earlier in self._replaced.items():
+            final.pop(earlier if key in final and final[key].state in _PLACED else key, None)
+        self.runs.append({self._names.get(key, key): _unranked(each) for key, each in final.items()})
         return run.build
 
     def unsteady(self) -> Iterator[Key]:

@@ -44,6 +44,9 @@ class Explanation:
 
 def _surveys(trials: Trials, seen: Observation, gang: Gang) -> list[Survey]:
     system = trials.system
+    # The room that a job holds while it waits to grow is its own.
+    if earlier := system.dump.replaces(seen.objects.get(gang.key) or {}):
+        seen = replace(seen, gangs={key: each for key, each in seen.gangs.items() if key != earlier})
     default, terms = system.advisor.default_pool, system.terms(trials.build)
     wanted = [
         (pod_set, pool)

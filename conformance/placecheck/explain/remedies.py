@@ -198,7 +198,8 @@ class Remedies:
 
     def _remove_rivals(self, seen: Observation, gang: Gang) -> None:
         system = self.trials.system
-        rivals = system.advisor.rivals(gang, seen)
+        own = system.dump.replaces(seen.objects.get(gang.key) or {})
+        rivals = [job for job in system.advisor.rivals(gang, seen) if job != own]
         self._least(lambda count: self._run(removal(rivals[:count], seen, system.dump)), len(rivals), len(rivals))
 
     def _least(self, attempt: Callable[[int], Trial | None], most: int, guess: int) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from placecheck.errors import UnsupportedError, described, shown
 from placecheck.kube.objects import Obj, dig, outermost
+from placecheck.kube.references import is_stored
 
 MAX_KINDS = 10
 # No kind of these groups is a job.
@@ -56,6 +57,8 @@ _MAY_INTERFERE = {
     "ScaledObject",
     "ValidatingAdmissionPolicy",
 }
+# These are jobs if they name a queue. Otherwise they are what controllers, and the scheduler itself, are installed as.
+_OUTSIDE_QUEUES = {("apps", "Deployment"), ("apps", "StatefulSet"), ("batch", "CronJob")}
 _ADMISSION = "admissionregistration.k8s.io"
 
 
@@ -78,10 +81,14 @@ def is_bystander(obj: Obj) -> bool:
     return "spec" not in obj or _group(obj) in _GROUPS or obj["kind"] in _KINDS.get(_group(obj), ())
 
 
+def _makes_pods(obj: Obj) -> bool:
+    templates = outermost(obj.get("spec"), lambda part: isinstance(dig(part, "containers"), list))
+    return not is_bystander(obj) and any(templates)
+
+
 def refuse_if_it_makes_pods(obj: Obj) -> None:
     """They would take room, and the answer would be given without them."""
-    templates = outermost(obj.get("spec"), lambda part: isinstance(dig(part, "containers"), list))
-    if not is_bystander(obj) and any(templates):
+    if (_group(obj), obj["kind"]) not in _OUTSIDE_QUEUES and _makes_pods(obj):
         raise UnsupportedError(
             f"the {_named(obj)} makes pods, and its kind is not modelled; "
             "leave it out, or give those pods in its place, each with its nodeName"
@@ -127,5 +134,7 @@ def passed_over(objects: Sequence[Obj]) -> Iterator[str]:
     """One line that counts these objects by kind, or no line if there are none."""
     interfering = sorted({obj["kind"] for obj in objects} & _MAY_INTERFERE)
     caveat = f"; a cluster's {' or '.join(interfering)} may still refuse or resize a job" if interfering else ""
+    if makers := sorted({obj["kind"] for obj in objects if not is_stored(obj) and _makes_pods(obj)}):
+        caveat += f"; the pods of a {' or '.join(map(shown, makers))} outside any queue take no room here"
     if objects:
         yield f"passed over: {counted_kinds(objects)}{caveat}"

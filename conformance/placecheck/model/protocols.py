@@ -87,6 +87,8 @@ class Dump:
     # For `place`, of an object that `submissions` has made from a dump: its job, and its evictions until then.
     origin: Callable[[Obj], Key | None] = lambda obj: None
     evictions: Callable[[Obj], int] = lambda obj: 0
+    # If its job waits to grow, the one that stands for the job as it runs, and that it is to replace.
+    replaces: Callable[[Obj], Key | None] = lambda obj: None
     # Warnings about what the input seems to lack.
     gaps: Callable[[Observation], Iterable[str]] = lambda observation: ()
 

@@ -13,7 +13,7 @@ from placecheck.kube.references import dangling, requests_without_limits
 from placecheck.model.build import Build
 from placecheck.model.fields import at
 from placecheck.model.findings import Sight
-from placecheck.model.observation import Gang, Observation, Reason, State
+from placecheck.model.observation import Cause, Gang, Observation, Reason, State
 from placecheck.model.options import Options
 from placecheck.model.protocols import Dump, System
 from placecheck.model.steps import Apply, Plan, Step, jobs_in, objects_in
@@ -90,6 +90,18 @@ def _gaps(observation: Observation, dump: Dump, *, generated: bool) -> Iterator[
         pod_sets = (each for gang in observation.gangs.values() for each in gang.pod_sets)
         for name, value in sorted({pair for each in pod_sets for pair in each.needs.selector.items()} - labels):
             yield f"no generated node has the label {name}={value}; add label:{name}={value} to --cluster"
+
+
+def _with_growth_noted(gangs: Sequence[Gang], observation: Observation, dump: Dump) -> Iterator[Gang]:
+    """An elastic job of a dump that waits to grow has two gangs. Once the larger has a place, the smaller is gone."""
+    replaced = {gang.key: dump.replaces(observation.objects.get(gang.key) or {}) for gang in gangs}
+    for gang in gangs:
+        earlier = observation.gangs.get(key) if (key := replaced[gang.key]) else None
+        if earlier and earlier.state is State.ADMITTED:
+            growth = Reason(f"its job waits to grow, and meanwhile runs as {earlier.key}")
+            yield replace(gang, reasons=(*gang.reasons, growth))
+        elif gang.state is not State.FINISHED or gang.key not in replaced.values():
+            yield gang
 
 
 @dataclass(frozen=True)
@@ -171,4 +183,7 @@ def place(
     gangs = sorted(observation.gangs.values(), key=lambda gang: (order.get(gang.job, -1), gang.replica or 0))
     silence = (Reason(system.advisor.on_silence),)
     gangs = [replace(gang, reasons=silence) if gang.state is State.UNANSWERED else gang for gang in gangs]
+    if assume_checks:
+        gangs = [replace(gang, reasons=tuple(r for r in gang.reasons if r.cause is not Cause.CHECK)) for gang in gangs]
+    gangs = list(_with_growth_noted(gangs, observation, system.dump))
     return Prediction(system, plan, build, observation, gangs)

@@ -11,6 +11,7 @@ from placecheck.model.settings import OUTSIDER, Demands
 from placecheck.model.steps import Plan, Settings, Submit, actions_in, jobs_in, objects_in
 from placecheck.systems.kueue.integrations import NAMESPACE_NAME, managed_namespaces
 from placecheck.systems.kueue.settings import blocks_admission
+from placecheck.systems.kueue.slices import lacks_growth_gate
 from placecheck.systems.kueue.verbs import AnswerCheck
 
 _SELECTOR = "managedJobsNamespaceSelector"
@@ -51,7 +52,7 @@ def demands(plan: Plan, settings: Settings) -> Demands:
         ready_pods=pods_turn_ready(plan, settings),
         claims_all_pods=claims_all,
         outlasts=outlasts,
-        refusal=namespaces.refusal() or _deletes_rejected_jobs(plan, retention),
+        refusal=namespaces.refusal() or lacks_growth_gate(plan, settings) or _deletes_rejected_jobs(plan, retention),
         refusal_if_shared=next(no_outsiders, None) or _loses_owned_pods(plan) or _has_devices(plan),
     )
 

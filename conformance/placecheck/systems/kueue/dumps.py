@@ -3,7 +3,7 @@
 A Workload stands for its job, whatever the job's kind. So each becomes a bare Workload, and the jobs are left out.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from placecheck.jobs import KINDS, podgroup
 from placecheck.jobs.leaderworkerset import SET_NAME
@@ -29,6 +29,7 @@ from placecheck.model.protocols import Dump
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.devices.charges import claims_of
 from placecheck.systems.kueue.excuses import holds_quota
+from placecheck.systems.kueue.slices import replaced_by
 from placecheck.systems.kueue.unjudged import unjudged
 from placecheck.systems.kueue.workloads import chain_of, job_behind, read_workload
 
@@ -45,6 +46,13 @@ def _place_in_line(workload: Obj) -> tuple[int, float]:
     return -dig(workload, "spec", "priority", default=0), created_at(workload)
 
 
+def _with_priority_of_its_class(workload: Obj, classes: Mapping[str, int]) -> Obj:
+    """Kueue hands a class's new value on to its Workloads, and a later file may have given it one."""
+    named = dig(workload, "spec", "priorityClassRef", default={})
+    value = classes.get(named.get("name", "")) if named.get("kind") == "WorkloadPriorityClass" else None
+    return workload if value is None else merged(workload, {"spec": {"priority": value}})
+
+
 def _bare(workload: Obj) -> Obj:
     """Its topology requests say all that its templates' annotations did."""
     key, job = key_of(workload), job_behind(workload)[0]
@@ -56,9 +64,9 @@ def _bare(workload: Obj) -> Obj:
     bare = {"apiVersion": workload["apiVersion"], "kind": key.kind, "metadata": metadata, "spec": spec}
     if holds_quota(workload):
         return bare | {"status": workload["status"]}
-    # One that backs off, or that is to replace part of an elastic job, does not simply wait in line.
-    aside = condition(workload, "Requeued").get("status") == "False" or names.REPLACES in annotations_of(workload)
-    return merged(bare, {"spec": {"active": False}}) if aside else bare
+    if condition(workload, "Requeued").get("status") == "False":
+        return merged(bare, {"spec": {"active": False}})
+    return merged(bare, {"metadata": {"annotations": {names.REPLACES: annotations_of(workload).get(names.REPLACES)}}})
 
 
 def _adopted(pod: Obj, workload: Obj | None) -> Obj:
@@ -88,7 +96,8 @@ def _is_spoken_for(obj: Obj, jobs: set[Key]) -> bool:
 
 def reduced(objects: Sequence[Obj]) -> Iterator[Obj]:
     """Workloads that hold quota come by age, and those that wait in the order of their queues. New jobs follow."""
-    seen = [obj for obj in objects if is_seen(obj)]
+    classes = {key_of(obj).name: obj["value"] for obj in objects if obj["kind"] == "WorkloadPriorityClass"}
+    seen = [_with_priority_of_its_class(obj, classes) for obj in objects if is_seen(obj)]
     holding = sorted(filter(holds_quota, seen), key=created_at)
     waiting = sorted((obj for obj in seen if not holds_quota(obj) and not holds(obj, "Finished")), key=_place_in_line)
     workloads = Objects(seen)
@@ -128,8 +137,8 @@ def _gaps(observation: Observation) -> Iterator[str]:
     for check in objects.of("AdmissionCheck"):
         if not condition(check, "Active"):
             yield (
-                f"{key_of(check)} has no status, so it is not active; give it the condition Active, as its controller "
-                "would, or for a provisioning check give its ProvisioningRequestConfig and --system kueue+autoscaler"
+                f"{key_of(check)} has no status, so it is not active; add --assume-checks-pass, or for a provisioning "
+                "check give its ProvisioningRequestConfig and --system kueue+autoscaler"
             )
 
 
@@ -149,6 +158,7 @@ DUMP = Dump(
     is_irrefutable=lambda reason: reason.cause is not None or "PodsReady" in reason.message,
     unjudged=unjudged,
     origin=_origin,
+    replaces=replaced_by,
     evictions=lambda obj: sum(each["count"] for each in dig(obj, "status", "schedulingStats", "evictions", default=())),
     gaps=_gaps,
 )

@@ -7,6 +7,7 @@ from placecheck.errors import InputError, UnsupportedError, described
 from placecheck.jobs import KINDS, podgroup, roles_of
 from placecheck.jobs.queued import names_a_queue
 from placecheck.jobs.serving import SERVING_KINDS
+from placecheck.kube.bystanders import is_bystander, refuse_if_it_makes_pods, refuse_if_it_mutates
 from placecheck.kube.devices import TEMPLATE, made_by_drivers
 from placecheck.kube.objects import Key, Obj, Objects, annotations_of, dig, key_of, labels_of, merged
 from placecheck.kube.pods import node_of
@@ -18,6 +19,9 @@ from placecheck.systems.kueue.fields.lookup import refused_marks, stray_fields, 
 from placecheck.systems.kueue.fields.marks import marks_in
 from placecheck.systems.kueue.gates import is_on
 from placecheck.systems.kueue.releases import GATED
+from placecheck.systems.kueue.schemas import SCHEMAS
+
+_RESOURCES = {schema.plural for schema in SCHEMAS.values()}
 
 
 def _refuse_if_queued(obj: Obj) -> None:
@@ -42,10 +46,14 @@ def submissions(objects: Sequence[Obj], others: Sequence[Obj] = ()) -> tuple[lis
     """A Workload that holds quota is no job to submit. It is among what exists first."""
     given = Objects(obj for obj in objects if obj["kind"] == TEMPLATE)
     objects = [*objects, *(obj for obj in made_by_drivers(others) if not given.get(key_of(obj)))]
+    for obj in others:
+        refuse_if_it_mutates(obj, _RESOURCES, "kueue")
     if any(map(dumps.is_seen, objects)):
         objects, others = list(dumps.reduced(objects)), [obj for obj in others if not is_stored(obj)]
-    for obj in others:
+    for obj in (obj for obj in others if not is_bystander(obj)):
         _refuse_if_queued(obj)
+        if not is_stored(obj):
+            refuse_if_it_makes_pods(obj)
     # A LocalQueue named "default" takes every job of its namespace that names no queue.
     with_default = {key_of(obj).namespace for obj in objects if key_of(obj)[::2] == ("LocalQueue", "default")}
     for obj in others:

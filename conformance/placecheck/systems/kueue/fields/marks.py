@@ -55,8 +55,8 @@ MARKS = modelled(
         PREFIX + "managed": harmless("Kueue puts it on every pod that it takes for a job"),
         PREFIX + "cluster-queue-name": _NOTE,
         PREFIX + "local-queue-name": _NOTE,
-        # On a Workload. One from a dump is taken without them.
-        **_refused(names.REPLACES),
+        # On a Workload. One from a dump is taken without those that are refused.
+        names.REPLACES: str,
         **_refused(names.GROUP_WORKLOAD),
         **_refused(PREFIX + "component-workload-index"),
         **_refused(PREFIX + "priority-boost", "PriorityBoost"),

@@ -19,6 +19,7 @@ from placecheck.kube.objects import Key, Obj, annotations_of, dig, key_of, label
 from placecheck.kube.pods import gates_of, has_ended, has_succeeded, is_live, is_slow_to_stop, is_terminating, lingers
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.reference.controllers import edits, intake, webhook
+from placecheck.systems.kueue.reference.controllers.restoring import resume_growth
 from placecheck.systems.kueue.reference.scheduler.entry import Entry
 from placecheck.systems.kueue.reference.state import State
 from placecheck.systems.kueue.workloads import job_behind, pod_set_updates, read_workload
@@ -65,6 +66,7 @@ class Lifecycle:
         entry = state.entries[workload.key] = Entry(workload, *job_behind(obj), demands, invalid, state.moment)
         tracked.entries.append(entry)
         state.awake.add(entry)
+        resume_growth(state, entry, obj)
 
     def sync(self, tracked: Tracked) -> None:
         job = self.state.api.objects().get(tracked.key)

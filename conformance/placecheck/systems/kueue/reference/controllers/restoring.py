@@ -7,6 +7,7 @@ from placecheck.model.observation import Reason
 from placecheck.systems.kueue import assignment
 from placecheck.systems.kueue.reference.scheduler.entry import Entry, PodSetAssignment
 from placecheck.systems.kueue.reference.state import State
+from placecheck.systems.kueue.slices import GROWTH_GATE, replaced_by
 from placecheck.systems.kueue.workloads import PodSetSpec, pod_set_updates
 
 # A date less this is a moment before the first, and dates keep their order.
@@ -60,3 +61,16 @@ def restore(state: State, entry: Entry, obj: Obj) -> None:
     state.rebook(entry)
     if holds(obj, "Admitted"):
         entry.admitted_at = state.api.now()
+    if not entry.workload.active:
+        state.evict(entry, "Deactivated", "it was deactivated")
+
+
+def resume_growth(state: State, entry: Entry, obj: Obj) -> None:
+    """A Workload that names the slice which it replaces keeps that one's place, and needs only the rest."""
+    key = replaced_by(obj)
+    earlier = state.entries.get(key) if key else None
+    if earlier is None or earlier.queue is None:
+        return
+    entry.replaces = earlier
+    if any(each.placement for each in earlier.pod_set_assignments.values()) and not state.on(GROWTH_GATE):
+        state.doubt(f"{entry.key} is taken to grow as it does with {GROWTH_GATE}, a gate that the input leaves off")
