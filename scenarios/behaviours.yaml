@@ -35,6 +35,9 @@ Kueue, flavors, quota, order and preemption:
   queue-order: A queue tries its jobs by priority and then by age, and only a strict one stops at a blocked head.
   order-across-queues: Each cycle tries one head of each queue, first those that borrow least, then by priority and age.
   identical-workloads: Waiting jobs of one shape share a refusal, and each still gets its turn once there is room.
+  admission-gates: A job with admission gates stands outside the line until the last is removed.
+  blocked-admission: With `blockAdmission`, no job is admitted while another's pods are not ready.
+  queue-deletion: A ClusterQueue that is being deleted keeps what runs in it, and admits nothing more.
   retries: A job that waits is tried again after each change that may let it in.
   preemption: A job evicts others to gain quota or room, where its queue's policy allows that and it then fits.
   blocked-preemptor: A head that finds no victims can still keep the later heads of its cycle out of the room that it wants.

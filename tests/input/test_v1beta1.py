@@ -53,21 +53,21 @@ def test_queues(cluster, placed, fields, quota, wanted):
 
 
 @pytest.mark.parametrize(
-    ("version", "section", "status"),
+    ("version", "section", "second"),
     [
-        ("v1beta2", "waitForPodsReady: {timeout: 5m}", 0),
-        ("v1beta2", "waitForPodsReady: {blockAdmission: true}", 2),
-        ("v1beta1", "waitForPodsReady: {enable: true}", 2),
-        ("v1beta1", "waitForPodsReady: {enable: true, blockAdmission: false}", 0),
-        ("v1beta1", "waitForPodsReady: {enable: false, blockAdmission: true}", 0),
-        ("v1beta1", "fairSharing: {enable: false}", 0),
-        ("v1beta1", "fairSharing: {enable: true}", 0),
+        ("v1beta2", {"timeout": "5m"}, "admitted"),
+        ("v1beta2", {"blockAdmission": True}, "pending"),
+        ("v1beta1", {"enable": True}, "pending"),
+        ("v1beta1", {"enable": True, "blockAdmission": False}, "admitted"),
+        ("v1beta1", {"enable": False, "blockAdmission": True}, "admitted"),
     ],
 )
-def test_a_configuration_is_refused_only_for_what_it_switches_on(cli, here, version, section, status):
-    (here / "c").write_text(f"apiVersion: config.kueue.x-k8s.io/{version}\nkind: Configuration\n{section}")
-    result = cli("place", "cluster.yaml", "--kueue-config", "c")
-    assert (result.exit_code, "does not model" in result.stderr) == (status, bool(status))
+def test_admission_is_blocked_by_default_only_in_the_old_version(here, version, section, second):
+    config = {"apiVersion": f"config.kueue.x-k8s.io/{version}", "waitForPodsReady": section}
+    steps = [{"submit": {"job": name}} for name in "ab"]
+    data = {"name": "A", "cluster": {"levels": {"host": 2}}, "kueue": {"config": config}, "steps": steps}
+    result = Runner(options_from({})).run(make_plan(data, "a", here))
+    assert [gang.state for gang in result.observations[-1].gangs.values()] == ["admitted", second]
 
 
 @pytest.mark.parametrize(("enable", "state"), [("true", "pending"), ("false", "admitted")])

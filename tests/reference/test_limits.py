@@ -19,8 +19,6 @@ UNMODELLED = {
     "admission fair sharing (ClusterQueue main)": ONE_JOB
     + "kueue: {queues: {main: {spec: {admissionScope: {admissionMode: UsageBasedAdmissionFairSharing}}}}}",
     "MultiKueue (AdmissionCheck elsewhere)": ONE_JOB + MULTIKUEUE,
-    "waitForPodsReady.blockAdmission": ONE_JOB
-    + "kueue: {config: {waitForPodsReady: {timeout: 1m, blockAdmission: true}}}",
     "feature gate FromTheFuture=false": ONE_JOB + "kueue: {gates: {FromTheFuture: false}}",
     "did you mean TASBalancedPlacement?": ONE_JOB + "kueue: {gates: {TASBalancedPlacment: true}}",
     "feature gate PriorityBoost=true": ONE_JOB + "kueue: {gates: {PriorityBoost: true}}",

@@ -74,3 +74,25 @@ def test_the_time_to_recover_is_the_time_to_start_unless_stated(predict, recover
 def test_a_workload_without_a_job_stays_once_it_is_said_to_be_ready(predict):
     after = predict(scenario("timeout: 100s", f"submit: {BARE}", "readyPods: train", "wait: 500"))
     assert standing(after) == (State.ADMITTED, 0)
+
+
+@pytest.mark.parametrize(("retries", "state"), [(0, State.PENDING), (1, State.ADMITTED)])
+def test_a_job_that_has_used_up_its_retries_does_not_come_back(predict, retries, state):
+    waiting = f"timeout: 100s, requeuingStrategy: {{backoffLimitCount: {retries}, backoffBaseSeconds: 10}}"
+    assert standing(predict(scenario(waiting, f"submit: {JOB}", "wait: 150"))) == (state, 1)
+
+
+@pytest.mark.parametrize(("seconds", "evictions"), [(299, 0), (300, 1)])
+def test_in_v1beta1_the_time_to_start_is_five_minutes(predict, seconds, evictions):
+    text = scenario("enable: true", f"submit: {JOB}", f"wait: {seconds}")
+    after = predict(text.replace("config: {", "config: {apiVersion: config.kueue.x-k8s.io/v1beta1, "))
+    assert standing(after)[1] == evictions
+
+
+def test_a_blocked_job_gets_the_place_that_was_found_before_its_wait(predict):
+    after = predict("""
+        cluster: {levels: {host: 2}, node: {cpu: 1}}
+        kueue: {config: {waitForPodsReady: {blockAdmission: true}}}
+        steps: [submit: {job: first}, submit: {job: train}, delete: first]
+    """)
+    assert [leaf[-1] for leaf in after.gang("train").pod_sets[0].places()] == ["h2"]

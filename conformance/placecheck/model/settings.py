@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from placecheck.kube.objects import Obj
+from placecheck.kube.objects import Obj, Objects
 from placecheck.model.observation import Observation
 from placecheck.model.steps import Settings
 
@@ -42,3 +42,5 @@ class Demands:
     refusal: str | None = None
     # The same, for a cluster whose webhooks are not ours to set up.
     refusal_if_shared: str | None = None
+    # Why these objects, at rest, tell nothing of what the scenario is about, if the configuration makes that so.
+    holds_back: Callable[[Objects], str | None] = lambda objects: None

@@ -166,8 +166,9 @@ def place(
         warn(line)
     build = describe(system, _stated_release(system, options), settings, {}, options)
     _check_features(system, build)
-    # Pods matter once the scheduler looks at those that are bound.
-    plan = replace(plan, pods=plan.pods or system.terms(build).sight is not Sight.NO_PODS)
+    # Pods matter once the scheduler looks at those that are bound, or waits until they are ready.
+    pods_matter = system.terms(build).sight is not Sight.NO_PODS or system.demands(plan, build.settings).ready_pods
+    plan = replace(plan, pods=plan.pods or pods_matter)
     simulation = Simulation(system, plan, build)
     for step in plan.steps:
         simulation.perform(step)

@@ -7,7 +7,7 @@ from itertools import count
 
 from placecheck.kube.nodes import read_node
 from placecheck.kube.objects import Key, Obj, Objects, RefusedError, key_of, merged, timestamp
-from placecheck.kube.pods import KUBE_SCHEDULER, as_created, has_ended, node_of, read_needs, waiting_for
+from placecheck.kube.pods import KUBE_SCHEDULER, as_created, has_ended, is_terminating, node_of, read_needs, waiting_for
 from placecheck.kube.ports import HostPort, clash
 from placecheck.kube.quantity import Resources, add, copies
 from placecheck.kube.updates import objections_to_resize, objections_to_update
@@ -76,6 +76,8 @@ class MemoryApi:
             if self._objections and new != old:
                 _refuse(key, list(objections_to_update(old, new)) or list(self._objections(old, new)))
             self._write(old, new)
+            if key.kind != "Pod" and is_terminating(new) and not new["metadata"].get("finalizers"):
+                self.delete(key)
 
     def patch_status(self, key: Key, status: Obj) -> None:
         if (old := self._objects.get(key)) is not None:
@@ -93,7 +95,7 @@ class MemoryApi:
 
     def delete(self, key: Key, *, linger: bool = False) -> None:
         old = self._objects.get(key)
-        if old is not None and linger and node_of(old) and not has_ended(old):
+        if old is not None and (old["metadata"].get("finalizers") or (linger and node_of(old) and not has_ended(old))):
             self.patch(key, {"metadata": {"deletionTimestamp": timestamp(self._clock)}})
         elif old is not None:
             self._objects.remove(key)

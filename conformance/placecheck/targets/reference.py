@@ -48,7 +48,9 @@ class Simulation:
         self._reference = system.reference(self._api, self._modelled)
         self._objections = lambda old, new: system.objections_to_update(old, new, self._api.objects(), self._modelled)
         self._api.admit, self._api.notice = self._reference.admit, self._notice
-        demands = system.demands(plan, build.settings)
+        demands = self._demands = system.demands(plan, build.settings)
+        if demands.refusal:
+            raise UnsupportedError(demands.refusal)
         self._performer = Performer(self._api, system, make_pods=plan.pods, sleep=self._api.sleep, demands=demands)
         self._change_tracker = self._performer.operators.change_tracker = ChangeTracker()
         self._observe = system.observer(build.settings)
@@ -76,9 +78,9 @@ class Simulation:
         """Without the scheduler's webhooks no pod can be made, so the operators wait for it too."""
         if self._downtime.stopped:
             return self._api.bind()
-        return (
-            self._performer.operators.act() or self._api.bind() or (not self._faults.hinder and self._reference.act())
-        )
+        # In memory a deleted pod goes at once, so kubelets have nothing to do but to start pods.
+        stand_ins = self._performer if self._demands.ready_pods else self._performer.operators
+        return stand_ins.act() or self._api.bind() or (not self._faults.hinder and self._reference.act())
 
     def _notice(self, old: Obj | None, new: Obj | None) -> None:
         self._change_tracker.notice(old, new)
@@ -161,6 +163,8 @@ class _JudgedSimulation(Simulation):
             after = self.observe()
             if self._before is None or not goes_in_circles(Transition(after, self._before, step)):
                 raise
+        if why := self._demands.holds_back(after.objects):
+            raise UnsupportedError(why)
         self._before = after
         return after
 

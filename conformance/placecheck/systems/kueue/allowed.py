@@ -95,7 +95,7 @@ _MARKS = {
     names.GROUP_WORKLOAD: {"true"},
     names.ELASTIC: {"true"},
     names.SLICE_CHAIN: name(JOB),
-    names.PREFIX + "admission-gated-by": keep.presence("placecheck.test/gate"),
+    names.GATED_BY: keep.presence("placecheck.test/gate"),
     _REPLICA: DIGITS,
 }
 _OWNER = {"kind": keep.one_of((*JOB_KINDS, "Pod"), "Other"), "name": name(JOB)}

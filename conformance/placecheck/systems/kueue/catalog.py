@@ -9,6 +9,7 @@ from placecheck.kube.objects import Obj, Objects, dig, holds, key_of, labels_of
 from placecheck.kube.quantity import amount, exact
 from placecheck.kube.selectors import selects
 from placecheck.model.observation import Pool
+from placecheck.systems.kueue.line import is_being_deleted
 
 CATALOG_KINDS = ("Topology", "ResourceFlavor", "AdmissionCheck", "Cohort", "ClusterQueue", "LocalQueue", "Namespace")
 
@@ -184,7 +185,7 @@ class Catalog:
         queue = Queue(key_of(obj).name, _quotas(spec), weight=_weight(spec), spec=spec, groups=groups)
         self._join(queue, spec.get("cohortName") or spec.get("cohort"))
         flavors = [name for group in groups for name in group.flavors]
-        queue.inactive = next(self._defects(queue, flavors), None)
+        queue.inactive = "is being deleted" if is_being_deleted(obj) else next(self._defects(queue, flavors), None)
         queue.topology_only = all(name not in self.flavors or self.flavors[name].topology for name in flavors)
         return queue
 

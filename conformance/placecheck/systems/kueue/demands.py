@@ -1,21 +1,38 @@
 """What Kueue's configuration demands of a cluster. placecheck does for it what administrators and kubelets would."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from placecheck.jobs import KINDS, job_of
 from placecheck.kube.devices import DEVICE_KINDS
 from placecheck.kube.durations import duration
-from placecheck.kube.objects import Obj, dig, holds, key_of, labels_of, merged, new_namespace, outermost, owner_of
+from placecheck.kube.objects import (
+    Obj,
+    Objects,
+    dig,
+    holds,
+    key_of,
+    labels_of,
+    merged,
+    new_namespace,
+    outermost,
+    owner_of,
+)
 from placecheck.kube.selectors import selects
 from placecheck.model.settings import OUTSIDER, Demands
-from placecheck.model.steps import Plan, Settings, Submit, actions_in, jobs_in, objects_in
-from placecheck.systems.kueue.integrations import NAMESPACE_NAME, managed_namespaces
-from placecheck.systems.kueue.settings import blocks_admission
+from placecheck.model.steps import Plan, Settings, Submit, Wait, actions_in, jobs_in, objects_in
+from placecheck.systems.kueue import names
+from placecheck.systems.kueue.excuses import awaiting_pods
+from placecheck.systems.kueue.integrations import NAMESPACE_NAME, managed_namespaces, why_left_alone
+from placecheck.systems.kueue.line import held_if_being_deleted
+from placecheck.systems.kueue.owed import is_pending
+from placecheck.systems.kueue.settings import blocks_admission, pods_ready
 from placecheck.systems.kueue.slices import lacks_growth_gate
 from placecheck.systems.kueue.verbs import AnswerCheck
+from placecheck.systems.kueue.workloads import gang_behind
 
 _SELECTOR = "managedJobsNamespaceSelector"
-# In seconds. No scenario outlasts a Workload that is retained for this long.
+# In seconds. Its waits aside, no scenario outlasts a Workload that is retained for this long.
 _LONG_RETENTION = 600
 
 
@@ -36,6 +53,8 @@ def demands(plan: Plan, settings: Settings) -> Demands:
     def prepared(obj: Obj) -> Obj:
         if obj["kind"] == "Namespace":
             return namespaces.opted_in(obj)
+        if obj["kind"] == "ClusterQueue":
+            return held_if_being_deleted(obj)
         return _as_outsider(obj, plan) if claims_all else obj
 
     def outlasts(obj: Obj) -> bool:
@@ -52,7 +71,11 @@ def demands(plan: Plan, settings: Settings) -> Demands:
         ready_pods=pods_turn_ready(plan, settings),
         claims_all_pods=claims_all,
         outlasts=outlasts,
-        refusal=namespaces.refusal() or lacks_growth_gate(plan, settings) or _deletes_rejected_jobs(plan, retention),
+        refusal=namespaces.refusal()
+        or lacks_growth_gate(plan, settings)
+        or _left_alone(plan, settings)
+        or _deletes_deactivated_jobs(plan, settings),
+        holds_back=partial(held_back, plan, settings),
         refusal_if_shared=next(no_outsiders, None) or _loses_owned_pods(plan) or _has_devices(plan),
     )
 
@@ -84,12 +107,47 @@ def _has_devices(plan: Plan) -> str | None:
     return None
 
 
-def _deletes_rejected_jobs(plan: Plan, retention: Obj) -> str | None:
-    period = retention.get("afterDeactivatedByKueue")
+def _left_alone(plan: Plan, settings: Settings) -> str | None:
+    """For a scenario every kind is switched on, unless it lists the frameworks itself."""
+    config = settings.config
+    if plan.digest and dig(plan.settings.config, "integrations", "frameworks") is None:
+        config = merged(config, {"integrations": {"frameworks": None}})
+    for job in objects_in(plan.steps, Submit):
+        if why := why_left_alone(job, config):
+            return f"Kueue makes no Workload for {key_of(job)}: {why}"
+    return None
+
+
+def _may_deactivate(plan: Plan, settings: Settings) -> bool:
+    """Whether Kueue may give up on a job: for a check's answer, for its time limit, or after its last retry."""
     rejects = any(isinstance(action, AnswerCheck) and action.state == "Rejected" for action in actions_in(plan.steps))
-    if rejects and period is not None and duration(period) < _LONG_RETENTION:
+    is_limited = any(
+        names.MAX_EXECUTION_TIME in labels_of(obj) or dig(obj, "spec", "maximumExecutionTimeSeconds")
+        for obj in objects_in(plan.steps)
+    )
+    counts_retries = dig(pods_ready(settings), "requeuingStrategy", "backoffLimitCount") is not None
+    return rejects or (bool(_waits(plan)) and (is_limited or counts_retries))
+
+
+def _waits(plan: Plan) -> float:
+    return sum(action.seconds for action in actions_in(plan.steps) if isinstance(action, Wait))
+
+
+def _deletes_deactivated_jobs(plan: Plan, settings: Settings) -> str | None:
+    period = dig(settings.config, "objectRetentionPolicies", "workloads", "afterDeactivatedByKueue")
+    if period is not None and duration(period) < _LONG_RETENTION + _waits(plan) and _may_deactivate(plan, settings):
+        return "with objectRetentionPolicies.workloads.afterDeactivatedByKueue, Kueue deletes a job that it deactivates"
+    return None
+
+
+def held_back(plan: Plan, settings: Settings, objects: Objects) -> str | None:
+    """What Kueue would do with a job cannot be told while it rightly waits for pods that will not turn ready."""
+    if not blocks_admission(settings) or blocks_admission(plan.settings):
+        return None
+    if (blockers := awaiting_pods(objects)) and any(map(is_pending, objects.of("Workload"))):
         return (
-            "with objectRetentionPolicies.workloads.afterDeactivatedByKueue, Kueue deletes a job that a check rejects"
+            "with waitForPodsReady.blockAdmission, Kueue holds other jobs back until the pods of "
+            f"{gang_behind(blockers[0])} are ready, and in this scenario they are not"
         )
     return None
 

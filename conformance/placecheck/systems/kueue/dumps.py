@@ -29,6 +29,7 @@ from placecheck.model.protocols import Dump
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.devices.charges import claims_of
 from placecheck.systems.kueue.excuses import holds_quota
+from placecheck.systems.kueue.line import set_aside, why_not_in_line
 from placecheck.systems.kueue.slices import replaced_by
 from placecheck.systems.kueue.unjudged import unjudged
 from placecheck.systems.kueue.workloads import chain_of, job_behind, read_workload
@@ -64,9 +65,10 @@ def _bare(workload: Obj) -> Obj:
     bare = {"apiVersion": workload["apiVersion"], "kind": key.kind, "metadata": metadata, "spec": spec}
     if holds_quota(workload):
         return bare | {"status": workload["status"]}
-    if condition(workload, "Requeued").get("status") == "False":
-        return merged(bare, {"spec": {"active": False}})
-    return merged(bare, {"metadata": {"annotations": {names.REPLACES: annotations_of(workload).get(names.REPLACES)}}})
+    if why := why_not_in_line(workload):
+        return set_aside(bare, why)
+    kept = {name: annotations_of(workload).get(name) for name in (names.REPLACES, names.GATED_BY)}
+    return merged(bare, {"metadata": {"annotations": kept}})
 
 
 def _adopted(pod: Obj, workload: Obj | None) -> Obj:
@@ -82,7 +84,7 @@ def _adopted(pod: Obj, workload: Obj | None) -> Obj:
 def _is_spoken_for(obj: Obj, jobs: set[Key]) -> bool:
     """Whether a job or an unbound pod has a Workload, or is not going to get one."""
     key, owner = key_of(obj), owner_of(obj)
-    if (podgroup.job_key(obj) if key.kind == "Pod" else key) in jobs:
+    if (podgroup.job_key(obj) if key.kind == "Pod" else key) in jobs or (is_stored(obj) and owner in jobs):
         return True
     if not is_stored(obj):
         return False

@@ -10,21 +10,20 @@ from functools import cached_property
 from placecheck.errors import UnsupportedError
 from placecheck.kube.devices import claimed_by
 from placecheck.kube.memo import Recall, by_identity
-from placecheck.kube.objects import Obj, Objects, annotations_of, condition, dig, holds, key_of
-from placecheck.kube.pods import as_created, is_terminating, limit_ranges, read_needs
+from placecheck.kube.objects import Obj, Objects, condition, dig, holds, key_of
+from placecheck.kube.pods import as_created, limit_ranges, read_needs
 from placecheck.kube.quantity import Resources, add, amounts
 from placecheck.kube.selectors import untolerated
 from placecheck.model.steps import Settings
-from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import Account, Catalog, FlavorResource, Queue
 from placecheck.systems.kueue.devices.charges import charge_of
+from placecheck.systems.kueue.line import why_not_in_line
 from placecheck.systems.kueue.settings import blocks_admission
 from placecheck.systems.kueue.workloads import (
     PodSetSpec,
     Workload,
     cannot_be_placed_elastically,
     charged,
-    is_on_hold,
     read_workload,
 )
 
@@ -139,15 +138,11 @@ class Excuses:
         queue = self.queue_of(workload)
         if closed := self._catalog.closed(workload.key.namespace, workload.local_queue):
             return closed
-        if queue and is_terminating(self._objects.named("ClusterQueue", queue.name) or obj):
-            return f"ClusterQueue {queue.name!r} is being deleted"
-        if not workload.active:
-            return "it is deactivated"
-        if is_on_hold(obj):
-            return "it is on hold"
-        if condition(obj, "Requeued").get("status") == "False" or dig(obj, "status", "requeueState", "requeueAt"):
+        if aside := why_not_in_line(obj):
+            return aside
+        if condition(obj, "Requeued").get("status") == "False":
             return "it is backing off after an eviction"
-        if names.PREFIX + "admission-gated-by" in annotations_of(obj):
+        if workload.admission_gates:
             return "its admission is gated"
         if blocks_admission(self._settings) and self._awaits_pods:
             return "admission waits until earlier workloads have ready pods"
@@ -181,6 +176,8 @@ class Excuses:
             return
         if cannot_be_placed_elastically(obj, workload, self._settings):
             yield "it is elastic, and names a level"
+        if holds(obj, "BlockedOnPreemptionGates"):
+            yield "one of its preemptionGates is closed"
         if queue.checks():
             yield "its queue has admission checks"
         strict = (other for other in self._catalog.queues.values() if other.is_strict and other is not queue)

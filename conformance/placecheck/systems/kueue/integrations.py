@@ -3,11 +3,7 @@
 Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/reference/kueue-config.v1beta2.md
 """
 
-from collections.abc import Mapping
-
 from placecheck.kube.objects import Obj, dig
-from placecheck.kube.selectors import selects
-from placecheck.model.steps import Settings
 
 NAMESPACE_NAME = "kubernetes.io/metadata.name"
 # For each kind that Kueue can manage, its name in `integrations.frameworks`.
@@ -57,20 +53,14 @@ def managed_namespaces(config: Obj) -> Obj:
     return selector
 
 
-def left_alone(kind: str, namespace_labels: Mapping[str, str], settings: Settings) -> str | None:
-    """Why Kueue makes no Workload for a job of this kind in such a namespace, whatever queue it names."""
-    if not is_enabled(kind, settings.config):
+def why_left_alone(job: Obj, config: Obj) -> str | None:
+    """Why Kueue makes no Workload for a job, whatever queue it names."""
+    kind = job["kind"]
+    if not is_enabled(kind, config):
         return f"integrations.frameworks lacks {FRAMEWORKS[kind]}"
-    if not selects(managed_namespaces(settings.config), namespace_labels):
-        return f"managedJobsNamespaceSelector leaves out namespace {namespace_labels[NAMESPACE_NAME]}"
-    return None
-
-
-def external_owner(job: Obj, settings: Settings) -> str | None:
-    """The kind of the job's owner, if that is one whose Workloads a controller other than Kueue makes."""
-    external = dig(settings.config, "integrations", "externalFrameworks", default=())
+    external = dig(config, "integrations", "externalFrameworks", default=())
     for owner in dig(job, "metadata", "ownerReferences", default=()):
         group, _, version = str(owner.get("apiVersion")).rpartition("/")
-        if owner.get("controller") and f"{owner['kind']}.{version}.{group}" in external:
-            return str(owner["kind"])
+        if owner.get("controller") and kind != "Workload" and f"{owner['kind']}.{version}.{group}" in external:
+            return f"it belongs to {owner['kind']} {owner['name']}, whose kind is in integrations.externalFrameworks"
     return None

@@ -28,6 +28,7 @@ SLICE_CHAIN = PREFIX + "workload-slice-name"
 REPLACES = PREFIX + "workload-slice-replacement-for"
 MAX_EXECUTION_TIME = PREFIX + "max-exec-time-seconds"
 GROUP_WORKLOAD = PREFIX + "is-group-workload"
+GATED_BY = PREFIX + "admission-gated-by"
 ADMISSION_GATE = PREFIX + "admission"
 
 PROVISIONING = PREFIX + "provisioning-request"

@@ -7,6 +7,7 @@ waited out, and only while some workload is pending that they could affect.
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
+from functools import partial
 
 from placecheck.errors import TargetError, UnsupportedError
 from placecheck.jobs import GATED_KINDS, KINDS
@@ -29,7 +30,7 @@ from placecheck.model.races import first_race
 from placecheck.model.steps import Action, Apply, Plan, Settings, Submit, actions_in, objects_in
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import Catalog
-from placecheck.systems.kueue.demands import manages_all_jobs, pods_turn_ready
+from placecheck.systems.kueue.demands import held_back, manages_all_jobs, pods_turn_ready
 from placecheck.systems.kueue.excuses import awaiting_pods, has_verdict, holds_quota, quota_by_queue
 from placecheck.systems.kueue.expectations import reserved_by
 from placecheck.systems.kueue.observe import Observer
@@ -98,7 +99,8 @@ class KueueSettler(Settler):
         self._probe = Probe(api, lambda: bool(self._blockers()))
         # Only our own webhooks can be told to leave the probe's pod alone.
         self._may_probe_pods = own is not None or not manages_all_jobs(settings)
-        self._pods_turn_ready = self._means_to_block = self._asks_for_usage = False
+        self._pods_turn_ready = self._asks_for_usage = False
+        self._holds_back: Callable[[Objects], str | None] = lambda objects: None
         self._batch = LONG_BATCH if settings.gates.get("SchedulerLongRequeueInterval") else BATCH
         self._written: set[str] = {"Node", "Pod"}
         self._pod_left = self._order_matters = False
@@ -125,7 +127,7 @@ class KueueSettler(Settler):
         self._order_matters = strict or policies != {"Never"} or not _only_arrivals(plan)
         self._workloads, self._second_pass_since = {}, {}
         self._pods_turn_ready = pods_turn_ready(plan, self._settings)
-        self._means_to_block = blocks_admission(plan.settings)
+        self._holds_back = partial(held_back, plan, self._settings)
         self._asks_for_usage = any(each.what == "usage" for step in plan.steps for each in step.expectations)
 
     def _blockers(self) -> list[Obj]:
@@ -399,17 +401,9 @@ class KueueSettler(Settler):
         pending = (obj["metadata"] for obj in self._api.objects().of("Workload") if is_pending(obj))
         return {each["uid"]: each["resourceVersion"] for each in pending}
 
-    def _refuse_if_held_back(self) -> None:
-        """What Kueue would do with a job cannot be told while it rightly waits for pods that will not turn ready."""
-        blockers = self._blockers()
-        if blockers and not self._means_to_block and any(map(is_pending, self._api.objects().of("Workload"))):
-            raise UnsupportedError(
-                "with waitForPodsReady.blockAdmission, Kueue holds other jobs back until the pods of "
-                f"{gang_behind(blockers[0])} are ready, and in this scenario they are not"
-            )
-
     def settled(self) -> None:
-        self._refuse_if_held_back()
+        if why := self._holds_back(self._api.objects()):
+            raise UnsupportedError(why)
         self._at_rest, self._last_settled = self._versions(), self._api.objects()
         self._retry_at, self._own_retry_at = max(self._retry_at, self._own_retry_at), 0.0
         self._settled_at = time.monotonic()

@@ -13,6 +13,7 @@ from placecheck.model.observation import Layer, Locality, Mode
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.gates import is_on
+from placecheck.systems.kueue.line import admission_gates
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,7 @@ class Workload:
     priority: int
     active: bool
     pod_sets: tuple[PodSetSpec, ...]
+    admission_gates: tuple[str, ...] = ()
 
 
 def read_request(given: Obj) -> Request:
@@ -89,7 +91,8 @@ def read_workload(obj: Obj, /) -> Workload:
         )
         for each in spec["podSets"]
     )
-    return Workload(key_of(obj), spec.get("queueName", ""), spec.get("priority", 0), spec.get("active", True), pod_sets)
+    queue, priority, active = spec.get("queueName", ""), spec.get("priority", 0), spec.get("active", True)
+    return Workload(key_of(obj), queue, priority, active, pod_sets, tuple(admission_gates(obj)))
 
 
 @by_identity

@@ -6,7 +6,7 @@ Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/features/kube_
 from placecheck.systems.kueue.fields.rows import Row, harmless, modelled, refused
 
 _MODELLED = """
-    KueueDRAIntegration KueueDRAIntegrationConsumableCapacity KueueDRAIntegrationExtendedResource
+    AdmissionGatedBy KueueDRAIntegration KueueDRAIntegrationConsumableCapacity KueueDRAIntegrationExtendedResource
     KueueDRAIntegrationPartitionableDevices KueueDRARejectWorkloadsWhenDRADisabled
     AdmissionFairSharing DisableWaitForPodsReady ElasticJobsViaWorkloadSlices ElasticJobsViaWorkloadSlicesWithTAS
     FairSharingPreemptWithinNominal FairSharingPrioritizeNonBorrowing FlavorFungibility PartialAdmission
@@ -37,7 +37,7 @@ _HARMLESS = {
     "it only lets Kueue delete what holds nothing": "ObjectRetentionPolicies",
 }
 _REFUSED = """
-    AdmissionGatedBy CleanupProvisioningRequestsOnEviction ConcurrentAdmission DRAExtendedResources
+    CleanupProvisioningRequestsOnEviction ConcurrentAdmission DRAExtendedResources
     DeferRayServiceFinalizationForRedisCleanup DynamicResourceAllocation FailureRecoveryPolicy
     FastQuotaReleaseInPodIntegration FinishOrphanedWorkloads FlavorFungibilityPreserveScanProgress HierarchicalCohorts
     LWSImmutableGroupSize LendingLimit LocalQueueDefaulting ManagedJobsNamespaceSelectorAlwaysRespected

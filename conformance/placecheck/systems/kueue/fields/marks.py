@@ -26,7 +26,7 @@ MARKS = modelled(
         names.MIN_PARALLELISM: str,
         names.SYNC_COMPLETIONS: str,
         names.MAX_EXECUTION_TIME: str,
-        **_refused(PREFIX + "admission-gated-by"),
+        names.GATED_BY: str,
         **_refused(PREFIX + "prebuilt-workload-name"),
         **_refused(PREFIX + "stopping"),
         PREFIX + "raycluster-podset-replica-sizes": _NOTE,

@@ -13,12 +13,6 @@ from placecheck.systems.kueue.fields.lookup import refused_fields
 from placecheck.systems.kueue.gates import has_reached, is_on
 from placecheck.systems.kueue.integrations import managed_namespaces
 from placecheck.systems.kueue.reference.controllers import serving, spark
-from placecheck.systems.kueue.settings import blocks_admission
-
-
-def unmodelled_settings(settings: Settings) -> Iterator[str]:
-    if blocks_admission(settings):
-        yield "admission that waits for ready pods (waitForPodsReady.blockAdmission)"
 
 
 def _has_irregular_slices(workload: Obj, settings: Settings) -> bool:

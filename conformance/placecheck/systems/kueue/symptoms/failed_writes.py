@@ -5,17 +5,15 @@ from placecheck.model.findings import Case
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.shortage import workloads_of
 
-_GATE = names.PREFIX + "admission-gated-by"
-
 
 def follows_its_queue_but_not_its_gate(case: Case) -> bool:
     """Its Workload names the queue of its job, and keeps an admission gate that the job has lost."""
     job = case.after.objects.get(case.gang.job)
-    if job is None or _GATE in annotations_of(job):
+    if job is None or names.GATED_BY in annotations_of(job):
         return False
     queue = labels_of(job).get(names.QUEUE_NAME)
     workloads = workloads_of(case.after, case.gang)
-    return any(_GATE in annotations_of(obj) and obj["spec"].get("queueName") == queue for obj in workloads)
+    return any(names.GATED_BY in annotations_of(obj) and obj["spec"].get("queueName") == queue for obj in workloads)
 
 
 def check_tells_of_a_failed_creation(case: Case) -> bool:

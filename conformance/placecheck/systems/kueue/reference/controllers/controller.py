@@ -53,7 +53,6 @@ class KueueReference:
     def __init__(self, api: Api, settings: Settings) -> None:
         if objections := list(objections_to_start(settings)):
             raise UnsupportedError(f"Kueue does not start with these settings: {'; '.join(objections)}")
-        _refuse_unmodelled(list(limits.unmodelled_settings(settings)))
         shares_hosts = is_on(settings, "TASHandleOverlappingFlavors")
         ledger = Ledger(Catalog(api.objects()), shares_hosts, simulated=is_on(settings, SIMULATOR))
         self._state = State(api, settings, ledger)
@@ -77,7 +76,7 @@ class KueueReference:
         state = self._state
         if unmet := list(objections_to_start(settings)):
             raise RefusedStartError("; ".join(unmet))
-        _refuse_unmodelled([*limits.unmodelled_settings(settings), *restarting.unmodelled_changes(state, settings)])
+        _refuse_unmodelled(list(restarting.unmodelled_changes(state, settings)))
         restarting.read_anew(state, settings)
         self._scheduler = Scheduler(state, self._scheduler.leader)
         # Known issue kueue-node-deleted-while-stopped: only a pod can draw its eye to a node that is gone.
@@ -107,6 +106,8 @@ class KueueReference:
         if kind in KINDS:
             self._refresh_catalog()
         _refuse_unmodelled(list(limits.unmodelled_in(obj, state.settings, state.catalog)))
+        if kind == "ClusterQueue":
+            return merged(obj, {"metadata": {"finalizers": [holding.IN_USE]}})
         if kind == "Workload":
             _reject(list(webhook.objections_to_workload(obj, state.settings)))
         elif kind in KINDS:
@@ -298,6 +299,7 @@ class KueueReference:
             self._send_pods,
             self._second_pass,
             self._retry,
+            lambda: holding.let_go_of_queues(self._state),
         )
         if any(duty() for duty in duties):
             return True

@@ -52,7 +52,9 @@ def unmodelled_in_job_edit(old: Obj, new: Obj, entries: Sequence[Entry], state: 
     marks = _changed(_marks(old), _marks(new))
     followed = _FOLLOWED_LABELS if KINDS[new["kind"]].suspend_path else (names.QUEUE_NAME,)
     is_queued = names.QUEUE_NAME in labels_of(new)
-    yield from (f"editing {name} of {what}" for name in marks if not (is_queued and name in followed))
+    yield from (
+        f"editing {name} of {what}" for name in marks if not (is_queued and name in (*followed, names.GATED_BY))
+    )
     others = set(_changed(old["metadata"], new["metadata"])) - {"labels", "annotations"}
     yield from (f"editing metadata.{name} of {what}" for name in sorted(others))
     workloads = [dig(objects.get(entry.key)) for entry in entries if not entry.finished]

@@ -2,11 +2,27 @@
 
 from placecheck.errors import UnsupportedError
 from placecheck.jobs import GATED_KINDS
-from placecheck.kube.objects import annotations_of, dig
+from placecheck.kube.objects import annotations_of, dig, key_of
+from placecheck.kube.pods import is_terminating
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import Queue
 from placecheck.systems.kueue.reference.scheduler.entry import Entry
 from placecheck.systems.kueue.reference.state import State
+
+# Kueue puts this finalizer on every ClusterQueue.
+IN_USE = names.PREFIX + "resource-in-use"
+
+
+def let_go_of_queues(state: State) -> bool:
+    """A ClusterQueue that is being deleted goes once no workload holds its quota. False if none does.
+
+    Source: `Reconcile`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/controller/core/clusterqueue_controller.go
+    """
+    going = [key_of(obj) for obj in state.api.objects().of("ClusterQueue") if is_terminating(obj)]
+    idle = [key for key in going if all(entry.queue != key.name for entry in state.entries.values())]
+    for key in idle:
+        state.api.patch(key, {"metadata": {"finalizers": None}})
+    return bool(idle)
 
 
 def follow_queue(state: State, entry: Entry, queue: Queue) -> None:

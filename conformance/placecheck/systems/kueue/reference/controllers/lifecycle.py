@@ -18,7 +18,7 @@ from placecheck.kube.go_flags import BOOLEANS
 from placecheck.kube.objects import Key, Obj, annotations_of, dig, key_of, labels_of, owned_by
 from placecheck.kube.pods import gates_of, has_ended, has_succeeded, is_live, is_slow_to_stop, is_terminating, lingers
 from placecheck.systems.kueue import names
-from placecheck.systems.kueue.reference.controllers import edits, intake, webhook
+from placecheck.systems.kueue.reference.controllers import admission_gates, edits, intake, webhook
 from placecheck.systems.kueue.reference.controllers.restoring import resume_growth
 from placecheck.systems.kueue.reference.scheduler.entry import Entry
 from placecheck.systems.kueue.reference.state import State
@@ -81,6 +81,9 @@ class Lifecycle:
         elif job is not None:
             self._sync_job(tracked, job)
         for entry in tracked.entries:
+            # To Kueue, the pods of a Deployment are jobs by themselves.
+            for marked in [job] if job and tracked.key.kind != "Deployment" else tracked.pods_of(entry)[:1]:
+                admission_gates.hand_down(self.state, entry, marked)
             self._read_checks(entry)
 
     def _create(self, tracked: Tracked, job: Obj, roles: Sequence[Role], name: str, metadata: Obj) -> None:

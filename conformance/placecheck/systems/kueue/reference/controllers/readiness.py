@@ -11,7 +11,7 @@ from placecheck.kube.objects import Obj, condition, dig, seconds_of
 from placecheck.systems.kueue.reference.controllers.pods import are_ready
 from placecheck.systems.kueue.reference.scheduler.entry import Entry
 from placecheck.systems.kueue.reference.state import State
-from placecheck.systems.kueue.settings import pods_ready
+from placecheck.systems.kueue.settings import blocks_admission, pods_ready
 
 
 def follow_pods(state: State, entry: Entry, pods: Sequence[Obj]) -> None:
@@ -19,12 +19,15 @@ def follow_pods(state: State, entry: Entry, pods: Sequence[Obj]) -> None:
     job = state.api.objects().get(entry.job) if entry.job.kind in KINDS else None
     stated = KINDS[entry.job.kind].says_ready(job) if job else None
     is_ready = are_ready(entry, pods) if stated is None else stated
+    was_ready = entry.is_ready
     if entry.job.kind == "Workload":
         _follow_condition(state, entry)
     elif is_ready:
         entry.has_been_ready, entry.unready_since = True, None
     elif entry.has_been_ready and entry.unready_since is None:
         entry.unready_since = state.api.now()
+    if entry.is_ready != was_ready and blocks_admission(state.settings):
+        state.changed[entry] = None
 
 
 def _follow_condition(state: State, entry: Entry) -> None:

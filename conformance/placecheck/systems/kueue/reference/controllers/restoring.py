@@ -60,7 +60,7 @@ def restore(state: State, entry: Entry, obj: Obj) -> None:
         entry.evicting = condition(obj, "Evicted").get("reason") or "Evicted"
     state.rebook(entry)
     if holds(obj, "Admitted"):
-        entry.admitted_at = state.api.now()
+        entry.admitted_at, entry.has_been_ready = state.api.now(), holds(obj, "PodsReady")
     if not entry.workload.active:
         state.evict(entry, "Deactivated", "it was deactivated")
 

@@ -9,6 +9,7 @@ from placecheck.systems.kueue import assignment
 from placecheck.systems.kueue.catalog import FlavorResource
 from placecheck.systems.kueue.reference.scheduler.entry import Entry, PodSetAssignment
 from placecheck.systems.kueue.reference.state import State
+from placecheck.systems.kueue.settings import blocks_admission
 
 _KEPT = ("QuotaReserved", "Admitted", "Evicted")
 
@@ -23,6 +24,8 @@ def status_of(entry: Entry, state: State) -> Obj:
     if entry.job.kind == "Workload" and (ready := condition(state.api.objects().get(entry.key) or {}, "PodsReady")):
         # Whoever runs its pods has written that.
         conditions.append(ready)
+    elif entry.is_ready and blocks_admission(state.settings):
+        conditions.append(new_condition("PodsReady", True, now))
     if backs_off or entry.deactivated:
         conditions.append(new_condition("Requeued", False, now, _facts(entry, state).get("Evicted") or "Evicted"))
     admitted = [pod_set.name for pod_set in entry.workload.pod_sets if reserved]

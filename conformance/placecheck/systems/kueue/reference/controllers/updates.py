@@ -12,6 +12,7 @@ from placecheck.systems.kueue import names
 from placecheck.systems.kueue.gates import is_on
 from placecheck.systems.kueue.mutability import frozen_fields
 from placecheck.systems.kueue.reference.controllers import serving, webhook
+from placecheck.systems.kueue.reference.controllers.admission_gates import objections_to_new_gates
 
 _IMMUTABLE = {
     "LocalQueue": "spec.clusterQueue",
@@ -22,6 +23,8 @@ _IMMUTABLE = {
 
 def objections_to_update(old: Obj, new: Obj, objects: Objects, settings: Settings) -> Iterator[str]:
     kind = old["kind"]
+    if kind == "Workload" or names.QUEUE_NAME in labels_of(new):
+        yield from objections_to_new_gates(old, new, settings)
     if kind in _IMMUTABLE and has_changed(_IMMUTABLE[kind], old, new):
         yield f"{_IMMUTABLE[kind]} is immutable"
     for field, feature in frozen_fields(old, new):

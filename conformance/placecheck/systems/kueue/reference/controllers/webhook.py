@@ -16,6 +16,7 @@ from placecheck.model.steps import Settings
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.gates import has_reached, is_on
 from placecheck.systems.kueue.reference.controllers import ray, spark
+from placecheck.systems.kueue.reference.controllers.admission_gates import objections_to_gates
 
 MAX_LAYERS = 3
 _POD_SET_NAME = re.compile(r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?")
@@ -58,6 +59,7 @@ def objections_to_job(job: Obj, roles: Sequence[Role], settings: Settings) -> It
         yield "the queue's name is not a valid object name"
     if (integer(labels_of(job).get(names.MAX_EXECUTION_TIME, "1")) or 0) < 1:
         yield f"{names.MAX_EXECUTION_TIME} must be a whole number above zero"
+    yield from objections_to_gates(job, settings)
     for role in () if job["kind"] in _CHECKS_NO_TEMPLATE else roles:
         if job["kind"] == "RayJob" and role.name == SUBMITTER:
             # Its webhook overlooks this template.
@@ -194,6 +196,7 @@ def objections_to_workload(workload: Obj, settings: Settings) -> Iterator[str]:
 
     Source: `ValidateWorkload`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/webhooks/workload_webhook.go#L124
     """
+    yield from objections_to_gates(workload, settings)
     # Known issue kueue-several-leaders: unlike a job's, its groups are not checked.
     pod_sets = workload["spec"]["podSets"]
     most = _most_pod_sets(settings)

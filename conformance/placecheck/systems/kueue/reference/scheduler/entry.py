@@ -134,6 +134,11 @@ class Entry:
         return self.admitted_at is not None
 
     @property
+    def is_ready(self) -> bool:
+        """Whether all its pods are."""
+        return self.has_been_ready and self.unready_since is None
+
+    @property
     def is_delayed(self) -> bool:
         """Whether some pod set is to be placed only after provisioning."""
         return any(assigned.delayed for assigned in self.pod_set_assignments.values())

@@ -10,6 +10,7 @@ from placecheck.kube.quantity import add, copies
 from placecheck.model.observation import Cause, Observation, Reason
 from placecheck.systems.kueue.catalog import Queue
 from placecheck.systems.kueue.reference.scheduler.assigner import Assigner
+from placecheck.systems.kueue.reference.scheduler.blocking import awaited_by
 from placecheck.systems.kueue.reference.scheduler.entry import Assignment, Entry, Fit, PodSetAssignment
 from placecheck.systems.kueue.reference.scheduler.following import as_placed_by
 from placecheck.systems.kueue.reference.scheduler.ledger import Claim
@@ -37,14 +38,18 @@ class Scheduler:
     _simulator: Snapshot | None = None
     # For each queue, the workload that has preempted others and is not yet admitted. An edit makes it another.
     _preemptors: dict[str, Workload] = field(default_factory=dict)
+    # Under `blockAdmission`, the head in the middle of whose admission the scheduler stands still.
+    _blocked: tuple[Head, Workload] | None = None
 
     def run(self) -> bool:
         """Run cycles until one admits or evicts something. False if none will.
 
         A StrictFIFO head is tried for ever, and so is one whose scan of flavors never ends. That shows as a repeat.
         """
+        if self._blocked and not awaited_by(self.state):
+            return self._go_on(*self._blocked)
         seen: list[object] = []
-        while heads := self.heads():
+        while (heads := self.heads()) and not self._blocked:
             position = [(entry.key, dict(entry.scan)) for entry, _ in heads]
             if position in seen:
                 self._note_spinning(heads, endless_scan=position != seen[-1])
@@ -79,7 +84,10 @@ class Scheduler:
                 continue
             queue = self.state.queue_of(entry)
             closed = self.state.catalog.closed(entry.key.namespace, entry.workload.local_queue)
-            if entry.objection:
+            if entry.workload.admission_gates and self.state.on("AdmissionGatedBy"):
+                gates = ", ".join(entry.workload.admission_gates)
+                self._answer(entry, [Reason(f"its admission is gated by {gates}", Cause.QUEUE)])
+            elif entry.objection:
                 self._answer(entry, [Reason(entry.objection.message, Cause.INVALID)])
             elif closed or queue is None:
                 self._answer(entry, [Reason(closed or "", Cause.QUEUE)])
@@ -232,6 +240,9 @@ class Scheduler:
         Source: `updateAssignmentIfNeeded`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/scheduler.go#L705
         """
         state, entry = self.state, head.entry
+        if self._blocked:
+            state.doubt(f"{entry.job} is in the cycle in which admission is blocked, and goes by what that saw")
+            return False
         shares_a_victim = any(victim in victims for victim in head.assignment.victims)
         looks_again = shares_a_victim and state.on("RecomputeAssignmentUponPreemptionTargetsOverlap")
         if looks_again:
@@ -263,6 +274,25 @@ class Scheduler:
         # Known issue kueue-replacement-after-reclaim: the new assignment has a lower count, and cannot be written.
         if entry.unhealthy and entry.has_reclaimed:
             return False
+        if entry.queue is None and (awaited := awaited_by(state)):
+            self._blocked = head, entry.workload
+            self._answer(entry, [Reason(f"with blockAdmission, it waits for the pods of {awaited.job}", Cause.ORDER)])
+            return False
+        return self._admit(head)
+
+    def _go_on(self, head: Head, as_seen: Workload) -> bool:
+        """The head gets what was found for it before the wait, whatever has come free since."""
+        state, entry, self._blocked = self.state, head.entry, None
+        if state.entries.get(entry.key) is not entry or not entry.waits:
+            return True
+        queue = state.queue_of(entry)
+        if queue is None or queue.inactive or queue.spec != head.queue.spec or entry.workload != as_seen:
+            state.doubt(f"{entry.job} or its queue has changed while its admission was blocked")
+            return True
+        return self._admit(replace(head, queue=queue))
+
+    def _admit(self, head: Head) -> bool:
+        state, entry, assignment = self.state, head.entry, head.assignment
         earlier = [reason for reason in entry.reasons if "eviction" in reason.facts]
         entry.reasons = earlier + assignment.reasons
         pod_set_assignments = assignment.pod_set_assignments
