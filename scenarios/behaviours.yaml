@@ -43,6 +43,7 @@ Kueue, flavors, quota, order and preemption:
   blocked-preemptor: A head that finds no victims can still keep the later heads of its cycle out of the room that it wants.
   fair-order: Under fair sharing, the branch of a cohort tree that would have the lowest share goes first.
   fair-preemption: Under fair sharing, victims come from the highest share, and only as a strategy or the nominal quota allows.
+  usage-order: Under admission fair sharing, the LocalQueue that has used least goes first, and that which has used most is preempted first.
   one-cycle: Jobs that meet in one cycle get no room, quota or victim twice, and one that is passed over is not starved.
 Kueue, after admission:
   gating: Pods wait behind a scheduling gate until Kueue gives each the node selector of a slot.

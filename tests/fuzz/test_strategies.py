@@ -76,6 +76,12 @@ SHAPES = {
     "an alpha gate": lambda case: case.get("kueue", {}).get("gates", {}).get("TASBalancedPlacement"),
     "two flavors": lambda case: "flavors" in case.get("kueue", {}),
     "preemption": lambda case: any("preempt" in each for each in case.get("kueue", {}).get("queues", {}).values()),
+    "weights in a cohort tree": lambda case: any(
+        "weight" in each for each in case.get("kueue", {}).get("cohorts", {}).values()
+    ),
+    "admission fair sharing": lambda case: any(
+        "byUsage" in each for each in case.get("kueue", {}).get("queues", {}).values()
+    ),
     "a lost node": lambda case: any(step.keys() & {"removeNode", "failNode"} for step in case["steps"]),
     **{verb: lambda case, verb=verb: any(verb in step for step in case["steps"]) for verb in LIFECYCLE_VERBS},
     "an elastic job": any_job(lambda job: job.get("elastic")),

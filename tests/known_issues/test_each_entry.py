@@ -128,6 +128,17 @@ def in_workloads(patch):
     return falsify
 
 
+def evicted_too(name):
+    """The preemptor and its victim take turns, which is another loop."""
+    patch = {"status": {"schedulingStats": {"evictions": [{"reason": "Preempted", "count": 1}]}}}
+
+    def falsify(seen):
+        names = [obj["metadata"]["name"] for obj in seen.objects.of("Workload")]
+        return rewritten("kueue", patch, *(each for each in names if each.startswith(f"job-{name}")))(seen)
+
+    return falsify
+
+
 def rewritten(system, patch, *names):
     """These objects are patched, and all is observed afresh."""
 
@@ -301,6 +312,9 @@ CASES = {
     "kueue-no-retry-after-priority": Case("retry-when-a-priority-is-lowered", PINNED, unanswered("second")),
     "kueue-never-reactivated": Case("rejected-job-is-reactivated", PINNED, turned("train", State.REJECTED)),
     "kueue-replacement-after-reclaim": Case("replacement-after-a-pod-has-succeeded", PINNED, placed("train", {"b": 2})),
+    "kueue-13662": Case("victims-do-not-overtake", PINNED, evicted_too("whole")),
+    "kueue-overtaken-by-usage": Case("victim-of-less-usage-stays-out", PINNED, evicted_too("high")),
+    "kueue-13476": Case("order-follows-a-weight", PINNED, turned("b1", State.REJECTED)),
     "kueue-room-held-in-vain": Case("retry-beside-a-job-that-cannot-fit", PINNED, refused_for_quota("small")),
     "kueue-room-held-on-arrival": Case(
         "arrival-beside-a-job-that-cannot-fit", OWN, refused_for_quota("small"), own=refused_for_room("small")

@@ -16,8 +16,10 @@ manifests:
 # By the words that name it.
 UNMODELLED = {
     "preemptionStrategies must be": ONE_JOB + "kueue: {config: {fairSharing: {preemptionStrategies: []}}}",
-    "admission fair sharing (ClusterQueue main)": ONE_JOB
-    + "kueue: {queues: {main: {spec: {admissionScope: {admissionMode: UsageBasedAdmissionFairSharing}}}}}",
+    "a change to the admissionMode of ClusterQueue": """
+        kueue: {config: {admissionFairSharing: {}}}
+        steps: [{editQueue: {main: {byUsage: true}}}]
+    """,
     "MultiKueue (AdmissionCheck elsewhere)": ONE_JOB + MULTIKUEUE,
     "feature gate FromTheFuture=false": ONE_JOB + "kueue: {gates: {FromTheFuture: false}}",
     "did you mean TASBalancedPlacement?": ONE_JOB + "kueue: {gates: {TASBalancedPlacment: true}}",

@@ -157,7 +157,10 @@ KINDS = {
         "spec": {"parentName": _COHORT, "resourceGroups": _GROUPS, "fairSharing": _WEIGHT},
     },
     "ClusterQueue": {"metadata": metadata("queue"), "spec": _CLUSTER_QUEUE},
-    "LocalQueue": {"metadata": metadata("queue"), "spec": {"clusterQueue": _QUEUE, "stopPolicy": _STOP}},
+    "LocalQueue": {
+        "metadata": metadata("queue"),
+        "spec": {"clusterQueue": _QUEUE, "stopPolicy": _STOP, "fairSharing": _WEIGHT},
+    },
     "Node": allowed.node({}),
     "Workload": _workload,
     "Pod": allowed.pod(allowed.pod_labels({names.POD_SET: _SET}), _POD_MARKS),
@@ -176,6 +179,11 @@ CONFIG = {
         "requeuingStrategy": {"backoffBaseSeconds": int, "backoffLimitCount": int},
     },
     "fairSharing": {"enable": bool, "preemptionStrategies": [{"LessThanOrEqualToFinalShare", "LessThanInitialShare"}]},
+    "admissionFairSharing": {
+        "usageHalfLifeTime": DURATION,
+        "usageSamplingInterval": DURATION,
+        "resourceWeights": QUANTITIES,
+    },
 }
 _REASONS = """
     Pending Inadmissible QuotaReserved Admitted Succeeded Failed Active NoReservation Preempted NodeFailures

@@ -13,6 +13,8 @@ from placecheck.systems.kueue.line import is_being_deleted
 
 CATALOG_KINDS = ("Topology", "ResourceFlavor", "AdmissionCheck", "Cohort", "ClusterQueue", "LocalQueue", "Namespace")
 
+BY_USAGE = "UsageBasedAdmissionFairSharing"
+
 
 class FlavorResource(NamedTuple):
     """What quota is kept in: one resource of one flavor."""
@@ -101,6 +103,11 @@ class Queue(Account):
         return next((group for group in self.groups if resource in group.resources), None)
 
     @property
+    def goes_by_usage(self) -> bool:
+        """Whether it asks for admission fair sharing, which the configuration must have too."""
+        return bool(dig(self.spec, "admissionScope", "admissionMode") == BY_USAGE)
+
+    @property
     def is_strict(self) -> bool:
         return self.spec.get("queueingStrategy") == "StrictFIFO"
 
@@ -143,7 +150,7 @@ def _quotas(spec: Obj) -> dict[FlavorResource, Quota]:
     }
 
 
-def _weight(spec: Obj) -> float:
+def weight_of(spec: Obj) -> float:
     return float(exact(dig(spec, "fairSharing", "weight", default=1)))
 
 
@@ -152,7 +159,7 @@ class Catalog:
         self._objects = objects
         self.flavors = {key_of(obj).name: self._flavor(obj) for obj in objects.of("ResourceFlavor")}
         cohorts = {key_of(obj).name: obj.get("spec", {}) for obj in objects.of("Cohort")}
-        self._cohorts = {name: Account(name, _quotas(spec), weight=_weight(spec)) for name, spec in cohorts.items()}
+        self._cohorts = {name: Account(name, _quotas(spec), weight=weight_of(spec)) for name, spec in cohorts.items()}
         self._in_cycle: set[str] = set()
         for name, spec in cohorts.items():
             self._join(self._cohorts[name], spec.get("parentName"))
@@ -182,7 +189,7 @@ class Catalog:
             ResourceGroup(frozenset(group["coveredResources"]), tuple(flavor["name"] for flavor in group["flavors"]))
             for group in spec.get("resourceGroups", ())
         ]
-        queue = Queue(key_of(obj).name, _quotas(spec), weight=_weight(spec), spec=spec, groups=groups)
+        queue = Queue(key_of(obj).name, _quotas(spec), weight=weight_of(spec), spec=spec, groups=groups)
         self._join(queue, spec.get("cohortName") or spec.get("cohort"))
         flavors = [name for group in groups for name in group.flavors]
         queue.inactive = "is being deleted" if is_being_deleted(obj) else next(self._defects(queue, flavors), None)

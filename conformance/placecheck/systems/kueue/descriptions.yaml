@@ -28,6 +28,8 @@ QuotaSection:
   weight: Its weight under fair sharing. By default 1.
 CohortSection:
   parent: The cohort above it.
+LocalQueueSection:
+  weight: Its weight under admission fair sharing. By default 1.
 QueueSection:
   groups: Several resource groups, each with flavors and resources.
   cohort: Its cohort.
@@ -36,6 +38,8 @@ QueueSection:
   reclaim: Its policy reclaimWithinCohort.
   stop: Its stop policy.
   checks: Its admission checks.
+  byUsage: true for admission fair sharing, which also needs admissionFairSharing in the configuration.
+  localQueues: Further LocalQueues by name, beside the one that has its name.
   spec: Merged into the ClusterQueue's spec as it stands.
 JobSection:
   queue: Its queue in Kueue. By default the first.

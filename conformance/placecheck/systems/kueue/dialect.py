@@ -31,6 +31,7 @@ from placecheck.model.language import section_of
 from placecheck.model.observation import Locality, Mode
 from placecheck.model.protocols import Dialect, Queueing, Site
 from placecheck.systems.kueue import names
+from placecheck.systems.kueue.catalog import BY_USAGE
 from placecheck.systems.kueue.devices.mappings import mappings_in
 from placecheck.systems.kueue.fields.queues import topology_levels
 from placecheck.systems.kueue.schemas import SCHEMAS
@@ -71,6 +72,10 @@ class CohortSection(QuotaSection):
     parent: Name | None = None
 
 
+class LocalQueueSection(Section):
+    weight: QuantityText | None = None
+
+
 class QueueSection(QuotaSection):
     groups: list[GroupSection] | None = None
     cohort: Name | None = None
@@ -79,6 +84,8 @@ class QueueSection(QuotaSection):
     reclaim: Literal["LowerPriority", "Any"] | None = None
     stop: Literal["Hold", "HoldAndDrain"] | None = None
     checks: OneOrMore[Name] = Field(default_factory=list)
+    by_usage: bool = False
+    local_queues: dict[Name, LocalQueueSection] = Field(default_factory=dict)
     # Merged into the ClusterQueue's spec as it stands.
     spec: Obj = Field(default_factory=dict)
 
@@ -153,10 +160,7 @@ class KueueDialect(Dialect):
             objects.append(_object("Cohort", name, spec=spec))
         for name, data in self._queues.items():
             with at("queues", name):
-                objects.append(self._cluster_queue(name, data))
-            for namespace in sorted(self._site.namespaces):
-                local = _object("LocalQueue", name, metadata={"namespace": namespace}, spec={"clusterQueue": name})
-                objects.append(local)
+                objects += [self._cluster_queue(name, data), *self._local_queues(name, data)]
         return objects
 
     def _levels(self, given: Any) -> list[Obj]:
@@ -231,6 +235,7 @@ class KueueDialect(Dialect):
                 "reclaimWithinCohort": queue.reclaim or "Never",
             },
             "stopPolicy": queue.stop,
+            "admissionScope": {"admissionMode": BY_USAGE} if queue.by_usage else None,
             "fairSharing": _weighted(queue.weight),
             "admissionChecksStrategy": {"admissionChecks": checks} if checks else None,
         }
@@ -238,12 +243,32 @@ class KueueDialect(Dialect):
         shapes.check(obj, SCHEMAS["ClusterQueue"].shape, spelling=True)
         return obj
 
-    def edited_queue(self, name: str, edit: Obj) -> Obj:
-        """Its ClusterQueue, with these fields merged into those that it has so far."""
+    def _local_queues(self, name: str, data: Obj) -> list[Obj]:
+        """In every namespace, one that has the queue's name, and those that it lists."""
+        listed: dict[str, LocalQueueSection] = parse(QueueSection, data).local_queues
+        for other, its in self._queues.items():
+            if other != name and (shared := listed.keys() & {other, *(its.get("localQueues") or ())}):
+                raise FieldError(("localQueues", min(shared)), f"the queue {other} has a LocalQueue of this name")
+        specs = {
+            own: {"clusterQueue": name, "fairSharing": _weighted(section.weight)}
+            for own, section in ({name: LocalQueueSection()} | listed).items()
+        }
+        return [
+            _object("LocalQueue", own, metadata={"namespace": namespace}, spec=spec)
+            for own, spec in specs.items()
+            for namespace in sorted(self._site.namespaces)
+        ]
+
+    def edited_queue(self, name: str, edit: Obj) -> list[Obj]:
+        """Its ClusterQueue, with these fields merged into those that it has so far, and its changed LocalQueues."""
         chosen("queue", name, self._queues, name)
         with at(name):
+            before = self._local_queues(name, self._queues[name])
             self._queues[name] = merged(self._queues[name], edit)
-            return self._cluster_queue(name, self._queues[name])
+            after = self._local_queues(name, self._queues[name])
+            if gone := set(map(key_of, before)) - set(map(key_of, after)):
+                raise FieldError(("localQueues",), f"use `remove: LocalQueue/{min(gone).name}` to delete it")
+            return [self._cluster_queue(name, self._queues[name]), *(obj for obj in after if obj not in before)]
 
     def annotations(self, locality: Locality, hint: Obj | None) -> dict[str, str]:
         if hint is not None:
@@ -259,7 +284,8 @@ class KueueDialect(Dialect):
     def enqueue(self, objects: Sequence[Obj], queueing: Queueing) -> list[Obj]:
         if queueing.gang is not None:
             raise FieldError(("gang",), "to Kueue every job is one gang; this is for `system: koordinator`")
-        known = [*self._queues, *self._raw("LocalQueue")]
+        listed = (name for data in self._queues.values() for name in data.get("localQueues") or ())
+        known = [*self._queues, *listed, *self._raw("LocalQueue")]
         queue = chosen("queue", queueing.queue or next(iter(known), DEFAULT_QUEUE), known, "queue")
         if objects[-1]["kind"] == "Workload":
             return [merged(objects[-1], {"spec": {"queueName": queue, "priority": queueing.priority}})]

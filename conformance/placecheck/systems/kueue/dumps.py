@@ -4,6 +4,7 @@ A Workload stands for its job, whatever the job's kind. So each becomes a bare W
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
 from placecheck.jobs import KINDS, podgroup
 from placecheck.jobs.leaderworkerset import SET_NAME
@@ -27,9 +28,11 @@ from placecheck.kube.references import is_stored
 from placecheck.model.observation import Observation
 from placecheck.model.protocols import Dump
 from placecheck.systems.kueue import names
+from placecheck.systems.kueue.catalog import BY_USAGE
 from placecheck.systems.kueue.devices.charges import claims_of
 from placecheck.systems.kueue.excuses import holds_quota
 from placecheck.systems.kueue.line import set_aside, why_not_in_line
+from placecheck.systems.kueue.sharing import reported_consumption, weighted_usage
 from placecheck.systems.kueue.slices import replaced_by
 from placecheck.systems.kueue.unjudged import unjudged
 from placecheck.systems.kueue.workloads import chain_of, job_behind, read_workload
@@ -43,8 +46,19 @@ def is_seen(obj: Obj) -> bool:
     return obj["kind"] == "Workload" and bool(is_stored(obj) or dig(obj, "status", "admission"))
 
 
-def _place_in_line(workload: Obj) -> tuple[int, float]:
-    return -dig(workload, "spec", "priority", default=0), created_at(workload)
+def _reported_usage(objects: Sequence[Obj]) -> dict[Key, float]:
+    """Of the LocalQueues under admission fair sharing. The weights of resources are not in a dump, and count as 1."""
+    by_usage = {key_of(obj).name for obj in objects if dig(obj, "spec", "admissionScope", "admissionMode") == BY_USAGE}
+    return {
+        key_of(obj): weighted_usage(reported_consumption(obj), obj, {})
+        for obj in objects
+        if obj["kind"] == "LocalQueue" and obj["spec"]["clusterQueue"] in by_usage
+    }
+
+
+def _place_in_line(usage: Mapping[Key, float], workload: Obj) -> tuple[float, int, float]:
+    local_queue = Key("LocalQueue", key_of(workload).namespace, workload["spec"].get("queueName", ""))
+    return usage.get(local_queue, 0), -dig(workload, "spec", "priority", default=0), created_at(workload)
 
 
 def _with_priority_of_its_class(workload: Obj, classes: Mapping[str, int]) -> Obj:
@@ -101,7 +115,8 @@ def reduced(objects: Sequence[Obj]) -> Iterator[Obj]:
     classes = {key_of(obj).name: obj["value"] for obj in objects if obj["kind"] == "WorkloadPriorityClass"}
     seen = [_with_priority_of_its_class(obj, classes) for obj in objects if is_seen(obj)]
     holding = sorted(filter(holds_quota, seen), key=created_at)
-    waiting = sorted((obj for obj in seen if not holds_quota(obj) and not holds(obj, "Finished")), key=_place_in_line)
+    waiting = [obj for obj in seen if not holds_quota(obj) and not holds(obj, "Finished")]
+    waiting.sort(key=partial(_place_in_line, _reported_usage(objects)))
     workloads = Objects(seen)
     jobs, by_chain = {job_behind(obj)[0] for obj in seen}, {chain_of(obj, workloads): obj for obj in holding}
     yield from map(_bare, (*holding, *waiting))

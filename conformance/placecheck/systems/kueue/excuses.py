@@ -153,8 +153,9 @@ class Excuses:
         if queue and queue.is_strict:
             others = self._waiting.get(queue, ())
             # Admission fair sharing orders the queue by past usage, which no object shows exactly.
-            by_usage = dig(queue.spec, "admissionScope", "admissionMode") == "UsageBasedAdmissionFairSharing"
-            if (by_usage and len(others) > 1) or any(_may_precede(*other, obj, workload) for other in others):
+            if (queue.goes_by_usage and len(others) > 1) or any(
+                _may_precede(*other, obj, workload) for other in others
+            ):
                 return f"another workload is ahead of it in the StrictFIFO queue {queue.name!r}"
         return None
 

@@ -1087,6 +1087,46 @@ issues:
       arrives. The reference cannot foresee that, and admits the job. Fuzzing met it in one of four runs of a scenario.
       It was not confirmed with `kubectl`.
 
+  - id: kueue-13662
+    title: Under fair sharing, victims get back in before their preemptor, and are preempted without end
+    link: https://github.com/kubernetes-sigs/kueue/issues/13662
+    confirmedOn: [v0.19.2]
+    reproducer: [victims-do-not-overtake]
+    when: [admitted-by-shares-alone]
+    shows:
+      - {symptoms: [overtakes-another-queues-preemptor], breaks: [no-endless-eviction]}
+
+  - id: kueue-overtaken-by-usage
+    title: Under admission fair sharing, a victim gets back in before its preemptor, and is preempted again
+    confirmedOn: [v0.19.2]
+    reproducer: [victim-of-less-usage-stays-out]
+    when: [queued-by-usage]
+    shows:
+      - {symptoms: [overtakes-another-users-preemptor], breaks: [no-endless-eviction]}
+    explanation: >
+      Trigger: a ClusterQueue goes by usage and preempts lower priorities. A job preempts one whose LocalQueue has used
+      less than its own.
+
+      What happens: the victim is admitted again at once, and preempted again. Each admission adds an entry penalty, so
+      this ends when its LocalQueue has caught up, and never if the preemptor's has a weight of 0. It was seen only in
+      placecheck's own runs.
+
+      What should: the preemptor gets the quota, as in any other queue.
+
+      Cause: `queueOrderingFunc` in `cache/queue/cluster_queue.go` compares usage before it asks whether a workload is
+      the sticky one, which has preempted.
+
+      Upstream: no fix found in its history.
+
+  - id: kueue-13476
+    title: Under admission fair sharing, a long line keeps its old order when a LocalQueue's weight changes
+    link: https://github.com/kubernetes-sigs/kueue/pull/13570
+    confirmedOn: [v0.19.2]
+    reproducer: [order-follows-a-weight]
+    when: [queued-by-usage, reweighed-in-a-long-line]
+    shows:
+      - {symptoms: [never-at-the-head], breaks: [expect.state]}
+
   - id: kueue-slices-alone
     title: A lost pod of a job that asks only for slices is not replaced
     since: v0.15.3

@@ -13,6 +13,7 @@ from placecheck.strategies._draws import drawn, one_in, pick
 from placecheck.strategies._jobs import JOB_KINDS, RAY_KINDS, checked_kinds
 from placecheck.strategies._scenarios import Shape
 from placecheck.systems.kueue.lifecycles import lifecycles
+from placecheck.systems.kueue.shared_queues import fair_sharing
 from placecheck.systems.kueue.timelines import Author
 
 # A bare Workload is decided several times sooner than a job, and by the same search.
@@ -109,4 +110,5 @@ def round_of(dice: random.Random, number: int) -> Sequence[Obj]:
     dice.shuffle(cases)
     # These try only the search, and cost half as much for each decision.
     plain = scenarios(min_nodes=3, min_jobs=24, max_jobs=32, kinds=["workload"], gates=gates, edges=False)
-    return [*cases, *drawn(plain.filter(lambda each: "flavors" not in each.data.get("kueue", {})), 50, dice)]
+    cases += drawn(plain.filter(lambda each: "flavors" not in each.data.get("kueue", {})), 40, dice)
+    return [*cases, *fair_sharing(gates, 8, 2, dice)]

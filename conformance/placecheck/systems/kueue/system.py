@@ -10,7 +10,7 @@ from placecheck.model.findings import Terms
 from placecheck.model.issues import words_of
 from placecheck.model.protocols import Live, OnCluster, System
 from placecheck.model.steps import Plan, Settings
-from placecheck.systems.kueue import demands, inputs, launch, settings, traits, verbs
+from placecheck.systems.kueue import demands, inputs, launch, settings, sharing_traits, traits, verbs
 from placecheck.systems.kueue.advice import KueueAdvisor
 from placecheck.systems.kueue.assumed_checks import passing_checks
 from placecheck.systems.kueue.defaults import DEFAULTS
@@ -43,7 +43,15 @@ from placecheck.systems.kueue.rules import (
 )
 from placecheck.systems.kueue.schemas import SCHEMAS
 from placecheck.systems.kueue.settle import KueueSettler
-from placecheck.systems.kueue.symptoms import answers, cycles, failed_writes, misreadings, omissions, replacements
+from placecheck.systems.kueue.symptoms import (
+    answers,
+    cycles,
+    failed_writes,
+    misreadings,
+    omissions,
+    replacements,
+    sharing,
+)
 
 
 def _features(version: str, running: Settings) -> frozenset[str]:
@@ -98,8 +106,8 @@ Kueue: System = System(
         reclaim_due.RULE,
         second_pass_due.RULE,
     ),
-    traits=words_of(traits),
-    symptoms=words_of(answers, cycles, failed_writes, replacements, misreadings, omissions),
+    traits=words_of(traits, sharing_traits),
+    symptoms=words_of(answers, cycles, failed_writes, replacements, misreadings, omissions, sharing),
     known_issues=Path(__file__).with_name("known-issues.yaml"),
     advisor=KueueAdvisor(),
     passing_checks=passing_checks,

@@ -92,7 +92,7 @@ def _queue_edit_form() -> Any:
 def edit_queue(edits: dict[str, Annotated[Obj, WrittenAs(_queue_edit_form)]], scope: Scope) -> list[Action]:
     """Merges fields into queues of the kueue section, by name. A null takes a field away."""
     assert isinstance(scope.dialect, KueueDialect)
-    return scope.applied([scope.dialect.edited_queue(name, edit) for name, edit in edits.items()])
+    return scope.applied([obj for name, edit in edits.items() for obj in scope.dialect.edited_queue(name, edit)])
 
 
 def flavor(name: Text, scope: Scope) -> str:

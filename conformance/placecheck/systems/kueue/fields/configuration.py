@@ -3,9 +3,10 @@
 Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/reference/kueue-config.v1beta2.md
 """
 
+import math
 from collections.abc import Callable, Iterator
 
-from placecheck.errors import dotted
+from placecheck.errors import described, dotted
 from placecheck.kube import shapes
 from placecheck.kube.durations import duration
 from placecheck.kube.objects import Obj
@@ -108,6 +109,14 @@ _INTEGRATIONS = {
     "labelKeysToCopy": harmless("Kueue decides nothing by the labels that it copies", [str]),
     "podOptions": _section("Kueue no longer reads it", "namespaceSelector podSelector").of(V1BETA1),
 }
+
+
+def _resource_weight(value: object) -> None:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value < math.inf:
+        raise ValueError(f"expected a number that is not negative, not {described(value)}")
+
+
+_USAGE = {"usageHalfLifeTime": duration, "usageSamplingInterval": duration, "resourceWeights": {"*": _resource_weight}}
 _RETENTION = {
     "afterFinished": harmless("what has finished holds nothing", duration),
     "afterDeactivatedByKueue": duration,
@@ -128,7 +137,7 @@ CONFIGURATION = modelled(
         "waitForPodsReady": _WAIT_FOR_PODS_READY,
         "objectRetentionPolicies": {"workloads": _RETENTION},
         "fairSharing": {"enable": modelled(bool).of(V1BETA1), "preemptionStrategies": [str]},
-        "admissionFairSharing": {"usageHalfLifeTime": str, "usageSamplingInterval": str, "resourceWeights": dict},
+        "admissionFairSharing": _USAGE,
         **_HARMLESS,
     }
 )

@@ -1,7 +1,10 @@
 """The rows of topologies, flavors, priority classes, cohorts and queues."""
 
+from typing import Any
+
 from placecheck.kube import shapes
 from placecheck.kube.nodes import HOSTNAME
+from placecheck.kube.quantity import exact
 from placecheck.systems.kueue.fields.common import CONDITIONS, TAINTS, TOLERATIONS, kind
 from placecheck.systems.kueue.fields.rows import V1BETA1, V1BETA2, harmless, modelled, refused
 
@@ -17,6 +20,12 @@ def topology_levels(levels: object) -> None:
         raise ValueError("a Topology has 1 to 16 distinct levels, and the hostname can only be the last")
 
 
+def _share_weight(weight: Any) -> None:
+    shapes.quantity(weight)
+    if 0 < exact(weight) <= exact("1n"):
+        raise ValueError("a weight is 0, or more than 1n")
+
+
 TOPOLOGY = kind({"spec!": {"levels!": modelled(_LEVELS).checked_as(topology_levels)}})
 
 _FLAVOR = {"nodeLabels": shapes.TEXTS, "nodeTaints": TAINTS, "tolerations": TOLERATIONS, "topologyName": str}
@@ -27,7 +36,7 @@ WORKLOAD_PRIORITY_CLASS = kind({"value!": int, "description": harmless("it is fo
 _QUOTA = {"name!": str, **dict.fromkeys(("nominalQuota!", "borrowingLimit", "lendingLimit"), shapes.quantity)}
 _GROUPS = [{"coveredResources!": [str], "flavors!": [{"name!": str, "resources!": [_QUOTA]}]}]
 _STOP = {"None", "Hold", "HoldAndDrain"}
-_WEIGHT = modelled({"weight": shapes.quantity})
+_WEIGHT = {"weight": modelled(shapes.quantity).checked_as(_share_weight)}
 _CONSUMED = {"consumedResources": shapes.QUANTITIES, "lastUpdate": shapes.instant}
 _SHARE = harmless(
     _REPORT, {"weightedShare": int, "admissionFairSharingStatus": harmless(_REPORT, _CONSUMED).of(V1BETA1)}
@@ -68,11 +77,7 @@ _CLUSTER_QUEUE_SPEC = {
     "admissionChecks": modelled([str]).of(V1BETA1),
     "admissionChecksStrategy": {"admissionChecks": [{"name!": str, "onFlavors": [str]}]},
     "fairSharing": _WEIGHT,
-    "admissionScope": {
-        "admissionMode": refused(
-            "admission fair sharing", _ADMISSION_MODES, when=lambda mode: mode == "UsageBasedAdmissionFairSharing"
-        )
-    },
+    "admissionScope": {"admissionMode": _ADMISSION_MODES},
     "concurrentAdmissionPolicy": refused(
         "concurrent admission", {"migration": {"mode": str, "constraints": {"lastAcceptableFlavorName": str}}}
     ).of(V1BETA2),
@@ -100,11 +105,17 @@ _LOCAL_QUEUE_STATUS = {
     "flavorsUsage": modelled(_USAGE).of(V1BETA2),
     "flavorUsage": harmless(_REPORT, _USAGE).of(V1BETA1),
     "flavors": harmless(_REPORT, [_OFFERED]).of(V1BETA1),
-    "fairSharing": harmless(
-        "only admission fair sharing reads it, and that is refused",
-        {"weightedShare": int, "admissionFairSharingStatus": _CONSUMED},
-    ),
+    "fairSharing": {
+        "weightedShare": harmless(_REPORT, int),
+        "admissionFairSharingStatus": {
+            "consumedResources": shapes.QUANTITIES,
+            "lastUpdate": harmless("a Kueue that starts counts the time from then", shapes.instant),
+        },
+    },
 }
 LOCAL_QUEUE = kind(
-    {"spec!": {"clusterQueue!": str, "stopPolicy": _STOP, "fairSharing": _WEIGHT}, "status": _LOCAL_QUEUE_STATUS}
+    {
+        "spec!": {"clusterQueue!": str, "stopPolicy": _STOP, "fairSharing": {"weight": shapes.quantity}},
+        "status": _LOCAL_QUEUE_STATUS,
+    }
 )

@@ -1,6 +1,6 @@
 """All that the reference's controllers share, and the few ways in which a workload's standing changes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from placecheck.kube.objects import Api, Key
@@ -8,6 +8,7 @@ from placecheck.model.observation import Cause, Reason
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue.catalog import Catalog, Queue
 from placecheck.systems.kueue.gates import is_on
+from placecheck.systems.kueue.reference.scheduler.consumption import Consumption, Usage, local_queue_of
 from placecheck.systems.kueue.reference.scheduler.entry import Entry, PodSetAssignment
 from placecheck.systems.kueue.reference.scheduler.ledger import Ledger
 
@@ -28,6 +29,7 @@ class State:
     # its delay in seconds, and they fire in that order.
     retries: dict[int, set[str]] = field(default_factory=dict)
     doubts: dict[str, None] = field(default_factory=dict)
+    consumption: Consumption = field(default_factory=Consumption)
 
     @property
     def catalog(self) -> Catalog:
@@ -47,6 +49,14 @@ class State:
         if entry.queue is not None:
             return self.catalog.queues.get(entry.queue)
         return self.catalog.queue_for(entry.key.namespace, entry.workload.local_queue)
+
+    def usage_of(self, entries: Collection[Entry]) -> dict[Entry, Usage]:
+        """Under admission fair sharing, the usage of each one's LocalQueue."""
+        objects, now = self.api.objects(), (self.moment, self.api.now())
+        usage = {
+            key: self.consumption.usage(key, objects.get(key) or {}, now) for key in set(map(local_queue_of, entries))
+        }
+        return {entry: usage[local_queue_of(entry)] for entry in entries}
 
     def retry(self, queues: Iterable[Queue | None], delay: int = 1) -> None:
         """Ask these queues, and all others in their cohort trees, to try again."""
@@ -77,6 +87,7 @@ class State:
         if entry.queue is None:
             entry.queue, entry.reserved_at, entry.sent_back_at = queue.name, self.moment, None
             entry.checks = dict.fromkeys(queue.checks(entry.flavors), "Pending")
+            self.consumption.charge(entry, queue)
         entry.sticky, entry.scan, entry.answered = False, {}, True
         self.rebook(entry)
         self.admit_if_ready(entry)
@@ -89,6 +100,7 @@ class State:
         ready = all(state == "Ready" for state in entry.checks.values())
         if ready and not entry.is_admitted and not entry.is_delayed:
             entry.admitted_at = self.api.now()
+            self.consumption.settle(entry, self.entries.values(), (self.moment, entry.admitted_at))
             self.changed[entry] = None
 
     def evict(self, entry: Entry, reason: str, why: str) -> None:

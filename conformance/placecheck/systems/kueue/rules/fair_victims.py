@@ -16,7 +16,6 @@ gone since, as far as the dump shows. A deleted workload or an edited weight lea
 """
 
 import math
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import reduce
@@ -30,13 +29,12 @@ from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import Catalog, FlavorResource, Queue
 from placecheck.systems.kueue.excuses import Excuses, holds_quota, quota_held
 from placecheck.systems.kueue.gates import is_on
-from placecheck.systems.kueue.rules.preemptions import preemptions
+from placecheck.systems.kueue.rules.preemptions import evictions_of, preemptions, preemptor_named_by
 from placecheck.systems.kueue.rules.shares import borrowed_by, share_of
 from placecheck.systems.kueue.sharing import FINAL_SHARE, INITIAL_SHARE, WITHIN_NOMINAL, preemption_strategies
 from placecheck.systems.kueue.workloads import gang_behind, read_workload
 
 _Quota = Counter[FlavorResource]
-_PREEMPTOR = re.compile(r"\(UID: ([^,]+),")
 
 
 class _Bounds:
@@ -98,15 +96,11 @@ class _Bounds:
         )
 
 
-def _evictions(obj: Obj | None) -> list[Obj]:
-    return list(dig(obj, "status", "schedulingStats", "evictions", default=()))
-
-
 def _bounds_of_step(transition: Transition, catalog: Catalog) -> _Bounds:
     before, after, bounds = transition.before.objects, transition.after.objects, _Bounds(transition, catalog)
     for key in dict.fromkeys(map(key_of, (*before.of("Workload"), *after.of("Workload")))):
         forms = [obj for obj in (before.get(key), after.get(key)) if obj]
-        was_evicted = _evictions(before.get(key)) != _evictions(forms[-1])
+        was_evicted = evictions_of(before.get(key)) != evictions_of(forms[-1])
         has_stayed = sum(map(holds_quota, forms)) == 2 and not was_evicted
         bounds.count(forms, held_throughout=has_stayed, was_evicted=was_evicted)
     return bounds
@@ -135,8 +129,7 @@ def _judge_step(transition: Transition, catalog: Catalog) -> Iterator[Finding]:
 
 def _preemptor_of(obj: Obj) -> str | None:
     """The UID of the workload for which it was preempted, until it holds quota again."""
-    named = holds(obj, "Preempted") and _PREEMPTOR.search(condition(obj, "Preempted").get("message", ""))
-    return named[1] if named else None
+    return preemptor_named_by(obj) if holds(obj, "Preempted") else None
 
 
 def _changed_at(obj: Obj, name: str) -> float:

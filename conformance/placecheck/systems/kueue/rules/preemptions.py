@@ -1,10 +1,11 @@
 """The preemptions of a step, and on whose behalf the queues' policies allow each. Two rules judge them."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from placecheck.judge.changes import races_with_changes
-from placecheck.kube.objects import Key, Obj, created_at, dig, holds, key_of
+from placecheck.kube.objects import Key, Obj, condition, created_at, dig, holds, key_of
 from placecheck.model.findings import Transition
 from placecheck.systems.kueue.catalog import Catalog, Queue
 from placecheck.systems.kueue.excuses import quota_holders
@@ -23,7 +24,19 @@ class Preempted:
     claimants: list[tuple[Obj, Queue]]
 
 
-def _outranks(policy: str, preemptor: Obj, victim: Obj) -> bool:
+def evictions_of(obj: Obj | None) -> list[Obj]:
+    """How often a Workload has been evicted, by reason."""
+    return list(dig(obj, "status", "schedulingStats", "evictions", default=()))
+
+
+def preemptor_named_by(victim: Obj) -> str | None:
+    """The UID of the workload for which it was last preempted, if its condition says."""
+    named = re.search(r"\(UID: ([^,]+),", condition(victim, "Preempted").get("message", ""))
+    return named[1] if named else None
+
+
+def outranks(policy: str, preemptor: Obj, victim: Obj) -> bool:
+    """Whether the policy lets the one take the other."""
     own, theirs = (dig(each, "spec", "priority", default=0) for each in (preemptor, victim))
     if policy == "LowerOrNewerEqualPriority" and own == theirs:
         return not _is_older(victim, preemptor)
@@ -68,10 +81,10 @@ def preemptions(transition: Transition, catalog: Catalog) -> Iterator[Preempted]
         forms = [victim, after.objects.get(key_of(victim)) or victim]
         victim = {**victim, "spec": min(forms, key=lambda obj: read_workload(obj).priority)["spec"]}
         rivals = [(obj, queue) for obj, queue in _waiting(transition, catalog) if key_of(obj) != key_of(victim)]
-        at_home = any(queue is home and _outranks(home.preempts_within, obj, victim) for obj, queue in rivals)
+        at_home = any(queue is home and outranks(home.preempts_within, obj, victim) for obj, queue in rivals)
         claimants = [
             (obj, queue)
             for obj, queue in rivals
-            if queue is not home and queue.root is home.root and _outranks(queue.reclaims, obj, victim)
+            if queue is not home and queue.root is home.root and outranks(queue.reclaims, obj, victim)
         ]
         yield Preempted(gang.key, victim, home, at_home, claimants)

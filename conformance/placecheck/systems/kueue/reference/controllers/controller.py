@@ -35,12 +35,14 @@ from placecheck.systems.kueue.reference.controllers.lifecycle import Lifecycle, 
 from placecheck.systems.kueue.reference.controllers.restoring import restore
 from placecheck.systems.kueue.reference.controllers.role_hash import role_hash
 from placecheck.systems.kueue.reference.controllers.status import status_of, with_usage
+from placecheck.systems.kueue.reference.scheduler.consumption import Consumption
 from placecheck.systems.kueue.reference.scheduler.entry import Entry
 from placecheck.systems.kueue.reference.scheduler.ledger import Ledger
 from placecheck.systems.kueue.reference.scheduler.scheduler import Scheduler
 from placecheck.systems.kueue.reference.state import State
 from placecheck.systems.kueue.reference.tas.simulator import virtual_pods
 from placecheck.systems.kueue.settings import SIMULATOR, sight_of
+from placecheck.systems.kueue.sharing import configuration_lacking, sampling_of
 from placecheck.systems.kueue.startup import objections_to_start
 from placecheck.systems.kueue.workloads import gang_key, job_behind
 
@@ -55,7 +57,7 @@ class KueueReference:
             raise UnsupportedError(f"Kueue does not start with these settings: {'; '.join(objections)}")
         shares_hosts = is_on(settings, "TASHandleOverlappingFlavors")
         ledger = Ledger(Catalog(api.objects()), shares_hosts, simulated=is_on(settings, SIMULATOR))
-        self._state = State(api, settings, ledger)
+        self._state = State(api, settings, ledger, consumption=Consumption(sampling_of(settings)))
         self._lifecycle = Lifecycle(self._state)
         self._scheduler = Scheduler(self._state)
         self._jobs: dict[Key, Tracked] = {}
@@ -161,6 +163,8 @@ class KueueReference:
                 tracked.edited = True
         elif key.kind in CATALOG_KINDS:
             self._stale_catalog.append(key)
+            self._state.consumption.notice(old, new)
+            self._state.doubt(*configuration_lacking(obj, self._state.settings))
             if key.kind == "Topology" and new is None and obj["metadata"].get("finalizers") == []:
                 self._forced_out.add(key.name)
         elif key.kind == "WorkloadPriorityClass" and new:
@@ -328,6 +332,7 @@ class KueueReference:
         if now == self._clock:
             return False
         since, self._clock = self._clock, now
+        state.consumption.let_pass(now - since, state.entries.values())
         # Kueue sets a timer for a node that is not ready only if it does not wait for the pods there to end.
         if not state.on("TASReplaceNodeOnPodTermination"):
             self._suspect_nodes |= dict.fromkeys(name for name, node in state.ledger.nodes.items() if not node.ready)

@@ -9,6 +9,7 @@ from placecheck.systems.kueue.reference.controllers import intake
 from placecheck.systems.kueue.reference.scheduler.entry import Entry
 from placecheck.systems.kueue.reference.state import State
 from placecheck.systems.kueue.settings import SIMULATOR
+from placecheck.systems.kueue.sharing import sampling_of
 
 # These decide what a job's Workload looks like, or how its usage is booked.
 _LASTING_GATES = (
@@ -41,6 +42,7 @@ def read_anew(state: State, settings: Settings) -> None:
     """
     state.settings = settings
     state.retries.clear()
+    state.consumption.restart(sampling_of(settings))
     for entry in state.entries.values():
         entry.demands, entry.invalid = intake.demands_of(entry.workload, state.api.objects(), settings)
         entry.inadmissible, entry.sticky, entry.scan = False, False, {}

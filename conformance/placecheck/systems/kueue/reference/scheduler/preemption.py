@@ -8,8 +8,10 @@ Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/do
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import combinations, groupby
 
 from placecheck.systems.kueue.catalog import Account, FlavorResource, Queue
+from placecheck.systems.kueue.reference.scheduler.consumption import local_queue_of
 from placecheck.systems.kueue.reference.scheduler.entry import Entry
 from placecheck.systems.kueue.reference.scheduler.ledger import Claim, Ledger
 from placecheck.systems.kueue.reference.state import State
@@ -80,7 +82,33 @@ class Preemption:
         return []
 
     def _in_order(self, candidates: Iterable[Candidate]) -> list[Candidate]:
-        return sorted(candidates, key=lambda each: each.rank)
+        """By rank. Under admission fair sharing, those of one queue go by the usage of their LocalQueues first.
+
+        Source: `CandidatesOrdering`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/preemption/common/ordering.go#L42
+        """
+        ranked = sorted(candidates, key=lambda each: each.rank)
+        if self.state.consumption.sampling is None:
+            return ranked
+        classes = groupby(ranked, key=lambda each: (each.entry.evicting is None, each.tier))
+        return [candidate for _, alike in classes for candidate in self._by_usage(list(alike))]
+
+    def _by_usage(self, ranked: list[Candidate]) -> list[Candidate]:
+        """Each queue keeps its places among the candidates, and fills them from the highest usage down."""
+        lines: dict[str, list[Candidate]] = {}
+        for candidate in ranked:
+            lines.setdefault(candidate.claim.queue, []).append(candidate)
+        for name, line in lines.items():
+            if self.state.consumption.orders(self.ledger.catalog.queues[name]):
+                usage = self.state.usage_of([each.entry for each in line])
+                line.sort(key=lambda each: -usage[each.entry].value)
+                by_local_queue = {local_queue_of(entry): each for entry, each in usage.items()}
+                if any(one.is_close_to(other) for one, other in combinations(by_local_queue.values(), 2)):
+                    self.doubt(f"victims in ClusterQueue {name} go by usage, which is not known that closely")
+        turns = {name: iter(line) for name, line in lines.items()}
+        ordered = [next(turns[each.claim.queue]) for each in ranked]
+        if len(lines) > 1 and ordered != ranked:
+            self.doubt("victims go by usage within a queue and by rank between queues, which leaves their order open")
+        return ordered
 
     def _attempts(self, candidates: Collection[Candidate]) -> tuple[bool, ...]:
         """Whether the preemptor may borrow, for each attempt in turn.

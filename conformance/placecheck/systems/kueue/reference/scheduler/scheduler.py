@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import combinations
 
 from placecheck.jobs.leaderworkerset import REPLICA_ORDER
@@ -14,6 +15,7 @@ from placecheck.systems.kueue.reference.scheduler.blocking import awaited_by
 from placecheck.systems.kueue.reference.scheduler.entry import Assignment, Entry, Fit, PodSetAssignment
 from placecheck.systems.kueue.reference.scheduler.following import as_placed_by
 from placecheck.systems.kueue.reference.scheduler.ledger import Claim
+from placecheck.systems.kueue.reference.scheduler.lines import Lines
 from placecheck.systems.kueue.reference.scheduler.turns import Head, in_turn
 from placecheck.systems.kueue.reference.state import State
 from placecheck.systems.kueue.reference.tas.simulator import Snapshot
@@ -40,6 +42,12 @@ class Scheduler:
     _preemptors: dict[str, Workload] = field(default_factory=dict)
     # Under `blockAdmission`, the head in the middle of whose admission the scheduler stands still.
     _blocked: tuple[Head, Workload] | None = None
+    # For each head, why another may really be ahead of it. That matters only if the head takes or blocks something.
+    _may_be_second: dict[Entry, list[str]] = field(default_factory=dict)
+
+    @cached_property
+    def _order(self) -> Lines:
+        return Lines(self.state)
 
     def run(self) -> bool:
         """Run cycles until one admits or evicts something. False if none will.
@@ -49,10 +57,18 @@ class Scheduler:
         if self._blocked and not awaited_by(self.state):
             return self._go_on(*self._blocked)
         seen: list[object] = []
+        published: dict[Entry, list[Reason]] = {}
         while (heads := self.heads()) and not self._blocked:
+            if not seen:
+                published = {
+                    each: each.reasons for each, _ in heads if each.answered and each not in self.state.changed
+                }
             position = [(entry.key, dict(entry.scan)) for entry, _ in heads]
             if position in seen:
                 self._note_spinning(heads, endless_scan=position != seen[-1])
+                # A head that has come round to the reasons with which it began has no news.
+                for entry in (each for each, reasons in published.items() if each.reasons == reasons):
+                    self.state.changed.pop(entry, None)
                 return False
             seen.append(position)
             if self.cycle(heads):
@@ -70,11 +86,10 @@ class Scheduler:
                 self.state.awake.add(entry)
 
     def _lines(self) -> dict[Queue, list[Entry]]:
-        """Each queue's waiting workloads in order: a preemptor first, then by priority, then by age.
+        """Each queue's waiting workloads in order.
 
         One that is backing off is left out. One whose queue is missing or stopped is told so instead.
 
-        Source: `baseCompareFunc`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/queue/cluster_queue.go#L1061
         Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/cluster_queue.md#queueing-strategy
         """
         lines: dict[Queue, list[Entry]] = {}
@@ -93,20 +108,23 @@ class Scheduler:
                 self._answer(entry, [Reason(closed or "", Cause.QUEUE)])
             else:
                 lines.setdefault(queue, []).append(entry)
-        return {queue: sorted(line, key=_place_in_line) for queue, line in lines.items()}
+        return {queue: self._order.sorted(queue, line) for queue, line in lines.items()}
 
     def heads(self) -> list[tuple[Entry, Queue]]:
         """A cycle looks at the first workload of each ClusterQueue, and at no other.
 
         Source: `heads`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/queue/manager.go#L915
         """
-        heads = []
+        heads, self._may_be_second = [], {}
+        self.state.consumption.drop_stranded()
         for queue, line in self._lines().items():
             line = [entry for entry in line if not self._mark_inadmissible_as_twin(entry, queue)]
-            if len(line) > 1 and _place_in_line(line[0]) == _place_in_line(line[1]):
+            if len(line) > 1 and self._order.are_level(queue, line[0], line[1]):
                 are_replicas = line[0].job == line[1].job and line[0].replica != line[1].replica
                 self.state.doubt(REPLICA_ORDER if are_replicas else _SAME_SECOND)
-            heads += [(entry, queue) for entry in line[:1]]
+            if line:
+                heads.append((line[0], queue))
+                self._may_be_second[line[0]] = list(self._order.doubts(queue, line))
         return heads
 
     def _mark_inadmissible_as_twin(self, entry: Entry, queue: Queue) -> bool:
@@ -257,6 +275,8 @@ class Scheduler:
             head.assignment = self._assign(entry, head.queue, pinned=head.assignment.pod_set_assignments)
             has_quota, has_room = self._still_fits(head, victims)
         assignment = head.assignment
+        if assignment.succeeds or head.queue.is_strict:
+            state.doubt(*self._may_be_second.get(entry, ()))
         if not assignment.succeeds:
             return self._refuse(head, held)
         must_wait = not (has_quota and has_room) or any(victim in victims for victim in assignment.victims)
@@ -408,10 +428,6 @@ class Scheduler:
 
 def _precedence(head: Head) -> tuple[int, int, int]:
     return head.assignment.borrowing, head.entry.priority, head.entry.queued_at
-
-
-def _place_in_line(entry: Entry) -> tuple[bool, int, int]:
-    return not entry.sticky, -entry.priority, entry.queued_at
 
 
 def _outline(entry: Entry) -> Hashable:

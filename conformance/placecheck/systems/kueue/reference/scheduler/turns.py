@@ -97,6 +97,7 @@ class _Tournament:
 
         Source: `less`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/fair_sharing_iterator.go#L176
         """
+        # Known issue kueue-13662: a victim that has left may now have the lower share, and go before its preemptor.
         claim = _added_quota(head)
         with self.state.ledger.assuming(claim):
             borrows = not self.shares.borrowed(side).keys().isdisjoint(claim.quota)
