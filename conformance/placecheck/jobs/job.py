@@ -9,7 +9,7 @@ from typing import ClassVar
 from pydantic import Field
 
 from placecheck.jobs.base import NOBODY, JobKind, Program, Role, new_pod, tally
-from placecheck.jobs.cronjob import one_run
+from placecheck.jobs.makers import job_of_cron_job
 from placecheck.jobs.section import JobSection, Outline
 from placecheck.jobs.templates import Scope
 from placecheck.kube import shapes
@@ -40,7 +40,7 @@ class BatchJob(JobKind):
         "jobs",
         True,
         {"spec!": JOB_SPEC, "status": {"active": int, "succeeded": int, "conditions": shapes.CONDITIONS}},
-        makers={"CronJob": partial(one_run, job_spec=JOB_SPEC)},
+        makers={("batch/v1", "CronJob"): partial(job_of_cron_job, job_spec=JOB_SPEC)},
     )
     suspend_path = ("spec", "suspend")
     remembers_success = True

@@ -143,8 +143,8 @@ class Manifests:
 
     def _made_by(self, maker: Obj) -> tuple[Obj, Schema] | None:
         for schema in self.schemas.values():
-            make = (schema.makers or {}).get(maker["kind"])
-            if make and maker["apiVersion"] in schema.api_versions and (made := make(maker, self._origins)):
+            make = (schema.makers or {}).get((maker["apiVersion"], maker["kind"]))
+            if make and (made := make(maker, self._origins)):
                 return made, schema
         return None
 
@@ -157,8 +157,8 @@ class Manifests:
             schemas = {each: self._schema_for(*each) for each in set(types)}
         except FieldError:
             return None
-        makers = {kind for schema in self.schemas.values() for kind in schema.makers or ()}
-        if any(kind in makers or (schema and schema.applies) for (_, kind), schema in schemas.items()):
+        makers = {each for schema in self.schemas.values() for each in schema.makers or ()}
+        if any(each in makers or (schema and schema.applies) for each, schema in schemas.items()):
             return None
         for each, schema in schemas.items():
             alike = [item for item, own in zip(items, types, strict=True) if own == each]

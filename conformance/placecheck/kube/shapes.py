@@ -47,8 +47,8 @@ class Schema:
     status_is_stated: bool = False
     # Set if only some objects of this kind are read. It gets one, unchecked, and the keys of those that came before it.
     applies: Callable[[Obj, Container[object]], bool] | None = None
-    # By kind, what gives the object of this kind that one of another stands for, if any. It gets the same.
-    makers: Mapping[str, Callable[[Obj, Container[object]], Obj | None]] | None = None
+    # By the version and kind of another object, what gives the one of this kind that it makes. It gets the same.
+    makers: Mapping[tuple[str, str], Callable[[Obj, Container[object]], Obj | None]] | None = None
 
 
 def _expect(value: Any, wanted: type) -> None:

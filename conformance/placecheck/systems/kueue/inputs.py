@@ -22,12 +22,20 @@ from placecheck.systems.kueue.releases import GATED
 from placecheck.systems.kueue.schemas import SCHEMAS
 
 _RESOURCES = {schema.plural for schema in SCHEMAS.values()}
+# Kinds that are read only if they go to a queue, and where they say so.
+_LABELS_AT = {
+    **dict.fromkeys(SERVING_KINDS, "metadata.labels"),
+    "CronJob": "spec.jobTemplate.metadata.labels",
+    "Sandbox": "spec.podTemplate.metadata.labels",
+}
 
 
 def _refuse_if_queued(obj: Obj) -> None:
-    """A CronJob or a workflow names its queue in a template. In a dump, what it has made speaks for it."""
+    """A workflow names its queue in a template. In a dump, what it has made speaks for it."""
     if names.QUEUE_NAME in (labels_of(obj) if is_stored(obj) else marks_in(obj)):
         name = dig(obj, "metadata", "name") or dig(obj, "metadata", "generateName") or ""
+        if (place := _LABELS_AT.get(obj["kind"])) and not is_stored(obj):
+            raise UnsupportedError(f"{obj['kind']} {described(name)} is a job only if it names its queue under {place}")
         raise UnsupportedError(
             f"jobs of kind {obj['kind']} ({obj['apiVersion']}) are not modelled; "
             f"leave {described(name)} out, or give its Workload in its place"
@@ -37,7 +45,7 @@ def _refuse_if_queued(obj: Obj) -> None:
 def _refuse_if_before_its_queue(obj: Obj, with_default: Collection[str]) -> None:
     """Such an object is read as a job only if its queue is known by then."""
     namespace = dig(obj, "metadata", "namespace") or "default"
-    if obj["kind"] in (*SERVING_KINDS, "CronJob") and not is_stored(obj) and namespace in with_default:
+    if obj["kind"] in _LABELS_AT and not is_stored(obj) and namespace in with_default:
         name = described(dig(obj, "metadata", "name", default=""))
         raise InputError(f"the LocalQueue default would take {obj['kind']} {name}; give that queue first, or name one")
 
