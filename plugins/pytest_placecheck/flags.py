@@ -33,7 +33,11 @@ def _flags_of(system: str) -> list[Flag]:
         Flag(f"{system}-bin", "FILE", f"Your binary of {system}, for the local target."),
         Flag(f"{system}-image", "IMAGE", "Your image of it, for the kind target. Default: the one in its manifests."),
         Flag(f"{system}-manifests", "PATH", "Its manifests: a release, a rendered chart or a checkout.", repeats=True),
-        Flag(f"{system}-version", "VERSION", "Its release, with all three numbers, if the build does not know it."),
+        Flag(
+            f"{system}-version",
+            "VERSION",
+            "The release to model, or that of a build which does not know it: all three numbers.",
+        ),
         Flag(f"{system}-config", "FILE", "Its configuration. It reaches both the reference and the build."),
     ]
 

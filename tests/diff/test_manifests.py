@@ -232,3 +232,31 @@ def test_a_slice_that_gets_its_place_replaces_the_smaller_one():
     assert {each["values"][0]: each["count"] for each in grown["podSets"][0]["domains"]} == {"a": 2, "b": 1}
     assert "Changes otherwise:\n  Job runs: admitted pods 2 -> 3\n" in run("diff", growing(1), "--new", more).stdout
     assert "1 same" in run("diff", growing(0), "--new", more).stdout
+
+
+def test_what_keeps_a_job_waiting_on_both_sides_is_pointed_out():
+    two_teams()
+    file(
+        "jobs.yaml",
+        merged(job("train", "research"), {"spec": {"template": {"spec": {"nodeSelector": {"disk": "ssd"}}}}}),
+    )
+    result = run("diff", "jobs.yaml", "--cluster=rack=1,host=2", "--old", "old.yaml", "--new", "new.yaml")
+    assert result.stderr == "placecheck: no generated node has the label disk=ssd; add label:disk=ssd to --cluster\n"
+    assert result.stdout.endswith("1 same (1 waiting)\n")
+
+
+def test_advice_on_a_dump_names_jobs_and_allows_for_daemon_sets():
+    """Each node has 2 CPUs, of which a DaemonSet takes one on b and c."""
+
+    def daemon(node):
+        owners = [{"apiVersion": "apps/v1", "kind": "DaemonSet", "name": "agent", "uid": "3"}]
+        spec = JOB["spec"]["template"]["spec"] | {"nodeName": node}
+        return {"apiVersion": "v1", "kind": "Pod", "metadata": {"name": node, "ownerReferences": owners}, "spec": spec}
+
+    no_a = {"apiVersion": "v1", "kind": "Node", "metadata": {"name": "a"}, "spec": {"unschedulable": True}}
+    given = dump(daemon("b"), daemon("c")), file("new.yaml", queue("main", 9), no_a, job("large", pods=2))
+    found = json.loads(run("place", *given, "-o", "json", "--explain", "large").stdout)["jobs"][-1]
+    assert [each["message"] for each in found["explanation"]["changes"] if each["kind"] in ("free", "add-nodes")] == [
+        "add 2 nodes like b to rack r1"
+    ]
+    assert "delete Job runs (Workload job-runs-abcde)" in run("place", dump(), "--explain", "waits").stdout

@@ -77,7 +77,9 @@ def _compare_manifests(given: "Given", words: dict[str, Any], output: str) -> "C
         raise InputError("--old, --new, --cluster and --assume-checks-pass are for manifests, not scenarios or traces")
     plans, edits = read_sides(given, system, options, warn)
     with closing(Side("old", options[0])) as old, closing(Side("new", options[1])) as new:
-        effect = compare_manifests(plans, (old, new), system)
+        effect = compare_manifests(plans, (old, new), system, generated=given.cluster is not None)
+    for line in effect.gaps:
+        warn(line)
     if output == "json":
         echo_json(effect_as_json(effect, edits, (old, new)))
     else:

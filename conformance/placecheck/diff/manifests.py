@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from placecheck.diff.cases import Case, ManifestsPlan
-from placecheck.diff.chance import RUNS, RUNS_IN_DOUBT, hints_for
+from placecheck.diff.chance import RUNS, RUNS_IN_DOUBT
 from placecheck.diff.compare import Change, Comparison, Outcome
 from placecheck.diff.sides import NAMES, Side
 from placecheck.errors import InputError, TargetError, UnsupportedError, said_of
@@ -18,12 +19,13 @@ from placecheck.kube.objects import Key, Obj, key_of
 from placecheck.kube.references import dangling, is_stored
 from placecheck.model.build import Build
 from placecheck.model.findings import Sight
-from placecheck.model.observation import State
+from placecheck.model.observation import Observation, State
 from placecheck.model.options import Options
 from placecheck.model.protocols import System
-from placecheck.model.steps import Step, actions_in, objects_in
+from placecheck.model.steps import Plan, Step, actions_in, objects_in
 from placecheck.runner.overrides import identity, is_job, notes_on_overrides, overridden
-from placecheck.runner.place import generated_nodes, plan_of, with_checks_passed
+from placecheck.runner.place import gaps_in, generated_nodes, plan_of, with_checks_passed
+from placecheck.targets.reference import Simulation
 
 _PLACED = (State.ADMITTED, State.RESERVED)
 
@@ -58,6 +60,8 @@ class Effect:
     still_waiting: int
     # The jobs that a live side does not answer alike in every run.
     unsteady: Sequence[Key]
+    # Warnings about what the input seems to lack, for want of which a job may wait on both sides.
+    gaps: Sequence[str]
 
 
 def shift_of_place(change: Change) -> str | None:
@@ -160,6 +164,16 @@ def read_sides(
     return plans, edits
 
 
+def _foreseen(plan: Plan, build: Build, system: System) -> Observation | None:
+    """The reference knows of races and of gaps in the input. A real build may run what it does not model."""
+    with suppress(UnsupportedError, InputError):
+        simulation = Simulation(system, plan, build)
+        for step in plan.steps:
+            simulation.perform(step)
+        return simulation.observe()
+    return None
+
+
 class _Answers:
     """The final state of each run of one side. A dump's Workload goes by the name of its job, if that has no other."""
 
@@ -171,7 +185,8 @@ class _Answers:
         workloads = Counter(origin for key, origin in origins.items() if key not in self._replaced)
         self._names = {key: origin for key, origin in origins.items() if workloads[origin] == 1}
         self.runs: list[Snapshot] = []
-        self.doubt = hints_for(side.configured(plan), self.run()).race
+        self.foreseen = _foreseen(side.configured(plan), self.run(), system)
+        self.doubt = next(iter(self.foreseen.doubts), None) if self.foreseen else None
 
     def run(self) -> Build:
         run = self.side.run(self._plan)
@@ -194,7 +209,9 @@ def _unranked(standing: Standing) -> Standing:
     return replace(standing, parts=tuple(replace(part, ordered=None) for part in standing.parts))
 
 
-def compare_manifests(plans: Sequence[ManifestsPlan], sides: Sequence[Side], system: System) -> Effect:
+def compare_manifests(
+    plans: Sequence[ManifestsPlan], sides: Sequence[Side], system: System, *, generated: bool
+) -> Effect:
     """Where the sides differ, a live one is run again. A job that it then answers otherwise does not count."""
     both = [_Answers(side, plan, system) for side, plan in zip(sides, plans, strict=True)]
     old, new = (each.runs[0] for each in both)
@@ -210,11 +227,12 @@ def compare_manifests(plans: Sequence[ManifestsPlan], sides: Sequence[Side], sys
     changes = [change for change in changes if change.gang not in unsteady]
     notes = [f"the answer for {some(unsteady)} varies from run to run"] if unsteady else []
     notes += [
-        f"a real run of the {each.side.name} side may differ: {each.doubt[1]}"
+        f"a real run of the {each.side.name} side may differ: {each.doubt}"
         for each in both
         if each.doubt and not each.side.is_live
     ]
     outcome = Outcome.CHANGED if changes else Outcome.CHANCE if unsteady else Outcome.SAME
     waiting = sum(all(key in side and side[key].state is State.PENDING for side in (old, new)) for key in keys)
     comparison = Comparison(Case(plans[1]), outcome, changes, "; ".join(notes) or None)
-    return Effect(comparison, len(keys), waiting, unsteady)
+    gaps = (line for each in both if each.foreseen for line in gaps_in(each.foreseen, system.dump, generated=generated))
+    return Effect(comparison, len(keys), waiting, unsteady, list(dict.fromkeys(gaps)))

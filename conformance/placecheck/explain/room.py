@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from placecheck.kube.nodes import CORDON, HOSTNAME, NOT_READY, Node
 from placecheck.kube.objects import Key, Obj
+from placecheck.kube.pods import comes_with_its_node
 from placecheck.kube.ports import clash
 from placecheck.kube.quantity import Resources, add, copies
 from placecheck.kube.selectors import has_labels, spell_taint, untolerated
 from placecheck.model.findings import Sight, Terms
-from placecheck.model.observation import Gang, Mode, Observation, PodSet, Pool, Values
+from placecheck.model.observation import Gang, Mode, Observation, Pod, PodSet, Pool, Values
 
 
 class Fix(NamedTuple):
@@ -79,6 +80,11 @@ class Survey:
         self.excluded: dict[str, list[str]] = defaultdict(list)
         self.leaves: dict[Values, Leaf] = {}
         homes = {node.name: leaf for node in observation.nodes.values() if (leaf := self._admit(node))}
+        # By node, the pods that come with it. No change gets rid of them.
+        self.daemons: dict[str | None, list[Pod]] = defaultdict(list)
+        for pod in observation.unmanaged:
+            if (obj := observation.objects.get(pod.key)) and comes_with_its_node(obj):
+                self.daemons[pod.node].append(pod)
         # A kube-scheduler counts every bound pod. Kueue forgets those of a Workload that has lost its place.
         for pod in (*observation.unmanaged, *(observation.leftovers if binds_pods else ())):
             if pod.node in homes:

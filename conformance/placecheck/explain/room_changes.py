@@ -11,7 +11,7 @@ from placecheck.explain.room import Fix, Leaf, Survey
 from placecheck.judge.wording import plural, some
 from placecheck.kube.nodes import CORDON, HOSTNAME, level_name
 from placecheck.kube.objects import Key, Obj, dig, merged
-from placecheck.kube.quantity import copies
+from placecheck.kube.quantity import add, copies
 from placecheck.model.advice import Change
 from placecheck.model.observation import Observation, Values
 from placecheck.model.protocols import Dump
@@ -68,11 +68,12 @@ def fewest_fixes(survey: Survey, own: Key, kinds: Collection[str], wanted: int) 
     domains: dict[Values, list[Leaf]] = {}
     for path, leaf in survey.leaves.items():
         domains.setdefault(path[: survey.depth], []).append(leaf)
+    staying = {own, *(pod.key for pods in survey.daemons.values() for pod in pods)}
     allowed = {
         fix
         for leaf in survey.leaves.values()
         for fix in leaf.fixes()
-        if fix.kind in kinds and fix.subject != own and getattr(fix.subject, "namespace", "") != "kube-system"
+        if fix.kind in kinds and fix.subject not in staying and getattr(fix.subject, "namespace", "") != "kube-system"
     }
     rooms = survey.by_depth[survey.depth]
     found = {path: _greedy(survey, leaves, allowed, wanted) for path, leaves in domains.items()} if allowed else {}
@@ -132,26 +133,39 @@ def _models(survey: Survey) -> dict[Values, tuple[int, str]]:
     for path, leaf in survey.leaves.items():
         domain = path[: survey.depth]
         for node in (node for node, fixes in leaf.nodes if not fixes):
-            holds, (most, name) = copies(survey.cost, node.allocatable), models.get(domain, (0, ""))
+            free = dict(node.allocatable)
+            for pod in survey.daemons.get(node.name, ()):
+                add(free, pod.cost, -1)
+            holds, (most, name) = copies(survey.cost, free), models.get(domain, (0, ""))
             if (-holds, node.name) < (-most, name):
                 models[domain] = holds, node.name
     return models
 
 
-def _twins(model: Obj, count: int, where: str) -> Change:
-    names, like = [f"{_ADDED}{number}" for number in range(1, count + 1)], model["metadata"]["name"]
+def _twin(model: Obj, daemons: Sequence[Obj], name: str) -> Iterator[Obj]:
+    yield merged(model, {"metadata": {"name": name, "labels": {HOSTNAME: name}}})
+    for number, pod in enumerate(daemons, 1):
+        metadata = {"name": f"{name}-daemon-{number}", "namespace": pod["metadata"]["namespace"]}
+        # A DaemonSet's pod names its node in its affinity.
+        spec = merged(pod["spec"], {"nodeName": name, "affinity": None})
+        yield {"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": spec}
+
+
+def _twins(model: Obj, daemons: Sequence[Obj], count: int, where: str) -> Change:
+    like = model["metadata"]["name"]
+    added = tuple(obj for number in range(1, count + 1) for obj in _twin(model, daemons, f"{_ADDED}{number}"))
     return Change(
         "add-nodes",
         f"add {plural(count, 'node')} like {like}{where}",
-        (Apply(tuple(merged(model, {"metadata": {"name": new, "labels": {HOSTNAME: new}}}) for new in names)),),
+        (Apply(added),),
         facts={"nodes": count, "like": like},
         amounts={"nodes": count},
-        remake=lambda amounts: _twins(model, amounts["nodes"], where),
+        remake=lambda amounts: _twins(model, daemons, amounts["nodes"], where),
     )
 
 
 def more_nodes(survey: Survey, observation: Observation, wanted: int) -> Change | None:
-    """Empty twins of a node that suits it, in the domain that needs the fewest."""
+    """Twins of a node that suits it, with only the pods that come with one, in the domain that needs the fewest."""
     is_one_host = survey.by_host and survey.depth == len(survey.pool.levels)
     rooms = survey.by_depth[survey.depth]
     options = [
@@ -166,4 +180,5 @@ def more_nodes(survey: Survey, observation: Observation, wanted: int) -> Change 
         return None
     inside = domain and not is_one_host
     where = f" to {level_name(survey.pool.levels[survey.depth - 1])} {'/'.join(domain)}" if inside else ""
-    return _twins(dig(observation.objects.named("Node", name)), max(count, 1), where)
+    daemons = [dig(observation.objects.get(pod.key)) for pod in survey.daemons.get(name, ())]
+    return _twins(dig(observation.objects.named("Node", name)), daemons, max(count, 1), where)

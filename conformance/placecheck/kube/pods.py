@@ -14,6 +14,8 @@ from placecheck.kube.selectors import has_labels, spell_taint, term_matches, unt
 KUBE_SCHEDULER = "default-scheduler"
 # On a pod that stays Terminating when its operator or a scheduler deletes it.
 SLOW_TO_STOP = "placecheck.test/slow-to-stop"
+# On a pod of a dump that comes with its node, in place of the owner that said so.
+WITH_ITS_NODE = "placecheck.test/with-its-node"
 _SYSTEM_PRIORITIES = {"system-cluster-critical": 2_000_000_000, "system-node-critical": 2_000_001_000}
 
 _Exact = dict[str, Fraction]
@@ -184,6 +186,12 @@ def priority_of(pod: Obj, objects: Objects) -> int:
 
 def is_ready(pod: Obj) -> bool:
     return holds(pod, "Ready")
+
+
+def comes_with_its_node(pod: Obj) -> bool:
+    """A DaemonSet's pod or a static one. It is made again if it is deleted, and a node like its own gets one too."""
+    owners = dig(pod, "metadata", "ownerReferences", default=())
+    return WITH_ITS_NODE in annotations_of(pod) or any(each["kind"] in ("DaemonSet", "Node") for each in owners)
 
 
 def has_ended(pod: Obj) -> bool:

@@ -77,7 +77,7 @@ def generated_nodes(given: str, system: System, objects: Sequence[Obj]) -> list[
         raise (source.blame(error) if source else InputError(f"--cluster: {error}")) from None
 
 
-def _gaps(observation: Observation, dump: Dump, *, generated: bool) -> Iterator[str]:
+def gaps_in(observation: Observation, dump: Dump, *, generated: bool) -> Iterator[str]:
     if not observation.nodes:
         yield "the input holds no Node; add the output of `kubectl get nodes -o yaml`, or give --cluster"
     yield from dump.gaps(observation)
@@ -179,7 +179,7 @@ def place(
             f"the schedulerName of {min(foreign, key=order.__getitem__)} is not that of {system.name}'s scheduler; "
             f"if yours has another name, give --{system.name}-config"
         )
-    for line in _gaps(observation, system.dump, generated=cluster is not None):
+    for line in gaps_in(observation, system.dump, generated=cluster is not None):
         warn(line)
     gangs = sorted(observation.gangs.values(), key=lambda gang: (order.get(gang.job, -1), gang.replica or 0))
     silence = (Reason(system.advisor.on_silence),)

@@ -23,7 +23,7 @@ from placecheck.kube.objects import (
     merged,
     owner_of,
 )
-from placecheck.kube.pods import gates_of, has_ended, is_terminating, node_of
+from placecheck.kube.pods import WITH_ITS_NODE, comes_with_its_node, gates_of, has_ended, is_terminating, node_of
 from placecheck.kube.references import is_stored
 from placecheck.model.observation import Observation
 from placecheck.model.protocols import Dump
@@ -92,6 +92,8 @@ def _adopted(pod: Obj, workload: Obj | None) -> Obj:
     ]
     marks = {names.SLICE_CHAIN: None, podgroup.GROUP_NAME: None}
     own = {names.WORKLOAD: key_of(workload).name} if workload else {}
+    if comes_with_its_node(pod):
+        own[WITH_ITS_NODE] = "true"
     return merged(pod, {"metadata": {"ownerReferences": owners, "labels": _JOB_LABELS, "annotations": marks | own}})
 
 
