@@ -32,6 +32,8 @@ Kueue, flavors, quota, order and preemption:
   flavor-choice: Flavors are tried in the queue's order, by quota first and by placement after.
   one-flavor: A pod set is placed in exactly one flavor that has a topology, and waits if it has two or none.
   quota: A job needs both room and quota, which is its queue's own or is borrowed from a cohort within limits.
+  device-claims: The devices of a claim template count in quota by their class's mapping, and other claims are inadmissible.
+  device-resources: An extended resource that a DeviceClass provides counts in quota as devices of that class.
   queue-order: A queue tries its jobs by priority and then by age, and only a strict one stops at a blocked head.
   order-across-queues: Each cycle tries one head of each queue, first those that borrow least, then by priority and age.
   identical-workloads: Waiting jobs of one shape share a refusal, and each still gets its turn once there is room.

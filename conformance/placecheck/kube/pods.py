@@ -120,7 +120,7 @@ def exact_requests(spec: Obj) -> _Exact:
 
 
 def requests_of(spec: Obj) -> Resources:
-    return {name: rounded(name, value) for name, value in exact_requests(spec).items()}
+    return {name: max(rounded(name, value), 0) for name, value in exact_requests(spec).items()}
 
 
 def limit_ranges(objects: Objects, namespace: str, scope: str) -> list[Obj]:

@@ -115,10 +115,10 @@ class Excuses:
         """What one pod counts for in quota, and why its devices may make the workload inadmissible."""
         spec = as_created(pod_set.pod_spec, self._objects, workload.key.namespace)
         try:
-            charge, objection = charge_of(spec, workload, self._objects, self._settings)
+            charge = charge_of(spec, workload.key.namespace, self._objects, self._settings)
         except UnsupportedError as error:
             return charged(spec, self._settings), str(error)
-        return charge, objection.message if objection else None
+        return charge.total, charge.objection.message if charge.objection else None
 
     def objection_to_devices(self, workload: Workload) -> str | None:
         return next(filter(None, (self._with_devices(workload, each)[1] for each in workload.pod_sets)), None)

@@ -415,6 +415,24 @@ issues:
       - {symptoms: [left-its-only-pod, wholly-placed], breaks: [expect.unchanged]}
 
   # In v0.19.2, and reported upstream.
+  - id: kueue-14393
+    title: A device for which a container states only a limit escapes the quota of its DeviceClass
+    link: https://github.com/kubernetes-sigs/kueue/issues/14393
+    confirmedOn: [v0.19.2]
+    reproducer: [device-limit-counts-as-a-request]
+    when: [resource-of-a-device-class]
+    shows:
+      - {symptoms: [charged-as-no-device], breaks: [devices-charged, needless-refusal, expect.state]}
+
+  - id: kueue-14154
+    title: The devices of a sidecar are not charged beside those of the other containers
+    link: https://github.com/kubernetes-sigs/kueue/pull/14154
+    confirmedOn: [v0.19.2]
+    reproducer: [devices-of-a-sidecar-add-up]
+    when: [resource-of-a-device-class]
+    shows:
+      - {symptoms: [sidecars-devices-uncharged], breaks: [devices-charged, pods-charged, expect.state]}
+
   - id: kueue-15373
     title: A group's leader is placed by its workers' node selector, affinity and tolerations
     link: https://github.com/kubernetes-sigs/kueue/issues/15373

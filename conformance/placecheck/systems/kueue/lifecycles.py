@@ -235,10 +235,14 @@ def _playable(data: Obj, reference: Target) -> Obj | None:
     return None
 
 
-def lifecycles(gates: Mapping[str, bool], count: int, dice: random.Random) -> list[Obj]:
+def playable(strategy: st.SearchStrategy[Scenario], count: int, dice: random.Random) -> list[Obj]:
     """So many scenarios, in each of which every step can be taken."""
     reference, found = ReferenceTarget(Options(target="reference")), list[Obj]()
     while len(found) < count:
-        cases = drawn(_lifecycles(gates), count - len(found), dice)
+        cases = drawn(strategy, count - len(found), dice)
         found += filter(None, (_playable(case, reference) for case in cases))
     return found
+
+
+def lifecycles(gates: Mapping[str, bool], count: int, dice: random.Random) -> list[Obj]:
+    return playable(_lifecycles(gates), count, dice)

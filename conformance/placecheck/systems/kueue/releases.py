@@ -62,7 +62,7 @@ _V0_19_GATES = _gates(
 _BUGS = """
     kueue-10076 kueue-10824 kueue-14304 kueue-14917 kueue-15020 kueue-15219 kueue-15262 kueue-15277 kueue-15365
     kueue-15373 kueue-15579 kueue-16132 kueue-16273 kueue-16321 kueue-3658 kueue-15277-rest kueue-6957-one-host
-    kueue-14437 kueue-14609 kueue-9529
+    kueue-14154 kueue-14393 kueue-14437 kueue-14609 kueue-9529
     kueue-6868 kueue-6957 kueue-8471-trainjob kueue-annotated-pod kueue-balanced-layers kueue-grouped-ranks
     kueue-no-retry-across-queues kueue-partial-slice kueue-pod-group-ranks kueue-pod-of-a-removed-node
     kueue-no-retry-after-priority kueue-no-retry-from-stopped-queue kueue-requests-nothing kueue-scans-out-of-step

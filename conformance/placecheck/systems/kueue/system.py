@@ -15,6 +15,7 @@ from placecheck.systems.kueue.advice import KueueAdvisor
 from placecheck.systems.kueue.assumed_checks import passing_checks
 from placecheck.systems.kueue.defaults import DEFAULTS
 from placecheck.systems.kueue.detect import KueueDetector, known_features
+from placecheck.systems.kueue.devices import traits as device_traits
 from placecheck.systems.kueue.dialect import KueueDialect, KueueSection
 from placecheck.systems.kueue.dumps import DUMP
 from placecheck.systems.kueue.fields.configuration import unknown_configuration
@@ -28,6 +29,7 @@ from placecheck.systems.kueue.releases import ALL_FEATURES, RELEASES
 from placecheck.systems.kueue.restarts import restart_settings
 from placecheck.systems.kueue.rules import (
     can_run,
+    devices_charged,
     eviction_due,
     fair_victims,
     growth_due,
@@ -47,6 +49,7 @@ from placecheck.systems.kueue.symptoms import (
     answers,
     cycles,
     failed_writes,
+    miscounts,
     misreadings,
     omissions,
     replacements,
@@ -95,6 +98,7 @@ Kueue: System = System(
         well_formed.RULE,
         quota.RULE,
         pods_charged.RULE,
+        devices_charged.RULE,
         quota_returned.RULE,
         victims.RULE,
         fair_victims.RULE,
@@ -106,8 +110,8 @@ Kueue: System = System(
         reclaim_due.RULE,
         second_pass_due.RULE,
     ),
-    traits=words_of(traits, sharing_traits),
-    symptoms=words_of(answers, cycles, failed_writes, replacements, misreadings, omissions, sharing),
+    traits=words_of(traits, device_traits, sharing_traits),
+    symptoms=words_of(answers, cycles, failed_writes, replacements, miscounts, misreadings, omissions, sharing),
     known_issues=Path(__file__).with_name("known-issues.yaml"),
     advisor=KueueAdvisor(),
     passing_checks=passing_checks,

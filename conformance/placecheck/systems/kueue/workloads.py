@@ -144,8 +144,9 @@ def charged(pod_spec: Obj, settings: Settings, /) -> Resources:
         for output, factor in rules[name].get("outputs", {}).items():
             generated[output] = generated.get(output, Fraction()) + scaled * exact(factor)
     kept = {name: value for name, value in requested.items() if dig(rules, name, "strategy") != "Replace"}
+    nothing = Fraction()
     return {
-        name: rounded(name, kept.get(name, Fraction()) + max(generated.get(name, Fraction()), Fraction()))
+        name: rounded(name, max(kept.get(name, nothing) + max(generated.get(name, nothing), nothing), nothing))
         for name in kept | generated
     }
 
@@ -158,6 +159,13 @@ def cannot_be_placed_elastically(obj: Obj, workload: Workload, settings: Setting
     if names.ELASTIC not in annotations_of(obj) or not is_on(settings, "ElasticJobsViaWorkloadSlicesWithTAS"):
         return False
     return any(each.count and (each.request.required or each.request.preferred) for each in workload.pod_sets)
+
+
+def has_negative_request(workload: Obj) -> bool:
+    specs = (each["template"]["spec"] for each in workload["spec"]["podSets"])
+    containers = (each for spec in specs for each in (*spec.get("initContainers", ()), *spec["containers"]))
+    requests = (dig(each, "resources", "requests", default={}) for each in containers)
+    return any(exact(amount) < 0 for own in requests for amount in own.values())
 
 
 def chain_of(obj: Obj, objects: Objects) -> tuple[str, str]:

@@ -1,17 +1,18 @@
 """Asking a live build what it has: its features, its own defaults, and the versions of the API that it serves."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
 from placecheck.errors import UnsupportedError
 from placecheck.kube.devices import DEVICE_API, DEVICE_KINDS
-from placecheck.kube.objects import Obj, dig
+from placecheck.kube.objects import Obj, dig, key_of
 from placecheck.model.build import Build
 from placecheck.model.options import Options
 from placecheck.model.protocols import Detector, LiveApi, System
 from placecheck.model.steps import Plan, Settings, objects_in
 from placecheck.targets.builds import with_overrides
+from placecheck.targets.live.binding import minor_of
 from placecheck.targets.live.client import Client, listed, path_of
 
 CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions"
@@ -27,11 +28,20 @@ def in_old_versions(system: System, plan: Plan) -> set[tuple[str, str]]:
     return {(kind, version) for kind, version in written if version != system.schemas[kind].api_versions[0]}
 
 
+def _check_devices(client: Client, objects: Sequence[Obj]) -> None:
+    """Kubernetes 1.34 wants shared counters in the ResourceSlice of their devices, and later releases in another."""
+    if objects and not plurals_served(client, DEVICE_API):
+        raise UnsupportedError(f"the API server does not serve {DEVICE_API}, as those of Kubernetes 1.34 and later do")
+    for obj in (each for each in objects if dig(each, "spec", "sharedCounters")):
+        wants_both = minor_of(client.request("GET", "/version")["gitVersion"]) == 34
+        if wants_both != bool(dig(obj, "spec", "devices")):
+            where = "beside their devices" if wants_both else "in a ResourceSlice without devices"
+            raise UnsupportedError(f"this API server takes the sharedCounters of {key_of(obj)} only {where}")
+
+
 def check_served(client: Client, system: System, plan: Plan) -> None:
     """Raises UnsupportedError if the scenario is written in a version of the API that the build has dropped."""
-    has_devices = any(obj["kind"] in DEVICE_KINDS for obj in objects_in(plan.steps))
-    if has_devices and not plurals_served(client, DEVICE_API):
-        raise UnsupportedError(f"the API server does not serve {DEVICE_API}, as those of Kubernetes 1.34 and later do")
+    _check_devices(client, [obj for obj in objects_in(plan.steps) if obj["kind"] in DEVICE_KINDS])
     for kind, version in sorted(in_old_versions(system, plan)):
         if system.schemas[kind].plural not in plurals_served(client, version):
             current = system.schemas[kind].api_versions[0]

@@ -4,13 +4,14 @@ Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/do
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
 from placecheck.kube.devices import TEMPLATE, Request, backing_classes, claimed_by, requests_in
 from placecheck.kube.objects import Key, Obj, Objects, dig
-from placecheck.kube.quantity import Resources, add, amounts, exact, rounded
+from placecheck.kube.pods import exact_requests, with_resources
+from placecheck.kube.quantity import Resources, add, exact, rounded
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue.devices.mappings import (
     EXTENDED_RESOURCES,
@@ -33,23 +34,18 @@ class Objection:
     is_retried: bool
 
 
-def _containers(pod_spec: Obj) -> list[Obj]:
-    return [*pod_spec.get("initContainers", ()), *pod_spec["containers"]]
+@dataclass(frozen=True)
+class Charge:
+    """What one pod counts for in quota. With an objection, its devices are left out."""
+
+    total: Resources
+    # The part of that which is for devices.
+    devices: Resources
+    objection: Objection | None
 
 
 def claims_of(workload: Workload) -> list[Key]:
     return [key for each in workload.pod_sets for key in claimed_by(each.pod_spec, workload.key.namespace)]
-
-
-def backed_resources(workload: Workload, objects: Objects, settings: Settings) -> dict[str, str]:
-    """By extended resource, the DeviceClass as whose devices Kueue charges it to this workload."""
-    backing = backing_classes(objects) if is_on(settings, EXTENDED_RESOURCES) else {}
-    if not backing or claims_of(workload):
-        return backing
-    containers = (container for each in workload.pod_sets for container in _containers(each.pod_spec))
-    # Only a request draws Kueue's eye to a device. A limit alone does not.
-    requests = (amounts(dig(container, "resources", "requests", default={})) for container in containers)
-    return backing if any(own.get(name) for own in requests for name in backing) else {}
 
 
 def _countable(request: Request, template: Key) -> tuple[str, int]:
@@ -84,50 +80,70 @@ def _of_claim(key: Key, objects: Objects, settings: Settings) -> Iterator[tuple[
             yield name, count
 
 
-def _devices_requested(pod_spec: Obj, resource: str) -> int:
-    """The containers' sum, or the largest request of an init container if that is more."""
+def extended_requests(pod_spec: Obj) -> Mapping[str, Fraction]:
+    """What a pod's containers need at once. A negative request takes nothing off, and overhead is no device."""
 
-    def requested(container: Obj) -> int:
-        limit = dig(container, "resources", "limits", resource, default=0)
-        amount = max(exact(dig(container, "resources", "requests", resource, default=limit)), Fraction())
-        if amount.denominator != 1:
-            raise InadmissibleError(f"it requests a part of a device as {resource}")
-        return int(amount)
+    def positive(_: Obj, requests: Obj) -> Obj:
+        return {"requests": {name: amount for name, amount in requests.items() if exact(amount) > 0}}
 
-    # A sidecar counts as an init container, although it runs beside the others.
-    return max([sum(map(requested, pod_spec["containers"])), *map(requested, pod_spec.get("initContainers", ()))])
+    return exact_requests(with_resources(pod_spec, positive) | {"overhead": {}, "resources": {}})
 
 
-def _with_devices(pod_spec: Obj, workload: Workload, objects: Objects, settings: Settings) -> Resources:
-    """No exclusion or transformation of the configuration applies to devices."""
-    charge, devices = dict(charged(pod_spec, settings)), Counter[str]()
-    for claim in claimed_by(pod_spec, workload.key.namespace):
-        for name, amount in _of_claim(claim, objects, settings):
-            devices[name] += amount
-    for resource, device_class in backed_resources(workload, objects, settings).items():
-        if count := _devices_requested(pod_spec, resource):
-            if sources := sources_of(settings, device_class):
-                raise InadmissibleError(
-                    f"{resource} is of DeviceClass {device_class}, whose {sources[0].kind} only a claim can ask for"
-                )
-            charge.pop(resource, None)
-            devices[quota_name(settings, device_class) or resource] += count
-    add(charge, {name: rounded(name, Fraction(amount)) for name, amount in devices.items()})
-    return charge
+def _of_resource(pod_spec: Obj, resource: str, device_class: str, settings: Settings) -> str:
+    """The name under which an extended resource counts."""
+    if sources := sources_of(settings, device_class):
+        raise InadmissibleError(
+            f"{resource} is of DeviceClass {device_class}, whose {sources[0].kind} only a claim can ask for"
+        )
+    requests = (exact(dig(each, "resources", "requests", resource, default=0)) for each in containers_of(pod_spec))
+    if any(amount > 0 and amount.denominator != 1 for amount in requests):
+        raise InadmissibleError(f"it requests a part of a device as {resource}")
+    return quota_name(settings, device_class) or resource
+
+
+def containers_of(pod_spec: Obj) -> list[Obj]:
+    return [*pod_spec.get("initContainers", ()), *pod_spec["containers"]]
+
+
+def backed_resources(objects: Objects, settings: Settings) -> dict[str, str]:
+    """By extended resource, the DeviceClass as whose devices it counts."""
+    return backing_classes(objects) if is_on(settings, EXTENDED_RESOURCES) else {}
+
+
+def shows_devices(workload: Workload, objects: Objects, settings: Settings) -> bool:
+    """Whether it has a claim, or a container that states a request, and not only a limit, for a device."""
+    backing = backed_resources(objects, settings)
+    containers = (container for each in workload.pod_sets for container in containers_of(each.pod_spec))
+    requests = (dig(each, "resources", "requests", name, default=0) for each in containers for name in backing)
+    return bool(claims_of(workload)) or any(map(exact, requests))
 
 
 def charge_of(
-    pod_spec: Obj, workload: Workload, objects: Objects, settings: Settings
-) -> tuple[Resources, Objection | None]:
-    """For one of the workload's pods, whose spec has had its defaults. With an objection, devices are left out.
+    pod_spec: Obj,
+    namespace: str,
+    objects: Objects,
+    settings: Settings,
+    requested: Callable[[Obj], Mapping[str, Fraction]] = extended_requests,
+) -> Charge:
+    """For a pod whose spec has had its defaults. `requested` adds up what its containers ask for.
 
-    Raises UnsupportedError where that turns on a selector that cannot be evaluated here.
+    No exclusion or transformation of the configuration applies to devices. Raises UnsupportedError where the answer
+    turns on a selector that cannot be evaluated here.
     """
+    plain, claims = charged(pod_spec, settings), claimed_by(pod_spec, namespace)
+    if not is_on(settings, INTEGRATION):
+        objection = Objection(f"it has resourceClaims, and the feature gate {INTEGRATION} is off", is_retried=False)
+        return Charge(plain, {}, objection if claims and is_on(settings, REJECTION) else None)
+    backing, counts = backed_resources(objects, settings), Counter[str]()
+    extended = {name: count for name, count in requested(pod_spec).items() if name in backing} if backing else {}
     try:
-        if is_on(settings, INTEGRATION):
-            return _with_devices(pod_spec, workload, objects, settings), None
-        if is_on(settings, REJECTION) and claimed_by(pod_spec, workload.key.namespace):
-            raise InadmissibleError(f"it has resourceClaims, and the feature gate {INTEGRATION} is off")
+        for name, amount in (each for claim in claims for each in _of_claim(claim, objects, settings)):
+            counts[name] += amount
+        for resource, count in extended.items():
+            counts[_of_resource(pod_spec, resource, backing[resource], settings)] += int(count)
     except InadmissibleError as error:
-        return charged(pod_spec, settings), Objection(str(error), isinstance(error, NotYetError))
-    return charged(pod_spec, settings), None
+        return Charge(plain, {}, Objection(str(error), isinstance(error, NotYetError)))
+    devices = {name: rounded(name, Fraction(count)) for name, count in counts.items()}
+    total = {name: amount for name, amount in plain.items() if name not in extended}
+    add(total, devices)
+    return Charge(total, devices, None)

@@ -6,17 +6,17 @@ Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/features/kube_
 from placecheck.systems.kueue.fields.rows import Row, harmless, modelled, refused
 
 _MODELLED = """
-    AdmissionGatedBy KueueDRAIntegration KueueDRAIntegrationConsumableCapacity KueueDRAIntegrationExtendedResource
-    KueueDRAIntegrationPartitionableDevices KueueDRARejectWorkloadsWhenDRADisabled
-    AdmissionFairSharing DisableWaitForPodsReady ElasticJobsViaWorkloadSlices ElasticJobsViaWorkloadSlicesWithTAS
-    FairSharingPreemptWithinNominal FairSharingPrioritizeNonBorrowing FlavorFungibility PartialAdmission
+    AdmissionFairSharing AdmissionGatedBy DisableWaitForPodsReady ElasticJobsViaWorkloadSlices
+    ElasticJobsViaWorkloadSlicesWithTAS FairSharingPreemptWithinNominal FairSharingPrioritizeNonBorrowing
+    FlavorFungibility KueueDRAIntegration KueueDRAIntegrationConsumableCapacity KueueDRAIntegrationExtendedResource
+    KueueDRAIntegrationPartitionableDevices KueueDRARejectWorkloadsWhenDRADisabled PartialAdmission
     PrioritizePreemptorWorkloads PrioritySortingWithinCohort QuotaCheckStrategy ReclaimablePods
     RecomputeAssignmentUponPreemptionTargetsOverlap SchedulerLibraryIntegration SchedulingEquivalenceHashing
     SkipReassignmentForPodOwnedWorkloads SparkApplicationIntegration TASAssignmentsEncodingByHostnamePrefix
     TASBalancedPlacement TASCacheNodeMatchResults TASFailedNodeReplacement TASFailedNodeReplacementFailFast
     TASHandleOverlappingFlavors TASMultiLayerTopology TASProfileMixed TASRecomputeAssignmentWithinSchedulingCycle
     TASReplaceNodeDueToNotReadyOverFixedTime TASReplaceNodeOnNodeTaints TASReplaceNodeOnPodTermination
-    TASRespectNodeAffinityPreferred TASValidateWorkloadSliceSize
+    TASRespectNodeAffinityPreferred TASValidateWorkloadSliceSize WorkloadValidateResourcesAreNonNegative
 """
 # By the reason.
 _HARMLESS = {
@@ -45,7 +45,7 @@ _REFUSED = """
     RejectUpdatesToCQWithInvalidOnFlavors RemoveFinalizersWithStrictPatch SanitizePodSets SchedulerLongRequeueInterval
     SchedulerTimestampPreemptionBuffer SkipAncestorCheckForDeletedWorkloads SkipFinalizersForPodsSuspendedByParent
     TopologyAwareScheduling ValidateRayAndSparkJobUpdates WorkloadIdentifierAnnotations WorkloadPriorityClassDefaulting
-    WorkloadValidateResourcesAreNonNegative WorkloadValidationForPodSetMetadata
+    WorkloadValidationForPodSetMetadata
 """
 
 GATES: dict[str, Row] = {

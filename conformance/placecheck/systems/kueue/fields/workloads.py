@@ -12,12 +12,23 @@ _REQUEST = {
     "podSetSliceSize": int,
     "podsetSliceRequiredTopologyConstraints": modelled([{"topology!": str, "size!": int}]).of(V1BETA2),
 }
+
+
+def _signed(value: object) -> None:
+    shapes.quantity(str(value).removeprefix("-") if type(value) in (str, int, float) else value)
+
+
+# Unlike the API server with a pod, only Kueue's webhook minds a negative request in a Workload.
+_CONTAINERS = [shapes.POD_SPEC["containers"][0] | {"resources": shapes.RESOURCES | {"requests": {"*": _signed}}}]
+_TEMPLATE = shapes.POD_TEMPLATE | {
+    "spec!": shapes.POD_SPEC | dict.fromkeys(("containers!", "containers", "initContainers"), _CONTAINERS)
+}
 _POD_SET = {
     "name": str,
     "count": shapes.count,
     "minCount": shapes.count,
     # Its fields are Kubernetes' own.
-    "template!": modelled(dict).checked_as(shapes.POD_TEMPLATE),
+    "template!": modelled(dict).checked_as(_TEMPLATE),
     "topologyRequest": _REQUEST,
 }
 _PREEMPTION_GATE = "MultiKueueOrchestratedPreemption"

@@ -13,6 +13,7 @@ from placecheck.systems.kueue.fields.lookup import refused_fields
 from placecheck.systems.kueue.gates import has_reached, is_on
 from placecheck.systems.kueue.integrations import managed_namespaces
 from placecheck.systems.kueue.reference.controllers import serving, spark
+from placecheck.systems.kueue.workloads import has_negative_request
 
 
 def _has_irregular_slices(workload: Obj, settings: Settings) -> bool:
@@ -26,11 +27,18 @@ def _has_irregular_slices(workload: Obj, settings: Settings) -> bool:
     return False
 
 
+def _may_place_a_negative_request(workload: Obj, settings: Settings, catalog: Catalog) -> bool:
+    is_let_in = not is_on(settings, "WorkloadValidateResourcesAreNonNegative") and has_negative_request(workload)
+    return is_let_in and any(flavor.topology for flavor in catalog.flavors.values())
+
+
 def unmodelled_in(obj: Obj, settings: Settings, catalog: Catalog) -> Iterator[str]:
     key = key_of(obj)
     yield from refused_fields(obj, partial(is_on, settings))
     if key.kind == "Workload" and not has_reached(settings, "v0.19.0") and _has_irregular_slices(obj, settings):
         yield f"what Kueue before v0.19 makes of slices that a job could not ask for ({key})"
+    if key.kind == "Workload" and _may_place_a_negative_request(obj, settings, catalog):
+        yield f"a negative request beside a flavor that has a topology ({key})"
     if key.kind in KINDS and key.kind != "Workload":
         managed = managed_namespaces(settings.config)
         if not selects(managed, catalog.namespace_labels(key.namespace)):

@@ -11,9 +11,9 @@ from placecheck.kube.pods import container_defaults, limit_ranges, read_needs, w
 from placecheck.kube.quantity import Resources, amounts
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue import names
-from placecheck.systems.kueue.devices.charges import charge_of
 from placecheck.systems.kueue.gates import is_on
 from placecheck.systems.kueue.reference.controllers import ray
+from placecheck.systems.kueue.reference.controllers.device_counts import charge_for
 from placecheck.systems.kueue.reference.controllers.webhook import integer, layers_of
 from placecheck.systems.kueue.reference.scheduler.entry import Demand
 from placecheck.systems.kueue.workloads import Workload, cannot_be_placed_elastically
@@ -126,7 +126,8 @@ def demands_of(workload: Workload, objects: Objects, settings: Settings) -> tupl
     demands, problems, namespace = {}, [], workload.key.namespace
     for pod_set in workload.pod_sets:
         spec = _as_kueue_sees(pod_set.pod_spec, objects, namespace)
-        demands[pod_set.name] = Demand(read_needs(spec), *charge_of(spec, workload, objects, settings))
+        charge = charge_for(spec, workload, objects, settings)
+        demands[pod_set.name] = Demand(read_needs(spec), charge.total, charge.objection)
         problems += [f"pod set {pod_set.name} {problem}" for problem in _out_of_range(spec, objects, namespace)]
     if cannot_be_placed_elastically(objects.get(workload.key) or {}, workload, settings):
         problems.append("an elastic job can have neither a required nor a preferred level")

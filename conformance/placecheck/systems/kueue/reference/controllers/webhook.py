@@ -17,6 +17,7 @@ from placecheck.systems.kueue import names
 from placecheck.systems.kueue.gates import has_reached, is_on
 from placecheck.systems.kueue.reference.controllers import ray, spark
 from placecheck.systems.kueue.reference.controllers.admission_gates import objections_to_gates
+from placecheck.systems.kueue.workloads import has_negative_request
 
 MAX_LAYERS = 3
 _POD_SET_NAME = re.compile(r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?")
@@ -207,6 +208,8 @@ def objections_to_workload(workload: Obj, settings: Settings) -> Iterator[str]:
         yield "each pod set needs a name of its own, of small letters, digits and dashes"
     if sum("minCount" in each for each in pod_sets) > 1 and is_on(settings, "PartialAdmission"):
         yield "at most one pod set can have a minimum count"
+    if is_on(settings, "WorkloadValidateResourcesAreNonNegative") and has_negative_request(workload):
+        yield "a request cannot be negative"
     for each in pod_sets:
         request, spec = each.get("topologyRequest", {}), each["template"]["spec"]
         layers = request.get("podsetSliceRequiredTopologyConstraints", ())

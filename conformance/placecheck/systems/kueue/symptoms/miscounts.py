@@ -1,0 +1,37 @@
+"""Ways in which Kueue miscounts the devices of a pod."""
+
+from placecheck.kube.objects import dig
+from placecheck.kube.quantity import Resources, amounts
+from placecheck.model.findings import Case
+from placecheck.systems.kueue.devices.charges import backed_resources, shows_devices
+from placecheck.systems.kueue.rules.devices_charged import devices_of
+from placecheck.systems.kueue.shortage import charged_for, pod_set_specs_of, workloads_of
+from placecheck.systems.kueue.workloads import read_workload
+
+
+def _usage(case: Case) -> Resources:
+    """The quota that the pod set holds."""
+    admissions = (dig(obj, "status", "admission", default={}) for obj in workloads_of(case.after, case.gang))
+    pod_sets = (each for admission in admissions for each in admission.get("podSetAssignments", ()))
+    return next((amounts(each.get("resourceUsage", {})) for each in pod_sets if each["name"] == case.pod_set.name), {})
+
+
+def charged_as_no_device(case: Case) -> bool:
+    """It is charged an extended resource of a DeviceClass by its own name, and its Workload requests no device."""
+    objects, settings = case.after.objects, case.transition.terms.settings
+    if any(shows_devices(read_workload(obj), objects, settings) for obj in workloads_of(case.after, case.gang)):
+        return False
+    names = {*_usage(case), *charged_for(case.after, case.gang, case.pod_set)}
+    return not names.isdisjoint(backed_resources(objects, settings))
+
+
+def sidecars_devices_uncharged(case: Case) -> bool:
+    """It is charged for devices just as if its sidecars ended before its containers start, which is less."""
+    usage, namespace = _usage(case), case.gang.key.namespace
+    for spec in (each.pod_spec for each in pod_set_specs_of(case.after, case.gang, case.pod_set)):
+        ending = [each | {"restartPolicy": None} for each in spec.get("initContainers", ())]
+        miscounted = devices_of(case.transition, spec | {"initContainers": ending}, namespace)
+        is_charged_so = all(usage.get(name) == each * case.pod_set.count for name, each in miscounted.items())
+        if is_charged_so and miscounted != devices_of(case.transition, spec, namespace):
+            return True
+    return False
