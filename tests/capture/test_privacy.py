@@ -100,7 +100,7 @@ def test_with_replaced_names_no_text_survives_but_the_names_of_resources(recorde
                 Manifests(system.schemas).add(changed)
             except FieldError:
                 continue
-            (frame,) = sifted([Frame(Objects([changed]))], kinds, "koord-scheduler", rename=True)
+            (frame,), _ = sifted([Frame(Objects([changed]))], {}, cast_for(system), "koord-scheduler", rename=True)
             if CANARY in json.dumps(list(frame.objects)):
                 survivors.add(".".join(part for part in path if isinstance(part, str)))
     assert len(tried) > 50
@@ -108,8 +108,9 @@ def test_with_replaced_names_no_text_survives_but_the_names_of_resources(recorde
 
 
 def renamed(system, objects):
-    kinds = cast_for(system_named(system)).kinds
-    return sifted([Frame(Objects(objects))], kinds, "koord-scheduler", rename=True)[0].objects
+    cast = cast_for(system_named(system))
+    (frame,), _ = sifted([Frame(Objects(objects))], {}, cast, "koord-scheduler", rename=True)
+    return frame.objects
 
 
 def test_names_are_replaced_inside_an_assignment_and_a_message(recorded):

@@ -18,6 +18,7 @@ from placecheck.scenario.plan import load_plans
 STORIES = [
     ("kueue", "retry-beside-a-job-that-cannot-fit"),
     ("kueue", "not-ready-node-without-pods"),
+    ("kueue", "claimed-devices-count-in-quota"),
     ("kueue", "replacement-waits-without-fail-fast"),
     ("koordinator", "jobset-is-one-gang"),
     ("koordinator", "two-groups-do-not-deadlock"),

@@ -72,6 +72,15 @@ def refused_for_room(name):
     return turned(name, State.PENDING, Reason("no room", Cause.ROOM))
 
 
+def charged_no_devices(seen):
+    (workload,) = seen.objects.of("Workload")
+    (pod_set,) = workload["status"]["admission"]["podSetAssignments"]
+    admission = {"podSetAssignments": [pod_set | {"resourceUsage": {"cpu": "1"}}]}
+    objects = seen.objects.copy()
+    objects.put(merged(workload, {"status": {"admission": admission, "resourceRequests": None}}))
+    return replace(seen, objects=objects)
+
+
 def placed(subject, hosts):
     """It has these places, or none at all, and no pods."""
     placement = Placement((HOSTNAME,), tuple(((host,), count) for host, count in hosts.items())) if hosts else None
@@ -196,6 +205,8 @@ STUCK_ON_B = {
     "status": {"phase": "Pending"},
 }
 CASES = {
+    "kueue-14393": Case("device-limit-counts-as-a-request", PINNED, charged_no_devices),
+    "kueue-14154": Case("devices-of-a-sidecar-add-up", PINNED, charged_no_devices),
     "kueue-8471": Case("mpijob-launcher-as-worker-ranks", OLD, piled_on("pi/worker", "b1-r1-h2")),
     "kueue-8685": Case("lws-with-leader-template-ranks", OLD, piled_on("serve-0/worker", "r1-h02")),
     "kueue-9210": Case("replaced-pod-gets-the-free-node", OLD, last_gated("train")),

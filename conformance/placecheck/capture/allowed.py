@@ -55,6 +55,7 @@ _WORDS = frozenset(
     """.split()  # noqa: SIM905 - As a list it would take a line for each word.
 )
 
+_CLAIM = {"name": name("claim"), "resourceClaimName": name("claim"), "resourceClaimTemplateName": name("template")}
 _POD_SPEC = {
     "schedulerName": _SCHEDULER,
     "nodeName": NODE,
@@ -79,7 +80,7 @@ _POD_SPEC = {
     },
     # The rules do not blame a scheduler for holding back a pod that has one of these, so they must know of them.
     "topologySpreadConstraints": keep.presence([{"topologyKey": HOSTNAME}]),
-    "resourceClaims": keep.presence([{"name": "claim"}]),
+    "resourceClaims": [_CLAIM],
 }
 
 

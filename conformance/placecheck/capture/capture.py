@@ -10,7 +10,6 @@ from typing import Any
 from placecheck.capture.casts import Cast
 from placecheck.capture.claims import loosened
 from placecheck.capture.frames import Frame, sifted
-from placecheck.capture.sieve import Sieve
 from placecheck.capture.story import Moment, Story, moments_of
 from placecheck.diff.chance import hints_for
 from placecheck.errors import FieldError, InputError, UnsupportedError, said_of
@@ -150,8 +149,9 @@ def capture(
 ) -> Capture:
     """`scheduler` is the name under which the system binds the pods of these frames."""
     cast = cast_for(system)
-    settings = Settings(dict(supplied.settings.gates), Sieve()(supplied.settings.config, cast.config))
-    moments = moments_of(sifted(frames, cast.kinds, scheduler, rename=rename), system, settings)
+    kept, config = sifted(frames, dict(supplied.settings.config), cast, scheduler, rename=rename)
+    settings = Settings(dict(supplied.settings.gates), config)
+    moments = moments_of(kept, system, settings)
     story, given = _fitted(system, cast, moments, settings, name)
     data = _data(story, system, settings, watched=len(frames) > 1)
     plan = _plan(data, name)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from placecheck.capture.casts import Cast
 from placecheck.capture.names import Names
 from placecheck.capture.sieve import AllowList, Sieve
 from placecheck.kube.objects import Key, Obj, Objects, key_of, labels_of
@@ -54,12 +55,17 @@ class Sifter:
         return Objects(kept for _, kept in known.values() if kept)
 
 
-def sifted(frames: Sequence[Frame], kinds: Mapping[str, AllowList], scheduler: str, *, rename: bool) -> list[Frame]:
-    """The first pass finds the labels that matter, the second the names, and the third gives what stands for them."""
+def sifted(
+    frames: Sequence[Frame], config: Obj, cast: Cast, scheduler: str, *, rename: bool
+) -> tuple[list[Frame], Obj]:
+    """The frames and the system's configuration, which may name their objects.
 
-    def through(sieve: Sieve) -> list[Frame]:
-        sifter = Sifter(kinds, sieve)
-        return [replace(frame, objects=sifter(frame.objects)) for frame in frames]
+    The first pass finds the labels that matter, the second the names, and the third gives what stands for them.
+    """
+
+    def through(sieve: Sieve) -> tuple[list[Frame], Obj]:
+        sifter = Sifter(cast.kinds, sieve)
+        return [replace(frame, objects=sifter(frame.objects)) for frame in frames], sieve(config, cast.config)
 
     first = Sieve(scheduler=scheduler)
     through(first)

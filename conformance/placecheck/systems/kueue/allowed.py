@@ -14,6 +14,7 @@ from placecheck.jobs.podgroup import GROUP_INDEX
 from placecheck.kube.objects import Obj, merged
 from placecheck.model.observation import Placement
 from placecheck.systems.kueue import assignment, names
+from placecheck.systems.kueue.devices import capture as devices
 from placecheck.systems.kueue.workloads import job_behind
 
 _SET, _FLAVOR, _QUEUE, _CHECK, _COHORT = map(name, ("set", "flavor", "queue", "check", "cohort"))
@@ -145,6 +146,7 @@ KINDS = {
     "Namespace": allowed.NAMESPACE,
     "RuntimeClass": allowed.RUNTIME_CLASS,
     "LimitRange": allowed.LIMIT_RANGE,
+    **devices.KINDS,
     "Topology": {"metadata": metadata("topology"), "spec": {"levels": [{"nodeLabel": label_key}]}},
     "ResourceFlavor": {"metadata": metadata("flavor"), "spec": _RESOURCE_FLAVOR},
     "AdmissionCheck": {
@@ -171,6 +173,7 @@ CONFIG = {
     "resources": {
         "excludeResourcePrefixes": [keep.matching(r"[-./\w]{1,253}")],
         "transformations": [_TRANSFORMATION],
+        "deviceClassMappings": devices.MAPPINGS,
         "quotaCheckStrategy": {"BlockUndeclared", "IgnoreUndeclared"},
     },
     "waitForPodsReady": {

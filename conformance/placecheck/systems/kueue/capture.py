@@ -11,6 +11,7 @@ from placecheck.kube.objects import Obj, Objects, condition, created_at, dig, ho
 from placecheck.kube.pods import as_created, read_needs
 from placecheck.model.observation import Gang, Mode, Observation, Pod, State
 from placecheck.systems.kueue import allowed
+from placecheck.systems.kueue.devices import capture as devices
 from placecheck.systems.kueue.excuses import holds_quota
 from placecheck.systems.kueue.observe import workload_by_gang
 from placecheck.systems.kueue.workloads import PodSetSpec, read_workload
@@ -22,6 +23,12 @@ def _whole(conditions: Sequence[Obj]) -> list[Obj]:
         {"reason": "Other", "lastTransitionTime": "2000-01-01T00:00:00Z"} | each | {"message": ""}
         for each in conditions
     ]
+
+
+def _reduced(spec: Obj) -> Obj:
+    """A pod spec that Kueue charges and places alike."""
+    claims = [each for each in spec.get("resourceClaims", ()) if each.keys() - {"name"}]
+    return one_container(spec) | ({"resourceClaims": claims} if claims else {})
 
 
 class KueueCast(Cast):
@@ -39,7 +46,7 @@ class KueueCast(Cast):
         return len(observation.objects.of("ResourceFlavor")) > 1
 
     def setting(self, observation: Observation) -> list[Obj]:
-        objects, manifests = observation.objects, []
+        objects, manifests = observation.objects, list(devices.manifests(observation.objects))
         for obj in objects.of("Namespace"):
             if labels := {key: value for key, value in labels_of(obj).items() if key != NAMESPACE_LABEL}:
                 manifests.append(merged(manifest_of(obj), {"metadata": {"labels": labels}}))
@@ -66,8 +73,8 @@ class KueueCast(Cast):
         if locality.mode:
             own[locality.mode.value] = True if locality.mode is Mode.UNCONSTRAINED else locality.level
         own |= {"slices": {each.level: each.size for each in locality.layers} or None, "group": locality.group}
-        whole = one_container(spec)
-        rest: Obj = {name: whole[name] for name in ("affinity", "tolerations") if name in whole}
+        whole = _reduced(spec)
+        rest: Obj = {name: whole[name] for name in ("affinity", "tolerations", "resourceClaims") if name in whole}
         rest |= {"containers": whole["containers"]} if "ports" in whole["containers"][0] else {}
         own |= {"nodeSelector": whole.get("nodeSelector"), "spec": rest or None}
         return {name: value for name, value in own.items() if value is not None}
@@ -97,7 +104,7 @@ class KueueCast(Cast):
         pod_sets = []
         for each in obj["spec"]["podSets"]:
             spec = as_created(each["template"]["spec"], observation.objects, gang.key.namespace)
-            pod_sets.append(each | {"template": {"spec": one_container(spec)}})
+            pod_sets.append(each | {"template": {"spec": _reduced(spec)}})
         status = {name: obj["status"][name] for name in ("admission", "reclaimablePods") if name in obj["status"]}
         held = [condition(obj, name) for name in ("QuotaReserved", "Admitted") if holds(obj, name)]
         checks = [each | {"message": ""} for each in dig(obj, "status", "admissionChecks", default=())]

@@ -5,7 +5,7 @@ https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/conce
 
 It is judged in the step that reserves quota, and only for what the queue covers. Kueue measures counters and capacities
 when a workload arrives, so those are judged only if it has not waited. A dump does not show the classes and templates
-of that moment.
+of that moment, which makes it a note.
 """
 
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from placecheck.errors import UnsupportedError
 from placecheck.kube.objects import Obj
 from placecheck.kube.pods import as_created
 from placecheck.kube.quantity import Resources, amounts, spell
-from placecheck.model.findings import Finding, Rule, Transition
+from placecheck.model.findings import Finding, Rule, Transition, Weight
 from placecheck.model.observation import State
 from placecheck.systems.kueue.catalog import Catalog, Queue
 from placecheck.systems.kueue.devices.charges import charge_of
@@ -48,19 +48,20 @@ def _shortfalls(transition: Transition, obj: Obj, queue: Queue, *, has_waited: b
                     pod_set.name,
                     wanted=spell(resource, due),
                     observed=spell(resource, charged),
+                    weight=Weight.NOTE if transition.is_dump else Weight.BROKEN,
                 )
 
 
 def judge(transition: Transition) -> Iterator[Finding]:
     objects = transition.after.objects
-    if transition.is_dump or not (objects.of("DeviceClass") or objects.of("ResourceClaimTemplate")):
+    if not (objects.of("DeviceClass") or objects.of("ResourceClaimTemplate")):
         return
     queues = Catalog(objects).queues
     for obj, name in quota_holders(objects):
         was, now = (each.gangs.get(gang_behind(obj)) for each in (transition.before, transition.after))
         held_before = was and now and was.state in (State.RESERVED, State.ADMITTED)
         if now and name in queues and not held_before:
-            yield from _shortfalls(transition, obj, queues[name], has_waited=was is not None)
+            yield from _shortfalls(transition, obj, queues[name], has_waited=transition.is_dump or was is not None)
 
 
 RULE = Rule("devices-charged", judge, of_decisions=True)

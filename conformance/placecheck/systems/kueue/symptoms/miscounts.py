@@ -3,9 +3,11 @@
 from placecheck.kube.objects import dig
 from placecheck.kube.quantity import Resources, amounts
 from placecheck.model.findings import Case
+from placecheck.model.observation import Cause
 from placecheck.systems.kueue.devices.charges import backed_resources, shows_devices
+from placecheck.systems.kueue.devices.mappings import quota_name
 from placecheck.systems.kueue.rules.devices_charged import devices_of
-from placecheck.systems.kueue.shortage import charged_for, pod_set_specs_of, workloads_of
+from placecheck.systems.kueue.shortage import pod_set_specs_of, workloads_of
 from placecheck.systems.kueue.workloads import read_workload
 
 
@@ -17,12 +19,14 @@ def _usage(case: Case) -> Resources:
 
 
 def charged_as_no_device(case: Case) -> bool:
-    """It is charged an extended resource of a DeviceClass by its own name, and its Workload requests no device."""
+    """Its Workload requests no device, and it holds or lacks quota under a name that is mapped to another."""
     objects, settings = case.after.objects, case.transition.terms.settings
     if any(shows_devices(read_workload(obj), objects, settings) for obj in workloads_of(case.after, case.gang)):
         return False
-    names = {*_usage(case), *charged_for(case.after, case.gang, case.pod_set)}
-    return not names.isdisjoint(backed_resources(objects, settings))
+    backed = backed_resources(objects, settings)
+    mapped = [name for name in backed if quota_name(settings, backed[name]) not in (None, name)]
+    refusals = [reason.message for reason in case.gang.reasons if reason.cause is Cause.QUOTA]
+    return any(name in _usage(case) or any(name in each for each in refusals) for name in mapped)
 
 
 def sidecars_devices_uncharged(case: Case) -> bool:
