@@ -99,3 +99,19 @@ def test_a_live_run_leaves_no_value_in_the_cluster_or_its_trace(without_schedule
     assert pod["spec"]["containers"][0]["env"][0]["name"] == "TOKEN"
     stored = [shared_plane.client.request("GET", path) for path in ("/api/v1/pods", "/apis/batch/v1/jobs")]
     assert canaries([session.trace.steps, stored, shared_plane.logs()]) == set()
+
+
+def test_what_a_ray_job_tells_its_program_and_its_redis_is_withheld():
+    redis = {"redisAddress": "canary-address", "redisPassword": {"value": "canary-password"}}
+    head = {"rayStartParams": {"redis-password": "canary-parameter", "num-cpus": "0"}, "template": {"spec": SPEC}}
+    spec = {
+        "entrypoint": "python canary.py",
+        "runtimeEnvYAML": "env_vars: {TOKEN: canary-variable}",
+        "serveConfigV2": "applications: [{args: {token: canary-argument}}]",
+        "submissionMode": "HTTPMode",
+        "rayClusterSpec": {"gcsFaultToleranceOptions": redis, "headGroupSpec": head},
+    }
+    (sent,) = Withholder()(Apply(({"kind": "RayJob", "spec": spec},))).objects
+    assert "canary" not in json.dumps(sent)
+    assert sent["spec"]["submissionMode"] == "HTTPMode"
+    assert sent["spec"]["rayClusterSpec"]["headGroupSpec"]["rayStartParams"]["num-cpus"] == "0"
