@@ -145,4 +145,7 @@ Kinds of job:
   lws: Each replica of a LeaderWorkerSet is a gang of its own.
   pytorchjob: A PyTorchJob is a master and its workers.
   podgroup: Plain pods form a gang, with one pod set for each shape of pod.
+  raycluster: A RayCluster is a head, and a pod set for each group of workers.
+  rayjob: A RayJob has the pod sets of its cluster, and pays for its submitter.
+  rayservice: A RayService has the pod sets of its cluster for as long as it exists.
   workload: A bare Workload states its pod sets and their topology requests itself.

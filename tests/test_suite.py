@@ -20,6 +20,9 @@ KINDS = {
     "lws": "LeaderWorkerSet",
     "pytorchjob": "PyTorchJob",
     "podgroup": "Pod",
+    "raycluster": "RayCluster",
+    "rayjob": "RayJob",
+    "rayservice": "RayService",
     "workload": "Workload",
 }
 

@@ -107,6 +107,10 @@ def _lags_behind_labels(obj: Obj, job: Obj) -> bool:
 
 def owed_to_job(obj: Obj, job: Obj, objects: Objects) -> Iterator[tuple[str, float]]:
     kind, key = KINDS[job["kind"]], key_of(job)
+    if kind.is_refused(job):
+        if holds_quota(obj):
+            yield f"putting {key} on hold", OWED
+        return
     if kind.has_finished(job):
         yield f"finishing {key}", OWED
         return

@@ -41,6 +41,8 @@ def why_no_pods(transition: Transition, gang: Gang) -> str | None:
         return "its job is gone" if transition.before.objects.get(gang.job) else None
     if kind.has_finished(job):
         return "its job has finished"
+    if kind.is_refused(job):
+        return "its operator finds its job invalid"
     if gang.replica not in kind.replicas(job, transition.after.objects):
         return "its job has no such replica"
     return None if kind.is_running(job) else "its job is suspended"

@@ -112,6 +112,10 @@ class Lifecycle:
         """
         state, kind = self.state, KINDS[tracked.key.kind]
         live = [entry for entry in tracked.entries if not entry.finished]
+        if kind.is_refused(job):
+            for entry in (each for each in live if each.queue is not None):
+                state.put_on_hold(entry, f"its operator finds it invalid: {kind.why_invalid(job)}")
+            return
         if kind.has_finished(job):
             for entry in live:
                 state.finish(entry)
