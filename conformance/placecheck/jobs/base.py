@@ -173,10 +173,6 @@ class JobKind(ABC):
         """The patch that takes one role from `had` pods to `count`, or near to that."""
         return self.resized(job, count)
 
-    def why_unqueued(self, job: Obj) -> str | None:
-        """Why no queue takes this job whatever its labels, if that is so, as words that follow its name."""
-        return None
-
     def why_invalid(self, job: Obj) -> str | None:
         """Why its operator refuses to run a job that the API server has accepted, if it does."""
         return None

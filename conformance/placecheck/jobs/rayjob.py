@@ -15,6 +15,7 @@ from placecheck.jobs.base import Role
 from placecheck.jobs.section import JobSection, Outline
 from placecheck.jobs.templates import Scope, Template
 from placecheck.kube import shapes
+from placecheck.kube.bystanders import is_ray_guest
 from placecheck.kube.objects import Obj, Objects, dig, key_of, labels_of, merged, timestamp
 from placecheck.model.fields import Name
 from placecheck.model.protocols import Queueing
@@ -67,15 +68,12 @@ class RayJobKind(raycluster.ClusterOwner):
         True,
         {"spec!": _SPEC, "status": _STATUS},
         defaults={"submissionMode": "K8sJobMode", "rayClusterSpec": ray.CLUSTER_DEFAULTS},
+        applies=lambda obj, earlier: not is_ray_guest(obj),
     )
     cluster_path = ("spec", "rayClusterSpec")
     cluster_name_path = ("rayClusterName",)
     suspend_path = ("spec", "suspend")
     trial: ClassVar[Obj] = {"rayjob": "trial-ray-job"}
-
-    def why_unqueued(self, job: Obj) -> str | None:
-        is_guest = job["spec"].get("clusterSelector") and not self.cluster_spec(job)
-        return "runs on a RayCluster that exists already" if is_guest else None
 
     def objections(self, job: Obj) -> Iterator[str]:
         yield from super().objections(job)

@@ -76,9 +76,16 @@ def _named(obj: Obj) -> str:
     return f"{shown(obj['kind'])} {described(name)} ({shown(obj['apiVersion'])})"
 
 
+def is_ray_guest(obj: Obj) -> bool:
+    """Whether it is a RayJob that runs on a cluster which exists already. That cluster is what takes the room."""
+    is_ray_job = (_group(obj), obj["kind"]) == ("ray.io", "RayJob")
+    return is_ray_job and bool(dig(obj, "spec", "clusterSelector")) and not dig(obj, "spec", "rayClusterSpec")
+
+
 def is_bystander(obj: Obj) -> bool:
     """Whether it is surely no job, whatever its labels say. One without a spec, such as a Secret or a Role, is none."""
-    return "spec" not in obj or _group(obj) in _GROUPS or obj["kind"] in _KINDS.get(_group(obj), ())
+    is_listed = _group(obj) in _GROUPS or obj["kind"] in _KINDS.get(_group(obj), ())
+    return "spec" not in obj or is_listed or is_ray_guest(obj)
 
 
 def _makes_pods(obj: Obj) -> bool:

@@ -153,6 +153,9 @@ def _gaps(observation: Observation) -> Iterator[str]:
     waiting = (read_workload(obj) for obj in objects.of("Workload") if _origin(obj) and not holds_quota(obj))
     if any(key.kind == TEMPLATE for each in waiting for key in claims_of(each)) and not objects.of(TEMPLATE):
         yield "Workloads that wait name claim templates; add `kubectl get resourceclaimtemplates -A -o yaml`"
+    for job in (job for name in KINDS for job in objects.of(name)):
+        if why := KINDS[job["kind"]].why_invalid(job):
+            yield f"{key_of(job)} will get no pods, as its operator finds it invalid: {why}"
     for check in objects.of("AdmissionCheck"):
         if not condition(check, "Active"):
             yield (

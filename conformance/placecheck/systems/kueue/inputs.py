@@ -74,8 +74,6 @@ def submissions(objects: Sequence[Obj], others: Sequence[Obj] = ()) -> tuple[lis
         if (key.kind not in KINDS and not is_pod) or (key.kind == "Workload" and holds_quota(obj)):
             rest.append(obj)
             continue
-        if key.kind in KINDS and (why := KINDS[key.kind].why_unqueued(obj)):
-            raise InputError(f"{key} {why}, so Kueue would not manage it")
         if key.kind != "Workload" and names.QUEUE_NAME not in labels_of(obj):
             if key.namespace in with_default:
                 obj = merged(obj, {"metadata": {"labels": {names.QUEUE_NAME: "default"}}})

@@ -166,7 +166,7 @@ class _Reading:
         for kind in KINDS.values():
             for job in self._objects.of(kind.schema.kind):
                 is_queued = any(map(names_a_queue, kind.queue_holders(job))) and job["kind"] != "Workload"
-                if is_queued and not kind.why_unqueued(job) and not owner_of(job) and not is_terminating(job):
+                if is_queued and not owner_of(job) and not is_terminating(job):
                     for replica in kind.replicas(job, self._objects):
                         yield self._unseen(gang_key(key_of(job), replica), replica, job, ended=kind.has_finished(job))
         groups: dict[Key, list[Obj]] = {}
