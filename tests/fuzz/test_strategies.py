@@ -85,6 +85,8 @@ SHAPES = {
     "a lost node": lambda case: any(step.keys() & {"removeNode", "failNode"} for step in case["steps"]),
     **{verb: lambda case, verb=verb: any(verb in step for step in case["steps"]) for verb in LIFECYCLE_VERBS},
     "an elastic job": any_job(lambda job: job.get("elastic")),
+    "claimed devices": any_job(lambda job: "devices" in job),
+    "a claim of a written template": any_job(lambda job: "resourceClaims" in job.get("spec", {})),
     **{f"depth {depth}": lambda case, depth=depth: len(case["cluster"]["levels"]) == depth for depth in (1, 2, 3, 4)},
     **{kind: any_job(lambda job, kind=kind: kind in job) for kind in JOB_KINDS},
 }

@@ -65,6 +65,18 @@ class TestPodsCharged:
         assert deleted.weights("pods-charged") == finished.weights("pods-charged") == []
 
 
+def test_devices_are_charged_under_the_name_of_their_mapping(play):
+    scene = play("submit: {job: j, pods: 2, devices: {gpu: 3}}", kueue="{deviceClasses: {gpu: {countsAs: chips}}}")
+    assert scene.findings() == []
+    (own,) = scene.after.objects.of("Workload")[0]["status"]["admission"]["podSetAssignments"]
+    patch = {"status": {"admission": {"podSetAssignments": [own | {"resourceUsage": {"cpu": "2", "chips": "3"}}]}}}
+    cheap = edited(scene, "Workload", patch)
+    (finding,) = cheap.findings("devices-charged")
+    assert (finding.weight, finding.wanted, finding.observed) == ("broken", "6", "3")
+    assert cheap.as_dump().weights("devices-charged") == ["note"]
+    assert cheap.but(before=cheap.after).weights("devices-charged") == []
+
+
 class TestCanRun:
     @pytest.fixture
     def tainted(self, play):

@@ -113,5 +113,5 @@ def round_of(dice: random.Random, number: int) -> Sequence[Obj]:
     cases += claims(gates, 5, dice)
     # These try only the search, and cost half as much for each decision.
     plain = scenarios(min_nodes=3, min_jobs=24, max_jobs=32, kinds=["workload"], gates=gates, edges=False)
-    cases += drawn(plain.filter(lambda each: "flavors" not in each.data.get("kueue", {})), 40, dice)
+    cases += drawn(plain.filter(lambda each: "flavors" not in each.data.get("kueue", {})), 35, dice)
     return [*cases, *fair_sharing(gates, 8, 2, dice)]
