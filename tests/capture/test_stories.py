@@ -20,6 +20,8 @@ STORIES = [
     ("kueue", "not-ready-node-without-pods"),
     ("kueue", "claimed-devices-count-in-quota"),
     ("kueue", "replacement-waits-without-fail-fast"),
+    ("kueue", "shares-even-out"),
+    ("kueue", "usage-weighs-resources"),
     ("koordinator", "jobset-is-one-gang"),
     ("koordinator", "two-groups-do-not-deadlock"),
 ]

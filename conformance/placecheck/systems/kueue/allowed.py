@@ -185,7 +185,7 @@ CONFIG = {
     "admissionFairSharing": {
         "usageHalfLifeTime": DURATION,
         "usageSamplingInterval": DURATION,
-        "resourceWeights": QUANTITIES,
+        "resourceWeights": keep.by_resource(lambda value, sieve: value if type(value) in (int, float) else None),
     },
 }
 _REASONS = """

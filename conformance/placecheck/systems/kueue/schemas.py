@@ -8,7 +8,7 @@ from placecheck.errors import Location
 from placecheck.jobs import JOB_SCHEMAS, KINDS
 from placecheck.jobs.makers import pod_of_sandbox
 from placecheck.kube.devices import DEVICE_SCHEMAS
-from placecheck.kube.objects import Key, Obj, dig, key_of
+from placecheck.kube.objects import Api, Key, Obj, dig, key_of
 from placecheck.kube.pods import node_of
 from placecheck.kube.shapes import CORE_SCHEMAS, Schema
 from placecheck.systems.kueue import names
@@ -68,6 +68,13 @@ def schema_of(kind: str, plural: str, *, namespaced: bool = False, **more: Any) 
     return Schema(kind, _VERSIONS, plural, namespaced, KIND_ROWS[kind].shape, **more)
 
 
+def _create_queue(api: Api, obj: Obj, given: Obj) -> None:
+    """Of a queue's status, only what it says of fair sharing cannot be worked out from the other objects."""
+    api.create(obj)
+    if reported := dig(given, "status", "fairSharing"):
+        api.patch_status(key_of(obj), {"fairSharing": reported})
+
+
 _TOPOLOGY = schema_of(
     "Topology", "topologies", levels=lambda obj: [each["nodeLabel"] for each in obj["spec"]["levels"]]
 )
@@ -78,8 +85,8 @@ QUEUE_SCHEMAS = (
     schema_of("AdmissionCheck", "admissionchecks", status_is_stated=True),
     schema_of("WorkloadPriorityClass", "workloadpriorityclasses"),
     schema_of("Cohort", "cohorts"),
-    schema_of("ClusterQueue", "clusterqueues", keeps_count=True),
-    schema_of("LocalQueue", "localqueues", namespaced=True, bears_on_jobs=True, keeps_count=True),
+    schema_of("ClusterQueue", "clusterqueues", keeps_count=True, create=_create_queue),
+    schema_of("LocalQueue", "localqueues", namespaced=True, bears_on_jobs=True, keeps_count=True, create=_create_queue),
 )
 SCHEMAS = {
     schema.kind: replace(schema, references=references) if schema.kind in NAMING_KINDS else schema

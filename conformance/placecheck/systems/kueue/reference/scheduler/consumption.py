@@ -88,8 +88,8 @@ class Consumption:
         obj = new or old
         assert obj is not None
         key = key_of(obj)
-        if key.kind == "LocalQueue" and not (old and new):
-            consumed = reported_consumption(new or {})
+        consumed = reported_consumption(new or {})
+        if key.kind == "LocalQueue" and (new is None or consumed != reported_consumption(old or {})):
             self._histories[key] = _History(consumed, is_reported=bool(consumed))
         elif (
             key.kind == "ClusterQueue" and self.sampling and old and new and _goes_by_usage(old) != _goes_by_usage(new)
