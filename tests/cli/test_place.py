@@ -134,7 +134,7 @@ def test_bad_or_unmodelled_input_is_named(arguments, text, message):
 
 
 def test_a_terminal_that_knows_only_ascii():
-    text = TEXT.replace("name: train", 'name: "tr\\u00ebin"')
+    text = TEXT.replace("name: train", 'name: "tr\\u00ebin"\n  uid: u')
     result = CliRunner(charset="ascii").invoke(main, ["place", "-"], input=text, catch_exceptions=False)
     assert "tr\\xebin" in result.output
 
@@ -179,5 +179,5 @@ def test_input_without_a_job_names_the_kinds_that_were_passed_over():
 )
 def test_a_request_that_needs_a_limit_gets_a_warning(resources, warned):
     result = place("-", text=TEXT.replace("requests: {cpu: 1}", resources))
-    said = re.search(r"<stdin>:75: Job train requests \S+ without a limit", result.stderr)
+    said = re.search(r"<stdin>:75: .* the pods of Job train: \S+: is a request without a limit", result.stderr)
     assert (result.exit_code, bool(said)) == (0, warned)

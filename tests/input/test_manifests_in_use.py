@@ -38,7 +38,7 @@ TRAIN_JOB = """\
 apiVersion: trainer.kubeflow.org/v1alpha1
 kind: ClusterTrainingRuntime
 metadata: {name: torch}
-spec: {template: {spec: {replicatedJobs: [{name: node, template: {spec: {template: {spec: {containers: []}}}}}]}}}
+spec: {template: {spec: {replicatedJobs: [{name: node, template: {spec: {template: {spec: {containers: [{}]}}}}}]}}}
 ---
 apiVersion: trainer.kubeflow.org/v1alpha1
 kind: TrainJob
@@ -128,7 +128,7 @@ def test_an_object_that_is_given_twice(cli):
     ("old", "new", "line", "message"),
     [
         ("queue-name: main", "queue-name: mian", 60, "Job train names the LocalQueue 'mian', {}; did you mean 'main'?"),
-        ("Queue: main", "Queue: Main", 54, "LocalQueue main names the ClusterQueue 'Main', {}; did you mean 'main'?"),
+        ("Queue: main", "Queue: mein", 54, "LocalQueue main names the ClusterQueue 'mein', {}; did you mean 'main'?"),
         ("- name: tas", "- name: ts", 48, "ClusterQueue main names the ResourceFlavor 'ts', {}; did you mean 'tas'?"),
         ("Name: racks", "Name: rack", 38, "ResourceFlavor tas names the Topology 'rack', {}; did you mean 'racks'?"),
         ("queue-name: main", "queue-name: other", 60, "Job train names the LocalQueue 'other', {}"),
@@ -170,10 +170,10 @@ def test_many_missing_objects_are_counted(cli, cluster):
 
 def test_a_count_that_would_fill_the_memory(cli, cluster, placed):
     """Kueue needs no pods to refuse a job. Koordinator does, and each replica of a LeaderWorkerSet is a gang."""
-    many = cluster.replace(": 3", ": 2000000000")
+    many = cluster.replace(": 3", ": 2000000000").replace("Indexed", "NonIndexed")
     assert placed(many) == {"train": "pending"}
     text = (Path(__file__).parents[1] / "koordinator/cluster.yaml").read_text().replace(": 3", ": 2000000000")
-    result = cli("place", "--system=koordinator", "-", text=text)
+    result = cli("place", "--system=koordinator", "-", text=text.replace("Indexed", "NonIndexed"))
     assert (result.exit_code, "has more than the limit of 1,000,000 pods" in result.stderr) == (2, True)
     text = "apiVersion: leaderworkerset.x-k8s.io/v1\nkind: LeaderWorkerSet\nspec:\n  replicas: 50001\n"
     result = cli("place", "-", text=f"{text}  leaderWorkerTemplate: {{}}")

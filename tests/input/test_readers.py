@@ -133,6 +133,9 @@ def test_however_yaml_is_written(tmp_path, reader, form):
 @pytest.mark.parametrize("harm", REFUSED)
 def test_what_is_refused(tmp_path, reader, harm):
     content, message = REFUSED[harm]
+    if harm.startswith("twice") and reader in ("manifests", "dump", "included"):
+        # As for kubectl the later value counts, and what is left is no object.
+        message = "apiVersion: this field is required"
     (tmp_path / "f").write_bytes(content if isinstance(content, bytes) else content.encode())
     with pytest.raises(InputError, match=message):
         READERS[reader][1](tmp_path / "f")

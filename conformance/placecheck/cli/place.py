@@ -30,7 +30,7 @@ def _job_name(context: click.Context, parameter: click.Parameter, value: str | N
 )
 @cluster_option
 @checks_option
-@flags("system", *of_each_system("version"), *of_each_system("config"), "feature-gates", "with-feature")
+@flags("system", *of_each_system("version", "config", "manifests"), "job-crds", "feature-gates", "with-feature")
 def place(
     files: tuple[str, ...],
     output: str,

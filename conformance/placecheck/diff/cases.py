@@ -17,6 +17,7 @@ from placecheck.runner.overrides import overridden
 from placecheck.runner.place import plan_of
 from placecheck.scenario.plan import DEFAULT_SYSTEM, load_plans
 from placecheck.strategies._scenarios import round_of
+from placecheck.targets.validation import refuse_invalid
 from placecheck_scenarios import SUFFIXES
 
 
@@ -76,6 +77,7 @@ def _plan_of_manifests(paths: Sequence[str], system: System) -> ManifestsPlan:
     """Without a node or a queue a job waits on both sides, and that would pass for no change."""
     manifests = overridden(Manifests(system.schemas, overriding=True).read_input(paths))
     plan = plan_of(system, manifests, pods=True)
+    refuse_invalid(system, plan, manifests)
     if not any(obj["kind"] == "Node" for obj in manifests.objects):
         raise InputError("no placement can be compared: the manifests hold no Node; add `kubectl get nodes -o yaml`")
     for line in dangling(manifests, (obj for obj in manifests.objects if not is_stored(obj))):

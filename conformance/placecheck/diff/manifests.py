@@ -26,6 +26,7 @@ from placecheck.model.steps import Plan, Step, actions_in, objects_in
 from placecheck.runner.overrides import identity, is_job, notes_on_overrides, overridden
 from placecheck.runner.place import gaps_in, generated_nodes, plan_of, with_checks_passed
 from placecheck.targets.reference import Simulation
+from placecheck.targets.validation import given_crds, refuse_invalid
 
 _PLACED = (State.ADMITTED, State.RESERVED)
 
@@ -136,6 +137,7 @@ def _check_names(sides: Sequence[Manifests], warn: Callable[[str], None]) -> Non
 def _plan(manifests: Manifests, system: System, options: Options, given: Given) -> ManifestsPlan:
     """The jobs come one at a time as for `place`, but in one step, since only the end is compared."""
     plan = plan_of(system, manifests, may_lack_jobs=True)
+    refuse_invalid(system, plan, manifests, given_crds(system, options))
     plan = with_checks_passed(system, plan) if given.assume_checks else plan
     settings = system.settings_among(manifests, options.of(system.name).settings)
     sees_pods = system.terms(Build(system.name, system.newest.version, settings)).sight is not Sight.NO_PODS

@@ -1,10 +1,11 @@
 """Kubeflow Trainer's TrainJob: a JobSet made from a runtime, the job's patches and its trainer settings."""
 
+from collections.abc import Iterator
 from typing import Any, ClassVar, Literal
 
 from pydantic import Field
 
-from placecheck.errors import FieldError
+from placecheck.errors import FieldError, Location
 from placecheck.jobs.base import MULTIKUEUE, MissingReferenceError, Program, Role
 from placecheck.jobs.jobset import DEFAULTS, JOB_STATUSES, REPLICATED_JOBS, JobSetKind, replicated_role
 from placecheck.jobs.section import JobSection, Outline, Positive
@@ -40,6 +41,12 @@ _SPEC = {
     "runtimePatches": [{"trainingRuntimeSpec": {"template": {"spec": {"replicatedJobs": _JOB_PATCHES}}}}],
     "podTemplateOverrides": [{"targetJobs!": [{"name!": str}], **_POD_PATCH}],
 }
+# All that a runtime patch can say of a pod, and of a container. Neither Kueue nor Trainer reads any more.
+_OF_A_POD = {
+    *("containers", "initContainers", "nodeSelector", "affinity", "tolerations", "schedulingGates"),
+    *("serviceAccountName", "volumes", "imagePullSecrets", "securityContext", "terminationGracePeriodSeconds"),
+}
+_OF_A_CONTAINER = {"name", "env", "volumeMounts", "securityContext"}
 # Lists whose items are matched by name when a patch is merged. All others are replaced.
 _NAMED_LISTS = ("containers", "initContainers", "schedulingGates", "volumes", "volumeMounts", "env", "imagePullSecrets")
 
@@ -60,18 +67,49 @@ def _patched(base: Any, patch: Any, field: str = "") -> Any:
     return patch
 
 
+def _job_patches(job: Obj) -> Iterator[tuple[Location, Obj]]:
+    """What its runtime patches say of replicated Jobs, each after its place."""
+    path = ("trainingRuntimeSpec", "template", "spec", "replicatedJobs")
+    for index, patch in enumerate(dig(job, "spec", "runtimePatches", default=())):
+        for position, each in enumerate(dig(patch, *path, default=())):
+            yield ("spec", "runtimePatches", index, *path, position), each
+
+
+def _idle_fields(job: Obj) -> Iterator[FieldError]:
+    """Trainer's types have had no such field since 2.2, and Kueue reads a job with those."""
+    if "podTemplateOverrides" in job["spec"]:
+        yield FieldError(("spec", "podTemplateOverrides"), "Trainer 2.2 has replaced this with runtimePatches")
+    path = ("template", "spec", "template", "spec")
+    for location, patch in _job_patches(job):
+        spec = dig(patch, *path, default={})
+        unread: list[Location] = [(name,) for name in spec if name not in _OF_A_POD]
+        for field in ("containers", "initContainers"):
+            for index, container in enumerate(spec.get(field, ())):
+                unread += [(field, index, name) for name in container if name not in _OF_A_CONTAINER]
+        yield from (FieldError((*location, *path, *each), "a runtime patch cannot set this") for each in unread)
+
+
+def _as_read(template: Obj) -> Obj:
+    """A patch of a replicated Job, without what its types lack. Only a minimal CRD lets that through."""
+    given = dig(template, "spec", "template", "spec", default={})
+    spec: Obj = {name: None for name in given if name not in _OF_A_POD}
+    for field in given.keys() & {"containers", "initContainers"}:
+        spec[field] = [{name: each[name] for name in each if name in _OF_A_CONTAINER} for each in given[field]]
+    return merged(template, {"spec": {"template": {"spec": spec}}}) if spec else template
+
+
 def _patches(job: Obj, name: str) -> list[Obj]:
-    """Changes to one replicated Job, in order. Trainer 2.1 calls them overrides, and later releases patches."""
-    overrides = [
+    """Changes to one replicated Job, in order."""
+    own = (each.get("template") for _, each in _job_patches(job) if each["name"] == name)
+    return [_as_read(template) for template in own if template]
+
+
+def _overrides(job: Obj, name: str) -> list[Obj]:
+    """What Trainer 2.1 has for patches. A Kueue before v0.17 starts a job with these."""
+    return [
         {"spec": {"template": {part: each[part] for part in ("metadata", "spec") if each.get(part)}}}
         for each in dig(job, "spec", "podTemplateOverrides", default=())
         if any(target["name"] == name for target in each["targetJobs"])
-    ]
-    return overrides + [
-        each["template"]
-        for patch in dig(job, "spec", "runtimePatches", default=())
-        for each in dig(patch, "trainingRuntimeSpec", "template", "spec", "replicatedJobs", default=())
-        if each["name"] == name and each.get("template")
     ]
 
 
@@ -105,6 +143,7 @@ class TrainJobKind(JobSetKind):
         {"spec!": _SPEC, "status": {"conditions": shapes.CONDITIONS, "jobsStatus": JOB_STATUSES}},
         references=lambda job: [(("spec", "runtimeRef", "name"), _runtime_key(job))],
         defaults={"runtimeRef": {"apiGroup": "trainer.kubeflow.org", "kind": "ClusterTrainingRuntime"}},
+        idle_fields=_idle_fields,
     )
     referred_schemas = RUNTIME_SCHEMAS
     done = "Complete"
@@ -133,27 +172,29 @@ class TrainJobKind(JobSetKind):
 
     def roles(self, job: Obj, objects: Objects) -> list[Role]:
         """Kueue v0.19.2 reads a job with the library of Trainer 2.2, where resourcesPerNode replace the runtime's."""
-        return self._roles(job, objects, merge_resources=False)
+        return self._roles(job, objects, as_operator=False)
 
     def operated_roles(self, job: Obj, objects: Objects) -> list[Role]:
         """Trainer 2.3 keeps those of the runtime's resources that resourcesPerNode do not name."""
-        return self._roles(job, objects, merge_resources=True)
+        return self._roles(job, objects, as_operator=True)
 
-    def _roles(self, job: Obj, objects: Objects, *, merge_resources: bool) -> list[Role]:
+    def _roles(self, job: Obj, objects: Objects, *, as_operator: bool) -> list[Role]:
         runtime = objects.get(key := _runtime_key(job))
         if runtime is None:
             raise MissingReferenceError(f"{key.kind} {key.name!r} does not exist")
         policy, trainer = runtime["spec"].get("mlPolicy"), job["spec"].get("trainer", {})
         resources = trainer.get("resourcesPerNode", {})
+        # No Trainer reads both, and a Kueue that knows patches gives every job one.
+        changes = _overrides if as_operator and "runtimePatches" not in job["spec"] else _patches
         roles = []
         for replicated in runtime["spec"]["template"]["spec"]["replicatedJobs"]:
             name, template = replicated["name"], replicated["template"]
-            for patch in _patches(job, name):
+            for patch in changes(job, name):
                 template = _patched(template, patch)
             ancestor = labels_of(template).get(ANCESTOR)
             trains = ancestor == "trainer" or (name == "node" and dig(policy, "mpi", "runLauncherAsNode"))
             if trains and ("requests" in resources or "limits" in resources):
-                template = _with_node_resources(template, resources, merge=merge_resources)
+                template = _with_node_resources(template, resources, merge=as_operator)
             count = _pod_count(name, template, policy, trainer.get("numNodes"))
             template = merged(template, {"spec": {"parallelism": count, "completions": count}})
             replicas = 1 if ancestor in ("trainer", *INITIALIZERS) else replicated.get("replicas", 1)

@@ -86,9 +86,10 @@ class Source:
         """Every document in the file; an empty one is None."""
         return list(self.each_document(scalars))
 
-    def each_document(self, scalars: Scalars) -> Iterator[Any]:
+    def each_document(self, scalars: Scalars, *, later_wins: bool = False) -> Iterator[Any]:
+        """A key that appears twice is a mistake, unless the `later_wins`, as it does for kubectl."""
         try:
-            yield from self._json() or yaml_events.documents(self._stream(), scalars)
+            yield from self._json(later_wins) or yaml_events.documents(self._stream(), scalars, later_wins=later_wins)
         except LineError as error:
             raise InputError(f"{self.name}:{error.line}: {error.problem}") from None
         except yaml.MarkedYAMLError as error:
@@ -109,20 +110,20 @@ class Source:
         nearby = "\n".join(lines[-3:] if "".join(lines[-2:-1]).strip() in ("{", "[") else lines[-2:])
         return next((f"; {hint}" for form, hint in _HINTS.items() if re.search(form, nearby, re.MULTILINE)), "")
 
-    def _json(self) -> list[Any] | None:
+    def _json(self, later_wins: bool) -> list[Any] | None:
         """None if it is not JSON, as one document or several in a row."""
         head = self._stream().read(_HEAD)
         if not re.match(r"\s*[{\[]", head):
             return None
         try:
             if len(head) == _HEAD:
-                _parsed(head.encode(), partial=True)
-            return [_parsed(self._utf8())]
+                _parsed(head.encode(), later_wins, partial=True)
+            return [_parsed(self._utf8(), later_wins)]
         except ValueError as error:
             if not str(error).startswith("trailing characters"):
                 return None
         with suppress(ValueError):
-            return [_parsed(own.encode(), lines_before) for lines_before, own in _json_texts(self.text)]
+            return [_parsed(own.encode(), later_wins, lines_before) for lines_before, own in _json_texts(self.text)]
         return None
 
     def line_of(self, document: int, location: Location) -> int:
@@ -173,9 +174,9 @@ class _LargeSource(Source):
             return stream.buffer.read().removeprefix(codecs.BOM_UTF8)
 
 
-def _parsed(data: bytes, lines_before: int = 0, *, partial: bool = False) -> Any:
+def _parsed(data: bytes, later_wins: bool, lines_before: int = 0, *, partial: bool = False) -> Any:
     try:
-        return jiter.from_json(data, allow_inf_nan=False, catch_duplicate_keys=True, partial_mode=partial)
+        return jiter.from_json(data, allow_inf_nan=False, catch_duplicate_keys=not later_wins, partial_mode=partial)
     except ValueError as error:
         for form, problem in _JSON_FAULTS.items():
             if found := re.match(form, str(error), re.DOTALL):

@@ -11,6 +11,7 @@ from typing import Any
 
 from placecheck.errors import FieldError, InputError, Location, RequiredError, described, nearest, unknown
 from placecheck.kube import collector, unrendered
+from placecheck.kube.blanks import fill_blanks
 from placecheck.kube.bulk import all_fit
 from placecheck.kube.documents import MAX_MANIFEST_BYTES, Source, read_source
 from placecheck.kube.objects import Key, Obj
@@ -132,6 +133,7 @@ class Manifests:
         """The object, or the one that it stands for, and the schema by which that is read."""
         if not isinstance(item, dict):
             raise FieldError((), f"expected a Kubernetes object, not {described(item)}")
+        fill_blanks(item)
         check(item, _OBJECT, spelling=True)
         schema = self._schema_for(item["apiVersion"], item["kind"])
         if schema is None:
@@ -236,7 +238,7 @@ def _files(path: Path | str, *, whole: bool = False) -> Sequence[Path | str]:
 
 def _refuse_if_blank(source: Source) -> None:
     """An empty List is what kubectl prints where there is nothing. A blank file is what a failed command leaves."""
-    if all(document is None for document in source.each_document(kubectl_scalar)):
+    if all(document is None for document in source.each_document(kubectl_scalar, later_wins=True)):
         raise InputError(f"{source.name}: holds no object; has the command that writes it failed?")
 
 
@@ -245,7 +247,7 @@ def _group(api_version: str) -> str:
 
 
 def _items_of(source: Source, scalars: Scalars) -> Iterator[tuple[int, Location, Any]]:
-    for index, document in enumerate(source.each_document(scalars)):
+    for index, document in enumerate(source.each_document(scalars, later_wins=True)):
         try:
             for location, item in _flattened(document, ()):
                 yield index, location, item

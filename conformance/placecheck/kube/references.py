@@ -1,9 +1,9 @@
-"""Manifests that a cluster takes, and whose jobs never run: they name a missing object, or lack a limit."""
+"""Manifests that a cluster takes, and whose jobs never run: they name a missing object."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from placecheck.errors import Location, described, nearest, shown
+from placecheck.errors import Location, described, nearest
 from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Key, Obj, dig, key_of, outermost
 from placecheck.kube.pods import node_of
@@ -67,32 +67,3 @@ def dangling(manifests: Manifests, namers: Iterable[Obj]) -> Iterator[str]:
         )
     if len(missing) > MAX_LISTED:
         yield f"{len(missing) - MAX_LISTED} more objects are named that are not in the input"
-
-
-def _needs_a_limit(resource: str) -> bool:
-    """Extended resources and huge pages cannot be overcommitted."""
-    return resource.startswith("hugepages-") or ("/" in resource and "kubernetes.io/" not in resource)
-
-
-def _unlimited(spec: Any) -> Iterator[Location]:
-    """The requests of containers, at any depth, that lack the limit which they need."""
-    for location, resources in outermost(spec, lambda data: isinstance(dig(data, "requests"), dict), ("spec",)):
-        limits = dig(resources, "limits", default={})
-        if location[-3:-2] in (("containers",), ("initContainers",)) and isinstance(limits, dict):
-            lacking = (name for name in resources["requests"] if _needs_a_limit(name) and name not in limits)
-            yield from ((*location, "requests", name) for name in lacking)
-
-
-def requests_without_limits(manifests: Manifests) -> Iterator[str]:
-    """A line for the first such request. Finding its line reads the file again, and one makes the point."""
-    written = [obj for obj in manifests.objects if obj["kind"] != "Node" and "uid" not in obj["metadata"]]
-    # A LimitRange may fill the limit in.
-    if any(obj["kind"] == "LimitRange" for obj in manifests.objects):
-        return
-    for obj in (obj for obj in written if obj["kind"] != "Workload"):
-        for location in _unlimited(obj.get("spec")):
-            yield (
-                f"{manifests.where(key_of(obj), location)}: {key_of(obj)} requests {shown(str(location[-1]))} "
-                "without a limit, so an API server would refuse its pods; add a limit of the same amount"
-            )
-            return

@@ -49,6 +49,10 @@ class Schema:
     applies: Callable[[Obj, Container[object]], bool] | None = None
     # By the version and kind of another object, what gives the one of this kind that it makes. It gets the same.
     makers: Mapping[tuple[str, str], Callable[[Obj, Container[object]], Obj | None]] | None = None
+    # What its CRD and its webhooks refuse of an object that has the shape.
+    objections: Callable[[Obj], Iterable[FieldError]] = lambda obj: ()
+    # The fields that an object sets in vain, each with the reason.
+    idle_fields: Callable[[Obj], Iterable[FieldError]] = lambda obj: ()
 
 
 def _expect(value: Any, wanted: type) -> None:

@@ -112,7 +112,7 @@ def _merged(own: dict[str, Any], merges: list[tuple[int, Any]], in_order: bool) 
     return result
 
 
-def documents(stream: TextIO, scalars: Scalars) -> Iterator[Any]:
+def documents(stream: TextIO, scalars: Scalars, *, later_wins: bool = False) -> Iterator[Any]:
     """This is one long loop because it runs for every value of a dump, and a call would add a third to its time."""
     by_kubectl = scalars is kubectl_scalar
     values, texts, anchors = _Memo(scalars), _Memo(str), _Anchors()
@@ -157,7 +157,13 @@ def documents(stream: TextIO, scalars: Scalars) -> Iterator[Any]:
 
         if slot is _AS_KEY:
             if value in inner:
-                raise _wrong(event, f"the key {described(value)} appears twice")
+                if not later_wins:
+                    raise _wrong(event, f"the key {described(value)} appears twice")
+                if value == "kind" and len(outer) == 1:
+                    # kubectl would take the two objects for one, and lose the first.
+                    raise _wrong(event, "the key 'kind' appears twice; is a line of --- missing between two objects?")
+                if merges:
+                    inner, merges = _merged(inner, merges, by_kubectl), None
             slot = value
         elif type(slot) is str:
             inner[slot] = value

@@ -335,6 +335,8 @@ class System:
     # For its reference: why its CRDs and webhooks refuse a step's change from one object to another, if they do.
     objections_to_update: Callable[[Obj, Obj, Objects, Settings], Iterable[str]] = lambda old, new, objects, own: ()
     detector: Callable[[LiveApi, CrdReader], Detector] | None = None
+    # Where a checkout of it may keep its CRDs. Objects are checked against those, if the user supplies one.
+    crd_folders: Sequence[Path] = ()
 
     live: Live | None = None
     cluster: OnCluster | None = None

@@ -7,9 +7,10 @@ from pathlib import Path
 from placecheck.errors import FieldError, InputError, unknown
 from placecheck.kube.bystanders import counted_kinds, passed_over
 from placecheck.kube.documents import plain_scalar, read_source
+from placecheck.kube.flaws import first_flaw, idle_fields
 from placecheck.kube.manifests import Manifests
 from placecheck.kube.objects import Key, Obj, dig, key_of
-from placecheck.kube.references import dangling, requests_without_limits
+from placecheck.kube.references import dangling
 from placecheck.model.build import Build
 from placecheck.model.fields import at
 from placecheck.model.findings import Sight
@@ -21,6 +22,7 @@ from placecheck.runner.overrides import notes_on_overrides, overridden
 from placecheck.scenario.cluster import Cluster, cluster_from
 from placecheck.targets.builds import chosen_release, describe, version_for
 from placecheck.targets.reference import Simulation
+from placecheck.targets.validation import given_crds, refuse_invalid
 
 
 def plan_of(system: System, manifests: Manifests, *, pods: bool = False, may_lack_jobs: bool = False) -> Plan:
@@ -157,9 +159,10 @@ def place(
     manifests = overridden(manifests)
     if cluster is not None:
         manifests.objects[:0] = generated_nodes(cluster, system, manifests.objects)
-    for line in (*dangling(manifests, manifests.objects), *requests_without_limits(manifests)):
+    for line in (*dangling(manifests, manifests.objects), *first_flaw(manifests), *idle_fields(manifests)):
         warn(line)
     plan = plan_of(system, manifests)
+    refuse_invalid(system, plan, manifests, given_crds(system, options))
     plan = with_checks_passed(system, plan) if assume_checks else plan
     settings = system.settings_among(manifests, options.of(system.name).settings)
     for line in passed_over(manifests.unheeded()):

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 
 from placecheck.errors import (
     CrashError,
@@ -26,6 +27,7 @@ from placecheck.runner.repeating import worst_run
 from placecheck.runner.result import Outcome, Result
 from placecheck.runner.step_judge import StepJudge
 from placecheck.targets.builds import require
+from placecheck.targets.validation import given_crds, invalid_in
 
 _BREAKDOWNS: dict[type, str] = {CrashError: "crash", PanicError: "crash", HangError: "hang", StallError: "hang"}
 
@@ -101,6 +103,9 @@ class Runner:
             with self._target.open(system, plan) as session:
                 result.build = session.build
                 require(plan, session.build)
+                if self.options.target == "reference":
+                    invalid = islice(invalid_in(system, plan, given_crds(system, self.options)), 1)
+                    result.caveats += [f"no cluster could run this, as {each}" for each in invalid]
                 try:
                     self._judge(system, session, result, enough)
                 except TargetError:

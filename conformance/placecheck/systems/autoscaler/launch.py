@@ -20,7 +20,7 @@ from placecheck.targets.live.crds import crds_in, minimal_crd
 from placecheck.targets.live.launcher import Launcher
 
 NAMESPACE = "placecheck-autoscaler"
-_CRD_FOLDERS = (Path("cluster-autoscaler", "apis", "config", "crd"), Path("apis", "config", "crd"))
+CRD_FOLDERS = (Path("cluster-autoscaler", "apis", "config", "crd"), Path("apis", "config", "crd"))
 # No node has this label, so there is no node group to grow, to shrink, or to delete at the end.
 _PROVIDER = {"readNodesFrom": "cluster", "nodegroups": {"fromNodeLabelKey": "placecheck.test/no-node-group"}}
 _FIXED_FLAGS = (
@@ -49,7 +49,7 @@ class LocalAutoscaler(Launcher):
 
     @staticmethod
     def read_manifests(paths: Sequence[Path]) -> list[Obj]:
-        crd = next((each for each in crds_in(paths, *_CRD_FOLDERS) if dig(each, "spec", "names", "kind") == KIND), None)
+        crd = next((each for each in crds_in(paths, *CRD_FOLDERS) if dig(each, "spec", "names", "kind") == KIND), None)
         if crd is None:
             given = ", ".join(map(str, paths))
             raise InputError(f"{given}: there is no CRD for {KIND}; give it, or the autoscaler's checkout")

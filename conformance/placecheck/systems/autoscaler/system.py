@@ -26,6 +26,7 @@ Autoscaler = System(
     name="autoscaler",
     releases=RELEASES,
     schemas=SCHEMAS,
+    crd_folders=launch.CRD_FOLDERS,
     dialect=AutoscalerDialect,
     submissions=inputs.submissions,
     pod_sets=inputs.pod_sets,

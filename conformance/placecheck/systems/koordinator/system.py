@@ -35,6 +35,7 @@ Koordinator = System(
     name="koordinator",
     releases=RELEASES,
     schemas=SCHEMAS,
+    crd_folders=(launch.CHECKOUT_CRDS,),
     dialect=KoordinatorDialect,
     submissions=inputs.submissions,
     pod_sets=inputs.pod_sets,

@@ -11,7 +11,7 @@ from placecheck.kube.devices import DEVICE_SCHEMAS
 from placecheck.kube.objects import Api, Key, Obj, dig, key_of
 from placecheck.kube.pods import node_of
 from placecheck.kube.shapes import CORE_SCHEMAS, Schema
-from placecheck.systems.kueue import names
+from placecheck.systems.kueue import names, validity
 from placecheck.systems.kueue.fields import KIND_ROWS
 
 _VERSIONS = ("kueue.x-k8s.io/v1beta2", "kueue.x-k8s.io/v1beta1")
@@ -65,7 +65,7 @@ def references(obj: Obj) -> Iterator[tuple[Location, Key]]:
 
 def schema_of(kind: str, plural: str, *, namespaced: bool = False, **more: Any) -> Schema:
     """For one of Kueue's own kinds, whose shape is its rows in the table."""
-    return Schema(kind, _VERSIONS, plural, namespaced, KIND_ROWS[kind].shape, **more)
+    return Schema(kind, _VERSIONS, plural, namespaced, KIND_ROWS[kind].shape, objections=validity.objections, **more)
 
 
 def _create_queue(api: Api, obj: Obj, given: Obj) -> None:

@@ -122,6 +122,7 @@ Kueue: System = System(
     fault_kinds=("Node", "Pod", *KINDS),
     defaults=DEFAULTS,
     detector=KueueDetector,
+    crd_folders=(Path("config", "components", "crd", "bases"),),
     live=Live(launch.LocalKueue.installer, KueueSettler),
     cluster=OnCluster(PACKAGING, KueueIsolation()),
     dump=DUMP,

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from placecheck.jobs import KINDS
 from placecheck.jobs.serving import SERVING_KINDS
 from placecheck.kube.objects import Obj, Objects, annotations_of, dig, holds, labels_of
-from placecheck.kube.quantity import exact
 from placecheck.kube.updates import has_changed
 from placecheck.model.steps import Settings
-from placecheck.systems.kueue import names
+from placecheck.systems.kueue import names, validity
 from placecheck.systems.kueue.gates import is_on
 from placecheck.systems.kueue.mutability import frozen_fields
 from placecheck.systems.kueue.reference.controllers import serving, webhook
@@ -31,53 +30,13 @@ def objections_to_update(old: Obj, new: Obj, objects: Objects, settings: Setting
         if feature not in settings.features:
             hint = f" in a build without the feature {feature}" if feature else ""
             yield f"{field} is immutable{hint}"
-    if kind in ("ClusterQueue", "Cohort"):
-        yield from _to_quotas(new.get("spec", {}))
-        yield from _to_policies(new.get("spec", {}))
-    elif kind == "Workload":
+    yield from map(str, validity.objections(new))
+    if kind == "Workload":
         yield from _to_workload(old, new, settings)
     elif kind in KINDS:
         yield from _to_job(old, new, objects, settings)
     if kind in SERVING_KINDS:
         yield from serving.objections_to_update(old, new, objects)
-
-
-def _to_quotas(spec: Obj) -> Iterator[str]:
-    """Source: `validateResourceGroups`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/webhooks/clusterqueue_webhook.go"""
-    groups = spec.get("resourceGroups", ())
-    has_parent = any(spec.get(field) for field in ("cohortName", "cohort", "parentName"))
-    resources = [name for group in groups for name in group["coveredResources"]]
-    flavors = [flavor["name"] for group in groups for flavor in group["flavors"]]
-    if len(set(resources)) < len(resources) or len(set(flavors)) < len(flavors):
-        yield "a resource or a flavor is in resourceGroups twice"
-    for group in groups:
-        for flavor in group["flavors"]:
-            if [quota["name"] for quota in flavor["resources"]] != group["coveredResources"]:
-                yield f"flavor {flavor['name']} must list the coveredResources, in their order"
-            stated = {field for quota in flavor["resources"] for field in quota}
-            for limit in sorted(stated & {"borrowingLimit", "lendingLimit"}):
-                if not has_parent:
-                    yield f"a {limit} needs a cohort"
-
-
-def _to_policies(spec: Obj) -> Iterator[str]:
-    """What only a ClusterQueue is checked for. A Cohort may lend more than its own quota."""
-    quotas = (
-        quota
-        for group in spec.get("resourceGroups", ())
-        for flavor in group["flavors"]
-        for quota in flavor["resources"]
-    )
-    lends_too_much = any(exact(quota.get("lendingLimit", 0)) > exact(quota["nominalQuota"]) for quota in quotas)
-    if lends_too_much and "parentName" not in spec:
-        yield "a lendingLimit may not be above its nominalQuota"
-    reclaims = dig(spec, "preemption", "reclaimWithinCohort", default="Never") != "Never"
-    if not reclaims and dig(spec, "preemption", "borrowWithinCohort", "policy", default="Never") != "Never":
-        yield "borrowWithinCohort needs reclaimWithinCohort"
-    search = spec.get("flavorFungibility", {})
-    tries_all = search.get("whenCanBorrow") == search.get("whenCanPreempt", "TryNextFlavor") == "TryNextFlavor"
-    if search.get("preference") and not tries_all:
-        yield "a preference needs TryNextFlavor for both whenCanBorrow and whenCanPreempt"
 
 
 def _to_workload(old: Obj, new: Obj, settings: Settings) -> Iterator[str]:

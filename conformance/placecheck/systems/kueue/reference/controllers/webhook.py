@@ -9,11 +9,11 @@ from placecheck.jobs import podgroup
 from placecheck.jobs.base import Role
 from placecheck.jobs.rayjob import SUBMITTER
 from placecheck.kube.go_flags import BOOLEANS
-from placecheck.kube.objects import Obj, annotations_of, dig, key_of, labels_of
+from placecheck.kube.objects import Obj, annotations_of, dig, key_of, labels_of, owner_of
 from placecheck.kube.selectors import is_label_name, is_object_name
 from placecheck.model.observation import Layer
 from placecheck.model.steps import Settings
-from placecheck.systems.kueue import names
+from placecheck.systems.kueue import names, validity
 from placecheck.systems.kueue.gates import has_reached, is_on
 from placecheck.systems.kueue.reference.controllers import ray, spark
 from placecheck.systems.kueue.reference.controllers.admission_gates import objections_to_gates
@@ -200,6 +200,8 @@ def objections_to_workload(workload: Obj, settings: Settings) -> Iterator[str]:
     yield from objections_to_gates(workload, settings)
     # Known issue kueue-several-leaders: unlike a job's, its groups are not checked.
     pod_sets = workload["spec"]["podSets"]
+    if not owner_of(workload) and names.STANDS_FOR not in annotations_of(workload):
+        yield from map(str, validity.to_bare_workload(workload["spec"]))
     most = _most_pod_sets(settings)
     if not 1 <= len(pod_sets) <= most:
         yield f"a Workload has 1 to {most} pod sets"
