@@ -32,8 +32,8 @@ def other(version, kind, rest="spec: {}", metadata="{name: x}"):
     return yaml.safe_load(f"{{apiVersion: {version}, kind: {kind}, metadata: {metadata}, {rest}}}")
 
 
-def webhook(service, resource):
-    hook = f"{{clientConfig: {{service: {{name: {service}}}}}, rules: [{{resources: ['{resource}']}}]}}"
+def webhook(name, resource):
+    hook = f"{{name: {name}, rules: [{{resources: ['{resource}']}}]}}"
     return other(ADMISSION, "MutatingWebhookConfiguration", f"webhooks: [{hook}]")
 
 
@@ -44,7 +44,7 @@ def test_bystanders_are_passed_over_in_one_line_though_they_name_the_queue():
         other("v1", "ConfigMap", "data: {}", QUEUED),
         other("v1", "PersistentVolumeClaim", metadata=QUEUED),
         other("example.com/v1", "Dashboard"),
-        webhook("kueue-webhook-service", "jobs"),
+        webhook("mclusterqueue.kb.io", "jobs"),
         webhook("certificates", "issuers"),
     ]
     result = place([NODES, *QUEUES, *bystanders, JOB])

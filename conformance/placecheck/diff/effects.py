@@ -1,5 +1,6 @@
 """What a change to manifests does, for people and as JSON: who loses a place, who gains one, and who moves."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from placecheck.diff.compare import Change
@@ -22,22 +23,33 @@ _GROUPS = {
 }
 
 
-def _place(standing: Standing) -> str:
+def _leaves(standing: Standing | None) -> Counter[str]:
+    """How many pods each lowest domain gets."""
+    leaves = Counter[str]()
+    for part in standing.parts if standing else ():
+        for leaf, count in part.placement.domains if part.placement else ():
+            leaves[leaf[-1]] += count
+    return leaves
+
+
+def _place(standing: Standing, other: Standing | None) -> str:
+    """Of its domains, those come first in which the other side differs."""
     flavors = sorted({name for part in standing.parts for name in part.flavors.values()})
     words = [
         plural(sum(part.count for part in standing.parts), "pod") + (f" in {', '.join(flavors)}" if flavors else "")
     ]
     words += [plural(count, level_name(level)) for level, count in spans(standing.parts).items()]
-    leaves = list(dict.fromkeys(path[-1] for part in standing.parts for path in part.paths))
+    own, others = _leaves(standing), _leaves(other)
+    leaves = sorted(own, key=lambda leaf: own[leaf] == others[leaf])
     return ", ".join(words) + (f": {some(leaves)}" if leaves else "")
 
 
 def _lines(change: Change) -> Iterator[str]:
     yield f"  {change.gang}: {change.why}"
-    for name, standing in (("old", change.old), ("new", change.new)):
+    for name, standing, other in (("old", change.old, change.new), ("new", change.new, change.old)):
         if standing:
             evicted = [f"after {plural(standing.evictions, 'eviction')}"] if standing.evictions else []
-            if said := [*([_place(standing)] if standing.parts else standing.reasons), *evicted]:
+            if said := [*([_place(standing, other)] if standing.parts else standing.reasons), *evicted]:
                 yield f"    {name}: {'; '.join(said)}"
 
 

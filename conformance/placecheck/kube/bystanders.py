@@ -107,12 +107,12 @@ def _reaches(rules: Any, resources: Collection[str]) -> bool:
     return any(name == "*" or name in resources for name in named)
 
 
-def _mutates(obj: Obj, resources: Collection[str], own_service: str) -> bool:
+def _mutates(obj: Obj, resources: Collection[str], own_webhook: str) -> bool:
     group, kind = _group(obj), obj["kind"]
     if (group, kind) == (_ADMISSION, "MutatingWebhookConfiguration"):
         hooks = _listed(obj.get("webhooks"))
-        foreign = (each for each in hooks if own_service not in str(dig(each, "clientConfig", "service", "name")))
-        return any(_reaches(dig(each, "rules"), resources) for each in foreign)
+        is_own = any(dig(each, "name") == own_webhook for each in hooks)
+        return not is_own and any(_reaches(dig(each, "rules"), resources) for each in hooks)
     if (group, kind) in ((_ADMISSION, "MutatingAdmissionPolicy"), ("policies.kyverno.io", "MutatingPolicy")):
         return _reaches(dig(obj, "spec", "matchConstraints", "resourceRules"), resources)
     if group == "kyverno.io":
@@ -122,9 +122,9 @@ def _mutates(obj: Obj, resources: Collection[str], own_service: str) -> bool:
     return group == "mutations.gatekeeper.sh"
 
 
-def refuse_if_it_mutates(obj: Obj, resources: Collection[str], own_service: str) -> None:
-    """`resources` are the plurals of the kinds that are read. The webhooks of `own_service` are the scheduler's."""
-    if _mutates(obj, resources, own_service):
+def refuse_if_it_mutates(obj: Obj, resources: Collection[str], own_webhook: str) -> None:
+    """`resources` are the plurals of the kinds that are read. `own_webhook` tells the scheduler's own set of them."""
+    if _mutates(obj, resources, own_webhook):
         raise UnsupportedError(
             f"the {_named(obj)} may change jobs or pods as they are created, which is not modelled; "
             "leave it out, and give them as `kubectl apply --dry-run=server -o yaml` prints them"

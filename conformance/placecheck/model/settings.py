@@ -42,5 +42,7 @@ class Demands:
     refusal: str | None = None
     # The same, for a cluster whose webhooks are not ours to set up.
     refusal_if_shared: str | None = None
+    # The same, where the reference does answer, and names what it has assumed.
+    refusal_if_live: str | None = None
     # Why these objects, at rest, tell nothing of what the scenario is about, if the configuration makes that so.
     holds_back: Callable[[Objects], str | None] = lambda objects: None

@@ -25,13 +25,20 @@ from placecheck.targets.reference import Simulation
 from placecheck.targets.validation import given_crds, refuse_invalid
 
 
+def _set_up(objects: Sequence[Obj], dump: Dump) -> Step:
+    edits = list(dump.edits(objects))
+    at_first = {id(meant): created for created, meant in edits}
+    creation = Apply(tuple(at_first.get(id(obj), obj) for obj in objects))
+    return Step("set up", (creation, Apply(tuple(meant for _, meant in edits))) if edits else (creation,))
+
+
 def plan_of(system: System, manifests: Manifests, *, pods: bool = False, may_lack_jobs: bool = False) -> Plan:
     """Everything that is not a job exists first. Then the jobs come one at a time, in input order."""
     objects, submits = system.submissions(manifests.objects, manifests.others)
     if not (submits or may_lack_jobs or any(map(system.dump.origin, objects))):
         remark = f"; passed over: {counted_kinds(manifests.others)}" if manifests.others else ""
         raise InputError(f"there is no job in the input{remark}")
-    steps = [Step("set up", (Apply(tuple(objects)),)), *(Step(f"submit {each.job.name}", (each,)) for each in submits)]
+    steps = [_set_up(objects, system.dump), *(Step(f"submit {each.job.name}", (each,)) for each in submits)]
     return Plan("manifests", "manifests", system.name, steps, pods=pods or system.binds_pods)
 
 

@@ -71,11 +71,9 @@ def demands(plan: Plan, settings: Settings) -> Demands:
         ready_pods=pods_turn_ready(plan, settings),
         claims_all_pods=claims_all,
         outlasts=outlasts,
-        refusal=namespaces.refusal()
-        or lacks_growth_gate(plan, settings)
-        or _left_alone(plan, settings)
-        or _deletes_deactivated_jobs(plan, settings),
+        refusal=namespaces.refusal() or _left_alone(plan, settings) or _deletes_deactivated_jobs(plan, settings),
         holds_back=partial(held_back, plan, settings),
+        refusal_if_live=lacks_growth_gate(plan, settings),
         refusal_if_shared=next(no_outsiders, None) or _loses_owned_pods(plan) or _has_devices(plan),
     )
 

@@ -82,7 +82,8 @@ def _bare(workload: Obj) -> Obj:
     if why := why_not_in_line(workload):
         return set_aside(bare, why)
     kept = {name: annotations_of(workload).get(name) for name in (names.REPLACES, names.GATED_BY)}
-    return merged(bare, {"metadata": {"annotations": kept}})
+    elastic = {names.ELASTIC: "true"} if replaced_by(workload) else {}
+    return merged(bare, {"metadata": {"annotations": kept | elastic}})
 
 
 def _adopted(pod: Obj, workload: Obj | None) -> Obj:
@@ -136,6 +137,14 @@ def reduced(objects: Sequence[Obj]) -> Iterator[Obj]:
             yield obj
 
 
+def _drains(objects: Sequence[Obj]) -> Iterator[tuple[Obj, Obj]]:
+    """A real Kueue may overlook the Workloads of a queue that is created as draining. So that is held at first."""
+    if any(obj["kind"] == "Workload" for obj in objects):
+        for obj in objects:
+            if obj["kind"] in ("ClusterQueue", "LocalQueue") and dig(obj, "spec", "stopPolicy") == "HoldAndDrain":
+                yield merged(obj, {"spec": {"stopPolicy": "Hold"}}), obj
+
+
 def _origin(workload: Obj) -> Key | None:
     """For a Workload that `reduced` has made, the job that it stands for, which may be itself."""
     text = annotations_of(workload).get(names.STANDS_FOR)
@@ -180,6 +189,7 @@ DUMP = Dump(
     is_irrefutable=lambda reason: reason.cause is not None or "PodsReady" in reason.message,
     unjudged=unjudged,
     origin=_origin,
+    edits=_drains,
     replaces=replaced_by,
     evictions=lambda obj: sum(each["count"] for each in dig(obj, "status", "schedulingStats", "evictions", default=())),
     gaps=_gaps,

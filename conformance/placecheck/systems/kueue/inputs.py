@@ -55,7 +55,7 @@ def submissions(objects: Sequence[Obj], others: Sequence[Obj] = ()) -> tuple[lis
     given = Objects(obj for obj in objects if obj["kind"] == TEMPLATE)
     objects = [*objects, *(obj for obj in made_by_drivers(others) if not given.get(key_of(obj)))]
     for obj in others:
-        refuse_if_it_mutates(obj, _RESOURCES, "kueue")
+        refuse_if_it_mutates(obj, _RESOURCES, "mclusterqueue.kb.io")
     if any(map(dumps.is_seen, objects)):
         objects, others = list(dumps.reduced(objects)), [obj for obj in others if not is_stored(obj)]
     for obj in (obj for obj in others if not is_bystander(obj)):

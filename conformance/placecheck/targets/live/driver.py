@@ -81,7 +81,7 @@ class LiveSession:
         if proxy is None and has_faults(plan):
             raise UnsupportedError("only the local target can make the API misbehave for the scheduler")
         demands = system.demands(plan, build.settings)
-        if refusal := demands.refusal or (demands.refusal_if_shared if shared else None):
+        if refusal := demands.refusal or demands.refusal_if_live or (demands.refusal_if_shared if shared else None):
             raise UnsupportedError(refusal)
         self._shared = shared
         self._may_probe = not (shared and demands.claims_all_pods)
