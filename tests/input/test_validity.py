@@ -55,6 +55,25 @@ def test_the_refusal_has_its_file_and_line(cli, here, cluster):
         )
 
 
+PODS = {"spec": {"containers": [{"name": "main", "resources": {"requests": {"cpu": 1}}}]}}
+
+
+@pytest.mark.parametrize(
+    ("role", "said"),
+    [
+        ({"template": PODS}, ""),
+        ({"template": PODS, "nodeSelector": {"pool": "tas"}}, "Worker.nodeSelector: there is no such field here"),
+        ({"template": json.loads(json.dumps(PODS).replace("1", "0.5"))}, "requests.cpu: a custom resource takes no"),
+    ],
+)
+def test_a_custom_kind_of_job_without_its_crd(cli, role, said):
+    metadata = {"name": "case", "labels": {"kueue.x-k8s.io/queue-name": "main"}}
+    spec = {"pytorchReplicaSpecs": {"Worker": role}}
+    job = {"apiVersion": "kubeflow.org/v1", "kind": "PyTorchJob", "metadata": metadata, "spec": spec}
+    result = cli("place", "cluster.yaml", "-", text=json.dumps(job))
+    assert (result.exit_code, said in result.stderr) == (2 if said else 0, True)
+
+
 def test_what_a_cluster_has_stored_is_taken_as_it_is(cluster, placed):
     """An older Kueue may have let it in."""
     text = cluster.replace("nominalQuota: 100", "nominalQuota: 100, borrowingLimit: 1")

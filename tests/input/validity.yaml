@@ -17,6 +17,7 @@ ClusterQueue:
     - {apiVersion: kueue.x-k8s.io/v1beta1, spec: {admissionChecks: [one]}}
     - spec: {admissionChecksStrategy: {admissionChecks: [{name: one, onFlavors: [a]}]}}
     - spec: {fairSharing: {weight: 0}}
+    - spec: {fairSharing: {weight: "0.5"}}
     - spec: {fairSharing: {weight: 2n}}
     - spec: {namespaceSelector: {matchExpressions: [{key: team, operator: Exists}]}}
   refused:
@@ -46,6 +47,8 @@ ClusterQueue:
     - [the check 'one' is there twice, spec: {admissionChecksStrategy: {admissionChecks: [{name: one}, {name: one}]}}]
     - ["admissionChecks: takes 1 to 64", spec: {admissionChecksStrategy: {admissionChecks: []}}]
     - [admissionMode, spec: {admissionScope: {}}]
+    - [put 0.5 in quotes, spec: {fairSharing: {weight: 0.5}}]
+    - [put 1.5 in quotes, spec: {resourceGroups: [{coveredResources: [cpu], flavors: [{name: a, resources: [{name: cpu, nominalQuota: 1.5}]}]}]}]
     - [fairSharing.weight, spec: {fairSharing: {weight: 1n}}]
     - [needs values, spec: {namespaceSelector: {matchExpressions: [{key: team, operator: In}]}}]
     - [only a node selector compares, spec: {namespaceSelector: {matchExpressions: [{key: team, operator: Gt, values: ["1"]}]}}]
@@ -132,6 +135,13 @@ Job:
     - [is not a valid value, metadata: {labels: {team: a/b}}]
     - [max-exec-time-seconds, metadata: {labels: {kueue.x-k8s.io/max-exec-time-seconds: "0"}}]
     - [is not a valid key, spec: {template: {metadata: {annotations: {a b: c}}}}]
+    - ["spec.tolerations: there is no such field here; it belongs in the spec of a pod", spec: {tolerations: [{operator: Exists}]}]
+    - [it belongs in a container, spec: {resources: {requests: {cpu: 1}}}]
+    - [it belongs in the spec of a job, parallelism: 2]
+    - [it belongs in the spec of a pod, spec: {template: {nodeSelector: {pool: tas}}}]
+    - [it belongs under metadata, spec: {template: {annotations: {kueue.x-k8s.io/podset-required-topology: rack}}}]
+    - [one level further in, metadata: {kueue.x-k8s.io/priority-class: high}]
+    - [one level further in, spec: {template: {metadata: {kueue.x-k8s.io/podset-required-topology: rack}}}]
     - [Never or OnFailure, spec: {template: {spec: {restartPolicy: null}}}]
 
 # Changes to the spec of that Job's pods.
@@ -142,10 +152,17 @@ pods:
     - containers: [{<<: *main, ports: [{containerPort: 1, hostPort: 80}, {containerPort: 2, hostPort: 80, protocol: UDP}]}]
     - {hostNetwork: true, containers: [{<<: *main, ports: [{containerPort: 80}]}]}
     - {volumes: [{name: data, emptyDir: {}}], containers: [{<<: *main, volumeMounts: [{name: data, mountPath: /d}]}]}
+    - containers: [{<<: *main, resources: {requests: {cpu: 0.5}}}]
     - tolerations: [{operator: Exists}]
     - affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{}]}}}
   refused:
     - [a pod needs a container, containers: []]
+    - [it belongs in the spec of a job, parallelism: 2]
+    - [it belongs under affinity, nodeAffinity: {}]
+    - [it belongs in the spec of a pod, containers: [{<<: *main, nodeSelector: {pool: tas}}]]
+    - [under a container's resources, containers: [{<<: *main, limits: {cpu: 1}}]]
+    - [unknown field 'cpu', containers: [{<<: *main, resources: {cpu: 1}}]]
+    - [unknown field 'nodeSelectorTerms', affinity: {nodeAffinity: {nodeSelectorTerms: []}}]
     - [is above its limit, containers: [{<<: *main, resources: {requests: {cpu: 2}, limits: {cpu: 1}}}]]
     - [must equal its limit, containers: [{<<: *main, resources: {requests: {example.com/gpu: 1}, limits: {example.com/gpu: 2}}}]]
     - [without a limit, containers: [{<<: *main, resources: {requests: {example.com/gpu: 1}}}]]

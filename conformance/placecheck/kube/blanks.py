@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from placecheck.kube.objects import Obj
+from placecheck.kube.objects import Obj, is_custom
 
 _MAPS_OF_TEXT = ("labels", "annotations", "nodeSelector", "matchLabels", "nodeLabels")
 
@@ -22,6 +22,5 @@ def _fill(data: Any, *, keeps_blanks: bool) -> None:
 
 def fill_blanks(obj: Obj) -> None:
     """The API server reads it as empty text. In the body of a custom object it drops it instead."""
-    group = str(obj.get("apiVersion")).rpartition("/")[0]
     _fill(obj.get("metadata"), keeps_blanks=True)
-    _fill(obj.get("spec"), keeps_blanks="." not in group)
+    _fill(obj.get("spec"), keeps_blanks=not is_custom(obj))

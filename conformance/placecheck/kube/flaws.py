@@ -6,7 +6,7 @@ from itertools import islice
 from placecheck.errors import FieldError, described
 from placecheck.kube import validity
 from placecheck.kube.manifests import Manifests
-from placecheck.kube.objects import Obj, dig, key_of
+from placecheck.kube.objects import Obj, dig, is_custom, key_of
 from placecheck.kube.references import MAX_LISTED, is_stored
 from placecheck.kube.validity import Objections
 
@@ -17,13 +17,8 @@ def _listed(holder: object, field: str) -> list[object]:
     return value if isinstance(value, list) else []
 
 
-def _containers(spec: Obj) -> Iterator[tuple[tuple[str, int], Obj]]:
-    for field in ("initContainers", "containers"):
-        yield from (((field, index), container) for index, container in enumerate(spec.get(field, ())))
-
-
 def _unlimited(spec: Obj) -> Objections:
-    for location, container in _containers(spec):
+    for location, container in validity.containers_in(spec):
         requests, limits = (dig(container, "resources", side, default={}) for side in ("requests", "limits"))
         for name in (name for name in requests if validity.needs_a_limit(name) and name not in limits):
             yield FieldError(
@@ -31,16 +26,19 @@ def _unlimited(spec: Obj) -> Objections:
             )
 
 
-def _to_container(container: Obj, volumes: list[object]) -> Objections:
-    for field in ("name", "image"):
-        if not container.get(field):
-            yield FieldError((field,), "this field is required")
-    yield from validity.to_short_name(container.get("name") or "main", "name")
+def _unquoted(container: Obj) -> Objections:
     texts = {(field, at): each for field in ("command", "args") for at, each in enumerate(_listed(container, field))}
     values = {("env", at, "value"): dig(each, "value") for at, each in enumerate(_listed(container, "env"))}
     for location, value in (*texts.items(), *values.items()):
         if not isinstance(value, str | None):
             yield FieldError(location, "expected text; put it in quotes")
+
+
+def _to_container(container: Obj, volumes: list[object]) -> Objections:
+    for field in ("name", "image"):
+        if not container.get(field):
+            yield FieldError((field,), "this field is required")
+    yield from validity.to_short_name(container.get("name") or "main", "name")
     for at, mount in enumerate(_listed(container, "volumeMounts")):
         if dig(mount, "name") not in volumes:
             yield FieldError(("volumeMounts", at, "name"), f"there is no volume {described(dig(mount, 'name'))}")
@@ -50,11 +48,10 @@ def _to_how_it_runs(spec: Obj, obj: Obj) -> Objections:
     """Only for Kubernetes' own kinds. The operator of any other may fill in what is missing."""
     claims = [dig(each, "metadata", "name") for each in _listed(obj.get("spec"), "volumeClaimTemplates")]
     volumes = [*(dig(each, "name") for each in _listed(spec, "volumes")), *claims]
-    for location, container in _containers(spec):
+    for location, container in validity.containers_in(spec):
         yield from validity.under(_to_container(container, volumes), *location)
-    yield from validity.to_repeats(
-        "container", ((at, each["name"]) for at, each in _containers(spec) if "name" in each)
-    )
+    named = ((location, each["name"]) for location, each in validity.containers_in(spec) if "name" in each)
+    yield from validity.to_repeats("container", named)
     if obj["kind"] == "Job" and spec.get("restartPolicy") not in ("Never", "OnFailure"):
         yield FieldError(("restartPolicy",), "must be Never or OnFailure")
 
@@ -64,10 +61,12 @@ def _flaws(obj: Obj, *, has_limit_range: bool) -> Objections:
         # A LimitRange may fill the limit in.
         if not has_limit_range:
             yield from validity.under(_unlimited(template["spec"]), *location, "spec")
-        if validity.is_built_in(obj):
-            yield from validity.under(_to_how_it_runs(template["spec"], obj), *location, "spec")
-        else:
+        if is_custom(obj):
             yield from validity.under(validity.to_template(template), *location)
+        else:
+            yield from validity.under(_to_how_it_runs(template["spec"], obj), *location, "spec")
+        for own, container in validity.containers_in(template["spec"]):
+            yield from validity.under(_unquoted(container), *location, "spec", *own)
 
 
 def _written(manifests: Manifests) -> Iterator[Obj]:

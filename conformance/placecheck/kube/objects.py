@@ -37,6 +37,12 @@ def dig(obj: Any, *path: str | int, default: Any = None) -> Any:
     return default if obj is None else obj
 
 
+def is_custom(obj: Obj) -> bool:
+    """Whether a CRD defines its kind. Kubernetes' own groups have no dot, or are under k8s.io."""
+    group = str(obj.get("apiVersion")).rpartition("/")[0]
+    return "." in group and not group.endswith(".k8s.io")
+
+
 def outermost(data: Any, is_wanted: Callable[[Any], object], location: Location = ()) -> Iterator[tuple[Location, Any]]:
     """The wanted values at any depth, each after its place. What is within one is not searched."""
     if is_wanted(data):

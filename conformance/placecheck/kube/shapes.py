@@ -91,7 +91,7 @@ def check(value: Any, shape: Shape, *, spelling: bool = False) -> None:
             wrong, meant = slip
             message = f"unknown field {wrong!r}; did you mean {meant!r}?"
             raise FieldError((wrong,), Unknown("field", wrong, meant, message))
-        for part, inner in _parts(value, shape):
+        for part, inner in parts_of(value, shape):
             try:
                 if inner is not type(value[part]):
                     check(value[part], inner, spelling=spelling)
@@ -108,7 +108,8 @@ def check(value: Any, shape: Shape, *, spelling: bool = False) -> None:
             raise FieldError((), problem_of(error)) from None
 
 
-def _parts(value: Any, shape: Shape) -> list[tuple[Any, Shape]]:
+def parts_of(value: Any, shape: Shape) -> list[tuple[Any, Shape]]:
+    """The fields or indexes that a value has and its shape names, each with its own shape."""
     if isinstance(shape, list):
         return [(index, shape[0]) for index in range(len(value))]
     if "*" in shape:

@@ -10,7 +10,7 @@ from typing import Any
 
 from placecheck.errors import FieldError, Location, described
 from placecheck.kube import shapes
-from placecheck.kube.objects import Obj, dig, outermost
+from placecheck.kube.objects import Obj, dig, is_custom, outermost
 from placecheck.kube.quantity import exact
 from placecheck.kube.selectors import is_label_name, is_label_value, is_object_name
 
@@ -218,12 +218,16 @@ def _to_host_ports(spec: Obj) -> Objections:
     yield from to_repeats("host port", held)
 
 
+def containers_in(spec: Obj) -> Iterator[tuple[tuple[str, int], Obj]]:
+    for field in ("initContainers", "containers"):
+        yield from (((field, index), container) for index, container in enumerate(spec.get(field, ())))
+
+
 def to_pod_spec(spec: Obj) -> Objections:
     if not spec["containers"]:
         yield FieldError(("containers",), "a pod needs a container")
-    for field in ("initContainers", "containers"):
-        for index, container in enumerate(spec.get(field, ())):
-            yield from under(_to_resources(container.get("resources", {})), field, index, "resources")
+    for location, container in containers_in(spec):
+        yield from under(_to_resources(container.get("resources", {})), *location, "resources")
     yield from under(_to_resources(spec.get("resources", {})), "resources")
     yield from _to_host_ports(spec)
     yield from to_labels(spec.get("nodeSelector", {}), "nodeSelector")
@@ -235,11 +239,6 @@ def to_pod_spec(spec: Obj) -> Objections:
 def to_template(template: Obj) -> Objections:
     yield from to_marks(template)
     yield from under(to_pod_spec(template["spec"]), "spec")
-
-
-def is_built_in(obj: Obj) -> bool:
-    """Whether it is a Pod, a Job or the like, whose templates the API server checks as it would a pod."""
-    return "." not in obj["apiVersion"].rpartition("/")[0]
 
 
 def _is_template(data: Any) -> bool:
@@ -267,6 +266,15 @@ def to_built_in(obj: Obj) -> Objections:
         yield from _to_job(obj)
     if obj["kind"] == "Pod":
         yield from under(to_pod_spec(obj["spec"]), "spec")
-    elif is_built_in(obj):
+    elif not is_custom(obj):
         for location, template in templates_in(obj):
             yield from under(to_template(template), *location)
+
+
+def to_fractions(value: Any, shape: shapes.Shape, location: Location = ()) -> Objections:
+    """For a custom object that has this shape. To a CRD, a quantity is a whole number or text."""
+    if shape is shapes.quantity and isinstance(value, float) and not value.is_integer():
+        yield FieldError(location, f"a custom resource takes no fraction here; put {value} in quotes")
+    elif isinstance(shape, dict | list):
+        for part, inner in shapes.parts_of(value, shape):
+            yield from to_fractions(value[part], inner, (*location, part))

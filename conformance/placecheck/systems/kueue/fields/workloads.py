@@ -94,7 +94,7 @@ _STATUS = {
     "unhealthyNodes": [{"name!": str}],
     "accumulatedPastExecutionTimeSeconds": modelled(int).of(V1BETA2),
     "accumulatedPastExexcutionTimeSeconds": modelled(int).of(V1BETA1),
-    "resourceRequests": harmless("Kueue works it out anew", [{"name": str, "resources": shapes.QUANTITIES}]),
+    "resourceRequests": harmless("Kueue works it out anew", [{"name": str, "resources": dict}]),
     "clusterName": str,
     "nominatedClusterNames": harmless(_ELSEWHERE, [str]),
     "preemptionGates": harmless("it opens those of the spec, which are refused", _GATE_STATES).of(V1BETA2),
