@@ -5,6 +5,7 @@ import pytest
 from placecheck.runner.options import options_from
 from placecheck.runner.runner import Runner
 from placecheck.scenario.plan import make_plan
+from placecheck.systems.kueue.timeouts import end_of_execution
 
 HEAD = "---\napiVersion: kueue.x-k8s.io/v1beta2\n"
 QUOTA = "resourceGroups: [{coveredResources: [cpu], flavors: [{name: tas, resources: [{name: cpu, nominalQuota: 9}]}]}]"
@@ -79,3 +80,36 @@ def test_pods_that_are_not_ready_are_evicted_only_if_that_is_enabled(here, enabl
     data = {"name": "A", "cluster": {"levels": {"host": 1}}, "steps": [{"submit": {"job": "a"}}, {"wait": 5}]}
     result = Runner(options_from({"kueue_config": "c"})).run(make_plan(data, "a", here))
     assert [gang.state for gang in result.observations[-1].gangs.values()] == [state]
+
+
+@pytest.mark.parametrize("source", ["kueue.x-k8s.io/workloadpriorityclass", "scheduling.k8s.io/priorityclass"])
+def test_only_a_workload_priority_class_hands_its_value_on(cluster, placed, source):
+    """Two Workloads of a dump wait for room that only one can have. The class of `late` has been raised since."""
+    pods = "[{name: main, count: 4, template: {spec: {containers: [{resources: {requests: {cpu: 1}}}]}}}]"
+    fields = {"early": "priority: 5", "late": f"priority: 1, priorityClassName: urgent, priorityClassSource: {source}"}
+    text = cluster.rpartition("---")[0] + f"{HEAD}kind: WorkloadPriorityClass\nmetadata: {{name: urgent}}\nvalue: 9\n"
+    for name, own in fields.items():
+        text += f"{HEAD.replace('beta2', 'beta1')}kind: Workload\nmetadata: {{name: {name}, uid: {name}}}\n"
+        text += f"spec: {{queueName: main, podSets: {pods}, {own}}}\n"
+    waiting = [name for name, state in placed(text).items() if state == "pending"]
+    assert waiting == ["early" if source.startswith("kueue") else "late"]
+
+
+@pytest.mark.parametrize("field", ["accumulatedPastExecutionTimeSeconds", "accumulatedPastExexcutionTimeSeconds"])
+def test_earlier_admissions_count_towards_a_time_limit(field):
+    admitted = {"type": "Admitted", "status": "True", "lastTransitionTime": "1970-01-01T00:00:00Z"}
+    workload = {"spec": {"maximumExecutionTimeSeconds": 60}, "status": {"conditions": [admitted], field: 20}}
+    assert end_of_execution(workload) == 40
+
+
+def test_a_provisioning_request_config(cli, cluster):
+    config = "kind: ProvisioningRequestConfig\nmetadata: {name: room}\n"
+    config += "spec: {provisioningClassName: check-capacity.autoscaling.x-k8s.io}\n"
+    check = (
+        "kind: AdmissionCheck\nmetadata: {name: never}\nspec:\n  controllerName: kueue.x-k8s.io/provisioning-request\n"
+    )
+    check += "  parameters: {apiGroup: kueue.x-k8s.io, kind: ProvisioningRequestConfig, name: room}\n"
+    checked = "namespaceSelector: {}\n  admissionChecksStrategy: {admissionChecks: [{name: never}]}"
+    for text in in_both_versions(cluster.replace("namespaceSelector: {}", checked) + HEAD + config + HEAD + check):
+        result = cli("place", "--system", "kueue+autoscaler", "-", text=text)
+        assert (result.exit_code, "Job train: admitted" in result.stdout) == (0, True)

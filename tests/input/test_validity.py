@@ -138,6 +138,14 @@ def test_a_key_twice_and_a_label_without_a_value(tmp_path, text, path, wanted):
     assert dig(Manifests(KUEUE.schemas).read_input([tmp_path / "f"]).objects[0], *path) == wanted
 
 
+def test_a_blank_queue_label_names_no_queue(cli, cluster, placed):
+    blank = cluster.replace("queue-name: main", "queue-name: ")
+    assert "so Kueue would not manage it" in cli("place", "-", text=blank).stderr
+    assert placed(blank.replace("LocalQueue\nmetadata: {name: main", "LocalQueue\nmetadata: {name: default")) == placed(
+        cluster
+    )
+
+
 def test_two_objects_that_have_run_together_are_not_taken_for_one(cli, cluster):
     """kubectl would lose the first, as it would the nodes of two dumps that were joined with `cat`."""
     result = cli("place", "-", text=cluster.replace("---\napiVersion: batch", "apiVersion: batch"))

@@ -9,7 +9,7 @@ from placecheck.kube.objects import Key, dig
 
 def names_a_queue(holder: Any) -> bool:
     """Of an object or a template whose shape nobody need have checked."""
-    return dig(holder, "metadata", "labels", QUEUE_NAME) is not None
+    return bool(dig(holder, "metadata", "labels", QUEUE_NAME))
 
 
 def is_queued(holders: Iterable[Any], namespace: str | None, earlier: Container[object]) -> bool:

@@ -31,7 +31,9 @@ from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import BY_USAGE
 from placecheck.systems.kueue.devices.charges import claims_of
 from placecheck.systems.kueue.excuses import holds_quota
+from placecheck.systems.kueue.fields.lookup import unknown_fields
 from placecheck.systems.kueue.line import set_aside, why_not_in_line
+from placecheck.systems.kueue.renamed import priority_class_of
 from placecheck.systems.kueue.sharing import reported_consumption, weighted_usage
 from placecheck.systems.kueue.slices import replaced_by
 from placecheck.systems.kueue.unjudged import unjudged
@@ -63,7 +65,7 @@ def _place_in_line(usage: Mapping[Key, float], workload: Obj) -> tuple[float, in
 
 def _with_priority_of_its_class(workload: Obj, classes: Mapping[str, int]) -> Obj:
     """Kueue hands a class's new value on to its Workloads, and a later file may have given it one."""
-    named = dig(workload, "spec", "priorityClassRef", default={})
+    named = priority_class_of(workload)
     value = classes.get(named.get("name", "")) if named.get("kind") == "WorkloadPriorityClass" else None
     return workload if value is None else merged(workload, {"spec": {"priority": value}})
 
@@ -165,6 +167,7 @@ def _gaps(observation: Observation) -> Iterator[str]:
     for job in (job for name in KINDS for job in objects.of(name)):
         if why := KINDS[job["kind"]].why_invalid(job):
             yield f"{key_of(job)} will get no pods, as its operator finds it invalid: {why}"
+    yield from (f"this answer takes no account of {field}" for field in unknown_fields(objects))
     for check in objects.of("AdmissionCheck"):
         if not condition(check, "Active"):
             yield (

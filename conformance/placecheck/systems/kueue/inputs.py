@@ -74,7 +74,7 @@ def submissions(objects: Sequence[Obj], others: Sequence[Obj] = ()) -> tuple[lis
         if (key.kind not in KINDS and not is_pod) or (key.kind == "Workload" and holds_quota(obj)):
             rest.append(obj)
             continue
-        if key.kind != "Workload" and names.QUEUE_NAME not in labels_of(obj):
+        if key.kind != "Workload" and not labels_of(obj).get(names.QUEUE_NAME):
             if key.namespace in with_default:
                 obj = merged(obj, {"metadata": {"labels": {names.QUEUE_NAME: "default"}}})
             elif is_pod:
@@ -107,7 +107,7 @@ def _is_from_a_dump(obj: Obj) -> bool:
 
 
 def unknown_input(plan: Plan, settings: Settings) -> list[str]:
-    """In words, the fields and marks that the reference cannot follow. A dump's unknown fields are `unread` instead."""
+    """In words, the fields and marks that the reference cannot follow. A dump's unknown fields only get a warning."""
     manifests = list(_manifests(plan.steps))
     written = (obj for obj in manifests if not _is_from_a_dump(obj))
     return [*stray_fields(written), *stray_marks(manifests), *refused_marks(manifests, partial(is_on, settings))]

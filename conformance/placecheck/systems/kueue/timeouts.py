@@ -6,6 +6,7 @@ Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/do
 from placecheck.kube.durations import duration
 from placecheck.kube.objects import Obj, condition, dig, holds, seconds_of
 from placecheck.model.steps import Settings
+from placecheck.systems.kueue.renamed import past_execution_time
 from placecheck.systems.kueue.settings import pods_ready
 from placecheck.systems.kueue.workloads import job_behind
 
@@ -30,5 +31,4 @@ def end_of_execution(obj: Obj) -> float | None:
     limit: int | None = obj["spec"].get("maximumExecutionTimeSeconds")
     if limit is None or not holds(obj, "Admitted") or holds(obj, "Evicted") or holds(obj, "Finished"):
         return None
-    spent: int = dig(obj, "status", "accumulatedPastExecutionTimeSeconds", default=0)
-    return seconds_of(condition(obj, "Admitted").get("lastTransitionTime")) + limit - spent
+    return seconds_of(condition(obj, "Admitted").get("lastTransitionTime")) + limit - past_execution_time(obj)

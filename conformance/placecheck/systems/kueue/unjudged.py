@@ -6,6 +6,7 @@ from placecheck.jobs import KINDS
 from placecheck.kube.objects import condition
 from placecheck.kube.selectors import untolerated
 from placecheck.model.findings import Transition
+from placecheck.systems.kueue.fields.lookup import unknown_fields
 from placecheck.systems.kueue.gates import is_on
 from placecheck.systems.kueue.rules.growth_due import successor
 from placecheck.systems.kueue.rules.replacement_due import Hosts, admitted_gangs
@@ -17,6 +18,8 @@ _GROWTH_GATE = "ElasticJobsViaWorkloadSlicesWithTAS"
 def unjudged(transition: Transition) -> Iterator[tuple[str, str]]:
     """The rules that cannot judge some admitted gang or some queue, each with the reason."""
     after, settings, hosts = transition.after, transition.terms.settings, Hosts(transition)
+    for field in unknown_fields(after.objects):
+        yield "whatever rests on it", f"placecheck does not know {field}"
     if any("status" not in queue for queue in after.objects.of("ClusterQueue")):
         yield "quota-returned", "a ClusterQueue is in the dump without its status"
     for obj, gang in admitted_gangs(transition):

@@ -3,10 +3,10 @@
 from typing import Any
 
 from placecheck.kube import shapes
-from placecheck.systems.kueue.fields.rows import Row, modelled
+from placecheck.systems.kueue.fields.rows import Row, harmless, modelled
 
 CONDITIONS = [{**shapes.CONDITIONS[0], "observedGeneration": int}]
-TAINTS = [{**shapes.TAINTS[0], "timeAdded": shapes.instant}]
+TAINTS = [{**shapes.TAINTS[0], "timeAdded": harmless("only the taints of nodes are timed", shapes.instant)}]
 TOLERATIONS = [{**shapes.TOLERATIONS[0], "tolerationSeconds": int}]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from placecheck.errors import dotted, nearest, shown
-from placecheck.kube.objects import Obj, key_of
+from placecheck.kube.objects import Obj, Objects, key_of
 from placecheck.systems.kueue.fields import KIND_ROWS
 from placecheck.systems.kueue.fields.marks import MARKS, marks_in
 from placecheck.systems.kueue.fields.rows import Found, Row, refusals, strays
@@ -24,16 +24,26 @@ def _hint(found: Found, kind: Row, version: str) -> str:
     return f" ({'; '.join(hints)})" if hints else ""
 
 
-def stray_fields(objects: Iterable[Obj]) -> list[str]:
-    """The fields that are in no row of their kind and API version, each with the first object that has it."""
+def _described(objects: Iterable[Obj], is_wanted: Callable[[Found], bool]) -> list[str]:
+    """Each field is named once, with the first object that has it."""
     first: dict[tuple[str, ...], str] = {}
     for obj in (obj for obj in objects if obj["kind"] in KIND_ROWS):
         rows, version = KIND_ROWS[obj["kind"]], obj["apiVersion"].rpartition("/")[2]
-        for found in strays(obj, rows, version):
+        for found in filter(is_wanted, strays(obj, rows, version)):
             field = (obj["kind"], *(part for part in found.location if isinstance(part, str)))
             if field not in first:
                 first[field] = f"the field {dotted(found.location)} of {key_of(obj)}{_hint(found, rows, version)}"
     return list(first.values())
+
+
+def stray_fields(objects: Iterable[Obj]) -> list[str]:
+    """The fields that are in no row of their kind and API version."""
+    return _described(objects, lambda found: True)
+
+
+def unknown_fields(objects: Objects) -> list[str]:
+    """The fields that are in no row of either API version, as in a dump of a later Kueue."""
+    return _described((obj for kind in KIND_ROWS for obj in objects.of(kind)), lambda found: found.row is None)
 
 
 def stray_marks(objects: Iterable[Obj]) -> list[str]:

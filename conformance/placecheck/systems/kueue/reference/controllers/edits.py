@@ -11,6 +11,7 @@ from placecheck.systems.kueue import names
 from placecheck.systems.kueue.reference.controllers import intake, serving
 from placecheck.systems.kueue.reference.scheduler.entry import Entry
 from placecheck.systems.kueue.reference.state import State
+from placecheck.systems.kueue.renamed import priority_class_of
 from placecheck.systems.kueue.workloads import read_workload
 
 # The fields of a job's spec whose changes are modelled, at any depth.
@@ -87,7 +88,7 @@ def follow_priority_class(state: State, priority_class: Obj) -> None:
     Source: `Reconcile`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/controller/core/workloadpriorityclass_controller.go
     """
     for entry in list(state.entries.values()):
-        named = dig(state.api.objects().get(entry.key), "spec", "priorityClassRef", default={})
+        named = priority_class_of(state.api.objects().get(entry.key))
         is_member = (named.get("kind"), named.get("name")) == ("WorkloadPriorityClass", key_of(priority_class).name)
         if is_member and entry.priority != priority_class["value"]:
             state.api.patch(entry.key, {"spec": {"priority": priority_class["value"]}})
@@ -130,7 +131,7 @@ def follow_workload(state: State, entry: Entry, obj: Obj) -> None:
         entry.inadmissible, entry.scan = False, {}
         state.rebook(entry)
     # Known issue kueue-no-retry-after-priority: without a class, a new priority wakes nobody.
-    elif entry.priority != before.priority and dig(obj, "spec", "priorityClassRef", "kind") == "WorkloadPriorityClass":
+    elif entry.priority != before.priority and priority_class_of(obj).get("kind") == "WorkloadPriorityClass":
         state.retry_beside(entry)
 
 

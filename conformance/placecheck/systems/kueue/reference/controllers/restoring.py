@@ -7,6 +7,7 @@ from placecheck.model.observation import Reason
 from placecheck.systems.kueue import assignment
 from placecheck.systems.kueue.reference.scheduler.entry import Entry, PodSetAssignment
 from placecheck.systems.kueue.reference.state import State
+from placecheck.systems.kueue.renamed import past_execution_time
 from placecheck.systems.kueue.slices import GROWTH_GATE, replaced_by
 from placecheck.systems.kueue.workloads import PodSetSpec, pod_set_updates
 
@@ -52,7 +53,7 @@ def restore(state: State, entry: Entry, obj: Obj) -> None:
     entry.spare = {each["name"]: each["count"] for each in status.get("reclaimablePods", ())}
     entry.unhealthy = [each["name"] for each in status.get("unhealthyNodes", ())]
     entry.backoffs = dig(status, "requeueState", "count", default=0)
-    entry.has_run = status.get("accumulatedPastExecutionTimeSeconds", 0)
+    entry.has_run = past_execution_time(obj)
     entry.reasons = [Reason("the input gives its admission", facts={"given": True})]
     for each in dig(status, "schedulingStats", "evictions", default=()):
         entry.evictions[each["reason"]] += each["count"]
