@@ -66,10 +66,10 @@ class TestPodsCharged:
 
 
 def test_devices_are_charged_under_the_name_of_their_mapping(play):
-    scene = play("submit: {job: j, pods: 2, devices: {gpu: 3}}", kueue="{deviceClasses: {gpu: {countsAs: chips}}}")
+    scene = play("submit: {job: j, pods: 2, devices: {gpu: 3}}", kueue="{deviceClasses: {gpu: {countsAs: a.io/chips}}}")
     assert scene.findings() == []
     (own,) = scene.after.objects.of("Workload")[0]["status"]["admission"]["podSetAssignments"]
-    patch = {"status": {"admission": {"podSetAssignments": [own | {"resourceUsage": {"cpu": "2", "chips": "3"}}]}}}
+    patch = {"status": {"admission": {"podSetAssignments": [own | {"resourceUsage": {"cpu": "2", "a.io/chips": "3"}}]}}}
     cheap = edited(scene, "Workload", patch)
     (finding,) = cheap.findings("devices-charged")
     assert (finding.weight, finding.wanted, finding.observed) == ("broken", "6", "3")
@@ -356,3 +356,17 @@ def test_an_elastic_job_that_gives_up_growing_keeps_its_order_and_its_quota(play
     kueue = "{gates: {ElasticJobsViaWorkloadSlicesWithTAS: true}}"
     scene = play(*steps, nodes="{r1/a: {}, r1/b: {cpu: 3}}", kueue=kueue)
     assert ([pod.node for pod in scene.pod_set("j").pods], scene.findings()) == (["b", "b", "b", "a"], [])
+
+
+@pytest.mark.parametrize(
+    ("queue", "rule"), [("{}", "devices-charged"), ("{resources: [a.io/chips]}", "needless-refusal")]
+)
+def test_a_limit_alone_asks_for_a_device(play, queue, rule):
+    """The reference follows Kueue in overlooking it."""
+    container = "{name: main, image: pause, resources: {limits: {a.io/gpu: 1}}}"
+    scene = play(
+        f"submit: {{job: j, spec: {{containers: [{container}]}}}}",
+        nodes="{r1/a: {a.io/gpu: 1}}",
+        kueue=f"{{deviceClasses: {{gpu: {{countsAs: a.io/chips, provides: a.io/gpu}}}}, queues: {{main: {queue}}}}}",
+    )
+    assert scene.weights(rule) == ["broken"]

@@ -58,16 +58,16 @@ def patience_with_preemption(objects: Objects) -> float:
 
 
 def owed_to_claims(obj: Obj, objects: Objects, settings: Settings, written_at: float) -> Iterator[tuple[str, float]]:
-    """A new look at a Workload that is inadmissible for something that has been written since, at `written_at`.
+    """A new look at a Workload that is inadmissible for want of something which exists, since `written_at` at most.
 
-    Kueue doubles its wait after each look, and some looks come out of turn.
+    Kueue may hear of a job before its template. It doubles its wait after each look, and some looks come out of turn.
     """
     requeued = condition(obj, "Requeued")
     if (requeued.get("status"), requeued.get("reason")) != ("False", "Inadmissible") or not is_pending(obj):
         return
-    waited = written_at - seconds_of(requeued.get("lastTransitionTime"))
+    waited = max(0, written_at - seconds_of(requeued.get("lastTransitionTime")))
     excuses = Excuses(objects, Catalog(objects), settings, Recall())
-    if waited > 0 and not excuses.objection_to_devices(read_workload(obj)):
+    if not excuses.objection_to_devices(read_workload(obj)):
         yield f"a new look at the claims of {key_of(obj)}", OWED + 3 * waited
 
 

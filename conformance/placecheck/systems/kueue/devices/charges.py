@@ -83,8 +83,8 @@ def _of_claim(key: Key, objects: Objects, settings: Settings) -> Iterator[tuple[
 def extended_requests(pod_spec: Obj) -> Mapping[str, Fraction]:
     """What a pod's containers need at once. A negative request takes nothing off, and overhead is no device."""
 
-    def positive(_: Obj, requests: Obj) -> Obj:
-        return {"requests": {name: amount for name, amount in requests.items() if exact(amount) > 0}}
+    def positive(limits: Obj, requests: Obj) -> Obj:
+        return {"requests": {name: amount for name, amount in (limits | requests).items() if exact(amount) > 0}}
 
     return exact_requests(with_resources(pod_spec, positive) | {"overhead": {}, "resources": {}})
 
@@ -95,8 +95,8 @@ def _of_resource(pod_spec: Obj, resource: str, device_class: str, settings: Sett
         raise InadmissibleError(
             f"{resource} is of DeviceClass {device_class}, whose {sources[0].kind} only a claim can ask for"
         )
-    requests = (exact(dig(each, "resources", "requests", resource, default=0)) for each in containers_of(pod_spec))
-    if any(amount > 0 and amount.denominator != 1 for amount in requests):
+    each_alone = (extended_requests({"containers": [each]}) for each in containers_of(pod_spec))
+    if any(requests[resource].denominator != 1 for requests in each_alone if resource in requests):
         raise InadmissibleError(f"it requests a part of a device as {resource}")
     return quota_name(settings, device_class) or resource
 

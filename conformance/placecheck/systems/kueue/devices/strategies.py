@@ -30,6 +30,7 @@ _MAPPINGS = [
     {"name": _NICS, "deviceClassNames": ["nic"]},
     {"name": _MEMORY, "deviceClassNames": ["partition"], "sources": [{"counter": _COUNTER}]},
 ]
+_POLICIES: tuple[Obj, ...] = ({}, {"preempt": "LowerPriority"}, {"strict": True}, {"preempt": "LowerPriority"})
 _SELECTORS = (
     f"device.attributes['{_DRIVER}'].model == 'large'",
     f"device.capacity['{_DRIVER}'].memory.compareTo(quantity('4')) < 0",
@@ -87,7 +88,7 @@ def _device_classes(draw: st.DrawFn) -> Obj:
 def _queues(draw: st.DrawFn) -> Obj:
     def queue() -> Obj:
         quota = {name: pick(draw, (8, 4, 6, 12)) for name in (_CHIPS, _NICS, _EXTENDED[1])}
-        policy = pick(draw, ({}, {"preempt": "LowerPriority"}, {"strict": True}, {"preempt": "LowerPriority"}))
+        policy = pick(draw, _POLICIES)
         return {"quota": quota | {_MEMORY: pick(draw, (24, 12))}, **policy}
 
     if one_in(draw, 3):

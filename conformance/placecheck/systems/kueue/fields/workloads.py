@@ -1,6 +1,7 @@
 """The rows of a Workload."""
 
 from placecheck.kube import shapes
+from placecheck.kube.objects import dig
 from placecheck.systems.kueue.fields.common import CONDITIONS, TOLERATIONS, kind
 from placecheck.systems.kueue.fields.rows import V1BETA1, V1BETA2, harmless, modelled, refused
 
@@ -19,7 +20,7 @@ def _signed(value: object) -> None:
 
 
 # Unlike the API server with a pod, only Kueue's webhook minds a negative request in a Workload.
-_CONTAINERS = [shapes.POD_SPEC["containers"][0] | {"resources": shapes.RESOURCES | {"requests": {"*": _signed}}}]
+_CONTAINERS = [dig(shapes.POD_SPEC, "containers", 0) | {"resources": shapes.RESOURCES | {"requests": {"*": _signed}}}]
 _TEMPLATE = shapes.POD_TEMPLATE | {
     "spec!": shapes.POD_SPEC | dict.fromkeys(("containers!", "containers", "initContainers"), _CONTAINERS)
 }
