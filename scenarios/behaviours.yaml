@@ -144,6 +144,14 @@ Kinds of job:
   jobset: A JobSet has one pod set for each replicated job.
   lws: Each replica of a LeaderWorkerSet is a gang of its own.
   pytorchjob: A PyTorchJob is a master and its workers.
+  tfjob: A TFJob has a pod set for each of its replica types.
+  xgboostjob: An XGBoostJob is a master and its workers.
+  paddlejob: A PaddleJob is a master and its workers.
+  jaxjob: A JAXJob has only workers.
+  spark: A SparkApplication is a driver and its executors.
+  appwrapper: The pods of all that an AppWrapper wraps are one gang.
+  deployment: Each pod of a Deployment is a gang of its own.
+  statefulset: A StatefulSet is one gang, which holds nothing while it has no replicas.
   podgroup: Plain pods form a gang, with one pod set for each shape of pod.
   raycluster: A RayCluster is a head, and a pod set for each group of workers.
   rayjob: A RayJob has the pod sets of its cluster, and pays for its submitter.

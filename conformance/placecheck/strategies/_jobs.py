@@ -13,6 +13,7 @@ from placecheck.kube.quantity import exact
 from placecheck.scenario.cluster import Cluster
 from placecheck.strategies._clusters import POOLS, RESOURCES, TAINT
 from placecheck.strategies._draws import one_in, pick
+from placecheck.strategies._kinds import MORE_KINDS
 
 # Keeps a pod set that exactly fits a huge node from having millions of pods.
 MAX_PODS = 40
@@ -263,8 +264,10 @@ _KINDS: dict[str, Callable[[Draft], Obj]] = {
     "raycluster": _ray_cluster,
     "rayjob": _rayjob,
     "rayservice": _ray_cluster,
+    **MORE_KINDS,
 }
-JOB_KINDS = tuple(_KINDS)
+# A SparkApplication needs a feature gate, and so is drawn only where it is asked for.
+JOB_KINDS = tuple(kind for kind in _KINDS if kind != "spark")
 # A job of one of these never finishes, and can only be deleted.
 LASTING_KINDS = frozenset(name for name, section in SECTIONS.items() if section.kind and not section.kind.finishes)
 RAY_KINDS = ("raycluster", "rayjob", "rayservice")

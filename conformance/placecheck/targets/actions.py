@@ -101,12 +101,12 @@ class Performer:
     @property
     def awaits_rest(self) -> bool:
         """Whether a stand-in has more to do once all has settled."""
-        return self._collector.holds_any or bool(self.operators.replica_sets.short_of_replicas())
+        return self._collector.holds_any or any(self.operators.replica_sets.lacking())
 
     def act_at_rest(self) -> bool:
         """Do the next of that. False if there is none."""
         if not self._collector.holds_any:
-            return self.operators.add_replica()
+            return self.operators.replica_sets.make_next_pod()
         self._refusal = self._collector.let_go()
         return True
 

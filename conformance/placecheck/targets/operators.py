@@ -54,7 +54,7 @@ class Operators:
         # The jobs whose pods a step has let turn ready.
         self.reports_readiness: set[Key] = set()
         self.unmade = Unmade(api)
-        self.replica_sets = ReplicaSets(api, self._may_restart, reject)
+        self.replica_sets = ReplicaSets(api, MAX_RESTARTS, reject)
         self._restarts: Counter[Key] = Counter()
         self._at_rest: dict[Key, list[Obj | None]] = {}
         # By job, its pods that have succeeded, whether or not they still exist.
@@ -102,16 +102,6 @@ class Operators:
             if changed and self.change_tracker:
                 self.change_tracker.stir(key)
         return acted
-
-    def add_replica(self) -> bool:
-        """Let the next replica of a Deployment come, now that all has settled. False if none waits for that."""
-        for job in self.replica_sets.short_of_replicas()[:1]:
-            self.replica_sets.grow(job)
-            self._at_rest.pop(key_of(job), None)
-            if self.change_tracker:
-                self.change_tracker.stir(key_of(job))
-            return True
-        return False
 
     def _collect_garbage(self, objects: Objects, suspects: Collection[Key] | None) -> bool:
         def is_orphan(obj: Obj) -> bool:

@@ -190,7 +190,7 @@ CONFIG = {
 }
 _REASONS = """
     Pending Inadmissible QuotaReserved Admitted Succeeded Failed Active NoReservation Preempted NodeFailures
-    PodsReadyTimeout AdmissionCheck Deactivated WorkloadSliceReplaced ClusterQueueStopped LocalQueueStopped"""
+    PodsReadyTimeout AdmissionCheck Deactivated WorkloadSliceReplaced ClusterQueueStopped LocalQueueStopped OnHold"""
 _WORDS = "admissioncheck borrowing clusterqueue flavor flavors localqueue podset podsets podsready quota tas workload"
 VOCABULARY = Vocabulary(
     scheduling_gates=frozenset({names.TOPOLOGY_GATE, names.ADMISSION_GATE, names.PREFIX + "elastic-job"}),

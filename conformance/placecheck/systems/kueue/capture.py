@@ -14,7 +14,7 @@ from placecheck.systems.kueue import allowed
 from placecheck.systems.kueue.devices import capture as devices
 from placecheck.systems.kueue.excuses import holds_quota
 from placecheck.systems.kueue.observe import workload_by_gang
-from placecheck.systems.kueue.workloads import PodSetSpec, read_workload
+from placecheck.systems.kueue.workloads import PodSetSpec, is_on_hold, read_workload
 
 
 def _whole(conditions: Sequence[Obj]) -> list[Obj]:
@@ -80,9 +80,12 @@ class KueueCast(Cast):
         return {name: value for name, value in own.items() if value is not None}
 
     def submit(self, gang: Gang, observation: Observation, first: Objects) -> Any:
-        workload, namespace = read_workload(self.members(gang, observation)[0]), gang.key.namespace
+        (obj,), namespace = self.members(gang, observation), gang.key.namespace
+        workload = read_workload(obj)
+        # Nothing but its job can put a Workload on hold. An inactive one stays out of its queue as well.
+        is_in_line = workload.active and not is_on_hold(obj)
         known = any(key_of(obj).name == workload.local_queue for obj in first.of("LocalQueue"))
-        rest = {"queueName": None if known else workload.local_queue, "active": None if workload.active else False}
+        rest = {"queueName": None if known else workload.local_queue, "active": None if is_in_line else False}
         job = {
             "workload": gang.name,
             "namespace": None if namespace == "default" else namespace,

@@ -293,6 +293,19 @@ issues:
     shows:
       - {symptoms: [follows-its-queue-but-not-its-gate], breaks: [expect.queue]}
 
+  - id: kueue-admitted-without-replicas
+    title: A StatefulSet that is scaled to zero while it waits is still admitted, and keeps that quota
+    confirmedOn: [v0.19.2]
+    reproducer: [statefulset-scaled-down-while-it-waits]
+    kind: StatefulSet
+    explanation: |
+      Kueue puts the Workload of a StatefulSet without replicas on hold only if it holds quota when the StatefulSet
+      changes (`reconcileWorkload` in pkg/controller/jobs/statefulset). One that waits stays in its queue. When it is
+      admitted later nothing looks at the StatefulSet again, so the quota and the room stay taken, without any pod.
+      It was seen only with placecheck's stand-in for the controller of StatefulSets.
+    shows:
+      - {symptoms: [holds-quota-without-replicas], breaks: [can-run, expect.state]}
+
   - id: kueue-13785
     title: A request that exists already leaves an error in its admission check
     link: https://github.com/kubernetes-sigs/kueue/pull/13785

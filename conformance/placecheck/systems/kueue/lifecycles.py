@@ -36,7 +36,8 @@ _STEPS_WITH_A_FAILING_PASS = 3
 _KINDS = (*JOB_KINDS, *("podgroup", "trainjob", "job") * 3)
 # For each kind, the pod set that has most of the pods.
 _WORKERS = {"mpijob": "worker", "pytorchjob": "worker", "trainjob": "node", "jobset": "workers", "podgroup": "workers"}
-_WORKERS |= dict.fromkeys(RAY_KINDS, "worker")
+_WORKERS |= dict.fromkeys((*RAY_KINDS, "tfjob", "xgboostjob", "paddlejob", "jaxjob"), "worker")
+_SCALED = {"deployment", "statefulset"}
 _GROWTH_GATE = "ElasticJobsViaWorkloadSlicesWithTAS"
 _PRIORITIES = range(4)
 
@@ -95,13 +96,20 @@ class _LifecycleAuthor(Author):
 
     def end_pods(self) -> None:
         name = self._job()
-        workers = _WORKERS.get(next(iter(self.jobs[name])), "main")
-        pods = name if one_in(self.draw, 4) else f"{name}/{workers}/{pick(self.draw, (1, 0))}"
+        kind, number = next(iter(self.jobs[name])), pick(self.draw, (1, 0))
+        workers = f"{name}-0" if kind == "appwrapper" else _WORKERS.get(kind, "main")
+        one_pod = f"{name}-{number}" if kind == "deployment" else f"{name}/{workers}/{number}"
+        pods = name if one_in(self.draw, 4) else one_pod
         self.steps.append({pick(self.draw, ("kill", "failPods", "kill", "finish")): pods})
 
     def resize(self) -> None:
-        elastic = [name for name, job in self.jobs.items() if job.get("elastic")]
+        elastic = [name for name, job in self.jobs.items() if job.get("elastic") or job.keys() & _SCALED]
         name = pick(self.draw, elastic or list(self.jobs))
+        if "statefulset" in self.jobs[name]:
+            # It can only be scaled to zero and back.
+            self.steps.append({"resize": {"job": name, "to": 0}})
+            self.repairs.append({"resize": {"job": name, "to": self.jobs[name]["replicas"]}})
+            return
         self.steps.append({"resize": {"job": name, "to": pick(self.draw, range(1, _MOST_PODS + 1))}})
 
     def edit_job(self) -> None:
@@ -166,7 +174,9 @@ class _LifecycleAuthor(Author):
         weights = {self.submit: 6, self.add_node: 1}
         if self.jobs:
             weights |= {self.end_pods: 4, self.edit_job: 4, self.end_job: 1, self.edit_queue: 1}
-            weights[self.resize] = 8 if self.may_grow else 1
+            weights[self.resize] = (
+                8 if self.may_grow else 1 + 3 * any(job.keys() & _SCALED for job in self.jobs.values())
+            )
             weights[self.answer_check] = 3 if self.has_checks else 0
         if self.jobs and self.nodes:
             weights |= {self.lose_node: 6, self.edit_node: 2, self.drain: 1, self.change_other_pod: 1}

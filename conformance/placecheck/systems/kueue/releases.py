@@ -66,7 +66,7 @@ _BUGS = """
     kueue-6868 kueue-6957 kueue-8471-trainjob kueue-annotated-pod kueue-balanced-layers kueue-grouped-ranks
     kueue-no-retry-across-queues kueue-partial-slice kueue-pod-group-ranks kueue-pod-of-a-removed-node
     kueue-no-retry-after-priority kueue-no-retry-from-stopped-queue kueue-requests-nothing kueue-scans-out-of-step
-    kueue-never-reactivated kueue-replacement-after-reclaim
+    kueue-admitted-without-replicas kueue-never-reactivated kueue-replacement-after-reclaim
     kueue-room-held-in-vain kueue-several-leaders kueue-slices-alone kueue-stuck-head
 """
 _V0_18_BUGS = "kueue-12980 kueue-13043"

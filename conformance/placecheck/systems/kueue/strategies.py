@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from hypothesis import strategies as st
 
+from placecheck.jobs.sparkapplication import SPARK_GATE
 from placecheck.kube.objects import Obj
 from placecheck.scenario.builders import Scenario
 from placecheck.strategies import scenarios, timelines
@@ -19,7 +20,9 @@ from placecheck.systems.kueue.timelines import Author
 
 # A bare Workload is decided several times sooner than a job, and by the same search.
 _MOSTLY_WORKLOADS = ("job", "mpijob", "trainjob", "jobset", "pytorchjob", *RAY_KINDS, *["workload"] * 45)
-_RANKED = ("mpijob", "trainjob", "lws", "job", "jobset", "pytorchjob", "podgroup")
+_RANKED = ("mpijob", "trainjob", "lws", "job", "jobset", "pytorchjob", "podgroup", "statefulset", "appwrapper")
+# One round in so many has the gate for SparkApplications.
+_ROUNDS_WITH_SPARK = 4
 # Each moves a gate off its default.
 GATE_CHANGES = (("TASBalancedPlacement", True), ("TASRespectNodeAffinityPreferred", True), ("TASProfileMixed", False))
 _POLICIES: tuple[Obj, ...] = (
@@ -82,7 +85,8 @@ def _scenarios(draw: st.DrawFn, shape: Shape) -> Scenario:
     # Jobs affect each other only through a resource that they share.
     resources = RESOURCES[: pick(draw, (1, 2))] if eventful else RESOURCES
     kueue = draw(queues(cluster["levels"], resources, contested=eventful and one_in(draw, 2)))
-    if chosen := dict(draw(feature_gates()) if shape.gates is None else shape.gates):
+    chosen = dict(draw(feature_gates()) if shape.gates is None else shape.gates)
+    if chosen := chosen | ({SPARK_GATE: True} if "spark" in shape.kinds else {}):
         kueue["gates"] = chosen
     author, (least, most) = Author(draw, shape, cluster, kueue, resources), shape.steps
     author.submit()
@@ -102,10 +106,13 @@ def shaped(shape: Shape) -> st.SearchStrategy[Scenario]:
 def round_of(dice: random.Random, number: int) -> Sequence[Obj]:
     """Most cases are bursts of arrivals. The few with pods and events take as long, because they wait for timers."""
     gates = dict(dice.sample(GATE_CHANGES, dice.choice((0, 1, 1, 2)))) if number else {}
+    eventful = (*JOB_KINDS, *["workload", "job"] * 3)
+    if number % _ROUNDS_WITH_SPARK == 1:
+        gates, eventful = gates | {SPARK_GATE: True}, (*eventful, *["spark"] * 6)
     cases = [
         *drawn(scenarios(min_nodes=3, min_jobs=24, max_jobs=32, kinds=_MOSTLY_WORKLOADS, gates=gates), 33, dice),
         *drawn(scenarios(min_nodes=4, min_jobs=2, max_jobs=3, kinds=_RANKED, gates=gates, pods=True), 3, dice),
-        *drawn(timelines(min_nodes=2, min_steps=4, gates=gates, kinds=(*JOB_KINDS, *["workload", "job"] * 3)), 4, dice),
+        *drawn(timelines(min_nodes=2, min_steps=4, gates=gates, kinds=eventful), 4, dice),
         *lifecycles(gates, 10, dice),
     ]
     dice.shuffle(cases)

@@ -53,6 +53,7 @@ from placecheck.systems.kueue.symptoms import (
     misreadings,
     omissions,
     replacements,
+    serving,
     sharing,
 )
 
@@ -111,7 +112,9 @@ Kueue: System = System(
         second_pass_due.RULE,
     ),
     traits=words_of(traits, device_traits, sharing_traits),
-    symptoms=words_of(answers, cycles, failed_writes, replacements, miscounts, misreadings, omissions, sharing),
+    symptoms=words_of(
+        answers, cycles, failed_writes, replacements, miscounts, misreadings, omissions, serving, sharing
+    ),
     known_issues=Path(__file__).with_name("known-issues.yaml"),
     advisor=KueueAdvisor(),
     passing_checks=passing_checks,

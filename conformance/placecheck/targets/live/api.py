@@ -76,7 +76,8 @@ class ClusterApi:
                 raise
             except HttpError as error:
                 message, denied = str(error), "denied the request" in str(error)
-                if error.status == 404 and method != "POST":
+                # A webhook passes on the status of its own lookup that has failed.
+                if error.status == 404 and method != "POST" and not denied:
                     return None
                 if error.status == 409 and method == "POST" and in_doubt:
                     # The try before has worked after all.

@@ -167,7 +167,7 @@ class LiveSession:
         return self._before is not None and goes_in_circles(Transition(now, self._before, step))
 
     def _settle_in_turns(self, step: Step, *, last: bool) -> bool:
-        """The stand-ins do some things only once all has settled, such as adding the next replica of a Deployment."""
+        """The stand-ins do some things only once all has settled, such as making the next pod of a Deployment."""
         while self._settle(step, last=last and not self._performer.awaits_rest):
             if self._downtime.stopped or not self._performer.act_at_rest():
                 return True
