@@ -17,7 +17,7 @@ from placecheck.model.registry import system_named
 from placecheck.model.steps import Apply
 from placecheck.targets.actions import Performer
 from placecheck.targets.live.api import ClusterApi
-from placecheck.targets.live.client import HttpError, path_of
+from placecheck.targets.live.client import HttpError, listed, path_of
 from placecheck.targets.live.shared import detect, leases
 from placecheck.targets.live.shared.client import TenantClient
 from placecheck.targets.live.shared.guard import BINDINGS, POLICIES, raise_guard
@@ -198,6 +198,19 @@ def test_a_simulated_kubelet_does_not_remove_a_pod_that_lingers(client, runs):
     run.api.delete(key)
     with pytest.raises(HttpError, match="not found"):
         client.request("GET", f"/api/v1/namespaces/{run.id}-default/pods/slow")
+
+
+def test_a_clouds_node_controller_deletes_the_clusters_nodes_but_not_a_runs(client, runs):
+    """It deletes, with no options, each node that is not ready and has no machine."""
+    run, key = runs[0], Key("Node", "", "failed")
+    run.api.create(node("failed"))
+    run.api.patch_status(key, {"conditions": [{"type": "Ready", "status": "False"}]})
+    with pytest.raises(HttpError, match="only placecheck deletes its nodes"):
+        client.request("DELETE", f"{NODES}/{run.id}-failed", {})
+    client.request("POST", NODES, node("gone"))
+    client.request("DELETE", f"{NODES}/gone", {})
+    run.api.delete(key)
+    assert not {"gone", f"{run.id}-failed"} & {each["metadata"]["name"] for each in listed(client, NODES)}
 
 
 def test_a_node_that_is_replaced_keeps_the_runs_label_and_taint(client, runs):

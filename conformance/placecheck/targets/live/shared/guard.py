@@ -2,7 +2,8 @@
 
 A taint does not stop a DaemonSet that tolerates everything, and nothing else stops a faulty scheduler from using a real
 node. The policy also leaves the state of the run's nodes and pods to the scenario: the controller manager and KWOK
-would change it at a time of their own choosing.
+would change it at a time of their own choosing, and a cloud's node controller deletes a node that is not ready and has
+no machine.
 """
 
 import time
@@ -29,6 +30,9 @@ def _policy(prefix: str) -> Obj:
         "node": "request.kind.kind == 'Binding' ? object.target.name : object.spec.?nodeName.orValue('')",
         "aimed": f"request.kind.kind == 'Pod' && {terms}.orValue([]).exists(t, t.?matchFields.orValue([])"
         f".exists(f, f.?values.orValue([]).exists(v, v.startsWith('{prefix}'))))",
+        # A deletion names no field manager. That of a kubelet, of KWOK or of a cloud's node controller has no
+        # propagation policy, unlike ours or kubectl's.
+        "unasked": "request.operation == 'DELETE' && !has(request.options.propagationPolicy)",
         "foreign": f"request.operation == 'UPDATE' && request.options.?fieldManager.orValue('') != '{FIELD_MANAGER}'",
     }
     forbidden = {
@@ -41,15 +45,15 @@ def _policy(prefix: str) -> Obj:
         "only placecheck starts and ends its pods": "variables.foreign && request.kind.kind == 'Pod' && "
         "variables.inside && object.status.phase != oldObject.status.phase && "
         "(variables.node != '' || object.status.phase != 'Failed')",
-        # A deletion names no field manager. A kubelet's or KWOK's has no propagation policy, unlike ours or kubectl's.
-        "a pod that lingers stays": "request.operation == 'DELETE' && variables.inside && "
-        f"oldObject.metadata.?deletionGracePeriodSeconds.orValue(0) == {LINGER_SECONDS} && "
-        "!has(request.options.propagationPolicy)",
+        "a pod that lingers stays": "variables.unasked && variables.inside && "
+        f"oldObject.metadata.?deletionGracePeriodSeconds.orValue(0) == {LINGER_SECONDS}",
+        "only placecheck deletes its nodes": "variables.unasked && request.kind.kind == 'Node' && "
+        f"oldObject.metadata.name.startsWith('{prefix}')",
     }
     rules = [
         rule("CREATE", "pods", "pods/binding", "bindings"),
         rule("UPDATE", "nodes", "nodes/status", "pods/status"),
-        rule("DELETE", "pods"),
+        rule("DELETE", "nodes", "pods"),
     ]
     return {
         # A mistake in the policy must not stop the cluster's own pods.
