@@ -7,6 +7,9 @@ from importlib.util import find_spec
 import pytest
 
 from placecheck.cli import main
+from placecheck.errors import TargetError
+from placecheck.model.options import KindOptions
+from placecheck.targets.live.kind.cluster import KindCluster
 
 SCENARIO = "name: One pod\ncluster: {levels: {host: 1}}\nsteps: [{submit: {job: a}}]\n"
 MANIFESTS = """\
@@ -30,6 +33,21 @@ case $1 in get) docker ps && echo theirs;; "$FAILING") exit 1;; esac
 """
 KUBECTL = """\
 for word; do case $word in --filename=*) /bin/cat "${word#*=}" > "$LOGS/applied";; esac; done
+"""
+PODMAN = """\
+case "$1 $*" in
+image*mine:1) echo '["localhost/other:2", "localhost/mine:1"]';;
+save*) echo "$3" > "${2#*=}";;
+*) echo no such image >&2; exit 125;;
+esac
+"""
+# As the real one, it cannot load from Podman by an image's name.
+KIND_ON_PODMAN = """\
+case "$1 $2" in
+"load docker-image") exit 1;;
+"load image-archive") /bin/cat "$4" > "$LOGS/loaded";;
+create*) for word; do case $word in --kubeconfig=*) /bin/cat "$LOGS/kubeconfig" > "${word#*=}";; esac; done;;
+esac
 """
 TOKEN = "a-very-secret-token"
 KIND_FLAGS = ("--target", "kind", "--kueue-manifests", "manifests.yaml", "--kueue-image", "mine:1")
@@ -61,6 +79,7 @@ def run(tmp_path, program, kubeconfig_for, monkeypatch, start):
     (tmp_path / "one.scenario.yaml").write_text(SCENARIO)
     (tmp_path / "manifests.yaml").write_text(MANIFESTS)
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    monkeypatch.delenv("KIND_EXPERIMENTAL_PROVIDER", raising=False)
     monkeypatch.setenv("LOGS", str(tmp_path))
     with socket.socket() as port:
         port.bind(("127.0.0.1", 0))
@@ -128,6 +147,33 @@ def test_the_system_is_installed_with_the_users_image_and_gates(run, tmp_path):
     ]
     config = json.loads(config_map["data"]["controller_manager_config.yaml"])
     assert (config["featureGates"], config["webhook"]) == ({"TASBalancedPlacement": True}, {"port": 9443})
+
+
+@needs_extra
+@pytest.mark.parametrize(
+    ("docker", "provider"), [(None, ""), ("podman version 5.0.0", ""), ("Docker version 28.0.0", "podman")]
+)
+def test_an_image_is_loaded_from_podman(run, program, tmp_path, monkeypatch, docker, provider):
+    program("podman", PODMAN)
+    program("kind", KIND_ON_PODMAN)
+    program("docker", f"echo {docker}") if docker else (tmp_path / "bin" / "docker").unlink()
+    monkeypatch.setenv("KIND_EXPERIMENTAL_PROVIDER", provider)
+    cluster = KindCluster(KindOptions())
+    cluster.load(cluster.full_name("mine:1"))
+    assert (tmp_path / "loaded").read_text() == "localhost/mine:1\n"
+    with pytest.raises(TargetError, match="Podman does not have the image absent:1"):
+        cluster.full_name("absent:1")
+    cluster.stop()
+
+
+@needs_extra
+@pytest.mark.parametrize(("docker", "image"), [("", "localhost/mine:1"), ("Docker version 28.0.0", "mine:1")])
+def test_the_deployment_names_the_image_as_the_engine_does(run, program, tmp_path, docker, image):
+    program("podman", PODMAN)
+    program("docker", f"echo {docker}")
+    run(*KIND_FLAGS)
+    deployment = json.loads((tmp_path / "applied").read_text())["items"][0]
+    assert deployment["spec"]["template"]["spec"]["containers"][0]["image"] == image
 
 
 @needs_extra

@@ -1,11 +1,13 @@
 """Creating or reusing a kind cluster through pytest-kind, and deleting it only if it was created here."""
 
+import json
+import os
 import secrets
 import shutil
 import subprocess
 import sys
 import tempfile
-from contextlib import chdir
+from contextlib import chdir, suppress
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -33,6 +35,25 @@ def _program(name: str) -> Path:
     return Path(found).absolute()
 
 
+def _uses_podman() -> bool:
+    """kind takes the engine that this variable names, or else Docker if it is there. `docker` may be Podman's alias."""
+    if named := os.environ.get("KIND_EXPERIMENTAL_PROVIDER"):
+        return named == "podman"
+    with suppress(TargetError):
+        if _run("docker", "-v").startswith("Docker version"):
+            return False
+    return shutil.which("podman") is not None
+
+
+def _name_in_podman(image: str) -> str:
+    """Podman keeps an image that it has built under `localhost/`, where a kubelet would not look for the short name."""
+    try:
+        names: list[str] = json.loads(_run("podman", "image", "inspect", "--format={{json .RepoTags}}", image)) or []
+    except (TargetError, ValueError) as error:
+        raise TargetError(f"Podman does not have the image {image}; build or pull it first ({error})") from None
+    return next((name for name in names if f"/{name}".endswith((f"/{image}", f"/{image}:latest"))), image)
+
+
 class KindCluster:
     def __init__(self, options: KindOptions) -> None:
         self._kind, self._kubectl = _program("kind"), _program("kubectl")
@@ -40,7 +61,7 @@ class KindCluster:
             raise TargetError("the kind target needs pytest-kind: install placecheck with its extra, `.[kind]`")
         from pytest_kind.cluster import KindCluster as Cluster
 
-        self._options, self._created = options, False
+        self._options, self._created, self._on_podman = options, False, _uses_podman()
         self.name = options.cluster or f"placecheck-{secrets.token_hex(3)}"
         self._scratch = tempfile.TemporaryDirectory(prefix="placecheck-", ignore_cleanup_errors=True)
         self.directory = Path(self._scratch.name)
@@ -68,7 +89,18 @@ class KindCluster:
             raise TargetError(f"kind could not create the cluster {self.name}; its output says why ({error})") from None
         self._created = True
 
+    def full_name(self, image: str) -> str:
+        """The name under which the nodes will have the image."""
+        return _name_in_podman(image) if self._on_podman else image
+
     def load(self, image: str) -> None:
+        if self._on_podman:
+            # `kind load docker-image` calls `docker`, whichever engine runs the cluster.
+            archive = self.directory / "image.tar"
+            _run("podman", "save", f"--output={archive}", image)
+            _run(self._kind, "load", "image-archive", f"--name={self.name}", archive)
+            archive.unlink()
+            return
         try:
             self._cluster.load_docker_image(image)
         except subprocess.CalledProcessError:

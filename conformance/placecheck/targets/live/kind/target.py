@@ -44,7 +44,10 @@ class KindTarget(ClusterTarget):
         return self._options
 
     def _provide(self, cluster: KindCluster) -> None:
-        supplied = self._options.supplied
+        supplied = {
+            name: replace(each, image=cluster.full_name(each.image)) if each.image else each
+            for name, each in self._options.supplied.items()
+        }
         objects = [obj for name, each in supplied.items() for obj in manifests_of(cluster, system_named(name), each)]
         cluster.start()
         for image in (each.image for each in supplied.values() if each.image):
