@@ -48,7 +48,7 @@ class Handler(BaseHTTPRequestHandler):
             self._answer(200, {"resources": [{"name": each} for each in KINDS]})
         elif kind in self.server.forbidden:
             self._answer(403, {"message": f"{kind} is forbidden"})
-        elif not query:
+        elif "watch=true" not in query:
             self._answer(200, {"metadata": {"resourceVersion": "1"}, "items": self.server.objects.of(kind)})
         else:
             self.send_response(200)

@@ -44,7 +44,7 @@ class Handler(BaseHTTPRequestHandler):
         self.send_response(200)
         self.send_header("Transfer-Encoding", "chunked")
         self.end_headers()
-        with suppress(TargetError, OSError):
+        with suppress(TargetError, HttpError, OSError):
             for event in relay.upstream.stream(self.path):
                 fault = relay.next_fault("WATCH")
                 if fault == "drop":

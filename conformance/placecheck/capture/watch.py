@@ -41,10 +41,12 @@ class ReadOnly(Client):
         return super().request(method, path)
 
     def stream(self, path: str) -> Iterator[Any]:
-        for event in super().stream(path):
-            if event.get("code") in (401, 403):
-                self.refusal = str(event.get("message"))
-            yield event
+        try:
+            return super().stream(path)
+        except HttpError as error:
+            if error.status in (401, 403):
+                self.refusal = str(error)
+            raise
 
     # Why the cluster does not allow a watch, if it does not.
     refusal = ""

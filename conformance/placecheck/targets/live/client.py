@@ -1,27 +1,32 @@
 """Plain JSON requests through the `kubernetes` client. Its typed models take ten times as long as the JSON itself."""
 
 import json
-import os
+import threading
 import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Protocol
-from urllib.parse import urlsplit
+from urllib.parse import quote
 
 import urllib3
 
-from placecheck.errors import InputError, TargetError, unknown
-from placecheck.kube.objects import Key, Obj
+from placecheck.errors import InputError, TargetError
+from placecheck.kube.objects import Key, Obj, dig
+from placecheck.targets.live.kubeconfig import Access, Kubeconfig
 
 REQUEST_TIMEOUT = 60
 # How long a request is repeated while the server is throttling.
 THROTTLE_LIMIT = 60.0
+# Where the server names no pause. It doubles with each try.
+_FIRST_THROTTLE_PAUSE = 0.1
+# The most objects in one answer, and the most seconds for which a watch is asked. Both are client-go's.
+PAGE_SIZE, LONGEST_WATCH = 500, 600
 
 
 class HttpError(Exception):
-    def __init__(self, status: int, message: str) -> None:
+    def __init__(self, status: int, message: str, retry_after: int = 0) -> None:
         super().__init__(message)
-        self.status = status
+        self.status, self.retry_after = status, retry_after
 
 
 def _tidy(obj: Obj) -> Obj:
@@ -49,74 +54,78 @@ class Transport(Protocol):
     def stream(self, path: str) -> Iterator[Any]: ...
 
 
-def _is_loopback(url: str) -> bool:
-    return urlsplit(url).hostname in ("127.0.0.1", "::1", "localhost")
+def _error(response: urllib3.BaseHTTPResponse) -> HttpError:
+    is_json = response.data.startswith(b"{")
+    said = _parsed(response.data).get("message") if is_json else response.data.decode(errors="replace")
+    wanted = response.headers.get("Retry-After", "")
+    return HttpError(response.status, said or f"status {response.status}", int(wanted) if wanted.isdecimal() else 0)
 
 
-def _configuration(kubeconfig: Path | None, context: str | None) -> Any:
-    # Importing the client takes longer than all of pytest, so only a live run pays for it.
-    from kubernetes import client, config
-
-    file = str(kubeconfig or os.environ.get("KUBECONFIG") or Path.home() / ".kube" / "config")
-    if kubeconfig and not kubeconfig.is_file():
-        raise InputError(f"{kubeconfig}: no such file")
-    configuration = client.Configuration()
+def _events(response: urllib3.BaseHTTPResponse, path: str) -> Iterator[Any]:
     try:
-        loader = config.kube_config.KubeConfigMerger(file).config
-        names = [each["name"] for each in loader["contexts"]]
-        if context is not None and context not in names:
-            raise InputError(f"{file}: {unknown('context', context, names)}")
-        config.load_kube_config(file, context, client_configuration=configuration, persist_config=False)
-    except InputError:
-        raise
-    except Exception as error:
-        # The error may quote the file, and with it a credential.
-        raise InputError(f"{file}: not a usable kubeconfig ({type(error).__name__}); does kubectl accept it?") from None
-    if _is_loopback(configuration.host):
-        configuration.proxy = None
-    # Each watch holds a connection.
-    configuration.connection_pool_maxsize = 64
-    return configuration
+        with response:
+            yield from map(_parsed, response)
+    except (urllib3.exceptions.HTTPError, OSError, ValueError) as error:
+        raise TargetError(f"the watch {path} broke: {error}") from None
 
 
 class Client:
     def __init__(self, kubeconfig: Path | None, context: str | None = None) -> None:
         """Without a context it takes the current one, which is only for a kubeconfig of our own."""
-        from kubernetes import client
+        self._kubeconfig = Kubeconfig(kubeconfig, context)
+        self._access = self._kubeconfig.access()
+        self._renewing = threading.Lock()
 
-        self._configuration = _configuration(kubeconfig, context)
-        self._pool: urllib3.PoolManager = client.ApiClient(self._configuration).rest_client.pool_manager
-        self._host: str = self._configuration.host.rstrip("/")
+    def _renewed(self, stale: Access) -> Access:
+        """Of all the threads that find a credential stale, one gets the next."""
+        with self._renewing:
+            if self._access is stale:
+                try:
+                    self._access = self._kubeconfig.access()
+                except InputError as error:
+                    raise TargetError(f"the credential could not be renewed: {error}") from None
+            return self._access
 
-    @property
-    def _headers(self) -> dict[str, str]:
-        """Asked for each time, because a cloud's token expires during a run."""
-        return {each["key"]: each["value"] for each in self._configuration.auth_settings().values()}
-
-    def _once(self, method: str, path: str, body: Obj | None) -> urllib3.BaseHTTPResponse:
+    def _send(self, method: str, path: str, body: Obj | None, *, is_watch: bool = False) -> urllib3.BaseHTTPResponse:
+        """Raises HttpError for a refusal. A credential is used until it expires or the server turns it down."""
         content_type = "application/merge-patch+json" if method == "PATCH" else "application/json"
-        try:
-            return self._pool.request(
+        silence = REQUEST_TIMEOUT + (LONGEST_WATCH if is_watch else 0)
+
+        def send(access: Access) -> urllib3.BaseHTTPResponse:
+            return access.pool.request(
                 method,
-                self._host + path,
+                access.server + path,
                 body=None if body is None else json.dumps(body),
-                headers={**self._headers, "Content-Type": content_type},
-                timeout=REQUEST_TIMEOUT,
+                headers=access.headers | {"Content-Type": content_type},
+                timeout=urllib3.Timeout(connect=REQUEST_TIMEOUT, read=silence),
+                preload_content=not is_watch,
                 retries=False,
             )
+
+        access = self._access
+        if time.time() >= access.expires_at:
+            access = self._renewed(access)
+        try:
+            response = send(access)
+            if response.status == 401:
+                response.drain_conn()
+                response = send(self._renewed(access))
+            if response.status >= 400:
+                raise _error(response)
         except urllib3.exceptions.HTTPError as error:
             raise TargetError(f"the API server did not answer {method} {path}: {error}") from None
+        return response
 
     def _fetch(self, method: str, path: str, body: Obj | None) -> bytes:
-        deadline = time.monotonic() + THROTTLE_LIMIT
-        while (response := self._once(method, path, body)).status == 429 and time.monotonic() < deadline:
-            wanted = response.headers.get("Retry-After", "")
-            time.sleep(min(int(wanted), 5) if wanted.isdecimal() else 0.2)
-        if response.status >= 400:
-            is_json = response.data.startswith(b"{")
-            said = _parsed(response.data).get("message") if is_json else response.data.decode(errors="replace")
-            raise HttpError(response.status, said or f"status {response.status}")
-        return response.data
+        deadline, pause = time.monotonic() + THROTTLE_LIMIT, _FIRST_THROTTLE_PAUSE
+        while True:
+            try:
+                return self._send(method, path, body).data
+            except HttpError as error:
+                seconds, pause = error.retry_after or pause, pause * 2
+                if error.status != 429 or time.monotonic() + seconds > deadline:
+                    raise
+            time.sleep(seconds)
 
     def text(self, path: str) -> str:
         return self._fetch("GET", path, None).decode(errors="replace")
@@ -126,24 +135,34 @@ class Client:
         return _parsed(data) if data.startswith(b"{") else {"message": data.decode(errors="replace")}
 
     def stream(self, path: str) -> Iterator[Any]:
-        """The events of a watch, until the server ends it. Raises TargetError if the connection breaks."""
-        try:
-            response = self._pool.request(
-                "GET", self._host + path, headers=self._headers, preload_content=False, retries=False
-            )
-            with response:
-                yield from map(_parsed, response)
-        except (urllib3.exceptions.HTTPError, OSError, ValueError) as error:
-            raise TargetError(f"the watch {path} broke: {error}") from None
+        """Opens a watch, and gives its events until the server ends it. Raises TargetError if the connection breaks."""
+        return _events(self._send("GET", path, None, is_watch=True), path)
 
     def close(self) -> None:
-        self._pool.clear()
+        self._access.pool.clear()
+
+
+def whole_list(client: Transport, path: str) -> Obj:
+    """A collection, fetched page by page. If its version expires between two pages, it is fetched in one go."""
+    paged = f"{path}{'&' if '?' in path else '?'}limit={PAGE_SIZE}"
+    page = first = client.request("GET", paged)
+    items = list(first.get("items", ()))
+    while token := dig(page, "metadata", "continue"):
+        try:
+            page = client.request("GET", f"{paged}&continue={quote(token, safe='')}")
+        except HttpError as error:
+            if error.status != 410:
+                raise
+            return client.request("GET", path)
+        items += page.get("items", ())
+    return first | {"items": items}
 
 
 def listed(client: Client, path: str, field: str = "items") -> list[Obj]:
     """What the cluster does not serve lists nothing."""
     try:
-        return list(client.request("GET", path).get(field, ()))
+        answer = whole_list(client, path) if field == "items" else client.request("GET", path)
+        return list(answer.get(field, ()))
     except HttpError as error:
         if error.status != 404:
             raise

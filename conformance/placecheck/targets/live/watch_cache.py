@@ -3,14 +3,14 @@
 import threading
 import time
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from functools import partial
 
 from placecheck.errors import TargetError
 from placecheck.kube.objects import Key, Obj, Objects, dig, key_of, labels_of, merged
 from placecheck.kube.shapes import Schema
 from placecheck.model.protocols import PROBE_LABEL
-from placecheck.targets.live.client import HttpError, Transport, path_of
+from placecheck.targets.live.client import Transport, path_of, whole_list
+from placecheck.targets.live.reflector import Reflector
 
 # How long a watch may be down, or behind a fresh list.
 PATIENCE = 30.0
@@ -18,6 +18,10 @@ PATIENCE = 30.0
 
 def _version(obj: Obj) -> int:
     return int(obj["metadata"]["resourceVersion"])
+
+
+def _collection(schema: Schema) -> str:
+    return path_of(schema.api_versions[0], schema.plural)
 
 
 def _gist(obj: Obj | None, schema: Schema) -> object:
@@ -36,8 +40,6 @@ def _gist(obj: Obj | None, schema: Schema) -> object:
 class WatchCache:
     def __init__(self, client: Transport, schemas: Iterable[Schema]) -> None:
         self._client, self._schemas = client, {schema.kind: schema for schema in schemas}
-        # Since when the watch of a kind has been down.
-        self._down: dict[str, float] = {}
         self._changed = threading.Condition()
         self._objects, self._probes = Objects(), Objects()
         # The UIDs that this client has deleted and the watch has yet to report. Older news of them is ignored.
@@ -48,14 +50,20 @@ class WatchCache:
         self.outlasts: Callable[[Obj], bool] = lambda obj: False
         self._kept: set[str] = set()
         self._snapshot: Objects | None = None
-        self._closed = False
         self.changes = 0
         self.changed_at = time.monotonic()
-        for schema in self._schemas.values():
-            threading.Thread(target=self._follow, args=(schema, self._list(schema)), daemon=True).start()
+        self._reflectors: dict[str, Reflector] = {}
+        try:
+            for kind, schema in self._schemas.items():
+                relist, take = partial(self._list, schema), partial(self._take, schema)
+                self._reflectors[kind] = Reflector(client, _collection(schema), relist, take)
+        except BaseException:
+            self.close()
+            raise
 
     def close(self) -> None:
-        self._closed = True
+        for reflector in self._reflectors.values():
+            reflector.stop()
 
     def objects(self) -> Objects:
         with self._changed:
@@ -72,7 +80,7 @@ class WatchCache:
 
     def is_blind(self) -> bool:
         """Whether a watch is down. Raises TargetError once that has lasted too long."""
-        down = dict(self._down)
+        down = {kind: since for kind, each in self._reflectors.items() if (since := each.down_since())}
         for kind, since in down.items():
             if time.monotonic() > since + PATIENCE:
                 raise TargetError(f"the watch of every {kind} has been down for {PATIENCE:.0f} s")
@@ -133,7 +141,7 @@ class WatchCache:
             self._changed.notify_all()
 
     def _fetch(self, schema: Schema) -> tuple[list[Obj], int]:
-        answer = self._client.request("GET", path_of(schema.api_versions[0], schema.plural))
+        answer = whole_list(self._client, _collection(schema))
         items = [
             {"apiVersion": schema.api_versions[0], "kind": schema.kind, **item} for item in answer.get("items", ())
         ]
@@ -152,21 +160,10 @@ class WatchCache:
             self._watched[schema.kind] = version
         return version
 
-    def _follow(self, schema: Schema, version: int) -> None:
-        """A watch that ends, breaks or has expired is taken up again from a fresh list."""
-        path = path_of(schema.api_versions[0], schema.plural)
-        while not self._closed:
-            with suppress(TargetError):
-                for event in self._client.stream(f"{path}?watch=true&resourceVersion={version}"):
-                    if self._closed or event.get("type") not in ("ADDED", "MODIFIED", "DELETED"):
-                        break
-                    with self._changed:
-                        self.note(event["object"], deleted=event["type"] == "DELETED", from_watch=True)
-                        self._watched[schema.kind] = _version(event["object"])
-            self._down[schema.kind] = time.monotonic()
-            while not self._closed:
-                time.sleep(0.1)
-                with suppress(TargetError, HttpError):
-                    version = self._list(schema)
-                    del self._down[schema.kind]
-                    break
+    def _take(self, schema: Schema, event: Obj) -> int:
+        """A bookmark holds no object, and only tells how far the watch has come."""
+        with self._changed:
+            if event["type"] != "BOOKMARK":
+                self.note(event["object"], deleted=event["type"] == "DELETED", from_watch=True)
+            self._watched[schema.kind] = _version(event["object"])
+            return self._watched[schema.kind]

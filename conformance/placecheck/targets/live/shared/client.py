@@ -78,7 +78,10 @@ class TenantClient:
         return created
 
     def stream(self, path: str) -> Iterator[Any]:
-        for event in self._client.stream(self._route("GET", path)[1]):
+        return self._own_events(self._client.stream(self._route("GET", path)[1]))
+
+    def _own_events(self, events: Iterator[Any]) -> Iterator[Any]:
+        for event in events:
             if event.get("type") not in ("ADDED", "MODIFIED", "DELETED"):
                 yield event
             elif self._tenant.owns(event["object"]):
