@@ -33,6 +33,7 @@ def ruled(rule, **properties):
 
 BY_NAME = {"type": "array", "items": OPEN, "x-kubernetes-list-type": "map", "x-kubernetes-list-map-keys": ["name"]}
 NUMBER = {"type": "integer"}
+QUANTITY = {"anyOf": [NUMBER, TEXT], "x-kubernetes-int-or-string": True}
 
 
 @pytest.mark.parametrize(
@@ -42,6 +43,8 @@ NUMBER = {"type": "integer"}
         (having(size=NUMBER), {"size": None}, None),
         (having(size=NUMBER), {"size": "1"}, "spec.size: '1' is not of type 'integer'"),
         (having(size=NUMBER), {"sise": 1}, "spec.sise: unknown field 'sise'; did you mean 'size'?"),
+        (having(size=NUMBER), {"size": 1.0}, None),
+        (having(size=QUANTITY), {"size": 0.5}, None),
         (OPEN, {"any": {"thing": 1}}, None),
         ({"type": "object", "additionalProperties": TEXT}, {"any": "thing"}, None),
         (having(a=TEXT) | {"required": ["a"]}, {}, "spec: 'a' is a required property"),

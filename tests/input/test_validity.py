@@ -63,7 +63,7 @@ PODS = {"spec": {"containers": [{"name": "main", "resources": {"requests": {"cpu
     [
         ({"template": PODS}, ""),
         ({"template": PODS, "nodeSelector": {"pool": "tas"}}, "Worker.nodeSelector: there is no such field here"),
-        ({"template": json.loads(json.dumps(PODS).replace("1", "0.5"))}, "requests.cpu: a custom resource takes no"),
+        ({"template": json.loads(json.dumps(PODS).replace("1", "0.5"))}, ""),
     ],
 )
 def test_a_custom_kind_of_job_without_its_crd(cli, role, said):

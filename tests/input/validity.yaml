@@ -17,7 +17,8 @@ ClusterQueue:
     - {apiVersion: kueue.x-k8s.io/v1beta1, spec: {admissionChecks: [one]}}
     - spec: {admissionChecksStrategy: {admissionChecks: [{name: one, onFlavors: [a]}]}}
     - spec: {fairSharing: {weight: 0}}
-    - spec: {fairSharing: {weight: "0.5"}}
+    - spec: {fairSharing: {weight: 0.5}}
+    - spec: {resourceGroups: &fraction [{coveredResources: [cpu], flavors: [{name: a, resources: [{name: cpu, nominalQuota: 1.5}]}]}]}
     - spec: {fairSharing: {weight: 2n}}
     - spec: {namespaceSelector: {matchExpressions: [{key: team, operator: Exists}]}}
   refused:
@@ -47,8 +48,6 @@ ClusterQueue:
     - [the check 'one' is there twice, spec: {admissionChecksStrategy: {admissionChecks: [{name: one}, {name: one}]}}]
     - ["admissionChecks: takes 1 to 64", spec: {admissionChecksStrategy: {admissionChecks: []}}]
     - [admissionMode, spec: {admissionScope: {}}]
-    - [put 0.5 in quotes, spec: {fairSharing: {weight: 0.5}}]
-    - [put 1.5 in quotes, spec: {resourceGroups: [{coveredResources: [cpu], flavors: [{name: a, resources: [{name: cpu, nominalQuota: 1.5}]}]}]}]
     - [fairSharing.weight, spec: {fairSharing: {weight: 1n}}]
     - [needs values, spec: {namespaceSelector: {matchExpressions: [{key: team, operator: In}]}}]
     - [only a node selector compares, spec: {namespaceSelector: {matchExpressions: [{key: team, operator: Gt, values: ["1"]}]}}]
@@ -60,13 +59,15 @@ Cohort:
     - spec: {parentName: all, resourceGroups: *lends-more}
   refused:
     - [a borrowingLimit needs a cohort, spec: {resourceGroups: *borrows}]
+    - [put 1.5 in quotes, spec: {resourceGroups: *fraction}]
     - [spec.parentName, spec: {parentName: All}]
 
 LocalQueue:
   object: {apiVersion: kueue.x-k8s.io/v1beta2, spec: {clusterQueue: a}}
   taken:
-    - spec: {stopPolicy: Hold}
+    - spec: {stopPolicy: Hold, fairSharing: {weight: "0.5"}}
   refused:
+    - [put 0.5 in quotes, spec: {fairSharing: {weight: 0.5}}]
     - [spec.clusterQueue, spec: {clusterQueue: A}]
     - [metadata.namespace, metadata: {namespace: a.b}]
 

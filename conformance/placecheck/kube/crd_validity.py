@@ -33,7 +33,11 @@ def _schema_of_part(schema: Obj, name: str) -> Obj | None:
 
 
 def _as_stored(value: Any, schema: Obj) -> Any:
-    """Null fields go, and defaults fill the gaps."""
+    """Null fields go, and defaults fill the gaps. A mutating webhook makes text of a quantity such as 0.5."""
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    if isinstance(value, float) and schema.get("x-kubernetes-int-or-string"):
+        return str(value)
     if isinstance(value, list):
         return [_as_stored(item, schema.get("items", {})) for item in value]
     if not isinstance(value, dict):

@@ -274,7 +274,7 @@ def to_built_in(obj: Obj) -> Objections:
 def to_fractions(value: Any, shape: shapes.Shape, location: Location = ()) -> Objections:
     """For a custom object that has this shape. To a CRD, a quantity is a whole number or text."""
     if shape is shapes.quantity and isinstance(value, float) and not value.is_integer():
-        yield FieldError(location, f"a custom resource takes no fraction here; put {value} in quotes")
+        yield FieldError(location, f"this kind takes no fraction; put {value} in quotes")
     elif isinstance(shape, dict | list):
         for part, inner in shapes.parts_of(value, shape):
             yield from to_fractions(value[part], inner, (*location, part))

@@ -9,7 +9,7 @@ from placecheck.errors import FieldError, InputError
 from placecheck.kube import validity
 from placecheck.kube.manifests import Manifests
 from placecheck.kube.misplaced import misplaced
-from placecheck.kube.objects import Key, Obj, dig, is_custom, key_of
+from placecheck.kube.objects import Key, Obj, dig, key_of
 from placecheck.kube.references import is_stored
 from placecheck.kube.shapes import Schema
 from placecheck.model.build import parts_of
@@ -64,8 +64,6 @@ def _objections(obj: Obj, schema: Schema, crds: Mapping[str, Obj]) -> Iterator[F
     yield from schema.objections(obj)
     if obj["kind"] != "Node":
         yield from misplaced(obj, schema.shape)
-    if is_custom(obj):
-        yield from validity.to_fractions(obj, schema.shape)
     if crds and (crd := crds.get(_crd_name(schema, obj["apiVersion"]))):
         # Its libraries take longer to load than most predictions take.
         from placecheck.kube.crd_validity import to_custom_object

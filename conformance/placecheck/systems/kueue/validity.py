@@ -12,6 +12,7 @@ from placecheck.kube.objects import Obj, dig
 from placecheck.kube.quantity import exact
 from placecheck.kube.validity import (
     Objections,
+    to_fractions,
     to_key,
     to_label_selector,
     to_labels,
@@ -22,6 +23,7 @@ from placecheck.kube.validity import (
     under,
 )
 from placecheck.systems.kueue import names
+from placecheck.systems.kueue.fields import KIND_ROWS
 
 _MAX_GROUPS = 16
 # Flavors, or resources, in one group and in all. Then quotas in one group.
@@ -179,6 +181,9 @@ _CHECKS: dict[str, Callable[[Obj], Objections]] = {
 
 def objections(obj: Obj) -> Objections:
     spec = obj.get("spec", {})
+    # The other kinds with quantities have a mutating webhook, which writes each as text before the CRD sees it.
+    if obj["kind"] in ("Cohort", "LocalQueue"):
+        yield from to_fractions(obj, KIND_ROWS[obj["kind"]].shape)
     if obj["kind"] == "ClusterQueue":
         yield from under(_to_cluster_queue(spec, is_old=obj["apiVersion"] != names.API_VERSION), "spec")
     elif obj["kind"] in _CHECKS:
