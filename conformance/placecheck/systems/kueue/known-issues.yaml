@@ -1381,11 +1381,13 @@ issues:
 
   - id: kueue-evicted-while-growing
     title: An elastic job that is evicted while it waits to grow loses its quota, and its pods run on
+    confirmedOn: [v0.19.2]
+    reproducer: [ray-cluster-preempted-while-it-waits-to-grow]
     when: [waited-to-grow]
     shows:
       - {symptoms: [never-suspended], breaks: [pods-charged]}
     explanation: >
-      Trigger: an elastic Job runs, its larger Workload is pending, and the running one is evicted for a lost node.
+      Trigger: an elastic job runs, its larger Workload is pending, and the running one is preempted or loses a node.
 
       What happens: the quota is given back, but the Job is never suspended, so its pods go on running.
 

@@ -120,6 +120,10 @@ class Lifecycle:
             for entry in live:
                 state.finish(entry)
             return
+        if len(live) > 1 and live[0].evicting:
+            # Known issue kueue-evicted-while-growing: only the larger Workload is kept, and the job is not stopped.
+            state.finish(live.pop(0))
+            live[0].replaces = None
         if tracked.relabelled:
             tracked.relabelled = False
             edits.follow_labels(state, job, live)
@@ -143,7 +147,8 @@ class Lifecycle:
             self._switch(tracked, job, entry, run=False)
             if not kind.is_active(job):
                 state.release(entry)
-        else:
+        elif entry.is_admitted or not webhook.is_elastic(job, state.settings):
+            # Only its gates hold back the pods of an elastic job that runs before it is admitted.
             self._switch(tracked, job, entry, run=entry.is_admitted)
 
     def _switch(self, tracked: Tracked, job: Obj, entry: Entry, *, run: bool) -> None:
