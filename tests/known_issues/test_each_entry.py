@@ -221,6 +221,7 @@ CASES = {
     "kueue-10478": Case("pod-set-of-no-pods", OLD, refused_for_room("train")),
     "kueue-14292": Case("replacement-tells-r1-from-r10", OLD, placed("train", {"a": 1, "b": 1})),
     "kueue-13223": Case("whole-slices-are-ungated", OLD, piled_on("train", "r1-h1")),
+    "kueue-swapped-pod-sets": Case("ray-group-beside-another-keeps-its-pods", PINNED, placed("lab/near", {"small": 1})),
     "kueue-evicted-while-growing": Case(
         "evicted-job-that-waits-to-grow", OWN, rewritten("kueue", {"spec": {"suspend": True}}, "train")
     ),

@@ -120,8 +120,10 @@ def test_a_cluster_that_kuberay_refuses_keeps_its_quota_and_has_no_pods(gang):
         ({"finish": "lab"}, "a RayService never finishes"),
         ({"failJob": "lab"}, "has no operator that could give up"),
         ({"resize": {"job": "lab", "to": 1}}, "has no worker group to resize"),
+        ({"resize": {"job": "fixed", "to": 2}}, "does not resize the running cluster of RayJob fixed"),
     ],
 )
 def test_a_mistake_is_named(predict, step, message):
+    jobs = [{"rayservice": "lab", "workerGroups": {}}, {"rayjob": "fixed", "elastic": True}]
     with pytest.raises(InputError, match=message):
-        predict({"steps": [{"submit": {"rayservice": "lab", "workerGroups": {}}}, step]})
+        predict({"steps": [*({"submit": job} for job in jobs), step]})

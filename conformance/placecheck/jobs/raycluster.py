@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from placecheck.errors import UnsupportedError
+from placecheck.errors import InputError, UnsupportedError
 from placecheck.jobs import ray
 from placecheck.jobs.base import Program, Role
 from placecheck.jobs.section import JobSection, Outline
@@ -15,6 +15,8 @@ from placecheck.kube import shapes
 from placecheck.kube.objects import Key, Obj, Objects, annotations_of, dig, key_of, labels_of, owned_by
 from placecheck.model.fields import Name
 from placecheck.model.protocols import Queueing
+
+_ELASTIC = "kueue.x-k8s.io/elastic-job"
 
 
 class RayClusterKind(ray.RayKind):
@@ -95,6 +97,12 @@ class ClusterOwner(ray.RayKind):
     def scaled_object(self, job: Obj, objects: Objects) -> Obj:
         cluster = objects.get(self.cluster_key(job)) if ray.autoscales(self.cluster_spec(job)) else None
         return cluster or job
+
+    def resized(self, job: Obj, count: int) -> Obj:
+        """One that is not elastic is stopped, and gets a new cluster. An elastic one would run on at its old size."""
+        if annotations_of(job).get(_ELASTIC) == "true" and not ray.autoscales(self.cluster_spec(job)):
+            raise InputError(f"KubeRay does not resize the running cluster of {key_of(job)}; that takes `autoscaling`")
+        return super().resized(job, count)
 
     def roles(self, job: Obj, objects: Objects) -> list[Role]:
         """The templates are the job's, and the counts those that the autoscaler has set."""

@@ -689,6 +689,26 @@ issues:
     shows:
       - {symptoms: [left-as-it-was], breaks: [expect.state, expect.evicted]}
 
+  - id: kueue-swapped-pod-sets
+    title: If a pod set stands between the members of a group, pods are sent to the places of another pod set
+    confirmedOn: [v0.19.2]
+    reproducer: [ray-group-beside-another-keeps-its-pods]
+    when: [beside-a-split-group]
+    shows:
+      - {symptoms: [has-anothers-pods], breaks: [pods-charged, can-run, expect.bound]}
+    explanation: >
+      Trigger: a RayCluster's head shares a `podset-group-name` with its second worker group, and not with its first.
+
+      What happens: the two worker groups get each other's pod set label, flavors and places. Their pods run where
+      nothing was reserved for their size, or are never bound, or stay gated.
+
+      What should: each template gets the marks of the pod set of its own name.
+
+      Cause: the admission lists the members of a group together, as in kueue-16273. `getPodSetsInfoFromStatus` in
+      `controller/jobframework/reconciler.go` keeps that order, and `RunWithPodSetsInfo` takes it for the job's.
+
+      Fuzzing met it on v0.19.2. It was not confirmed with `kubectl`. Upstream: none found.
+
   - id: kueue-16321
     title: Once a survivor's labels have split a slice, a replacement goes anywhere and leaves pods without a place
     link: https://github.com/kubernetes-sigs/kueue/pull/16321

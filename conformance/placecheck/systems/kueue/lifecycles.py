@@ -92,7 +92,8 @@ class _LifecycleAuthor(Author):
         for template in (job, job["head"], job.get("submitter", {}), *job.get("workerGroups", {}).values()):
             for field in ("required", "preferred", "slices", "group"):
                 template.pop(field, None)
-        job |= {"elastic": True, "unconstrained": True, "autoscaling": not one_in(self.draw, 4)}
+        autoscaling = "raycluster" not in job or self.draw(st.booleans())
+        job |= {"elastic": True, "unconstrained": True, "autoscaling": autoscaling}
 
     def end_pods(self) -> None:
         name = self._job()

@@ -70,7 +70,10 @@ _BUGS = """
     kueue-room-held-in-vain kueue-several-leaders kueue-slices-alone kueue-stuck-head
 """
 _V0_18_BUGS = "kueue-12980 kueue-13043"
-_V0_19_BUGS = "kueue-evicted-while-growing kueue-13662 kueue-overtaken-by-usage kueue-14438 kueue-15455 kueue-15630 kueue-replaced-by-itself"
+_V0_19_BUGS = """
+    kueue-swapped-pod-sets kueue-evicted-while-growing kueue-13662 kueue-overtaken-by-usage kueue-14438 kueue-15455
+    kueue-15630 kueue-replaced-by-itself
+"""
 
 RELEASES = (
     Release("v0.18.6", _GATES | _V0_18_GATES, frozenset(_BUGS.split() + _V0_18_BUGS.split())),

@@ -316,6 +316,11 @@ def split_group(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     return bool(positions) and positions[-1] - positions[0] >= len(positions)
 
 
+def beside_a_split_group(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """A pod set of its job stands between the members of a group."""
+    return any(split_group(transition, gang, each) for each in gang.pod_sets)
+
+
 def victim_of_a_split_group(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """A workload with a split group waits, and would certainly run if it preempted this one and its like."""
     after = transition.after

@@ -118,6 +118,14 @@ def lone_pod_of(obj: Obj) -> Key | None:
     return owner if owner and owner.kind == "Pod" and not is_group else None
 
 
+def admission_order(groups: Mapping[str, str | None]) -> list[str]:
+    """The pod sets as an admission lists them, given each one's group. A group stands where its first member does."""
+    together: dict[tuple[str, str], list[str]] = {}
+    for name, group in groups.items():
+        together.setdefault(("group", group) if group else ("alone", name), []).append(name)
+    return [name for members in together.values() for name in members]
+
+
 def is_on_hold(obj: Obj) -> bool:
     """Whether a Workload is kept out of its queue, as that of a StatefulSet without replicas is."""
     return condition(obj, "QuotaReserved").get("reason") == "OnHold"

@@ -12,12 +12,14 @@ transformations, so there only pods that were given back while they run are a fa
 from collections import Counter
 from collections.abc import Iterator
 
+from placecheck.jobs import roles_of
+from placecheck.jobs.base import role_of
 from placecheck.judge.wording import plural
 from placecheck.kube.objects import Obj, annotations_of, dig, holds
 from placecheck.kube.pods import is_live, node_of
 from placecheck.kube.quantity import amounts, spell
 from placecheck.model.findings import Finding, Rule, Transition, Weight
-from placecheck.model.observation import Gang, PodSet, State
+from placecheck.model.observation import Gang, Observation, PodSet, State
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.excuses import quota_holders
 from placecheck.systems.kueue.workloads import chain_of, gang_behind, read_workload
@@ -70,6 +72,23 @@ def _too_little_for_each(transition: Transition, obj: Obj, gang: Gang, pod_set: 
             )
 
 
+def templates_of(observation: Observation, gang: Gang, pod_set: PodSet) -> set[str]:
+    """The pod sets from whose templates its pods were made, as far as their operator's labels tell."""
+    objects = observation.objects
+    roles = [role for role in roles_of(objects.get(gang.job), objects) if role.labels]
+    own = next((role for role in roles if role.name == pod_set.name), None)
+    if own is None:
+        return set()
+    pods = filter(None, (objects.get(pod.key) for pod in pod_set.live_pods()))
+    return {role.name for pod in pods if (role := role_of(pod, [own, *roles]))}
+
+
+def _charged_as_others(transition: Transition, gang: Gang, pod_set: PodSet) -> Iterator[Finding]:
+    for other in sorted(templates_of(transition.after, gang, pod_set) - {pod_set.name}):
+        message = f"its quota and its places go to pods of {other}"
+        yield Finding(message, gang.key, pod_set.name, f"pods of {pod_set.name}", f"pods of {other}")
+
+
 def _without_quota(transition: Transition) -> Iterator[Finding]:
     after = transition.after
     pods = filter(None, (after.objects.get(pod.key) for pod in (*after.unmanaged, *after.leftovers)))
@@ -86,6 +105,8 @@ def judge(transition: Transition) -> Iterator[Finding]:
         gang = transition.after.gangs.get(gang_behind(obj))
         if gang is None:
             continue
+        for pod_set in (each for each in gang.pod_sets if each.pods and len(gang.pod_sets) > 1):
+            yield from _charged_as_others(transition, gang, pod_set)
         for pod_set in filter(running, gang.pod_sets):
             yield from _too_few_pods(transition, obj, gang, pod_set)
             yield from _too_little_for_each(transition, obj, gang, pod_set)

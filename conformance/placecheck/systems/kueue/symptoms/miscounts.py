@@ -1,4 +1,4 @@
-"""Ways in which Kueue miscounts the devices of a pod."""
+"""Ways in which Kueue miscounts pods and their devices."""
 
 from placecheck.kube.objects import dig
 from placecheck.kube.quantity import Resources, amounts
@@ -7,8 +7,9 @@ from placecheck.model.observation import Cause
 from placecheck.systems.kueue.devices.charges import backed_resources, shows_devices
 from placecheck.systems.kueue.devices.mappings import quota_name
 from placecheck.systems.kueue.rules.devices_charged import devices_of
+from placecheck.systems.kueue.rules.pods_charged import templates_of
 from placecheck.systems.kueue.shortage import pod_set_specs_of, workloads_of
-from placecheck.systems.kueue.workloads import read_workload
+from placecheck.systems.kueue.workloads import admission_order, read_workload
 
 
 def _usage(case: Case) -> Resources:
@@ -39,3 +40,10 @@ def sidecars_devices_uncharged(case: Case) -> bool:
         if is_charged_so and miscounted != devices_of(case.transition, spec, namespace):
             return True
     return False
+
+
+def has_anothers_pods(case: Case) -> bool:
+    """Its pods are all those of another pod set: the one that stands in the job where it stands in the admission."""
+    groups = {each.name: each.locality.group for each in case.gang.pod_sets}
+    other = list(groups)[admission_order(groups).index(case.pod_set.name)]
+    return other != case.pod_set.name and templates_of(case.after, case.gang, case.pod_set) == {other}

@@ -12,7 +12,7 @@ from placecheck.systems.kueue.reference.controllers.ungating import Member, grou
 from placecheck.systems.kueue.reference.controllers.webhook import integer
 from placecheck.systems.kueue.reference.scheduler.entry import Entry
 from placecheck.systems.kueue.reference.state import State
-from placecheck.systems.kueue.workloads import PodSetSpec, chain_of
+from placecheck.systems.kueue.workloads import PodSetSpec, admission_order, chain_of
 
 
 def _roles(state: State, entry: Entry) -> tuple[Obj | None, Sequence[Role]]:
@@ -42,6 +42,15 @@ def drop_excess(state: State, entry: Entry, pods: Sequence[Obj]) -> None:
             state.api.delete(key_of(pod))
 
 
+def _marked_as(entry: Entry, name: str) -> str:
+    """The pod set whose label, flavors and places the pods of this one get."""
+    if entry.job.kind in (*GATED_KINDS, "Workload"):
+        return name
+    # Known issue kueue-swapped-pod-sets: a job's templates are paired with the admission's pod sets by position.
+    groups = {each.name: each.request.group for each in entry.workload.pod_sets}
+    return admission_order(groups)[list(groups).index(name)]
+
+
 def mark(state: State, entry: Entry, pods: Sequence[Obj]) -> None:
     """Give waiting pods their flavors' labels and tolerations and, if they are placed, the topology gate.
 
@@ -57,6 +66,8 @@ def mark(state: State, entry: Entry, pods: Sequence[Obj]) -> None:
         role = role_of(pod, roles)
         name = role.name if role else podgroup.role_name(pod)
         assigned, needs = entry.pod_set_assignments[name], entry.needs(name)
+        if (other := _marked_as(entry, name)) != name:
+            name, assigned = other, entry.pod_set_assignments[other]
         for flavor in sorted(set(assigned.flavors.values())):
             needs = needs.given(state.catalog.flavors[flavor].labels, state.catalog.flavors[flavor].tolerations)
         objects = state.api.objects()
