@@ -112,3 +112,14 @@ def test_the_probes_of_a_run_are_left_out(recorded, captured):
     frames, build = recorded("kueue", "not-ready-node-without-pods")
     probe = merged(frames[1].objects.of("Node")[0], {"metadata": {"name": "probe", "labels": {PROBE_LABEL: "true"}}})
     assert "probe" not in captured("kueue", [Frame(Objects([*frames[1].objects, probe]))], build)[0].text
+
+
+@pytest.mark.parametrize(
+    ("scenario", "step"), [("gated-job-waits-outside-the-line", 2), ("deleted-queue-lets-its-jobs-finish", 3)]
+)
+def test_a_job_that_kueue_does_not_try_waits_in_the_capture_too(recorded, captured, scenario, step):
+    frames, build = recorded("kueue", scenario)
+    _, *results = captured("kueue", [frames[step]], build)
+    for result in results:
+        assert (result.outcome, broken(result)) == (Outcome.PASSED, set())
+        assert sorted(gang.state for gang in result.observations[-1].gangs.values()) == ["admitted", "pending"]

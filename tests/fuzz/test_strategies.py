@@ -84,6 +84,8 @@ SHAPES = {
     ),
     "a lost node": lambda case: any(step.keys() & {"removeNode", "failNode"} for step in case["steps"]),
     **{verb: lambda case, verb=verb: any(verb in step for step in case["steps"]) for verb in LIFECYCLE_VERBS},
+    "an admission gate": lambda case: "admission-gated-by" in str(case),
+    "blocked admission": lambda case: "blockAdmission" in str(case),
     "an elastic job": any_job(lambda job: job.get("elastic")),
     "claimed devices": any_job(lambda job: "devices" in job),
     "a claim of a written template": any_job(lambda job: "resourceClaims" in job.get("spec", {})),

@@ -107,7 +107,9 @@ _WORKLOAD = {
     "status": {
         "admission": {"clusterQueue": _QUEUE, "podSetAssignments": [_of_pod_set(_ADMITTED)]},
         "conditions": conditions(
-            "QuotaReserved", "Admitted", "Finished", "Evicted", "Requeued", "PodsReady", explained="QuotaReserved"
+            *("QuotaReserved", "Admitted", "Finished", "Evicted", "Requeued", "PodsReady"),
+            *("WaitingForReplacementPods", "BlockedOnPreemptionGates"),
+            explained="QuotaReserved",
         ),
         "admissionChecks": [_CHECK_STATE],
         "reclaimablePods": [{"name": _SET, "count": int}],
@@ -158,7 +160,7 @@ KINDS = {
         "metadata": metadata("cohort"),
         "spec": {"parentName": _COHORT, "resourceGroups": _GROUPS, "fairSharing": _WEIGHT},
     },
-    "ClusterQueue": {"metadata": metadata("queue"), "spec": _CLUSTER_QUEUE},
+    "ClusterQueue": {"metadata": metadata("queue", deletionTimestamp=TIME), "spec": _CLUSTER_QUEUE},
     "LocalQueue": {
         "metadata": metadata("queue"),
         "spec": {"clusterQueue": _QUEUE, "stopPolicy": _STOP, "fairSharing": _WEIGHT},
@@ -177,9 +179,12 @@ CONFIG = {
         "quotaCheckStrategy": {"BlockUndeclared", "IgnoreUndeclared"},
     },
     "waitForPodsReady": {
-        "timeout": DURATION,
-        "blockAdmission": bool,
-        "requeuingStrategy": {"backoffBaseSeconds": int, "backoffLimitCount": int},
+        **dict.fromkeys(("timeout", "recoveryTimeout"), DURATION),
+        **dict.fromkeys(("enable", "blockAdmission"), bool),
+        "requeuingStrategy": {
+            "timestamp": {"Creation", "Eviction"},
+            **dict.fromkeys(("backoffBaseSeconds", "backoffLimitCount", "backoffMaxSeconds"), int),
+        },
     },
     "fairSharing": {"enable": bool, "preemptionStrategies": [{"LessThanOrEqualToFinalShare", "LessThanInitialShare"}]},
     "admissionFairSharing": {
@@ -190,7 +195,8 @@ CONFIG = {
 }
 _REASONS = """
     Pending Inadmissible QuotaReserved Admitted Succeeded Failed Active NoReservation Preempted NodeFailures
-    PodsReadyTimeout AdmissionCheck Deactivated WorkloadSliceReplaced ClusterQueueStopped LocalQueueStopped OnHold"""
+    PodsReadyTimeout AdmissionCheck Deactivated WorkloadSliceReplaced ClusterQueueStopped LocalQueueStopped
+    OnHold AdmissionGated"""
 _WORDS = "admissioncheck borrowing clusterqueue flavor flavors localqueue podset podsets podsready quota tas workload"
 VOCABULARY = Vocabulary(
     scheduling_gates=frozenset({names.TOPOLOGY_GATE, names.ADMISSION_GATE, names.PREFIX + "elastic-job"}),

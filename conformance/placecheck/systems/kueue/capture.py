@@ -13,8 +13,9 @@ from placecheck.model.observation import Gang, Mode, Observation, Pod, State
 from placecheck.systems.kueue import allowed
 from placecheck.systems.kueue.devices import capture as devices
 from placecheck.systems.kueue.excuses import holds_quota
+from placecheck.systems.kueue.line import held_if_being_deleted, why_not_in_line
 from placecheck.systems.kueue.observe import workload_by_gang
-from placecheck.systems.kueue.workloads import PodSetSpec, is_on_hold, read_workload
+from placecheck.systems.kueue.workloads import PodSetSpec, read_workload
 
 
 def _whole(conditions: Sequence[Obj]) -> list[Obj]:
@@ -54,7 +55,7 @@ class KueueCast(Cast):
             conditions = _whole(dig(obj, "status", "conditions", default=()))
             manifests.append(manifest_of(obj) | {"status": {"conditions": conditions}})
         kinds = ("Topology", "ResourceFlavor", "Cohort", "ClusterQueue", "LocalQueue")
-        return manifests + [manifest_of(obj) for kind in kinds for obj in objects.of(kind)]
+        return manifests + [manifest_of(held_if_being_deleted(obj)) for kind in kinds for obj in objects.of(kind)]
 
     def members(self, gang: Gang, observation: Observation) -> list[Obj]:
         return [self._workloads(observation.objects)[gang.key]]
@@ -80,10 +81,10 @@ class KueueCast(Cast):
         return {name: value for name, value in own.items() if value is not None}
 
     def submit(self, gang: Gang, observation: Observation, first: Objects) -> Any:
-        (obj,), namespace = self.members(gang, observation), gang.key.namespace
-        workload = read_workload(obj)
-        # Nothing but its job can put a Workload on hold. An inactive one stays out of its queue as well.
-        is_in_line = workload.active and not is_on_hold(obj)
+        (obj,) = self.members(gang, observation)
+        workload, namespace = read_workload(obj), gang.key.namespace
+        # No manifest can state what keeps a Workload out of line. An inactive one stays out as well.
+        is_in_line = workload.active and (holds_quota(obj) or not why_not_in_line(obj))
         known = any(key_of(obj).name == workload.local_queue for obj in first.of("LocalQueue"))
         rest = {"queueName": None if known else workload.local_queue, "active": None if is_in_line else False}
         job = {
@@ -109,7 +110,7 @@ class KueueCast(Cast):
             spec = as_created(each["template"]["spec"], observation.objects, gang.key.namespace)
             pod_sets.append(each | {"template": {"spec": _reduced(spec)}})
         status = {name: obj["status"][name] for name in ("admission", "reclaimablePods") if name in obj["status"]}
-        held = [condition(obj, name) for name in ("QuotaReserved", "Admitted") if holds(obj, name)]
+        held = [condition(obj, name) for name in ("QuotaReserved", "Admitted", "PodsReady") if holds(obj, name)]
         checks = [each | {"message": ""} for each in dig(obj, "status", "admissionChecks", default=())]
         status |= {"conditions": _whole(held)} | ({"admissionChecks": checks} if checks else {})
         metadata = {"name": gang.name, "namespace": gang.key.namespace}

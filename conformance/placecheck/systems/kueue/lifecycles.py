@@ -23,6 +23,7 @@ from placecheck.strategies._clusters import POOLS, clusters
 from placecheck.strategies._draws import drawn, one_in, pick
 from placecheck.strategies._jobs import JOB_KINDS, RAY_KINDS
 from placecheck.strategies._scenarios import Shape
+from placecheck.systems.kueue import names
 from placecheck.systems.kueue.excuses import quota_holders
 from placecheck.systems.kueue.rules.second_pass_due import awaits_second_pass
 from placecheck.systems.kueue.timelines import Author
@@ -40,6 +41,12 @@ _WORKERS |= dict.fromkeys((*RAY_KINDS, "tfjob", "xgboostjob", "paddlejob", "jaxj
 _SCALED = {"deployment", "statefulset"}
 _GROWTH_GATE = "ElasticJobsViaWorkloadSlicesWithTAS"
 _PRIORITIES = range(4)
+# Those that are given admission gates.
+_GATED_KINDS = ("job", "jobset", "mpijob", "workload")
+
+
+def _gated_by(gates: str | None) -> Obj:
+    return {"metadata": {"annotations": {names.GATED_BY: gates}}}
 
 
 def _queues(draw: st.DrawFn) -> Obj:
@@ -68,6 +75,7 @@ class _LifecycleAuthor(Author):
     def __init__(self, draw: st.DrawFn, shape: Shape, cluster: Obj, kueue: Obj) -> None:
         super().__init__(draw, shape, cluster, kueue, ["cpu"], most_pods=_MOST_PODS)
         self.has_checks, self.may_grow = "checks" in kueue, _GROWTH_GATE in kueue.get("gates", {})
+        self.blocks = "waitForPodsReady" in kueue.get("config", {})
         self.repairs: list[Obj] = []
 
     def _job(self) -> str:
@@ -78,8 +86,13 @@ class _LifecycleAuthor(Author):
         name, job = list(self.jobs.items())[-1]
         if self.draw(st.booleans()):
             job["priority"] = len(self.jobs)
+        if job.keys() & _GATED_KINDS and "manifest" not in job and one_in(self.draw, 6):
+            job["manifest"] = _gated_by("example.com/budget")
+            self.repairs.append({"editJob": {"job": name, "manifest": _gated_by(None)}})
         if self.has_checks and not one_in(self.draw, 4):
             self.steps.append({"answerCheck": name})
+        if self.blocks and not one_in(self.draw, 3):
+            self.steps.append({"readyPods": name})
         if self.may_grow and "job" in job:
             for field in ("required", "preferred", "slices", "minPods"):
                 job.pop(field, None)
@@ -128,12 +141,18 @@ class _LifecycleAuthor(Author):
         if self.steps[-1] == {"editWorkload": job | {"active": False}}:
             self.repairs.append({"editWorkload": job | {"active": True}})
 
+    def turn_ready(self) -> None:
+        self.steps.append({"readyPods": self._job()})
+
     def answer_check(self) -> None:
         state = pick(self.draw, ("Ready", "Ready", "Retry", "Rejected"))
         self.steps.append({"answerCheck": {"job": self._job(), "state": state}})
 
     def edit_queue(self) -> None:
         name = pick(self.draw, list(self.queues))
+        if len(self.queues) > 1 and one_in(self.draw, 4):
+            self.steps.append({"remove": f"ClusterQueue/{name}"})
+            return
         if self.draw(st.booleans()):
             self.steps.append({"editQueue": {name: {"quota": {"cpu": pick(self.draw, (12, 2, 6))}}}})
             return
@@ -179,6 +198,7 @@ class _LifecycleAuthor(Author):
                 8 if self.may_grow else 1 + 3 * any(job.keys() & _SCALED for job in self.jobs.values())
             )
             weights[self.answer_check] = 3 if self.has_checks else 0
+            weights[self.turn_ready] = 8 if self.blocks else 0
         if self.jobs and self.nodes:
             weights |= {self.lose_node: 6, self.edit_node: 2, self.drain: 1, self.change_other_pod: 1}
         weights[self.repair] = 4 if self.repairs else 0
@@ -195,6 +215,8 @@ def _lifecycles(draw: st.DrawFn, gates: Mapping[str, bool]) -> Scenario:
     # A restart is slow, and other gates than the round's cost two. So few scenarios have one, and few elastic jobs.
     if own_gates := {**gates, _GROWTH_GATE: True} if one_in(draw, 6) else dict(gates):
         kueue["gates"] = own_gates
+    if "config" not in kueue and one_in(draw, 12):
+        kueue["config"] = {"waitForPodsReady": {"timeout": "30m", "blockAdmission": True}}
     author = _LifecycleAuthor(draw, shape, cluster, kueue)
     author.submit()
     author.submit()

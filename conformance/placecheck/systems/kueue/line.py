@@ -54,8 +54,8 @@ def is_being_deleted(queue: Obj) -> bool:
 
 
 def held_if_being_deleted(queue: Obj) -> Obj:
-    """The stand-in for a ClusterQueue that is terminating is held: what runs stays, and nothing is added."""
-    if not is_terminating(queue):
+    """The stand-in for a ClusterQueue that is terminating is held: what runs stays, and no more comes."""
+    if queue["kind"] != "ClusterQueue" or not is_terminating(queue):
         return queue
     policy = "HoldAndDrain" if dig(queue, "spec", "stopPolicy") == "HoldAndDrain" else "Hold"
     return merged(queue, {"metadata": {"annotations": {_NOTE: _BEING_DELETED}}, "spec": {"stopPolicy": policy}})
