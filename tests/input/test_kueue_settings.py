@@ -11,7 +11,9 @@ from placecheck.systems.kueue.fields.configuration import CONFIGURATION, unknown
 from placecheck.systems.kueue.fields.gates import GATES
 from placecheck.systems.kueue.gates import unknown_gates
 from placecheck.systems.kueue.integrations import FRAMEWORKS
+from placecheck.systems.kueue.packaging import PACKAGING
 from placecheck.systems.kueue.releases import RELEASES
+from placecheck.systems.kueue.settings import pods_ready
 from placecheck.systems.kueue.startup import objections_to_start
 
 OLD = {"apiVersion": "config.kueue.x-k8s.io/v1beta1"}
@@ -138,3 +140,8 @@ def test_a_gate_that_the_release_lacks_is_named_whatever_it_sounds_like():
 )
 def test_a_field_without_a_row_is_named_unless_its_section_is_harmless(config, unknown):
     assert list(unknown_configuration(config, lambda gate: True)) == unknown
+
+
+def test_a_running_build_keeps_the_defaults_of_its_configurations_version():
+    settings = PACKAGING.identity({}, OLD | {"waitForPodsReady": {"enable": True}}, "").settings
+    assert pods_ready(settings) == {"enable": True, "blockAdmission": True, "timeout": "5m"}

@@ -13,6 +13,8 @@ from placecheck.model.build import Build
 from placecheck.model.registry import system_named
 from placecheck.model.settings import OUTSIDER, Demands
 from placecheck.model.steps import Settings
+from placecheck.runner.options import options_from
+from placecheck.runner.runner import Runner
 from placecheck.scenario.plan import make_plan
 from placecheck.systems.kueue import settle
 from placecheck.systems.kueue.demands import demands
@@ -135,6 +137,14 @@ def test_a_job_held_back_by_pods_that_are_not_ready_gives_no_verdict_on_kueue(mo
     ready = {"metadata": {"resourceVersion": "2"}, "status": {"conditions": [{"type": "PodsReady", "status": "True"}]}}
     objects = Objects(merged(obj, ready) for obj in objects)
     settler.settled()
+
+
+@pytest.mark.parametrize(("pods", "outcome"), [(True, "passed"), (False, "unsupported")])
+def test_nor_on_the_reference(tmp_path, pods, outcome):
+    (tmp_path / "config.json").write_text(json.dumps({"kind": "Configuration", **BLOCKING}))
+    steps = [{"submit": {"job": "a"}}, {"submit": {"job": "b"}, "expect": {"b": "admitted"}}]
+    result = Runner(options_from({"kueue_config": tmp_path / "config.json"})).run(plan_of(steps, pods=pods))
+    assert (result.outcome, "blockAdmission" in (result.problem or "")) == (outcome, not pods)
 
 
 def test_only_a_finished_workload_outlasts_its_deletion_and_only_by_policy():

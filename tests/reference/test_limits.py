@@ -21,6 +21,15 @@ UNMODELLED = {
         steps: [{editQueue: {main: {byUsage: true}}}]
     """,
     "MultiKueue (AdmissionCheck elsewhere)": ONE_JOB + MULTIKUEUE,
+    "integrations.frameworks lacks batch/job": ONE_JOB + "kueue: {config: {integrations: {frameworks: [pod]}}}",
+    "does not start with these settings": ONE_JOB + "kueue: {gates: {TASFailedNodeReplacement: false}}",
+    "Kueue deletes a job that it deactivates": """
+        kueue:
+          config:
+            waitForPodsReady: {requeuingStrategy: {backoffLimitCount: 0}}
+            objectRetentionPolicies: {workloads: {afterDeactivatedByKueue: 1h}}
+        steps: [submit: {job: train}, wait: 3600, wait: 3600]
+    """,
     "feature gate FromTheFuture=false": ONE_JOB + "kueue: {gates: {FromTheFuture: false}}",
     "did you mean TASBalancedPlacement?": ONE_JOB + "kueue: {gates: {TASBalancedPlacment: true}}",
     "feature gate PriorityBoost=true": ONE_JOB + "kueue: {gates: {PriorityBoost: true}}",
