@@ -243,6 +243,7 @@ CASES = {
     "kueue-failed-replacement": Case("failed-replacement-is-tried-again", PINNED, placed("train", {"b": 1, "c": 1})),
     "kueue-13921": Case("lws-grows-beside-a-failing-update", V0_19_0, refused_for_quota("serve-1")),
     "kueue-14143": Case("lws-queue-and-gate-change-together", V0_19_0, in_workloads({"spec": {"queueName": "third"}})),
+    "kueue-13857": Case("collector-outlasts-the-owner", V0_19_0, lambda seen: replace(seen, refusal="it is immutable")),
     "kueue-admitted-without-replicas": Case(
         "statefulset-scaled-down-while-it-waits", PINNED, rewritten("kueue", {"spec": {"replicas": 2}}, "db")
     ),

@@ -293,9 +293,19 @@ issues:
     shows:
       - {symptoms: [follows-its-queue-but-not-its-gate], breaks: [expect.queue]}
 
+  - id: kueue-13857
+    title: The garbage collector cannot remove its finalizer from an object whose owner has gone
+    link: https://github.com/kubernetes-sigs/kueue/pull/13857
+    fixedIn: [v0.18.5, v0.19.1]
+    confirmedOn: [v0.19.0]
+    reproducer: [collector-outlasts-the-owner]
+    kind: [LeaderWorkerSet, RayJob, RayService]
+    shows:
+      - {symptoms: [owner-is-not-found], breaks: [expect.refused]}
+
   - id: kueue-admitted-without-replicas
     title: A StatefulSet that is scaled to zero while it waits is still admitted, and keeps that quota
-    confirmedOn: [v0.19.2]
+    confirmedOn: [v0.18.6, v0.19.2]
     reproducer: [statefulset-scaled-down-while-it-waits]
     kind: StatefulSet
     explanation: |
