@@ -139,7 +139,7 @@ def in_workloads(patch):
 
 def evicted_too(name):
     """The preemptor and its victim take turns, which is another loop."""
-    patch = {"status": {"schedulingStats": {"evictions": [{"reason": "Preempted", "count": 1}]}}}
+    patch = {"status": {"schedulingStats": {"evictions": [{"reason": "Preempted", "count": 13}]}}}
 
     def falsify(seen):
         names = [obj["metadata"]["name"] for obj in seen.objects.of("Workload")]
@@ -329,6 +329,11 @@ CASES = {
     "kueue-never-reactivated": Case("rejected-job-is-reactivated", PINNED, turned("train", State.REJECTED)),
     "kueue-replacement-after-reclaim": Case("replacement-after-a-pod-has-succeeded", PINNED, placed("train", {"b": 2})),
     "kueue-13662": Case("victims-do-not-overtake", PINNED, evicted_too("whole")),
+    "kueue-preemption-ring": Case(
+        "priorities-and-shares-come-to-rest",
+        PINNED,
+        rewritten("kueue", {"spec": {"preemption": None}}, "light", "heavy"),
+    ),
     "kueue-overtaken-by-usage": Case("victim-of-less-usage-stays-out", PINNED, evicted_too("high")),
     "kueue-13476": Case("order-follows-a-weight", PINNED, turned("b1", State.REJECTED)),
     "kueue-room-held-in-vain": Case("retry-beside-a-job-that-cannot-fit", PINNED, refused_for_quota("small")),

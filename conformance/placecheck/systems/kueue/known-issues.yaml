@@ -1151,15 +1151,38 @@ issues:
   - id: kueue-13662
     title: Under fair sharing, victims get back in before their preemptor, and are preempted without end
     link: https://github.com/kubernetes-sigs/kueue/issues/13662
-    confirmedOn: [v0.19.2]
+    confirmedOn: [v0.18.6, v0.19.2]
     reproducer: [victims-do-not-overtake]
     when: [admitted-by-shares-alone]
     shows:
       - {symptoms: [overtakes-another-queues-preemptor], breaks: [no-endless-eviction]}
+      - {symptoms: [overtaken-by-its-victim], breaks: [expect.state]}
+
+  - id: kueue-preemption-ring
+    title: Under fair sharing, preemptions by share and by priority undo each other without end
+    confirmedOn: [v0.18.6, v0.19.2]
+    reproducer: [priorities-and-shares-come-to-rest]
+    when: [shared-fairly]
+    shows:
+      - {symptoms: [in-a-ring-of-queues-and-priorities], breaks: [no-endless-eviction]}
+    explanation: >
+      Trigger: two queues of a cohort reclaim from each other under both preemption strategies, and also preempt lower
+      priorities of their own. Each has a small job and a large one that it cannot run together.
+
+      What happens: a large job takes the other queue's large one by its share. That queue's small job then takes the
+      first queue's small one. Each victim outranks what its own queue has just admitted, and takes that, which is
+      where it all began. It was seen only in placecheck's own runs.
+
+      What should: it comes to rest. Kueue's documentation proves that of two workloads, and this takes four.
+
+      Cause: `runFirstFsStrategy` in `scheduler/preemption/preemption.go` asks no strategy about a victim of the
+      preemptor's own queue. So such a preemption may restore the shares that the others have just evened out.
+
+      Upstream: no fix found in its history.
 
   - id: kueue-overtaken-by-usage
     title: Under admission fair sharing, a victim gets back in before its preemptor, and is preempted again
-    confirmedOn: [v0.19.2]
+    confirmedOn: [v0.18.6, v0.19.2]
     reproducer: [victim-of-less-usage-stays-out]
     when: [queued-by-usage]
     shows:
@@ -1182,7 +1205,8 @@ issues:
   - id: kueue-13476
     title: Under admission fair sharing, a long line keeps its old order when a LocalQueue's weight changes
     link: https://github.com/kubernetes-sigs/kueue/pull/13570
-    confirmedOn: [v0.19.2]
+    fixedIn: [v0.20.0]
+    confirmedOn: [v0.18.6, v0.19.2]
     reproducer: [order-follows-a-weight]
     when: [queued-by-usage, reweighed-in-a-long-line]
     shows:

@@ -9,6 +9,11 @@ from placecheck.systems.kueue.sharing import sampling_of
 from placecheck.systems.kueue.shortage import queue_of
 
 
+def shared_fairly(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """Fair sharing is on."""
+    return transition.terms.fair_sharing
+
+
 def admitted_by_shares_alone(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     """Fair sharing is on, and `PrioritizePreemptorWorkloads` is off."""
     return transition.terms.fair_sharing and not is_on(transition.terms.settings, "PrioritizePreemptorWorkloads")

@@ -5,7 +5,7 @@ covers: [usage-order, job]
 cluster: {levels: {rack: 1, host: 6}, node: {cpu: 1}}
 kueue:
   config:
-    admissionFairSharing: {usageHalfLifeTime: 168h, usageSamplingInterval: 1h}
+    admissionFairSharing: {usageHalfLifeTime: 168h, usageSamplingInterval: 24h}
   queues:
     main: {quota: {cpu: 5}, byUsage: true, localQueues: {alice: {}, bob: {}}}
 steps:

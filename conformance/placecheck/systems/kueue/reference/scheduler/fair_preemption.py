@@ -84,6 +84,7 @@ class FairPreemption(Preemption):
         is_entitled = self.state.on(WITHIN_NOMINAL) and not self._would_borrow(self.queue, contested)
         lines, spared = self._lines(candidates), list[Candidate]()
         while queue := self._richest(lines):
+            # Known issue kueue-preemption-ring: what it takes at home may undo what the shares have evened out.
             line, is_free = lines[queue], queue is self.queue or is_entitled
             while line and not (is_free or self._allows(first, queue, line[0])):
                 spared.append(line.popleft())
