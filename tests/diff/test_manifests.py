@@ -53,10 +53,12 @@ def workload(name, on=None, **spec):
         "metadata": {"name": f"job-{name}-abcde", "ownerReferences": owners},
         "spec": {"queueName": "main", "podSets": [pod_set], **spec},
     }
-    assignment = {"levels": ["kubernetes.io/hostname"], "domains": [{"values": [on], "count": 2}]}
+    one_host = {"domainCount": 1, "valuesPerLevel": [{"universal": on}], "podCounts": {"universal": 2}}
+    assignment = {"levels": ["kubernetes.io/hostname"], "slices": [one_host]}
     given = {"name": "main", "count": 2, "flavors": {"cpu": "tas"}, "resourceUsage": {"cpu": "2"}}
     admission = {"clusterQueue": "main", "podSetAssignments": [given | {"topologyAssignment": assignment}]}
-    conditions = [{"type": each, "status": "True"} for each in ("QuotaReserved", "Admitted")]
+    holds = {"status": "True", "message": "", "lastTransitionTime": "2026-01-01T00:00:00Z"}
+    conditions = [{"type": each, "reason": each, **holds} for each in ("QuotaReserved", "Admitted")]
     return obj | {"status": {"admission": admission, "conditions": conditions}} if on else obj
 
 
@@ -148,6 +150,12 @@ def test_a_job_of_the_dump_is_submitted_anew_only_if_it_changes():
         assert places(given(), "--old", old, "--new", new) == {"gained": ["waits"]}
         new = file("new.yaml", queue("main", 2), job("waits"))
         assert places(given(), "--old", old, "--new", new) == {"gained": ["waits"], "lost": ["runs"]}
+
+
+def test_a_job_that_runs_already_is_not_taken_for_a_new_one():
+    result = run("diff", dump(), "--new", file("new.yaml", job("runs")))
+    assert "the dump has a Workload for Job runs" in result.stderr
+    assert "2 same" in result.stdout
 
 
 def test_each_side_has_its_own_configuration():
@@ -260,3 +268,17 @@ def test_advice_on_a_dump_names_jobs_and_allows_for_daemon_sets():
         "add 2 nodes like b to rack r1"
     ]
     assert "delete Job runs (Workload job-runs-abcde)" in run("place", dump(), "--explain", "waits").stdout
+
+
+@pytest.mark.parametrize(
+    ("given", "new", "said"),
+    [
+        (dump, queue("main", 4, stopPolicy="HoldAndDrain"), "Job runs: admitted -> pending"),
+        (lambda: growing(1), queue("main", 3), "new: 3 pods in tas, 1 rack, 2 hosts: b, a"),
+    ],
+    ids=["drained", "grown"],
+)
+def test_a_real_build_does_to_a_dump_what_the_reference_does(kueue_flags, given, new, said):
+    arguments = given(), "--new", file("new.yaml", new), "--feature-gates=ElasticJobsViaWorkloadSlicesWithTAS=true"
+    assert said in run("diff", *arguments).stdout
+    assert said in run("diff", *arguments, *kueue_flags).stdout

@@ -23,7 +23,7 @@ from placecheck.model.observation import Observation, State
 from placecheck.model.options import Options
 from placecheck.model.protocols import System
 from placecheck.model.steps import Plan, Step, actions_in, objects_in
-from placecheck.runner.overrides import identity, is_job, notes_on_overrides, overridden
+from placecheck.runner.overrides import identity, is_job, notes_on_known_jobs, notes_on_overrides, overridden
 from placecheck.runner.place import gaps_in, generated_nodes, plan_of, with_checks_passed
 from placecheck.targets.reference import Simulation
 from placecheck.targets.validation import given_crds, refuse_invalid
@@ -101,8 +101,10 @@ def _read(given: Given, system: System, warn: Callable[[str], None]) -> tuple[li
         warn(line)
     old, new = shared.continued(given.old), shared.continued(given.new)
     edits = _edits(shared, _stated(old, shared), _stated(new, shared))
+    for line in notes_on_known_jobs(shared, edits.added):
+        warn(line)
     # Without files of its own, the new side is the shared files as they stand.
-    deleted, anew = edits.removed if given.new else (), [*edits.changed, *edits.added]
+    deleted, anew = edits.removed if given.new else (), edits.changed
     count = len(shared.others)
     sides = [
         overridden(_leaving_jobs_be(old, shared, ()), shared_others=count),

@@ -85,7 +85,12 @@ def notes_on_overrides(manifests: Manifests) -> Iterator[str]:
     if keys := list(dict.fromkeys(map(key_of, manifests.overrides))):
         anew = "; a job among these is deleted and submitted anew" if any(map(is_job, keys)) else ""
         yield f"a later file overrides the dump's {some(keys)}{anew}"
-    owners = {key for obj in manifests.objects if obj["kind"] == "Workload" for key in _owners(obj)}
     written = (key_of(obj) for obj in manifests.objects if obj["kind"] in KINDS and not is_stored(obj))
-    if idle := [key for key in written if key in owners and key not in keys]:
+    yield from notes_on_known_jobs(manifests, [key for key in written if key not in keys])
+
+
+def notes_on_known_jobs(manifests: Manifests, jobs: Sequence[Key]) -> Iterator[str]:
+    """A job that has a Workload is not submitted again, whatever its manifest says."""
+    owners = {key for obj in manifests.objects if obj["kind"] == "Workload" for key in _owners(obj)}
+    if idle := [key for key in jobs if key in owners]:
         yield f"the dump has a Workload for {some(idle)}, which counts in its place; rename a job that is to be new"
