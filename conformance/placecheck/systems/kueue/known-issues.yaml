@@ -441,7 +441,7 @@ issues:
   - id: kueue-14393
     title: A device for which a container states only a limit escapes the quota of its DeviceClass
     link: https://github.com/kubernetes-sigs/kueue/issues/14393
-    confirmedOn: [v0.19.2]
+    confirmedOn: [v0.18.6, v0.19.2]
     reproducer: [device-limit-counts-as-a-request]
     when: [resource-of-a-device-class]
     shows:
@@ -450,7 +450,7 @@ issues:
   - id: kueue-14154
     title: The devices of a sidecar are not charged beside those of the other containers
     link: https://github.com/kubernetes-sigs/kueue/pull/14154
-    confirmedOn: [v0.19.2]
+    confirmedOn: [v0.18.6, v0.19.2]
     reproducer: [devices-of-a-sidecar-add-up]
     when: [resource-of-a-device-class]
     shows:
