@@ -140,7 +140,9 @@ class Excuses:
             return closed
         if aside := why_not_in_line(obj):
             return aside
-        if condition(obj, "Requeued").get("status") == "False":
+        if (requeued := condition(obj, "Requeued")).get("status") == "False":
+            if requeued.get("reason") == "Inadmissible":
+                return self.objection_to_devices(workload) or "Kueue may not have looked at its devices again"
             return "it is backing off after an eviction"
         if workload.admission_gates:
             return "its admission is gated"
