@@ -94,7 +94,7 @@ def test_a_side_has_its_own_configuration():
 
 
 def test_the_shipped_suite_is_the_default_and_the_smallest_come_first():
-    found = report(f"--new-{UNMIXED},TASFailedNodeReplacement=false")
+    found = report(f"--new-{UNMIXED},TASFailedNodeReplacementFailFast=false")
     sizes = [each["nodes"] + each["steps"] for each in found["scenarios"] if each["outcome"] == "changed"]
     assert found["counts"]["same"] > 100
     assert len(sizes) > 1

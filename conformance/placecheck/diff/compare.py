@@ -59,7 +59,9 @@ def changes_between(old: Sequence[Snapshot], new: Sequence[Snapshot]) -> list[Ch
 
 
 def _stopped(case: Case, side: Side, run: Run) -> Comparison:
-    return Comparison(case, Outcome.ERROR if run.broke else Outcome.UNSUPPORTED, note=run.problem, side=side.name)
+    """Evictions without end on the old side are no fault of the change. There is just nothing to compare with."""
+    is_error = run.broke and not (run.restless and side.name == "old")
+    return Comparison(case, Outcome.ERROR if is_error else Outcome.UNSUPPORTED, note=run.problem, side=side.name)
 
 
 def compare(case: Case, old: Side, new: Side, wanted: Direction | None = None) -> Comparison:

@@ -29,6 +29,8 @@ class Run:
     problem: str | None = None
     # Set if the target broke, as opposed to lacking something that the scenario needs.
     broke: bool = False
+    # Set if it did so by evicting without end.
+    restless: bool = False
 
 
 class Side:
@@ -60,6 +62,7 @@ class Side:
                 for step in plan.steps[:steps]:
                     after = session.apply(step)
                     if before and goes_in_circles(Transition(after, before, step)):
+                        run.restless = True
                         raise HangError(f"step {len(run.snapshots)} has not come to rest: evictions go on without end")
                     run.snapshots.append(snapshot_of(after))
                     before = after
