@@ -37,7 +37,7 @@ class TestEndlessEviction:
     @pytest.fixture
     def all_preempt_all(self, monkeypatch):
         def anyone(self, queue, policy):
-            return ((each, each.claim) for each in self.entries.values() if each.claim)
+            return ((each, each.claim) for each in self.state.entries.values() if each.claim)
 
         monkeypatch.setattr(Preemption, "_allowed", anyone)
         return load_plans(FAULTY / "loop.scenario.yaml")[0]
