@@ -185,6 +185,8 @@ class _Reading:
 
     def _unseen(self, key: Key, replica: int | None, job: Obj, *, ended: bool) -> Gang:
         gang = Gang(key, State.FINISHED if ended else State.UNANSWERED, replica=replica)
+        if job["kind"] in KINDS and KINDS[job["kind"]].is_refused(job):
+            return _held_up(gang, "its operator finds it invalid")
         wanted = labels_of(job).get(names.PRIORITY_CLASS)
         if not ended and wanted and not self._objects.named("WorkloadPriorityClass", wanted):
             return _held_up(gang, f"WorkloadPriorityClass {wanted!r} does not exist")
