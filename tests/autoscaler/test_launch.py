@@ -104,7 +104,7 @@ def test_no_global_default_makes_the_probes_pod_expendable(monkeypatch):
     Probe(api, "").await_all()
     spare = {"kind": "PriorityClass", "metadata": {"name": "spare"}, "value": -11, "globalDefault": True}
     created = [call.args[0] for call in api.create.call_args_list]
-    assert len(counted_pods(Objects([spare, *created]))) == 1
+    assert len(counted_pods(Objects([spare, *created]), cutoff=2_000_000_000)) == 1
 
 
 def test_a_real_autoscaler(servers):

@@ -25,7 +25,7 @@ def sidecar(cpu):
         pytest.param({"containers": [asks(1)], "initContainers": [asks(4), sidecar(2)]}, 4000, id="init before it"),
         pytest.param({"containers": [asks(1)], "overhead": {"cpu": "250m"}}, 1250, id="overhead"),
         pytest.param({"containers": [asks(1)], **asks(5)}, 5000, id="the pod's own request"),
-        pytest.param({"containers": [asks(1)], **asks(5, "limits")}, 1000, id="the pod's own limit"),
+        pytest.param({"containers": [asks(1)], **asks(5, "limits")}, 5000, id="a template's own limit"),
         pytest.param({"containers": [asks("500u"), asks("500u")]}, 1, id="rounded once"),
     ],
 )

@@ -7,7 +7,7 @@ from placecheck.capture import sieve as keep
 from placecheck.capture.names import ADDRESS, JOB, PLACE, UID
 from placecheck.capture.sieve import DIGITS, TIME, Keeper, Sieve, name
 from placecheck.capture.vocabulary import installed
-from placecheck.kube.constraints import other_constraints
+from placecheck.kube.constraints import has_persistent_volumes
 from placecheck.kube.nodes import HOSTNAME
 from placecheck.kube.objects import Obj
 from placecheck.kube.pods import KUBE_SCHEDULER
@@ -91,7 +91,7 @@ def pod_spec(given: Any, sieve: Sieve) -> Obj | None:
     for container in (*spec.get("containers", ()), *spec.get("initContainers", ())):
         if ports := [each for each in container.pop("ports", ()) if each.get("hostPort") or spec.get("hostNetwork")]:
             container["ports"] = ports
-    if "persistent volumes" in other_constraints({"spec": {"containers": [], "volumes": given.get("volumes")}}):
+    if has_persistent_volumes(given):
         spec["volumes"] = [{"name": "volume", "persistentVolumeClaim": {}}]
     return spec
 
@@ -182,4 +182,8 @@ _LIMITS = {"type": {"Container", "Pod", "PersistentVolumeClaim"}} | dict.fromkey
 )
 NAMESPACE = {"metadata": metadata("namespace", labels=referred_labels)}
 LIMIT_RANGE = {"metadata": metadata("limits"), "spec": {"limits": [_LIMITS]}}
-RUNTIME_CLASS = {"metadata": metadata("runtime"), "overhead": {"podFixed": QUANTITIES}}
+RUNTIME_CLASS = {
+    "metadata": metadata("runtime"),
+    "overhead": {"podFixed": QUANTITIES},
+    "scheduling": {"nodeSelector": keep.selector, "tolerations": TOLERATIONS},
+}

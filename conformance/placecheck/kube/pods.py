@@ -99,6 +99,7 @@ def _requested(holder: Obj) -> _Exact:
 def exact_requests(spec: Obj) -> _Exact:
     """The larger of the running containers with their sidecars and the peak while initialising, plus overhead.
 
+    The pod's own resources take the place of its containers'.
     See https://kubernetes.io/docs/concepts/workloads/pods/sidecar-containers/#resource-sharing-within-containers
     """
     sidecars: _Exact = {}
@@ -111,11 +112,7 @@ def exact_requests(spec: Obj) -> _Exact:
     running = sidecars
     for container in spec.get("containers") or ():
         running = _sum(running, _requested(container))
-    total = _peak(running, initialising)
-    stated = dig(spec, "resources", "requests", default={})
-    for name, value in _requested(spec).items():
-        if name in stated or name not in total or name.startswith("hugepages-"):
-            total[name] = value
+    total = _peak(running, initialising) | _requested(spec)
     return _sum(total, {name: exact(quantity) for name, quantity in (spec.get("overhead") or {}).items()})
 
 
@@ -161,7 +158,7 @@ def with_overhead(spec: Obj, objects: Objects) -> Obj:
 
 
 def as_created(spec: Obj, objects: Objects, namespace: str) -> Obj:
-    """The spec that the API server stores for a pod: own limits become requests, and then defaults fill the gaps."""
+    """A spec with the resources and ports of its pods: own limits become requests, and then defaults fill the gaps."""
     defaults = container_defaults(objects, namespace)
 
     def complete(limits: Obj, requests: Obj) -> Obj:

@@ -169,6 +169,9 @@ _TERM = {"matchExpressions": _REQUIREMENTS, "matchFields": _REQUIREMENTS}
 RESOURCES = {"requests": QUANTITIES, "limits": QUANTITIES}
 _PORTS = [{"containerPort": port, "hostPort": port, "hostIP": str, "protocol": {"", "TCP", "UDP", "SCTP"}}]
 _CONTAINERS = [{"name": str, "resources": RESOURCES, "restartPolicy": str, "ports": _PORTS}]
+_POD_AFFINITY = {
+    "requiredDuringSchedulingIgnoredDuringExecution": [{"labelSelector": LABEL_SELECTOR, "namespaces": [str]}]
+}
 POD_SPEC = {
     "containers": _CONTAINERS,
     "initContainers": _CONTAINERS,
@@ -190,8 +193,11 @@ POD_SPEC = {
         "nodeAffinity": {
             "requiredDuringSchedulingIgnoredDuringExecution": {"nodeSelectorTerms": [_TERM]},
             "preferredDuringSchedulingIgnoredDuringExecution": [{"weight!": int, "preference!": _TERM}],
-        }
+        },
+        "podAffinity": _POD_AFFINITY,
+        "podAntiAffinity": _POD_AFFINITY,
     },
+    "topologySpreadConstraints": [{"whenUnsatisfiable": str}],
 }
 _WHOLE_POD_SPEC = {"containers!": _CONTAINERS, **POD_SPEC}
 POD_TEMPLATE = {"metadata": METADATA, "spec!": _WHOLE_POD_SPEC}
@@ -200,12 +206,25 @@ _NODE = {
     "spec": {"taints": TAINTS, "unschedulable": bool},
     "status": {"allocatable": QUANTITIES, "capacity": QUANTITIES, "conditions": CONDITIONS},
 }
-_POD = {"spec!": _WHOLE_POD_SPEC, "status": {"phase": str, "nominatedNodeName": str, "conditions": CONDITIONS}}
+_SIZES = {"resources": RESOURCES, "allocatedResources": QUANTITIES}
+_POD_STATUS = {
+    "phase": str,
+    "nominatedNodeName": str,
+    "conditions": CONDITIONS,
+    "containerStatuses": [{"name": str, **_SIZES}],
+    "initContainerStatuses": [{"name": str, **_SIZES}],
+    **_SIZES,
+}
+_POD = {"spec!": _WHOLE_POD_SPEC, "status": _POD_STATUS}
+_RUNTIME_CLASS = {
+    "overhead": {"podFixed": QUANTITIES},
+    "scheduling": {"nodeSelector": TEXTS, "tolerations": TOLERATIONS},
+}
 _LIMITS = {"type!": str, **dict.fromkeys(("min", "max", "default", "defaultRequest"), QUANTITIES)}
 CORE_SCHEMAS = (
     Schema("Namespace", ("v1",), "namespaces", False, {}),
     Schema("PriorityClass", ("scheduling.k8s.io/v1",), "priorityclasses", False, {"value": int, "globalDefault": bool}),
-    Schema("RuntimeClass", ("node.k8s.io/v1",), "runtimeclasses", False, {"overhead": {"podFixed": QUANTITIES}}),
+    Schema("RuntimeClass", ("node.k8s.io/v1",), "runtimeclasses", False, _RUNTIME_CLASS),
     Schema("LimitRange", ("v1",), "limitranges", True, {"spec": {"limits": [_LIMITS]}}),
     Schema("Node", ("v1",), "nodes", False, _NODE),
     Schema("Pod", ("v1",), "pods", True, _POD),

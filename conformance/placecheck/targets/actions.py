@@ -22,6 +22,7 @@ from placecheck.kube.objects import (
 )
 from placecheck.kube.pods import has_ended, is_live, is_slow_to_stop, lingers, node_of
 from placecheck.kube.ports import with_protocols
+from placecheck.kube.resizes import is_resizing, resize_status
 from placecheck.model import steps
 from placecheck.model.protocols import Rejection, System
 from placecheck.model.settings import Demands
@@ -214,6 +215,8 @@ class Performer:
             api.patch_status(key, given["status"])
         elif key.kind == "Pod" and has_ended(given):
             api.patch_status(key, {"phase": given["status"]["phase"]})
+        elif key.kind == "Pod" and "status" in given and is_resizing(given):
+            api.patch_status(key, resize_status(given))
         self._applied[key] = obj
 
     def _set_ready(self, node: Key, ready: bool, ago: float) -> None:

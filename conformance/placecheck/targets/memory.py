@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
 
+from placecheck.kube.creation import stored_spec
 from placecheck.kube.nodes import read_node
 from placecheck.kube.objects import Key, Obj, Objects, RefusedError, key_of, merged, timestamp
-from placecheck.kube.pods import KUBE_SCHEDULER, as_created, has_ended, is_terminating, node_of, read_needs, waiting_for
+from placecheck.kube.pods import KUBE_SCHEDULER, has_ended, is_terminating, node_of, read_needs, waiting_for
 from placecheck.kube.ports import HostPort, clash
 from placecheck.kube.quantity import Resources, add, copies
+from placecheck.kube.resizes import held_needs
 from placecheck.kube.updates import objections_to_resize, objections_to_update
 
 # 2026-01-01. Time moves only in `wait` steps.
@@ -67,7 +69,7 @@ class MemoryApi:
             number = next(self._uids)
             obj = merged(obj, {"metadata": {"uid": f"uid-{number}", "creationTimestamp": timestamp(_EPOCH + number)}})
         if key.kind == "Pod":
-            obj["spec"] = as_created(obj["spec"], self._objects, key.namespace)
+            obj["spec"] = stored_spec(obj["spec"], self._objects, key.namespace)
         self._write(None, self.admit(obj))
 
     def patch(self, key: Key, patch: Obj) -> None:
@@ -111,7 +113,7 @@ class MemoryApi:
         for pod in self._objects.of("Pod") if waiting else ():
             if node_of(pod) in free and not has_ended(pod):
                 held[node_of(pod)] += read_needs(pod["spec"]).ports
-                add(free[node_of(pod)], read_needs(pod["spec"]).cost, -1)
+                add(free[node_of(pod)], held_needs(pod).cost, -1)
         bound = False
         for pod in waiting:
             needs = read_needs(pod["spec"])

@@ -10,6 +10,7 @@ AutoscalerSection:
   maxBackoff: The most seconds between two tries.
   instance: The name of this processor instance.
   maxNodesTotal: The most nodes in the cluster, or 0 for no limit.
+  priorityCutoff: Pods of a lower priority take no room.
   qps: Requests a second to the API server.
 Asking:
   pods: How many like pods are asked for.

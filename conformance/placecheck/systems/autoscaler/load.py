@@ -5,17 +5,16 @@ from collections.abc import Iterable, Iterator
 from placecheck.kube.constraints import repels
 from placecheck.kube.nodes import Node, read_node
 from placecheck.kube.objects import Obj, Objects, dig
-from placecheck.kube.pods import has_ended, node_of, priority_of, read_needs
+from placecheck.kube.pods import has_ended, node_of, priority_of
 from placecheck.kube.quantity import Resources, add
-
-# Pods of a lower priority are expendable: their room counts as free.
-PRIORITY_CUTOFF = -10
+from placecheck.kube.resizes import held_needs
 
 Room = list[tuple[Node, Resources]]
 
 
-def counted_pods(objects: Objects) -> list[Obj]:
-    return [pod for pod in objects.of("Pod") if not has_ended(pod) and priority_of(pod, objects) >= PRIORITY_CUTOFF]
+def counted_pods(objects: Objects, cutoff: int) -> list[Obj]:
+    """Pods of a priority below the cutoff are expendable: their room counts as free."""
+    return [pod for pod in objects.of("Pod") if not has_ended(pod) and priority_of(pod, objects) >= cutoff]
 
 
 def home_of(pod: Obj) -> str | None:
@@ -27,10 +26,10 @@ def free_room(objects: Objects, pods: Iterable[Obj]) -> Room:
     nodes = [node for node in map(read_node, objects.of("Node")) if not node.cordoned]
     free: dict[str | None, Resources] = {node.name: dict(node.allocatable) for node in nodes}
     for pod in pods:
-        add(free.get(home_of(pod), {}), read_needs(pod["spec"]).cost, -1)
+        add(free.get(home_of(pod), {}), held_needs(pod).cost, -1)
     return [(node, free[node.name]) for node in nodes]
 
 
-def unmodelled_load(objects: Objects) -> Iterator[str]:
-    if any(home_of(pod) and repels(pod) for pod in counted_pods(objects)):
+def unmodelled_load(pods: Iterable[Obj]) -> Iterator[str]:
+    if any(home_of(pod) and repels(pod) for pod in pods):
         yield "running pods with an affinity to other pods"

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from placecheck.jobs.provisioning import BACKLOG
 from placecheck.kube.nodes import read_node
 from placecheck.kube.objects import Objects, holds, key_of, labels_of
-from placecheck.kube.pods import node_of, read_needs
+from placecheck.kube.pods import node_of
+from placecheck.kube.resizes import held_needs
 from placecheck.model.observation import Cause, Gang, Observation, Pod, PodSet, Reason, State
 from placecheck.model.protocols import Rejection
 from placecheck.model.steps import Settings
@@ -44,17 +45,18 @@ def _gang(request: Request, last_loops: Mapping[str, int]) -> Gang:
 
 class Observer:
     def __init__(self, settings: Settings) -> None:
-        self._instance = switches_of(settings.config).instance
+        self._switches = switches_of(settings.config)
 
     def __call__(self, objects: Objects, rejections: Sequence[Rejection] = ()) -> Observation:
         last_loops = {name: loop.number for loop in loops_in(objects) for name in loop.checked}
         gangs = {each.job: Gang(each.job, State.REJECTED, reasons=(Reason(each.message),)) for each in rejections}
+        requests = read_requests(objects, self._switches.instance)
         return Observation(
             nodes={node.name: node for node in map(read_node, objects.of("Node"))},
-            gangs=gangs | {each.key: _gang(each, last_loops) for each in read_requests(objects, self._instance)},
+            gangs=gangs | {each.key: _gang(each, last_loops) for each in requests},
             unmanaged=[
-                Pod(key_of(pod), read_needs(pod["spec"]).cost, {}, node_of(pod))
-                for pod in counted_pods(objects)
+                Pod(key_of(pod), held_needs(pod).cost, {}, node_of(pod))
+                for pod in counted_pods(objects, self._switches.priority_cutoff)
                 if node_of(pod)
             ],
             objects=objects,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from placecheck.jobs.provisioning import CHECK_CAPACITY, KIND
 from placecheck.kube.constraints import other_constraints
+from placecheck.kube.creation import with_pod_requests
 from placecheck.kube.nodes import CORDON
 from placecheck.kube.objects import Key, Obj, Objects, annotations_of, condition, dig, holds, key_of
 from placecheck.kube.pods import Needs, node_of, read_needs
@@ -30,7 +31,7 @@ class PodSetSpec:
 
     @property
     def needs(self) -> Needs:
-        return read_needs(self.template["spec"])
+        return read_needs(with_pod_requests(self.template["spec"]))
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from typing import Annotated, Any
 from pydantic import Field
 from pydantic.alias_generators import to_camel
 
-from placecheck.errors import InputError
+from placecheck.errors import FieldError, InputError
 from placecheck.kube import go_flags
 from placecheck.kube.deployments import command_line, containers_of, image_of
 from placecheck.kube.documents import kubectl_scalar, read_source
@@ -35,6 +35,8 @@ class Switches(Section):
     max_backoff: _Backoff = 300
     instance: Annotated[str, Field(pattern=r"^[\w.-]*$")] = ""
     max_nodes_total: Annotated[int, Field(ge=0, lt=2**31)] = 0
+    # Pods of a lower priority are expendable: their room counts as free. The probe's pod must stay above it.
+    priority_cutoff: Annotated[int, Field(ge=-(2**31), le=2_000_000_000)] = -10
     # Its own is 5.
     qps: Annotated[int, Field(ge=1, le=100_000)] = 1000
 
@@ -52,6 +54,7 @@ _FLAGS = {
     "max_backoff": "provisioning-request-max-backoff-time",
     "instance": "check-capacity-processor-instance",
     "max_nodes_total": "max-nodes-total",
+    "priority_cutoff": "expendable-pods-priority-cutoff",
     "qps": "kube-client-qps",
 }
 _DURATIONS = ("timebox", "initial_backoff", "max_backoff")
@@ -78,11 +81,22 @@ def _value(field: str, text: str) -> Any:
     if field in _DURATIONS:
         with suppress(ValueError):
             return duration(text)
-    return int(text) if field != "instance" and re.fullmatch(r"[0-9]{1,10}", text) else text
+    return int(text) if field != "instance" and re.fullmatch(r"-?[0-9]{1,10}", text) else text
+
+
+def _unmodelled_flags(words: Sequence[str]) -> Iterator[str]:
+    """The other flags that bear on a check of capacity: they change the filters, or add pods that do not exist."""
+    if go_flags.values(words, "scheduler-config-file"):
+        yield "scheduler-config-file"
+    for flag in ("enable-proactive-scaleup", "capacity-buffer-pod-injection-enabled"):
+        if go_flags.switch(words, flag):
+            yield flag
 
 
 def flagged(words: Sequence[str]) -> Settings:
     """What the autoscaler's command line says. What that leaves out has the autoscaler's own defaults."""
+    for flag in _unmodelled_flags(words):
+        raise FieldError((), f"--{flag} may change what fits, and is not modelled; leave it out")
     config: Obj = {"initialBackoff": 60, "maxBackoff": 600}
     for field, flag in _FLAGS.items():
         if field == "batching":

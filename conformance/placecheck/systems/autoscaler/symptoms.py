@@ -2,18 +2,19 @@
 
 from placecheck.judge.search import OverBudgetError, Search, Spot, Unit
 from placecheck.model.findings import Case, Weight
-from placecheck.systems.autoscaler.load import counted_pods, free_room
+from placecheck.systems.autoscaler.load import free_room
 from placecheck.systems.autoscaler.loops import name_in_log
 from placecheck.systems.autoscaler.requests import NO_ROOM
 from placecheck.systems.autoscaler.rules import bookings_fit
 from placecheck.systems.autoscaler.rules.certain_fit import certainly_fits, unplaced
-from placecheck.systems.autoscaler.rules.steps import loops_during, requests_around
+from placecheck.systems.autoscaler.rules.steps import loops_during, pods_around, requests_around
 
 
 def _certainly_fits(case: Case, *, spent_bookings_count: bool) -> bool:
     """Whether it fits wherever the pods go that are booked, or have no node yet. A spent booking's pods all run."""
     objects = case.after.objects
-    pods, bookings = counted_pods(objects), (each for each in requests_around(case.transition)[1] if each.is_booked)
+    pods = pods_around(case.transition)[1]
+    bookings = (each for each in requests_around(case.transition)[1] if each.is_booked)
     others = unplaced((each for each in bookings if spent_bookings_count or not each.is_spent(objects)), pods)
     return certainly_fits([(each.needs, each.count) for each in case.gang.pod_sets], free_room(objects, pods), others)
 
@@ -43,7 +44,7 @@ def overbooked(case: Case) -> bool:
         return False
     objects = case.after.objects
     # The rule too leaves out the pods that came in this step, which may be its own.
-    spots = [Spot(node, (), free) for node, free in free_room(objects, counted_pods(case.before.objects))]
+    spots = [Spot(node, (), free) for node, free in free_room(objects, pods_around(case.transition)[0])]
     units = [Unit(each.name, each.count, each.needs) for each in case.gang.pod_sets]
     try:
         return Search().some(units, spots) is not None

@@ -16,6 +16,7 @@ from placecheck.jobs.kubeflow import REPLICA_INDEX, REPLICA_TYPE
 from placecheck.jobs.mpijob import JOB_ROLE
 from placecheck.jobs.workload import INDEX
 from placecheck.kube.objects import Obj
+from placecheck.kube.resizes import held_spec
 from placecheck.systems.koordinator import names
 from placecheck.systems.koordinator.annotations import hint_of, partners_of, spec_of, spec_text
 from placecheck.systems.koordinator.network import NETWORK_KEY
@@ -91,6 +92,14 @@ def _pod_spec(given: Any, sieve: Sieve) -> Obj | None:
     return spec
 
 
+_POD = allowed.pod(_noting_unknowns(_LABELS), _noting_unknowns(_ANNOTATIONS), _pod_spec)
+
+
+def _pod(given: Obj, sieve: Sieve) -> Any:
+    """One that is being resized is kept at the size that it holds, as the statuses of its containers are not."""
+    return sieve(given | {"spec": held_spec(given)}, _POD)
+
+
 # Whatever a message may name comes before it.
 KINDS = {
     NETWORK: {
@@ -103,7 +112,7 @@ KINDS = {
         "metadata": metadata(JOB, annotations=_GANG_ANNOTATIONS),
         "spec": {"minMember": int, "scheduleTimeoutSeconds": int},
     },
-    "Pod": allowed.pod(_noting_unknowns(_LABELS), _noting_unknowns(_ANNOTATIONS), _pod_spec),
+    "Pod": _pod,
 }
 CONFIG = {
     **dict.fromkeys(("hints", "topologyManager", "awareNetworkTopology", "enablePreemption"), bool),

@@ -7,6 +7,7 @@ from placecheck.kube.constraints import other_constraints
 from placecheck.kube.nodes import CORDON, HOSTNAME, Node, read_node
 from placecheck.kube.objects import Obj, annotations_of, labels_of
 from placecheck.kube.pods import Needs, read_needs
+from placecheck.kube.resizes import held_needs
 from placecheck.systems.koordinator import names
 from placecheck.systems.koordinator.annotations import hint_of
 
@@ -25,7 +26,7 @@ def scheduler_node(obj: Obj) -> Node:
 
 def hinted_needs(pod: Obj, *, hints: bool) -> Needs:
     """A hint's `nodeNames` bind like a required affinity."""
-    needs, only = read_needs(pod["spec"]), hint_of(annotations_of(pod)).only
+    needs, only = held_needs(pod), hint_of(annotations_of(pod)).only
     if not (hints and only):
         return needs
     named = {"key": "metadata.name", "operator": "In", "values": list(only)}

@@ -15,6 +15,7 @@ from placecheck.systems.koordinator import names, settings
 from placecheck.systems.koordinator.annotations import hint_of, spec_of
 from placecheck.systems.koordinator.gangs import gang_name
 from placecheck.systems.koordinator.members import Roster, loose_job
+from placecheck.systems.koordinator.quotas import refuse_governed
 
 
 def marked(data: Any) -> Iterator[Obj]:
@@ -77,6 +78,7 @@ def submissions(objects: Sequence[Obj], others: Sequence[Obj] = ()) -> tuple[lis
         else:
             job = loose_job(obj)
             jobs.setdefault(job, []).append(merged(obj, {"metadata": {"annotations": {podgroup.JOB: job.name}}}))
+    refuse_governed([job.namespace for job in jobs], others)
     return rest, [Submit(key, tuple(own)) for key, own in jobs.items()]
 
 

@@ -9,6 +9,7 @@ from placecheck.jobs import KINDS
 from placecheck.kube.nodes import HOSTNAME, Node
 from placecheck.kube.objects import Key, Obj, Objects, annotations_of, condition, key_of
 from placecheck.kube.pods import gates_of, is_live, is_terminating, node_of, read_needs, scheduler_of
+from placecheck.kube.resizes import held_needs
 from placecheck.model.observation import (
     Cause,
     Gang,
@@ -97,9 +98,8 @@ class _Reading:
         name = node_of(obj)
         host = self._nodes[name].labels[HOSTNAME] if name in self._nodes else name
         explained = condition(obj, "PodScheduled").get("status") == "False"
-        return replace(
-            read_pod(obj), selector={HOSTNAME: host} if host else {}, rank=rank, explained=explained, ports=()
-        )
+        selector, cost = {HOSTNAME: host} if host else {}, held_needs(obj).cost
+        return replace(read_pod(obj), cost=cost, selector=selector, rank=rank, explained=explained, ports=())
 
     def _is_ours(self, pod: Obj) -> bool:
         return scheduler_of(pod) == self._configuration.scheduler and names.GIVEN not in annotations_of(pod)

@@ -119,6 +119,8 @@ def unknown_settings(settings: Settings) -> Iterator[str]:
     configuration = configuration_of(settings)
     if configuration.extenders:
         yield "the scheduler's extenders"
+    if plugin_args(configuration.profile or {}, "ElasticQuota").get("defaultQuotaGroupMax"):
+        yield "ElasticQuota's defaultQuotaGroupMax"
     for point, plugins in dig(configuration.profile, "plugins", default={}).items():
         if point not in ("score", "preScore"):
             enabled = {each["name"] for each in plugins.get("enabled", ())}

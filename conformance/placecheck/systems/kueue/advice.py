@@ -10,6 +10,7 @@ from placecheck.model.observation import Cause, Gang, Observation
 from placecheck.model.steps import Apply
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import Catalog, FlavorResource
+from placecheck.systems.kueue.caveats import pod_caveats
 from placecheck.systems.kueue.devices.caveats import device_caveats
 from placecheck.systems.kueue.excuses import holds_quota, quota_held
 from placecheck.systems.kueue.workloads import gang_behind, job_behind
@@ -88,7 +89,8 @@ class KueueAdvisor(Advisor):
     on_idle_feature = "only those of Kueue's simulator do, and need --feature-gates SchedulerLibraryIntegration=true"
 
     def caveats(self, observation: Observation) -> Mapping[Key, Sequence[str]]:
-        return device_caveats(observation)
+        of_pods, of_devices = pod_caveats(observation), device_caveats(observation)
+        return {gang: [*of_pods.get(gang, ()), *of_devices.get(gang, ())] for gang in of_pods | of_devices}
 
     def shrunk(self, obj: Obj, total: int, had: int, fewer: int) -> Obj:
         size = {podgroup.GROUP_SIZE: str(total - fewer)}

@@ -64,7 +64,7 @@ class AutoscalerReference:
         return any(
             not (home_of(pod) or gates_of(pod) or any(dig(pod, "metadata", "annotations", each) for each in CONSUMES))
             and scheduler_of(pod) == KUBE_SCHEDULER
-            for pod in counted_pods(self._api.objects())
+            for pod in counted_pods(self._api.objects(), self._switches.priority_cutoff)
         )
 
     def _backoff_is_over(self, request: Request) -> bool:
@@ -131,11 +131,12 @@ class AutoscalerReference:
         Source: `checkCapacity`, https://github.com/kubernetes/autoscaler/blob/cluster-autoscaler-1.36.1/cluster-autoscaler/provisioningrequest/checkcapacity/provisioningclass.go#L177
         """
         objects = self._api.objects()
-        for what in (*unmodelled_load(objects), *(what for each in due for what in each.unmodelled(objects))):
+        pods = counted_pods(objects, self._switches.priority_cutoff)
+        for what in (*unmodelled_load(pods), *(what for each in due for what in each.unmodelled(objects))):
             raise UnsupportedError(f"the reference does not model {what}")
 
         # Known issue autoscaler-9805: a booking counts in full even when its pods run, beside those pods.
-        reasons, is_open = decide(due, bookings, free_room(objects, counted_pods(objects)), self.has_won)
+        reasons, is_open = decide(due, bookings, free_room(objects, pods), self.has_won)
         if is_open and not self.has_won:
             self.doubts["requests and nodes are tried in no order"] = None
         for request in due:

@@ -13,9 +13,9 @@ from placecheck.judge.search import OverBudgetError, Search, Spot, Unit
 from placecheck.judge.wording import plural
 from placecheck.kube.objects import key_of, labels_of
 from placecheck.model.findings import Finding, Rule, Transition, Weight
-from placecheck.systems.autoscaler.load import counted_pods, free_room, home_of
+from placecheck.systems.autoscaler.load import free_room, home_of
 from placecheck.systems.autoscaler.requests import Request
-from placecheck.systems.autoscaler.rules.steps import requests_around
+from placecheck.systems.autoscaler.rules.steps import pods_around, requests_around
 
 
 def _fit_together(requests: Sequence[Request], spots: Sequence[Spot]) -> bool:
@@ -38,10 +38,9 @@ def judge(transition: Transition) -> Iterator[Finding]:
     old, new = ([each for each in booked if (each.key in held) is was] for was in (True, False))
     if not new or (before.nodes != after.nodes and not transition.is_dump):
         return
-    homes = {key_of(pod): home_of(pod) for pod in counted_pods(before.objects)}
-    stayed = [
-        pod for pod in counted_pods(after.objects) if transition.is_dump or homes.get(key_of(pod)) == home_of(pod)
-    ]
+    earlier_pods, pods = pods_around(transition)
+    homes = {key_of(pod): home_of(pod) for pod in earlier_pods}
+    stayed = [pod for pod in pods if transition.is_dump or homes.get(key_of(pod)) == home_of(pod)]
     spots = [Spot(node, (), free) for node, free in free_room(after.objects, stayed)]
     try:
         if _fit_together([*old, *new], spots):

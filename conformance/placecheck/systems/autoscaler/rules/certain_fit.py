@@ -14,10 +14,10 @@ from placecheck.kube.objects import Obj, condition, key_of
 from placecheck.kube.pods import Needs, read_needs
 from placecheck.kube.quantity import copies
 from placecheck.model.findings import Finding, Rule, Transition, Weight
-from placecheck.systems.autoscaler.load import Room, counted_pods, free_room, home_of, unmodelled_load
+from placecheck.systems.autoscaler.load import Room, free_room, home_of, unmodelled_load
 from placecheck.systems.autoscaler.loops import name_in_log
 from placecheck.systems.autoscaler.requests import Request
-from placecheck.systems.autoscaler.rules.steps import loops_during, requests_around
+from placecheck.systems.autoscaler.rules.steps import loops_during, pods_around, requests_around
 from placecheck.systems.autoscaler.verbs import Advance
 
 Pods = Sequence[tuple[Needs, int]]
@@ -55,13 +55,13 @@ def judge(transition: Transition) -> Iterator[Finding]:
         each for each in requests if each.is_refused and (transition.is_dump or name_in_log(each.key) in checked)
     ]
     moved = transition.before.nodes != transition.after.nodes and not transition.is_dump
-    if not refused or moved or any(unmodelled_load(before)) or any(unmodelled_load(after)):
+    pods = {(key_of(pod), home_of(pod)): pod for moment in pods_around(transition) for pod in moment}.values()
+    if not refused or moved or any(unmodelled_load(pods)):
         return
     # In such a step bookings end before anything is tried again.
     advances = transition.step and any(isinstance(each, Advance) for each in transition.step.actions)
     bookings = {each.key: each for each in (*([] if advances else earlier), *requests) if each.is_booked}
     ran = after if transition.is_dump else before
-    pods = {(key_of(pod), home_of(pod)): pod for pod in (*counted_pods(before), *counted_pods(after))}.values()
     room = free_room(after, pods)
     others = unplaced((each for each in bookings.values() if not each.is_spent(ran)), pods)
     for request in (each for each in refused if not each.missing and not any(each.unmodelled(after))):

@@ -16,10 +16,10 @@ from placecheck.kube.pods import read_needs
 from placecheck.kube.quantity import copies
 from placecheck.model.findings import Finding, Rule, Transition
 from placecheck.model.steps import Submit
-from placecheck.systems.autoscaler.load import counted_pods, free_room, home_of
+from placecheck.systems.autoscaler.load import free_room, home_of
 from placecheck.systems.autoscaler.loops import Loop, name_in_log
 from placecheck.systems.autoscaler.requests import CONSUMES
-from placecheck.systems.autoscaler.rules.steps import loops_during
+from placecheck.systems.autoscaler.rules.steps import loops_during, pods_around
 from placecheck.systems.autoscaler.settings import switches_of
 
 
@@ -64,7 +64,7 @@ def _needs_a_node(pod: Obj, transition: Transition) -> bool:
     was = transition.before.objects.get(key_of(pod)) or {}
     if home_of(pod) or owner_of(pod) or any(map(annotations_of(pod).get, CONSUMES)):
         return False
-    room = free_room(objects, counted_pods(objects))
+    room = free_room(objects, pods_around(transition)[1])
     return all(condition(each, "PodScheduled").get("reason") == "Unschedulable" for each in (was, pod)) and not any(
         copies(needs.cost, free) and not needs.obstacle(node) for node, free in room
     )
@@ -72,7 +72,7 @@ def _needs_a_node(pod: Obj, transition: Transition) -> bool:
 
 def _turns(transition: Transition) -> Iterator[Finding]:
     for key, _, working in (each for each in _backlogs(transition) if len(each[2]) > 2):
-        pod = next((each for each in counted_pods(transition.after.objects) if _needs_a_node(each, transition)), None)
+        pod = next((each for each in pods_around(transition)[1] if _needs_a_node(each, transition)), None)
         between = range(working[0].number, working[-1].number + 1)
         if pod and not any(loop.pods and loop.number in between for loop in loops_during(transition)):
             yield Finding(

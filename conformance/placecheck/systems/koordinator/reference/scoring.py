@@ -7,6 +7,7 @@ from placecheck.kube.memo import by_identity
 from placecheck.kube.objects import Obj
 from placecheck.kube.pods import requests_of, with_resources
 from placecheck.kube.quantity import Resources
+from placecheck.kube.resizes import held_spec
 from placecheck.kube.selectors import tolerates
 from placecheck.systems.koordinator.network import Network
 from placecheck.systems.koordinator.reference.room import Claim, Host, Room
@@ -30,7 +31,7 @@ def _emptiness(host: Host, pod: Claim) -> int:
     """
     shares = []
     for name in (name for name in _SCORED if host.node.allocatable.get(name)):
-        used = sum(_assumed_requests(each.obj["spec"]).get(name, 0) for each in (*host.pods, pod))
+        used = sum(_assumed_requests(held_spec(each.obj)).get(name, 0) for each in (*host.pods, pod))
         shares.append(max(host.node.allocatable[name] - used, 0) * FULL // host.node.allocatable[name])
     return sum(shares) // len(shares) if shares else 0
 
