@@ -135,6 +135,13 @@ def tokens(server):
     return [each.headers["Authorization"].removeprefix("Bearer ") for each in server.asked]
 
 
+def test_a_damaged_kubeconfig_is_refused_by_its_line_and_not_quoted(tmp_path):
+    (tmp_path / "config").write_text("users:\n\t- token: secret-value\n")
+    with pytest.raises(InputError, match="no valid YAML at line 2") as refusal:
+        Client(tmp_path / "config", "mine")
+    assert "secret-value" not in str(refusal.value)
+
+
 class TestImpersonation:
     def test_requests_and_watches_act_as_the_user_that_the_kubeconfig_names(self, server, connect):
         extra = {"example.com/team": ["a", "b"]}

@@ -85,8 +85,10 @@ class Kubeconfig:
             raise InputError(f"{self._files}: {unknown('context', self._context, contexts)}")
 
     def _unusable(self, error: Exception) -> InputError:
-        """The error may quote the file, and with it a credential, so only its type is told."""
-        return InputError(f"{self._files}: not a usable kubeconfig ({type(error).__name__}); does kubectl accept it?")
+        """The error may quote the file, and with it a credential, so only its type or line is told."""
+        mark = getattr(error, "problem_mark", None)
+        cause = f"no valid YAML at line {mark.line + 1}" if mark else type(error).__name__
+        return InputError(f"{self._files}: not a usable kubeconfig ({cause}); does kubectl accept it?")
 
     def _user(self) -> Obj:
         name = self._content["contexts"].get_with_name(self._context)["context"].safe_get("user")
