@@ -48,7 +48,10 @@ def test_requests_are_not_for_kueue(run, step):
 
 @pytest.mark.parametrize(
     ("fields", "what"),
-    [("class: best-effort-atomic-scale-up.autoscaling.x-k8s.io", "atomic"), ("spec: {resourceClaims: [{name: gpu, resourceClaimName: gpu}]}", "claims")],
+    [
+        ("class: best-effort-atomic-scale-up.autoscaling.x-k8s.io", "atomic"),
+        ("spec: {resourceClaims: [{name: gpu, resourceClaimName: gpu}]}", "claims"),
+    ],
 )
 def test_what_is_not_modelled_is_named(run, fields, what):
     result = run(f"{HOST}steps: [{{submit: {{request: a, {fields}}}}}]")
