@@ -28,6 +28,7 @@ _HOMES = {
     "resources": "in a container",
     "nodeAffinity": "under affinity",
 }
+_RESOURCE_FIELDS = (*_OF_RESOURCES, "claims")
 _AFFINITIES = ("nodeAffinity", "podAffinity", "podAntiAffinity")
 _PHASES = [f"{word}DuringSchedulingIgnoredDuringExecution" for word in ("required", "preferred")]
 
@@ -54,8 +55,8 @@ def _in_pod_spec(spec: Obj, location: Location) -> Objections:
     )
     for own, container in containers_in(spec):
         yield from _strays(container, (*location, *own), {"resources"})
-    for own, holder in (((), spec), *containers_in(spec)):
-        yield from _others(holder.get("resources", {}), (*location, *own, "resources"), (*_OF_RESOURCES, "claims"))
+        yield from _others(container.get("resources", {}), (*location, *own, "resources"), _RESOURCE_FIELDS)
+    yield from _others(spec.get("resources", {}), (*location, "resources"), _RESOURCE_FIELDS)
 
 
 def _inner_shape(shape: Shape, part: str | int) -> Shape:
