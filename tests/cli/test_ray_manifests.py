@@ -52,3 +52,10 @@ def test_a_job_that_kuberay_refuses_is_pending_with_a_warning():
 def test_advice_takes_whole_replicas_away():
     result = place(ray("RayCluster", "lab", cluster(replicas=5, numOfHosts=2)), options=["--explain", "lab"])
     assert "ask for 4 pods in gpu, not 10" in result.stdout
+
+
+def test_a_group_without_start_parameters_gets_a_warning():
+    spec = cluster(rayStartParams={})
+    assert "rayStartParams" in place(ray("RayCluster", "lab", spec)).stderr
+    spec["headGroupSpec"]["rayStartParams"] = {}
+    assert "rayStartParams" not in place(ray("RayCluster", "lab", spec)).stderr

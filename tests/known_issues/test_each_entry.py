@@ -362,6 +362,7 @@ CASES = {
     "kueue-refusal-overwritten": Case(
         "defaults-and-bounds-of-every-container", MAIN, refused_for_quota("main-over-its-limit")
     ),
+    "kueue-empty-reason-elastic": Case("raycluster-grows-one-group", MAIN, turned("close", State.FINISHED)),
     "kueue-empty-reason-pod-sets": Case("later-pod-set-could-never-fit", MAIN, refused_for_quota("train")),
     "autoscaler-9805": Case("running-pods-replace-their-booking", PINNED, request_failed("b")),
     "autoscaler-batched-backoff": Case("batched-retry-after-the-first-backoff", PINNED, request_failed("a")),

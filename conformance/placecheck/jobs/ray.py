@@ -29,6 +29,8 @@ HOST_INDEX = "ray.io/replica-host-index"
 
 _GROUP_DEFAULTS = {"replicas": 0, "minReplicas": 0, "maxReplicas": 2**31 - 1, "numOfHosts": 1}
 CLUSTER_DEFAULTS = {"workerGroupSpecs": [_GROUP_DEFAULTS]}
+# Where this is left out, Kueue's webhook makes it null, which KubeRay's CRDs refuse.
+_NO_PARAMETERS: Obj = {"rayStartParams": {}}
 _GROUP_SHAPE = {"groupName!": str, "suspend": bool, "template!": shapes.POD_TEMPLATE}
 CLUSTER_SPEC = {
     "headGroupSpec!": {"template!": shapes.POD_TEMPLATE},
@@ -121,6 +123,12 @@ class RayKind(JobKind):
     def why_invalid(self, job: Obj) -> str | None:
         return next(self.objections(job), None)
 
+    def lacks_start_parameters(self, job: Obj) -> bool:
+        """Whether the head or a group leaves out the field that Kueue's webhook then makes null."""
+        cluster = self.cluster_spec(job)
+        groups = (cluster["headGroupSpec"], *worker_groups(cluster)) if cluster else ()
+        return any(group.get("rayStartParams") is None for group in groups)
+
     def taken_along(self, lost: Sequence[Obj], pods: Sequence[Obj]) -> list[Obj]:
         """The hosts of a replica come and go together."""
         broken = set(filter(None, map(_replica_of, lost)))
@@ -182,11 +190,11 @@ class RayFields(WorkerGroup):
         only = WorkerGroup.model_construct(workers=self.workers, num_of_hosts=self.num_of_hosts)
         groups = {"worker": only} if self.worker_groups is None else self.worker_groups
         spec: dict[str, Any] = {
-            "headGroupSpec": {"template": self.but(self.head, leads=True, works=False).render(scope)},
+            "headGroupSpec": {**_NO_PARAMETERS, "template": self.but(self.head, leads=True, works=False).render(scope)},
             "workerGroupSpecs": [self._group_spec(name, own, scope) for name, own in groups.items()],
         }
         return spec | ({"enableInTreeAutoscaling": True} if self.autoscaling else {})
 
     def _group_spec(self, name: str, own: WorkerGroup, scope: Scope) -> Obj:
         sizes = _GROUP_DEFAULTS | {"replicas": own.workers, "numOfHosts": own.num_of_hosts}
-        return {"groupName": name, **sizes, "template": self.but(own).render(scope)}
+        return {"groupName": name, **sizes, **_NO_PARAMETERS, "template": self.but(own).render(scope)}

@@ -8,6 +8,7 @@ from functools import partial
 
 from placecheck.jobs import KINDS, podgroup
 from placecheck.jobs.leaderworkerset import SET_NAME
+from placecheck.jobs.ray import RayKind
 from placecheck.kube.devices import TEMPLATE
 from placecheck.kube.objects import (
     Key,
@@ -165,8 +166,14 @@ def _gaps(observation: Observation) -> Iterator[str]:
     if any(key.kind == TEMPLATE for each in waiting for key in claims_of(each)) and not objects.of(TEMPLATE):
         yield "Workloads that wait name claim templates; add `kubectl get resourceclaimtemplates -A -o yaml`"
     for job in (job for name in KINDS for job in objects.of(name)):
-        if why := KINDS[job["kind"]].why_invalid(job):
+        kind = KINDS[job["kind"]]
+        if why := kind.why_invalid(job):
             yield f"{key_of(job)} will get no pods, as its operator finds it invalid: {why}"
+        if isinstance(kind, RayKind) and not owner_of(job) and kind.lacks_start_parameters(job):
+            yield (
+                f"give the head and each group of {key_of(job)} `rayStartParams: {{}}`; Kueue's webhook makes "
+                "a missing one null, and KubeRay's CRDs then refuse the job"
+            )
     yield from (f"this answer takes no account of {field}" for field in unknown_fields(objects))
     for check in objects.of("AdmissionCheck"):
         if not condition(check, "Active"):

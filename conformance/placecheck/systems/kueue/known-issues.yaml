@@ -1539,6 +1539,26 @@ issues:
 
       Upstream: not looked for.
 
+  - id: kueue-empty-reason-elastic
+    title: An elastic Ray job that names a level gets no answer, because its condition has no reason
+    since: v0.18.6
+    gates: {UnadmittedWorkloadsObservability: true}
+    when: [elastic-with-a-level]
+    shows:
+      - {symptoms: [unanswered], breaks: [no-verdict, agreement, expect.state]}
+    explanation: >
+      Trigger: `UnadmittedWorkloadsObservability` and `ElasticJobsViaWorkloadSlicesWithTAS` are on, and an elastic
+      RayCluster requires a level. Its webhook lets that through. Run on main at ff69552e79.
+
+      What happens: as in kueue-empty-reason, the API server refuses the Workload's status, and it gets no condition.
+
+      What should: it waits and says why, as it does with the first gate off.
+
+      Likely cause: `WorkloadsTopologyRequests` in `scheduler/flavorassigner/tas_flavorassigner.go` fails the pod set
+      after its flavor has fitted, so `resolveNoFitReason` has no flavor to take a reason from.
+
+      It was seen in a run of placecheck and in Kueue's log, and not looked for upstream.
+
   - id: kueue-empty-reason-pod-sets
     title: A workload whose later pod set could never fit gets no answer, because its condition has no reason
     since: v0.18.6

@@ -26,7 +26,13 @@ from placecheck.systems.kueue.rules import preemption_due
 from placecheck.systems.kueue.rules.growth_due import successor
 from placecheck.systems.kueue.rules.quota_returned import pods_left, waits_with_less_than_a_slice
 from placecheck.systems.kueue.shortage import Shortage, charged_for, pod_set_specs_of, queue_of, workloads_of
-from placecheck.systems.kueue.workloads import PodSetSpec, chain_of, pod_set_updates, read_workload
+from placecheck.systems.kueue.workloads import (
+    PodSetSpec,
+    cannot_be_placed_elastically,
+    chain_of,
+    pod_set_updates,
+    read_workload,
+)
 
 
 def _limits_without_requests(transition: Transition, gang: Gang, pod_set: PodSet) -> set[str]:
@@ -314,6 +320,12 @@ def split_group(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
     group = pod_set.locality.group
     positions = [at for at, each in enumerate(gang.pod_sets) if group and each.locality.group == group]
     return bool(positions) and positions[-1] - positions[0] >= len(positions)
+
+
+def elastic_with_a_level(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """It is elastic and names a level, under the gate with which Kueue must refuse that."""
+    own = workloads_of(transition.after, gang)
+    return any(cannot_be_placed_elastically(obj, read_workload(obj), transition.terms.settings) for obj in own)
 
 
 def beside_a_split_group(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
