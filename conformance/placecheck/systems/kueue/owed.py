@@ -7,6 +7,7 @@ from placecheck.jobs.leaderworkerset import replicas_with_surge
 from placecheck.jobs.serving import replicas_of
 from placecheck.kube.memo import Recall
 from placecheck.kube.objects import (
+    Key,
     Obj,
     Objects,
     annotations_of,
@@ -23,7 +24,7 @@ from placecheck.model.observation import Gang, State
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.catalog import Catalog
-from placecheck.systems.kueue.excuses import Excuses, has_verdict, holds_quota
+from placecheck.systems.kueue.excuses import Excuses, has_verdict, holds_quota, quota_holders
 from placecheck.systems.kueue.workloads import chain_of, is_on_hold, job_behind, read_workload
 
 # Kueue's batching, in seconds: of retries and of ungating, of node changes before they ask for a retry, of foreign pods
@@ -69,6 +70,16 @@ def owed_to_claims(obj: Obj, objects: Objects, settings: Settings, written_at: f
     excuses = Excuses(objects, Catalog(objects), settings, Recall())
     if not excuses.objection_to_devices(read_workload(obj)):
         yield f"a new look at the claims of {key_of(obj)}", OWED + 3 * waited
+
+
+def owed_to_drained_queues(objects: Objects) -> Iterator[tuple[str, float]]:
+    """A queue may report that it is stopped before the first of its Workloads is evicted."""
+    queues = (*objects.of("ClusterQueue"), *objects.of("LocalQueue"))
+    drained = {key_of(obj) for obj in queues if dig(obj, "spec", "stopPolicy") == "HoldAndDrain"}
+    for obj, cluster_queue in quota_holders(objects) if drained else ():
+        local_queue = Key("LocalQueue", key_of(obj).namespace, read_workload(obj).local_queue)
+        if drained & {local_queue, Key("ClusterQueue", "", cluster_queue)} and not holds(obj, "Evicted"):
+            yield f"the eviction of {key_of(obj)}", OWED
 
 
 def owed_to_pod_sets(gang: Gang) -> Iterator[tuple[str, float]]:

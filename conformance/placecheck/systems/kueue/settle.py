@@ -47,6 +47,7 @@ from placecheck.systems.kueue.owed import (
     awaits_fresh_verdict,
     is_pending,
     owed_to_claims,
+    owed_to_drained_queues,
     owed_to_job,
     owed_to_pod_sets,
     owed_to_pods,
@@ -277,6 +278,7 @@ class KueueSettler(Settler):
     def _owed(self, objects: Objects) -> Iterator[tuple[str, float]]:
         for obj in objects.of("Workload"):
             yield from self._owed_to_workload(obj, objects)
+        yield from owed_to_drained_queues(objects)
         for obj in self._blockers():
             is_due = self._pods_turn_ready and holds(obj, "Admitted")
             yield f"the pods of {key_of(obj)} to count as ready", OWED if is_due else OWED / 4
