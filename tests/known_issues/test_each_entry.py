@@ -306,6 +306,9 @@ CASES = {
     "kueue-16273": Case("split-group-preempts-for-quota", PINNED, unanswered("high")),
     "kueue-15277-victim": Case("short-slice-holds-up-its-victim", OWN, turned("high", State.REJECTED)),
     "kueue-16273-victim": Case("split-group-evicts-its-victim", OWN, unanswered("high")),
+    "kueue-replacement-splits-a-layer": Case(
+        "replacement-keeps-the-middle-layer", PINNED, placed("train", {"a": 2, "c": 1})
+    ),
     "kueue-16321": Case("replacement-stays-in-its-block", PINNED, placed("train", {"b": 1, "c": 1, "far": 2})),
     "kueue-15455": Case("simulator-heeds-flavor-tolerations", PINNED, refused_for_quota("train")),
     "kueue-15630": Case("simulator-takes-any-scheduler-name", PINNED, refused_for_room("train")),

@@ -1111,6 +1111,27 @@ issues:
 
       Upstream: no fix found in its history.
 
+  - id: kueue-replacement-splits-a-layer
+    title: A replacement keeps only the finest of three layers of slices, and splits the middle one
+    confirmedOn: [v0.18.6, v0.19.2]
+    reproducer: [replacement-keeps-the-middle-layer]
+    when: [layered, lost-node]
+    shows:
+      - {symptoms: [replaced-by-the-finest-layer], breaks: [slices, expect.state]}
+    explanation: >
+      Trigger: a pod set has three layers of slices, such as 4 pods in a block, 2 in a rack and 1 on a host. A node
+      fails that held a whole slice of the middle layer, which is only part of a slice of the outer one.
+
+      What happens: the lost pods stay in their block, but are spread over several racks. This was seen in scenarios,
+      and not with plain manifests.
+
+      What should: they go to one rack, or the job is evicted.
+
+      Cause: `findReplacementAssignment` in `cache/scheduler/tas_flavor_snapshot.go` asks for one layer alone, the
+      innermost whose size divides the number of lost pods.
+
+      Upstream: not looked for.
+
   - id: kueue-room-held-in-vain
     title: A workload that fits is set aside for one of another queue that cannot use the room
     since: v0.15.3

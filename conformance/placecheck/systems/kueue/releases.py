@@ -67,7 +67,7 @@ _BUGS = """
     kueue-no-retry-across-queues kueue-partial-slice kueue-pod-group-ranks kueue-pod-of-a-removed-node
     kueue-no-retry-after-priority kueue-no-retry-from-stopped-queue kueue-requests-nothing kueue-scans-out-of-step
     kueue-admitted-without-replicas kueue-never-reactivated kueue-replacement-after-reclaim
-    kueue-13662 kueue-overtaken-by-usage kueue-preemption-ring
+    kueue-replacement-splits-a-layer kueue-13662 kueue-overtaken-by-usage kueue-preemption-ring
     kueue-room-held-in-vain kueue-several-leaders kueue-slices-alone kueue-stuck-head
 """
 _V0_18_BUGS = "kueue-12980 kueue-13043"

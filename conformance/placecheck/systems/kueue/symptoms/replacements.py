@@ -126,3 +126,19 @@ def replaced_without_a_home(case: Case) -> bool:
     surviving = replace(pod_set, placement=replace(earlier.placement, domains=tuple(survivors.items())))
     spread = case.after.spread(surviving, split[-1].level) or Counter()
     return bool(spread) and all((count + lost) % split[-1].size for count in spread.values())
+
+
+def replaced_by_the_finest_layer(case: Case) -> bool:
+    """Of three layers, it lost whole slices of the inner two. All are replaced, and only the middle one is split."""
+    pod_set, earlier = case.pod_set, case.transition.earlier(case.gang, case.pod_set)
+    if earlier is None:
+        return False
+    lost = (earlier.places() - pod_set.places()).total()
+    layers = [layer for layer in pod_set.locality.layers if layer.size > 0]
+    is_lost_whole = [lost % layer.size == 0 for layer in layers]
+    is_whole = [
+        not any(count % layer.size for count in (case.after.spread(pod_set, layer.level) or {}).values())
+        for layer in layers
+    ]
+    is_replaced = case.transition.added(case.gang, pod_set).total() == lost
+    return is_replaced and is_lost_whole == [False, True, True] and is_whole == [True, False, True]

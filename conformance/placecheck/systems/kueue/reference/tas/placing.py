@@ -168,6 +168,7 @@ class Placer:
             layers = ask.request.layers
             if within and layers and lost % layers[0].size:
                 # Part of a slice is lost. It keeps the finest layer that it still fills, if any.
+                # Known issue kueue-replacement-splits-a-layer: a coarser one that it also fills is forgotten.
                 # Known issue kueue-slices-alone: if none is left and the pod set names no level, the search refuses it.
                 layers = tuple(layer for layer in layers if lost % layer.size == 0)[-1:]
             lost_pods = replace(ask, count=lost, request=replace(ask.request, layers=layers))
