@@ -1,10 +1,10 @@
-"""The stand-in, against recordings of the Job controller 1.34, mpi-operator 0.8, JobSet 0.12 and Trainer 2.3."""
+"""The stand-in, against recordings of the real operators that docs/guides/operators.md lists."""
 
 import json
 
 import pytest
 
-from placecheck.jobs import KINDS
+from placecheck.jobs import KINDS, ray
 from placecheck.jobs.job import COMPLETION_INDEX
 from placecheck.jobs.jobset import JOB_INDEX, REPLICATED_JOB
 from placecheck.jobs.kubeflow import REPLICA_INDEX
@@ -16,7 +16,8 @@ from placecheck.runner.runner import Runner
 from placecheck.systems.kueue import names
 from placecheck.targets.family import Families
 
-PLACING_LABELS = (COMPLETION_INDEX, JOB_INDEX, REPLICATED_JOB, REPLICA_INDEX, JOB_ROLE, names.POD_SET)
+RAY_LABELS = (ray.NODE_TYPE, ray.GROUP, ray.REPLICA_INDEX, ray.HOST_INDEX)
+PLACING_LABELS = (COMPLETION_INDEX, JOB_INDEX, REPLICATED_JOB, REPLICA_INDEX, JOB_ROLE, *RAY_LABELS, names.POD_SET)
 
 
 def gist(pod):
@@ -27,7 +28,7 @@ def gist(pod):
         "asks": {
             mark: value if mark != names.WORKLOAD else value.rpartition("-")[0]
             for mark, value in annotations.items()
-            if mark.startswith(names.PREFIX)
+            if mark.startswith(names.PREFIX) and mark != names.SLICE_CHAIN
         },
         "requests": needs.requests,
         "selector": needs.selector,
@@ -88,6 +89,7 @@ def test_children_are_not_taken_for_jobs(name, recorded, stood_in):
         ("mpijob-ends-with-its-launcher", Key("MPIJob", "default", "pi"), ["Job"], ["Job", "MPIJob", "MPIJob"]),
         ("jobset-through-its-life", Key("JobSet", "default", "train"), ["Job"] * 3, ["Job"] * 5),
         ("trainjob-under-mpi", Key("TrainJob", "default", "first"), ["JobSet"], ["Job"] * 3),
+        ("rayservice-through-its-life", Key("RayService", "default", "chat"), ["RayCluster"], ["RayCluster"] * 3),
     ],
 )
 def test_pods_of_real_operators_are_traced_to_their_top_job(recorded, scenario, job, children, owners):

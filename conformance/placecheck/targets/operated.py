@@ -17,6 +17,8 @@ class OperatedJobs:
         self._finishing: set[Key] = set()
         # By UID: the jobs that a step has deleted, with all that they owned.
         self._deleted: set[str] = set()
+        # By UID: the children that an operator deletes as it stops their job. It leaves their pods to the collector.
+        self._passing: set[str] = set()
 
     def prepared(self, job: Obj) -> Obj:
         """The job as it is submitted. One that is to have no pods tells its operator to leave it alone."""
@@ -78,12 +80,19 @@ class OperatedJobs:
     def _collect_garbage(self) -> bool:
         """The real collector does this too, but it takes up to 30 s to learn of a kind that is new."""
         families = Families(self._api.objects())
+        self._note_deleted_children(families)
         orphans = {uid_of(obj): obj for uid in self._deleted for obj in families.descendants(uid)}
         self._deleted |= {uid for uid, obj in orphans.items() if obj["kind"] != "Pod"}
         doomed = [obj for obj in orphans.values() if not is_terminating(obj)]
         for obj in sorted(doomed, key=lambda obj: obj["kind"] == "Pod"):
             self._api.delete(key_of(obj))
         return bool(doomed)
+
+    def _note_deleted_children(self, families: Families) -> None:
+        jobs = filter(None, (self._api.objects().get(key) for key in self.jobs if KINDS[key.kind].shuts_down))
+        present = {uid_of(child) for job in jobs for child in families.children(job)}
+        self._deleted |= self._passing - present
+        self._passing = present
 
     def _finish_pods(self) -> bool:
         running = [pod for key in self._finishing for pod in self.pods(key) if is_live(pod)]
