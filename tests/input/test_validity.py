@@ -99,7 +99,6 @@ kind: Job
 metadata:
   name: case
   labels: {team: , kueue.x-k8s.io/queue-name: main}
-  annotations: {note: , other: kept}
 spec:
   parallelism: 50
   parallelism: 2
@@ -108,7 +107,7 @@ spec:
     spec:
       restartPolicy: Never
       nodeSelector: {first: a}
-      nodeSelector: {pool: }
+      nodeSelector: {pool: , zone: a}
       containers: [{name: main, image: pause}]
 """
 FLAVOR_WITH = """\
@@ -122,11 +121,9 @@ JSON_WITH = """\
 """
 AS_KUBECTL_READS = [
     (JOB_WITH, ("spec", "parallelism"), 2),
-    (JOB_WITH, ("metadata", "labels", "team"), ""),
-    (JOB_WITH, ("metadata", "annotations", "note"), ""),
-    (JOB_WITH, ("metadata", "annotations", "other"), "kept"),
-    (JOB_WITH, ("spec", "template", "metadata", "labels", "team"), ""),
-    (JOB_WITH, ("spec", "template", "spec", "nodeSelector"), {"pool": ""}),
+    (JOB_WITH, ("metadata", "labels", "team"), None),
+    (JOB_WITH, ("spec", "template", "metadata", "labels", "team"), None),
+    (JOB_WITH, ("spec", "template", "spec", "nodeSelector"), {"zone": "a"}),
     (FLAVOR_WITH, ("spec", "nodeLabels"), {"a": "b"}),
     (JSON_WITH, ("value",), 2),
 ]
@@ -139,11 +136,16 @@ def test_a_key_twice_and_a_label_without_a_value(tmp_path, text, path, wanted):
 
 
 def test_a_blank_queue_label_names_no_queue(cli, cluster, placed):
-    blank = cluster.replace("queue-name: main", "queue-name: ")
+    blank = cluster.replace("queue-name: main", "queue-name: ''")
     assert "so Kueue would not manage it" in cli("place", "-", text=blank).stderr
     assert placed(blank.replace("LocalQueue\nmetadata: {name: main", "LocalQueue\nmetadata: {name: default")) == placed(
         cluster
     )
+
+
+def test_an_annotation_without_a_value_is_a_mistake(cli, cluster):
+    result = cli("place", "-", text=cluster.replace("name: train", "name: train\n  annotations: {note: , other: b}"))
+    assert (result.exit_code, "annotations.note: has no value" in result.stderr) == (2, True)
 
 
 def test_two_objects_that_have_run_together_are_not_taken_for_one(cli, cluster):
@@ -180,12 +182,11 @@ def test_a_real_cluster_agrees(plane, said, obj):
     assert (refusal is None) == (said is None), refusal
 
 
-@pytest.mark.parametrize("verb", ["create", "apply"])
-def test_real_kubectl_agrees(plane, verb):
+def test_real_kubectl_agrees(plane):
     if not (kubectl := shutil.which("kubectl")):
         pytest.skip("needs kubectl on PATH")
     own = [f"--kubeconfig={plane.kubeconfig}", f"--cache-dir={plane.directory}/kubectl"]
-    command = [kubectl, *own, verb, "--dry-run=server", "-f-", "-ojson"]
+    command = [kubectl, *own, "apply", "--dry-run=server", "-f-", "-ojson"]
     made = {}
     for text in dict.fromkeys(text for text, _, _ in AS_KUBECTL_READS):
         done = subprocess.run(command, input=text, capture_output=True, text=True, timeout=120)

@@ -75,6 +75,7 @@ ResourceFlavor:
   object: {apiVersion: kueue.x-k8s.io/v1beta2, spec: {}}
   taken:
     - spec: {topologyName: racks, nodeLabels: {pool: ""}}
+    - spec: {tolerations: [{key: spot, value: a b}]}
     - spec: {nodeTaints: [{key: spot, effect: NoSchedule}, {key: spot, effect: NoExecute}]}
     - spec: {tolerations: [{operator: Exists}, {key: spot, effect: NoExecute, tolerationSeconds: 1}]}
     - spec: {nodeLabels: {a: x, b: x, c: x, d: x, e: x, f: x, g: x, h: x}}
@@ -87,7 +88,6 @@ ResourceFlavor:
     - [needs the operator Exists, spec: {tolerations: [{value: b}]}]
     - [only Equal and Exists, spec: {tolerations: [{key: spot, operator: Gt, value: "1"}]}]
     - [needs the effect NoExecute, spec: {tolerations: [{key: spot, effect: NoSchedule, tolerationSeconds: 1}]}]
-    - [is not a valid value, spec: {tolerations: [{key: spot, value: a b}]}]
 
 Topology:
   object: {apiVersion: kueue.x-k8s.io/v1beta2, spec: {levels: [{nodeLabel: example.com/rack}]}}
@@ -176,6 +176,7 @@ pods:
     - [put it in quotes, containers: [{<<: *main, env: [{name: RANK, value: 1}]}]]
     - [there is no volume, containers: [{<<: *main, volumeMounts: [{name: data, mountPath: /d}]}]]
     - [has no value, tolerations: [{key: spot, operator: Exists, value: any}]]
+    - [is not a valid value, tolerations: [{key: spot, value: a b}]]
     - [is not a valid value, nodeSelector: {gpu: NVIDIA H100}]
     - [at least one of nodeSelectorTerms, affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: []}}}]
     - [takes no values, affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [{key: a, operator: Exists, values: [b]}]}]}}}]

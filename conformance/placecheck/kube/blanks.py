@@ -1,26 +1,31 @@
-"""A label without a value, as a chart renders one that was left unset. kubectl takes it."""
+"""A label without a value, as a chart renders one that was left unset. `kubectl apply` leaves it out."""
 
 from typing import Any
 
-from placecheck.kube.objects import Obj, is_custom
+from placecheck.errors import FieldError
+from placecheck.kube.objects import Obj, dig
 
 _MAPS_OF_TEXT = ("labels", "annotations", "nodeSelector", "matchLabels", "nodeLabels")
 
 
-def _fill(data: Any, *, keeps_blanks: bool) -> None:
+def _drop(data: Any) -> None:
+    """At any depth."""
     if isinstance(data, list):
         for item in data:
-            _fill(item, keeps_blanks=keeps_blanks)
+            _drop(item)
     elif isinstance(data, dict):
         for field, value in data.items():
             if field not in _MAPS_OF_TEXT or not isinstance(value, dict):
-                _fill(value, keeps_blanks=keeps_blanks)
+                _drop(value)
             elif None in value.values():
-                kept = (key for key, text in value.items() if keeps_blanks or text is not None)
-                data[field] = {key: "" if value[key] is None else value[key] for key in kept}
+                data[field] = {key: text for key, text in value.items() if text is not None}
 
 
-def fill_blanks(obj: Obj) -> None:
-    """The API server reads it as empty text. In the body of a custom object it drops it instead."""
-    _fill(obj.get("metadata"), keeps_blanks=True)
-    _fill(obj.get("spec"), keeps_blanks=not is_custom(obj))
+def drop_blanks(obj: Obj) -> None:
+    """Not among the object's own annotations, of which kubectl 1.34 would then apply none."""
+    annotations = dig(obj, "metadata", "annotations")
+    for key in annotations if isinstance(annotations, dict) else ():
+        if annotations[key] is None:
+            problem = 'has no value, so `kubectl apply` would lose every annotation; write ""'
+            raise FieldError(("metadata", "annotations", key), problem)
+    _drop(obj)

@@ -11,7 +11,7 @@ from typing import Any
 
 from placecheck.errors import FieldError, InputError, Location, RequiredError, described, nearest, unknown
 from placecheck.kube import collector, unrendered
-from placecheck.kube.blanks import fill_blanks
+from placecheck.kube.blanks import drop_blanks
 from placecheck.kube.bulk import all_fit
 from placecheck.kube.documents import MAX_MANIFEST_BYTES, Source, read_source
 from placecheck.kube.objects import Key, Obj
@@ -133,7 +133,7 @@ class Manifests:
         """The object, or the one that it stands for, and the schema by which that is read."""
         if not isinstance(item, dict):
             raise FieldError((), f"expected a Kubernetes object, not {described(item)}")
-        fill_blanks(item)
+        drop_blanks(item)
         check(item, _OBJECT, spelling=True)
         schema = self._schema_for(item["apiVersion"], item["kind"])
         if schema is None:

@@ -120,8 +120,6 @@ def to_tolerations(tolerations: Sequence[Obj]) -> Objections:
             yield FieldError((index,), "a toleration without a key needs the operator Exists")
         if takes_any and each.get("value"):
             yield FieldError((index, "value"), "a toleration with the operator Exists has no value")
-        if each.get("operator") not in ("Gt", "Lt"):
-            yield from to_value(each.get("value", ""), index, "value")
         if each.get("tolerationSeconds") is not None and each.get("effect") != "NoExecute":
             yield FieldError((index, "tolerationSeconds"), "needs the effect NoExecute")
 
@@ -232,6 +230,9 @@ def to_pod_spec(spec: Obj) -> Objections:
     yield from _to_host_ports(spec)
     yield from to_labels(spec.get("nodeSelector", {}), "nodeSelector")
     yield from under(to_tolerations(spec.get("tolerations", ())), "tolerations")
+    for index, each in enumerate(spec.get("tolerations", ())):
+        if each.get("operator") not in ("Gt", "Lt"):
+            yield from to_value(each.get("value", ""), "tolerations", index, "value")
     affinity = dig(spec, "affinity", "nodeAffinity", default={})
     yield from under(_to_node_affinity(affinity), "affinity", "nodeAffinity")
 
