@@ -89,6 +89,7 @@ def test_children_are_not_taken_for_jobs(name, recorded, stood_in):
         ("mpijob-ends-with-its-launcher", Key("MPIJob", "default", "pi"), ["Job"], ["Job", "MPIJob", "MPIJob"]),
         ("jobset-through-its-life", Key("JobSet", "default", "train"), ["Job"] * 3, ["Job"] * 5),
         ("trainjob-under-mpi", Key("TrainJob", "default", "first"), ["JobSet"], ["Job"] * 3),
+        ("rayjob-through-its-life", Key("RayJob", "default", "tune"), ["RayCluster"], ["RayCluster"] * 3),
         ("rayservice-through-its-life", Key("RayService", "default", "chat"), ["RayCluster"], ["RayCluster"] * 3),
     ],
 )

@@ -126,7 +126,8 @@ class Operators:
         if kind.shuts_down and not kind.is_running(job) and self._delete_helpers(kind, job, objects):
             return True
         if kind.has_finished(job):
-            left = list(filter(is_live, pods)) if kind.shuts_down else []
+            staying = (pod for pod in pods if kind.shuts_down and not is_terminating(pod))
+            left = [pod for pod in staying if not kind.is_done_for_good(pod)]
             for pod in left:
                 kill(api, pod)
             return bool(left)
