@@ -38,7 +38,7 @@ def test_a_trace_is_refused(tmp_path, monkeypatch, text, message):
         read_trace(tmp_path / "t")
 
 
-@pytest.mark.parametrize("more", [b"junk", gzip.compress(HEADER + b'{"end":0}\n')])
+@pytest.mark.parametrize("more", [b"junk", gzip.compress(HEADER + b'{"end":0}\n')], ids=["junk", "another trace"])
 def test_nothing_may_follow_a_trace(tmp_path, more):
     (tmp_path / "t").write_bytes(gzip.compress(HEADER + b'{"end":0}\n') + more)
     with pytest.raises(InputError, match="the trace is"):
