@@ -360,6 +360,7 @@ CASES = {
     ),
     "kueue-contested-elastic-pod": Case("fuzzed-growth-leaves-pods-gated", OWN, piled_on("j0", "n4")),
     "kueue-growth-from-scratch": Case("growth-beside-a-cordoned-host", OWN, placed("train", {"c": 2})),
+    "kueue-sent-by-the-first-slice": Case("elastic-job-loses-its-first-node", OWN, piled_on("train", "b")),
     "kueue-later-elastic-pod": Case("elastic-pod-replaced-after-growth", OWN, piled_on("train", "h1")),
     "kueue-empty-reason": Case("two-topology-flavors-for-one-pod-set", MAIN, refused_for_quota("train")),
     "kueue-refusal-overwritten": Case(

@@ -1,4 +1,4 @@
-"""The answer does not depend on the order in which nodes are created."""
+"""What the answer owes to order: nothing to that of the nodes, and a doubt to that of events which race."""
 
 import pytest
 from hypothesis import given, settings
@@ -45,3 +45,53 @@ def test_the_order_of_nodes_changes_nothing(predict, job, balanced, paths):
         return [(pod_set.name, placement) for _, pod_set, placement in observation.placed()]
 
     assert answer(paths) == answer(sorted(CPUS)) != []
+
+
+def test_room_that_is_held_for_a_cycle_counts_in_its_own_flavor_alone(predict):
+    observation = predict("""
+        pods: false
+        cluster: {levels: {host: 1}, node: {cpu: 3}}
+        kueue:
+          flavors: {a: {}, b: {}}
+          queues: {strict: {flavors: [a], strict: true}, other: {flavors: [b]}}
+        steps:
+          - submit: {job: running, queue: strict}
+          - submit: {job: head, pods: 3, queue: strict}
+          - submit: {job: small, queue: other}
+    """)
+    assert {key.name: gang.state.value for key, gang in observation.gangs.items()} == {
+        "running": "admitted",
+        "head": "pending",
+        "small": "admitted",
+    }
+
+
+def test_a_waiting_group_whose_pods_end_one_by_one_may_preempt(predict):
+    observation = predict("""
+        cluster: {levels: {host: 1}, node: {cpu: 1}}
+        kueue: {queues: {main: {preempt: LowerPriority}}}
+        steps:
+          - submit: {job: low, priority: 1}
+          - submit: {podgroup: high, roles: {workers: {pods: 2}}, priority: 2}
+          - finish: high
+    """)
+    assert any("end one by one" in doubt for doubt in observation.doubts)
+
+
+def test_victims_of_fair_sharing_that_stop_one_by_one_may_get_back_in(predict):
+    observation = predict("""
+        pods: false
+        cluster: {levels: {host: 1}}
+        kueue:
+          gates: {PrioritizePreemptorWorkloads: true}
+          config: {fairSharing: {preemptionStrategies: [LessThanOrEqualToFinalShare, LessThanInitialShare]}}
+          cohorts: {lab: {quota: {cpu: 3}}}
+          queues:
+            early: {cohort: lab, quota: {cpu: 0}}
+            late: {cohort: lab, quota: {cpu: 0}, reclaim: Any, weight: 2}
+        steps:
+          - submit: {job: small, queue: early}
+          - submit: {job: large, pods: 2, queue: early}
+          - submit: {job: whole, pods: 3, queue: late}
+    """)
+    assert any("stop one by one" in doubt for doubt in observation.doubts)

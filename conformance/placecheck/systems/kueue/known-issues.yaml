@@ -1279,6 +1279,25 @@ issues:
 
       It was seen in runs of placecheck. It was not confirmed with `kubectl`, nor looked for upstream.
 
+  - id: kueue-sent-by-the-first-slice
+    title: A new pod of an elastic job that has grown is sent to a node that has been replaced
+    when: [grown, pod-sent-to-a-removed-node]
+    shows:
+      - {symptoms: [pod-left-on-a-lost-node], breaks: [can-run, agreement, expect.bound]}
+    explanation: >
+      Trigger: an elastic Job grows from one pod to two, and the node of its first pod is then deleted. Run on v0.19.2,
+      with a spare host.
+
+      What happens: the latest Workload gets the spare host, but the pod that the job makes next is sent to the
+      deleted node, and stays pending.
+
+      What should: it is sent to the spare host.
+
+      Likely cause: that of kueue-later-elastic-pod. The topology ungater reads the assignment of the job's first
+      Workload, which has finished and so gets no replacement.
+
+      Fuzzing found it. It was not confirmed with `kubectl`, nor looked for upstream.
+
   - id: kueue-annotated-pod
     title: A foreign pod with a topology annotation takes no room
     confirmedOn: [v0.15.2, v0.18.6, v0.19.2]

@@ -290,6 +290,9 @@ class Lifecycle:
         for entry in [entry for entry in tracked.entries if not entry.finished]:
             succeeded = [pod for pod in pods if has_succeeded(pod)]
             if len(succeeded) == size or (alone and lone and has_ended(lone)):
+                queue = self.state.queue_of(entry) if entry.waits and len(succeeded) > 1 else None
+                if queue and {queue.preempts_within, queue.reclaims} != {"Never"}:
+                    self.state.doubt(f"the pods of {entry.job} end one by one, and what is left of it may preempt")
                 self.state.finish(entry)
             else:
                 self._set_spare(entry, {role.name: role.count for role in podgroup.group_roles(succeeded)})

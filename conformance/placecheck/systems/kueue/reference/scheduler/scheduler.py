@@ -19,7 +19,7 @@ from placecheck.systems.kueue.reference.scheduler.lines import Lines
 from placecheck.systems.kueue.reference.scheduler.turns import Head, in_turn
 from placecheck.systems.kueue.reference.state import State
 from placecheck.systems.kueue.reference.tas.simulator import Snapshot
-from placecheck.systems.kueue.settings import SIMULATOR, sight_of
+from placecheck.systems.kueue.settings import SIMULATOR, shares_fairly, sight_of
 from placecheck.systems.kueue.workloads import Workload
 
 _SAME_SECOND = "two workloads were created in the same second, and chance orders them"
@@ -185,10 +185,23 @@ class Scheduler:
         self._note_races(heads)
         held: list[Claim] = []
         victims: list[Entry] = []
-        progress = [self._carry_out(head, held, victims) for head in in_turn(state, heads)]
+        progress = []
+        for head in in_turn(state, heads):
+            with state.ledger.without(self._unseen_by(head, held)):
+                progress.append(self._carry_out(head, held, victims))
         for claim in held:
             self.state.ledger.book(claim, -1)
         return any(progress)
+
+    def _unseen_by(self, head: Head, held: Sequence[Claim]) -> list[Claim]:
+        """Room that is held for a cycle counts in its own flavor alone, even where another flavor has the same hosts.
+
+        Source: `updateTASUsage`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/clusterqueue_snapshot.go#L125
+        """
+        if not held or head.assignment.fit is Fit.NEVER:
+            return []
+        own = {flavor for flavor, _, _ in self._claim(head).places}
+        return [replace(each, quota={}, places=tuple(p for p in each.places if p[0] not in own)) for each in held]
 
     def _is_favoured(self, entry: Entry, queue: Queue) -> bool:
         return self._preemptors.get(queue.name) is entry.workload and self.state.on("PrioritizePreemptorWorkloads")
@@ -349,12 +362,23 @@ class Scheduler:
         for victim in fresh:
             self.state.evict(victim, "Preempted", f"preempted by {entry.job}")
         victims += head.assignment.victims
-        self._hold(self._claim(head), held)
         entry.scan, entry.sticky = {}, not head.queue.is_strict
+        if len(fresh) > 1 and shares_fairly(self.state.settings):
+            self._note_uneven_leaving(head, fresh)
+        self._hold(self._claim(head), held)
         self._preemptors[head.queue.name] = entry.workload
         jobs = ", ".join(str(victim.job) for victim in head.assignment.victims)
         self._answer(entry, [Reason(f"it waits for {jobs} to stop", Cause.ORDER)])
         return bool(fresh)
+
+    def _note_uneven_leaving(self, head: Head, victims: Sequence[Entry]) -> None:
+        """Victims stop in any order. With some gone, the shares may spare the rest, and the preemptor is set aside."""
+        claims = [victim.claim for victim in victims if victim.claim]
+        for gone in (*combinations(claims, 1), *combinations(claims, len(claims) - 1)):
+            with self.state.ledger.without(gone):
+                if not self._assign(head.entry, head.queue).succeeds:
+                    self.state.doubt(f"the victims of {head.entry.job} get back in first if they stop one by one")
+                    return
 
     def _defer(self, head: Head, held: list[Claim]) -> bool:
         """A head that fits once the victims of earlier heads have left evicts nobody, and holds its share meanwhile.
