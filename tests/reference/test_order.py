@@ -95,3 +95,16 @@ def test_victims_of_fair_sharing_that_stop_one_by_one_may_get_back_in(predict):
           - submit: {job: whole, pods: 3, queue: late}
     """)
     assert any("stop one by one" in doubt for doubt in observation.doubts)
+
+
+def test_a_drained_job_races_with_those_that_have_waited(predict):
+    observation = predict("""
+        pods: false
+        cluster: {levels: {host: 1}, node: {cpu: 1}}
+        steps:
+          - submit: {job: drained}
+          - submit: {job: waiting}
+          - editQueue: {main: {stop: HoldAndDrain}}
+          - editQueue: {main: {stop: null}}
+    """)
+    assert any("was drained" in doubt for doubt in observation.doubts)

@@ -7,7 +7,7 @@ from itertools import count
 
 from placecheck.kube.creation import stored_spec
 from placecheck.kube.nodes import read_node
-from placecheck.kube.objects import Key, Obj, Objects, RefusedError, key_of, merged, timestamp
+from placecheck.kube.objects import Key, Obj, Objects, RefusedError, dig, key_of, merged, timestamp
 from placecheck.kube.pods import KUBE_SCHEDULER, has_ended, is_terminating, node_of, read_needs, waiting_for
 from placecheck.kube.ports import HostPort, clash
 from placecheck.kube.quantity import Resources, add, copies
@@ -96,8 +96,10 @@ class MemoryApi:
         self._write(old, new)
 
     def delete(self, key: Key, *, linger: bool = False) -> None:
+        """No controller runs here that would take a finalizer off a pod, so only those of other kinds hold."""
         old = self._objects.get(key)
-        if old is not None and (old["metadata"].get("finalizers") or (linger and node_of(old) and not has_ended(old))):
+        is_held = key.kind != "Pod" and dig(old, "metadata", "finalizers")
+        if old is not None and (is_held or (linger and node_of(old) and not has_ended(old))):
             self.patch(key, {"metadata": {"deletionTimestamp": timestamp(self._clock)}})
         elif old is not None:
             self._objects.remove(key)

@@ -108,6 +108,7 @@ class State:
         if entry.queue is not None and entry.evicting is None:
             entry.evicting, entry.unhealthy = reason, []
             entry.evictions[reason] += 1
+            entry.is_drained = reason in ("ClusterQueueStopped", "LocalQueueStopped")
             entry.reasons = [Reason(f"evicted: {why}", facts={"eviction": reason})]
             self.changed[entry] = None
 

@@ -71,6 +71,8 @@ class Entry:
     # It has preempted others, and stays at the head of its queue until it is admitted.
     sticky: bool = False
     not_before: float = 0
+    # A stopped queue has evicted it, and it has not been tried since.
+    is_drained: bool = False
     # The moment of an eviction that has cost it its turn.
     sent_back_at: int | None = None
     # How often it has backed off since it was last activated.

@@ -56,8 +56,10 @@ class Lines:
         return seniority(first) == seniority(second)
 
     def doubts(self, queue: Queue, line: Sequence[Entry]) -> Iterator[str]:
-        """Why admission fair sharing may put another at the head."""
+        """Why another may be at the head: after a drain, or by admission fair sharing."""
         state = self.state
+        if len(line) > 1 and line[0].is_drained:
+            yield f"{line[0].job} was drained, and comes back into its queue at about the time that others are tried"
         if not line or not state.consumption.orders(queue):
             return
         head, usage = line[0], state.usage_of(line)

@@ -290,6 +290,7 @@ class Scheduler:
         assignment = head.assignment
         if assignment.succeeds or head.queue.is_strict:
             state.doubt(*self._may_be_second.get(entry, ()))
+        entry.is_drained = False
         if not assignment.succeeds:
             return self._refuse(head, held)
         must_wait = not (has_quota and has_room) or any(victim in victims for victim in assignment.victims)
