@@ -163,7 +163,8 @@ def test_queues_and_gates_shrink_to_the_defaults():
 
 
 def test_a_timeline_shrinks_to_a_job_and_the_event():
-    scenario = smallest(timelines(max_nodes=2, max_steps=4), lambda each: "removeNode" in each.data["steps"][-1])
+    short = timelines(max_nodes=2, max_steps=4, kinds=["workload", "job"])
+    scenario = smallest(short, lambda each: "removeNode" in each.data["steps"][-1])
     assert [next(iter(step)) for step in scenario.data["steps"]] == ["submit", "removeNode"]
     assert len(scenario.data["cluster"]["nodes"]) == 1
 

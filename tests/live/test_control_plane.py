@@ -28,6 +28,11 @@ JOBS = {
     "pytorchjob": {"pytorchjob": "train", "workers": 2},
     "podgroup": {"podgroup": "train", "pods": 2},
     "pod": {"pod": "train"},
+    **{kind: {kind: "train", "workers": 2} for kind in ("tfjob", "xgboostjob", "paddlejob", "jaxjob")},
+    **{kind: {kind: "train", "workers": 2} for kind in ("raycluster", "rayjob", "rayservice")},
+    **{kind: {kind: "train", "replicas": 2} for kind in ("deployment", "statefulset")},
+    "appwrapper": {"appwrapper": "train", "pods": 2},
+    "spark": {"spark": "train", "executors": 2},
 }
 
 

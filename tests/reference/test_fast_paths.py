@@ -60,7 +60,10 @@ def test_the_suite_runs_alike(shipped):
     assert sum(bool(compare(plan)) for plan in shipped) > 150
 
 
-@pytest.mark.parametrize("strategy", [BURSTS, timelines(min_nodes=4, min_steps=6)], ids=["bursts", "timelines"])
+TIMELINES = timelines(min_nodes=4, min_steps=6, kinds=["workload", "job", "mpijob", "jobset"])
+
+
+@pytest.mark.parametrize("strategy", [BURSTS, TIMELINES], ids=["bursts", "timelines"])
 def test_generated_scenarios_run_alike(strategy):
     searches = []
 

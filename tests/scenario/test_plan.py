@@ -57,7 +57,7 @@ def load(tmp_path, monkeypatch):
         ("required: rack", "required: rak", "6: steps[0].submit.required", "did you mean 'rack'?"),
         (
             "job: train, pods: 2, required: rack",
-            "apiVersion: example.com/v1, kind: Flow, metadata: {labels: {kueue.x-k8s.io/queue-name: main}}",
+            "apiVersion: example.com/v1, kind: Flow, metadata: {labels: {kueue.x-k8s.io/queue-name: main}}, spec: {}",
             "6: steps[0].submit",
             "kind Flow",
         ),

@@ -50,5 +50,6 @@ def section_of(title: str, forms: Mapping[str, Any], base: type[Section] = Secti
         form, description = (each.form, each.description) if isinstance(each, Word) else (each, None)
         if short_for := getattr(form, "short_for", None):
             form = get_type_hints(form, include_extras=True)[short_for] | form
-        fields[name] = (form, Field(None, alias=name, description=description))
+        alias = base.model_fields[name].alias if name in base.model_fields else name
+        fields[name] = (form, Field(None, alias=alias, description=description))
     return create_model(title, __base__=base, **fields)

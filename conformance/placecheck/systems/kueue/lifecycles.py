@@ -200,7 +200,8 @@ class _LifecycleAuthor(Author):
             weights[self.answer_check] = 3 if self.has_checks else 0
             weights[self.turn_ready] = 8 if self.blocks else 0
         if self.jobs and self.nodes:
-            weights |= {self.lose_node: 6, self.edit_node: 2, self.drain: 1, self.change_other_pod: 1}
+            weights |= {self.lose_node: 6, self.edit_node: 2, self.drain: 1}
+            weights[self.change_other_pod] = 6 if self.foreign else 2
         weights[self.repair] = 4 if self.repairs else 0
         pick(self.draw, [event for event, weight in weights.items() for _ in range(weight)])()
 

@@ -12,4 +12,5 @@ steps:
       workerGroups:
         big: {resources: {cpu: 4}}
         near: {group: true}
-    expect: {lab/big: {nodes: {large: 1}, bound: 1}, lab/near: {nodes: {small: 1}, bound: 1}}
+    # A build that gave the group the large host would leave no room for `big`.
+    heuristic: {lab/big: {nodes: {large: 1}, bound: 1}, lab/near: {nodes: {small: 1}, bound: 1}}

@@ -3,10 +3,10 @@ system: kueue
 covers: [raycluster, replacement]
 cluster:
   levels: [rack, host]
-  nodes: {r1/a: {cpu: 1}, r1/b: {cpu: 1}, r1/c: {cpu: 1}, r2/d: {cpu: 500m}}
+  nodes: {r1/a: {cpu: 1}, r1/b: {cpu: 1}, r2/d: {cpu: 500m}}
 steps:
   - submit: {raycluster: lab, numOfHosts: 2, required: rack, head: {nodeSelector: {rack: r2}}}
-    expect: {lab: {bound: 3}, lab/worker: {count: 2, within: rack}}
-    heuristic: {lab/worker: {nodes: {a: 1, b: 1}}}
+    expect: {lab: {bound: 3}, lab/worker: {nodes: {a: 1, b: 1}}}
+  - addNode: {r1/c: {cpu: 1}}
   - removeNode: a
     expect: {lab: {bound: 3, evicted: false}, lab/worker: {nodes: {b: 1, c: 1}}, lab/head: {unchanged: true}}

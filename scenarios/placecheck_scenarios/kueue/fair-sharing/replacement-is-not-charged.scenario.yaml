@@ -2,7 +2,7 @@ name: Replacing a failed node adds nothing to the usage of a LocalQueue
 source: https://github.com/kubernetes-sigs/kueue/pull/13844
 system: kueue
 covers: [usage-order, job]
-cluster: {levels: {rack: 1, host: 6}, node: {cpu: 1}}
+cluster: {levels: {rack: 1, host: 2}, node: {cpu: 1}}
 kueue:
   config:
     admissionFairSharing: {usageHalfLifeTime: 168h, usageSamplingInterval: 24h}
@@ -10,7 +10,7 @@ kueue:
     main: {quota: {cpu: 5}, byUsage: true, localQueues: {alice: {}, bob: {}}}
 steps:
   - submit: {job: a1, pods: 2, required: rack, queue: alice}
-    heuristic: {a1: {nodes: {r1-h1: 1, r1-h2: 1}}}
+  - addNode: {r1/c: {}, r1/d: {}, r1/e: {}, r1/f: {}}
   - removeNode: r1-h1
     expect: {a1: {evicted: false, notIn: {host: r1-h1}}}
   - submit: {job: b1, pods: 3, queue: bob}
