@@ -60,14 +60,13 @@ def test_the_suite_runs_alike(shipped):
     assert sum(bool(compare(plan)) for plan in shipped) > 150
 
 
-TIMELINES = timelines(min_nodes=4, min_steps=6, kinds=["workload", "job", "mpijob", "jobset"])
-
-
-@pytest.mark.parametrize("strategy", [BURSTS, TIMELINES], ids=["bursts", "timelines"])
-def test_generated_scenarios_run_alike(strategy):
+@pytest.mark.parametrize(
+    ("strategy", "examples"), [(BURSTS, 40), (timelines(min_nodes=4, min_steps=6), 120)], ids=["bursts", "timelines"]
+)
+def test_generated_scenarios_run_alike(strategy, examples):
     searches = []
 
-    @DRAWN
+    @settings(DRAWN, max_examples=examples)
     @given(strategy)
     def run(scenario):
         searches.append(compare(make_plan(scenario.data, "drawn", Path())))

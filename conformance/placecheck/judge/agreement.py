@@ -41,7 +41,9 @@ def _aspects(pod_set: PodSet, *, with_ranks: bool, with_binding: bool) -> Iterat
     if pod_set.placement:
         yield "number of gated pods", str(sum(pod.gated and not pod.ended for pod in pod_set.pods))
         yield "number of unbound pods", str(unbound_pods(pod_set)) if with_binding else ""
-        yield "order of ranks", spell_ranks(sent_ranks(pod_set) or {}) if with_ranks else ""
+        # A pod that has succeeded may be of an earlier admission.
+        running = replace(pod_set, pods=tuple(pod_set.live_pods()))
+        yield "order of ranks", spell_ranks(sent_ranks(running) or {}) if with_ranks else ""
 
 
 def _difference(
