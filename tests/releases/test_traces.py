@@ -26,6 +26,12 @@ NOT_WHOLLY_COMPARED = {
     "lws-grows-beside-a-failing-update",
     # The reference has no admission gates.
     "lws-queue-and-gate-change-together",
+    # Whom Kueue's stale order hides depends on the shape of its heap.
+    "order-follows-a-weight",
+    # Kueue preempts without end, so the last step has no answer to compare.
+    "priorities-and-shares-come-to-rest",
+    "victim-of-less-usage-stays-out",
+    "victims-do-not-overtake",
 }
 
 
