@@ -288,7 +288,7 @@ class KueueDialect(Dialect):
         known = [*self._queues, *listed, *self._raw("LocalQueue")]
         queue = chosen("queue", queueing.queue or next(iter(known), DEFAULT_QUEUE), known, "queue")
         if objects[-1]["kind"] == "Workload":
-            return [merged(objects[-1], {"spec": {"queueName": queue, "priority": queueing.priority}})]
+            return [*objects[:-1], merged(objects[-1], {"spec": {"queueName": queue, "priority": queueing.priority}})]
         labels, classes = {names.QUEUE_NAME: queue}, []
         if queueing.priority is not None:
             labels[names.PRIORITY_CLASS] = name = f"priority-{queueing.priority}".replace("--", "-minus-")
