@@ -16,18 +16,37 @@ import everyday
 import large_gang
 import live_suite
 import refusals
-from measuring import Row
+from checkouts import THIS, Checkout
+from measuring import Bench, Row, cost_of
 
 from placecheck.errors import InputError, TargetError
 
-OFFLINE = ("decision", "place", "growth", "suite", "start-up", "refusals")
+OFFLINE = ("decision", "place", "yaml", "growth", "suite", "start-up", "refusals")
 LIVE = ("live", "gang")
+
+
+def _checkout(_context: click.Context, _option: click.Parameter, root: Path | None) -> Checkout | None:
+    try:
+        return Checkout(root) if root else None
+    except (OSError, KeyError, ValueError) as error:
+        raise click.BadParameter(f"{root} is no checkout of placecheck: {error}") from None
+
+
+def _line(cells: list[str]) -> str:
+    return f"| {' | '.join(cells)} |"
 
 
 @click.command(help=__doc__)
 @click.argument("parts", nargs=-1, type=click.Choice(OFFLINE + LIVE))
 @click.option("--nodes", type=click.IntRange(200), default=100_000, show_default=True, help="Of the largest cluster.")
 @click.option("--runs", type=click.IntRange(1), default=5, show_default=True, help="Each figure is their median.")
+@click.option(
+    "--beside",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    callback=_checkout,
+    metavar="CHECKOUT",
+    help="Also measure this checkout of an earlier release, in turns, and print the ratio.",
+)
 @click.option("--kueue-seconds", type=click.FloatRange(0, min_open=True), help="Kueue's own time for `decision`.")
 @click.option("--kueue-bin", type=click.Path(exists=True))
 @click.option("--kueue-manifests", type=click.Path(exists=True))
@@ -37,6 +56,7 @@ def main(
     parts: tuple[str, ...],
     nodes: int,
     runs: int,
+    beside: Checkout | None,
     kueue_seconds: float | None,
     kueue_bin: str | None,
     kueue_manifests: str | None,
@@ -47,24 +67,29 @@ def main(
     if build is None and (kueue_bin or kueue_manifests or set(parts) & set(LIVE)):
         raise click.UsageError("a live benchmark needs both --kueue-bin and --kueue-manifests")
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
+        bench = Bench(Path(scratch), runs, (THIS, beside) if beside else (THIS,))
         known: dict[str, Callable[[], Iterator[Row]]] = {
-            "decision": lambda: decision.rows(nodes, runs, kueue_seconds),
-            "place": lambda: commands.beside_json_load(folder, nodes, runs),
-            "growth": lambda: commands.growth(folder, nodes, runs),
-            "suite": lambda: everyday.suite(folder, runs),
-            "start-up": lambda: everyday.start_up(folder, runs),
-            "refusals": lambda: refusals.rows(folder),
+            "decision": lambda: decision.rows(bench, nodes, kueue_seconds),
+            "place": lambda: commands.beside_json_load(bench, nodes),
+            "yaml": lambda: commands.as_yaml(bench, nodes),
+            "growth": lambda: commands.growth(bench, nodes),
+            "suite": lambda: everyday.suite(bench),
+            "start-up": lambda: everyday.start_up(bench),
+            "refusals": lambda: refusals.rows(bench),
         }
         if build:
-            known["live"] = lambda: live_suite.rows(*build, workers, runs, keep or folder)
+            known["live"] = lambda: live_suite.rows(*build, workers, runs, keep or bench.folder)
             known["gang"] = lambda: large_gang.rows(*build, runs)
         click.echo(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}\n")
-        click.echo("| Work | Measured | At most |\n|---|---|---|")
+        heads = ["Work", "Measured", "At most", *([f"In {beside.root.name}"] if beside else [])]
+        click.echo(f"{_line(heads)}\n{_line(['---'] * len(heads))}")
+        for checkout in bench.checkouts:
+            # Otherwise the first run would pay for that.
+            cost_of(checkout.python("-m", "compileall", "-q", *checkout.sources))
         try:
             for part in parts or known:
                 for row in known[part]():
-                    click.echo(row)
+                    click.echo(_line(row.cells()[: len(heads)]))
         except (InputError, TargetError) as error:
             raise click.ClickException(str(error)) from None
     if not parts and not build:

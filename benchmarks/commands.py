@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from inputs import Size, dump, manifests
-from measuring import JSON_LOAD, Row, costs
+from measuring import JSON_LOAD, Bench, Row, base_row, beside, tenfold_row
 
 from placecheck.kube.objects import Obj
 from placecheck.kube.writing import yaml_stream
@@ -28,23 +28,30 @@ def _command(name: str, path: str) -> tuple[str, ...]:
     return "-m", "placecheck", name, "-o", "json", path
 
 
-def beside_json_load(folder: Path, nodes: int, runs: int) -> Iterator[Row]:
-    objects = manifests(Size(nodes, 1, nodes * 6 // 10))
-    as_json, as_yaml = (_saved(folder / f"cluster.{suffix}", objects) for suffix in ("json", "yaml"))
-    bare, ours, of_yaml = costs(
-        ("-c", JSON_LOAD, as_json), _command("place", as_json), _command("place", as_yaml), runs=runs
-    )
-    time, memory, slower = ours.seconds / bare.seconds, ours.megabytes / bare.megabytes, of_yaml.seconds / ours.seconds
+def beside_json_load(bench: Bench, nodes: int) -> Iterator[Row]:
+    path = _saved(bench.folder / "cluster.json", manifests(Size(nodes, 1, nodes * 6 // 10)))
+    (bare, *_), placing = bench.costs(("-c", JSON_LOAD, path), _command("place", path))
+    ours = placing[0]
+    time, memory = ours.cpu / bare.cpu, ours.megabytes / bare.megabytes
     yield Row(
-        f"`place` on {nodes:,} nodes as JSON, {Path(as_json).stat().st_size / 10**6:.0f} MB",
+        f"`place` on {nodes:,} nodes as JSON, {Path(path).stat().st_size / 10**6:.0f} MB",
         f"{ours}, which is {time:.1f} and {memory:.1f} times `json.load`'s {bare}",
-        "4 and 2",
-        time <= 4 and memory <= 2,
+        "2.2 and 2",
+        time <= 2.2 and memory <= 2,
+        beside([cost.cpu for cost in placing]),
     )
-    yield Row("The same as YAML", f"{of_yaml}, which is {slower:.1f} times as long", "10", slower <= 10)
 
 
-def growth(folder: Path, nodes: int, runs: int) -> Iterator[Row]:
+def as_yaml(bench: Bench, nodes: int) -> Iterator[Row]:
+    objects = manifests(Size(nodes, 1, nodes * 6 // 10))
+    files = (_saved(bench.folder / f"cluster.{suffix}", objects) for suffix in ("json", "yaml"))
+    of_json, of_yaml = bench.costs(*(_command("place", file) for file in files))
+    slower = of_yaml[0].cpu / of_json[0].cpu
+    measured = f"{of_yaml[0]}, which is {slower:.1f} times as long as JSON"
+    yield Row(f"`place` on {nodes:,} nodes as YAML", measured, "10", slower <= 10, beside([c.cpu for c in of_yaml]))
+
+
+def growth(bench: Bench, nodes: int) -> Iterator[Row]:
     """`nodes` is the size of the larger cluster. Each case has room for all its pods."""
     few, jobs = nodes // 10, max(nodes // 1000, 1)
     base = Size(few, jobs, pods=6, waiting=max(jobs // 10, 1))
@@ -56,10 +63,8 @@ def growth(folder: Path, nodes: int, runs: int) -> Iterator[Row]:
         "nodes and jobs": more_jobs._replace(nodes=nodes),
     }
     for name, make, words in _USES:
-        files = [_saved(folder / f"{at}.json", make(size)) for at, size in enumerate((base, *larger.values()))]
-        first, *others = costs(*(_command(name, file) for file in files), runs=runs)
-        yield Row(f"`{name}`, {words}: {few:,} nodes, {base.jobs} jobs of 6 pods, {base.waiting} that wait", str(first))
-        for what, cost in zip(larger, others, strict=True):
-            time, memory = cost.seconds / first.seconds, cost.megabytes / first.megabytes
-            measured = f"{time:.1f} times the time, {memory:.1f} times the memory"
-            yield Row(f"... with ten times the {what}", measured, "12", max(time, memory) <= 12)
+        files = [_saved(bench.folder / f"{at}.json", make(size)) for at, size in enumerate((base, *larger.values()))]
+        first, *others = bench.costs(*(_command(name, file) for file in files))
+        yield base_row(f"`{name}`, {words}: {few:,} nodes, {base.jobs} jobs of 6 pods, {base.waiting} that wait", first)
+        for what, costs in zip(larger, others, strict=True):
+            yield tenfold_row(what, first, costs)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from importlib.metadata import entry_points
 from pathlib import Path
 
-from measuring import Row, costs, once
+from checkouts import Checkout
+from measuring import Bench, Row, beside, once
 
 _PLUGIN = next(each for each in entry_points(group="pytest11") if each.value.startswith("pytest_placecheck"))
 # Short runs vary more, and cost little.
@@ -20,22 +21,29 @@ def _pytest(folder: Path) -> tuple[str, ...]:
     return "-m", "pytest", "-q", str(folder / "project")
 
 
-def start_up(folder: Path, runs: int) -> Iterator[Row]:
-    (helped,) = costs(("-m", "placecheck", "--help"), runs=runs * _MORE)
-    yield Row("`placecheck --help`", f"{helped.seconds:.2f} s", "0.3 s", helped.seconds <= 0.3)
-    alone = *_pytest(folder), "--disable-plugin-autoload"
-    bare, plugged = costs(alone, (*alone, "-p", _PLUGIN.name), runs=runs * _MORE)
-    added = (plugged.seconds - bare.seconds) * 1000
-    yield Row("The plugin, in a project without scenarios", f"{added:.0f} ms added", "30 ms", added <= 30)
+def start_up(bench: Bench) -> Iterator[Row]:
+    bench = bench._replace(runs=bench.runs * _MORE)
+    (helping,) = bench.costs(("-m", "placecheck", "--help"))
+    seconds = [cost.cpu for cost in helping]
+    yield Row("`placecheck --help`", f"{seconds[0]:.2f} s", "0.3 s", seconds[0] <= 0.3, beside(seconds))
+    alone = *_pytest(bench.folder), "--disable-plugin-autoload"
+    bare, plugged = bench.costs(alone, (*alone, "-p", _PLUGIN.name))
+    added = [(with_it.cpu - without.cpu) * 1000 for without, with_it in zip(bare, plugged, strict=True)]
+    ours, *earlier = (f"{each:.0f} ms added" for each in added)
+    yield Row("The plugin, in a project without scenarios", ours, "30 ms", added[0] <= 30, "".join(earlier))
 
 
-def suite(folder: Path, runs: int) -> Iterator[Row]:
+def _judged(checkout: Checkout, command: tuple[str, ...], report: Path) -> int:
+    """How many scenarios of the checkout's own suite the command judges."""
+    once(checkout.python(*command, f"--report={report}"))
+    return sum(each["result"] != "unsupported" for each in json.loads(report.read_text())["results"])
+
+
+def suite(bench: Bench) -> Iterator[Row]:
     for target in ("reference", "trace"):
         command = "-m", "placecheck", "run", "-q", f"--target={target}"
-        once(*command, f"--report={folder / 'report.json'}")
-        results = json.loads((folder / "report.json").read_text())["results"]
-        count = sum(each["result"] != "unsupported" for each in results)
-        bare, whole = costs(_pytest(folder), command, runs=runs)
-        each = (whole.seconds - bare.seconds) / count * 1000
-        measured = f"{whole.seconds:.1f} s, which is {each:.0f} ms a scenario"
-        yield Row(f"The suite on `{target}`, {count} scenarios", measured, "20 ms", each <= 20)
+        counts = [_judged(checkout, command, bench.folder / "report.json") for checkout in bench.checkouts]
+        bare, whole = bench.costs(_pytest(bench.folder), command)
+        each = [(run.cpu - start.cpu) / count for start, run, count in zip(bare, whole, counts, strict=True)]
+        measured = f"{whole[0].cpu:.1f} s, which is {each[0] * 1000:.0f} ms a scenario"
+        yield Row(f"The suite on `{target}`, {counts[0]} scenarios", measured, "20 ms", each[0] <= 0.02, beside(each))

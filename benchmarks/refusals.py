@@ -8,9 +8,11 @@ import subprocess
 from collections.abc import Iterator
 from contextlib import chdir
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from checkouts import Checkout
 from inputs import nodes
-from measuring import Cost, Row, once
+from measuring import Bench, Cost, Row, beside, once
 
 SCENARIO = "name: A\ncluster: {levels: {host: 1}}\nsteps: [{submit: {job: a}}]\n"
 HEADER = b'{"format":"placecheck-trace","version":1,"scenario":"a","digest":"d"}\n'
@@ -46,9 +48,9 @@ _READERS = (
 _REPLAY = "run", "a.scenario.yaml", "--target=trace", "--traces=."
 
 
-def _attempts() -> Iterator[tuple[str, tuple[int, Cost, str]]]:
+def _attempts(checkout: Checkout) -> Iterator[tuple[str, tuple[int, Cost, str]]]:
     def tried(case: str, *commands: tuple[str, ...]) -> Iterator[tuple[str, tuple[int, Cost, str]]]:
-        return ((f"{case} to `{' '.join(words)}`", once("-m", "placecheck", *words)) for words in commands)
+        return ((f"{case} to `{' '.join(words)}`", once(checkout.placecheck(*words))) for words in commands)
 
     Path("a.scenario.yaml").write_text(SCENARIO)
     Path("b.scenario.yaml").write_text(f"{SCENARIO}manifests: bad.yaml\n")
@@ -61,7 +63,7 @@ def _attempts() -> Iterator[tuple[str, tuple[int, Cost, str]]]:
     os.truncate("bad.yaml", 2**33 + 1)
     yield from tried("too large a file", *_READERS)
     with subprocess.Popen(["yes"], stdout=subprocess.PIPE) as endless:
-        yield "an endless pipe", once("-m", "placecheck", "place", "-", stdin=endless.stdout)
+        yield "an endless pipe", once(checkout.placecheck("place", "-"), stdin=endless.stdout)
     trace = Path("a.trace.jsonl.gz")
     for case, pieces in bad_traces():
         with gzip.open(trace, "wb", compresslevel=1) as packed:
@@ -71,15 +73,18 @@ def _attempts() -> Iterator[tuple[str, tuple[int, Cost, str]]]:
     yield from tried("a trace that is cut short", _REPLAY)
 
 
-def rows(folder: Path) -> Iterator[Row]:
-    (folder / "refusals").mkdir(exist_ok=True)
-    with chdir(folder / "refusals"):
-        attempts = dict(_attempts())
-    worst = Cost(*map(max, zip(*(cost for _, cost, _ in attempts.values()), strict=True)))
+def rows(bench: Bench) -> Iterator[Row]:
+    tried = []
+    for checkout in bench.checkouts:
+        with TemporaryDirectory(dir=bench.folder) as folder, chdir(folder):
+            tried.append(dict(_attempts(checkout)))
+    attempts = tried[0]
+    worst = [Cost(*map(max, zip(*(cost for _, cost, _ in own.values()), strict=True))) for own in tried]
     missed = [
         case
         for case, (status, cost, errors) in attempts.items()
-        if status != 2 or "Traceback" in errors or cost.seconds > 5 or cost.megabytes > 500
+        if status != 2 or "Traceback" in errors or cost.cpu > 5 or cost.megabytes > 500
     ]
-    measured = f"{worst} at most" + f"; not as it should be: {', '.join(missed)}" * bool(missed)
-    yield Row(f"Refusing bad input, {len(attempts)} cases", measured, "5 s, 500 MB", not missed)
+    measured = f"{worst[0]} at most" + f"; not as it should be: {', '.join(missed)}" * bool(missed)
+    earlier = beside([cost.cpu for cost in worst])
+    yield Row(f"Refusing bad input, {len(attempts)} cases", measured, "5 s, 500 MB", not missed, earlier)
