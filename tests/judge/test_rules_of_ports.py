@@ -6,7 +6,7 @@ import pytest
 
 from placecheck.kube.ports import HostPort, clash, with_protocols
 from placecheck.model.findings import Sight, Terms
-from placecheck.systems.kueue.traits import shares_a_port_with_its_own
+from placecheck.systems.kueue.traits.simulator import shares_a_port_with_its_own
 
 SIMULATED = {"kueue": "{gates: {SchedulerLibraryIntegration: true}}", "nodes": "{r1/a: {cpu: 4}, r1/b: {cpu: 8}}"}
 FIRST, SECOND = (f"submit: {{job: {name}, required: host, hostPort: 80}}" for name in ("first", "second"))

@@ -10,12 +10,11 @@ from placecheck.model.findings import Terms
 from placecheck.model.issues import words_of
 from placecheck.model.protocols import Live, OnCluster, System
 from placecheck.model.steps import Plan, Settings
-from placecheck.systems.kueue import demands, inputs, launch, settings, sharing_traits, traits, verbs
+from placecheck.systems.kueue import demands, inputs, launch, settings, verbs
 from placecheck.systems.kueue.advice import KueueAdvisor
 from placecheck.systems.kueue.assumed_checks import passing_checks
 from placecheck.systems.kueue.defaults import DEFAULTS
 from placecheck.systems.kueue.detect import KueueDetector, known_features
-from placecheck.systems.kueue.devices import traits as device_traits
 from placecheck.systems.kueue.dialect import KueueDialect, KueueSection
 from placecheck.systems.kueue.dumps import DUMP
 from placecheck.systems.kueue.fields.configuration import unknown_configuration
@@ -56,6 +55,7 @@ from placecheck.systems.kueue.symptoms import (
     serving,
     sharing,
 )
+from placecheck.systems.kueue.traits import TRAITS
 
 
 def _features(version: str, running: Settings) -> frozenset[str]:
@@ -111,7 +111,7 @@ Kueue: System = System(
         reclaim_due.RULE,
         second_pass_due.RULE,
     ),
-    traits=words_of(traits, device_traits, sharing_traits),
+    traits=TRAITS,
     symptoms=words_of(
         answers, cycles, failed_writes, replacements, miscounts, misreadings, omissions, serving, sharing
     ),

@@ -41,6 +41,15 @@ class State:
     def doubt(self, *doubts: str) -> None:
         self.doubts |= dict.fromkeys(doubts)
 
+    def answer(self, entry: Entry, reasons: list[Reason]) -> None:
+        """Tell a workload why it waits."""
+        # An endless scan of flavors brings the same reasons round in another order, which is no news.
+        has_new = any(each not in entry.reasons for each in reasons)
+        has_lost = any(each not in reasons for each in entry.reasons)
+        if not entry.answered or has_new or has_lost:
+            entry.reasons, entry.answered = reasons, True
+            self.changed[entry] = None
+
     def in_order(self, entries: Iterable[Entry]) -> list[Entry]:
         """Those that still exist, as they came."""
         return sorted((each for each in entries if self.entries.get(each.key) is each), key=lambda each: each.number)

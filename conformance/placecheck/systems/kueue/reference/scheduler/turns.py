@@ -21,6 +21,11 @@ class Head:
     # Behind a gate, one that waits for its victims goes before other heads, and always holds what it waits for.
     is_favoured: bool
 
+    @property
+    def claim(self) -> Claim:
+        """The quota and room that its assignment takes."""
+        return self.entry.claim_for(self.queue.name, self.assignment.pod_set_assignments)
+
 
 def in_turn(state: State, heads: Sequence[Head]) -> Iterator[Head]:
     """Each head is to be carried out before the next is asked for."""

@@ -1,4 +1,4 @@
-"""Shapes of input under fair sharing and admission fair sharing."""
+"""Traits of fair sharing and admission fair sharing."""
 
 from placecheck.kube.objects import key_of
 from placecheck.model.findings import Transition
