@@ -197,7 +197,7 @@ class Detector(Protocol):
 
 @dataclass(frozen=True)
 class PendingWork:
-    """Something that a system has yet to do, and the time on the monotonic clock after which it is not going to."""
+    """Something that a system has yet to do, and the time on the live targets' clock after which it is not going to."""
 
     what: str
     until: float

@@ -1,7 +1,5 @@
 """When a running autoscaler has done all that it is going to do. Its loops are the evidence."""
 
-import time
-
 from placecheck.errors import HangError, UnsupportedError
 from placecheck.jobs.provisioning import ANSWERED, BACKLOG
 from placecheck.kube.objects import Obj, labels_of
@@ -11,6 +9,7 @@ from placecheck.systems.autoscaler import loops
 from placecheck.systems.autoscaler.launch import LocalAutoscaler
 from placecheck.systems.autoscaler.probe import Probe
 from placecheck.systems.autoscaler.settings import switches_of
+from placecheck.targets.live.clock import clock
 from placecheck.targets.live.probes import PATIENCE
 
 # While a request is due, at least every second loop takes one up.
@@ -46,17 +45,17 @@ class AutoscalerSettler(Settler):
         log = self._own.log
         log.read()
         first = seen = log.begun
-        started = seen_at = time.monotonic()
+        started = seen_at = clock.now()
         # A loop is over once the next has begun.
         while log.begun <= max(first, log.last_busy) + IDLE_LOOPS:
             self._api.wait(lambda: False, 0.02)
             log.read()
             if log.begun > seen:
-                seen, seen_at = log.begun, time.monotonic()
-            if time.monotonic() > seen_at + PATIENCE:
-                raise HangError(f"the autoscaler's log has shown no new loop in {PATIENCE:.0f} s")
-            if time.monotonic() > started + LIMIT:
-                raise HangError(f"the autoscaler is still updating requests after {LIMIT:.0f} s")
+                seen, seen_at = log.begun, clock.now()
+            if clock.now() > seen_at + clock.limit(PATIENCE):
+                raise HangError(f"the autoscaler's log has shown no new loop in {clock.real(PATIENCE):.0f} s")
+            if clock.now() > started + clock.limit(LIMIT):
+                raise HangError(f"the autoscaler is still updating requests after {clock.real(LIMIT):.0f} s")
 
     def confirm(self, *, last: bool) -> None:
         """The probe waits its turn, so that it takes no place in a batch of the scenario's."""

@@ -1,6 +1,5 @@
 """When a running koord-scheduler has done all that it is going to do."""
 
-import time
 from itertools import takewhile
 
 from placecheck.errors import TargetError, UnsupportedError
@@ -15,6 +14,7 @@ from placecheck.systems.koordinator.network import NETWORK_KEY, read_network
 from placecheck.systems.koordinator.probe import Probe
 from placecheck.systems.koordinator.schemas import NETWORK
 from placecheck.systems.koordinator.settings import configuration_of
+from placecheck.targets.live.clock import clock
 from placecheck.targets.live.probes import PATIENCE
 
 # The scheduler builds its tree of the network this often, and not when something changes.
@@ -68,15 +68,16 @@ class KoordinatorSettler(Settler):
         if self._uses_tree and self._tree_is_stale and read_network(self._api.objects()):
             self._await_tree()
         if self._may_fit:
-            self._retry_until = time.monotonic() + self._retry
+            self._retry_until = clock.now() + self._retry
         self._is_new = self._nodes_changed = self._tree_is_stale = self._may_fit = False
 
     def _await_tree(self) -> None:
         """The status is wiped, so that one which looks the same as before still proves a new tree."""
         self._api.patch_status(NETWORK_KEY, {"detailStatus": None})
         seconds = TREE_PERIOD + PATIENCE
-        if not self._api.wait(lambda: dig(self._api.objects().get(NETWORK_KEY), "status", "detailStatus"), seconds):
-            raise TargetError(f"koord-scheduler has not built its network topology in {seconds:.0f} s")
+        limit = clock.limit(seconds)
+        if not self._api.wait(lambda: dig(self._api.objects().get(NETWORK_KEY), "status", "detailStatus"), limit):
+            raise TargetError(f"koord-scheduler has not built its network topology in {clock.real(seconds):.0f} s")
         # It writes the status a moment before it uses the tree.
         self._probe.await_queue()
 

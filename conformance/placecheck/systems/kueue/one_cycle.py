@@ -5,7 +5,6 @@ controllers go on filling the queues, as they do during any long cycle. Nothing 
 Source: `requeueAndUpdate`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/scheduler.go#L1149
 """
 
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 
@@ -17,6 +16,7 @@ from placecheck.model.steps import Action, Submit
 from placecheck.systems.kueue.owed import BATCH, MARGIN, NODE_BATCH, OWED
 from placecheck.systems.kueue.probe import BlockedError, Probe
 from placecheck.systems.kueue.workloads import gang_behind
+from placecheck.targets.live.clock import clock
 
 # For a controller to hear of a write that the API server has taken.
 _HEARING = 0.3
@@ -36,9 +36,9 @@ def in_one_cycle(
         # A scheduler that waits for some job's pods stands still as it is.
         with suppress(BlockedError):
             stack.enter_context(probe.holding_the_scheduler(host))
-        began = time.monotonic()
+        began = clock.now()
         yield
         api.wait(lambda: _all_are_queued(observe(api.objects())), OWED / 2)
         # Any other action may ask for a retry or a second pass, and those come up to two batches later.
         batched = 0 if all(isinstance(action, Submit) for action in actions) else NODE_BATCH + BATCH + MARGIN
-        api.wait(lambda: False, max(_HEARING, began + batched - time.monotonic()))
+        api.wait(lambda: False, max(_HEARING, began + batched - clock.now()))

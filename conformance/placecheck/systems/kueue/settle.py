@@ -59,6 +59,7 @@ from placecheck.systems.kueue.rules.quota_returned import overstated
 from placecheck.systems.kueue.settings import SIMULATOR, blocks_admission
 from placecheck.systems.kueue.timeouts import deadline_of, end_of_execution
 from placecheck.systems.kueue.workloads import gang_behind, job_behind
+from placecheck.targets.live.clock import clock
 from placecheck.targets.live.launcher import Launcher
 from placecheck.targets.live.probes import PATIENCE
 
@@ -141,8 +142,8 @@ class KueueSettler(Settler):
         return self._latest
 
     def _await(self, what: str, done: Callable[[], bool]) -> None:
-        if not self._api.wait(done, PATIENCE):
-            raise TargetError(f"Kueue has not noticed {what} in {PATIENCE:.0f} s")
+        if not self._api.wait(done, clock.limit(PATIENCE)):
+            raise TargetError(f"Kueue has not noticed {what} in {clock.real(PATIENCE):.0f} s")
 
     def _flavors_seen(self) -> bool:
         objects = self._api.objects()
@@ -182,7 +183,7 @@ class KueueSettler(Settler):
             if old and new and is_ready(new) and not is_ready(old):
                 return
             if names.TOPOLOGY_MARKS & annotations_of(obj).keys():
-                self._glance_until = max(self._glance_until, time.monotonic() + (GLANCE if old else 0))
+                self._glance_until = max(self._glance_until, clock.now() + (GLANCE if old else 0))
                 return
             self._pod_left = self._pod_left or bool(old and node_of(old) and not has_ended(old))
             if not node_of(obj):
@@ -192,7 +193,7 @@ class KueueSettler(Settler):
         if "extendedResourceName" in {*dig(old, "spec", default={}), *dig(new, "spec", default={})}:
             self._retry_in(CLASS_DELAY)
         if obj["kind"].endswith("TrainingRuntime"):
-            self._runtime_at = time.monotonic()
+            self._runtime_at = clock.now()
         if old and obj["kind"] in _RETRY_WHEN_EDITED:
             self._retry_in(0)
         self._written.add(obj["kind"])
@@ -204,10 +205,10 @@ class KueueSettler(Settler):
         return in_one_cycle(actions, self._api, self._own.host, self._probe, self._observed)
 
     def is_transient(self, refusal: str) -> bool:
-        return "runtime" in refusal and "not found" in refusal and time.monotonic() < self._runtime_at + OWED / 2
+        return "runtime" in refusal and "not found" in refusal and clock.now() < self._runtime_at + OWED / 2
 
     def _retry_in(self, seconds: float) -> None:
-        self._own_retry_at = max(self._own_retry_at, time.monotonic() + seconds + self._batch + MARGIN)
+        self._own_retry_at = max(self._own_retry_at, clock.now() + seconds + self._batch + MARGIN)
 
     def _prove_seen(self, kind: str) -> None:
         """Wait until Kueue has seen every node, or every pod. Where no probe can show that, it is given time."""
@@ -240,7 +241,7 @@ class KueueSettler(Settler):
             and any(map(holds_quota, self._api.objects().of("Workload")))
             and not written <= {*KINDS, "WorkloadPriorityClass", "ClusterTrainingRuntime"}
         ):
-            self._glance_until = time.monotonic() + GLANCE
+            self._glance_until = clock.now() + GLANCE
         if "Workload" in written:
             # This only spares working out what is owed just before the verdict comes.
             self._api.wait(self._new_have_status, GLANCE)
@@ -273,7 +274,7 @@ class KueueSettler(Settler):
         for obj in workloads:
             for deadline in filter(None, (deadline_of(obj, self._settings), end_of_execution(obj))):
                 if (late := self._api.now() - deadline) > 0:
-                    yield PendingWork(f"the timeout of {key_of(obj)}", time.monotonic() + OWED - late)
+                    yield PendingWork(f"the timeout of {key_of(obj)}", clock.now() + OWED - late)
 
     def _owed(self, objects: Objects) -> Iterator[tuple[str, float]]:
         for obj in objects.of("Workload"):
@@ -327,7 +328,7 @@ class KueueSettler(Settler):
             answers == {"Ready"} and holds_quota(obj) and not holds(obj, "Admitted")
         ):
             # Each failed pass doubles the wait for the next, which is thus never longer than all before it.
-            since = self._second_pass_since.setdefault(obj["metadata"]["uid"], time.monotonic())
+            since = self._second_pass_since.setdefault(obj["metadata"]["uid"], clock.now())
             yield (
                 f"a second pass for {key}",
                 min(max(0, self._settled_at - since), SECOND_PASS_BACKOFF) + 2 * BATCH + MARGIN,
@@ -372,11 +373,11 @@ class KueueSettler(Settler):
         crowded = cycles and self._drained_at < max(self._retry_at, self._own_retry_at)
         if crowded and len(pending) > 2:
             # Waiting for the retry once costs less than probing past all of them after each refusal until then.
-            self._api.wait(lambda: False, max(self._retry_at, self._own_retry_at) - time.monotonic())
+            self._api.wait(lambda: False, max(self._retry_at, self._own_retry_at) - clock.now())
         # A retry that comes late shows in the older ones, whose messages change as they go through their flavors.
         stirred = flavors > 1 and any(self._at_rest.get(uid, now) != now for uid, now in self._versions().items())
         if drains := self._order_matters or unanswered or crowded or stirred:
-            cycles, self._drained_at = len(pending) * flavors + 2 * unanswered, time.monotonic()
+            cycles, self._drained_at = len(pending) * flavors + 2 * unanswered, clock.now()
         with suppress(BlockedError):
             # The last cycle shows that Kueue has outlived the scenario.
             self._probe.await_cycles(max(cycles, 1) if last else cycles)
@@ -408,7 +409,7 @@ class KueueSettler(Settler):
             raise UnsupportedError(why)
         self._at_rest, self._last_settled = self._versions(), self._api.objects()
         self._retry_at, self._own_retry_at = max(self._retry_at, self._own_retry_at), 0.0
-        self._settled_at = time.monotonic()
+        self._settled_at = clock.now()
 
 
 def _queues_are_up_to_date(objects: Objects) -> bool:

@@ -9,6 +9,7 @@ from placecheck.kube.objects import Key, Obj, Objects, RefusedError, dig, key_of
 from placecheck.kube.shapes import Schema
 from placecheck.model.protocols import PROBE_LABEL, Settler
 from placecheck.targets.live.client import HttpError, Transport, path_of
+from placecheck.targets.live.clock import clock
 from placecheck.targets.live.processes import DYING_SECONDS
 from placecheck.targets.live.watch_cache import WatchCache
 
@@ -42,13 +43,13 @@ class ClusterApi:
         return self.cache.probes()
 
     def wait(self, until: Callable[[], object], seconds: float) -> bool:
-        deadline = time.monotonic() + seconds
-        while not self.cache.wait(until, max(0, min(PULSE, deadline - time.monotonic()))):
+        deadline = clock.now() + seconds
+        while not self.cache.wait(until, max(0, min(PULSE, deadline - clock.now()))):
             self._check_alive()
             # While a watch is down, that nothing seems to happen proves nothing.
             if self.cache.is_blind():
-                deadline = max(deadline, time.monotonic() + PULSE)
-            elif time.monotonic() >= deadline:
+                deadline = max(deadline, clock.now() + PULSE)
+            elif clock.now() >= deadline:
                 return False
         return True
 
@@ -67,7 +68,7 @@ class ClusterApi:
         """None if the object to change is gone."""
         if PROBE_LABEL not in labels_of(subject):
             self.sent.append({"method": method, "path": path, "body": body})
-        deadline, in_doubt = time.monotonic() + RETRY_SECONDS, False
+        deadline, in_doubt = clock.deadline(RETRY_SECONDS), False
         while True:
             try:
                 return self._client.request(method, path, body)
@@ -93,7 +94,7 @@ class ClusterApi:
                     is_invalid = error.status == 422 and self._schemas[subject["kind"]].is_native
                     raise RefusedError(message, by_webhook=denied or is_invalid) from None
                 self._check_alive()
-                if time.monotonic() > deadline:
+                if clock.now() > deadline:
                     raise TargetError(f"{method} {path} keeps failing: {message}") from None
                 time.sleep(0.05)
 

@@ -1,7 +1,6 @@
 """Evidence that kube-scheduler has done its part. A pod that it leaves alone says nothing of the system under test."""
 
 import re
-import time
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -13,6 +12,7 @@ from placecheck.model.protocols import LiveApi, PendingWork
 from placecheck.model.settings import OUTSIDER
 from placecheck.targets.live import probes
 from placecheck.targets.live.client import Client, HttpError
+from placecheck.targets.live.clock import clock
 
 # kube-scheduler looks at a new pod at once. One that did not fit is tried again after a backoff of a second.
 BINDING = 8.0
@@ -69,16 +69,18 @@ def confirm_bindings(api: LiveApi, *, may_probe: bool) -> None:
     def overlooked() -> list[Obj]:
         return [pod for pod in waiting_for(KUBE_SCHEDULER, api.objects()) if not _is_answered(pod)]
 
-    if not api.wait(lambda: not overlooked(), probes.PATIENCE) and (left := overlooked()):
+    if not api.wait(lambda: not overlooked(), clock.limit(probes.PATIENCE)) and (left := overlooked()):
         said = condition(left[0], "PodScheduled")
         why = f"it says: {said.get('message')}" if said.get("reason") == "SchedulerError" else "it has stalled"
         pod = key_of(left[0])
-        raise TargetError(f"kube-scheduler has neither bound nor refused {pod} in {probes.PATIENCE:.0f} s; {why}")
+        raise TargetError(
+            f"kube-scheduler has neither bound nor refused {pod} in {clock.real(probes.PATIENCE):.0f} s; {why}"
+        )
     if may_probe and (refused := waiting_for(KUBE_SCHEDULER, api.objects())):
-        started = time.monotonic()
+        started = clock.now()
         _Probe(api).await_refusal()
         # If it has only just come round, it has yet to try those pods again.
-        lag = min(time.monotonic() - started, UNSCHEDULABLE)
+        lag = min(clock.now() - started, UNSCHEDULABLE)
         api.wait(lambda: len(waiting_for(KUBE_SCHEDULER, api.objects())) != len(refused), lag + GLANCE)
 
 

@@ -7,6 +7,7 @@ from placecheck.jobs import KINDS, generations_below
 from placecheck.kube.objects import Obj, dig, key_of, labels_of
 from placecheck.kube.pods import is_terminating
 from placecheck.targets.live.api import ClusterApi
+from placecheck.targets.live.clock import clock
 
 PATIENCE = 10.0
 _JOBS = sorted((kind for kind in KINDS.values() if not kind.schema.is_native), key=generations_below, reverse=True)
@@ -47,7 +48,7 @@ def _remove(api: ClusterApi, kind: str) -> None:
     for obj in _left(api, [kind]):
         if not is_terminating(obj):
             api.delete(key_of(obj))
-    while api.wait(lambda: not _left(api, [kind]) or _left(api, _RUNNING), PATIENCE):
+    while api.wait(lambda: not _left(api, [kind]) or _left(api, _RUNNING), clock.limit(PATIENCE)):
         if not _left(api, _RUNNING):
             return
         # The system has made something for a job that it had not yet seen go.

@@ -12,6 +12,7 @@ import urllib3
 
 from placecheck.errors import InputError, TargetError
 from placecheck.kube.objects import Key, Obj, dig
+from placecheck.targets.live.clock import clock
 from placecheck.targets.live.kubeconfig import Access, Kubeconfig
 
 REQUEST_TIMEOUT = 60
@@ -89,7 +90,8 @@ class Client:
     def _send(self, method: str, path: str, body: Obj | None, *, is_watch: bool = False) -> urllib3.BaseHTTPResponse:
         """Raises HttpError for a refusal. A credential is used until it expires or the server turns it down."""
         content_type = "application/merge-patch+json" if method == "PATCH" else "application/json"
-        silence = REQUEST_TIMEOUT + (LONGEST_WATCH if is_watch else 0)
+        patience = clock.real(REQUEST_TIMEOUT)
+        silence = patience + (LONGEST_WATCH if is_watch else 0)
 
         def send(access: Access) -> urllib3.BaseHTTPResponse:
             return access.pool.request(
@@ -97,7 +99,7 @@ class Client:
                 access.server + path,
                 body=None if body is None else json.dumps(body),
                 headers=access.headers | {"Content-Type": content_type},
-                timeout=urllib3.Timeout(connect=REQUEST_TIMEOUT, read=silence),
+                timeout=urllib3.Timeout(connect=patience, read=silence),
                 preload_content=not is_watch,
                 retries=False,
             )
@@ -117,7 +119,7 @@ class Client:
         return response
 
     def _fetch(self, method: str, path: str, body: Obj | None) -> bytes:
-        deadline, pause = time.monotonic() + THROTTLE_LIMIT, _FIRST_THROTTLE_PAUSE
+        deadline, pause = time.monotonic() + clock.real(THROTTLE_LIMIT), _FIRST_THROTTLE_PAUSE
         while True:
             try:
                 return self._send(method, path, body).data

@@ -23,6 +23,7 @@ from placecheck.model.programs import BURST, QPS, Command, Process
 from placecheck.targets.live import probes
 from placecheck.targets.live.binding import check_skew, minor_of
 from placecheck.targets.live.client import Client, HttpError, path_of
+from placecheck.targets.live.clock import clock
 from placecheck.targets.live.crds import CRD
 from placecheck.targets.live.processes import START_LIMIT, Child
 from placecheck.targets.live.watchdog import Watchdog, check_disk
@@ -231,10 +232,10 @@ class ControlPlane:
     def install(self, objects: Iterable[Obj]) -> None:
         with self._first_cause():
             created = [(obj["kind"], self._create(obj)) for obj in objects]
-            deadline = time.monotonic() + START_LIMIT
+            deadline = clock.deadline(START_LIMIT)
             for kind, path in created:
                 while kind == CRD and not holds(self.client.request("GET", path), "Established"):
-                    if time.monotonic() > deadline:
+                    if clock.now() > deadline:
                         raise TargetError(f"the API server does not serve {path.rpartition('/')[2]}")
                     time.sleep(0.05)
 

@@ -1,6 +1,5 @@
 """Running one scenario on a live cluster: do each action, wait until all has settled, and look."""
 
-import time
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -21,6 +20,7 @@ from placecheck.targets.faults import has_faults
 from placecheck.targets.live.api import ClusterApi
 from placecheck.targets.live.binding import confirm_bindings, owed_bindings
 from placecheck.targets.live.claims import waive_claims
+from placecheck.targets.live.clock import clock
 from placecheck.targets.live.operator_work import Owed, owed_by_operators, owed_to_deleted
 from placecheck.targets.live.proxy.faults import LiveFaults
 from placecheck.targets.live.withholding import Withholder
@@ -157,7 +157,7 @@ class LiveSession:
 
     def _meet(self, build: Build) -> None:
         """To a scheduler that has just started, every object is new, and the time for what it owes begins now."""
-        self._observe, self._started_at = self._system.observer(build.settings), time.monotonic()
+        self._observe, self._started_at = self._system.observer(build.settings), clock.now()
         self._api.settler.begin(self._plan)
         for obj in self._api.objects():
             self._api.settler.wrote(None, obj)
@@ -176,10 +176,10 @@ class LiveSession:
     def _settle(self, step: Step, *, last: bool) -> bool:
         """Wait for what is owed, never for what is expected. False if evictions go on without end."""
         cache, settler = self._api.cache, self._api.settler
-        limit, pending_work = time.monotonic() + SETTLE_LIMIT, list[PendingWork]()
-        backoff, suspect_at = 0.0, time.monotonic() + SUSPECT_AFTER
-        while time.monotonic() < max(limit + backoff, self._faults.over_at() + SETTLE_LIMIT / 2):
-            if time.monotonic() > suspect_at and self._goes_in_circles(step):
+        limit, pending_work = clock.deadline(SETTLE_LIMIT), list[PendingWork]()
+        backoff, suspect_at = 0.0, clock.now() + SUSPECT_AFTER
+        while clock.now() < max(limit + backoff, self._faults.over_at() + clock.limit(SETTLE_LIMIT / 2)):
+            if clock.now() > suspect_at and self._goes_in_circles(step):
                 return False
             with self._faults.excusing_silence():
                 settler.catch_up()
@@ -196,7 +196,7 @@ class LiveSession:
             by_operators += owed_to_deleted(self._performer.operated.deleted_jobs, self._api.objects())
             pending_work += [PendingWork(each.what, cache.changed_at + each.patience) for each in by_operators]
             backoff = max([backoff, *(each.backoff for each in by_operators)])
-            patience = max((work.until for work in pending_work), default=0) - time.monotonic()
+            patience = max((work.until for work in pending_work), default=0) - clock.now()
             if self._api.wait(partial(cache.has_changed_since, seen), patience):
                 continue
             confirm_bindings(self._api, may_probe=self._may_probe)
@@ -206,8 +206,8 @@ class LiveSession:
                 _check_delivered(by_operators)
                 settler.settled()
                 return True
-        owed = ", ".join([work.what for work in pending_work if work.until > time.monotonic()][:5]) or "objects to rest"
-        raise HangError(f"the cluster has not settled in {SETTLE_LIMIT:.0f} s; still waiting for {owed}")
+        owed = ", ".join([work.what for work in pending_work if work.until > clock.now()][:5]) or "objects to rest"
+        raise HangError(f"the cluster has not settled in {clock.real(SETTLE_LIMIT):.0f} s; still waiting for {owed}")
 
     def _record(self, step: Step, objects: Objects) -> Obj:
         record: Obj = {

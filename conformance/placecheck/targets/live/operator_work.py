@@ -11,6 +11,7 @@ from placecheck.judge.wording import plural
 from placecheck.kube.objects import Key, Obj, Objects, dig, holds, key_of, merged
 from placecheck.kube.pods import has_succeeded, is_live, is_terminating
 from placecheck.targets.family import Families
+from placecheck.targets.live.clock import clock
 
 # For what an operator does at once. It allows for a busy machine, and for a client that is held to 5 requests a second.
 PATIENCE = 30.0
@@ -32,7 +33,7 @@ class Owed:
     @property
     def patience(self) -> float:
         """In seconds from the last change to any object."""
-        return self.backoff + (PATIENCE if self.certain else GLANCE)
+        return self.backoff + (clock.limit(PATIENCE) if self.certain else GLANCE)
 
 
 def owed_by_operators(jobs: Iterable[Key], objects: Objects) -> list[Owed]:

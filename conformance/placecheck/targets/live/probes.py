@@ -12,6 +12,7 @@ from itertools import count
 from placecheck.errors import StallError, TargetError
 from placecheck.kube.objects import Key, Obj, key_of, merged
 from placecheck.model.protocols import PROBE_LABEL, LiveApi
+from placecheck.targets.live.clock import clock
 
 # Of the probes' namespace, and of each object of which there is one.
 NAME = "placecheck-probe"
@@ -63,8 +64,10 @@ class Prober:
         key = key_of(question)
         self._api.create(question)
         try:
-            if not self._api.wait(lambda: is_answered(self._api.probes().get(key) or {}), PATIENCE):
-                raise self.silence(f"{self.program} has stalled: a {key.kind} got no verdict in {PATIENCE:.0f} s")
+            if not self._api.wait(lambda: is_answered(self._api.probes().get(key) or {}), clock.limit(PATIENCE)):
+                raise self.silence(
+                    f"{self.program} has stalled: a {key.kind} got no verdict in {clock.real(PATIENCE):.0f} s"
+                )
             yield self._api.probes().get(key) or {}
         finally:
             self._api.delete(key)
@@ -76,8 +79,8 @@ class Prober:
         return tick
 
     def ask_until(self, has_noticed: Callable[[], bool], change: str) -> None:
-        deadline = time.monotonic() + PATIENCE
+        deadline = clock.deadline(PATIENCE)
         while not has_noticed():
-            if time.monotonic() > deadline:
-                raise self.silence(f"{self.program} has not noticed {change} in {PATIENCE:.0f} s")
+            if clock.now() > deadline:
+                raise self.silence(f"{self.program} has not noticed {change} in {clock.real(PATIENCE):.0f} s")
             time.sleep(0.02)

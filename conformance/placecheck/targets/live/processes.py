@@ -15,9 +15,11 @@ import urllib3
 
 from placecheck.errors import TargetError
 from placecheck.model.programs import Command
+from placecheck.targets.live.clock import clock
 from placecheck.targets.live.deaths import FATAL, death, log_tail, recovered_panic
 
 START_LIMIT = 90.0
+ANSWER_LIMIT = 5.0
 # How long a process that has dropped its connections, or begun its last words, may still seem alive.
 DYING_SECONDS = 3.0
 _PR_SET_PDEATHSIG = 1
@@ -31,10 +33,10 @@ def _dies_with_parent() -> Callable[[], object] | None:
     return lambda: prctl(_PR_SET_PDEATHSIG, int(signal.SIGKILL))
 
 
-def answers(url: str) -> bool:
+def answers(url: str, timeout: float = ANSWER_LIMIT) -> bool:
     """Whether a server on loopback says that it is well."""
     with suppress(urllib3.exceptions.HTTPError), urllib3.PoolManager() as pool:
-        return pool.request("GET", url, timeout=5, retries=False).status == 200
+        return pool.request("GET", url, timeout=timeout, retries=False).status == 200
     return False
 
 
@@ -121,11 +123,11 @@ class Child:
 
     def await_ready(self, lack: str = "is not ready", limit: float = START_LIMIT) -> None:
         """Wait for the command's sign of readiness. `lack` says what it means if that does not come."""
-        deadline = time.monotonic() + limit
+        deadline = clock.deadline(limit)
         while not (answers(self._ready) if isinstance(self._ready, str) else self._ready(self)):
             self.check_alive()
-            if time.monotonic() > deadline:
-                raise self.failure(f"{lack} after {limit:.0f} s")
+            if clock.now() > deadline:
+                raise self.failure(f"{lack} after {clock.real(limit):.0f} s")
             time.sleep(0.05)
         self._searched = self._log.stat().st_size
 

@@ -10,6 +10,7 @@ from placecheck.kube.objects import Key, Obj, Objects, dig, key_of, labels_of, m
 from placecheck.kube.shapes import Schema
 from placecheck.model.protocols import PROBE_LABEL
 from placecheck.targets.live.client import Transport, path_of, whole_list
+from placecheck.targets.live.clock import clock
 from placecheck.targets.live.reflector import Reflector
 
 # How long a watch may be down, or behind a fresh list.
@@ -51,7 +52,7 @@ class WatchCache:
         self._kept: set[str] = set()
         self._snapshot: Objects | None = None
         self.changes = 0
-        self.changed_at = time.monotonic()
+        self.changed_at = clock.now()
         self._reflectors: dict[str, Reflector] = {}
         try:
             for kind, schema in self._schemas.items():
@@ -82,15 +83,15 @@ class WatchCache:
         """Whether a watch is down. Raises TargetError once that has lasted too long."""
         down = {kind: since for kind, each in self._reflectors.items() if (since := each.down_since())}
         for kind, since in down.items():
-            if time.monotonic() > since + PATIENCE:
-                raise TargetError(f"the watch of every {kind} has been down for {PATIENCE:.0f} s")
+            if time.monotonic() > since + clock.real(PATIENCE):
+                raise TargetError(f"the watch of every {kind} has been down for {clock.real(PATIENCE):.0f} s")
         return bool(down)
 
     def verify(self) -> None:
         """Raises TargetError if a watch has stalled without breaking, as one through a proxy may."""
         for schema in self._schemas.values():
             items, version = self._fetch(schema)
-            if not self.wait(partial(self._has_reached, schema.kind, items, version), PATIENCE):
+            if not self.wait(partial(self._has_reached, schema.kind, items, version), clock.limit(PATIENCE)):
                 raise TargetError(f"the watch of every {schema.kind} has fallen behind the API server")
 
     def _has_reached(self, kind: str, items: list[Obj], version: int) -> bool:
@@ -137,7 +138,7 @@ class WatchCache:
                 self._snapshot = None
                 schema = self._schemas[key.kind]
                 if _gist(old, schema) != _gist(store.get(key), schema):
-                    self.changes, self.changed_at = self.changes + 1, time.monotonic()
+                    self.changes, self.changed_at = self.changes + 1, clock.now()
             self._changed.notify_all()
 
     def _fetch(self, schema: Schema) -> tuple[list[Obj], int]:

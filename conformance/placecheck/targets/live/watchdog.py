@@ -7,10 +7,11 @@ import threading
 from pathlib import Path
 
 from placecheck.errors import TargetError
-from placecheck.targets.live.processes import Child, answers
+from placecheck.targets.live.clock import clock
+from placecheck.targets.live.processes import ANSWER_LIMIT, Child, answers
 
 PULSE = 1.0
-# etcd counts as hung if so many looks at its health fail in a row. Each may take 5 s.
+# etcd counts as hung if so many looks at its health fail in a row.
 LOOKS = 3
 _BLOCK = bytes(4096)
 
@@ -48,7 +49,7 @@ class Watchdog:
         for _ in range(LOOKS):
             self._etcd.check_alive()
             self._api_server.check_alive()
-            if answers(self._health) or self._ended.wait(PULSE):
+            if not clock.has_limits or answers(self._health, clock.real(ANSWER_LIMIT)) or self._ended.wait(PULSE):
                 return
         raise self._etcd.failure("runs, but does not answer or is not healthy")
 

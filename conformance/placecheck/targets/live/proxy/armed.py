@@ -24,7 +24,7 @@ def next_wait(failed_at: Sequence[float]) -> float:
 @dataclass(eq=False)
 class Armed:
     fault: Fault
-    # When it met each request or event, on the monotonic clock.
+    # When it met each request or event, on the live targets' clock.
     met_at: list[float] = field(default_factory=list)
     # Those of the times at which it refused a write, by the object's name.
     refused_at: dict[str, list[float]] = field(default_factory=dict)

@@ -1,6 +1,5 @@
 """The faults of one live scenario: beginning and lifting them, and what they mean for settling."""
 
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -10,6 +9,7 @@ from placecheck.model.faults import Fault, Lift
 from placecheck.model.protocols import PendingWork
 from placecheck.model.steps import Action
 from placecheck.targets.live.api import ClusterApi
+from placecheck.targets.live.clock import clock
 
 if TYPE_CHECKING:
     from placecheck.targets.live.proxy.armed import Armed
@@ -42,7 +42,7 @@ class LiveFaults:
         elif isinstance(action, Lift):
             ended = self._proxy.lift(action.faults)
             self._unmet += [str(each.fault) for each in ended if not each.met_at]
-            self._lifted_until = max(self._lifted_until, time.monotonic(), *(each.over_at for each in ended))
+            self._lifted_until = max(self._lifted_until, clock.now(), *(each.over_at for each in ended))
             self._tell_settler_again()
         return isinstance(action, Fault | Lift)
 

@@ -4,7 +4,6 @@ import asyncio
 import json
 import ssl
 import threading
-import time
 from collections.abc import Collection, Coroutine, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -20,6 +19,7 @@ from placecheck.kube.shapes import Schema
 from placecheck.model.faults import Effect, Fault, HoldWatch, WriteFault
 from placecheck.model.programs import Host
 from placecheck.model.protocols import PROBE_LABEL
+from placecheck.targets.live.clock import clock
 from placecheck.targets.live.proxy.armed import Armed
 from placecheck.targets.live.proxy.requests import Call, chooses_call, chooses_object, read_call
 
@@ -193,7 +193,7 @@ class Proxy:
             return None
         for armed, fault in candidates:
             if armed.is_active and chooses_object(fault, before, after):
-                armed.met_at.append(time.monotonic())
+                armed.met_at.append(clock.now())
                 if fault.effect is not Effect.DELAY:
                     armed.refused_at.setdefault(obj["metadata"]["name"], []).append(armed.met_at[-1])
                     return _refusal(fault, call)
@@ -231,4 +231,4 @@ class Proxy:
         if hold is None:
             await watch.flush()
         elif event.get("type") in ("ADDED", "MODIFIED", "DELETED"):
-            hold.met_at.append(time.monotonic())
+            hold.met_at.append(clock.now())

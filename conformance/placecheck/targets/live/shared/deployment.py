@@ -11,6 +11,7 @@ from placecheck.kube.pods import is_terminating
 from placecheck.model.packaging import Identity, Packaging
 from placecheck.model.steps import Settings
 from placecheck.targets.live.client import Client, HttpError
+from placecheck.targets.live.clock import clock
 from placecheck.targets.live.deaths import death, log_tail, refused_gate
 
 # It may have to pull its image, and waits for the kubelet to mount a new certificate.
@@ -73,7 +74,7 @@ class Deployment:
         """With `settings`, it is first restarted if it has others, and a pod that dies is not waited for."""
         if settings:
             self.configure(settings)
-        deadline = time.monotonic() + START_LIMIT
+        deadline = clock.deadline(START_LIMIT)
         while True:
             deployment, pods = self._client.request("GET", self._path), self._pods()
             wanted, status = deployment["spec"].get("replicas", 1), deployment.get("status", {})
@@ -89,7 +90,7 @@ class Deployment:
                     raise UnsupportedError(why)
                 raise TargetError(f"{self._name} does not start. {log_tail(log)}")
             waiting = [dig(each, "state", "waiting", default={}) for pod in pods for each in _statuses(pod)]
-            if time.monotonic() > deadline or any("Image" in each.get("reason", "") for each in waiting):
+            if clock.now() > deadline or any("Image" in each.get("reason", "") for each in waiting):
                 said = "; ".join(f"{each.get('reason')}: {each.get('message', '')}" for each in waiting if each)
                 raise TargetError(f"{self._name} does not become ready{f' ({said})' if said else ''}")
             time.sleep(0.3)

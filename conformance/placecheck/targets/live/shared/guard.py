@@ -12,6 +12,7 @@ from placecheck.errors import TargetError
 from placecheck.kube.objects import Obj
 from placecheck.targets.live.api import LINGER_SECONDS
 from placecheck.targets.live.client import Client, HttpError
+from placecheck.targets.live.clock import clock
 from placecheck.targets.live.shared.tenant import RUN, prefix_of
 
 FIELD_MANAGER = "placecheck"
@@ -79,8 +80,8 @@ def raise_guard(client: Client, run: str) -> None:
     )
     # A dry run that binds no pod: without the policy, the answer is that there is no such pod.
     trial = {"metadata": {"name": name}, "target": {"kind": "Node", "name": f"{prefix_of(run)}trial"}}
-    deadline = time.monotonic() + PATIENCE
-    while time.monotonic() < deadline:
+    deadline = clock.deadline(PATIENCE)
+    while clock.now() < deadline:
         try:
             client.request("POST", f"/api/v1/namespaces/default/pods/{name}/binding?dryRun=All", trial)
         except HttpError as error:

@@ -9,6 +9,7 @@ from placecheck.kube.objects import Key, Obj, dig, labels_of
 from placecheck.kube.pods import is_terminating
 from placecheck.kube.shapes import Schema
 from placecheck.targets.live.client import Client, HttpError, listed, path_of
+from placecheck.targets.live.clock import clock
 from placecheck.targets.live.shared.guard import BINDINGS, POLICIES
 from placecheck.targets.live.shared.leases import LEASES, Pulses
 from placecheck.targets.live.shared.tenant import RUN, prefix_of
@@ -68,7 +69,7 @@ class _Sweep:
             if not left:
                 return
             elapsed = time.monotonic() - self._started
-            if elapsed > PATIENCE:
+            if elapsed > clock.real(PATIENCE):
                 path, obj = left[0]
                 raise TargetError(f"{path}/{obj['metadata']['name']} will not go{self._refusal}")
             for path, obj in left:
