@@ -14,6 +14,7 @@ from placecheck.kube.objects import Obj, Objects, condition, dig, holds, key_of
 from placecheck.kube.pods import as_created, limit_ranges, read_needs
 from placecheck.kube.quantity import Resources, add, amounts
 from placecheck.kube.selectors import untolerated
+from placecheck.model.observation import Gang, State
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue.catalog import Account, Catalog, FlavorResource, Queue
 from placecheck.systems.kueue.devices.charges import charge_of
@@ -42,6 +43,11 @@ def has_verdict(obj: Obj) -> bool:
     """Whether the scheduler has ever looked at the Workload. Later builds may give it the condition before that."""
     reserved = condition(obj, "QuotaReserved")
     return bool(reserved) and (reserved.get("reason") != "PendingEvaluation" or bool(condition(obj, "Evicted")))
+
+
+def was_skipped(gang: Gang) -> bool:
+    """Whether Kueue says that it fitted until another workload of its cycle had been dealt with."""
+    return gang.state is State.PENDING and any("no longer fits" in each.message for each in gang.reasons)
 
 
 def awaiting_pods(objects: Objects) -> list[Obj]:

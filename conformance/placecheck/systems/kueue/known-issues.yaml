@@ -959,6 +959,28 @@ issues:
       Upstream: none found. A closed report of an endless scan of flavors
       (https://github.com/kubernetes-sigs/kueue/issues/3710) has the same symptom, but predates groups.
 
+  - id: kueue-skipped-head
+    title: A workload that another queue's strict head keeps out holds up its own BestEffortFIFO queue
+    confirmedOn: [v0.18.6, v0.19.2]
+    reproducer: [skipped-borrower-lets-others-pass]
+    when: [behind-a-skipped-workload]
+    shows:
+      - {symptoms: [unanswered], breaks: [no-verdict, expect.state]}
+    explanation: >
+      Trigger: the head of a `StrictFIFO` queue waits for quota, and has nobody to preempt. The head of a
+      `BestEffortFIFO` queue of its cohort would fit by borrowing what the first one is waiting for.
+
+      What happens: the borrower is skipped in every cycle, and stays the head. A job behind it gets no condition,
+      although it needs only quota of its own queue. It was not confirmed with `kubectl`.
+
+      What should: that job is admitted, as that queueing strategy promises.
+
+      Cause: in `scheduler/scheduler.go`, `reserveCapacityForUnreclaimablePreempt` holds the quota in each cycle, and
+      `RequeueIfNotPresent` in `cache/queue/cluster_queue.go` puts a skipped workload straight back at the head.
+
+      Upstream: an open report (https://github.com/kubernetes-sigs/kueue/issues/4809) is about the borrower. The part
+      of it that was read does not mention the jobs behind it.
+
   - id: kueue-silent-twin
     title: A workload that was set aside as the twin of another is left without a reason once that one is edited
     when: [lost-its-twin]

@@ -5,7 +5,8 @@ from functools import partial
 
 from placecheck.judge.misreadings import overfills
 from placecheck.model.findings import Case
-from placecheck.model.observation import Gang, Observation, PodSet, State, Values
+from placecheck.model.observation import Gang, Observation, PodSet, Values
+from placecheck.systems.kueue.excuses import was_skipped
 
 
 def _new_leaves(case: Case, gang: Gang) -> set[Values]:
@@ -41,4 +42,4 @@ def each_pod_set_fits_alone(case: Case) -> bool:
 
 def passed_over(case: Case) -> bool:
     """It is pending, and Kueue says that it fitted until another workload of its cycle had been dealt with."""
-    return case.gang.state is State.PENDING and any("no longer fits" in each.message for each in case.gang.reasons)
+    return was_skipped(case.gang)

@@ -8,7 +8,7 @@ from placecheck.kube.objects import dig, key_of
 from placecheck.model.findings import Transition
 from placecheck.model.observation import Gang, PodSet, State
 from placecheck.systems.kueue.catalog import Catalog
-from placecheck.systems.kueue.excuses import Excuses, has_verdict
+from placecheck.systems.kueue.excuses import Excuses, has_verdict, was_skipped
 from placecheck.systems.kueue.rules.quota_returned import pods_left, waits_with_less_than_a_slice
 from placecheck.systems.kueue.shortage import queue_of, workloads_of
 from placecheck.systems.kueue.traits.flavors import several_flavors
@@ -31,6 +31,15 @@ def behind_a_stuck_workload(transition: Transition, gang: Gang, pod_set: PodSet)
     after, catalog = transition.after, Catalog(transition.after.objects)
     stuck = (other for other in after.gangs.values() if other.key != gang.key and _is_stuck(transition, other))
     return any(queue_of(catalog, after, other) is queue_of(catalog, after, gang) for other in stuck)
+
+
+def behind_a_skipped_workload(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """The head of another queue of its cohort, a strict one, is blocked, and Kueue skips a workload ahead of it."""
+    after, catalog = transition.after, Catalog(transition.after.objects)
+    own = queue_of(catalog, after, gang)
+    pending = [(queue_of(catalog, after, each), each) for each in after.gangs.values() if each.state is State.PENDING]
+    is_held = any(own and queue and queue.is_strict and queue.root is own.root for queue, _ in pending)
+    return is_held and any(queue is own and was_skipped(other) for queue, other in pending)
 
 
 def lost_its_twin(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:

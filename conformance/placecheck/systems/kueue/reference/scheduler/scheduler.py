@@ -21,6 +21,8 @@ from placecheck.systems.kueue.reference.tas.simulator import Snapshot
 from placecheck.systems.kueue.settings import SIMULATOR, shares_fairly, sight_of
 from placecheck.systems.kueue.workloads import Workload
 
+_SKIPPED = Reason("it no longer fits, as an earlier head of its cycle has taken or holds what it needs", Cause.ORDER)
+
 
 @dataclass
 class Scheduler:
@@ -162,8 +164,8 @@ class Scheduler:
         if not assignment.succeeds:
             return self._refuse(head, held)
         must_wait = not (has_quota and has_room) or any(victim in victims for victim in assignment.victims)
-        if must_wait and not entry.answered:
-            state.answer(entry, [Reason("an earlier head of its cycle has taken or holds what it needs", Cause.ORDER)])
+        if must_wait:
+            state.answer(entry, [*(each for each in entry.reasons if each != _SKIPPED), _SKIPPED])
         # Known issue kueue-stuck-head: a snagged one is not set aside, and stays the head even under BestEffortFIFO.
         if must_wait or self._is_snagged(head, held):
             entry.scan = assignment.scan
