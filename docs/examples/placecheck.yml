@@ -23,6 +23,10 @@ on:
         description: The baseline's path in your repository. Without one, only what is broken or worse fails.
         type: string
         default: ""
+      quick:
+        description: Run only the part of the suite that suits every push, in one job.
+        type: boolean
+        default: false
 
 jobs:
   suite:
@@ -34,7 +38,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        shard: [1, 2, 3, 4]
+        shard: ${{ fromJSON(inputs.quick && '[1]' || '[1, 2, 3, 4]') }}
     defaults:
       run:
         # A login shell activates the environment.
@@ -42,6 +46,7 @@ jobs:
     env:
       IMAGE: ${{ inputs.image }}
       BASELINE: ${{ inputs.baseline }}
+      QUICK: ${{ inputs.quick && 'yes' || '' }}
     steps:
       - uses: actions/checkout@v4
         if: ${{ inputs.baseline }}
@@ -70,7 +75,8 @@ jobs:
             target=(--target local --kueue-bin .placecheck/build/manager)
           fi
           placecheck run "${target[@]}" --kueue-manifests .placecheck/build/manifests.yaml \
-            ${BASELINE:+--baseline "$BASELINE"} --shard ${{ matrix.shard }}/${{ strategy.job-total }} -n 2 \
+            ${BASELINE:+--baseline "$BASELINE"} ${QUICK:+--quick} \
+            --shard ${{ matrix.shard }}/${{ strategy.job-total }} -n 2 \
             --junitxml results/junit.xml --report results/report.json --artifacts results/failed
 
       - uses: actions/upload-artifact@v4

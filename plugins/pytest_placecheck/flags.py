@@ -82,5 +82,6 @@ FLAGS = (
     Flag(
         "artifacts", "DIR", "For the objects, events and logs of failed live scenarios. Default: placecheck-artifacts."
     ),
+    Flag("quick", None, "Of the shipped suite, run only the part that suits every push. Your own scenarios all run."),
     Flag("shard", "I/N", "Run only the I-th of N parts of the tests."),
 )

@@ -149,6 +149,8 @@ class ScenarioFile(pytest.File):
 
     def collect(self) -> Iterator[pytest.Item]:
         run = run_of(self.config)
+        if run.quick and run.quick.passes_over(self.session, self.path):
+            return
         try:
             plans = load_plans(_shown(self.path, self.config), run.runner.options.supplied)
             plans = [plan for plan in plans if plan.system in run.runner.options.supplied]

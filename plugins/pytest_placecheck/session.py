@@ -28,6 +28,7 @@ from placecheck.signals import ended_like_ctrl_c
 from placecheck_scenarios import SUITE
 from pytest_placecheck.census import Census
 from pytest_placecheck.flags import FLAGS
+from pytest_placecheck.quick import Quick
 from pytest_placecheck.shards import parse_shard, shard_of
 from pytest_placecheck.summary import counts_line, remarks
 from pytest_placecheck.troubles import BAD_INPUT, TARGET_FAILED, Troubles
@@ -41,7 +42,7 @@ from pytest_placecheck.troubles import BAD_INPUT, TARGET_FAILED, Troubles
 FOR_REPORT = pytest.StashKey[Obj]()
 _RUN = pytest.StashKey["Run"]()
 # Options that a command which repeats one scenario leaves out.
-_NOT_REPEATED = ("fill", "record", "report", "shard", "update-baseline")
+_NOT_REPEATED = ("fill", "quick", "record", "report", "shard", "update-baseline")
 _COLOURS = {Verdict.PASSED: "green", Verdict.FAILED: "red", Verdict.NONE: "yellow"}
 
 
@@ -71,6 +72,7 @@ class Run:
         if options.target in ("kind", "cluster") and config.getoption("maxschedchunk", 0) is None:
             # Workers that are far apart in the order of the tests would keep restarting the system for each other.
             config.option.maxschedchunk = 1
+        self.quick = Quick(options.supplied, reads_all=bool(self._report)) if self._words["quick"] else None
         self.fills = bool(self._words["fill"])
         self._baseline = Path(self._words["baseline"]).absolute() if self._words["baseline"] else None
         self.updates = bool(self._words["update_baseline"])
@@ -166,6 +168,8 @@ class Run:
     @pytest.hookimpl(trylast=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
         """Scenarios with the same system and gates run in a row, so that a live system restarts seldom."""
+        if self.quick:
+            self.quick.deselect(self._config, items)
         if self._shard:
             chosen = shard_of(items, *self._shard)
             self._config.hook.pytest_deselected(items=[item for item in items if item.nodeid not in chosen])
@@ -206,7 +210,7 @@ class Run:
         """Also if nothing was judged. It then says why."""
         if self._report is None:
             return
-        head = heading(self.runner.options, baseline=self.has_baseline) | self._census.suite()
+        head = heading(self.runner.options, baseline=self.has_baseline, quick=bool(self.quick)) | self._census.suite()
         head |= stated({"problems": self._troubles.problems, "otherFailures": self._troubles.other_failures})
         if self._shard:
             head["shards"] = {"numbers": [self._shard[0]], "of": self._shard[1]}
@@ -221,6 +225,8 @@ class Run:
         terminalreporter.write_sep("=", f"placecheck: {verdict}", None, bold=True, **{_COLOURS[verdict]: True})
         if self.results:
             terminalreporter.line(one_line(counts_line(self.runner.options.target, self.results)), bold=True)
+        if self.quick:
+            terminalreporter.line("quick: of the shipped suite only a part is run, and your own scenarios all are")
         for problem in problems:
             terminalreporter.line(one_line(f"placecheck: {problem}"), red=True)
         if others:

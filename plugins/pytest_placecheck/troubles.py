@@ -68,11 +68,18 @@ class Troubles:
             # xdist calls a run that -x has ended interrupted.
             session.exitstatus = pytest.ExitCode.TESTS_FAILED
         elif self._ours and not judged and status in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED):
-            unseen = not session.testscollected and not self._config.getoption("keyword")
-            hint = "; in a directory, only files named *.scenario.yaml are scenarios" if unseen else ""
-            self.note(f"no scenario was judged{hint}", BAD_INPUT)
+            self.note(f"no scenario was judged{self._why_none(session)}", BAD_INPUT)
         elif status not in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED) and not self.problems:
             self.note(f"pytest ended early, with its exit code {int(status)}", 0)
+
+    def _why_none(self, session: pytest.Session) -> str:
+        if session.testscollected:
+            return ""
+        if self._config.getoption("placecheck_quick"):
+            return "; --quick leaves most of the shipped suite out, so try without it"
+        if self._config.getoption("keyword"):
+            return ""
+        return "; in a directory, only files named *.scenario.yaml are scenarios"
 
     def exit_status(self, session: pytest.Session) -> int:
         if session.exitstatus == pytest.ExitCode.INTERNAL_ERROR:

@@ -14,7 +14,7 @@ from placecheck.cli.common import INTERRUPTED, JUDGED_WRONG, flags, progress
 from placecheck.errors import InputError
 from pytest_placecheck.flags import FLAGS
 
-_ONLY_FOR_RUN = ("strict", "fill", "record", "traces", "report", "artifacts", "shard")
+_ONLY_FOR_RUN = ("strict", "fill", "record", "traces", "report", "artifacts", "quick", "shard")
 
 
 @click.command()

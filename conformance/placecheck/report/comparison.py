@@ -81,7 +81,7 @@ class Column:
             "Configured": ", ".join(sorted(given["config"])),
             "Feature overrides": _switches(given["featureOverrides"]),
             "Real operators": ", ".join(run["operators"]),
-            "Options": " ".join(f"--{name}" for name in ("strict", "exact", "baseline") if run.get(name)),
+            "Options": " ".join(f"--{name}" for name in ("strict", "exact", "baseline", "quick") if run.get(name)),
             "Missing shards": ", ".join(missing_shards(run)),
         }
         return stated(facts)
@@ -154,6 +154,8 @@ class Comparison:
             return f"{self.verdict} (nothing was judged)"
         facts = [f"{counts[each]} {each}" for each in (Outcome.FAILED, Outcome.ERROR) if counts[each]]
         facts.append(f"{counts[CHANGED]} {CHANGED}")
+        if any(each.run.get("quick") for each in self.columns):
+            facts.append("a quick run")
         if any(each.run["partial"] and each.run.keys() & {"suite", "shards"} for each in self.columns):
             facts.append("a partial result")
         return f"{self.verdict} ({', '.join(facts)})"

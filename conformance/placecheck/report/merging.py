@@ -23,6 +23,7 @@ def _traits(report: Obj) -> Iterator[tuple[str, object]]:
     yield "--strict", report["strict"]
     yield "--exact", report["exact"]
     yield "--baseline", report.get("baseline", False)
+    yield "--quick", report.get("quick", False)
     yield "the feature overrides", report["featureOverrides"]
     yield "the operators", report["operators"]
     for name, system in report["systems"].items():

@@ -80,6 +80,7 @@ _REPORT = {
     "strict!": bool,
     "exact!": bool,
     "baseline": bool,
+    "quick": bool,
     "problems": [str],
     "otherFailures": shapes.count,
     "featureOverrides!": _SWITCHES,

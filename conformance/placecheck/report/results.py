@@ -78,7 +78,7 @@ def fingerprint(plan: Plan) -> str:
     return digest_of([ascii(asked)])
 
 
-def heading(options: Options, *, baseline: bool = False) -> Obj:
+def heading(options: Options, *, baseline: bool = False, quick: bool = False) -> Obj:
     """What the reports of all shards of a run have in common."""
     return {
         "format": FORMAT,
@@ -88,6 +88,7 @@ def heading(options: Options, *, baseline: bool = False) -> Obj:
         "strict": options.strict,
         "exact": options.exact,
         "baseline": baseline,
+        "quick": quick,
         "featureOverrides": dict(options.feature_overrides),
         "operators": sorted(options.operators),
         "systems": {
