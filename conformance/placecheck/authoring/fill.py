@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from placecheck.authoring.splice import Splicer
+from placecheck.authoring.splice import ANCHORED, Splicer
 from placecheck.errors import FieldError, InputError, UnsupportedError, said_of
 from placecheck.files import Format, Output
 from placecheck.jobs.leaderworkerset import REPLICA_ORDER
@@ -16,14 +16,16 @@ from placecheck.judge.ranks import sent_ranks
 from placecheck.kube.documents import Source, plain_scalar, read_source
 from placecheck.kube.nodes import level_name
 from placecheck.kube.objects import Key, Obj
-from placecheck.model.faults import in_force
+from placecheck.model.faults import Fault, in_force
 from placecheck.model.findings import Transition, Weight
 from placecheck.model.observation import Gang, Observation, PodSet, State
 from placecheck.model.races import RACE
 from placecheck.model.registry import system_named
-from placecheck.model.steps import Expectation, Kill, Plan, Resize, Step, actions_in
+from placecheck.model.steps import Expectation, Kill, Plan, Resize, Step
 from placecheck.runner.result import Outcome, Result
-from placecheck.scenario.plan import make_plans, read_scenario
+from placecheck.scenario.expect import read_expectations
+from placecheck.scenario.plan import make_plans, read_scenario, scopes_of
+from placecheck.scenario.scope import Scope
 from placecheck.targets.reference import Simulation
 
 # Past these, a line would be too long to review. Ranks give way to counts, and counts to the number of domains.
@@ -106,43 +108,43 @@ def _spelled_out(claims: Any) -> Obj:
 
 
 class _Filler:
-    def __init__(self, plan: Plan, data: Obj, directory: Path, result: Result) -> None:
-        self._plan, self._data, self._directory, self._result = plan, data, directory, result
+    """Makes the heuristic of one step."""
 
-    def plan_of(self, data: Obj) -> Plan:
-        return make_plans(data, self._plan.id, self._directory, [self._plan.system])[0]
+    def __init__(self, transition: Transition, scope: Scope, old: Obj) -> None:
+        """`scope` is as that step has left it, and `old` is the heuristic that is written there."""
+        assert transition.step
+        self._transition, self._step, self._scope, self._old = transition, transition.step, scope, old
 
-    def _holds(self, number: int, heuristic: Obj) -> bool:
+    def _holds(self, heuristic: Obj) -> bool:
         """The parser and the judge decide, so nothing is written that they would refuse."""
-        steps, seen = list(self._data["steps"]), self._result.observations
-        steps[number - 1] = steps[number - 1] | {"heuristic": heuristic}
         try:
-            step = self.plan_of(self._data | {"steps": steps}).steps[number]
+            stated = read_expectations(copy.deepcopy(heuristic), self._scope, promise=False)
         except FieldError:
             return False
-        findings = judge_expectations(Transition(seen[number], seen[number - 1], step), promises=False)
+        step = replace(self._step, expectations=(*_promises(self._step), *stated))
+        findings = judge_expectations(replace(self._transition, step=step), promises=False)
         return all(each.weight is not Weight.BROKEN for each in findings)
 
-    def heuristic(self, number: int, news: dict[str, Obj], now: dict[str, Obj], unsure: Collection[str]) -> Obj:
+    def heuristic(self, news: dict[str, Obj], now: dict[str, Obj], unsure: Collection[str]) -> Obj:
         """What still holds of a step's heuristic, and the news. A subject that loses a claim gets its facts of now.
 
         What it says of the `unsure` gangs is left as it is, since one run can neither prove nor refute it.
         """
-        old: Obj = self._data["steps"][number - 1].get("heuristic", {})
+        old = self._old
         claims = {subject: _spelled_out(each) for subject, each in old.items()}
-        if old and not self._holds(number, old):
+        if old and not self._holds(old):
             for subject, own in list(claims.items()):
                 if subject.partition("/")[0] in unsure:
                     continue
-                claims[subject] = {what: own[what] for what in own if self._holds(number, {subject: {what: own[what]}})}
+                claims[subject] = {what: own[what] for what in own if self._holds({subject: {what: own[what]}})}
                 if claims[subject] != own:
                     gang = subject.partition("/")[0]
                     news = news | {name: each for name, each in now.items() if name.partition("/")[0] == gang}
-        promises = _promises(self._plan.steps[number])
+        promises = _promises(self._step)
         for subject, facts in news.items():
             for what, value in facts.items():
                 is_open = what not in claims.get(subject, {}) and not _is_promised(subject, what, promises)
-                if is_open and self._holds(number, {subject: {what: value}}):
+                if is_open and self._holds({subject: {what: value}}):
                     claims.setdefault(subject, {})[what] = value
 
         def shortest(subject: str, own: Obj) -> Any:
@@ -199,14 +201,17 @@ def _shared_states(replicas: Mapping[str, Gang]) -> dict[str, Obj]:
     }
 
 
-def _filled(filler: _Filler, data: Obj, result: Result) -> tuple[Obj, list[str]]:
+def _filled(data: Obj, scopes: Iterator[Scope], result: Result) -> tuple[Obj, list[str]]:
     filled, remarks = copy.deepcopy(data), []
     before: dict[str, Obj] = {}
-    for number, (seen, predicted) in enumerate(zip(result.observations, _predictions(result), strict=False)):
-        if chance := _chance(result.plan.steps[number], predicted):
+    faults: list[Fault] = []
+    run = zip(result.plan.steps, scopes, result.observations, _predictions(result), strict=False)
+    for number, (step, scope, seen, predicted) in enumerate(run):
+        if chance := _chance(step, predicted):
             remarks.append(f"from step {number} on, heuristics were not added or checked: {chance}")
             break
-        if any(fault.is_lasting for fault in in_force(actions_in(result.plan.steps[: number + 1]))):
+        faults = in_force([*faults, *step.actions])
+        if any(fault.is_lasting for fault in faults):
             # The scheduler has yet to answer. What it does is news in the step that lifts the fault.
             continue
         if predicted is None and not remarks:
@@ -218,8 +223,11 @@ def _filled(filler: _Filler, data: Obj, result: Result) -> tuple[Obj, list[str]]
         now = {subject: own for each in facts for subject, own in each.items()} | _shared_states(replicas)
         if number:
             news = {subject: own for subject, own in now.items() if before.get(subject) != own}
-            step = data["steps"][number - 1] | {"heuristic": filler.heuristic(number, news, now, replicas)}
-            filled["steps"][number - 1] = {name: part for name, part in step.items() if part or name != "heuristic"}
+            written = data["steps"][number - 1]
+            transition = Transition(seen, result.observations[number - 1], step)
+            heuristic = _Filler(transition, scope, written.get("heuristic", {})).heuristic(news, now, replicas)
+            fields = written | {"heuristic": heuristic}
+            filled["steps"][number - 1] = {name: part for name, part in fields.items() if part or name != "heuristic"}
         before = now
     return filled, remarks
 
@@ -234,19 +242,19 @@ def fill(path: Path, plan: Plan, result: Result) -> list[str]:
     if refusal := _refusal(plan, result):
         return [f"not filled in: {refusal}"]
     source, document, data, _ = read_scenario(path)
-    filler = _Filler(plan, data, path.parent, result)
-    if filler.plan_of(data) != plan:
+    if make_plans(data, plan.id, path.parent, [plan.system])[0] != plan:
         raise InputError(f"{path} was not filled in: it has changed during the run")
-    filled, remarks = _filled(filler, data, result)
+    filled, remarks = _filled(data, scopes_of(data, system_named(plan.system), path.parent), result)
     changed = [index for index, step in enumerate(data["steps"]) if step != filled["steps"][index]]
     if not changed:
         return ["nothing to fill in", *remarks]
-    splicer = Splicer(source.text, document)
     with said_of(f"{path} was not filled in"):
+        splicer = Splicer(source.text, document)
         for index in changed:
             splicer.change(("steps", index), data["steps"][index], filled["steps"][index])
-        _check(Source(source.name, splicer.text), document, filled)
-    output_for(path, source.text).write(splicer.text.encode(json.detect_encoding(path.read_bytes())))
+        text = splicer.spliced()
+        _check(Source(source.name, text), document, filled)
+    output_for(path, source.text).write(text.encode(json.detect_encoding(path.read_bytes())))
     noun = "steps" if len(changed) > 1 else "step"
     return [f"filled in {noun} {', '.join(str(index + 1) for index in changed)}", *remarks]
 
@@ -258,4 +266,4 @@ def _check(source: Source, document: int, wanted: Obj) -> None:
     except InputError:
         is_right = False
     if not is_right:
-        raise InputError("a step or its heuristic is written with an anchor or an alias; spell it out")
+        raise InputError(ANCHORED)

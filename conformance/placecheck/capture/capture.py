@@ -83,10 +83,12 @@ def _data(story: Story, system: System, settings: Settings, *, watched: bool) ->
 
 def _lines(lead: str, value: Any, indent: int, *, spread: bool = False) -> Iterator[str]:
     """`lead` is a key with its colon, or a dash. What fits on its line stays there."""
-    line = f"{' ' * indent}{lead} {yaml_line(value)}"
-    if not isinstance(value, dict | list) or not value or (len(line) <= _WIDTH and not spread):
-        yield line
-        return
+    can_spread = isinstance(value, dict | list) and bool(value)
+    if not (spread and can_spread):
+        line = f"{' ' * indent}{lead} {yaml_line(value)}"
+        if not can_spread or len(line) <= _WIDTH:
+            yield line
+            return
     items = [(f"{yaml_line(key)}:", each) for key, each in value.items()] if isinstance(value, dict) else []
     inner = [
         line

@@ -23,12 +23,6 @@ class Frame:
     settled: bool = False
 
 
-def changes(old: Objects, new: Objects) -> tuple[list[Obj], list[Key]]:
-    """What is new or different, and what is gone."""
-    changed = [obj for obj in new if (was := old.get(key_of(obj))) is not obj and was != obj]
-    return changed, [key_of(obj) for obj in old if new.get(key_of(obj)) is None]
-
-
 class Sifter:
     """Passes one cluster through the allow-lists again and again. An object that it has met is not sifted twice."""
 

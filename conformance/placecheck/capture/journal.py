@@ -12,7 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from placecheck.capture.frames import Frame, changes
+from placecheck.capture.frames import Frame
 from placecheck.errors import FieldError, InputError, described
 from placecheck.files import writing
 from placecheck.kube import shapes
@@ -53,7 +53,7 @@ class Journal:
 
     def note(self, objects: Objects, at: float) -> bool:
         """False if nothing has changed."""
-        changed, deleted = changes(self._written, objects)
+        changed, deleted = objects.changes_since(self._written)
         if changed or deleted:
             self._add({"milliseconds": round(at * 1000), "changed": changed, "deleted": deleted})
         self._written = objects

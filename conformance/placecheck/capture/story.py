@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from placecheck.capture import claims
 from placecheck.capture.casts import Cast
-from placecheck.capture.frames import Frame, changes
+from placecheck.capture.frames import Frame
 from placecheck.capture.layout import Layout, requests_in
 from placecheck.errors import InputError
 from placecheck.judge.changes import has_failed
@@ -123,7 +123,7 @@ class Story:
 
     def _causes(self, before: Observation, after: Observation) -> list[Obj]:
         """What was done to the cluster in between."""
-        changed, gone = changes(Objects(self._cast.setting(before)), Objects(self._cast.setting(after)))
+        changed, gone = Objects(self._cast.setting(after)).changes_since(Objects(self._cast.setting(before)))
         steps: list[Obj] = [{"apply": changed}] if changed else []
         old, new = self._gangs(before), self._gangs(after)
         renewed = {key for key in old.keys() & new.keys() if self._is_another(key, before, after)}
@@ -191,7 +191,7 @@ class Story:
         return {name: each for name, each in stated.items() if each}
 
     def _record(self, objects: Objects, glimpse: str | None) -> None:
-        changed, gone = changes(self._recorded, objects)
+        changed, gone = objects.changes_since(self._recorded)
         record = {"changed": changed, "deleted": [key._asdict() for key in gone], "rejected": []}
         self.records.append(record | ({"glimpse": glimpse} if glimpse else {}))
         self._recorded = objects

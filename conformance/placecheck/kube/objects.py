@@ -3,7 +3,7 @@
 An object is never changed in place. An edit makes a new one, so snapshots and caches can share objects.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from typing import Any, NamedTuple, Protocol
 
@@ -24,7 +24,8 @@ class Key(NamedTuple):
 
 def key_of(obj: Obj) -> Key:
     metadata = obj["metadata"]
-    return Key(obj["kind"], metadata.get("namespace", ""), metadata["name"])
+    # This is called more often than anything else, and takes a third less time than calling `Key`.
+    return tuple.__new__(Key, (obj["kind"], metadata.get("namespace", ""), metadata["name"]))
 
 
 def dig(obj: Any, *path: str | int, default: Any = None) -> Any:
@@ -83,7 +84,11 @@ def owned_by(owner: Obj) -> list[Obj]:
 
 def condition(obj: Obj, name: str) -> Obj:
     """The named status condition, or an empty mapping."""
-    return next((found for found in dig(obj, "status", "conditions", default=()) if found.get("type") == name), {})
+    found: Obj
+    for found in dig(obj, "status", "conditions", default=()):
+        if found.get("type") == name:
+            return found
+    return {}
 
 
 def holds(obj: Obj, name: str) -> bool:
@@ -140,10 +145,17 @@ def replacement(old: Mapping[str, Any], new: Mapping[str, Any]) -> Obj:
 
 
 class Objects:
-    """What a cluster holds at one moment, by kind and in order of creation."""
+    """What a cluster holds at one moment, by kind and in order of creation.
+
+    A long run has a copy for each step, of which little differs. So copies share each kind until one of them writes it.
+    """
 
     def __init__(self, objects: Iterable[Obj] = ()) -> None:
         self._kinds: dict[str, dict[Key, Obj]] = {}
+        # The kinds that no copy shares.
+        self._own: set[str] = set()
+        # The objects that have failed a test of `where`, here or in any copy, by their ids.
+        self._failed: dict[tuple[str, Callable[[Obj], object]], dict[int, Obj]] = {}
         for obj in objects:
             self.put(obj)
 
@@ -161,15 +173,59 @@ class Objects:
     def of(self, kind: str) -> list[Obj]:
         return list(self._kinds.get(kind, {}).values())
 
+    def other_than(self, kind: str, ids: Container[int]) -> list[Obj]:
+        """Those of a kind whose `id` is not among these."""
+        return [obj for obj in self._kinds.get(kind, {}).values() if id(obj) not in ids]
+
+    def where(self, kind: str, test: Callable[[Obj], object]) -> list[Obj]:
+        """Those of a kind that pass a test. One that has failed it is not tried again, as what has ended piles up.
+
+        So the test must read nothing but the object, and must be the same function each time, not a lambda.
+        """
+        failed = self._failed.setdefault((kind, test), {})
+        # Most of them have then been replaced.
+        if len(failed) > 4 * len(self._kinds.get(kind, ())):
+            failed.clear()
+        passed = []
+        for obj in self.other_than(kind, failed):
+            if test(obj):
+                passed.append(obj)
+            else:
+                failed[id(obj)] = obj
+        return passed
+
+    def shares(self, kind: str, other: "Objects") -> bool:
+        """Whether both are known to hold the very same objects of a kind, as neither has written it since a copy."""
+        return self._kinds.get(kind) is other._kinds.get(kind)
+
+    def changes_since(self, earlier: "Objects") -> tuple[list[Obj], list[Key]]:
+        """What is new or different, and what is gone."""
+        changed, gone = list[Obj](), list[Key]()
+        for kind, objects in self._kinds.items():
+            if (old := earlier._kinds.get(kind, {})) is not objects:
+                changed += [obj for key, obj in objects.items() if (was := old.get(key)) is not obj and was != obj]
+        for kind, old in earlier._kinds.items():
+            if (objects := self._kinds.get(kind, {})) is not old:
+                gone += [key for key in old if key not in objects]
+        return changed, gone
+
+    def _to_write(self, kind: str) -> dict[Key, Obj]:
+        if kind not in self._own:
+            self._own.add(kind)
+            self._kinds[kind] = dict(self._kinds.get(kind, {}))
+        return self._kinds[kind]
+
     def put(self, obj: Obj) -> None:
-        self._kinds.setdefault(obj["kind"], {})[key_of(obj)] = obj
+        self._to_write(obj["kind"])[key_of(obj)] = obj
 
     def remove(self, key: Key) -> None:
-        self._kinds.get(key.kind, {}).pop(key, None)
+        if self.get(key) is not None:
+            del self._to_write(key.kind)[key]
 
     def copy(self) -> "Objects":
         twin = Objects()
-        twin._kinds = {kind: dict(objects) for kind, objects in self._kinds.items()}
+        twin._kinds, twin._failed = dict(self._kinds), self._failed
+        self._own.clear()
         return twin
 
 

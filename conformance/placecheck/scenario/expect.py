@@ -101,7 +101,7 @@ def nodes(counts: _ByName[Count], scope: Scope) -> dict[str, dict[str, int]]:
 def _leaf(name: str, scope: Scope) -> str:
     """A node, or else a domain of a topology that stops above the hosts."""
     for label in reversed([label for label in scope.levels.values() if label != HOSTNAME]):
-        if any(labels.get(label) == name.rpartition("/")[2] for labels in scope.node_labels.values()):
+        if name.rpartition("/")[2] in scope.values_of(label):
             return scope.domain(label, name)
     return scope.domain(HOSTNAME, name)
 

@@ -3,7 +3,7 @@
 import copy
 import hashlib
 import json
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,13 +12,13 @@ from pydantic import Field
 
 from placecheck.errors import FieldError, InputError
 from placecheck.kube.documents import Source, plain_scalar, read_source
-from placecheck.kube.objects import Obj, dig, key_of
+from placecheck.kube.objects import Key, Obj, dig, key_of
 from placecheck.model.build import parts_of
 from placecheck.model.fields import OneOrMore, Section, Texts, WrittenAs, at, is_resource, listed, only, parse
 from placecheck.model.language import one_of
 from placecheck.model.protocols import Site, System
 from placecheck.model.registry import system_named, system_names
-from placecheck.model.steps import Apply, Plan, Step
+from placecheck.model.steps import Action, Apply, Plan, Step
 from placecheck.scenario.cluster import NODE_LABELS, Cluster, ClusterSection
 from placecheck.scenario.expect import is_about_an_object
 from placecheck.scenario.missing import refuse_missing
@@ -112,7 +112,7 @@ def make_plans(given: Any, scenario_id: str, directory: Path, systems: Collectio
         if parse(int, data.get("version", FORMAT_VERSION)) != FORMAT_VERSION:
             raise FieldError((), f"this placecheck reads scenarios of version {FORMAT_VERSION}; upgrade it")
     only(data, [*ScenarioSection.field_names(), *(part for name in system_names() for part in parts_of(name))])
-    section: ScenarioSection = parse(ScenarioSection, {k: v for k, v in data.items() if k not in system_names()})
+    section = _section_of(data)
     with at("system"):
         own = [system_named(name) for name in dict.fromkeys(section.system or [_implied_system(data, systems)])]
     if section.system:
@@ -126,10 +126,26 @@ def make_plans(given: Any, scenario_id: str, directory: Path, systems: Collectio
     return [replace(plan, id=f"{scenario_id}.{plan.system}", portable=scenario_id) for plan in plans]
 
 
-def _plan_for(system: System, data: Obj, section: ScenarioSection, scenario_id: str, directory: Path) -> Plan:
-    inputs = _inputs(data)
-    # Reading may change what it reads, and another system reads the same.
-    data, section = copy.deepcopy((data, section))
+def scopes_of(data: Obj, system: System, directory: Path) -> Iterator[Scope]:
+    """What a valid scenario has named after each step, from step 0 on. Each holds until the next is asked for."""
+    data = copy.deepcopy(data)
+    section = _section_of(data)
+    scope, _, _ = _set_up(system, data, section, directory)
+    yield scope
+    for step in section.steps:
+        read_step(step, scope)
+        yield scope
+
+
+def _section_of(data: Obj) -> ScenarioSection:
+    section: ScenarioSection = parse(ScenarioSection, {k: v for k, v in data.items() if k not in system_names()})
+    return section
+
+
+def _set_up(
+    system: System, data: Obj, section: ScenarioSection, directory: Path
+) -> tuple[Scope, dict[Key, Obj], Sequence[Action]]:
+    """The scope before the first step, the objects that are there then, and what submits the jobs of `manifests`."""
     with at("cluster"):
         cluster = Cluster(section.cluster, taint_unready=system.binds_pods)
     scope = Scope(system, cluster, directory)
@@ -154,6 +170,14 @@ def _plan_for(system: System, data: Obj, section: ScenarioSection, scenario_id: 
     # A raw object takes the place of a generated one of the same name.
     setup = {key_of(obj): obj for obj in (*nodes, *own, *raw)}
     scope.add(setup.values())
+    return scope, setup, waiting
+
+
+def _plan_for(system: System, data: Obj, section: ScenarioSection, scenario_id: str, directory: Path) -> Plan:
+    inputs = _inputs(data)
+    # Reading may change what it reads, and another system reads the same.
+    data, section = copy.deepcopy((data, section))
+    scope, setup, waiting = _set_up(system, data, section, directory)
     steps = [Step("set up", (Apply(tuple(setup.values())), *waiting))]
     for index, step in enumerate(section.steps):
         with at("steps", index):

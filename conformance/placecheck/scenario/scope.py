@@ -68,6 +68,7 @@ class Scope:
         self.gangs = ByMention[Sequence[str] | None]()
         # Every node that has existed; an expectation may name one that is gone.
         self.node_labels: dict[str, Mapping[str, str]] = {}
+        self._values: dict[str, set[str]] = {}
         self.included: list[Obj] = []
         # What the system's own ConfigMap and Deployment under `manifests` say.
         self.installed = Settings()
@@ -127,6 +128,7 @@ class Scope:
             self._meet(obj)
             if obj["kind"] == "Node":
                 self.node_labels[key_of(obj).name] = labels_of(obj)
+                self._values.clear()
             elif obj["kind"] == "Workload":
                 self.submitted(Submit(key_of(obj), (obj,)))
             elif labels := tuple(self.system.schemas[obj["kind"]].levels(obj)):
@@ -194,9 +196,15 @@ class Scope:
         candidates = {key_of(obj).name: obj for obj in self.objects.of(kind)}
         return candidates[chosen(kind.lower(), name, candidates)]
 
+    def values_of(self, label: str) -> set[str]:
+        """Those that nodes have for a label."""
+        if label not in self._values:
+            self._values[label] = {labels[label] for labels in self.node_labels.values() if label in labels}
+        return self._values[label]
+
     def domain(self, label: str, text: str) -> str:
         """A value of a level, or a path that ends in one. A node's name stands for its hostname label."""
-        values = {labels[label] for labels in self.node_labels.values() if label in labels}
+        values = self.values_of(label)
         if text.rpartition("/")[2] in values:
             self._check_path(label, text)
             return text
