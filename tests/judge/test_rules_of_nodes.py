@@ -52,6 +52,13 @@ class TestCapacity:
         assert scene.with_node("a", cordoned=True).weights("capacity") == ["broken"]
         assert scene.with_node("a", cordoned=True).as_dump().weights("capacity") == []
 
+    def test_an_overfilled_node_that_is_out_of_use_takes_nothing_from_its_leaf(self, play):
+        nodes = "{r1/a: {used: {cpu: 5}, ready: false}, r1/b: {}}"
+        scene = play("submit: {job: j, pods: 1}", nodes=nodes, kueue="{topology: [rack]}")
+        assert scene.pod_set("j").placement.domains == ((("r1",), 1),)
+        assert scene.weights("capacity") == []
+        assert scene.moved("j", r1=2).weights("capacity") == ["broken"]
+
     def test_flavors_that_overlap_share_their_hosts(self, play):
         kueue = "{flavors: {x: {}, z: {}}, queues: {p: {flavors: [x]}, q: {flavors: [z]}}}"
         scene = play("submit: {job: j, pods: 1, queue: p}", "submit: {job: k, pods: 1, queue: q}", kueue=kueue)

@@ -9,6 +9,7 @@ import pytest
 from placecheck.kube.objects import Objects, merged
 from placecheck.model.build import Build
 from placecheck.model.registry import system_named
+from placecheck.model.steps import Settings
 from placecheck.scenario.plan import make_plan
 from placecheck.systems.kueue import settle
 from placecheck.systems.kueue.owed import awaits_fresh_verdict
@@ -133,3 +134,19 @@ def test_after_an_edit_only_new_words_are_a_new_verdict(message, awaited):
         return merged(WAITING, {"metadata": {"generation": generation}, "status": {"conditions": [verdict]}})
 
     assert awaits_fresh_verdict(refused(2, message), refused(1, "no quota in small")) is awaited
+
+
+@pytest.mark.parametrize(
+    ("refusal", "is_transient"),
+    [
+        ("runtime 'new' not found", True),
+        ('workload owner not found\nLeaderWorkerSet.leaderworkerset.x-k8s.io "new" not found', True),
+        ("runtime 'never-made' not found", False),
+        ('"new" is invalid', False),
+    ],
+)
+def test_only_a_refusal_that_misses_a_new_object_is_tried_again(monkeypatch, refusal, is_transient):
+    monkeypatch.setattr(settle, "Probe", lambda *_: None)
+    settler = settle.KueueSettler(SimpleNamespace(), Settings())
+    settler.wrote(None, {"kind": "LeaderWorkerSet", "metadata": {"name": "new", "namespace": "default"}})
+    assert settler.is_transient(refusal) is is_transient

@@ -54,6 +54,14 @@ def _room(nodes: Sequence[Node], resource: str, taken_before: int) -> int:
     return usable + (min(unusable, max(taken_before, 0)) if any(node.usable for node in nodes) else unusable)
 
 
+def _used(nodes: Sequence[Node], resource: str, by_node: defaultdict[str | None, Resources]) -> int:
+    """What overfills a node that is out of use takes nothing from the others of its leaf."""
+    used = [(node, by_node[node.name].get(resource, 0)) for node in nodes]
+    if not any(node.usable for node in nodes):
+        return sum(value for _, value in used)
+    return sum(value if node.usable else min(value, node.allocatable.get(resource, 0)) for node, value in used)
+
+
 def judge(transition: Transition) -> Iterator[Finding]:
     after = transition.after
     placed, others = _placed(after), _by_node(after.unmanaged)
@@ -66,12 +74,12 @@ def judge(transition: Transition) -> Iterator[Finding]:
                 if not cost or not nodes:
                     continue
                 own = placed[_book(pod_set, placement), leaf].get(resource, 0)
-                foreign = sum(others[node.name].get(resource, 0) for node in nodes)
+                foreign = _used(nodes, resource, others)
                 has = _room(nodes, resource, own + foreign - (0 if transition.is_dump else cost * count))
                 if own + foreign <= has:
                     continue
                 doubt = ""
-                if own + sum(old_others[node.name].get(resource, 0) for node in nodes) <= has:
+                if own + _used(nodes, resource, old_others) <= has:
                     doubt = ", perhaps by pods that came later"
                 elif transition.is_dump and own <= _devices(after, nodes, resource):
                     doubt = ", perhaps because a device has failed since"

@@ -4,6 +4,7 @@ What Kueue owes is read off the objects. What it only batches leaves no mark unt
 waited out, and only while some workload is pending that they could affect.
 """
 
+import re
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
@@ -69,6 +70,7 @@ VERDICT = 0.7
 GLANCE = 0.3
 # An edit to one of these has workloads tried again, and nothing shows that Kueue has seen it.
 _RETRY_WHEN_EDITED = ("Namespace", "LimitRange", "RuntimeClass", "WorkloadPriorityClass")
+_NOT_FOUND = re.compile(r"""([\w.-]+)["']? not found""")
 
 
 def _standing(obj: Obj) -> object:
@@ -106,7 +108,9 @@ class KueueSettler(Settler):
         self._batch = LONG_BATCH if settings.gates.get("SchedulerLongRequeueInterval") else BATCH
         self._written: set[str] = {"Node", "Pod"}
         self._pod_left = self._order_matters = False
-        self._retry_at = self._own_retry_at = self._glance_until = self._runtime_at = self._settled_at = 0.0
+        self._retry_at = self._own_retry_at = self._glance_until = self._settled_at = 0.0
+        # When an object of each name was last created.
+        self._created_at: dict[str, float] = {}
         self._workloads: dict[str, tuple[object, bool]] = {}
         self._second_pass_since: dict[str, float] = {}
         self._drained_at = self._devices_at = 0.0
@@ -127,7 +131,7 @@ class KueueSettler(Settler):
         }
         strict = any(dig(queue, "spec", "queueingStrategy") == "StrictFIFO" for queue in queues)
         self._order_matters = strict or policies != {"Never"} or not _only_arrivals(plan)
-        self._workloads, self._second_pass_since = {}, {}
+        self._workloads, self._second_pass_since, self._created_at = {}, {}, {}
         self._pods_turn_ready = pods_turn_ready(plan, self._settings)
         self._holds_back = partial(held_back, plan, self._settings)
         self._asks_for_usage = any(each.what == "usage" for step in plan.steps for each in step.expectations)
@@ -192,8 +196,8 @@ class KueueSettler(Settler):
             self._devices_at = self._api.now()
         if "extendedResourceName" in {*dig(old, "spec", default={}), *dig(new, "spec", default={})}:
             self._retry_in(CLASS_DELAY)
-        if obj["kind"].endswith("TrainingRuntime"):
-            self._runtime_at = clock.now()
+        if old is None:
+            self._created_at[key_of(obj).name] = clock.now()
         if old and obj["kind"] in _RETRY_WHEN_EDITED:
             self._retry_in(0)
         self._written.add(obj["kind"])
@@ -205,7 +209,9 @@ class KueueSettler(Settler):
         return in_one_cycle(actions, self._api, self._own.host, self._probe, self._observed)
 
     def is_transient(self, refusal: str) -> bool:
-        return "runtime" in refusal and "not found" in refusal and clock.now() < self._runtime_at + OWED / 2
+        """A webhook looks for a runtime or an owner in a cache, which may not have one that is new."""
+        missing = (self._created_at.get(name) for name in _NOT_FOUND.findall(refusal))
+        return any(since is not None and clock.now() < since + OWED / 2 for since in missing)
 
     def _retry_in(self, seconds: float) -> None:
         self._own_retry_at = max(self._own_retry_at, clock.now() + seconds + self._batch + MARGIN)
