@@ -20,10 +20,13 @@ from placecheck.fuzz import campaign
 from placecheck.fuzz.campaign import Campaign
 from placecheck.fuzz.store import Status, Store
 from placecheck.fuzz.summary import Summary
+from placecheck.kube.objects import Objects
+from placecheck.model.scheduler_side import SchedulerOutput
 from placecheck.model.steps import Submit
 from placecheck.runner import runner
 from placecheck.runner.options import options_from
 from placecheck.scenario.plan import load_plans
+from placecheck.targets.reference import ReferenceTarget
 
 CLUSTER = {"levels": ["rack", "host"], "nodes": {"r1/n1": {"cpu": 4}, "r1/n2": {"cpu": 4}, "r2/n3": {"cpu": 9}}}
 
@@ -99,6 +102,19 @@ def test_a_finding_is_a_small_scenario_with_manifests_and_a_summary(fuzz, tmp_pa
     kinds = [each["kind"] for each in yaml.safe_load_all((folder / "manifests.yaml").read_text())]
     assert (kinds.count("Node"), kinds[-1]) == (1, "Workload")
     assert "admitted with 3 pods, of which 2 have a place" in (folder / "README.md").read_text()
+
+
+def test_a_finding_has_the_schedulers_side(fuzz, tmp_path, monkeypatch):
+    def output(target):
+        line = {"level": "error", "ts": time.time(), "msg": "Admitting", "error": "Apply failed with 1 conflict"}
+        return SchedulerOutput({"kueue": json.dumps(line)}, [], Objects())
+
+    monkeypatch.setattr(ReferenceTarget, "scheduler_output", output)
+    (finding,) = fuzz(
+        [case({"job": "b", "pods": 5, "slices": {"host": 2}})], shrinks=False, no_shipped_issues=True
+    ).findings
+    summary = (tmp_path / "findings" / finding.id / "README.md").read_text()
+    assert "side of step 1:\n  refused write (conflict): Admitting: Apply failed with 1 conflict [kueue]" in summary
 
 
 def test_shrinking_can_be_left_to_a_later_run(fuzz):

@@ -12,8 +12,10 @@ from placecheck.fuzz.store import Failure, Status, Store
 from placecheck.fuzz.symptoms import new_faults
 from placecheck.kube.go_flags import spell_gates
 from placecheck.kube.objects import Obj
+from placecheck.kube.redaction import redacted
 from placecheck.kube.writing import yaml_document, yaml_line
 from placecheck.report.markdown import code_span, fence_for
+from placecheck.report.scheduler_side import describe_side, sides_as_json
 from placecheck.report.text import describe_finding, headline, one_line, printable
 from placecheck.runner.result import Result
 from placecheck.scenario.plan import FORMAT_VERSION
@@ -43,7 +45,9 @@ def _events(result: Result) -> Iterator[str]:
         yield one_line(f"Step {finding.step}, {result.plan.steps[finding.step].title}:")
         yield from map(one_line, describe_finding(finding, {}))
     if result.breakdown:
-        yield str(result.problem)
+        yield redacted(str(result.problem))
+    for side in sides_as_json(result):
+        yield from ("", *describe_side(side))
 
 
 def _summary(failure: Failure, result: Result, scenario: str) -> Iterator[str]:

@@ -22,6 +22,7 @@ from placecheck.model.options import Options, Supplied
 from placecheck.model.packaging import Packaging
 from placecheck.model.programs import Host
 from placecheck.model.releases import Release, nearest_version
+from placecheck.model.scheduler_side import SchedulerOutput
 from placecheck.model.settings import Defaults, Demands
 from placecheck.model.steps import Action, Pace, Plan, Settings, Step, Submit
 
@@ -409,6 +410,10 @@ class Target(ABC):
     def evidence(self) -> Mapping[str, str]:
         """Files, by name, that show the state of the open scenario."""
         return {}
+
+    def scheduler_output(self) -> SchedulerOutput | None:
+        """What a real scheduler has logged and announced in the open scenario. It is asked for after a failure."""
+        return None
 
     def shared(self) -> Options:
         """Start what several processes are to share, until `close`. Returns the options for those processes."""

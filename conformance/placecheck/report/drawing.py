@@ -52,6 +52,7 @@ class Scene:
     wanted: Box | None = None
     by_reference: bool = False
     caption: str = ""
+    scheduler_side: Obj | None = None
 
 
 class _Styles:
@@ -145,6 +146,14 @@ def _caption(cluster: Obj, *, cut: bool) -> str:
     return ", ".join(filter(None, (levels, plural(cluster["nodes"], "node"), "drawn in part" if cut else "")))
 
 
+def _with_sides(scenes: Sequence[Scene], sides: Sequence[Obj]) -> list[Scene]:
+    """A step in which the scheduler broke down has no picture and no finding, and gets its scene here."""
+    by_number = {scene.number: scene for scene in scenes}
+    for side in sides:
+        by_number.setdefault(side["step"], Scene(side["step"])).scheduler_side = side
+    return [by_number[number] for number in sorted(by_number)]
+
+
 def scenes_of(entry: Obj) -> list[Scene]:
     """A report without pictures still has a scene for each step with a finding."""
     findings: dict[int, list[Obj]] = {}
@@ -171,4 +180,5 @@ def scenes_of(entry: Obj) -> list[Scene]:
         # An empty cluster is drawn again by the next step.
         if number or scene.findings or state["pods"] or len(entry["steps"]) == 1:
             scenes.append(scene)
-    return scenes + [Scene(number, findings=findings[number]) for number in sorted(findings)]
+    scenes += [Scene(number, findings=findings[number]) for number in sorted(findings)]
+    return _with_sides(scenes, entry.get("schedulerSide", ()))

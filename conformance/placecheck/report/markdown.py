@@ -11,6 +11,7 @@ from placecheck.judge.wording import plural
 from placecheck.kube.objects import Obj
 from placecheck.report.comparison import Column, Comparison, counts_of, subject_in
 from placecheck.report.profiles import NOT_RUN, PARTIAL, standing
+from placecheck.report.scheduler_side import describe_side
 from placecheck.report.text import one_line, printable, side_by_side
 from placecheck.report.verdict import CHANGED, Verdict, mark_of
 from placecheck.runner.result import Outcome
@@ -116,6 +117,9 @@ def _explanation(entry: Obj) -> Iterator[str]:
         yield from ("", f"... and {plural(len(broken) - _MAX_FINDINGS, 'more finding')}")
     if "problem" in entry:
         yield from ("", *entry["problem"].splitlines()[:_MAX_LINES])
+    for side in entry.get("schedulerSide", ())[:1]:
+        rows = list(describe_side(side))
+        yield from ("", *rows[:_MAX_LINES], *(["  ..."] if len(rows) > _MAX_LINES else []))
     if "unfamiliarGates" in entry:
         yield from ("", f"On by default, and not modelled: {', '.join(entry['unfamiliarGates'])}")
 

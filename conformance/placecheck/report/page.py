@@ -12,6 +12,7 @@ from markupsafe import Markup
 from placecheck.report.comparison import FROM_WORST, Comparison, counts_of, subject_in
 from placecheck.report.drawing import scenes_of
 from placecheck.report.profiles import standing
+from placecheck.report.scheduler_side import remark_heading, remark_text, side_notes
 from placecheck.report.text import printable
 from placecheck.report.verdict import mark_of
 
@@ -36,7 +37,8 @@ def _template() -> Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals |= {each.__name__: each for each in (counts_of, mark_of, scenes_of, standing, subject_in)}
+    helpers = (counts_of, mark_of, remark_heading, remark_text, scenes_of, side_notes, standing, subject_in)
+    environment.globals |= {each.__name__: each for each in helpers}
     environment.tests["web_address"] = lambda text: re.fullmatch(r"https?://[!-~]+", text) is not None
     return environment.get_template("page.html")
 

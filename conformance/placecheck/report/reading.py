@@ -56,6 +56,12 @@ _STEP = {
     "byReference": bool,
     "cut": bool,
 }
+_REMARK = {
+    "kind!": str,
+    "count": shapes.count,
+    **dict.fromkeys(("message", "reason", "about", "error", "source"), str),
+}
+_SIDE = {"step!": shapes.count, "remarks!": [_REMARK], "leftOut": shapes.count, "noLog": bool}
 _SCENARIO = {"scenario!": str, "profile": {CORE, EXTENDED}, "features": [str], "covers": [str], "portable": str}
 _NOT_RUN = {"test!": str, "name": str, "system": str, **_SCENARIO}
 _RESULT = {
@@ -68,6 +74,7 @@ _RESULT = {
     "gates": _SWITCHES,
     "featureOverrides": _SWITCHES,
     "findings": [_FINDING],
+    "schedulerSide": [_SIDE],
     "caveats": [str],
     "unfamiliarGates": [str],
     "knownIssues": shapes.TEXTS,

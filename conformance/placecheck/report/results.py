@@ -7,10 +7,12 @@ from collections.abc import Iterable, Sequence
 from importlib.metadata import version
 
 from placecheck.kube.objects import Obj, merged, stated
+from placecheck.kube.redaction import redacted
 from placecheck.model.findings import Finding
 from placecheck.model.options import Options
 from placecheck.model.steps import Plan
 from placecheck.report.profiles import CORE, EXTENDED, by_promises, features_of, has_whole_core, profiles_of
+from placecheck.report.scheduler_side import sides_as_json
 from placecheck.report.text import unfamiliar_gates
 from placecheck.runner.result import Outcome, Result
 
@@ -42,6 +44,10 @@ def plan_as_json(plan: Plan) -> Obj:
     }
 
 
+def _is_of_target(result: Result) -> bool:
+    return result.target not in ("reference", "trace") and not (result.bad_input or result.unsupported)
+
+
 def result_as_json(result: Result, *, strict: bool = False) -> Obj:
     build, promises = result.build, by_promises(result, strict=strict)
     optional = {
@@ -51,7 +57,8 @@ def result_as_json(result: Result, *, strict: bool = False) -> Obj:
         "gates": build and dict(build.settings.gates),
         "config": build and build.settings.config,
         "featureOverrides": build and build.overrides,
-        "problem": result.problem,
+        # The error of a live target quotes a log.
+        "problem": redacted(result.problem) if result.problem and _is_of_target(result) else result.problem,
         "badInput": result.bad_input,
         "breakdown": result.breakdown,
         "findings": [
@@ -59,6 +66,7 @@ def result_as_json(result: Result, *, strict: bool = False) -> Obj:
             | ({} if each.promise else {"promise": False})
             for each in result.findings
         ],
+        "schedulerSide": sides_as_json(result),
         "caveats": result.caveats,
         "unfamiliarGates": unfamiliar_gates(result),
         "knownIssues": result.known_issues,

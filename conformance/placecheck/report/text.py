@@ -7,6 +7,7 @@ from itertools import zip_longest
 
 from placecheck.model.findings import Finding, Weight
 from placecheck.model.registry import system_named
+from placecheck.report.scheduler_side import describe_side, sides_as_json
 from placecheck.runner.result import Outcome, Result
 from placecheck.runner.switches import unfamiliar_defaults
 
@@ -89,6 +90,8 @@ def describe_result(
     if result.problem:
         where = f"{locate(result.problem_step)}: " if locate and result.problem_step is not None else ""
         lines += [where + result.problem, ""]
+    for side in sides_as_json(result):
+        lines += [*describe_side(side), ""]
     lines += [f"Note: {caveat}" for caveat in result.caveats]
     if gates := unfamiliar_gates(result):
         lines.append(f"Note: this build has gates on by default that placecheck does not model: {', '.join(gates)}")

@@ -7,6 +7,7 @@ from pathlib import Path
 from placecheck.model.build import Build
 from placecheck.model.findings import Finding, Weight
 from placecheck.model.observation import Observation
+from placecheck.model.scheduler_side import SchedulerSide
 from placecheck.model.steps import Plan
 
 
@@ -57,6 +58,8 @@ class Result:
     seconds: float = 0.0
     # Where the objects, events and logs of a live scenario that went wrong are kept.
     artifacts: Path | None = None
+    # By step, for the first that went wrong on a live target.
+    scheduler_sides: dict[int, SchedulerSide] = field(default_factory=dict)
 
     def weighing(self, weight: Weight) -> list[Finding]:
         return [finding for finding in self.findings if finding.weight is weight]

@@ -25,6 +25,7 @@ from placecheck.model.steps import Plan
 from placecheck.runner.excusing import Excuses, beyond_chance, known_issues
 from placecheck.runner.repeating import worst_run
 from placecheck.runner.result import Outcome, Result
+from placecheck.runner.sides.keeper import SideKeeper
 from placecheck.runner.step_judge import StepJudge
 from placecheck.targets.builds import require
 from placecheck.targets.validation import given_crds, invalid_in
@@ -106,14 +107,18 @@ class Runner:
                 if self.options.target == "reference":
                     invalid = islice(invalid_in(system, plan, given_crds(system, self.options)), 1)
                     result.caveats += [f"no cluster could run this, as {each}" for each in invalid]
+                sides = SideKeeper(self._target, result)
                 try:
-                    self._judge(system, session, result, enough)
-                except TargetError:
+                    self._judge(system, session, result, enough, sides)
+                except TargetError as error:
+                    if type(error) in _BREAKDOWNS:
+                        sides.broke_down()
                     self._keep_evidence(result)
                     raise
                 result.conclude(strict=self.options.strict)
                 # A race fails only once it has shown in every run, and by then the cluster is gone.
                 if fails(result) or result.races:
+                    sides.failed()
                     self._keep_evidence(result)
         except UnsupportedError as error:
             result.unsupported, result.problem = True, str(error)
@@ -141,15 +146,19 @@ class Runner:
         except InputError as error:
             result.caveats.append(f"its objects and logs were not kept: {error}")
 
-    def _judge(self, system: System, session: Session, result: Result, enough: Callable[[Result], bool]) -> None:
+    def _judge(
+        self, system: System, session: Session, result: Result, enough: Callable[[Result], bool], sides: SideKeeper
+    ) -> None:
         plan = result.plan
         excuses = Excuses(self._issues, system, plan, session.build, self.options.target)
         self._target.overlook_panics_in(excuses.known_panics)
         step_judge = StepJudge(system, result, excuses, exact=self.options.exact)
         for number, step in enumerate(plan.steps):
             try:
+                sides.step_begins()
                 result.observations.append(session.apply(step))
                 step_judge.judge(number, step, result.observations[-1])
+                sides.step_judged()
             except InputError as error:
                 # A step may have lost its meaning because the system did something else before.
                 if not result.weighing(Weight.BROKEN):

@@ -2,10 +2,13 @@
 
 import re
 import signal
+import time
 from collections.abc import Collection
 from itertools import pairwise
 
 from placecheck.errors import CrashError, PanicError, TargetError
+from placecheck.kube.go_logs import read_entry
+from placecheck.kube.log_mentions import mentions
 
 LOG_TAIL_LINES = 25
 # The first line of a panic or a fatal error, of Go's runtime or of klog.
@@ -30,6 +33,16 @@ def log_tail(log: str) -> str:
     crash = FATAL.search(log)
     shown = log[crash.start() :].splitlines()[:LOG_TAIL_LINES] if crash else log.splitlines()[-LOG_TAIL_LINES:]
     return "\n".join(["The end of its log:", *(f"  {line[:400]}" for line in shown)])
+
+
+def without_jobs(log: str) -> str:
+    """For a program that serves others too: its crash, its stack traces, and its errors that name no object."""
+
+    def is_general(line: str) -> bool:
+        entry = read_entry(line, time.time())
+        return entry is None or bool(FATAL.match(line)) or (entry.is_error and not mentions(entry))
+
+    return "\n".join(filter(is_general, log.splitlines()))
 
 
 def death(name: str, status: int, log: str, *, under_test: bool) -> TargetError:

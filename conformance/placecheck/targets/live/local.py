@@ -13,6 +13,7 @@ from placecheck.model.options import Options
 from placecheck.model.packaging import layered
 from placecheck.model.protocols import Detector, Installation, Reroutable, Settler, System
 from placecheck.model.registry import system_named
+from placecheck.model.scheduler_side import SchedulerOutput
 from placecheck.model.steps import Plan, Settings, Start
 from placecheck.targets.builds import as_modelled, describe, version_for
 from placecheck.targets.downtime import Downtime, upgrades
@@ -27,6 +28,7 @@ from placecheck.targets.live.driver import LiveSession
 from placecheck.targets.live.launcher import Launcher
 from placecheck.targets.live.operator_inputs import read_operators
 from placecheck.targets.live.operator_launch import start_operators
+from placecheck.targets.live.scheduler_output import local_output
 from placecheck.targets.live.shared.detect import served
 from placecheck.targets.live.target import LiveTarget, evidence_files
 
@@ -236,6 +238,12 @@ class LocalTarget(LiveTarget):
         name = self._running.build.system
         ended = {f"{name}-until-stop-{number}": log for number, log in enumerate(self._ended_logs, 1)}
         return evidence_files(objects, events, self._plane.logs() | ended)
+
+    def scheduler_output(self) -> SchedulerOutput | None:
+        if self._plane is None or self._running is None:
+            return None
+        objects, system = self._running.api.objects(), self._running.build.system
+        return local_output(self._plane.client, objects, self._plane.logs(), system, self._ended_logs)
 
     def close(self) -> None:
         if self._running:

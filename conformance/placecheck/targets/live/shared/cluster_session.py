@@ -6,10 +6,11 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from placecheck.errors import TargetError, UnsupportedError
-from placecheck.kube.objects import Obj, key_of
+from placecheck.kube.objects import Obj, Objects, key_of
 from placecheck.model.build import Build
 from placecheck.model.packaging import Identity
 from placecheck.model.protocols import Detector, System
+from placecheck.model.scheduler_side import SchedulerOutput
 from placecheck.model.steps import Plan, Settings, jobs_in, objects_in
 from placecheck.targets.builds import as_modelled
 from placecheck.targets.live.api import ClusterApi
@@ -111,15 +112,28 @@ class ClusterSession:
         assert self._api is not None
         clean(self._api, list(self._schemas))
 
-    def evidence(self) -> dict[str, str]:
-        assert self._api is not None
-        objects, events, logs = self._api.objects(), list[Obj](), dict[str, str]()
+    def _events(self, objects: Objects) -> list[Obj]:
+        """Those of the scenario's namespaces, as far as they can be read."""
+        events: list[Obj] = []
         with suppress(TargetError, HttpError):
-            logs = self._deployment.logs(time.monotonic() - self._began_at)
             for namespace in objects.of("Namespace"):
                 path = f"/api/v1/namespaces/{self._tenant.named(key_of(namespace).name)}/events"
                 events += self._tenant.plain(self._client.request("GET", path)["items"])
-        return evidence_files(objects, events, logs)
+        return events
+
+    def evidence(self) -> dict[str, str]:
+        assert self._api is not None
+        objects, logs = self._api.objects(), dict[str, str]()
+        with suppress(TargetError, HttpError):
+            logs = self._deployment.logs(time.monotonic() - self._began_at)
+        return evidence_files(objects, self._events(objects), logs)
+
+    def scheduler_output(self) -> SchedulerOutput:
+        assert self._api is not None
+        objects, log = self._api.objects(), ""
+        with suppress(TargetError, HttpError):
+            log = self._deployment.stamped_log(time.monotonic() - self._began_at)
+        return SchedulerOutput({self.system.name: log}, self._events(objects), objects, prefix=self._tenant.prefix)
 
     def leave(self) -> None:
         """Raises TargetError, naming the command that finishes the work, if something stays behind."""

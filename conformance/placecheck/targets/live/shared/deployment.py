@@ -12,7 +12,7 @@ from placecheck.model.packaging import Identity, Packaging
 from placecheck.model.steps import Settings
 from placecheck.targets.live.client import Client, HttpError
 from placecheck.targets.live.clock import clock
-from placecheck.targets.live.deaths import death, log_tail, refused_gate
+from placecheck.targets.live.deaths import death, log_tail, refused_gate, without_jobs
 
 # It may have to pull its image, and waits for the kubelet to mount a new certificate.
 START_LIMIT = 300.0
@@ -118,7 +118,14 @@ class Deployment:
             ended = next(filter(None, map(self._death, pods)), None)
             if ended is None:
                 raise TargetError(f"{self._name} was restarted while the scenario ran")
-            raise death(f"{self._name} died while the scenario ran: it", *ended, under_test=True)
+            status, log = ended
+            raise death(f"{self._name} died while the scenario ran: it", status, without_jobs(log), under_test=True)
 
     def logs(self, seconds: float) -> dict[str, str]:
         return {pod["metadata"]["name"]: self._log(pod, f"sinceSeconds={int(seconds) + 1}") for pod in self._pods()}
+
+    def stamped_log(self, seconds: float) -> str:
+        """Of all its pods, with the kubelet's time before each line. Raises HttpError if one cannot be read."""
+        query = f"container={self._packaging.container}&sinceSeconds={int(seconds) + 1}&timestamps=true"
+        paths = (f"{self._core}/pods/{pod['metadata']['name']}/log?{query}" for pod in self._pods())
+        return "\n".join(map(self._client.text, paths))

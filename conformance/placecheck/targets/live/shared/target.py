@@ -14,6 +14,7 @@ from placecheck.model.observation import State
 from placecheck.model.options import Options
 from placecheck.model.packaging import Identity
 from placecheck.model.protocols import System
+from placecheck.model.scheduler_side import SchedulerOutput
 from placecheck.model.steps import Plan, Settings
 from placecheck.targets.builds import describe, version_for
 from placecheck.targets.live.client import Client, HttpError
@@ -143,6 +144,9 @@ class ClusterTarget(LiveTarget):
 
     def evidence(self) -> dict[str, str]:
         return self._session.evidence() if self._session else {}
+
+    def scheduler_output(self) -> SchedulerOutput | None:
+        return self._session.scheduler_output() if self._session else None
 
     def close(self) -> None:
         self._abandon()
