@@ -30,9 +30,12 @@ class _PassesOn(click.Command):
 def run(ctx: click.Context, /, arguments: tuple[str, ...], **words: Any) -> None:
     """Run scenarios through pytest: those in PATH, or the shipped suite.
 
-    Other options, such as -k, -x, -n and --junitxml, go to pytest.
+    Other options, such as -k, -x, -n and --junitxml, go to pytest. Without -n, the local target gets as many workers
+    as suit the machine and the number of scenarios.
     """
     import pytest
+
+    from placecheck.cli.workers import WorkerChooser
 
     own = ["--placecheck-command", *(each for flag in FLAGS for each in flag.spelled("--placecheck-", words))]
     # The shipped suite may sit in a virtual environment inside a project, whose settings are not meant for it.
@@ -45,9 +48,11 @@ def run(ctx: click.Context, /, arguments: tuple[str, ...], **words: Any) -> None
         if words["fill"]:
             raise InputError("--fill rewrites scenario files; name them, or their directory")
         own += [*isolated, str(suite)]
-    watcher = _Watcher()
+    watcher, chooser = _Watcher(), WorkerChooser(words, suite)
     try:
-        status = pytest.main([*own, *arguments], plugins=[watcher])
+        status = pytest.main([*own, *arguments], plugins=[watcher, chooser])
+        if chooser.workers > 1 and not watcher.interrupted:
+            status = pytest.main([f"-n{chooser.workers}", *own, *arguments], plugins=[watcher])
     except TypeError as error:
         # pytest fails to show an interrupt that came at an instruction without a line number.
         if isinstance(error.__context__, KeyboardInterrupt):
