@@ -9,6 +9,14 @@ import pytest
 SERVERS = ("etcd", "kube-apiserver", "kube-scheduler")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _no_kept_plane(tmp_path_factory):
+    """No test may use a control plane that the developer keeps."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PLACECHECK_KEPT_DIR", str(tmp_path_factory.getbasetemp() / "none-kept"))
+        yield
+
+
 @pytest.fixture(scope="session")
 def servers() -> dict[str, Path]:
     """The path of each server that the local target starts. Skips if one is missing."""

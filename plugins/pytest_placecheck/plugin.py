@@ -29,11 +29,19 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "placecheck: a scenario file")
     if config.getoption("placecheck_command") or any(config.getoption(f"placecheck_{flag.word}") for flag in FLAGS):
+        from pytest_placecheck.keywords import Keywords
+        from pytest_placecheck.notices import show_notices
         from pytest_placecheck.session import run_of
 
+        show_notices(config)
         # Options that cannot work are refused before anything is collected.
         run_of(config)
         config.pluginmanager.register(Folders(config), "placecheck-folders")
+        if keywords := Keywords.of(config):
+            config.pluginmanager.register(keywords, "placecheck-keywords")
+        if config.getoption("placecheck_leave_standing", False):
+            # The next scenario would remove the one that has failed.
+            config.option.maxfail = 1
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:

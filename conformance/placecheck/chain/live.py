@@ -8,6 +8,7 @@ from typing import cast
 from placecheck.chain.links import links_in, settings_of, strays_in, unready_checks
 from placecheck.kube.objects import Obj, key_of
 from placecheck.model.build import Build, joined
+from placecheck.model.programs import Host
 from placecheck.model.protocols import Installation, LiveApi, PendingWork, Reroutable
 from placecheck.model.steps import Plan, Settings
 from placecheck.systems.autoscaler.launch import shown_by_starting
@@ -15,6 +16,7 @@ from placecheck.systems.autoscaler.settle import AutoscalerSettler
 from placecheck.systems.kueue.detect import KueueDetector
 from placecheck.systems.kueue.owed import OWED
 from placecheck.systems.kueue.settle import KueueSettler
+from placecheck.targets.live.launcher import Installer
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,23 @@ class LocalChain:
     def start(self, settings: Settings) -> tuple[str, Mapping[str, bool]]:
         started = {name: part.start(settings_of(name, settings)) for name, part in self.parts.items()}
         return joined(version for version, _ in started.values()), started["kueue"][1]
+
+
+@dataclass(frozen=True)
+class ChainInstaller:
+    parts: Mapping[str, Installer]
+
+    def __call__(self, host: Host) -> LocalChain:
+        return LocalChain({name: install(host) for name, install in self.parts.items()})
+
+    @property
+    def objects(self) -> list[Obj]:
+        return [obj for each in self.parts.values() for obj in each.objects]
+
+    def take_over(self, installation: Installation) -> None:
+        assert isinstance(installation, LocalChain)
+        for name, each in self.parts.items():
+            each.take_over(installation.parts[name])
 
 
 class ChainDetector(KueueDetector):

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import wraps
 from pathlib import Path
+from typing import cast
 
 from placecheck.chain.dialect import ChainDialect
 from placecheck.chain.links import CONFIG, gang_of, settings_of
-from placecheck.chain.live import ChainDetector, ChainSettler, LocalChain
+from placecheck.chain.live import ChainDetector, ChainInstaller, ChainSettler
 from placecheck.chain.reference import ChainReference
 from placecheck.errors import UnsupportedError
 from placecheck.jobs.provisioning import KIND, REQUEST_SCHEMAS
@@ -26,6 +27,7 @@ from placecheck.model.steps import Plan, Settings, Step, Submit
 from placecheck.systems.autoscaler.loops import LOOP_LOG
 from placecheck.systems.autoscaler.system import Autoscaler
 from placecheck.systems.kueue.system import Kueue
+from placecheck.targets.live.launcher import Installer
 
 _NAME = f"{Kueue.name}+{Autoscaler.name}"
 
@@ -118,8 +120,7 @@ def _terms(build: Build) -> Terms:
 
 def _installer(supplied: Supplied) -> Callable[[Host], Installation]:
     options = Options(supplied=supplied.parts)
-    installers = {each.name: each.installer(options) for each in (Kueue, Autoscaler)}
-    return lambda host: LocalChain({name: install(host) for name, install in installers.items()})
+    return ChainInstaller({each.name: cast("Installer", each.installer(options)) for each in (Kueue, Autoscaler)})
 
 
 Chain = System(

@@ -12,6 +12,7 @@ from placecheck.cli.completion import offer_values
 from placecheck.cli.diff import diff
 from placecheck.cli.fuzz import fuzz
 from placecheck.cli.issues import issues
+from placecheck.cli.kept import down, up
 from placecheck.cli.place import place
 from placecheck.cli.report import report
 from placecheck.cli.run import run
@@ -20,7 +21,7 @@ from placecheck.cli.scenarios import scenarios
 
 @click.group(
     cls=Commands,
-    commands=[run, scenarios, report, issues, place, fuzz, diff, audit, capture, clean],
+    commands=[run, up, down, scenarios, report, issues, place, fuzz, diff, audit, capture, clean],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 @click.version_option(package_name="placecheck", prog_name="placecheck")

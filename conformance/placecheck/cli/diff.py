@@ -106,7 +106,7 @@ def _compare_manifests(given: "Given", words: dict[str, Any], output: str) -> "C
 )
 @click.option("--fail-on", type=click.Choice(["changed", "worse"]), help="Exit with 1 on any change, or on a loss.")
 @output_option
-@flags("system", "job-crds", "kind-node-image", "kind-config", *_PER_SIDE)
+@flags("system", "job-crds", "cold", "time-scale", "kind-node-image", "kind-config", *_PER_SIDE)
 @flags(*_PER_SIDE, side="old")
 @flags(*_PER_SIDE, side="new")
 def diff(

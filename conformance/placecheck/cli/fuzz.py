@@ -18,7 +18,7 @@ _ONLY_FOR_RUN = ("strict", "fill", "record", "traces", "report", "artifacts", "q
 
 
 @click.command()
-@flags(*(flag.name for flag in FLAGS if flag.name not in _ONLY_FOR_RUN))
+@flags(*(flag.name for flag in FLAGS if flag.name not in (*_ONLY_FOR_RUN, "own-manager", "leave-standing")))
 @click.option("--minutes", type=click.FloatRange(0, min_open=True), default=5, help="How long to run. Default: 5.")
 @click.option("--cases", type=click.IntRange(1), help="Stop each process after this many cases, if that is sooner.")
 @click.option("--no-shrink", is_flag=True, help="Only confirm findings. A later run with the same --out shrinks them.")

@@ -1,5 +1,6 @@
 """What the user asked of a run."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -20,6 +21,9 @@ class Supplied:
     parts: Mapping[str, "Supplied"] = field(default_factory=dict)
     # The build to which a step may upgrade.
     upgrade: "Supplied | None" = None
+    log_level: int | None = None
+    # Set if the user starts the program. The binary then only stands in the command that they are shown.
+    own_manager: bool = False
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,20 @@ class Options:
     provided: Path | None = None
     # For generated scenarios: the local target keeps no events, which nobody reads.
     lean: bool = False
+    # How many times as long a live target waits. Infinity lifts its limits.
+    time_scale: float = 1.0
+    # For the local target: to pass a kept control plane by, and to leave the last scenario on it.
+    cold: bool = False
+    leave_standing: bool = False
+
+    @property
+    def own_manager(self) -> bool:
+        return any(each.own_manager for each in self.supplied.values())
+
+    @property
+    def allows_holds(self) -> bool:
+        """Whether a debugger may stop the scheduler."""
+        return self.own_manager or math.isinf(self.time_scale)
 
     @property
     def is_live(self) -> bool:
@@ -66,4 +84,5 @@ class Options:
     def upgraded(self, system: str) -> "Options":
         """These options, for the time after a step has upgraded the system."""
         own = self.of(system)
-        return replace(self, supplied={system: replace(own.upgrade or Supplied(), settings=own.settings)})
+        other = replace(own.upgrade or Supplied(), settings=own.settings, log_level=own.log_level)
+        return replace(self, supplied={system: other})

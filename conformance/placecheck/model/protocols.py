@@ -185,6 +185,18 @@ class Reroutable(Installation, Protocol):
         """From its next start on."""
 
 
+@runtime_checkable
+class Reusable(Protocol):
+    """An installer whose work a kept control plane can use again. Two are equal if they would start the same build."""
+
+    @property
+    def objects(self) -> Sequence[Obj]:
+        """What it installs of the user's manifests."""
+
+    def take_over(self, installation: Installation) -> None:
+        """From its next start on, what an installer of the same objects has installed is this one's build."""
+
+
 CrdReader = Callable[[str], Obj]
 """Gives the cluster's CRD of a name, or an empty mapping."""
 
@@ -414,6 +426,10 @@ class Target(ABC):
     def scheduler_output(self) -> SchedulerOutput | None:
         """What a real scheduler has logged and announced in the open scenario. It is asked for after a failure."""
         return None
+
+    def held_seconds(self) -> float:
+        """For how long a debugger has held the scheduler in the last scenario."""
+        return 0.0
 
     def shared(self) -> Options:
         """Start what several processes are to share, until `close`. Returns the options for those processes."""

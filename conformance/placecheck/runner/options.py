@@ -1,5 +1,6 @@
 """From the words of a command line, placecheck's or pytest's, to Options."""
 
+import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -12,6 +13,8 @@ from placecheck.model.registry import system_named, system_names
 from placecheck.model.steps import Plan, Settings
 from placecheck.model.versions import stated_version
 from placecheck.scenario.plan import DEFAULT_SYSTEM, MAX_REPEAT
+
+_MAX_SCALE = 1000
 
 
 def parse_gates(texts: Iterable[str]) -> dict[str, bool]:
@@ -40,6 +43,38 @@ def _parse_repeat(text: str | None) -> int | None:
     return None if text is None else int(text)
 
 
+def _parse_time_scale(text: str | None) -> float:
+    if text == "off":
+        return math.inf
+    if text is not None and not (re.fullmatch(r"[0-9]{1,4}(\.[0-9]+)?", text) and 1 <= float(text) <= _MAX_SCALE):
+        raise InputError(f"--time-scale: expected a number from 1 to {_MAX_SCALE}, or off, not {text!r}")
+    return float(text or 1)
+
+
+def _parse_log_level(text: str | None) -> int | None:
+    """Below 2, Kueue does not name its gates."""
+    if text is not None and text not in map(str, range(2, 11)):
+        raise InputError(f"--log-level: expected a number from 2 to 10, not {text!r}")
+    return None if text is None else int(text)
+
+
+def _check_debugging(words: Mapping[str, Any], programs: Sequence[str]) -> None:
+    """What cannot go with the options for debugging."""
+
+    def refuse(first: str, second: str, why: str) -> None:
+        if words.get(first) and words.get(second):
+            raise InputError(f"--{first} cannot be used with --{second}: {why}".replace("_", "-"))
+
+    for option in ("own_manager", "leave_standing"):
+        refuse(option, "cold", "it needs a control plane that outlives the run")
+    refuse("own_manager", "upgrade_bin", "placecheck would start that build itself")
+    refuse("own_manager", "record", "a debugger may hold the scheduler, and a trace would not show that")
+    if words.get("time_scale") == "off" and words.get("record"):
+        raise InputError("--time-scale off lets a debugger hold the scheduler, which --record would not show")
+    if words.get("own_manager") and len(programs) > 1:
+        raise InputError(f"--own-manager is for one program, and this run has {' and '.join(programs)}")
+
+
 def heeds(target: str, word: str) -> bool:
     """Whether the option of this name has any effect on the target."""
     if word == "traces":
@@ -48,6 +83,10 @@ def heeds(target: str, word: str) -> bool:
         return target == "cluster"
     if word.startswith("kind_") or word.endswith("_image"):
         return target == "kind"
+    if word in ("own_manager", "leave_standing", "log_level", "cold"):
+        return target == "local"
+    if word == "time_scale":
+        return target not in ("reference", "trace")
     if word.endswith("_bin") or word.startswith("operator"):
         return target not in ("reference", "trace", "kind", "cluster")
     if word.endswith("_manifests") or word == "job_crds":
@@ -135,6 +174,8 @@ def options_from(words: Mapping[str, Any]) -> Options:
     for name in (*system_names(), "upgrade"):
         if words.get(f"{name}_bin") and not words.get("target"):
             raise InputError(f"--{name}-bin needs a live target; add --target local")
+    if words.get("own_manager") and not words.get("target"):
+        raise InputError("--own-manager needs a live target; add --target local")
     _check_heeded(words)
     if both := sorted({*names("with_feature")} & {*names("without_feature")}):
         raise InputError(f"{both[0]!r} is given to both --with-feature and --without-feature")
@@ -143,6 +184,7 @@ def options_from(words: Mapping[str, Any]) -> Options:
         for system in map(system_named, systems):
             system.require(system.cluster, "cluster")
     singles = sorted({part for name in systems for part in parts_of(name)})
+    _check_debugging(words, singles)
     own = {
         name: Supplied(
             path(f"{name}_bin"),
@@ -151,6 +193,8 @@ def options_from(words: Mapping[str, Any]) -> Options:
             system_named(name).read_settings(path(f"{name}_config"), _gates_for(name, singles, gates)),
             words.get(f"{name}_image"),
             upgrade=_upgrade(words, name),
+            log_level=_parse_log_level(words.get("log_level")),
+            own_manager=bool(words.get("own_manager")),
         )
         for name in singles
     }
@@ -174,6 +218,9 @@ def options_from(words: Mapping[str, Any]) -> Options:
         artifacts=path("artifacts"),
         kubeconfig=path("kubeconfig"),
         context=words.get("context"),
+        time_scale=_parse_time_scale(words.get("time_scale")),
+        cold=bool(words.get("cold")),
+        leave_standing=bool(words.get("leave_standing")),
         kind=KindOptions(
             words.get("kind_cluster"), words.get("kind_node_image"), path("kind_config"), bool(words.get("kind_keep"))
         ),

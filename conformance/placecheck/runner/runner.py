@@ -23,6 +23,7 @@ from placecheck.model.protocols import Session, System, Target
 from placecheck.model.registry import new_target, system_named
 from placecheck.model.steps import Plan
 from placecheck.runner.excusing import Excuses, beyond_chance, known_issues
+from placecheck.runner.holds import weigh_hold
 from placecheck.runner.repeating import worst_run
 from placecheck.runner.result import Outcome, Result
 from placecheck.runner.sides.keeper import SideKeeper
@@ -116,8 +117,10 @@ class Runner:
                     self._keep_evidence(result)
                     raise
                 result.conclude(strict=self.options.strict)
+                has_failed = fails(result)
+                weigh_hold(result, self._target.held_seconds())
                 # A race fails only once it has shown in every run, and by then the cluster is gone.
-                if fails(result) or result.races:
+                if has_failed or result.races:
                     sides.failed()
                     self._keep_evidence(result)
         except UnsupportedError as error:

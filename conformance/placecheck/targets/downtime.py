@@ -19,6 +19,11 @@ def upgrades(plan: steps.Plan) -> bool:
     return any(isinstance(action, steps.Start) and action.upgrade for action in steps.actions_in(plan.steps))
 
 
+def expects_refused_start(plan: steps.Plan) -> bool:
+    starting = (step for step in plan.steps if any(isinstance(action, steps.Start) for action in step.actions))
+    return any(each.what == "refused" for step in starting for each in step.expectations)
+
+
 def require_restarts(system: System, plan: steps.Plan) -> None:
     if system.restart_settings is None and stops_the_scheduler(plan):
         raise UnsupportedError(f"placecheck cannot stop and start {system.name} within a scenario")

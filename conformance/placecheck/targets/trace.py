@@ -7,7 +7,7 @@ from pathlib import Path
 
 from placecheck.errors import FieldError, InputError, TargetError, UnsupportedError
 from placecheck.kube import shapes
-from placecheck.kube.objects import Key, Objects, merged
+from placecheck.kube.objects import Key, Obj, Objects, merged
 from placecheck.model.build import Age, Build
 from placecheck.model.observation import Observation
 from placecheck.model.options import Options
@@ -37,28 +37,17 @@ def _was_recorded_with(given: Settings, plan: Plan, system: System, build: Build
     return has_gates and (has_config or not given.config)
 
 
-class Replay:
-    def __init__(self, system: System, path: Path, trace: Trace, build: Build) -> None:
-        self.build = build
-        self._system, self._path, self._trace = system, path, trace
-        self._records = iter(trace.steps)
+class RecordReader:
+    """Turns the records of a scenario's steps into observations, one after the other."""
+
+    def __init__(self, system: System, build: Build) -> None:
+        self._system = system
         self._objects = Objects()
         self._started: Build | None = None
         self._observe = system.observer(build.settings)
 
-    def apply(self, step: Step) -> Observation:
-        record = next(self._records, None)
-        if record is None:
-            if self._trace.stopped:
-                raise InputError(self._trace.stopped)
-            raise TargetError(f"{self._path} ends before the step {step.title!r}; record it again")
+    def read(self, record: Obj) -> Observation:
         for obj in record["changed"]:
-            schema = self._system.schemas.get(obj["kind"])
-            try:
-                shapes.check(obj, schema.shape if schema else {})
-            except FieldError as error:
-                culprit = f"{obj['kind']} {obj['metadata']['name']}"
-                raise InputError(f"{self._path}: the trace is damaged: {culprit}: {error}") from None
             self._objects.put(obj)
         for key in record["deleted"]:
             self._objects.remove(_key(key))
@@ -77,6 +66,29 @@ class Replay:
             gangs = {key: replace(gang, excuses=(*gang.excuses, excuse)) for key, gang in observation.gangs.items()}
             observation = replace(observation, gangs=gangs)
         return replace(observation, history_unknown=True) if "glimpse" in record else observation
+
+
+class Replay:
+    def __init__(self, system: System, path: Path, trace: Trace, build: Build) -> None:
+        self.build = build
+        self._system, self._path, self._trace = system, path, trace
+        self._records = iter(trace.steps)
+        self._reader = RecordReader(system, build)
+
+    def apply(self, step: Step) -> Observation:
+        record = next(self._records, None)
+        if record is None:
+            if self._trace.stopped:
+                raise InputError(self._trace.stopped)
+            raise TargetError(f"{self._path} ends before the step {step.title!r}; record it again")
+        for obj in record["changed"]:
+            schema = self._system.schemas.get(obj["kind"])
+            try:
+                shapes.check(obj, schema.shape if schema else {})
+            except FieldError as error:
+                culprit = f"{obj['kind']} {obj['metadata']['name']}"
+                raise InputError(f"{self._path}: the trace is damaged: {culprit}: {error}") from None
+        return self._reader.read(record)
 
 
 class TraceTarget(Target):

@@ -41,6 +41,7 @@ _FIXED_FLAGS = (
 
 class LocalAutoscaler(Launcher):
     system = "autoscaler"
+    log_flag = "--v"
 
     @cached_property
     def log(self) -> LogReader:

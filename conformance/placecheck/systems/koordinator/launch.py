@@ -80,6 +80,7 @@ def flags(settings: Settings) -> list[str]:
 
 class LocalKoordinator(Launcher):
     system = "koordinator"
+    log_flag = "--v"
 
     @staticmethod
     def read_manifests(paths: Sequence[Path]) -> list[Obj]:

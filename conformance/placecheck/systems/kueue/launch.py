@@ -74,6 +74,7 @@ def _kinds_with_webhooks(objects: Sequence[Obj]) -> set[str]:
 
 class LocalKueue(Launcher):
     system = "kueue"
+    log_flag = "--zap-log-level"
 
     @staticmethod
     def read_manifests(paths: Sequence[Path]) -> list[Obj]:
@@ -142,7 +143,7 @@ class LocalKueue(Launcher):
         }
         config = merged(configuration(settings, self._known_kinds) | enforced, {"pprofBindAddress": None})
         # Level 2 is the one that Kueue ships with, and the first at which it lists its gates.
-        flags = ["--config=kueue.json", f"--kubeconfig={self.kubeconfig}", "--zap-log-level=2"]
+        flags = ["--config=kueue.json", f"--kubeconfig={self.kubeconfig}", f"{self.log_flag}=2"]
         return Command("kueue", [self.binary, *flags], f"http://{health}/readyz", {"kueue.json": config})
 
     @staticmethod

@@ -13,6 +13,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import trustme
 
@@ -25,10 +26,15 @@ from placecheck.targets.live.binding import check_skew, minor_of
 from placecheck.targets.live.client import Client, HttpError, path_of
 from placecheck.targets.live.clock import clock
 from placecheck.targets.live.crds import CRD
-from placecheck.targets.live.processes import START_LIMIT, Child
+from placecheck.targets.live.processes import START_LIMIT, Child, Program
 from placecheck.targets.live.watchdog import Watchdog, check_disk
 
+if TYPE_CHECKING:
+    from placecheck.targets.live.holds import HoldWatcher
+
 SERVERS = ("etcd", "kube-apiserver", "kube-scheduler")
+# All that a child gets of the environment.
+INHERITED = ("PATH", "LD_LIBRARY_PATH", "GOCOVERDIR")
 SCHEDULER_VERSION = re.compile(r'Starting Kubernetes Scheduler" version="([^"]+)"')
 # Below the range from which Linux takes the ports of outgoing connections, which could take ours meanwhile.
 _PORTS = range(10_500, 32_000)
@@ -50,6 +56,10 @@ def find_servers() -> dict[str, str]:
     return {name: str(Path(path).absolute()) for name, path in found.items() if path}
 
 
+def inherited() -> dict[str, str]:
+    return {name: os.environ[name] for name in INHERITED if name in os.environ}
+
+
 class ControlPlane:
     """It has no kubelet and no controller manager. `stop` removes every trace of it, however far `start` got."""
 
@@ -61,10 +71,11 @@ class ControlPlane:
         self._scratch = tempfile.TemporaryDirectory(prefix="placecheck-", ignore_cleanup_errors=True)
         self.directory = Path(self._scratch.name)
         self.kubeconfig = self.directory / "kubeconfig"
-        self._children: list[Child] = []
+        self._children: list[Program] = []
         self._ports: set[int] = set()
         self._installed: set[str] = set()
         self._watchdog: Watchdog | None = None
+        self._holds: HoldWatcher | None = None
 
     def start(self) -> None:
         with self._first_cause():
@@ -139,10 +150,11 @@ class ControlPlane:
         etcd.await_ready()
         return etcd, clients
 
-    def _start_api_server(self, etcd: str) -> Child:
-        port, token = self.free_port(), secrets.token_hex(16)
-        self.issue(self.directory)
-        (self.directory / "tokens.csv").write_text(f"{token},placecheck,placecheck,system:masters\n")
+    def _admit(self, user: str, port: int, path: Path) -> None:
+        """Give a user a token, in a kubeconfig. The API server reads the tokens as it starts."""
+        token = secrets.token_hex(16)
+        with (self.directory / "tokens.csv").open("a") as tokens:
+            tokens.write(f"{token},{user},{user},system:masters\n")
         cluster = {"server": f"https://127.0.0.1:{port}", "certificate-authority": str(self.directory / "tls.crt")}
         kubeconfig = {
             "apiVersion": "v1",
@@ -152,16 +164,23 @@ class ControlPlane:
             "users": [{"name": "local", "user": {"token": token}}],
             "contexts": [{"name": "local", "context": {"cluster": "local", "user": "local"}}],
         }
-        self.kubeconfig.write_text(json.dumps(kubeconfig))
+        path.write_text(json.dumps(kubeconfig))
+
+    def _prepare_access(self, port: int) -> dict[str, str]:
+        """Returns the API server's flags for it."""
+        self.issue(self.directory)
+        self._admit("placecheck", port, self.kubeconfig)
+        return {"tls-cert-file": "tls.crt", "tls-private-key-file": "tls.key", "token-auth-file": "tokens.csv"}
+
+    def _start_api_server(self, etcd: str) -> Child:
+        port = self.free_port()
         flags = {
             "etcd-servers": etcd,
             "bind-address": "127.0.0.1",
             "advertise-address": "127.0.0.1",
             "secure-port": port,
             "endpoint-reconciler-type": "none",
-            "tls-cert-file": "tls.crt",
-            "tls-private-key-file": "tls.key",
-            "token-auth-file": "tokens.csv",
+            **self._prepare_access(port),
             "anonymous-auth": "false",
             "authorization-mode": "AlwaysAllow",
             # As ordinary clusters do. Nothing here executes a pod.
@@ -224,10 +243,30 @@ class ControlPlane:
     def spawn(self, command: Command, *, under_test: bool = False) -> Child:
         """The child inherits no environment, so no proxy, cloud credential or other kubeconfig can reach it."""
         own = {"HOME": str(self.directory), "TMPDIR": str(self.directory), "KUBECONFIG": str(self.kubeconfig)}
-        passed_on = {name: os.environ[name] for name in ("PATH", "LD_LIBRARY_PATH", "GOCOVERDIR") if name in os.environ}
-        self._children = [child for child in self._children if not child.stopped]
-        self._children.append(Child(command, self.directory, passed_on | _GO | own, under_test=under_test))
-        return self._children[-1]
+        child = Child(command, self.directory, inherited() | _GO | own, under_test=under_test)
+        self.look_after(child)
+        return child
+
+    def look_after(self, program: Program) -> None:
+        self._children = [*(each for each in self._children if not each.stopped and each is not program), program]
+
+    @property
+    def under_test(self) -> list[Program]:
+        return [each for each in self._children if each.under_test and not each.stopped]
+
+    def allow_holds(self, allowed: bool) -> None:
+        """While they are allowed, the clock stands still whenever a program under test does."""
+        if allowed and self._holds is None:
+            from placecheck.targets.live.holds import HoldWatcher
+
+            self._holds = HoldWatcher(lambda: [pid for each in self.under_test if (pid := each.pid)])
+        elif self._holds and not allowed:
+            self._holds.stop()
+            self._holds = None
+
+    @property
+    def held_seconds(self) -> float:
+        return self._holds.seconds if self._holds else 0.0
 
     def install(self, objects: Iterable[Obj]) -> None:
         with self._first_cause():
@@ -279,6 +318,7 @@ class ControlPlane:
                 child.check_alive()
 
     def stop(self) -> None:
+        self.allow_holds(False)
         if self._watchdog:
             self._watchdog.stop()
         while self._children:

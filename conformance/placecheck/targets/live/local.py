@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
-from placecheck.errors import CrashError, RefusedStartError, TargetError, UnsupportedError
+from placecheck.errors import CrashError, InputError, RefusedStartError, TargetError, UnsupportedError
 from placecheck.kube.objects import Obj, RefusedError
 from placecheck.model.build import Build
 from placecheck.model.options import Options
@@ -16,7 +16,7 @@ from placecheck.model.registry import system_named
 from placecheck.model.scheduler_side import SchedulerOutput
 from placecheck.model.steps import Plan, Settings, Start
 from placecheck.targets.builds import as_modelled, describe, version_for
-from placecheck.targets.downtime import Downtime, upgrades
+from placecheck.targets.downtime import Downtime, expects_refused_start, upgrades
 from placecheck.targets.faults import has_faults, require_faults
 from placecheck.targets.live.api import ClusterApi
 from placecheck.targets.live.asking import check_served, detector_for, in_old_versions, with_detected
@@ -25,7 +25,7 @@ from placecheck.targets.live.client import HttpError
 from placecheck.targets.live.control_plane import ControlPlane
 from placecheck.targets.live.crds import job_crds
 from placecheck.targets.live.driver import LiveSession
-from placecheck.targets.live.launcher import Launcher
+from placecheck.targets.live.launcher import Installer, Launcher
 from placecheck.targets.live.operator_inputs import read_operators
 from placecheck.targets.live.operator_launch import start_operators
 from placecheck.targets.live.scheduler_output import local_output
@@ -59,6 +59,8 @@ class LocalTarget(LiveTarget):
     def __init__(self, options: Options) -> None:
         super().__init__(options)
         self._installers = {name: system_named(name).installer(options) for name in options.supplied}
+        if options.own_manager and not all(isinstance(each, Installer) for each in self._installers.values()):
+            raise InputError(f"--own-manager cannot tell you how to start {' and '.join(self._installers)}")
         self._upgraders = {
             name: system_named(name).installer(options.upgraded(name))
             for name, supplied in options.supplied.items()
@@ -66,6 +68,7 @@ class LocalTarget(LiveTarget):
         }
         # The log of each life of the system that the open scenario has ended.
         self._ended_logs: list[str] = []
+        self._held_before = 0.0
         self._known_panics: Sequence[str] = ()
         self._operators = read_operators(options.operators, options.operator_manifests)
         self._operated = frozenset(kind for each in self._operators for kind in (each.kind, *each.program.also_runs))
@@ -78,6 +81,10 @@ class LocalTarget(LiveTarget):
     def _begin(self, system: System, plan: Plan, settings: Settings) -> LiveSession:
         if upgrades(plan) and system.name not in self._upgraders:
             raise UnsupportedError(f"the scenario upgrades {system.name}; name that build with --upgrade-bin")
+        if self._options.own_manager and expects_refused_start(plan):
+            raise UnsupportedError(
+                f"the scenario needs to see {system.name} refuse to start, and you start it yourself"
+            )
         require_faults(system, plan)
         self._clear()
         # The other build may need a version of the API that this one could do without.
@@ -96,24 +103,20 @@ class LocalTarget(LiveTarget):
             self.close()
             raise TargetError(f"while it was asked for its features: {error}") from None
         self._plane.mark_logs()
-        self._ended_logs = []
+        self._ended_logs, self._held_before = [], self._plane.held_seconds
         downtime = Downtime(self._stop_in_step, partial(self._start_in_step, system, plan))
         proxy = self._proxy if running.is_proxied else None
         return LiveSession(system, plan, build, running.api, self._operated, downtime=downtime, proxy=proxy)
 
     def _start(self, system: System, settings: Settings, *, lean: bool, proxied: bool) -> _Running:
         """Start as much anew as these settings need: nothing, the system, or its control plane too."""
-        if self._plane and self._plane.lean and not lean:
+        if self._plane and self._installed and (self._installed[0] != system.name or (self._plane.lean and not lean)):
             self.close()
-        running = self._running
+        self._plane, running = self._ensure_plane(), self._running
         if running and (running.build.system, running.settings, running.is_proxied) == (system.name, settings, proxied):
             return running
-        if self._plane is None or self._installed is None or self._installed[0] != system.name:
-            self.close()
-            self._plane = ControlPlane(lean=lean, events=not self._options.lean)
-            self._plane.start()
-            self._plane.install(self._crds)
-            start_operators(self._plane, self._operators)
+        if self._installed is None:
+            self._plane.lean = lean
             self._installed = system.name, self._installers[system.name](self._plane)
         if self._running:
             self._running.api.cache.close()
@@ -128,6 +131,23 @@ class LocalTarget(LiveTarget):
             raise
         self._running = _Running(settings, build, api, detector_for(system, self._plane.client, api), proxied)
         return self._running
+
+    def _new_plane(self) -> ControlPlane:
+        return ControlPlane(events=not self._options.lean)
+
+    def _ensure_plane(self) -> ControlPlane:
+        """With all that does not depend on the system."""
+        if self._plane is None:
+            self._plane = self._new_plane()
+            try:
+                self._plane.start()
+                self._plane.install(self._crds)
+                start_operators(self._plane, self._operators)
+            except BaseException:
+                self.close()
+                raise
+        self._plane.allow_holds(self._options.allows_holds)
+        return self._plane
 
     def _route(self, system: System, *, proxied: bool) -> None:
         """Say by which way the system reaches the API server from its next start on."""
@@ -144,6 +164,11 @@ class LocalTarget(LiveTarget):
 
     def _launch(self, system: System, installation: Installation, settings: Settings) -> Build:
         defaults = self._defaults[system.name]
+        if self._options.own_manager:
+            # Each start may be of another build, and none is asked for only to learn its defaults.
+            reported, gates = installation.start(settings)
+            defaults.learn(self._launcher.would_report(Settings())[1] if settings.gates else gates)
+            return self._describe(system, settings, reported, gates)
         if defaults.are_needed_for(settings):
             # It may be that the build starts only with the user's gates.
             defaults.learn({})
@@ -228,6 +253,9 @@ class LocalTarget(LiveTarget):
         assert self._plane is not None
         self._known_panics = functions
         self._plane.overlook_panics_in(functions)
+
+    def held_seconds(self) -> float:
+        return self._plane.held_seconds - self._held_before if self._plane else 0.0
 
     def evidence(self) -> dict[str, str]:
         if self._plane is None or self._running is None:

@@ -15,7 +15,9 @@ from placecheck.model.steps import Plan, Settings
 from placecheck.targets.builds import describe, require_version, settings_for, version_for
 from placecheck.targets.live.asking import OwnDefaults
 from placecheck.targets.live.client import HttpError
+from placecheck.targets.live.clock import clock
 from placecheck.targets.live.driver import LiveSession
+from placecheck.targets.timing import counts_on_real_time
 from placecheck.targets.trace_file import Trace, trace_output, write_trace
 
 
@@ -75,6 +77,7 @@ class LiveTarget(Target):
         if self._options.record:
             trace_output(self._options.record, plan.id).check()
         settings = settings_for(plan, self._options)
+        clock.set(self._options.time_scale, real_time=counts_on_real_time(plan))
         with self._turn(system, plan, settings):
             try:
                 session = self._begin_if_meant(system, plan, settings)

@@ -7,6 +7,8 @@ from placecheck.kube.objects import Obj, dig, merged
 from placecheck.model.programs import Host
 
 WEBHOOK_KINDS = ("MutatingWebhookConfiguration", "ValidatingWebhookConfiguration")
+# The most that an API server allows. A write that meets this limit is tried again, until a limit that can be scaled.
+_LONGEST_WAIT = 30
 
 
 class WebhookServer:
@@ -27,5 +29,7 @@ class WebhookServer:
 
     def serving(self, configuration: Obj, name: str) -> Obj:
         """A configuration of webhooks, under a new name."""
-        hooks = [self.redirected(hook) for hook in configuration.get("webhooks", ())]
+        hooks = [
+            self.redirected(hook) | {"timeoutSeconds": _LONGEST_WAIT} for hook in configuration.get("webhooks", ())
+        ]
         return {**configuration, "metadata": {"name": name}, "webhooks": hooks}
