@@ -163,6 +163,6 @@ def test_a_build_that_does_not_start_ends_the_run():
 def test_generated_cases_leave_the_gates_to_the_sides(monkeypatch):
     data = {"name": "Case", "cluster": {"levels": {"host": 1}}, "steps": [{"submit": {"job": "a"}}]}
     gated = data | {"kueue": {"gates": {"TASBalancedPlacement": True}}}
-    monkeypatch.setattr("placecheck.diff.cases.round_of", lambda stream, number, system: [gated])
+    monkeypatch.setattr("placecheck.strategies._scenarios.round_of", lambda stream, number, system: [gated])
     found = [(each.plan.id, each.plan.settings.gates, each.data) for each in generated_cases(7, 2)]
     assert found == [("generated-7-1", {}, data), ("generated-7-2", {}, data)]

@@ -148,7 +148,7 @@ def test_generated_scenarios_are_shrunk_and_saved_and_show_the_same_again(monkey
     padded["cluster"]["nodes"] |= {f"r3/spare-{number}": {"cpu": 1} for number in range(5)}
     padded["steps"] += [{"submit": {"job": name, "required": "host"}} for name in "xyz"]
     monkeypatch.setattr(
-        "placecheck.diff.cases.round_of", lambda stream, number, system: [padded, yaml.safe_load(STILL)]
+        "placecheck.strategies._scenarios.round_of", lambda stream, number, system: [padded, yaml.safe_load(STILL)]
     )
     arguments = f"--new-{UNMIXED}", "--generate=2"
     whole, small = (

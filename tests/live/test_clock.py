@@ -10,8 +10,11 @@ import placecheck
 from placecheck.targets.live.clock import Clock
 
 SOURCE = Path(placecheck.__file__).parent
-# What these time has nothing to do with the scheduler's pace: a dying process, throttling, a watch, and leases.
-KEEP_REAL_TIME = {"api", "client", "clock", "reflector", "watch_cache", "cluster_session", "leases", "sweep"}
+# What these time has nothing to do with the scheduler's pace: a dying process, throttling, a watch, leases and holds.
+KEEP_REAL_TIME = {
+    *("api", "own_manager", "client", "reflector", "watch_cache"),
+    *("cluster_session", "leases", "sweep", "clock", "holds"),
+}
 
 
 @pytest.fixture

@@ -16,7 +16,6 @@ from placecheck.model.steps import Apply, Plan, objects_in
 from placecheck.runner.overrides import overridden
 from placecheck.runner.place import plan_of
 from placecheck.scenario.plan import DEFAULT_SYSTEM, load_plans
-from placecheck.strategies._scenarios import round_of
 from placecheck.targets.validation import refuse_invalid
 from placecheck_scenarios import SUFFIXES
 
@@ -98,6 +97,9 @@ def generated_id(seed: int, number: int | str) -> str:
 
 def generated_cases(seed: int, number: int, system: str = DEFAULT_SYSTEM) -> Iterator[Case]:
     """A seed's cases are the same however many are asked for."""
+    # Every run imports this module, and Hypothesis takes as long to import as a small scenario does to run.
+    from placecheck.strategies._scenarios import round_of
+
     stream = (data for each in count() for data in round_of(f"diff-{seed}", each, system))
     made = (repaired(_without_gates(data, system), generated_id(seed, index)) for index, data in enumerate(stream, 1))
     return (Case(plan, data=data) for data, plan in islice(filter(None, made), number))

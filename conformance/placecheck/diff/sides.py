@@ -66,7 +66,7 @@ class Side:
                         raise HangError(f"step {len(run.snapshots)} has not come to rest: evictions go on without end")
                     run.snapshots.append(snapshot_of(after))
                     before = after
-                if self._target.held_seconds():
+                if self.options.allows_holds and self._target.held_seconds():
                     raise TargetError("the scheduler was held, and its timers may have run out meanwhile")
         except UnsupportedError as error:
             run.problem = str(error)

@@ -118,7 +118,8 @@ class Runner:
                     raise
                 result.conclude(strict=self.options.strict)
                 has_failed = fails(result)
-                weigh_hold(result, self._target.held_seconds())
+                if self.options.allows_holds:
+                    weigh_hold(result, self._target.held_seconds())
                 # A race fails only once it has shown in every run, and by then the cluster is gone.
                 if has_failed or result.races:
                     sides.failed()
