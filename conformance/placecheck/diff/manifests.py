@@ -163,6 +163,8 @@ def read_sides(
     for name, manifests, own in zip(NAMES, sides, options, strict=True):
         with said_of(f"the {name} side"):
             plans.append(_plan(manifests, system, own, given))
+    for line in dict.fromkeys(note for side in sides for note in side.notes):
+        warn(line)
     for line in passed_over(list({identity(obj): obj for side in sides for obj in side.unheeded()}.values())):
         warn(line)
     return plans, edits

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from placecheck.errors import FieldError
 from placecheck.jobs.base import Role, new_pod
+from placecheck.jobs.makers import DEPLOYMENT_MAKERS
 from placecheck.jobs.queued import is_queued
 from placecheck.jobs.section import JobSection, Outline
 from placecheck.jobs.serving import SHAPE, ServingKind, replicas_of, serving_spec
@@ -50,7 +51,7 @@ def _is_job(obj: Obj, earlier: Container[object]) -> bool:
 
 
 class DeploymentKind(ServingKind):
-    schema = Schema("Deployment", ("apps/v1",), "deployments", True, SHAPE, applies=_is_job)
+    schema = Schema("Deployment", ("apps/v1",), "deployments", True, SHAPE, applies=_is_job, makers=DEPLOYMENT_MAKERS)
 
     def queue_holders(self, job: Obj) -> list[Obj]:
         return _queue_holders(job)

@@ -4,11 +4,10 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from placecheck.jobs.kubeflow import TRAINING_MANAGERS, KubeflowJob, kubeflow_shape
+from placecheck.jobs.kubeflow import TRAINING_MANAGERS, KubeflowJob, training_schema
 from placecheck.jobs.section import JobSection, Outline
 from placecheck.jobs.templates import Scope
 from placecheck.kube.objects import Obj
-from placecheck.kube.shapes import Schema
 from placecheck.model.fields import Count, Name
 
 
@@ -17,7 +16,7 @@ class JAXJobKind(KubeflowJob):
     replica_types = ("Worker",)
     managers = TRAINING_MANAGERS
     trial: ClassVar[Obj] = {"jaxjob": "trial-jax"}
-    schema = Schema("JAXJob", ("kubeflow.org/v1",), "jaxjobs", True, kubeflow_shape(specs_field, {}))
+    schema = training_schema("JAXJob", specs_field)
 
 
 class JAXJob(JobSection):

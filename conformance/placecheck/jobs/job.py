@@ -9,7 +9,7 @@ from typing import ClassVar
 from pydantic import Field
 
 from placecheck.jobs.base import NOBODY, JobKind, Program, Role, new_pod, tally
-from placecheck.jobs.makers import job_of_cron_job
+from placecheck.jobs.makers.templated import job_of_cron_job
 from placecheck.jobs.section import JobSection, Outline
 from placecheck.jobs.templates import Scope
 from placecheck.kube import shapes

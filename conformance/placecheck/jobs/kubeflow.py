@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from placecheck.jobs.base import MULTIKUEUE, JobKind, Role, tally, with_condition
+from placecheck.jobs.templates import Scope, Template
 from placecheck.kube import shapes
 from placecheck.kube.objects import Obj, Objects, dig
 
@@ -16,6 +17,19 @@ def kubeflow_shape(field: str, more: Obj) -> shapes.Shape:
     run_policy = {"suspend": bool, "schedulingPolicy": {"priorityClass": str}}
     status = {"conditions": shapes.CONDITIONS, "replicaStatuses": {"*": {"active": int}}}
     return {"spec!": {f"{field}!": replicas, "runPolicy": run_policy, **more}, "status": status}
+
+
+def training_schema(kind: str, field: str) -> shapes.Schema:
+    """Of a kind of the training operator's, which has its replica specs in this field."""
+    return shapes.Schema(kind, ("kubeflow.org/v1",), f"{kind.lower()}s", True, kubeflow_shape(field, {}))
+
+
+def master_and_workers(workers: Template, count: int, master: Template | None, scope: Scope, container: str) -> Obj:
+    """The replica specs of one master and `count` workers. The master's fields are laid over theirs."""
+    return {
+        "Master": {"replicas": 1, "template": workers.but(master, leads=True).render(scope, container)},
+        "Worker": {"replicas": count, "template": workers.render(scope, container)},
+    }
 
 
 class KubeflowJob(JobKind):

@@ -4,11 +4,10 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from placecheck.jobs.kubeflow import TRAINING_MANAGERS, KubeflowJob, kubeflow_shape
+from placecheck.jobs.kubeflow import TRAINING_MANAGERS, KubeflowJob, master_and_workers, training_schema
 from placecheck.jobs.section import JobSection, Outline
 from placecheck.jobs.templates import Scope, Template
 from placecheck.kube.objects import Obj
-from placecheck.kube.shapes import Schema
 from placecheck.model.fields import Count, Name
 
 
@@ -17,7 +16,7 @@ class PyTorchJobKind(KubeflowJob):
     replica_types = ("Master", "Worker")
     managers = TRAINING_MANAGERS
     trial: ClassVar[Obj] = {"pytorchjob": "trial-torch", "workers": 1}
-    schema = Schema("PyTorchJob", ("kubeflow.org/v1",), "pytorchjobs", True, kubeflow_shape(specs_field, {}))
+    schema = training_schema("PyTorchJob", specs_field)
 
 
 class PyTorchJob(JobSection):
@@ -30,8 +29,5 @@ class PyTorchJob(JobSection):
     master: Template | None = Field(None, description="The master's own template fields.")
 
     def objects(self, scope: Scope) -> list[Obj]:
-        replicas = {
-            "Master": {"replicas": 1, "template": self.but(self.master, leads=True).render(scope, "pytorch")},
-            "Worker": {"replicas": self.workers, "template": self.render(scope, "pytorch")},
-        }
+        replicas = master_and_workers(self, self.workers, self.master, scope, "pytorch")
         return [self._object({"runPolicy": {}, "pytorchReplicaSpecs": replicas})]

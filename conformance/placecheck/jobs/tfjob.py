@@ -4,11 +4,10 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from placecheck.jobs.kubeflow import TRAINING_MANAGERS, KubeflowJob, kubeflow_shape
+from placecheck.jobs.kubeflow import TRAINING_MANAGERS, KubeflowJob, training_schema
 from placecheck.jobs.section import JobSection, Outline, Sized
 from placecheck.jobs.templates import Scope, Template
 from placecheck.kube.objects import Obj
-from placecheck.kube.shapes import Schema
 from placecheck.model.fields import Count, Name
 
 
@@ -17,7 +16,7 @@ class TFJobKind(KubeflowJob):
     replica_types = ("Chief", "Master", "PS", "Worker", "Evaluator")
     managers = TRAINING_MANAGERS
     trial: ClassVar[Obj] = {"tfjob": "trial-tf"}
-    schema = Schema("TFJob", ("kubeflow.org/v1",), "tfjobs", True, kubeflow_shape(specs_field, {}))
+    schema = training_schema("TFJob", specs_field)
 
 
 class TFJob(JobSection):

@@ -45,9 +45,11 @@ _GROUPS = {
 # Of groups in which other kinds are.
 _KINDS = {
     "": {"PersistentVolume", "PersistentVolumeClaim", "ResourceQuota", "Service"},
+    "argoproj.io": {"ClusterWorkflowTemplate", "WorkflowTemplate"},
     "cloud.google.com": {"BackendConfig"},
     "keda.sh": {"ScaledObject", "TriggerAuthentication"},
     "monitoring.coreos.com": {"PodMonitor", "Probe", "PrometheusRule", "ServiceMonitor"},
+    "tekton.dev": {"Pipeline", "StepAction", "Task"},
 }
 # These change no decision about a job as it is written, but may keep its pods from being made, or resize it later.
 _MAY_INTERFERE = {
@@ -58,7 +60,14 @@ _MAY_INTERFERE = {
     "ValidatingAdmissionPolicy",
 }
 # These are jobs if they name a queue. Otherwise they are what controllers, and the scheduler itself, are installed as.
-_OUTSIDE_QUEUES = {("apps", "Deployment"), ("apps", "StatefulSet"), ("batch", "CronJob")}
+_INSTALLED = {("apps", "Deployment"), ("apps", "StatefulSet"), ("batch", "CronJob")}
+# These make pods, although they need hold no pod's template.
+_WORKFLOWS = {
+    ("argoproj.io", "CronWorkflow"),
+    ("argoproj.io", "Workflow"),
+    ("tekton.dev", "PipelineRun"),
+    ("tekton.dev", "TaskRun"),
+}
 _ADMISSION = "admissionregistration.k8s.io"
 
 
@@ -90,12 +99,12 @@ def is_bystander(obj: Obj) -> bool:
 
 def _makes_pods(obj: Obj) -> bool:
     templates = outermost(obj.get("spec"), lambda part: isinstance(dig(part, "containers"), list))
-    return not is_bystander(obj) and any(templates)
+    return not is_bystander(obj) and ((_group(obj), obj["kind"]) in _WORKFLOWS or any(templates))
 
 
 def refuse_if_it_makes_pods(obj: Obj) -> None:
     """They would take room, and the answer would be given without them."""
-    if (_group(obj), obj["kind"]) not in _OUTSIDE_QUEUES and _makes_pods(obj):
+    if (_group(obj), obj["kind"]) not in _INSTALLED | _WORKFLOWS and _makes_pods(obj):
         raise UnsupportedError(
             f"the {_named(obj)} makes pods, and its kind is not modelled; "
             "leave it out, or give those pods in its place, each with its nodeName"

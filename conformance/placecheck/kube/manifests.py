@@ -5,6 +5,7 @@ import os.path
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,8 @@ from placecheck.kube import collector, unrendered
 from placecheck.kube.blanks import drop_blanks
 from placecheck.kube.bulk import all_fit
 from placecheck.kube.documents import MAX_MANIFEST_BYTES, Source, read_source
-from placecheck.kube.objects import Key, Obj
+from placecheck.kube.making import Maker, Surroundings
+from placecheck.kube.objects import Key, Obj, dig
 from placecheck.kube.scalars import Scalars, kubectl_scalar
 from placecheck.kube.shapes import METADATA, Schema, check
 
@@ -40,6 +42,8 @@ class Manifests:
     objects: list[Obj] = field(default_factory=list)
     # Objects of kinds that have no schema here.
     others: list[Obj] = field(default_factory=list)
+    # What the user must know of how an object was read.
+    notes: list[str] = field(default_factory=list)
     # If set, a later file may give an object of a dump again. It then goes here, and is no mistake.
     overriding: bool = False
     overrides: list[Obj] = field(default_factory=list)
@@ -49,6 +53,8 @@ class Manifests:
     # By kind, namespace and name, and for each of the `others` by its identity.
     _origins: dict[tuple[str, str, str] | int, _Origin] = field(default_factory=dict)
     _generated: Counter[tuple[str, str, str]] = field(default_factory=Counter)
+    # The `others` of which something may yet be made, each after the number of `objects` that came before it.
+    _unmade: list[tuple[int, Obj]] = field(default_factory=list)
 
     def read(self, paths: Iterable[Path | str]) -> "Manifests":
         """Take every object that is there, as from a checkout, in which templates may lie beside what is wanted."""
@@ -66,6 +72,8 @@ class Manifests:
             objects=list(self.objects),
             others=list(self.others),
             overrides=list(self.overrides),
+            notes=list(self.notes),
+            _unmade=[],
             _open={id(source) for source, _, _ in self._origins.values()},
             _origins=dict(self._origins),
             _generated=self._generated.copy(),
@@ -88,6 +96,7 @@ class Manifests:
                 self._take(obj, schema, (None, 0, location))
             except FieldError as error:
                 raise error.under(*location) from None
+        self._make()
 
     def blame(self, other: Obj, error: FieldError) -> InputError:
         """An error in one of the `others`, with the place where that was written."""
@@ -106,6 +115,7 @@ class Manifests:
                 source = read_source(file, MAX_MANIFEST_BYTES)
                 if not self._read_source(source, whole=whole) and whole:
                     _refuse_if_blank(source)
+            self._make()
             if len(self.objects) - before > _MANY:
                 gc.freeze()
         return self
@@ -130,25 +140,49 @@ class Manifests:
         return count
 
     def _checked(self, item: Any) -> tuple[Obj, Schema | None]:
-        """The object, or the one that it stands for, and the schema by which that is read."""
+        """The object, and the schema by which it is read."""
         if not isinstance(item, dict):
             raise FieldError((), f"expected a Kubernetes object, not {described(item)}")
         drop_blanks(item)
         check(item, _OBJECT, spelling=True)
         schema = self._schema_for(item["apiVersion"], item["kind"])
-        if schema is None:
-            return self._made_by(item) or (item, None)
-        if schema.applies and not schema.applies(item, self._origins):
+        if schema is None or (schema.applies and not schema.applies(item, self._origins)):
             return item, None
         check(item, schema.shape, spelling=True)
         return item, schema
 
-    def _made_by(self, maker: Obj) -> tuple[Obj, Schema] | None:
-        for schema in self.schemas.values():
-            make = (schema.makers or {}).get((maker["apiVersion"], maker["kind"]))
-            if make and (made := make(maker, self._origins)):
-                return made, schema
-        return None
+    def _make(self) -> None:
+        """Put what is made of each object that was just read in its place. That may depend on any other."""
+        waiting, self._unmade = self._unmade, []
+        around = Surroundings(self._origins, self.objects, list(self.others), self.heed)
+        added = 0
+        for position, maker in waiting:
+            try:
+                made = self._makers[maker["apiVersion"], maker["kind"]](maker, around)
+                if made is not None:
+                    self._take_made(made.objects, position + added, self._origins[id(maker)])
+                    self.others = [obj for obj in self.others if obj is not maker]
+                    self.notes += filter(None, [made.note])
+                    added += len(made.objects)
+            except FieldError as error:
+                raise self.blame(maker, error) from None
+
+    def _take_made(self, made: Sequence[Obj], position: int, origin: _Origin) -> None:
+        after = self.objects[position:]
+        del self.objects[position:]
+        for obj in made:
+            schema = self.schemas[obj["kind"]]
+            try:
+                check(obj, {"metadata": METADATA, **schema.shape})
+                unrendered.check_values(obj, schema)
+            except FieldError as error:
+                raise FieldError((), f"in the {schema.kind} that it makes, {error}") from None
+            self._take(obj, schema, origin)
+        self.objects += after
+
+    @cached_property
+    def _makers(self) -> dict[tuple[str, str], Maker]:
+        return {made_of: make for schema in self.schemas.values() for made_of, make in (schema.makers or {}).items()}
 
     def _checked_together(self, items: Sequence[Any]) -> list[Schema | None] | None:
         """What `_checked` would give for each, but sooner. None if any is wrong, or needs a closer look."""
@@ -159,8 +193,7 @@ class Manifests:
             schemas = {each: self._schema_for(*each) for each in set(types)}
         except FieldError:
             return None
-        makers = {each for schema in self.schemas.values() for each in schema.makers or ()}
-        if any(each in makers or (schema and schema.applies) for each, schema in schemas.items()):
+        if any(schema and schema.applies for schema in schemas.values()):
             return None
         for each, schema in schemas.items():
             alike = [item for item, own in zip(items, types, strict=True) if own == each]
@@ -186,6 +219,9 @@ class Manifests:
         if schema is None:
             self._origins[id(obj)] = origin
             self.others.append(obj)
+            # In a dump, what has been made speaks for its maker.
+            if (obj["apiVersion"], obj["kind"]) in self._makers and not dig(obj, "metadata", "uid"):
+                self._unmade.append((len(self.objects), obj))
             return
         metadata = obj.get("metadata", {})
         if schema.namespaced or "namespace" in metadata or "managedFields" in metadata or not metadata.get("name"):

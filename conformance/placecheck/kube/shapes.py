@@ -10,6 +10,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 from placecheck.errors import FieldError, Location, RequiredError, Unknown, described, problem_of, unknown
+from placecheck.kube.making import Maker
 from placecheck.kube.objects import Api, Key, Obj, seconds_of
 from placecheck.kube.quantity import exact
 
@@ -47,8 +48,8 @@ class Schema:
     status_is_stated: bool = False
     # Set if only some objects of this kind are read. It gets one, unchecked, and the keys of those that came before it.
     applies: Callable[[Obj, Container[object]], bool] | None = None
-    # By the version and kind of another object, what gives the one of this kind that it makes. It gets the same.
-    makers: Mapping[tuple[str, str], Callable[[Obj, Container[object]], Obj | None]] | None = None
+    # By the version and kind of another object, what gives those of this kind that are made of it.
+    makers: Mapping[tuple[str, str], Maker] | None = None
     # What its CRD and its webhooks refuse of an object that has the shape.
     objections: Callable[[Obj], Iterable[FieldError]] = lambda obj: ()
     # The fields that an object sets in vain, each with the reason.

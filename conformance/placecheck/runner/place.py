@@ -172,7 +172,7 @@ def place(
     refuse_invalid(system, plan, manifests, given_crds(system, options))
     plan = with_checks_passed(system, plan) if assume_checks else plan
     settings = system.settings_among(manifests, options.of(system.name).settings)
-    for line in passed_over(manifests.unheeded()):
+    for line in (*manifests.notes, *passed_over(manifests.unheeded())):
         warn(line)
     build = describe(system, _stated_release(system, options), settings, {}, options)
     _check_features(system, build)

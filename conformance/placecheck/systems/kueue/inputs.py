@@ -5,7 +5,8 @@ from functools import partial
 
 from placecheck.errors import InputError, UnsupportedError, described
 from placecheck.jobs import KINDS, podgroup, roles_of
-from placecheck.jobs.queued import names_a_queue
+from placecheck.jobs.makers import POD_MAKERS
+from placecheck.jobs.queued import mentions_a_queue, names_a_queue
 from placecheck.jobs.serving import SERVING_KINDS
 from placecheck.kube.bystanders import is_bystander, refuse_if_it_makes_pods, refuse_if_it_mutates
 from placecheck.kube.devices import TEMPLATE, made_by_drivers
@@ -24,17 +25,18 @@ from placecheck.systems.kueue.schemas import SCHEMAS
 _RESOURCES = {schema.plural for schema in SCHEMAS.values()}
 # Kinds that are read only if they go to a queue, and where they say so.
 _LABELS_AT = {
-    **dict.fromkeys(SERVING_KINDS, "metadata.labels"),
-    "CronJob": "spec.jobTemplate.metadata.labels",
-    "Sandbox": "spec.podTemplate.metadata.labels",
+    **{("apps/v1", kind): "metadata.labels" for kind in SERVING_KINDS},
+    ("batch/v1", "CronJob"): "spec.jobTemplate.metadata.labels",
+    ("agents.x-k8s.io/v1alpha1", "Sandbox"): "spec.podTemplate.metadata.labels",
+    ("serving.knative.dev/v1", "Service"): "spec.template.metadata.labels",
 }
 
 
 def _refuse_if_queued(obj: Obj) -> None:
     """A workflow names its queue in a template. In a dump, what it has made speaks for it."""
-    if names.QUEUE_NAME in (labels_of(obj) if is_stored(obj) else marks_in(obj)):
+    if names_a_queue(obj) if is_stored(obj) else mentions_a_queue(obj):
         name = dig(obj, "metadata", "name") or dig(obj, "metadata", "generateName") or ""
-        if (place := _LABELS_AT.get(obj["kind"])) and not is_stored(obj):
+        if (place := _LABELS_AT.get((obj["apiVersion"], obj["kind"]))) and not is_stored(obj):
             raise UnsupportedError(f"{obj['kind']} {described(name)} is a job only if it names its queue under {place}")
         raise UnsupportedError(
             f"jobs of kind {obj['kind']} ({obj['apiVersion']}) are not modelled; "
@@ -44,8 +46,8 @@ def _refuse_if_queued(obj: Obj) -> None:
 
 def _refuse_if_before_its_queue(obj: Obj, with_default: Collection[str]) -> None:
     """Such an object is read as a job only if its queue is known by then."""
-    namespace = dig(obj, "metadata", "namespace") or "default"
-    if obj["kind"] in _LABELS_AT and not is_stored(obj) and namespace in with_default:
+    namespace, kind = dig(obj, "metadata", "namespace") or "default", (obj["apiVersion"], obj["kind"])
+    if (kind in _LABELS_AT or kind in POD_MAKERS) and not is_stored(obj) and namespace in with_default:
         name = described(dig(obj, "metadata", "name", default=""))
         raise InputError(f"the LocalQueue default would take {obj['kind']} {name}; give that queue first, or name one")
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from placecheck.errors import Location
 from placecheck.jobs import JOB_SCHEMAS, KINDS
-from placecheck.jobs.makers import pod_of_sandbox
+from placecheck.jobs.makers import POD_MAKERS
 from placecheck.kube.devices import DEVICE_SCHEMAS
 from placecheck.kube.objects import Api, Key, Obj, dig, key_of
 from placecheck.kube.pods import node_of
@@ -92,5 +92,5 @@ SCHEMAS = {
     schema.kind: replace(schema, references=references) if schema.kind in NAMING_KINDS else schema
     for schema in (*CORE_SCHEMAS, *DEVICE_SCHEMAS, *QUEUE_SCHEMAS, *JOB_SCHEMAS)
 }
-SCHEMAS["Pod"] = replace(SCHEMAS["Pod"], makers={("agents.x-k8s.io/v1alpha1", "Sandbox"): pod_of_sandbox})
+SCHEMAS["Pod"] = replace(SCHEMAS["Pod"], makers=POD_MAKERS)
 SCHEMAS["Workload"] = replace(SCHEMAS["Workload"], shape=KIND_ROWS["Workload"].shape)
