@@ -3,17 +3,25 @@
 import subprocess
 import sys
 
-# Libraries stay loaded from one module to the next. The package's own modules do not.
-EACH_ALONE = """
-import importlib, pkgutil, sys
+# Without a cycle, a module that imports after others also imports alone. Its own packages always come before it.
+IMPORT_ALL = """
+import builtins, importlib, itertools, pkgutil, sys
 
-roots = ("placecheck", "pytest_placecheck", "placecheck_scenarios")
-names = [each.name for root in roots for each in pkgutil.walk_packages(__import__(root).__path__, f"{root}.")]
-for name in names:
-    for loaded in [each for each in sys.modules if each.partition(".")[0] in roots]:
-        del sys.modules[loaded]
-    importlib.import_module(name)
-    print(name)
+roots, real_import = ("placecheck", "pytest_placecheck", "placecheck_scenarios"), builtins.__import__
+
+def checked_import(name, globals=None, locals=None, fromlist=(), level=0):
+    importer = (globals or {}).get("__name__", "")
+    if name.partition(".")[0] in roots and globals is locals:
+        packages = itertools.accumulate(name.split("."), "{}.{}".format)
+        for needed in (*packages, *(f"{name}.{each}" for each in fromlist or ())):
+            is_half_done = needed in sys.modules and getattr(sys.modules[needed].__spec__, "_initializing", False)
+            assert not is_half_done or f"{importer}.".startswith(f"{needed}."), f"a cycle: {importer}, {needed}"
+    return real_import(name, globals, locals, fromlist, level)
+
+builtins.__import__ = checked_import
+for root in roots:
+    for each in pkgutil.walk_packages(importlib.import_module(root).__path__, f"{root}."):
+        print(importlib.import_module(each.name).__name__)
 """
 
 
@@ -23,8 +31,8 @@ def python(*arguments):
     return done.stdout.split()
 
 
-def test_every_module_imports_alone_without_warnings():
-    assert {"placecheck.cli.run", "pytest_placecheck.plugin"} <= set(python("-W", "error", "-c", EACH_ALONE))
+def test_every_module_imports_without_a_cycle_or_a_warning():
+    assert {"placecheck.cli.run", "pytest_placecheck.plugin"} <= set(python("-W", "error", "-c", IMPORT_ALL))
 
 
 def test_the_command_line_imports_nothing_that_pytest_would_warn_of():

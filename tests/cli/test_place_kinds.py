@@ -114,6 +114,7 @@ def test_the_answer(objects, wanted):
         ([wrapper({"template": FOREIGN, "podSets": [{"path": "template.spec.stage"}]})], "podSets[0].path: this leads"),
         ([spark()], "SparkApplicationIntegration=true"),
         ([spark(driver={"memory": "much"})], "spec.driver.memory"),
+        ([spark(driver={"memory": "512M"})], "Kueue cannot read '512M'"),
     ],
 )
 def test_what_is_refused_is_named(objects, message):

@@ -148,6 +148,16 @@ def test_what_is_made_keeps_its_place_in_the_input():
     assert list(made(run, first, workflow(WORK), last, pipeline)) == ["run-a", "run-b", "first", "it", "last"]
 
 
+def test_a_task_that_one_side_of_a_diff_changes_is_not_ignored(tmp_path):
+    shared, new = tmp_path / "shared.yaml", tmp_path / "new.yaml"
+    shared.write_text(
+        yaml.dump_all([tekton("TaskRun", {"taskRef": {"name": "it"}}, **QUEUED), tekton("Task", TASK_SPEC)])
+    )
+    new.write_text(yaml.dump(tekton("Task", {"steps": [{"computeResources": cpu(2)}]})))
+    with pytest.raises(InputError, match="this TaskRun makes depends on what is given later"):
+        Manifests(SCHEMAS).read_input([shared]).continued([new])
+
+
 LIMITS = of_kind("v1", "LimitRange", {"limits": [{"type": "Container", "default": {"cpu": 1}}]})
 VARIABLE = {"nodeSelector": {"pool": "{{inputs.parameters.pool}}"}}
 

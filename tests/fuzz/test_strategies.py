@@ -87,6 +87,8 @@ SHAPES = {
     "an admission gate": lambda case: "admission-gated-by" in str(case),
     "blocked admission": lambda case: "blockAdmission" in str(case),
     "an elastic job": any_job(lambda job: job.get("elastic")),
+    "a pod-level limit": any_job(lambda job: "limits" in job.get("spec", {}).get("resources", {})),
+    "a pod with a runtime class": any_job(lambda job: "pod" in job and "runtimeClassName" in job.get("spec", {})),
     "claimed devices": any_job(lambda job: "devices" in job),
     "a claim of a written template": any_job(lambda job: "resourceClaims" in job.get("spec", {})),
     **{f"depth {depth}": lambda case, depth=depth: len(case["cluster"]["levels"]) == depth for depth in (1, 2, 3, 4)},

@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -8,6 +9,14 @@ from click.testing import CliRunner
 from placecheck.cli import main
 
 TESTS = Path(__file__).parents[1]
+
+
+@pytest.fixture(scope="module")
+def checkout(pytestconfig) -> Path:
+    given = os.environ.get("PLACECHECK_KUEUE_MANIFESTS")
+    if not given or not (pytestconfig.invocation_params.dir / given / "apis").is_dir():
+        pytest.skip("needs a checkout of Kueue: set PLACECHECK_KUEUE_MANIFESTS")
+    return pytestconfig.invocation_params.dir / given
 
 
 @pytest.fixture

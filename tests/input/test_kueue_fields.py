@@ -1,24 +1,14 @@
 """The table of Kueue's fields has all that a checkout has, and no more. What is in no row is never passed over."""
 
-import os
 import re
 from pathlib import Path
 
-import pytest
 import yaml
 
 from placecheck.kube.manifests import Manifests
 from placecheck.systems.kueue.fields import KIND_ROWS
 from placecheck.systems.kueue.fields.marks import MARKS
 from placecheck.systems.kueue.fields.rows import Standing
-
-
-@pytest.fixture(scope="module")
-def checkout(pytestconfig) -> Path:
-    given = os.environ.get("PLACECHECK_KUEUE_MANIFESTS")
-    if not given or not (pytestconfig.invocation_params.dir / given / "apis").is_dir():
-        pytest.skip("needs a checkout of Kueue: set PLACECHECK_KUEUE_MANIFESTS")
-    return pytestconfig.invocation_params.dir / given
 
 
 def fields_of_schema(schema, path=()):

@@ -1,8 +1,6 @@
 """The table has every field of Kueue's Configuration and every gate. What Kueue would not start with gets no answer."""
 
-import os
 import re
-from pathlib import Path
 
 import pytest
 
@@ -18,14 +16,6 @@ from placecheck.systems.kueue.startup import objections_to_start
 
 OLD = {"apiVersion": "config.kueue.x-k8s.io/v1beta1"}
 OLDEST, NEWEST = RELEASES[0], RELEASES[-1]
-
-
-@pytest.fixture(scope="module")
-def checkout(pytestconfig) -> Path:
-    given = os.environ.get("PLACECHECK_KUEUE_MANIFESTS")
-    if not given or not (pytestconfig.invocation_params.dir / given / "apis").is_dir():
-        pytest.skip("needs a checkout of Kueue: set PLACECHECK_KUEUE_MANIFESTS")
-    return pytestconfig.invocation_params.dir / given
 
 
 def fields_of_struct(structs, name, path=()):

@@ -109,6 +109,20 @@ class TestAllowedVictims:
     def test_reclaiming_needs_a_borrower_in_the_cohort(self, reclaimed, patch):
         assert reclaimed.patched("ClusterQueue", patch, "other").weights("allowed-victims") == ["broken"]
 
+    @pytest.mark.parametrize(("evictions", "weights"), [(0, ["broken"]), (1, [])])
+    def test_a_queue_may_have_borrowed_for_a_job_that_came_and_went_within_the_step(
+        self, reclaimed, evictions, weights
+    ):
+        scene = reclaimed.patched("ClusterQueue", quota(2), "other")
+        victim = next(obj for obj in scene.after.objects.of("Workload") if obj["spec"]["queueName"] == "other")
+        counted = [{"reason": "Preempted", "count": 1}] * evictions
+        visitor = {
+            **victim,
+            "metadata": {"name": "visitor", "namespace": "default"},
+            "status": {"schedulingStats": {"evictions": counted}},
+        }
+        assert scene.with_after(objects=Objects([*scene.after.objects, visitor])).weights("allowed-victims") == weights
+
 
 class TestWellFormed:
     def stored(self, play, *slices):

@@ -108,3 +108,17 @@ def test_a_drained_job_races_with_those_that_have_waited(predict):
           - editQueue: {main: {stop: null}}
     """)
     assert any("was drained" in doubt for doubt in observation.doubts)
+
+
+def test_a_strict_head_whose_flavors_give_different_reasons_comes_to_rest(predict):
+    observation = predict("""
+        pods: false
+        cluster: {levels: {host: 1}, node: {cpu: 2}}
+        kueue:
+          flavors: {a: {}, b: {}}
+          queues: {main: {flavors: [a, b], strict: true}}
+        steps:
+          - submit: {job: running}
+          - submit: {job: head, pods: 2}
+    """)
+    assert observation.gang("head").state.value == "pending"

@@ -61,3 +61,11 @@ def test_what_is_not_modelled_is_named(steps, words):
 def test_only_a_job_that_owns_more_than_pods_is_deleted_in_the_foreground():
     with pytest.raises(FieldError, match="nothing but pods for a StatefulSet"):
         run(DB, {"delete": {"job": "db", "foreground": True}})
+
+
+@pytest.mark.parametrize(
+    ("job", "pod_set"), [({"appwrapper": "it", "components": [{}, {}]}, "it-0"), ({"spark": "it"}, "executor")]
+)
+def test_a_pod_that_has_succeeded_goes_with_the_rest_of_a_stopped_wrapper_or_driver(predict, job, pod_set):
+    steps = [{"submit": job}, {"finish": f"it/{pod_set}"}, {"editQueue": {"main": {"stop": "HoldAndDrain"}}}]
+    assert pods_of(predict({"kueue": {"gates": {"SparkApplicationIntegration": True}}, "steps": steps})) == []

@@ -71,6 +71,7 @@ class AppWrapperKind(JobKind):
         },
     )
     suspend_path = ("spec", "suspend")
+    resumes_afresh = True
     managers = ("workload.codeflare.dev/appwrapper-controller", MULTIKUEUE)
     trial: ClassVar[Obj] = {"appwrapper": "trial-wrapper"}
     unsupported_operator = "placecheck cannot tell when the objects that it creates are at rest"

@@ -87,6 +87,8 @@ class JobKind(ABC):
     done: str = "Complete"
     # Whether a pod that has succeeded still counts once it is deleted, and so is not made again.
     remembers_success: bool = False
+    # Whether a suspension also takes the pods that have succeeded, so that all are made again.
+    resumes_afresh: bool = False
     # The labels that give a pod's rank. A capture keeps their names.
     rank_labels: tuple[str, ...] = ()
     # Set if a dump may bring a job that is running already: the kind before which it and its pods are created.

@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 
 from pydantic import Field
 
-from placecheck.errors import FieldError
+from placecheck.errors import FieldError, described
 from placecheck.jobs.base import JobKind, Role, tally
 from placecheck.jobs.section import JobSection, Outline
 from placecheck.jobs.templates import Scope, Template
@@ -33,6 +33,9 @@ def _in_bytes(memory: str | None) -> str | None:
 
 def _memory(value: Any) -> None:
     shapes.check(value, str)
+    # Kueue finds such a unit whatever its case, and then fails to take it off.
+    if re.search(r"[kmgtp]b?$", value, re.IGNORECASE) and _in_bytes(value) == value:
+        raise ValueError(f"Kueue cannot read {described(value)}; write its unit in small letters")
     shapes.quantity(_in_bytes(value))
 
 
@@ -87,6 +90,7 @@ class SparkApplicationKind(JobKind):
         "SparkApplication", ("sparkoperator.k8s.io/v1beta2",), "sparkapplications", True, {"spec!": _SPEC}
     )
     suspend_path = ("spec", "suspend")
+    resumes_afresh = True
     trial: ClassVar[Obj] = {"spark": "trial-spark"}
     unsupported_operator = "its executors are made by a driver that really runs"
 

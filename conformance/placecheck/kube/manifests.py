@@ -55,6 +55,8 @@ class Manifests:
     _generated: Counter[tuple[str, str, str]] = field(default_factory=Counter)
     # The `others` of which something may yet be made, each after the number of `objects` that came before it.
     _unmade: list[tuple[int, Obj]] = field(default_factory=list)
+    # Those that have had their turn, each with what was made of it.
+    _made: list[tuple[Obj, Sequence[Obj]]] = field(default_factory=list)
 
     def read(self, paths: Iterable[Path | str]) -> "Manifests":
         """Take every object that is there, as from a checkout, in which templates may lie beside what is wanted."""
@@ -74,6 +76,7 @@ class Manifests:
             overrides=list(self.overrides),
             notes=list(self.notes),
             _unmade=[],
+            _made=list(self._made),
             _open={id(source) for source, _, _ in self._origins.values()},
             _origins=dict(self._origins),
             _generated=self._generated.copy(),
@@ -155,6 +158,8 @@ class Manifests:
         """Put what is made of each object that was just read in its place. That may depend on any other."""
         waiting, self._unmade = self._unmade, []
         around = Surroundings(self._origins, self.objects, list(self.others), self.heed)
+        for maker, objects in self._made:
+            self._refuse_if_outdated(maker, objects, around)
         added = 0
         for position, maker in waiting:
             try:
@@ -164,8 +169,20 @@ class Manifests:
                     self.others = [obj for obj in self.others if obj is not maker]
                     self.notes += filter(None, [made.note])
                     added += len(made.objects)
+                self._made.append((maker, made.objects if made else ()))
             except FieldError as error:
                 raise self.blame(maker, error) from None
+
+    def _refuse_if_outdated(self, maker: Obj, objects: Sequence[Obj], around: Surroundings) -> None:
+        """What was made of an earlier input must still hold, now that more has been read."""
+        try:
+            made = self._makers[maker["apiVersion"], maker["kind"]](maker, around)
+            if (made.objects if made else ()) != objects:
+                raise FieldError(
+                    (), f"what this {maker['kind']} makes depends on what is given later; give it after that"
+                )
+        except FieldError as error:
+            raise self.blame(maker, error) from None
 
     def _take_made(self, made: Sequence[Obj], position: int, origin: _Origin) -> None:
         after = self.objects[position:]

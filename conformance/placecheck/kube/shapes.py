@@ -169,7 +169,8 @@ LABEL_SELECTOR = {"matchLabels": TEXTS, "matchExpressions": _REQUIREMENTS}
 _TERM = {"matchExpressions": _REQUIREMENTS, "matchFields": _REQUIREMENTS}
 RESOURCES = {"requests": QUANTITIES, "limits": QUANTITIES}
 _PORTS = [{"containerPort": port, "hostPort": port, "hostIP": str, "protocol": {"", "TCP", "UDP", "SCTP"}}]
-_CONTAINERS = [{"name": str, "resources": RESOURCES, "restartPolicy": str, "ports": _PORTS}]
+CONTAINER = {"name": str, "resources": RESOURCES, "restartPolicy": str, "ports": _PORTS}
+_CONTAINERS = [CONTAINER]
 _POD_AFFINITY = {
     "requiredDuringSchedulingIgnoredDuringExecution": [{"labelSelector": LABEL_SELECTOR, "namespaces": [str]}]
 }

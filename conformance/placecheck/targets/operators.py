@@ -149,11 +149,12 @@ class Operators:
             self._inherited.discard(key)
         elif key in self._inherited:
             wanted = present
+        spares_successes = kind.is_running(job) or not kind.resumes_afresh
         doomed = [
             name
             for name, pod in present.items()
             if not is_terminating(pod)
-            and not kind.is_done_for_good(pod)
+            and not (spares_successes and kind.is_done_for_good(pod))
             and (name not in wanted or (has_ended(pod) and self._may_restart(name)))
         ]
         is_stopping = not running and any(map(lingers, pods))

@@ -19,7 +19,6 @@ _BODIES = ("container", "script", "steps", "dag")
 _INHERITED = ("nodeSelector", "affinity", "tolerations")
 _MAX_DEPTH = 20
 
-_CONTAINER = shapes.POD_SPEC["containers"][0]
 _SCHEDULING = {name: shapes.POD_SPEC[name] for name in (*_INHERITED, "schedulerName", "resourceClaims")}
 _COMMON = {**_SCHEDULING, "podResources": shapes.RESOURCES, "parallelism": int}
 _STEP = {"name!": str, "template": str, "withItems": list, "dependencies": [str], "depends": str}
@@ -28,10 +27,10 @@ _TEMPLATE = {
     "name!": str,
     "metadata": common.MARKS,
     "priorityClassName": str,
-    "container": _CONTAINER,
-    "script": _CONTAINER,
-    "initContainers": [{"name!": str, **_CONTAINER}],
-    "sidecars": [{"name!": str, **_CONTAINER}],
+    "container": shapes.CONTAINER,
+    "script": shapes.CONTAINER,
+    "initContainers": [{"name!": str, **shapes.CONTAINER}],
+    "sidecars": [{"name!": str, **shapes.CONTAINER}],
     "steps": [[_STEP]],
     "dag": {"tasks!": [_STEP]},
 }

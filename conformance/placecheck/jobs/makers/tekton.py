@@ -24,7 +24,7 @@ _COPIED = (
 
 _POD_TEMPLATE = {name: shapes.POD_SPEC[name] for name in _COPIED}
 _STEP = {"name": str, "computeResources": shapes.RESOURCES}
-_SIDECAR = {**_STEP, "ports": shapes.POD_SPEC["containers"][0]["ports"]}
+_SIDECAR = {**_STEP, "ports": shapes.CONTAINER["ports"]}
 _TASK = {"metadata": common.MARKS, "steps!": [_STEP], "stepTemplate": _STEP, "sidecars": [_SIDECAR]}
 _PIPELINE = {"tasks!": [{"name!": str, "runAfter": [str]}], "finally": [{"name!": str}]}
 _SIZING = {"podTemplate": _POD_TEMPLATE, "computeResources": shapes.RESOURCES}
@@ -109,7 +109,7 @@ def _waits(task: Obj) -> bool:
 def _run_spec(run: Obj, task: str) -> Obj:
     """What the PipelineRun says of one task. Each field of its own pod template replaces that of the common one."""
     spec = run["spec"]
-    own = next((each for each in reversed(spec.get("taskRunSpecs", ())) if each["pipelineTaskName"] == task), {})
+    own = {each["pipelineTaskName"]: each for each in spec.get("taskRunSpecs", ())}.get(task, {})
     template = dig(spec, "taskRunTemplate", "podTemplate", default={})
     # Neither an empty text nor false counts as set.
     overrides = {name: value for name, value in own.get("podTemplate", {}).items() if value not in ("", False)}

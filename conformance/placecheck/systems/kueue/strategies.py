@@ -15,6 +15,7 @@ from placecheck.strategies._jobs import JOB_KINDS, RAY_KINDS, checked_kinds
 from placecheck.strategies._scenarios import Shape
 from placecheck.systems.kueue.devices.strategies import claims
 from placecheck.systems.kueue.lifecycles import lifecycles
+from placecheck.systems.kueue.pod_specs import pod_specs
 from placecheck.systems.kueue.shared_queues import fair_sharing
 from placecheck.systems.kueue.timelines import Author
 
@@ -118,7 +119,8 @@ def round_of(dice: random.Random, number: int) -> Sequence[Obj]:
     dice.shuffle(cases)
     # These have a configuration of their own, and so stay together.
     cases += claims(gates, 5, dice)
+    cases += pod_specs(gates, 2, dice)
     # These try only the search, and cost half as much for each decision.
     plain = scenarios(min_nodes=3, min_jobs=24, max_jobs=32, kinds=["workload"], gates=gates, edges=False)
-    cases += drawn(plain.filter(lambda each: "flavors" not in each.data.get("kueue", {})), 35, dice)
+    cases += drawn(plain.filter(lambda each: "flavors" not in each.data.get("kueue", {})), 33, dice)
     return [*cases, *fair_sharing(gates, 8, 2, dice)]
