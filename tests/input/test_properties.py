@@ -17,11 +17,12 @@ from hypothesis import strategies as st
 
 from placecheck.errors import FieldError, InputError
 from placecheck.kube import shapes
-from placecheck.kube.bulk import all_fit
+from placecheck.kube.bulk import all_are_well_named, all_fit
 from placecheck.kube.documents import Source, kubectl_scalar, plain_scalar
 from placecheck.kube.durations import duration
 from placecheck.kube.quantity import amount, exact, spell
 from placecheck.kube.selectors import is_label_name, meets, selects, spell_taint, term_matches, tolerates, untolerated
+from placecheck.kube.validity import to_metadata
 from placecheck.kube.writing import yaml_document, yaml_line, yaml_stream
 from placecheck.model.fields import Taints, Tolerations, parse
 from placecheck.model.observation import Placement
@@ -118,6 +119,14 @@ def test_the_bulk_check_agrees_with_the_plain_one(draws, original):
         fits = True
     assert all_fit(values, shape) == fits
     assert values == plain or not fits
+
+
+@pytest.mark.parametrize("text", ["a", "A", "", "a_b", "a.b", "-a", "a\n", "a/b", "A/b", "a/b/c", "a" * 64, "a" * 254])
+def test_the_bulk_check_of_names_agrees_with_the_plain_one(text):
+    fields = [{"name": text}, {"labels": {text: "a"}}, {"labels": {"a": text}}, {"annotations": {text: "-"}}]
+    for field in fields:
+        nodes = [{"kind": "Node", "metadata": {"name": "n", **own}} for own in ({"labels": {"a": "b"}}, field)]
+        assert all_are_well_named(nodes) == (not list(to_metadata(nodes[1])))
 
 
 POWERS = {"n": -9, "u": -6, "m": -3, "": 0, "k": 3, "M": 6, "G": 9, "T": 12, "P": 15, "E": 18, "e2": 2, "E-4": -4}

@@ -1,11 +1,13 @@
 """A quick way to tell that many values have one shape: field by field, so that each distinct value is tried once.
 
-`shapes.check` is the definition, and words the errors. This is tested against it.
+`shapes.check` and `validity.to_metadata` are the definitions, and word the errors. This is tested against them.
 """
 
 from itertools import chain, repeat
 from typing import Any
 
+from placecheck.kube.objects import Obj
+from placecheck.kube.selectors import is_label_name, is_label_value, is_object_name
 from placecheck.kube.shapes import Shape, slip_among
 
 
@@ -29,6 +31,20 @@ def all_fit(values: list[Any], shape: Shape) -> bool:
     except ValueError:
         return False
     return True
+
+
+def all_are_well_named(nodes: list[Obj]) -> bool:
+    """Whether `validity.to_metadata` would object to none of these Nodes, which have their shape."""
+    metadata = [obj["metadata"] for obj in nodes]
+    labels = [each.get("labels") or {} for each in metadata]
+    annotations = set(chain.from_iterable(each.get("annotations") or () for each in metadata))
+    return (
+        not any("namespace" in each for each in metadata)
+        and all(is_object_name(each["name"]) for each in metadata)
+        and all(map(is_label_name, set(chain.from_iterable(labels))))
+        and all(map(is_label_value, set(chain.from_iterable(map(dict.values, labels)))))
+        and all(is_label_name(key.lower()) for key in annotations)
+    )
 
 
 def _fields_fit(mappings: list[dict[str, Any]], shape: dict[str, Shape]) -> bool:

@@ -78,7 +78,8 @@ class Source:
         with suppress(UnicodeError):
             while more := stream.read(_HEAD):
                 piece = piece[-max(map(len, marks)) :] + more
-                if any(mark in piece for mark in marks):
+                # Looking for one letter is many times as quick.
+                if any(mark[0] in piece and mark in piece for mark in marks):
                     return True
         return False
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from placecheck.kube.objects import Obj
+from placecheck.kube.objects import Obj, Objects
 from placecheck.kube.quantity import Quantity, Resources, amounts
 
 HOSTNAME = "kubernetes.io/hostname"
@@ -56,6 +56,22 @@ def read_node(obj: Obj) -> Node:
             break
     labels, taints, cordoned = metadata.get("labels") or {}, spec.get("taints") or (), spec.get("unschedulable")
     return Node(metadata["name"], labels, known[1], taints, ready, bool(cordoned))
+
+
+class NodeReader:
+    """Reads the nodes of one cluster again and again, and each time only those that have changed."""
+
+    def __init__(self) -> None:
+        self._objects = Objects()
+        self._nodes: dict[str, Node] = {}
+
+    def __call__(self, objects: Objects) -> Mapping[str, Node]:
+        """By name."""
+        if not objects.shares("Node", self._objects):
+            known = {id(obj): self._nodes[obj["metadata"]["name"]] for obj in self._objects.of("Node")}
+            nodes = [known.get(id(obj)) or read_node(obj) for obj in objects.of("Node")]
+            self._objects, self._nodes = objects.copy(), {node.name: node for node in nodes}
+        return self._nodes
 
 
 def level_name(label: str) -> str:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Protocol
 from placecheck.errors import Location
 
 Obj = dict[str, Any]
+_Test = Callable[[Obj], object]
 
 
 class Key(NamedTuple):
@@ -31,6 +32,11 @@ def key_of(obj: Obj) -> Key:
 def dig(obj: Any, *path: str | int, default: Any = None) -> Any:
     """The value at `path`, or `default` if it is missing or null."""
     for part in path:
+        # Fields are often missing, and raising an exception takes several times as long as the rest.
+        if type(obj) is dict:
+            if (obj := obj.get(part)) is None:
+                return default
+            continue
         try:
             obj = obj[part]
         except (KeyError, IndexError, TypeError):
@@ -84,8 +90,8 @@ def owned_by(owner: Obj) -> list[Obj]:
 
 def condition(obj: Obj, name: str) -> Obj:
     """The named status condition, or an empty mapping."""
-    found: Obj
-    for found in dig(obj, "status", "conditions", default=()):
+    conditions: Iterable[Obj] = dig(obj, "status", "conditions", default=())
+    for found in conditions:
         if found.get("type") == name:
             return found
     return {}
@@ -155,7 +161,9 @@ class Objects:
         # The kinds that no copy shares.
         self._own: set[str] = set()
         # The objects that have failed a test of `where`, here or in any copy, by their ids.
-        self._failed: dict[tuple[str, Callable[[Obj], object]], dict[int, Obj]] = {}
+        self._failed: dict[tuple[str, _Test], dict[int, Obj]] = {}
+        # What `where` has found since each kind was last written.
+        self._answers: dict[str, dict[_Test, list[Obj]]] = {}
         for obj in objects:
             self.put(obj)
 
@@ -177,11 +185,17 @@ class Objects:
         """Those of a kind whose `id` is not among these."""
         return [obj for obj in self._kinds.get(kind, {}).values() if id(obj) not in ids]
 
-    def where(self, kind: str, test: Callable[[Obj], object]) -> list[Obj]:
+    def where(self, kind: str, test: _Test) -> list[Obj]:
         """Those of a kind that pass a test. One that has failed it is not tried again, as what has ended piles up.
 
         So the test must read nothing but the object, and must be the same function each time, not a lambda.
         """
+        answers = self._answers.setdefault(kind, {})
+        if test not in answers:
+            answers[test] = self._passing(kind, test)
+        return list(answers[test])
+
+    def _passing(self, kind: str, test: _Test) -> list[Obj]:
         failed = self._failed.setdefault((kind, test), {})
         # Most of them have then been replaced.
         if len(failed) > 4 * len(self._kinds.get(kind, ())):
@@ -210,6 +224,7 @@ class Objects:
         return changed, gone
 
     def _to_write(self, kind: str) -> dict[Key, Obj]:
+        self._answers.pop(kind, None)
         if kind not in self._own:
             self._own.add(kind)
             self._kinds[kind] = dict(self._kinds.get(kind, {}))
@@ -224,7 +239,7 @@ class Objects:
 
     def copy(self) -> "Objects":
         twin = Objects()
-        twin._kinds, twin._failed = dict(self._kinds), self._failed
+        twin._kinds, twin._failed, twin._answers = dict(self._kinds), self._failed, dict(self._answers)
         self._own.clear()
         return twin
 

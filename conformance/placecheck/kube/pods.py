@@ -195,6 +195,14 @@ def has_ended(pod: Obj) -> bool:
     return dig(pod, "status", "phase") in ("Succeeded", "Failed")
 
 
+def _has_not_ended(pod: Obj) -> bool:
+    return not has_ended(pod)
+
+
+def unended_pods(objects: Objects) -> list[Obj]:
+    return objects.where("Pod", _has_not_ended)
+
+
 def has_succeeded(pod: Obj) -> bool:
     return bool(dig(pod, "status", "phase") == "Succeeded")
 
@@ -235,4 +243,4 @@ def waits_for(scheduler: str, pod: Obj) -> bool:
 
 
 def waiting_for(scheduler: str, objects: Objects) -> list[Obj]:
-    return [pod for pod in objects.of("Pod") if waits_for(scheduler, pod)]
+    return [pod for pod in unended_pods(objects) if waits_for(scheduler, pod)]

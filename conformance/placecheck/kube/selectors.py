@@ -6,17 +6,17 @@ from collections.abc import Iterable, Mapping
 
 from placecheck.kube.objects import Obj
 
-_NAME = r"[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?"
-_SUBDOMAIN = r"[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*"
+_NAME = re.compile(r"[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?")
+_SUBDOMAIN = re.compile(r"[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*")
 _COMPARISONS = {"Gt": operator.gt, "Lt": operator.lt}
 
 
 def is_object_name(text: str) -> bool:
-    return len(text) <= 253 and re.fullmatch(_SUBDOMAIN, text) is not None
+    return len(text) <= 253 and _SUBDOMAIN.fullmatch(text) is not None
 
 
 def is_label_value(text: str) -> bool:
-    return not text or re.fullmatch(_NAME, text) is not None
+    return not text or _NAME.fullmatch(text) is not None
 
 
 def is_label_name(text: str) -> bool:

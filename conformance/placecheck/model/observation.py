@@ -8,7 +8,7 @@ from functools import cached_property
 
 from placecheck.kube.nodes import HOSTNAME, Node
 from placecheck.kube.objects import Key, Obj, Objects, created_at, dig, key_of
-from placecheck.kube.pods import Needs, gates_of, has_ended, is_terminating, node_of, read_needs
+from placecheck.kube.pods import Needs, gates_of, is_terminating, node_of, read_needs, unended_pods
 from placecheck.kube.ports import HostPort
 from placecheck.kube.quantity import Resources
 from placecheck.kube.selectors import has_labels
@@ -248,7 +248,7 @@ class Gang:
 def without_a_place(objects: Objects, gangs: Iterable[Gang]) -> list[Obj]:
     """The bound pods for which no placement of these gangs accounts."""
     placed = {pod.key for gang in gangs for each in gang.pod_sets if each.placement for pod in each.pods}
-    return [pod for pod in objects.of("Pod") if node_of(pod) and not has_ended(pod) and key_of(pod) not in placed]
+    return [pod for pod in unended_pods(objects) if node_of(pod) and key_of(pod) not in placed]
 
 
 @dataclass(frozen=True, slots=True)
@@ -310,7 +310,8 @@ class Observation:
     _leaves: dict[tuple[str, Values], _Leaves] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def gang(self, name: str) -> Gang | None:
-        return next((gang for key, gang in self.gangs.items() if answers_to(key, name)), None)
+        bare = name.partition("@")[0]
+        return next((gang for key, gang in self.gangs.items() if key.name == bare and answers_to(key, name)), None)
 
     @cached_property
     def _by_mention(self) -> ByMention[Gang]:
@@ -318,13 +319,29 @@ class Observation:
 
     def mention(self, gang: Gang) -> str:
         """What a scenario calls this gang."""
-        return self._by_mention.mention(gang.key)
+        return self._by_mention.mention(gang.key) if self._has_namesakes or gang.key not in self.gangs else gang.name
+
+    @cached_property
+    def _has_namesakes(self) -> bool:
+        return len({key.name for key in self.gangs}) < len(self.gangs)
+
+    @cached_property
+    def unfinished(self) -> Sequence[Gang]:
+        """In a long run most gangs have finished, and few rules have anything to ask of those."""
+        finished = State.FINISHED
+        return [gang for gang in self.gangs.values() if gang.state is not finished]
+
+    @cached_property
+    def _placed(self) -> list[tuple[Gang, PodSet, Placement]]:
+        gangs = self.gangs.values()
+        return [(gang, each, each.placement) for gang in gangs for each in gang.pod_sets if each.placement is not None]
+
+    def placed_gangs(self) -> list[Gang]:
+        """Those of which some pod set has a placement."""
+        return list({gang.key: gang for gang, _, _ in self._placed}.values())
 
     def placed(self) -> Iterator[tuple[Gang, PodSet, Placement]]:
-        for gang in self.gangs.values():
-            for pod_set in gang.pod_sets:
-                if pod_set.placement is not None:
-                    yield gang, pod_set, pod_set.placement
+        return iter(self._placed)
 
     def pools_for(self, pod_set: PodSet) -> list[Pool]:
         """Those of its pools that have a topology."""

@@ -128,7 +128,7 @@ class Prediction:
 
     def news(self) -> list[Gang]:
         """The new jobs, and those of a dump that have gained or lost a place. Without new jobs, all."""
-        given = {key_of(obj): obj for obj in objects_in(self.plan.steps[:1], Apply)}
+        given = {key_of(obj): obj for obj in objects_in(self.plan.steps[:1], Apply) if obj["kind"] != "Node"}
 
         def has_changed(gang: Gang) -> bool:
             was = given.get(gang.key, {})

@@ -30,16 +30,18 @@ from placecheck.targets.chosen_pods import among, spell_pods
 from placecheck.targets.collector import ForegroundCollector
 from placecheck.targets.kubelets import Kubelets, fail, kill, slow_down, start
 from placecheck.targets.operated import OperatedJobs
-from placecheck.targets.operators import Operators, pods_by_job
+from placecheck.targets.operators import Operators
 
 # What a manifest may say of its metadata. The rest is the server's to set, as in the output of `kubectl get`.
-_OWN_METADATA = ("name", "namespace", "labels", "annotations", "ownerReferences")
+_OWN_METADATA = frozenset(("name", "namespace", "labels", "annotations", "ownerReferences"))
 
 
 def declared(obj: Obj, *, with_status: bool) -> Obj:
     if "." in obj["apiVersion"]:
         # A minimal CRD has no defaults. Kueue would find the job unlike its Workload, and remake that for ever.
         obj = with_protocols(obj)
+    if with_status and _OWN_METADATA.issuperset(obj["metadata"]):
+        return obj
     metadata = {name: value for name, value in obj["metadata"].items() if name in _OWN_METADATA}
     return {name: value for name, value in obj.items() if with_status or name != "status"} | {"metadata": metadata}
 
@@ -55,7 +57,7 @@ def in_order_of_creation(objects: Sequence[Obj], system: System) -> list[Obj]:
     order: dict[str | None, int] = {kind: position for position, kind in enumerate(system.schemas)}
 
     def turn(obj: Obj) -> tuple[int, int]:
-        if kind := _restored_job(obj):
+        if obj["kind"] != "Node" and (kind := _restored_job(obj)):
             return order.get(kind.restored_before, len(order)), -1 if obj["kind"] == "Pod" else -2
         return order[obj["kind"]], 0
 
@@ -194,6 +196,11 @@ class Performer:
     def _apply(self, given: Obj) -> None:
         # A node is created with its status. Other objects get theirs afterwards, if it is the user's to give.
         api, key, obj = self._api, key_of(given), declared(given, with_status=given["kind"] == "Node")
+        if key.kind == "Node" and key not in self._applied:
+            # There may be a great many, and nothing below applies to them.
+            self._system.schemas["Node"].create(api, obj, given)
+            self._applied[key] = obj
+            return
         self._ensure_namespace(obj)
         if key.kind == "Pod" and _restored_job(obj):
             owner = api.objects().get(owner_of(obj) or key)
@@ -282,7 +289,7 @@ class Performer:
         return job
 
     def _pods_of(self, job: Key) -> list[Obj]:
-        return self.operated.pods(job) if job in self.operated.jobs else pods_by_job(self._api.objects()).get(job, [])
+        return self.operated.pods(job) if job in self.operated.jobs else self.operators.pods_of(job)
 
     def _belongings(self, job: Key) -> list[Obj]:
         """The job, its pods, and what it or they own."""
@@ -327,7 +334,7 @@ class Performer:
             return
         submitted = self.operators.jobs.pop(job, ())
         self.operators.start_over(job)
-        for pod in pods_by_job(self._api.objects()).get(job, ()):
+        for pod in self.operators.pods_of(job):
             if linger:
                 self._kubelets.linger(pod)
             elif job.kind == "Pod":

@@ -31,6 +31,9 @@ class ChangeTracker:
                 self._pods.setdefault(now, {})[key_of(obj)] = obj
             self._stirred.update(filter(None, (was, now)))
 
+    def pods_of(self, job: Key) -> list[Obj]:
+        return list(self._pods.get(job, {}).values())
+
     def stir(self, job: Key) -> None:
         self._stirred.add(job)
 
@@ -39,4 +42,4 @@ class ChangeTracker:
         stirred, self._stirred = self._stirred, set()
         owned, self._owned = self._owned, {}
         in_order = stirred if len(stirred) < 2 else [job for job in jobs if job in stirred]
-        return {job: list(self._pods.get(job, {}).values()) for job in in_order}, None if owned is None else list(owned)
+        return {job: self.pods_of(job) for job in in_order}, None if owned is None else list(owned)

@@ -6,9 +6,17 @@ from contextlib import contextmanager
 from itertools import count
 
 from placecheck.kube.creation import stored_spec
-from placecheck.kube.nodes import read_node
+from placecheck.kube.nodes import NodeReader
 from placecheck.kube.objects import Key, Obj, Objects, RefusedError, dig, key_of, merged, timestamp
-from placecheck.kube.pods import KUBE_SCHEDULER, has_ended, is_terminating, node_of, read_needs, waiting_for
+from placecheck.kube.pods import (
+    KUBE_SCHEDULER,
+    has_ended,
+    is_terminating,
+    node_of,
+    read_needs,
+    unended_pods,
+    waiting_for,
+)
 from placecheck.kube.ports import HostPort, clash
 from placecheck.kube.quantity import Resources, add, copies
 from placecheck.kube.resizes import held_needs
@@ -28,6 +36,7 @@ class MemoryApi:
         self.admit: Callable[[Obj], Obj] = lambda obj: obj
         self.notice: Callable[[Obj | None, Obj | None], None] = lambda old, new: None
         self._objects = Objects()
+        self._nodes = NodeReader()
         self._clock = _EPOCH
         self._uids = count()
         self._may_bind = False
@@ -109,11 +118,11 @@ class MemoryApi:
     def bind(self) -> bool:
         """Bind each pod that is free to go to the first node that suits it and has room. False if there is none."""
         waiting = waiting_for(KUBE_SCHEDULER, self._objects) if self._may_bind else []
-        nodes = [read_node(obj) for obj in self._objects.of("Node")] if waiting else []
+        nodes = self._nodes(self._objects).values() if waiting else ()
         free: dict[str | None, Resources] = {node.name: dict(node.allocatable) for node in nodes}
         held: defaultdict[str | None, list[HostPort]] = defaultdict(list)
-        for pod in self._objects.of("Pod") if waiting else ():
-            if node_of(pod) in free and not has_ended(pod):
+        for pod in unended_pods(self._objects) if waiting else ():
+            if node_of(pod) in free:
                 held[node_of(pod)] += read_needs(pod["spec"]).ports
                 add(free[node_of(pod)], held_needs(pod).cost, -1)
         bound = False

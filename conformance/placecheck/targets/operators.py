@@ -72,6 +72,10 @@ class Operators:
         self._succeeded.pop(job, None)
         self.replica_sets.forget(job)
 
+    def pods_of(self, job: Key) -> list[Obj]:
+        tracker = self.change_tracker
+        return tracker.pods_of(job) if tracker else pods_by_job(self._api.objects()).get(job, [])
+
     def _with_past_successes(self, job: Key, pods: Sequence[Obj]) -> list[Obj]:
         """The job's pods, and those that were deleted after they had succeeded."""
         succeeded = self._succeeded.setdefault(job, {})

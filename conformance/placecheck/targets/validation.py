@@ -7,6 +7,7 @@ from pathlib import Path
 
 from placecheck.errors import FieldError, InputError
 from placecheck.kube import validity
+from placecheck.kube.bulk import all_are_well_named
 from placecheck.kube.manifests import Manifests
 from placecheck.kube.misplaced import misplaced
 from placecheck.kube.objects import Key, Obj, dig, key_of
@@ -74,7 +75,11 @@ def _objections(obj: Obj, schema: Schema, crds: Mapping[str, Obj]) -> Iterator[F
 def invalid_in(system: System, plan: Plan, crds: Iterable[Obj] = ()) -> Iterator[Invalid]:
     """Of two CRDs of one name, the later counts. What comes from a dump has been taken by a cluster already."""
     by_name = {dig(crd, "metadata", "name"): crd for crd in crds if dig(crd, "spec", "versions")}
-    for obj in objects_in(plan.steps):
+    objects = list(objects_in(plan.steps))
+    nodes = [obj for obj in objects if obj["kind"] == "Node"]
+    if all_are_well_named(nodes) and not any(each for obj in nodes for each in system.schemas["Node"].objections(obj)):
+        objects = [obj for obj in objects if obj["kind"] != "Node"]
+    for obj in objects:
         if is_stored(obj) or system.dump.origin(obj):
             continue
         # A CRD may say what is known without it. Each field is named once.

@@ -25,12 +25,12 @@ def _evictions(gang: Gang | None) -> int:
 def judge(transition: Transition) -> Iterator[Finding]:
     before, after = transition.before.gangs, transition.after.gangs
     limit = SLACK + (len(transition.step.actions) + len(after) if transition.step else 0)
-    for key, gang in after.items():
-        count = _evictions(gang) - _evictions(before.get(key))
+    for gang in [each for each in after.values() if each.evictions]:
+        count = _evictions(gang) - _evictions(before.get(gang.key))
         if count > limit:
             yield Finding(
                 "it is evicted again and again",
-                key,
+                gang.key,
                 wanted="left running, or left waiting",
                 observed=plural(count, "eviction") + ("" if transition.is_dump else " in this step"),
                 weight=transition.weight_at_rest,

@@ -15,7 +15,7 @@ from placecheck.model.observation import Mode
 
 
 def judge(transition: Transition) -> Iterator[Finding]:
-    for gang in transition.after.gangs.values():
+    for gang in transition.after.placed_gangs():
         for members in units_of(gang):
             wishes = {(each.locality.mode, each.locality.level) for each in members}
             agreed = len(wishes) == 1 and members[0].locality.mode is Mode.REQUIRED

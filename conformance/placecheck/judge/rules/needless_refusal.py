@@ -51,7 +51,7 @@ def _judge_in(gang: Gang, pool: Pool, free: Vacancy, excuses: list[str]) -> Find
 def judge(transition: Transition) -> Iterator[Finding]:
     after = transition.after
     free: dict[str, Vacancy] = {}
-    for waiting in (gang for gang in after.gangs.values() if gang.state is State.PENDING):
+    for waiting in (gang for gang in after.unfinished if gang.state is State.PENDING):
         # Where a job is several gangs to the system, one of them may have its place already.
         pod_sets = tuple(each for each in waiting.pod_sets if each.count and each.placement is None)
         if not pod_sets:

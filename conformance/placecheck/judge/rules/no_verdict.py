@@ -15,7 +15,7 @@ from placecheck.model.observation import State
 
 
 def judge(transition: Transition) -> Iterator[Finding]:
-    for gang in transition.after.gangs.values():
+    for gang in transition.after.unfinished:
         if gang.state is State.UNANSWERED:
             yield Finding(
                 "it has been neither admitted nor refused"

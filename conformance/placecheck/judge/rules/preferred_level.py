@@ -69,7 +69,7 @@ def _judge_unit(
 
 def judge(transition: Transition) -> Iterator[Finding]:
     free: dict[str, Vacancy] = {}
-    for gang in transition.after.gangs.values():
+    for gang in transition.after.placed_gangs():
         for members in units_of(gang):
             fresh = all(each.placement and transition.earlier(gang, each) is None for each in members)
             if fresh and members[-1].locality.mode is Mode.PREFERRED:

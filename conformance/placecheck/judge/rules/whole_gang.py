@@ -21,7 +21,7 @@ def _wants_placement(pod_set: PodSet) -> bool:
 
 
 def judge(transition: Transition) -> Iterator[Finding]:
-    for gang in transition.after.gangs.values():
+    for gang in transition.after.unfinished:
         if gang.state is not State.ADMITTED:
             continue
         for pod_set in gang.pod_sets:

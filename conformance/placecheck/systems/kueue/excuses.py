@@ -34,9 +34,13 @@ def holds_quota(obj: Obj, /) -> bool:
     return bool(dig(obj, "status", "admission")) and not holds(obj, "Finished")
 
 
+def is_unfinished(obj: Obj) -> bool:
+    return not holds(obj, "Finished")
+
+
 def quota_holders(objects: Objects) -> Iterator[tuple[Obj, str]]:
     """The Workloads that hold quota, each with the name of its ClusterQueue."""
-    return ((obj, obj["status"]["admission"]["clusterQueue"]) for obj in objects.of("Workload") if holds_quota(obj))
+    return ((obj, obj["status"]["admission"]["clusterQueue"]) for obj in objects.where("Workload", holds_quota))
 
 
 def has_verdict(obj: Obj) -> bool:
@@ -52,7 +56,7 @@ def was_skipped(gang: Gang) -> bool:
 
 def awaiting_pods(objects: Objects) -> list[Obj]:
     """The Workloads for which `blockAdmission` holds all others back."""
-    return [obj for obj in objects.of("Workload") if holds_quota(obj) and not holds(obj, "PodsReady")]
+    return [obj for obj in objects.where("Workload", holds_quota) if not holds(obj, "PodsReady")]
 
 
 def quota_held(obj: Obj, *, less_spare: bool) -> Counter[FlavorResource]:
@@ -98,8 +102,8 @@ class Excuses:
     @cached_property
     def _waiting(self) -> dict[Queue | None, list[tuple[Obj, Workload]]]:
         waiting: dict[Queue | None, list[tuple[Obj, Workload]]] = {}
-        for obj in self._objects.of("Workload"):
-            if not holds_quota(obj) and not holds(obj, "Finished"):
+        for obj in self._objects.where("Workload", is_unfinished):
+            if not holds_quota(obj):
                 workload = read_workload(obj)
                 waiting.setdefault(self.queue_of(workload), []).append((obj, workload))
         return waiting

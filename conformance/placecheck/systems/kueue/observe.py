@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -13,7 +13,7 @@ from placecheck.jobs.deployment import earlier_evictions
 from placecheck.jobs.queued import names_a_queue
 from placecheck.kube.devices import DEVICE_KINDS
 from placecheck.kube.memo import Recall
-from placecheck.kube.nodes import read_node
+from placecheck.kube.nodes import Node, NodeReader
 from placecheck.kube.objects import (
     Key,
     Obj,
@@ -45,6 +45,7 @@ from placecheck.model.steps import Settings
 from placecheck.systems.kueue import assignment, names
 from placecheck.systems.kueue.catalog import CATALOG_KINDS, Catalog
 from placecheck.systems.kueue.excuses import Excuses, has_verdict, holds_quota
+from placecheck.systems.kueue.finished import FinishedGangs
 from placecheck.systems.kueue.workloads import (
     PodSetSpec,
     Workload,
@@ -82,27 +83,32 @@ class Observer:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._objects, self._gangs = Recall(), Recall()
+        self._nodes, self._finished = NodeReader(), FinishedGangs()
         self._setting: list[object] = []
 
     def __call__(self, objects: Objects, rejections: Sequence[Rejection] = ()) -> Observation:
         setting: list[object] = [(key_of(obj), obj.get("spec")) for kind in _SETTING for obj in objects.of(kind)]
         if setting != self._setting:
-            self._setting, self._gangs = setting, Recall()
-        observation = _Reading(objects, self._settings, self._objects, self._gangs).observation(rejections)
+            self._setting, self._gangs, self._finished = setting, Recall(), FinishedGangs()
+        reading = _Reading(objects, self._settings, self._objects, self._gangs, self._finished)
+        observation = reading.observation(self._nodes(objects), rejections)
         self._objects.forget_unused()
         self._gangs.forget_unused()
         return observation
 
 
 def workload_by_gang(objects: Objects) -> dict[Key, Obj]:
+    return _by_gang(objects.of("Workload"))
+
+
+def _by_gang(workloads: Iterable[Obj]) -> dict[Key, Obj]:
     """An elastic job that grows has several. The one that holds quota counts, and else the latest."""
-    by_gang: dict[Key, list[Obj]] = {}
-    for obj in objects.of("Workload"):
-        by_gang.setdefault(gang_behind(obj), []).append(obj)
-    return {
-        key: max(reversed(own), key=lambda obj: (holds_quota(obj), not holds(obj, "Finished")))
-        for key, own in by_gang.items()
-    }
+    by_gang: dict[Key, Obj] = {}
+    for obj in workloads:
+        earlier = by_gang.setdefault(key := gang_behind(obj), obj)
+        if earlier is not obj:
+            by_gang[key] = max(obj, earlier, key=lambda obj: (holds_quota(obj), not holds(obj, "Finished")))
+    return by_gang
 
 
 def _read_assignment(obj: Obj) -> tuple[Placement | None, Stored]:
@@ -126,25 +132,30 @@ def _held_up(gang: Gang, excuse: str) -> Gang:
 
 
 class _Reading:
-    def __init__(self, objects: Objects, settings: Settings, of_objects: Recall, of_gangs: Recall) -> None:
+    def __init__(
+        self, objects: Objects, settings: Settings, of_objects: Recall, of_gangs: Recall, finished: FinishedGangs
+    ) -> None:
         self._objects, self._of_objects, self._of_gangs = objects, of_objects, of_gangs
+        self._finished, self._to_read = finished, finished.left_to_read(objects)
         self._catalog = Catalog(objects)
         self._pools = {name: flavor.pool for name, flavor in self._catalog.flavors.items() if flavor.pool}
         self._excuses = Excuses(objects, self._catalog, settings, of_gangs)
         self._pods: dict[tuple[str, str, str], list[Obj]] = {}
-        for pod in objects.of("Pod"):
+        for pod in self._to_read["Pod"]:
             self._pods.setdefault((*chain_of(pod, objects), labels_of(pod).get(names.POD_SET, "")), []).append(pod)
         # The Workloads of each elastic job.
         self._chains: dict[tuple[str, str], list[Obj]] = {}
-        for obj in (each for each in objects.of("Workload") if names.ELASTIC in annotations_of(each)):
+        for obj in (each for each in self._to_read["Workload"] if names.ELASTIC in annotations_of(each)):
             self._chains.setdefault(chain_of(obj, objects), []).append(obj)
 
     def _remembered(self, obj: Obj, read: Callable[[Obj], T]) -> T:
         return self._of_objects.get([obj], lambda: read(obj))
 
-    def observation(self, rejections: Sequence[Rejection]) -> Observation:
-        gangs = {key: self._gang(key, obj) for key, obj in workload_by_gang(self._objects).items()}
-        gangs |= {gang.key: gang for gang in self._without_workloads() if gang.key not in gangs}
+    def observation(self, nodes: Mapping[str, Node], rejections: Sequence[Rejection]) -> Observation:
+        read = {key: self._gang(key, obj) for key, obj in _by_gang(self._to_read["Workload"]).items()}
+        gangs = self._finished.added_to(read, self._objects)
+        self._finished.set_aside(read, self._to_read, self._objects)
+        gangs |= {gang.key: gang for gang in self._without_workloads(gangs) if gang.key not in gangs}
         for each in rejections:
             gangs[each.job] = Gang(each.job, State.REJECTED, reasons=(Reason(each.message, Cause.INVALID),))
         unmanaged, leftovers = list[Pod](), list[Pod]()
@@ -153,7 +164,7 @@ class _Reading:
             was_placed = names.WORKLOAD in marks and not names.TOPOLOGY_MARKS.isdisjoint(marks)
             (leftovers if was_placed else unmanaged).append(self._remembered(pod, read_pod))
         return Observation(
-            nodes={obj["metadata"]["name"]: self._remembered(obj, read_node) for obj in self._objects.of("Node")},
+            nodes=nodes,
             pools=self._pools,
             gangs=gangs,
             unmanaged=unmanaged,
@@ -161,16 +172,17 @@ class _Reading:
             objects=self._objects,
         )
 
-    def _without_workloads(self) -> Iterator[Gang]:
+    def _without_workloads(self, seen: Container[Key]) -> Iterator[Gang]:
         """A gang for every job that is meant for Kueue. It counts only if no Workload stands for it."""
         for kind in KINDS.values():
-            for job in self._objects.of(kind.schema.kind):
+            for job in self._to_read[kind.schema.kind]:
                 is_queued = any(map(names_a_queue, kind.queue_holders(job))) and job["kind"] != "Workload"
                 if is_queued and not owner_of(job) and not is_terminating(job):
                     for replica in kind.replicas(job, self._objects):
-                        yield self._unseen(gang_key(key_of(job), replica), replica, job, ended=kind.has_finished(job))
+                        if (key := gang_key(key_of(job), replica)) not in seen:
+                            yield self._unseen(key, replica, job, ended=kind.has_finished(job))
         groups: dict[Key, list[Obj]] = {}
-        for pod in self._objects.of("Pod"):
+        for pod in self._to_read["Pod"]:
             group = job_of(pod)
             is_submitted = not owner_of(pod) or podgroup.JOB in annotations_of(pod)
             if group and group.kind == "Pod" and is_submitted and not node_of(pod) and not is_terminating(pod):

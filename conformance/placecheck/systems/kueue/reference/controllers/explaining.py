@@ -22,7 +22,7 @@ from placecheck.systems.kueue.workloads import gang_key
 
 def explained(state: State, jobs: Iterable[Tracked], observation: Observation) -> Observation:
     gangs = dict(observation.gangs)
-    for tracked in jobs:
+    for tracked in {id(each): each for each in jobs for entry in each.entries if not entry.finished}.values():
         for entry in reversed([each for each in tracked.entries if not each.finished]):
             key = gang_key(entry.job, entry.replica)
             if key in gangs:

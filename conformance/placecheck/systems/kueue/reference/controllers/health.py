@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 
 from placecheck.kube.nodes import HOSTNAME
 from placecheck.kube.objects import Obj, condition, dig, key_of, seconds_of
-from placecheck.kube.pods import gates_of, has_ended, is_terminating, node_of
+from placecheck.kube.pods import gates_of, has_ended, is_terminating, node_of, unended_pods
 from placecheck.kube.selectors import untolerated
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.reference.scheduler.entry import Entry
@@ -59,8 +59,8 @@ def _occupied_nodes(state: State, entry: Entry) -> set[str | None]:
     Source: `hasProgressingPods`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/controller/tas/node_controller.go#L713
     """
     # Known issue kueue-15365: any pod of the namespace is taken for one of the workload's own.
-    pods = (pod for pod in state.api.objects().of("Pod") if key_of(pod).namespace == entry.key.namespace)
-    return {node_of(pod) for pod in pods if not has_ended(pod) and not is_terminating(pod)}
+    pods = (pod for pod in unended_pods(state.api.objects()) if key_of(pod).namespace == entry.key.namespace)
+    return {node_of(pod) for pod in pods if not is_terminating(pod)}
 
 
 def _diagnose(
