@@ -9,12 +9,13 @@ from placecheck.errors import CrashError, TargetError
 from placecheck.jobs import KINDS, SECTIONS
 from placecheck.kube.objects import Key, Objects, RefusedError, key_of, merged
 from placecheck.kube.pods import node_of
+from placecheck.kube.shapes import Schema
 from placecheck.model.registry import system_named
 from placecheck.scenario.plan import make_plan
 from placecheck.targets.live.api import ClusterApi
 from placecheck.targets.live.client import path_of
 from placecheck.targets.live.control_plane import SCHEDULER_VERSION, SERVERS, ControlPlane, find_servers
-from placecheck.targets.live.crds import job_crds
+from placecheck.targets.live.crds import job_crds, minimal_crd
 
 # Those that a server knows without Kueue's CRDs.
 SCHEMAS = {kind: each for kind, each in system_named("kueue").schemas.items() if "kueue" not in each.api_versions[0]}
@@ -99,6 +100,20 @@ class TestRunning:
         jobset["spec"] = {"replicatedJobs": [{"name": "worker"}], "fromTheFuture": {"a": 1}}
         wanted = {"replicatedJobs": [{"name": "worker", "replicas": 1}], "fromTheFuture": {"a": 1}}
         assert as_stored(plane, jobset)["spec"] == wanted
+
+    def test_a_crd_loses_its_descriptions_and_nothing_else(self, plane):
+        text = {"type": "string", "description": "Some text."}
+        spec = {"type": "object", "properties": {"description": text, "all": {"type": "array", "items": text}}}
+        crd = minimal_crd(Schema("Note", ("example.com/v1",), "notes", namespaced=True, shape={}))
+        schema = crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"]
+        schema["properties"]["spec"] = spec | {"default": {"description": "Kept."}}
+        plane.install([crd])
+        stored = plane.client.request("GET", path_of(crd["apiVersion"], "customresourcedefinitions", key_of(crd)))
+        assert stored["spec"]["versions"][0]["schema"]["openAPIV3Schema"]["properties"]["spec"] == {
+            "type": "object",
+            "default": {"description": "Kept."},
+            "properties": {"description": {"type": "string"}, "all": {"type": "array", "items": {"type": "string"}}},
+        }
 
     def test_the_scheduler_binds_a_pod_to_the_fake_node_that_has_room(self, api, until):
         for obj in rendered(JOBS["job"]):

@@ -25,7 +25,7 @@ from placecheck.targets.live import probes
 from placecheck.targets.live.binding import check_skew, minor_of
 from placecheck.targets.live.client import Client, HttpError, path_of
 from placecheck.targets.live.clock import clock
-from placecheck.targets.live.crds import CRD
+from placecheck.targets.live.crds import CRD, without_descriptions
 from placecheck.targets.live.processes import START_LIMIT, Child, Program
 from placecheck.targets.live.watchdog import Watchdog, check_disk
 
@@ -141,7 +141,7 @@ class ControlPlane:
             "initial-cluster": f"default={peers}",
             # A lone member elects itself when this runs out.
             "election-timeout": 200,
-            "heartbeat-interval": 20,
+            "heartbeat-interval": 40,
             "unsafe-no-fsync": "true",
         }
         # etcd keeps this many writes in memory. Unlike a flag, a variable that a release has dropped does no harm.
@@ -270,7 +270,7 @@ class ControlPlane:
 
     def install(self, objects: Iterable[Obj]) -> None:
         with self._first_cause():
-            created = [(obj["kind"], self._create(obj)) for obj in objects]
+            created = [(obj["kind"], self._create(without_descriptions(obj))) for obj in objects]
             deadline = clock.deadline(START_LIMIT)
             for kind, path in created:
                 while kind == CRD and not holds(self.client.request("GET", path), "Established"):

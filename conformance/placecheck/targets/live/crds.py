@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 from placecheck.errors import InputError
 from placecheck.jobs import JOB_SCHEMAS
@@ -39,6 +40,30 @@ def minimal_crd(schema: Schema) -> Obj:
             "versions": [{"name": each, "served": True, "storage": each == versions[0], **body} for each in versions],
         },
     }
+
+
+def _undescribed(schema: Any) -> Any:
+    """A property, or a part of a default, may be called `description` too, and stays."""
+    if not isinstance(schema, dict):
+        return schema
+    bare = {keyword: value for keyword, value in schema.items() if keyword != "description"}
+    for keyword in ("items", "additionalProperties"):
+        if keyword in bare:
+            bare[keyword] = _undescribed(bare[keyword])
+    if isinstance(bare.get("properties"), dict):
+        bare["properties"] = {name: _undescribed(inner) for name, inner in bare["properties"].items()}
+    return bare
+
+
+def without_descriptions(obj: Obj) -> Obj:
+    """They are most of a CRD, validate nothing, and cost the API server time whenever it reads or writes that."""
+    if obj["kind"] != CRD or not isinstance(dig(obj, "spec", "versions"), list):
+        return obj
+    versions = []
+    for version in obj["spec"]["versions"]:
+        schema = dig(version, "schema", "openAPIV3Schema")
+        versions.append(version | {"schema": {"openAPIV3Schema": _undescribed(schema)}} if schema else version)
+    return obj | {"spec": obj["spec"] | {"versions": versions}}
 
 
 def crds_in(paths: Iterable[Path], *in_checkout: Path) -> list[Obj]:
