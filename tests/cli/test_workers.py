@@ -92,6 +92,13 @@ def test_many_scenarios_are_run_once_by_workers(run, pytester):
 
 
 @pytest.mark.parametrize(
+    ("arguments", "way"), [("-v", "WorkStealing"), ("-v -n2", "WorkStealing"), ("-v -n2 --dist=load", "Load")]
+)
+def test_idle_workers_take_over_unless_another_way_is_asked_for(run, arguments, way):
+    assert f"scheduling tests via {way}Scheduling" in run(*arguments.split())[1]
+
+
+@pytest.mark.parametrize(
     "arguments", ["-n0", "-s", "--pdb", "--stepwise", "--maxprocesses=1", "-p no:xdist", "--deselect s0.scenario.yaml"]
 )
 def test_these_keep_one_process(run, arguments):

@@ -35,7 +35,7 @@ def run(ctx: click.Context, /, arguments: tuple[str, ...], **words: Any) -> None
     """
     import pytest
 
-    from placecheck.cli.workers import WorkerChooser
+    from placecheck.cli.workers import WorkerChooser, WorkSharer
 
     own = ["--placecheck-command", *(each for flag in FLAGS for each in flag.spelled("--placecheck-", words))]
     # The shipped suite may sit in a virtual environment inside a project, whose settings are not meant for it.
@@ -49,10 +49,11 @@ def run(ctx: click.Context, /, arguments: tuple[str, ...], **words: Any) -> None
             raise InputError("--fill rewrites scenario files; name them, or their directory")
         own += [*isolated, str(suite)]
     watcher, chooser = _Watcher(), WorkerChooser(words, suite)
+    plugins = [watcher, WorkSharer()] if words["target"] == "local" else [watcher]
     try:
-        status = pytest.main([*own, *arguments], plugins=[watcher, chooser])
+        status = pytest.main([*own, *arguments], plugins=[*plugins, chooser])
         if chooser.workers > 1 and not watcher.interrupted:
-            status = pytest.main([f"-n{chooser.workers}", *own, *arguments], plugins=[watcher])
+            status = pytest.main([f"-n{chooser.workers}", *own, *arguments], plugins=plugins)
     except TypeError as error:
         # pytest fails to show an interrupt that came at an instruction without a line number.
         if isinstance(error.__context__, KeyboardInterrupt):

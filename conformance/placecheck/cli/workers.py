@@ -81,3 +81,17 @@ class WorkerChooser:
         for name in ("terminalreporter", "placecheck-run"):
             config.pluginmanager.unregister(name=name)
         return True
+
+
+class WorkSharer:
+    """A plugin that gives each worker one stretch of the scenarios, of which an idle worker takes over the rest.
+
+    Those with the same gates thus stay together. xdist's default would leave one worker alone with the long ones.
+    """
+
+    @pytest.hookimpl(optionalhook=True, tryfirst=True)
+    def pytest_xdist_make_scheduler(self, config: pytest.Config, log: Any) -> Any:
+        from xdist.scheduler import WorkStealingScheduling
+
+        is_chosen = config.known_args_namespace.dist != "no" or config.known_args_namespace.distload
+        return None if is_chosen else WorkStealingScheduling(config, log)
