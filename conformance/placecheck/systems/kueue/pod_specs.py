@@ -24,8 +24,8 @@ _CLASSES = ("pinned", "tolerant")
 
 
 def _runtime_classes(draw: st.DrawFn, hosts: Sequence[str]) -> list[Obj]:
-    pinned = {"scheduling": {"nodeSelector": {HOSTNAME: pick(draw, hosts)}}}
-    tolerant = {
+    pinned: Obj = {"scheduling": {"nodeSelector": {HOSTNAME: pick(draw, hosts)}}}
+    tolerant: Obj = {
         "scheduling": {"tolerations": [{"key": TAINT, "operator": "Exists"}]},
         "overhead": {"podFixed": {"cpu": pick(draw, ("1", "500m"))}},
     }
