@@ -16,12 +16,13 @@ import everyday
 import large_gang
 import live_suite
 import refusals
+import timelines
 from checkouts import THIS, Checkout
 from measuring import Bench, Row, cost_of
 
 from placecheck.errors import InputError, TargetError
 
-OFFLINE = ("decision", "place", "yaml", "growth", "suite", "start-up", "refusals")
+OFFLINE = ("decision", "place", "yaml", "growth", "capture", "run", "fill", "suite", "start-up", "refusals")
 LIVE = ("live", "gang")
 
 
@@ -39,6 +40,9 @@ def _line(cells: list[str]) -> str:
 @click.command(help=__doc__)
 @click.argument("parts", nargs=-1, type=click.Choice(OFFLINE + LIVE))
 @click.option("--nodes", type=click.IntRange(200), default=100_000, show_default=True, help="Of the largest cluster.")
+@click.option(
+    "--jobs", type=click.IntRange(50), default=500, show_default=True, help="For `capture`, `run` and `fill`."
+)
 @click.option("--runs", type=click.IntRange(1), default=5, show_default=True, help="Each figure is their median.")
 @click.option(
     "--beside",
@@ -55,6 +59,7 @@ def _line(cells: list[str]) -> str:
 def main(
     parts: tuple[str, ...],
     nodes: int,
+    jobs: int,
     runs: int,
     beside: Checkout | None,
     kueue_seconds: float | None,
@@ -73,6 +78,9 @@ def main(
             "place": lambda: commands.beside_json_load(bench, nodes),
             "yaml": lambda: commands.as_yaml(bench, nodes),
             "growth": lambda: commands.growth(bench, nodes),
+            "capture": lambda: timelines.capture(bench, jobs),
+            "run": lambda: timelines.run(bench, jobs),
+            "fill": lambda: timelines.fill(bench, jobs),
             "suite": lambda: everyday.suite(bench),
             "start-up": lambda: everyday.start_up(bench),
             "refusals": lambda: refusals.rows(bench),

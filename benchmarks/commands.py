@@ -18,7 +18,7 @@ _USES: tuple[tuple[str, Callable[[Size], list[Obj]], str], ...] = (
 )
 
 
-def _saved(path: Path, objects: list[Obj]) -> str:
+def saved(path: Path, objects: list[Obj]) -> str:
     whole = {"apiVersion": "v1", "kind": "List", "items": objects}
     path.write_text(json.dumps(whole) if path.suffix == ".json" else yaml_stream([whole]))
     return str(path)
@@ -29,7 +29,7 @@ def _command(name: str, path: str) -> tuple[str, ...]:
 
 
 def beside_json_load(bench: Bench, nodes: int) -> Iterator[Row]:
-    path = _saved(bench.folder / "cluster.json", manifests(Size(nodes, 1, nodes * 6 // 10)))
+    path = saved(bench.folder / "cluster.json", manifests(Size(nodes, 1, nodes * 6 // 10)))
     (bare, *_), placing = bench.costs(("-c", JSON_LOAD, path), _command("place", path))
     ours = placing[0]
     time, memory = ours.cpu / bare.cpu, ours.megabytes / bare.megabytes
@@ -44,7 +44,7 @@ def beside_json_load(bench: Bench, nodes: int) -> Iterator[Row]:
 
 def as_yaml(bench: Bench, nodes: int) -> Iterator[Row]:
     objects = manifests(Size(nodes, 1, nodes * 6 // 10))
-    files = (_saved(bench.folder / f"cluster.{suffix}", objects) for suffix in ("json", "yaml"))
+    files = (saved(bench.folder / f"cluster.{suffix}", objects) for suffix in ("json", "yaml"))
     of_json, of_yaml = bench.costs(*(_command("place", file) for file in files))
     slower = of_yaml[0].cpu / of_json[0].cpu
     measured = f"{of_yaml[0]}, which is {slower:.1f} times as long as JSON"
@@ -63,7 +63,7 @@ def growth(bench: Bench, nodes: int) -> Iterator[Row]:
         "nodes and jobs": more_jobs._replace(nodes=nodes),
     }
     for name, make, words in _USES:
-        files = [_saved(bench.folder / f"{at}.json", make(size)) for at, size in enumerate((base, *larger.values()))]
+        files = [saved(bench.folder / f"{at}.json", make(size)) for at, size in enumerate((base, *larger.values()))]
         first, *others = bench.costs(*(_command(name, file) for file in files))
         yield base_row(f"`{name}`, {words}: {few:,} nodes, {base.jobs} jobs of 6 pods, {base.waiting} that wait", first)
         for what, costs in zip(larger, others, strict=True):

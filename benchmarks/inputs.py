@@ -113,3 +113,13 @@ def dump(size: Size) -> list[Obj]:
     for number in range(size.waiting):
         objects.append(workload(f"wide-{number}", WIDTH + 1 + number, "required", {"conditions": [refusal]}))
     return objects
+
+
+def churn(jobs: int) -> str:
+    """A scenario on 64 nodes with a step for each job's arrival, and one for its end after five more have come."""
+    steps = []
+    for number in range(jobs):
+        steps.append(f"- submit: {{job: job-{number}, pods: 2, required: rack}}\n")
+        if number >= 5:
+            steps.append(f"- finish: job-{number - 5}\n")
+    return f"name: Churn\ncluster: {{levels: {{rack: 4, host: {WIDTH}}}, node: {{cpu: 1}}}}\nsteps:\n{''.join(steps)}"

@@ -121,7 +121,9 @@ def test_the_bulk_check_agrees_with_the_plain_one(draws, original):
     assert values == plain or not fits
 
 
-@pytest.mark.parametrize("text", ["a", "A", "", "a_b", "a.b", "-a", "a\n", "a/b", "A/b", "a/b/c", "a" * 64, "a" * 254])
+@pytest.mark.parametrize(
+    "text", ["a", "A", "", "a_b", "a.b", "-a", "a-", "a\n", "a/b", "A/b", "a/b/c", "a" * 64, "a" * 254]
+)
 def test_the_bulk_check_of_names_agrees_with_the_plain_one(text):
     fields = [{"name": text}, {"labels": {text: "a"}}, {"labels": {"a": text}}, {"annotations": {text: "-"}}]
     for field in fields:

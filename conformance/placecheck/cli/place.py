@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from placecheck.cli.common import checks_option, cluster_option, echo_json, files_argument, flags, output_option, warn
+from placecheck.kube import collector
 from pytest_placecheck.flags import of_each_system
 
 # Without a name, more explanations would not be read.
@@ -67,3 +68,5 @@ def place(
         echo_json(prediction_as_json(prediction, explanations))
     else:
         print_prediction(prediction, shown, explanations)
+    if len(prediction.observation.nodes) > collector.MANY:
+        collector.abandon(prediction)

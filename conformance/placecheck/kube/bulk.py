@@ -3,12 +3,16 @@
 `shapes.check` and `validity.to_metadata` are the definitions, and word the errors. This is tested against them.
 """
 
-from itertools import chain, repeat
+import re
+from itertools import chain, filterfalse, repeat
 from typing import Any
 
 from placecheck.kube.objects import Obj
 from placecheck.kube.selectors import is_label_name, is_label_value, is_object_name
 from placecheck.kube.shapes import Shape, slip_among
+
+# Such a text is valid both as a name and as a label's value.
+_ORDINARY = re.compile(r"[a-z0-9][-a-z0-9]{0,62}(?<!-)")
 
 
 def all_fit(values: list[Any], shape: Shape) -> bool:
@@ -38,11 +42,13 @@ def all_are_well_named(nodes: list[Obj]) -> bool:
     metadata = [obj["metadata"] for obj in nodes]
     labels = [each.get("labels") or {} for each in metadata]
     annotations = set(chain.from_iterable(each.get("annotations") or () for each in metadata))
+    names, values = {each["name"] for each in metadata}, set(chain.from_iterable(map(dict.values, labels)))
+    unusual = set(filterfalse(_ORDINARY.fullmatch, names | values))
     return (
         not any("namespace" in each for each in metadata)
-        and all(is_object_name(each["name"]) for each in metadata)
+        and all(map(is_object_name, unusual & names))
         and all(map(is_label_name, set(chain.from_iterable(labels))))
-        and all(map(is_label_value, set(chain.from_iterable(map(dict.values, labels)))))
+        and all(map(is_label_value, unusual & values))
         and all(is_label_name(key.lower()) for key in annotations)
     )
 

@@ -8,6 +8,8 @@ from contextlib import contextmanager
 SELDOM = 1_000_000
 # Parsed data has no cycles, and looking for some takes three quarters of the time of parsing JSON.
 NEVER = 0
+# With more objects than this, the collector's visits to them would take longer than reading them did.
+MANY = 10_000
 
 
 @contextmanager
@@ -18,3 +20,10 @@ def collecting(threshold: int) -> Iterator[None]:
         yield
     finally:
         gc.set_threshold(*before)
+
+
+def abandon(data: object) -> None:
+    """Never free this, for a process that is about to end. That takes a tenth of the time of a large `place`."""
+    cycle = [data]
+    cycle.append(cycle)
+    gc.freeze()

@@ -26,8 +26,6 @@ _MISSPELT = 0.8
 _SUFFIXES = (".yaml", ".yml", ".json")
 # Objects that are checked together. So many stay in the processor's cache.
 _BATCH = 256
-# With more objects than this, the garbage collector's visits to them would take longer than reading them did.
-_MANY = 10_000
 
 _Origin = tuple[Source | None, int, Location]
 """Where an object was written: its file, if it has one, its document and its place in that."""
@@ -119,7 +117,7 @@ class Manifests:
                 if not self._read_source(source, whole=whole) and whole:
                     _refuse_if_blank(source)
             self._make()
-            if len(self.objects) - before > _MANY:
+            if len(self.objects) - before > collector.MANY:
                 gc.freeze()
         return self
 

@@ -64,18 +64,19 @@ def submissions(objects: Sequence[Obj], others: Sequence[Obj] = ()) -> tuple[lis
         _refuse_if_queued(obj)
         if not is_stored(obj):
             refuse_if_it_makes_pods(obj)
+    local_queues = (key_of(obj) for obj in objects if obj["kind"] == "LocalQueue")
     # A LocalQueue named "default" takes every job of its namespace that names no queue.
-    with_default = {key_of(obj).namespace for obj in objects if key_of(obj)[::2] == ("LocalQueue", "default")}
+    with_default = {key.namespace for key in local_queues if key.name == "default"}
     for obj in others:
         _refuse_if_before_its_queue(obj, with_default)
     rest: list[Obj] = []
     jobs: dict[Key, list[Obj]] = {}
     for obj in objects:
-        key = key_of(obj)
-        is_pod = key.kind == "Pod" and not node_of(obj)
-        if (key.kind not in KINDS and not is_pod) or (key.kind == "Workload" and holds_quota(obj)):
+        is_pod = obj["kind"] == "Pod" and not node_of(obj)
+        if (obj["kind"] not in KINDS and not is_pod) or (obj["kind"] == "Workload" and holds_quota(obj)):
             rest.append(obj)
             continue
+        key = key_of(obj)
         if key.kind != "Workload" and not labels_of(obj).get(names.QUEUE_NAME):
             if key.namespace in with_default:
                 obj = merged(obj, {"metadata": {"labels": {names.QUEUE_NAME: "default"}}})

@@ -25,10 +25,11 @@ _POD_SET_NAME = re.compile(r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?")
 _CHECKS_GROUPS = ("MPIJob", "JobSet", "LeaderWorkerSet", *ray.RAY_KINDS)
 # Those of these kinds do not look at templates. The webhook for pods does, once it is too late to refuse the job.
 _CHECKS_NO_TEMPLATE = ("AppWrapper", "Deployment", "StatefulSet")
+_INTEGER = re.compile(r"[+-]?\d{1,19}", re.ASCII)
 
 
 def integer(text: str | None) -> int | None:
-    return int(text) if text and re.fullmatch(r"[+-]?\d{1,19}", text, re.ASCII) and abs(int(text)) < 2**31 else None
+    return number if text and _INTEGER.fullmatch(text) and abs(number := int(text)) < 2**31 else None
 
 
 def layers_of(text: str) -> list[Layer] | None:
