@@ -1,9 +1,11 @@
 """`placecheck run`."""
 
+import atexit
 import gc
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib.util import find_spec
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -60,6 +62,8 @@ def run(ctx: click.Context, /, arguments: tuple[str, ...], **words: Any) -> None
             ctx.exit(INTERRUPTED)
         raise
     gc.unfreeze()
+    # Python ends with one more.
+    atexit.register(gc.freeze)
     if status == pytest.ExitCode.USAGE_ERROR:
         _refuse(ctx, arguments, words["report"])
     ctx.exit(INTERRUPTED if watcher.interrupted else int(status) if status <= TARGET_FAILED else BAD_INPUT)
@@ -101,7 +105,7 @@ def _names_paths(arguments: Sequence[str], isolated: Sequence[str]) -> bool | No
         def pytest_load_initial_conftests(self, early_config: pytest.Config) -> None:
             raise Answer(early_config.known_args_namespace.file_or_dir)
 
-    if all(argument.startswith("-") for argument in arguments):
+    if all(each.startswith("-") or before in ("-k", "-n") for before, each in pairwise(["", *arguments])):
         return False
     try:
         pytest.main([*isolated, *arguments], plugins=[Asker()])

@@ -15,8 +15,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import trustme
-
 from placecheck.errors import TargetError
 from placecheck.kube.objects import Obj, holds, key_of, merged
 from placecheck.kube.pods import node_of
@@ -234,6 +232,9 @@ class ControlPlane:
 
     def issue(self, folder: Path, *names: str) -> None:
         """The authority's key is not kept. The other is of RSA, as Kubernetes's certificate rotators demand."""
+        # A run on a kept control plane need not wait for this import.
+        import trustme
+
         authority = trustme.CA()
         leaf = authority.issue_cert("127.0.0.1", *names, key_type=trustme.KeyType.RSA)
         folder.mkdir(parents=True, exist_ok=True)
