@@ -1,7 +1,9 @@
 """A scheduler that the user starts, as from a debugger. It is known by its port, and is never signalled."""
 
+import errno
 import os
 import shlex
+import socket
 import time
 from collections.abc import Mapping
 from contextlib import suppress
@@ -19,14 +21,20 @@ from placecheck.targets.live.processes import Program, answers
 _PULSE = 0.2
 
 
-def listener_at(url: str) -> psutil.Process | None:
-    """The process of this user's that has the port."""
-    port = urlsplit(url).port
-    for process in psutil.process_iter():
+def _is_open(url: str) -> bool:
+    """Whether anything has the port, even if it is held and cannot answer."""
+    with socket.socket() as probe:
+        probe.settimeout(1)
+        return probe.connect_ex(("127.0.0.1", urlsplit(url).port)) != errno.ECONNREFUSED
+
+
+def _listener_with(url: str, word: str) -> psutil.Process | None:
+    """The process that has the port. To ask each for its ports takes long, so those with this argument come first."""
+    port, candidates = urlsplit(url).port, psutil.process_iter(["cmdline"]) if _is_open(url) else ()
+    for process in sorted(candidates, key=lambda each: word not in (each.info["cmdline"] or ())):
         with suppress(psutil.Error):
-            if process.uids().real == os.getuid() and any(
-                each.status == psutil.CONN_LISTEN and each.laddr.port == port for each in process.net_connections("tcp")
-            ):
+            sockets = process.net_connections("tcp") if process.uids().real == os.getuid() else []
+            if any(each.status == psutil.CONN_LISTEN and each.laddr.port == port for each in sockets):
                 return process
     return None
 
@@ -78,6 +86,9 @@ class OwnManager(Program):
                 return None
         return 0
 
+    def _listener(self) -> psutil.Process | None:
+        return _listener_with(self._url, self._words[-1])
+
     def executable(self) -> Path:
         assert self._process is not None
         try:
@@ -87,7 +98,7 @@ class OwnManager(Program):
 
     def is_outdated(self) -> bool:
         """Whether what runs is of a file that has been built again since."""
-        process = listener_at(self._url)
+        process = self._listener()
         with suppress(psutil.Error, OSError):
             return process is not None and not executable_of(process.pid).samefile(process.exe())
         return False
@@ -112,8 +123,8 @@ class OwnManager(Program):
         if not answers(self._url):
             tell(self._instructions())
         while self._process is None:
-            found = listener_at(self._url) if answers(self._url) else None
-            if found is None or found == refused or (predecessor and listener_at(predecessor._url)):
+            found = self._listener() if answers(self._url) else None
+            if found is None or found == refused or (predecessor and _is_open(predecessor._url)):
                 time.sleep(_PULSE)
             elif self._has_our_arguments(found):
                 self._process = found
@@ -131,14 +142,14 @@ class OwnManager(Program):
         """Have the user stop it. Without its configuration, a debugger that starts it again gets nowhere."""
         for path in self._files:
             path.unlink(missing_ok=True)
-        if running := listener_at(self._url):
+        if running := self._listener():
             tell(f"stop your {self.name} now (process {running.pid}), and start none until you are asked to")
-        while listener_at(self._url) or self.exit_status() is None:
+        while _is_open(self._url) or self.exit_status() is None:
             time.sleep(_PULSE)
         self.stopped = self.is_dismissed = True
 
     def check_stopped(self) -> None:
-        if self.is_dismissed and listener_at(self._url):
+        if self.is_dismissed and _is_open(self._url):
             raise TargetError(f"your {self.name} was started again while the scenario needed it to be stopped")
 
     def _await_end(self, seconds: float) -> None:
