@@ -1,6 +1,6 @@
 """Run the benchmarks that have a target, and print them as a Markdown table: `python benchmarks [PART]...`.
 
-The parts `live` and `gang` need a Kueue build, and etcd, kube-apiserver and kube-scheduler on PATH.
+The parts `kept`, `live` and `gang` need a Kueue build, and etcd, kube-apiserver and kube-scheduler on PATH.
 """
 
 import os
@@ -13,6 +13,7 @@ import click
 import commands
 import decision
 import everyday
+import kept_plane
 import large_gang
 import live_suite
 import refusals
@@ -23,7 +24,7 @@ from measuring import Bench, Row, cost_of
 from placecheck.errors import InputError, TargetError
 
 OFFLINE = ("decision", "place", "yaml", "growth", "capture", "run", "fill", "suite", "start-up", "refusals")
-LIVE = ("live", "gang")
+LIVE = ("kept", "live", "gang")
 
 
 def _checkout(_context: click.Context, _option: click.Parameter, root: Path | None) -> Checkout | None:
@@ -86,6 +87,7 @@ def main(
             "refusals": lambda: refusals.rows(bench),
         }
         if build:
+            known["kept"] = lambda: kept_plane.rows(bench, *build)
             known["live"] = lambda: live_suite.rows(*build, workers, runs, keep or bench.folder)
             known["gang"] = lambda: large_gang.rows(*build, runs)
         click.echo(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}\n")

@@ -25,6 +25,8 @@ print(child.returncode, usage.ru_utime + usage.ru_stime, peak, time.perf_counter
 """
 # An installed package has its bytecode.
 ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+# No figure may owe anything to a control plane that the user keeps.
+ENVIRONMENT["PLACECHECK_KEPT_DIR"] = str(Path(__file__).with_name("no-kept-plane"))
 JSON_LOAD = "import json, sys; data = json.load(open(sys.argv[1]))"
 
 

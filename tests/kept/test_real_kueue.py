@@ -92,6 +92,7 @@ def test_a_failure_is_left_standing_and_looking_at_it_costs_nothing(desk, before
     output = run("fails", "passes.scenario.yaml", "--leave-standing").end(1)
     assert f"export KUBECONFIG={desk.slot}/kubeconfig" in output
     assert "1 passed" not in output
+    desk.do("up")
     assert has_job(desk)
     desk.kubectl("POST", f"{NODES}?dryRun=All", INTRUDER)
     run("passes").end()

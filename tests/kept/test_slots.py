@@ -93,10 +93,14 @@ def test_a_keeper_of_other_code_is_passed_by(home, record):
     slot.write_record(code_stamp())
     assert is_current(slot)
     slot.address.touch()
+    keeper = slot.occupy()
     (slot.folder / "keeper.json").write_text(record.replace("CODE", code_stamp()))
     with heard_by((notices := []).append):
         assert borrowing._free_loan(Options()) is None
     assert "`placecheck up` replaces it" in notices[0]
+    keeper.release()
+    assert borrowing._free_loan(Options()) is None
+    assert not slot.address.exists()
 
 
 def test_sweeping_removes_only_a_control_planes_directory(home):

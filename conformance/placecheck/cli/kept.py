@@ -49,7 +49,7 @@ def up(planes: int, idle_minutes: float, **words: Any) -> None:
             continue
         ensure_keeper(slot, idle_minutes * 60)
         with closing(Loan(slot, lease, options)) as loan:
-            loan.call("warm_up", idle_minutes * 60)
+            loan.call("warm_up", idle_minutes * 60, bool(options.supplied))
     click.echo(f"export KUBECONFIG={shlex.quote(str(slots[0].kubeconfig))}")
     click.echo(f"Kept until `placecheck down`, or until no run has come for {idle_minutes:g} minutes.", err=True)
 

@@ -85,7 +85,11 @@ def _free_loan(options: Options) -> Loan | None:
     for slot in slots:
         if not slot.address.exists() or not (lease := slot.lease()):
             continue
-        if is_current(slot):
+        if not slot.has_keeper():
+            # It has been killed.
+            slot.sweep()
+            lease.release()
+        elif is_current(slot):
             try:
                 return Loan(slot, lease, options)
             except (OSError, EOFError) as error:

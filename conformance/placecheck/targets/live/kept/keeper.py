@@ -27,6 +27,7 @@ from placecheck.model.registry import system_named
 from placecheck.model.steps import Plan
 from placecheck.notices import heard_by
 from placecheck.signals import interrupt_once
+from placecheck.targets.live.clock import clock
 from placecheck.targets.live.driver import LiveSession
 from placecheck.targets.live.kept.slots import Slot, code_stamp, require_private
 from placecheck.targets.live.kept.target import KeptTarget
@@ -100,14 +101,18 @@ class Service:
         for name, value in environment.items():
             os.environ.pop(name, None)
             os.environ.update({} if value is None else {name: value})
+        clock.set(options.time_scale)
         successor = KeptTarget(options, self._slot)
+        if self.target and not options.supplied and self.target.has_ground_of(successor):
+            # A plain `up` leaves all as it is.
+            return
         if self.target:
             self.target.hand_over(successor)
         self.target, self.leaves_standing = successor, False
 
-    def warm_up(self, idle_seconds: float) -> None:
+    def warm_up(self, idle_seconds: float, with_scheduler: bool) -> None:
         self.idle_seconds = idle_seconds
-        self._target.warm_up(with_scheduler=True)
+        self._target.warm_up(with_scheduler=with_scheduler)
 
     def open(self, pickled_plan: bytes) -> Build:
         try:

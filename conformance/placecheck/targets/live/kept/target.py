@@ -10,7 +10,6 @@ from placecheck.model.options import Options
 from placecheck.model.protocols import Reusable
 from placecheck.model.registry import system_named
 from placecheck.notices import tell
-from placecheck.targets.live.clock import clock
 from placecheck.targets.live.control_plane import ControlPlane, find_servers, inherited
 from placecheck.targets.live.kept.plane import KeptPlane
 from placecheck.targets.live.kept.slots import Slot
@@ -81,9 +80,12 @@ class KeptTarget(LocalTarget):
         self._is_spoilt, self._at_rest = False, None
         super().close()
 
+    def has_ground_of(self, other: "KeptTarget") -> bool:
+        return self._ground == other._ground
+
     def _unfit_for(self, successor: "KeptTarget") -> str | None:
         """Why the next run cannot have this control plane."""
-        if self._ground != successor._ground:
+        if not self.has_ground_of(successor):
             return "its servers, the CRDs of jobs, the operators or their environment have changed"
         if self._installed is None:
             return None
@@ -133,7 +135,6 @@ class KeptTarget(LocalTarget):
 
     def hand_over(self, successor: "KeptTarget") -> None:
         """Leave it a clean control plane or none, and a scheduler only if that is its own build."""
-        clock.set(successor._options.time_scale)
         if why := self._unfit_for(successor):
             self._discard(why)
         # Before the user's manager is met again, for that may be of another build.
@@ -141,7 +142,8 @@ class KeptTarget(LocalTarget):
         self._meet_own_manager_again()
         self._clear()
         if serves and self._running:
-            successor._running, successor._defaults = self._running, successor._defaults | self._defaults
+            name = self._running.build.system
+            successor._running, successor._defaults[name] = self._running, self._defaults[name]
         else:
             self._stop_system()
             if not self._is_well():
@@ -156,7 +158,7 @@ class KeptTarget(LocalTarget):
     def warm_up(self, *, with_scheduler: bool) -> None:
         """Start what the next run will most likely need."""
         self._ensure_plane()
-        if with_scheduler and self._options.supplied:
+        if with_scheduler:
             name, supplied = next(iter(self._options.supplied.items()))
             with self._starting(system_named(name), supplied.settings):
                 self._start(system_named(name), supplied.settings, lean=True, proxied=False)
