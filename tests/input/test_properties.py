@@ -23,7 +23,7 @@ from placecheck.kube.durations import duration
 from placecheck.kube.quantity import amount, exact, spell
 from placecheck.kube.selectors import is_label_name, meets, selects, spell_taint, term_matches, tolerates, untolerated
 from placecheck.kube.validity import to_metadata
-from placecheck.kube.writing import yaml_document, yaml_line, yaml_stream
+from placecheck.kube.writing import _dumped, yaml_document, yaml_line, yaml_stream
 from placecheck.model.fields import Taints, Tolerations, parse
 from placecheck.model.observation import Placement
 from placecheck.systems.kueue import assignment
@@ -83,6 +83,13 @@ def test_what_is_written_as_yaml_or_json_is_read_back(documents, scalars):
         ("\n".join(json.dumps(each, ensure_ascii=False) for each in listed), listed),
     ):
         assert repr(Source("f", text).documents(scalars)) == repr(wanted)
+
+
+@seeded
+@given(data)
+def test_a_line_is_what_the_yaml_library_writes_in_one_piece(value):
+    value = [value, {"k" * 200: value, "": 1, "a\nb": {1: True}}]
+    assert yaml_line(value) == _dumped(value)
 
 
 @seeded

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 import yaml
@@ -40,5 +41,24 @@ def yaml_lines(data: Any) -> str:
 
 
 def yaml_line(data: Any) -> str:
-    """Any value on one line, without a line break."""
+    """Any value on one line, without a line break. It is `_dumped`, but each word is spelled only once."""
+    if type(data) is dict and all(type(key) is str for key in data):
+        return "{" + ", ".join(_key(key) + yaml_line(value) for key, value in data.items()) + "}"
+    if type(data) is list:
+        return "[" + ", ".join(map(yaml_line, data)) + "]"
+    return _word(data) if type(data) in (str, int) else _dumped(data)
+
+
+@lru_cache(maxsize=4096)
+def _word(word: str | int) -> str:
+    return _dumped(word)
+
+
+@lru_cache(maxsize=4096)
+def _key(key: str) -> str:
+    """With all that stands between it and its value."""
+    return _dumped({key: 0}).removeprefix("{").removesuffix("0}")
+
+
+def _dumped(data: Any) -> str:
     return yaml.dump([data], Dumper=_Dumper, sort_keys=False, default_flow_style=True, width=2**30)[1:-2]

@@ -190,6 +190,8 @@ class Cluster:
     def explicit(self, nodes: Mapping[str, Obj | None]) -> list[Obj]:
         """Nodes given by path, such as `rack1/node-a`."""
         objects, names = [], set()
+        # Most nodes are written alike. By `repr`, since 1, 1.0 and true are equal and are not read alike.
+        resolved: dict[str, tuple[NodeSection, dict[str, str]]] = {}
         for text, override in nodes.items():
             with at(text):
                 path = text.split("/")
@@ -201,8 +203,10 @@ class Cluster:
                 if parse(Name, path[-1]) in names:
                     raise TakenError((), f"there is already a node named {path[-1]!r}")
                 names.add(path[-1])
-                read_node_fields(override or {})
-                objects += self._node(path, *self._resolved([override or {}]))
+                if (written := repr(override)) not in resolved:
+                    read_node_fields(override or {})
+                    resolved[written] = self._resolved([override or {}])
+                objects += self._node(path, *resolved[written])
         return objects
 
     def _paths(self, sizes: Mapping[str, int]) -> Iterator[list[str]]:
