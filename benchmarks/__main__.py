@@ -1,6 +1,6 @@
 """Run the benchmarks that have a target, and print them as a Markdown table: `python benchmarks [PART]...`.
 
-The parts `kept`, `live` and `gang` need a Kueue build, and etcd, kube-apiserver and kube-scheduler on PATH.
+The parts `kept`, `live`, `quick` and `gang` need a Kueue build, and etcd, kube-apiserver and kube-scheduler on PATH.
 """
 
 import os
@@ -16,6 +16,7 @@ import everyday
 import kept_plane
 import large_gang
 import live_suite
+import quick_run
 import refusals
 import timelines
 from checkouts import THIS, Checkout
@@ -24,7 +25,7 @@ from measuring import Bench, Row, cost_of
 from placecheck.errors import InputError, TargetError
 
 OFFLINE = ("decision", "place", "yaml", "growth", "capture", "run", "fill", "suite", "start-up", "refusals")
-LIVE = ("kept", "live", "gang")
+LIVE = ("kept", "live", "quick", "gang")
 
 
 def _checkout(_context: click.Context, _option: click.Parameter, root: Path | None) -> Checkout | None:
@@ -89,6 +90,7 @@ def main(
         if build:
             known["kept"] = lambda: kept_plane.rows(bench, *build)
             known["live"] = lambda: live_suite.rows(*build, workers, runs, keep or bench.folder)
+            known["quick"] = lambda: quick_run.rows(bench, *build)
             known["gang"] = lambda: large_gang.rows(*build, runs)
         click.echo(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}\n")
         heads = ["Work", "Measured", "At most", *([f"In {beside.root.name}"] if beside else [])]
