@@ -97,6 +97,30 @@ def test_victims_of_fair_sharing_that_stop_one_by_one_may_get_back_in(predict):
     assert any("stop one by one" in doubt for doubt in observation.doubts)
 
 
+TWO_LOSE_A_NODE = """
+    cluster: {{levels: [host], nodes: {{a: {{cpu: 2}}}}}}
+    kueue: {{queues: {{main: {queue}}}}}
+    steps:
+      - submit: {{job: small, priority: 3}}
+      - addNode: {{b: {{cpu: 1}}}}
+      - submit: {{job: large, pods: 2, priority: 2}}
+      - addNode: {{c: {{cpu: 1}}}}
+      - submit: {{job: low, priority: 1}}
+      - removeNode: a
+"""
+
+
+@pytest.mark.parametrize(("queue", "races"), [("{preempt: LowerPriority}", True), ("{}", False)])
+def test_a_job_that_stops_first_may_preempt_for_the_room_that_another_is_about_to_leave(predict, queue, races):
+    doubts = predict(TWO_LOSE_A_NODE.format(queue=queue)).doubts
+    assert any("if it stops first" in doubt for doubt in doubts) is races
+
+
+def test_a_job_may_be_mended_with_the_room_of_one_that_has_lost_the_same_node(predict):
+    doubts = predict(TWO_LOSE_A_NODE.format(queue="{}")).doubts
+    assert any(doubt.startswith("Job small finds a replacement") for doubt in doubts)
+
+
 def test_a_drained_job_races_with_those_that_have_waited(predict):
     observation = predict("""
         pods: false

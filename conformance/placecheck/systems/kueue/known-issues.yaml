@@ -1464,6 +1464,26 @@ issues:
 
       It was seen in runs of placecheck, and not confirmed with `kubectl`.
 
+  - id: kueue-gated-elastic-job
+    title: An elastic job waits for ever behind an admission gate that has been removed
+    confirmedOn: [v0.18.6, v0.19.2]
+    reproducer: [elastic-job-loses-its-admission-gate]
+    when: [elastic-and-still-gated]
+    shows:
+      - {symptoms: [held-by-a-gate], breaks: [expect.state]}
+    explanation: >
+      Trigger: an elastic job is submitted with the annotation `kueue.x-k8s.io/admission-gated-by`, which is then
+      removed from the job.
+
+      What happens: its Workload keeps the annotation, and is never queued. It was not confirmed with `kubectl`.
+
+      What should: the Workload loses the gate and is admitted, as that of any other job is.
+
+      Cause: for a job with workload slices, `ensureOneWorkload` in `controller/jobframework/reconciler.go` returns
+      before it calls `UpdateAdmissionGatedBy`.
+
+      Upstream: not looked for.
+
   - id: kueue-late-elastic-pod
     title: A pod that comes just after its elastic job's growth was admitted stays gated
     when: [grew-in-this-step]

@@ -10,7 +10,7 @@ from placecheck.systems.kueue.catalog import Catalog, Queue
 from placecheck.systems.kueue.gates import is_on
 from placecheck.systems.kueue.reference.scheduler.consumption import Consumption, Usage, local_queue_of
 from placecheck.systems.kueue.reference.scheduler.entry import Entry, PodSetAssignment
-from placecheck.systems.kueue.reference.scheduler.ledger import Ledger
+from placecheck.systems.kueue.reference.scheduler.ledger import Claim, Ledger
 
 
 @dataclass
@@ -28,6 +28,8 @@ class State:
     # A refused workload is inadmissible until something asks its queue to try again. Each batch of such requests has
     # its delay in seconds, and they fire in that order.
     retries: dict[int, set[str]] = field(default_factory=dict)
+    # What each has held that has come to a stop since the last cycle, after an eviction that no preemptor waits for.
+    stopped: dict[Entry, Claim] = field(default_factory=dict)
     doubts: dict[str, None] = field(default_factory=dict)
     consumption: Consumption = field(default_factory=Consumption)
 
@@ -135,6 +137,8 @@ class State:
         # Known issue kueue-no-retry-across-queues: a queue outside the cohort is not woken, even if it shares the
         # nodes.
         self.retry_beside(entry)
+        if entry.claim and entry.evicting not in (None, "Preempted"):
+            self.stopped[entry] = entry.claim
         if entry.admitted_at is not None:
             entry.has_run += self.api.now() - entry.admitted_at
         # Known issue kueue-10076: its room is free from now on, although its pods may still be terminating there.

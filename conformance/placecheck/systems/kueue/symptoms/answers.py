@@ -47,6 +47,11 @@ def spares_its_borrowers(case: Case) -> bool:
     return is_due and causes_of(case.gang) <= {Cause.QUOTA, Cause.ROOM}
 
 
+def held_by_a_gate(case: Case) -> bool:
+    """It is pending, and Kueue says that its admission is gated."""
+    return case.gang.state is State.PENDING and any("is gated by" in each.message for each in case.gang.reasons)
+
+
 def left_as_it_was(case: Case) -> bool:
     """It is admitted, and has the admission and the placement that it had before this step."""
     earlier = case.transition.earlier(case.gang, case.pod_set)

@@ -4,6 +4,7 @@ from placecheck.kube.objects import annotations_of, holds, key_of
 from placecheck.model.findings import Transition
 from placecheck.model.observation import Gang, PodSet
 from placecheck.systems.kueue import names
+from placecheck.systems.kueue.line import admission_gates
 from placecheck.systems.kueue.rules.growth_due import successor
 from placecheck.systems.kueue.shortage import workloads_of
 from placecheck.systems.kueue.workloads import (
@@ -33,6 +34,13 @@ def elastic_and_evicted(transition: Transition, gang: Gang, pod_set: PodSet) -> 
     """It is an elastic job that was evicted before this step, and has kept its quota."""
     elastic = (obj for obj in workloads_of(transition.before, gang) if names.ELASTIC in annotations_of(obj))
     return any(holds(obj, "Evicted") and holds(obj, "QuotaReserved") for obj in elastic)
+
+
+def elastic_and_still_gated(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:
+    """It is an elastic job that has no admission gate, and whose Workload has one."""
+    job = transition.after.objects.get(gang.key)
+    elastic = (obj for obj in workloads_of(transition.after, gang) if names.ELASTIC in annotations_of(obj))
+    return job is not None and not admission_gates(job) and any(map(admission_gates, elastic))
 
 
 def waits_to_grow(transition: Transition, gang: Gang, pod_set: PodSet) -> bool:

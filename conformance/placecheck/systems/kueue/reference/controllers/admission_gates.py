@@ -6,7 +6,7 @@ Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/util/webhook/v
 import re
 from collections.abc import Iterator
 
-from placecheck.kube.objects import Obj
+from placecheck.kube.objects import Obj, annotations_of
 from placecheck.kube.selectors import is_object_name
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue import names
@@ -23,6 +23,9 @@ _PATH = re.compile(r"[-A-Za-z0-9/._~%!$&'()*+,;=:]+")
 def hand_down(state: State, entry: Entry, job: Obj) -> None:
     """A job's Workload has the gates that the job has."""
     gates = admission_gates(job)
+    # Known issue kueue-gated-elastic-job: a Workload of an elastic job keeps the gates with which it was made.
+    if entry.workload.admission_gates and names.ELASTIC in annotations_of(state.api.objects().get(entry.key) or {}):
+        return
     if state.on(GATE) and not entry.finished and tuple(gates) != entry.workload.admission_gates:
         state.api.patch(entry.key, {"metadata": {"annotations": {names.GATED_BY: ",".join(gates) or None}}})
 

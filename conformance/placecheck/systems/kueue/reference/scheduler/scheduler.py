@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, permutations
 
 from placecheck.kube.objects import Key
 from placecheck.model.observation import Cause, Observation, Reason
@@ -49,6 +49,7 @@ class Scheduler:
         """
         if self._blocked and not awaited_by(self.state):
             return self._go_on(*self._blocked)
+        self._note_uneven_stopping()
         seen: list[object] = []
         published: dict[Entry, list[Reason]] = {}
         while (heads := self.queues.heads()) and not self._blocked:
@@ -67,6 +68,18 @@ class Scheduler:
             if self.cycle(heads):
                 return True
         return False
+
+    def _note_uneven_stopping(self) -> None:
+        """Jobs that are evicted together stop in any order. The first is tried while the other still has its place."""
+        stopped, self.state.stopped = self.state.stopped, {}
+        if len(stopped) < 2:
+            return
+        queues = {entry: queue for queue, line in self.queues.lines().items() for entry in line}
+        for (first, _), (second, claim) in permutations(stopped.items(), 2):
+            with self.state.ledger.assuming(claim):
+                if first in queues and self._assign(first, queues[first]).succeeds:
+                    self.state.doubt(f"{first.job} gets back in before {second.job} has stopped, if it stops first")
+                    return
 
     def _note_spinning(self, heads: Sequence[tuple[Entry, Queue]], *, endless_scan: bool) -> None:
         lines = self.queues.lines()
@@ -250,6 +263,16 @@ class Scheduler:
                     self.state.doubt(f"the victims of {head.entry.job} get back in first if they stop one by one")
                     return
 
+    def _note_room_of_fellows(self, head: Head) -> None:
+        """Workloads that lose a node together are mended in any order. One that is evicted first leaves its room."""
+        others = (each for each in self.state.entries.values() if each is not head.entry)
+        fellows = [each.claim for each in others if each.claim and (each.unhealthy or each.evicting == "NodeFailures")]
+        with self.state.ledger.without(fellows):
+            if fellows and self._assign(head.entry, head.queue).succeeds:
+                self.state.doubt(
+                    f"{head.entry.job} finds a replacement if another job that has lost a node stops first"
+                )
+
     def _defer(self, head: Head, held: list[Claim]) -> bool:
         """A head that fits once the victims of earlier heads have left evicts nobody, and holds its share meanwhile.
 
@@ -276,6 +299,7 @@ class Scheduler:
         """
         state, entry, queue, assignment = self.state, head.entry, head.queue, head.assignment
         if entry.unhealthy and state.on("TASFailedNodeReplacementFailFast"):
+            self._note_room_of_fellows(head)
             why = f"node {entry.unhealthy[0]} failed, and {assignment.reasons[-1].message}"
             state.evict(entry, "NodeFailures", why)
             return True
