@@ -178,7 +178,13 @@ class Shell:
             if value
         )
         is_sketch = "..." in words or any(re.fullmatch("[A-Z]{3,}", word) for word in words)
-        if is_live or is_sketch or command.name in ("up", "down") or piped is None or not all(Path(each).exists() for each in named):
+        if (
+            is_live
+            or is_sketch
+            or command.name in ("up", "down")
+            or piped is None
+            or not all(Path(each).exists() for each in named)
+        ):
             return None
         if command.name == "diff" and not any(Path().rglob("*.yaml")):
             return None

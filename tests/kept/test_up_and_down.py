@@ -4,6 +4,7 @@ import ipaddress
 import stat
 
 import psutil
+import urllib3
 
 from placecheck.targets.live.control_plane import SERVERS
 
@@ -20,6 +21,11 @@ def test_it_is_private_and_down_removes_it_even_after_its_keeper_was_killed(desk
     sockets = [each for process in (keeper, *programs.values()) for each in process.net_connections()]
     addresses = {each.laddr.ip.removeprefix("::ffff:") for each in sockets}
     assert set(map(ipaddress.ip_address, addresses)) == {ipaddress.ip_address("127.0.0.1")}
+    (health,) = (each.laddr.port for each in programs["etcd"].net_connections() if each.status == psutil.CONN_LISTEN)
+    statuses = [
+        urllib3.request("GET", f"http://127.0.0.1:{health}/{path}").status for path in ("health", "v3/kv/range")
+    ]
+    assert statuses == [200, 404]
     modes = [stat.S_IMODE((desk.slot / name).stat().st_mode) for name in (".", "plane", "kubeconfig")]
     assert modes == [0o700, 0o700, 0o600]
     desk.do("up")

@@ -31,6 +31,7 @@ def up(planes: int, idle_minutes: float, **words: Any) -> None:
     With a binary and its manifests, the scheduler is started too. Each run still names its own.
     """
     from placecheck.runner.options import one_system, options_from
+    from placecheck.targets.live.control_plane import find_servers
     from placecheck.targets.live.kept.loan import Loan, ensure_keeper
     from placecheck.targets.live.kept.slots import make_slot
     from placecheck.targets.live.local import LocalTarget
@@ -42,6 +43,7 @@ def up(planes: int, idle_minutes: float, **words: Any) -> None:
         options = replace(options, supplied={})
     # Options that cannot work are refused before anything starts.
     LocalTarget(options)
+    find_servers()
     slots = [make_slot(number) for number in range(1, planes + 1)]
     for slot in slots:
         if not (lease := slot.lease()):

@@ -78,9 +78,10 @@ class ControlPlane:
     def start(self) -> None:
         with self._first_cause():
             check_disk(self.directory)
-            etcd, etcd_url = self._start_etcd()
-            api_server = self._start_api_server(etcd_url)
-            self._watchdog = Watchdog(self.directory, etcd, etcd_url, api_server)
+            clients, peers, health = self._etcd_addresses()
+            etcd = self._start_etcd(clients, peers, health)
+            api_server = self._start_api_server(clients)
+            self._watchdog = Watchdog(self.directory, etcd, health, api_server)
             api_server.await_ready()
             self._start_scheduler()
 
@@ -128,8 +129,12 @@ class ControlPlane:
         yield lambda: self.client.request("GET", path)
         self.client.request("DELETE", path, {"gracePeriodSeconds": 0, "propagationPolicy": "Background"})
 
-    def _start_etcd(self) -> tuple[Child, str]:
+    def _etcd_addresses(self) -> tuple[str, str, str]:
+        """For its clients, for its peers, and for asking after its health."""
         clients, peers = (f"http://127.0.0.1:{self.free_port()}" for _ in range(2))
+        return clients, peers, clients
+
+    def _start_etcd(self, clients: str, peers: str, health: str) -> Child:
         flags = {
             "data-dir": "etcd",
             "listen-client-urls": clients,
@@ -141,12 +146,13 @@ class ControlPlane:
             "election-timeout": 200,
             "heartbeat-interval": 40,
             "unsafe-no-fsync": "true",
+            **({} if health == clients else {"listen-metrics-urls": health}),
         }
         # etcd keeps this many writes in memory. Unlike a flag, a variable that a release has dropped does no harm.
         env = {"ETCD_SNAPSHOT_COUNT": "1000"}
-        etcd = self.spawn(Command("etcd", self._words("etcd", flags), f"{clients}/health", env=env))
+        etcd = self.spawn(Command("etcd", self._words("etcd", flags), f"{health}/health", env=env))
         etcd.await_ready()
-        return etcd, clients
+        return etcd
 
     def _admit(self, user: str, port: int, path: Path) -> None:
         """Give a user a token, in a kubeconfig. The API server reads the tokens as it starts."""

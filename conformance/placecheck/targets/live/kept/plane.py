@@ -37,8 +37,14 @@ class KeptPlane(ControlPlane):
     def __init__(self, slot: Slot) -> None:
         super().__init__()
         self._slot, self._audit_log = slot, self.directory / "guest-writes.jsonl"
+        # How many it has served.
+        self.scenarios = 0
         slot.plane.unlink(missing_ok=True)
         slot.plane.symlink_to(self.directory)
+
+    def _etcd_addresses(self) -> tuple[str, str, str]:
+        """etcd asks for no credential, so its data is served on sockets in the directory. Their names need a port."""
+        return "unix://etcd-clients:0", "unix://etcd-peers:0", f"http://127.0.0.1:{self.free_port()}"
 
     def _prepare_access(self, port: int) -> dict[str, str]:
         flags = super()._prepare_access(port)

@@ -17,6 +17,9 @@ from placecheck.targets.live.local import LocalTarget
 from placecheck.targets.live.own_manager import OwnManager, runs_file
 from placecheck.targets.live.processes import Child, Program, stamp_of
 
+# The servers grow with use. The fuzzer starts its own anew about as often.
+MAX_SCENARIOS = 1000
+
 
 def _is_current(program: Program) -> bool:
     """Of a script that starts the scheduler nothing is known, for it may start another build each time."""
@@ -62,7 +65,8 @@ class KeptTarget(LocalTarget):
 
     def _clear(self) -> None:
         at_rest, self._at_rest = self._at_rest, None
-        if self._is_spoilt:
+        is_worn = isinstance(self._plane, KeptPlane) and self._plane.scenarios >= MAX_SCENARIOS
+        if self._is_spoilt or is_worn:
             self.close()
         elif write := self._write_of_guest():
             self._discard(f"it has been written to from outside ({write})")
@@ -75,6 +79,8 @@ class KeptTarget(LocalTarget):
         if write := self._write_of_guest():
             raise TargetError(f"the control plane was written to from outside during the scenario ({write})")
         super()._finish()
+        assert isinstance(self._plane, KeptPlane)
+        self._plane.scenarios += 1
 
     def close(self) -> None:
         self._is_spoilt, self._at_rest = False, None
