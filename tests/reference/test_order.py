@@ -1,8 +1,16 @@
 """What the answer owes to order: nothing to that of the nodes, and a doubt to that of events which race."""
 
+from dataclasses import replace
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+
+from placecheck.model.options import Options
+from placecheck.model.registry import system_named
+from placecheck.scenario.plan import make_plan
+from placecheck.targets.reference import ReferenceTarget
 
 # Blocks, racks and hosts all have ties in room, which is where an order could show.
 CPUS = {
@@ -146,3 +154,24 @@ def test_a_strict_head_whose_flavors_give_different_reasons_comes_to_rest(predic
           - submit: {job: head, pods: 2}
     """)
     assert observation.gang("head").state.value == "pending"
+
+
+def test_pods_that_are_sent_by_chance_go_where_they_went_in_a_real_run():
+    job = {"pytorchjob": "train", "workers": 2, "master": {}, "group": True, "required": "rack"}
+    data = {"name": "Chance", "cluster": {"levels": {"rack": 1, "host": 3}, "node": {"cpu": 1}}}
+    system, plan = system_named("kueue"), make_plan(data | {"steps": [{"submit": job}]}, "chance", Path())
+
+    def workers_after(witness):
+        with ReferenceTarget(Options()).open(system, plan) as session:
+            observation = [session.apply(step, witness) for step in plan.steps][-1]
+        (gang,) = observation.gangs.values()
+        return observation, gang, gang.pod_sets[-1]
+
+    alone, gang, workers = workers_after(None)
+    first, second = workers.pods
+    swapped = replace(
+        workers, pods=(replace(first, selector=second.selector), replace(second, selector=first.selector))
+    )
+    witness = replace(alone, gangs={gang.key: replace(gang, pod_sets=(*gang.pod_sets[:-1], swapped))})
+    assert first.node != second.node
+    assert [pod.node for pod in workers_after(witness)[2].pods] == [second.node, first.node]

@@ -5,6 +5,9 @@ from pathlib import Path
 import pytest
 
 from placecheck.errors import FieldError
+from placecheck.kube.objects import Objects
+from placecheck.model.registry import system_named
+from placecheck.model.steps import Settings
 from placecheck.runner.options import options_from
 from placecheck.runner.runner import Runner
 from placecheck.scenario.plan import make_plan
@@ -27,6 +30,14 @@ def test_a_replaced_pod_queues_behind_those_that_wait():
         WEB, {"submit": {"job": "train"}}, {"kill": "web-0", "expect": {"train": "admitted", "web-0": "pending"}}
     )
     assert result.outcome == "passed"
+
+
+def test_the_pod_that_replaces_a_failed_one_is_unanswered_until_it_has_a_workload():
+    objects = run(WEB, {"failPods": "web-0"}).observations[-1].objects
+    (newest,) = (obj for obj in objects.of("Workload") if obj["metadata"]["name"] == "pod-web.replica-0.1")
+    earlier = Objects(obj for obj in objects if obj is not newest)
+    gangs = system_named("kueue").observer(Settings())(earlier, ()).gangs
+    assert {key.name: gang.state.value for key, gang in gangs.items()} == {"web-0": "unanswered", "web-1": "admitted"}
 
 
 def test_scaling_in_removes_a_waiting_pod_before_a_later_one_that_runs():

@@ -131,6 +131,11 @@ def _held_up(gang: Gang, excuse: str) -> Gang:
     return replace(gang, state=State.PENDING, excuses=(excuse,), reasons=(Reason(excuse, Cause.INVALID),))
 
 
+def _may_have_a_next_pod(gang: Gang) -> bool:
+    """The Workload of a Deployment's pod that has ended does not stand for the pod that replaces it."""
+    return gang.key.kind == "Deployment" and gang.state is State.FINISHED
+
+
 class _Reading:
     def __init__(
         self, objects: Objects, settings: Settings, of_objects: Recall, of_gangs: Recall, finished: FinishedGangs
@@ -155,7 +160,8 @@ class _Reading:
         read = {key: self._gang(key, obj) for key, obj in _by_gang(self._to_read["Workload"]).items()}
         gangs = self._finished.added_to(read, self._objects)
         self._finished.set_aside(read, self._to_read, self._objects)
-        gangs |= {gang.key: gang for gang in self._without_workloads(gangs) if gang.key not in gangs}
+        seen = {key for key, gang in gangs.items() if not _may_have_a_next_pod(gang)}
+        gangs |= {gang.key: gang for gang in self._without_workloads(seen) if gang.key not in seen}
         for each in rejections:
             gangs[each.job] = Gang(each.job, State.REJECTED, reasons=(Reason(each.message, Cause.INVALID),))
         unmanaged, leftovers = list[Pod](), list[Pod]()

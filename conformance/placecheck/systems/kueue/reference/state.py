@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from placecheck.kube.objects import Api, Key
-from placecheck.model.observation import Cause, Reason
+from placecheck.model.observation import Cause, Observation, Reason
 from placecheck.model.steps import Settings
 from placecheck.systems.kueue.catalog import Catalog, Queue
 from placecheck.systems.kueue.gates import is_on
@@ -30,6 +30,8 @@ class State:
     retries: dict[int, set[str]] = field(default_factory=dict)
     # What each has held that has come to a stop since the last cycle, after an eviction that no preemptor waits for.
     stopped: dict[Entry, Claim] = field(default_factory=dict)
+    # What a real run of this step came to.
+    witness: Observation | None = None
     doubts: dict[str, None] = field(default_factory=dict)
     consumption: Consumption = field(default_factory=Consumption)
 

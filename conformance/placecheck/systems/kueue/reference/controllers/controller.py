@@ -54,7 +54,7 @@ class KueueReference:
             raise RefusedStartError("; ".join(unmet))
         refuse_unmodelled(list(restarting.unmodelled_changes(state, settings)))
         restarting.read_anew(state, settings)
-        self._scheduler = Scheduler(state, self._scheduler.leader)
+        self._scheduler = Scheduler(state)
         self._watches.list_anew()
 
     def race(self, pace: Pace | None) -> None:
@@ -203,8 +203,8 @@ class KueueReference:
     # Explaining.
 
     def follow(self, witness: Observation | None) -> None:
-        """What Kueue leaves to chance does not change a later decision, or else is named as a doubt."""
-        self._scheduler.leader = witness if witness and witness.leads else None
+        """Pods that Kueue sends by chance go where they went. Whatever else chance decides is named as a doubt."""
+        self._state.witness = witness
 
     def explain(self, observation: Observation) -> Observation:
         return explaining.explained(self._state, self._watches.jobs.values(), observation)

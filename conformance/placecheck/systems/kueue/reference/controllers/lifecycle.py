@@ -293,6 +293,10 @@ class Lifecycle:
                 queue = self.state.queue_of(entry) if entry.waits and len(succeeded) > 1 else None
                 if queue and {queue.preempts_within, queue.reclaims} != {"Never"}:
                     self.state.doubt(f"the pods of {entry.job} end one by one, and what is left of it may preempt")
+                if not alone:
+                    # Its pods own it, so it is collected once the last of them has been deleted.
+                    owners = [each | {"controller": False} for pod in succeeded for each in owned_by(pod)]
+                    self.state.api.patch(entry.key, {"metadata": {"ownerReferences": owners}})
                 self.state.finish(entry)
             else:
                 self._set_spare(entry, {role.name: role.count for role in podgroup.group_roles(succeeded)})

@@ -1,11 +1,13 @@
 """What Kueue does to the pods of an admitted workload: mark them, then send each to its leaf."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from placecheck.jobs import GATED_KINDS, KINDS, podgroup
 from placecheck.jobs.base import Role, role_of
 from placecheck.kube.objects import Obj, annotations_of, dig, key_of, labels_of
 from placecheck.kube.pods import gates_of, has_ended, has_succeeded, is_live, is_ready
+from placecheck.model.observation import Placement, Values
 from placecheck.systems.kueue import names
 from placecheck.systems.kueue.reference.controllers.intake import index_offset
 from placecheck.systems.kueue.reference.controllers.ungating import Member, group_offset, slots_by_count, slots_by_rank
@@ -13,6 +15,9 @@ from placecheck.systems.kueue.reference.controllers.webhook import integer
 from placecheck.systems.kueue.reference.scheduler.entry import Entry
 from placecheck.systems.kueue.reference.state import State
 from placecheck.systems.kueue.workloads import PodSetSpec, admission_order, chain_of
+
+# A pod, and the leaf to which it is sent.
+_Outcome = tuple[Obj, Values | None]
 
 
 def _roles(state: State, entry: Entry) -> tuple[Obj | None, Sequence[Role]]:
@@ -143,10 +148,22 @@ def _ungate_pod_set(state: State, entry: Entry, pod_set: PodSetSpec, pods: Seque
     outcomes = [(pod, leaf) for pod, leaf, waits in zip(pods, leaves, gated, strict=True) if waits]
     if by_rank is None and len({leaf for _, leaf in outcomes}) > 1:
         entry.by_chance.add(pod_set.name)
+        outcomes = _as_witnessed(state, outcomes, assigned.placement)
     for pod, leaf in outcomes:
         if leaf and leaf[-1] not in entry.unhealthy:
             selector, gates = dict(zip(levels, leaf, strict=True)), _gates(pod, names.TOPOLOGY_GATE)
             state.api.patch(key_of(pod), {"spec": {"nodeSelector": selector, "schedulingGates": gates}})
+
+
+def _as_witnessed(state: State, outcomes: list[_Outcome], placement: Placement) -> list[_Outcome]:
+    """Where chance hands out the same leaves in a real run, each pod gets the one that it got there.
+
+    That matters once a later step ends one of these pods, and another closes a node.
+    """
+    gangs = state.witness.gangs.values() if state.witness else ()
+    sent = {pod.key: pod.leaf(placement) for gang in gangs for each in gang.pod_sets for pod in each.pods}
+    seen = [(pod, sent.get(key_of(pod))) for pod, _ in outcomes]
+    return seen if Counter(leaf for _, leaf in seen) == Counter(leaf for _, leaf in outcomes) else outcomes
 
 
 def _index_labels(pod: Obj) -> dict[str, str]:

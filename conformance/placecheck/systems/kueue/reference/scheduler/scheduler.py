@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import combinations, permutations
 
 from placecheck.kube.objects import Key
-from placecheck.model.observation import Cause, Observation, Reason
+from placecheck.model.observation import Cause, Reason
 from placecheck.systems.kueue.catalog import Queue
 from placecheck.systems.kueue.reference.scheduler.assigner import Assigner
 from placecheck.systems.kueue.reference.scheduler.blocking import awaited_by
@@ -27,8 +27,6 @@ _SKIPPED = Reason("it no longer fits, as an earlier head of its cycle has taken 
 @dataclass
 class Scheduler:
     state: State
-    # A real run of this step whose placements are taken over.
-    leader: Observation | None = None
     # Workloads that have been going round their flavors without end.
     _spinning: set[Key] = field(default_factory=set)
     _matched: dict[Entry, set[tuple[str, str]]] = field(default_factory=dict)
@@ -213,8 +211,8 @@ class Scheduler:
         earlier = [reason for reason in entry.reasons if "eviction" in reason.facts]
         entry.reasons = earlier + assignment.reasons
         pod_set_assignments = assignment.pod_set_assignments
-        if self.leader:
-            pod_set_assignments = as_placed_by(self.leader, entry, pod_set_assignments, state.ledger)
+        if state.witness and state.witness.leads:
+            pod_set_assignments = as_placed_by(state.witness, entry, pod_set_assignments, state.ledger)
         # Known issue kueue-failed-replacement: not reproduced. If this write fails, Kueue forgets what the job holds.
         state.reserve(entry, head.queue, pod_set_assignments)
         if self._preemptors.get(head.queue.name) is entry.workload:
