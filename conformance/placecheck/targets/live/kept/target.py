@@ -134,7 +134,9 @@ class KeptTarget(LocalTarget):
     def _meet_own_manager_again(self) -> None:
         """The last scenario cannot be removed without it, and the user may have stopped it or started another."""
         running = self._running
-        is_needed = running and running.is_used and not (running.is_stopped or self._is_spoilt)
+        is_needed = (
+            running and running.is_used and not (running.is_stopped or self._is_spoilt or self._write_of_guest())
+        )
         for program in self._plane.under_test if self._plane and is_needed else ():
             if isinstance(program, OwnManager) and program.exit_status() is not None:
                 program.meet()
