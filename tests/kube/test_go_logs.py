@@ -82,6 +82,7 @@ def test_credentials_servers_and_paths_go(said, shown):
         "replace /spec/podSets/0 at /apis/batch/v1",
         "sigs.k8s.io/kueue/pkg/cache.(*Cache).Add(0xc000)",
         "invalid token: it has expired",
+        "due to reclamation; preemptor path: /lab/early; preemptee path: /main",
     ],
 )
 def test_other_words_stay(said):

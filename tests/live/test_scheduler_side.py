@@ -162,6 +162,16 @@ def test_no_path_token_or_part_of_a_template_is_kept():
     assert (len(remark.message), remark.source) == (400, "it pkg/x.go:7")
 
 
+def test_a_uid_gives_way_to_its_name():
+    known, unknown = (f"{digit * 8}-0000-0000-0000-000000000000" for digit in "ab")
+    subjects = Subjects([{"kind": "Job", "metadata": {"name": "urgent", "uid": known}}], "")
+    output = SchedulerOutput({"it": zap(f"for (UID: {unknown}, JobUID: {known})")}, [], Objects())
+    assert (
+        side_of(output, Window(START, START + 9), subjects, ()).remarks[0].message
+        == "for (UID: <uid>, JobUID: <urgent>)"
+    )
+
+
 def test_on_a_shared_cluster_nothing_of_others_shows():
     lines = [
         zap("Theirs", error="no", workload=ref(WORKLOAD)),

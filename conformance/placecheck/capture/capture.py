@@ -157,9 +157,9 @@ def capture(
     story, given = _fitted(system, cast, moments, settings, name)
     data = _data(story, system, settings, watched=len(frames) > 1)
     plan = _plan(data, name)
-    # From the first step in which a real build may go another way each time, no places are stated.
+    # From the first step in which a real build may go another way each time, or than the cluster, no places are stated.
     race = hints_for(plan, _pinned(system, plan)).race
-    if race and (chance := race[0]):
+    if chance := min(filter(None, (race and race[0], story.first_growth)), default=None):
         data["steps"][chance - 1 :] = map(loosened, data["steps"][chance - 1 :])
         plan = _plan(data, name)
     build = describe(system, supplied.version or "unknown", settings, {}, Options())

@@ -61,7 +61,11 @@ class Story:
         fixed = {gang.key: cast.given(gang, first) for gang in self.running[:given]}
         self._bystanders = {key for key, manifests in fixed.items() if not manifests}
         everybody = [self._others(each.observation) for each in moments]
-        self._lasting = set(everybody[0]).intersection(*everybody)
+        self._lasting = {
+            where
+            for where, pod in everybody[0].items()
+            if all(where in others and others[where].cost == pod.cost for others in everybody)
+        }
         self._layout = Layout([each.observation for each in moments], [everybody[0][each] for each in self._lasting])
         self.cluster = self._layout.section
         self.manifests = [*cast.setting(first), *(obj for manifests in fixed.values() for obj in manifests)]
@@ -77,6 +81,8 @@ class Story:
         self.steps: list[Obj] = []
         self.records: list[Obj] = []
         self.loses_nodes = False
+        # The first step with which a job grows or shrinks as it runs. Its stand-in is placed afresh, unlike it.
+        self.first_growth: int | None = None
         opening = [step for gang in order if gang.key not in fixed for step in self._arrival(gang, first)]
         chosen = self._chosen(moments)
         # The number of steps that build the start. Expectations need one, and so does a scenario.
@@ -133,13 +139,17 @@ class Story:
             if not (ended and ended.evictions and self._system.binds_pods):
                 steps.append({"finish" if ended else "delete": key.name})
         was, now = self._others(before), self._others(after)
-        if left := [f"Pod/{name}" for name, node in was if (name, node) not in now and node in after.nodes]:
+        staying = {where for where, pod in was.items() if where in now and _can_become(pod, now[where])}
+        if left := [f"Pod/{name}" for name, node in was if (name, node) not in staying and node in after.nodes]:
             steps.append({"remove": left})
         steps += self._layout.steps(before.nodes, after.nodes)
         if drained := self._drained(before, after):
             steps.append({"drain": drained})
-        for pod in (pod for where, pod in now.items() if where not in was):
-            steps.append({"startPod": {"pod": pod.key.name, "node": pod.node, "resources": requests_in(pod.cost)}})
+        for where, pod in now.items():
+            if where not in staying:
+                steps.append({"startPod": {"pod": pod.key.name, "node": pod.node, "resources": requests_in(pod.cost)}})
+            elif resized := {name: value for name, value in pod.cost.items() if value != was[where].cost[name]}:
+                steps.append({"resizePod": {"pod": pod.key.name, "resources": requests_in(resized)}})
         for gang in sorted(new.values(), key=lambda gang: self._cast.turn(self._cast.members(gang, after))):
             is_new = gang.key not in old or gang.key in renewed
             steps += self._arrival(gang, after) if is_new else self._cast.answers(gang, before, after)
@@ -213,6 +223,13 @@ class Story:
             traced = index and before.settled and len(causes) <= 1
             self._record(moment.observation.objects, (None if traced else AT_REST) if moment.settled else IN_MOTION)
             self.steps += [*steps[:-1], steps[-1] | stated]
+            if self.first_growth is None and self._has_grown(before.observation, moment.observation):
+                self.first_growth = len(self.steps)
+
+    def _has_grown(self, before: Observation, after: Observation) -> bool:
+        old, new = self._gangs(before), self._gangs(after)
+        running = (key for key in old.keys() & new.keys() if old[key].state is new[key].state is State.ADMITTED)
+        return any(old[key].admission == new[key].admission and self._is_another(key, before, after) for key in running)
 
     def _with_names_freed(self, steps: Collection[Obj]) -> Iterator[Obj]:
         """A job that has ended keeps its name until it is deleted."""
@@ -236,6 +253,12 @@ def _standing(observation: Observation, *, whole: bool) -> object:
         )
         for key, gang in _live(observation).items()
     }
+
+
+def _can_become(old: Pod, new: Pod) -> bool:
+    """Whether its stand-in can be resized so. Only cpu and memory can, and neither may come or go."""
+    differing = {name for name in {*old.cost, *new.cost} if old.cost.get(name) != new.cost.get(name)}
+    return all(name in ("cpu", "memory") and old.cost.get(name) and new.cost.get(name) for name in differing)
 
 
 def _pod_count(gang: Gang) -> int:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from placecheck.cli.common import TARGET_FAILED, flags
+from placecheck.cli.common import TARGET_FAILED, flags, warn
 from placecheck.errors import InputError
 from placecheck.signals import heeds_hangup
 from pytest_placecheck.flags import of_each_system
@@ -119,6 +119,7 @@ def capture(
     from placecheck.capture.journal import read_journal
     from placecheck.capture.watch import Watch
     from placecheck.kube.objects import Objects
+    from placecheck.kube.references import unknown_overheads
     from placecheck.model.registry import system_named
     from placecheck.model.steps import Settings
     from placecheck.report.text import printable
@@ -152,6 +153,8 @@ def capture(
         dump = read_dump(schemas, files)
         supplied = replace(supplied, settings=system.settings_among(dump, supplied.settings))
         frames, scheduler = [Frame(Objects(dump.objects))], cast.scheduler(supplied.settings)
+    for line in unknown_overheads(frames[-1].objects, system.dump.kind) if frames else ():
+        warn(line)
     try:
         made = capturing.capture(system, frames, supplied, name, rename=replace_names, scheduler=scheduler)
         path = made.write(folder)

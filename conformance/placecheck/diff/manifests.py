@@ -1,7 +1,7 @@
 """Old and new manifests over one cluster: what each side is given, and who ends up elsewhere."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -86,7 +86,7 @@ def _edits(shared: Manifests, old: dict[Key, Obj], new: dict[Key, Obj]) -> Edits
     )
 
 
-def _leaving_jobs_be(side: Manifests, shared: Manifests, anew: Sequence[Key]) -> Manifests:
+def _leaving_jobs_be(side: Manifests, shared: Manifests, anew: Collection[Key]) -> Manifests:
     """A job of the dump that the change does not touch goes on running, though the side's files hold it too."""
     running = {key_of(obj) for obj in shared.objects if is_job(key_of(obj)) and is_stored(obj)}.difference(anew)
     own = [obj for obj in side.overrides[len(shared.overrides) :] if key_of(obj) not in running]
@@ -104,7 +104,9 @@ def _read(given: Given, system: System, warn: Callable[[str], None]) -> tuple[li
     for line in notes_on_known_jobs(shared, edits.added):
         warn(line)
     # Without files of its own, the new side is the shared files as they stand.
-    deleted, anew = edits.removed if given.new else (), edits.changed
+    deleted = edits.removed if given.new else ()
+    before = {key_of(obj): obj for obj in shared.objects} | _stated(old, shared)
+    anew = {key: before[key] for key in edits.changed if key in before}
     count = len(shared.others)
     sides = [
         overridden(_leaving_jobs_be(old, shared, ()), shared_others=count),
@@ -181,7 +183,7 @@ def _foreseen(plan: Plan, build: Build, system: System) -> Observation | None:
 
 
 class _Answers:
-    """The final state of each run of one side. A dump's Workload goes by the name of its job, if that has no other."""
+    """The final state of each run of one side. A dump's Workload goes by the name of its job, or of its replica."""
 
     def __init__(self, side: Side, plan: ManifestsPlan, system: System) -> None:
         self.side, self._plan = side, plan
@@ -190,6 +192,7 @@ class _Answers:
         self._replaced = {key: earlier for key, earlier in slices if earlier and earlier in origins}
         workloads = Counter(origin for key, origin in origins.items() if key not in self._replaced)
         self._names = {key: origin for key, origin in origins.items() if workloads[origin] == 1}
+        self._names |= system.dump.replica_names(plan.manifests.objects)
         self.runs: list[Snapshot] = []
         self.foreseen = _foreseen(side.configured(plan), self.run(), system)
         self.doubt = next(iter(self.foreseen.doubts), None) if self.foreseen else None

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 
 from pydantic import Field
 
@@ -13,8 +13,19 @@ from placecheck.jobs.queued import is_queued
 from placecheck.jobs.section import JobSection, Outline
 from placecheck.jobs.serving import SHAPE, ServingKind, replicas_of, serving_spec
 from placecheck.jobs.templates import Scope
-from placecheck.kube.objects import Key, Obj, Objects, annotations_of, dig, key_of, merged, owner_of
-from placecheck.kube.pods import is_live
+from placecheck.kube.objects import (
+    Key,
+    Obj,
+    Objects,
+    annotations_of,
+    created_at,
+    dig,
+    key_of,
+    labels_of,
+    merged,
+    owner_of,
+)
+from placecheck.kube.pods import is_live, node_of
 from placecheck.kube.shapes import Schema
 from placecheck.model.fields import Count, Name
 
@@ -23,12 +34,33 @@ from placecheck.model.fields import Count, Name
 _POD_NAME = re.compile(r"(.+)\.replica-([0-9]{1,9})\.[0-9]+")
 # An evicted pod goes, and its Workload with it. So the next pod of that replica says how often that was, and why.
 _EVICTIONS = "placecheck.test/earlier-evictions"
+# On a Deployment that stands only for the replicas which a dump's is to gain: how many that has already.
+FIRST_REPLICA = "placecheck.test/first-replica"
 
 
 def replica_behind(pod: Key | None) -> tuple[Key, int] | None:
     """The Deployment and the replica, for a pod that the stand-in has made."""
     found = _POD_NAME.fullmatch(pod.name) if pod and pod.kind == "Pod" else None
     return (Key("Deployment", pod.namespace, found[1]), int(found[2])) if pod and found else None
+
+
+def deployment_of(obj: Obj) -> Key | None:
+    """Of a pod. A ReplicaSet, which is in no dump, is named after its Deployment and the hash of its template."""
+    owner = owner_of(obj) if obj["kind"] == "Pod" else None
+    suffix = f"-{labels_of(obj).get('pod-template-hash')}"
+    if owner and owner.kind == "ReplicaSet" and owner.name.endswith(suffix):
+        return Key("Deployment", owner.namespace, owner.name.removesuffix(suffix))
+    return owner if owner and owner.kind == "Deployment" else None
+
+
+def pods_of_deployment(objects: Iterable[Obj]) -> dict[Key, list[Key]]:
+    """The live pods of each. Those come last that it gives up first: the unbound, and then the youngest."""
+    pods = [(owner, obj) for obj in objects if (owner := deployment_of(obj)) and is_live(obj)]
+    pods.sort(key=lambda pair: (not node_of(pair[1]), created_at(pair[1]), key_of(pair[1])))
+    found: dict[Key, list[Key]] = {}
+    for owner, pod in pods:
+        found.setdefault(owner, []).append(key_of(pod))
+    return found
 
 
 def replica_pod(job: Obj, template: Obj, replica: int, earlier_pods: int, evictions: Mapping[str, int]) -> Obj:

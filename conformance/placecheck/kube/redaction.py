@@ -15,9 +15,14 @@ _CREDENTIALS = re.compile(
 )
 # The host in a URL, with any user and password, and an address with its port.
 _SERVERS = re.compile(r"""(?<=://)[^\s/"']+|\b\d{1,3}(?:\.\d{1,3}){3}:\d+|\[[0-9a-f:]+\]:\d+""")
-# Paths of the API, and those of a JSON patch, are no files.
 _PATHS = re.compile(
-    r"""(?:(?<=file://)|(?<![\w/.<>*)\]-]))/(?!(?:apis?|spec|status|metadata)\b)[\w.@~+-][^\s"',:;()]*"""
+    r"""
+    (?: (?<=file://) | (?<![\w/.<>*)\]-]) )
+    (?<!preempt(?:or|ee)\ path:\ )          # Kueue's, through a tree of cohorts
+    /(?!(?:apis?|spec|status|metadata)\b)   # of the API, or of a JSON patch
+    [\w.@~+-][^\s"',:;()]*
+    """,
+    re.VERBOSE,
 )
 _SOURCE_FILE = re.compile(r"[^/]+/[^/]+\.go$")
 # An API server quotes a value that it refuses whole, be it a pod's template.

@@ -5,7 +5,7 @@ from typing import Any
 
 from placecheck.errors import Location, described, nearest
 from placecheck.kube.manifests import Manifests
-from placecheck.kube.objects import Key, Obj, dig, key_of, outermost
+from placecheck.kube.objects import Key, Obj, Objects, dig, key_of, outermost
 from placecheck.kube.pods import node_of
 from placecheck.kube.shapes import Schema
 
@@ -41,6 +41,15 @@ def named_by(obj: Obj, schemas: Mapping[str, Schema]) -> Iterator[tuple[Location
         yield ("spec", "nodeName"), Key("Node", "", node)
     elif obj["kind"] != "Workload":
         yield from _classes(obj)
+
+
+def unknown_overheads(objects: Objects, kind: str) -> Iterator[str]:
+    """In words, if a dump has left out RuntimeClasses, and a template of an object of this kind names one."""
+    stored = () if objects.of("RuntimeClass") else objects.of(kind)
+    specs = (spec for obj in stored for _, spec in outermost(obj.get("spec"), _is_pod_spec))
+    named = {spec.get("runtimeClassName") for spec in specs if "overhead" not in spec}
+    if names := sorted(filter(None, named)):
+        yield f"the overhead of RuntimeClass {', '.join(names)} is unknown; add `kubectl get runtimeclasses -o yaml`"
 
 
 def _hint(missing: Key, given: list[Key]) -> str:

@@ -90,6 +90,8 @@ class Dump:
     evictions: Callable[[Obj], int] = lambda obj: 0
     # If its job waits to grow, the one that stands for the job as it runs, and that it is to replace.
     replaces: Callable[[Obj], Key | None] = lambda obj: None
+    # For `diff`, of the objects as they are given: the gangs that are replicas of a job, each with its name as that.
+    replica_names: Callable[[Sequence[Obj]], Mapping[Key, Key]] = lambda objects: {}
     # Of what exists first, the objects that take effect only as an edit: each as it is created, and as it is meant.
     edits: Callable[[Sequence[Obj]], Iterable[tuple[Obj, Obj]]] = lambda objects: ()
     # Warnings about what the input seems to lack.

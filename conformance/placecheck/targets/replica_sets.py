@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from itertools import count, islice
 
 from placecheck.errors import UnsupportedError
-from placecheck.jobs.deployment import replica_behind, replica_pod
+from placecheck.jobs.deployment import FIRST_REPLICA, replica_behind, replica_pod
 from placecheck.jobs.serving import IN_TURN, replicas_of, stamped_template
-from placecheck.kube.objects import Api, Key, Obj, RefusedError, dig, key_of, owner_of
+from placecheck.kube.objects import Api, Key, Obj, RefusedError, annotations_of, dig, key_of, owner_of
 from placecheck.kube.pods import has_ended, is_live, is_ready, is_slow_to_stop, node_of
 from placecheck.model.protocols import Rejection
 from placecheck.targets.kubelets import kill
@@ -105,6 +105,10 @@ class ReplicaSets:
         earlier = replicas.get(number)
         evictions = sum(earlier.evictions.values() if earlier else (), Counter[str]())
         pod = replica_pod(job, template, number, self._pods_made[key, number], evictions)
+        # A dump that placecheck has made may hold a pod of that name.
+        while FIRST_REPLICA in annotations_of(job) and self._api.objects().get(key_of(pod)):
+            self._pods_made[key, number] += 1
+            pod = replica_pod(job, template, number, self._pods_made[key, number], evictions)
         self._api.create(pod)
         self._pods_made[key, number] += 1
         if earlier is None:

@@ -120,7 +120,7 @@ def _gist(said: _Said) -> object:
 def _fit(text: str, subjects: Subjects) -> str:
     """What follows the first line is a stack trace, or the difference between two objects."""
     first_line = without_structures(redacted(text.strip())).partition("\n")[0]
-    line = subjects.without_others(first_line)
+    line = subjects.with_names_for_uids(subjects.without_others(first_line))
     return line if len(line) <= MAX_CHARACTERS else f"{line[: MAX_CHARACTERS - 3]}..."
 
 

@@ -9,6 +9,7 @@ from placecheck.kube.objects import Key, Obj, dig, key_of
 
 # A name that is made from its owner's UID is nobody else's, even where its namespace is not said.
 _HASHED = re.compile(r".+-[0-9a-f]{5}")
+_UID = re.compile(r"\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b")
 _PROBES = "placecheck-probe"
 ANOTHERS = "<another's>"
 
@@ -59,6 +60,10 @@ class Subjects:
             return None
         keys = [found[0] for found in map(self._keys, named) if found]
         return keys if keys or not (named or self._prefix or _PROBES in entry.message + entry.error) else None
+
+    def with_names_for_uids(self, text: str) -> str:
+        names = {dig(obj, "metadata", "uid"): key.name for key, obj in self._objects.items()}
+        return _UID.sub(lambda found: f"<{names.get(found[0], 'uid')}>", text)
 
     def without_others(self, text: str) -> str:
         """For a text that is about the scenario, with its names as the scenario has them."""

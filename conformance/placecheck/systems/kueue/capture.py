@@ -7,15 +7,15 @@ from typing import Any
 from placecheck.capture.casts import Cast, changed_at, manifest_of, one_container
 from placecheck.capture.layout import spelled
 from placecheck.capture.sieve import NAMESPACE_LABEL
-from placecheck.kube.objects import Obj, Objects, condition, created_at, dig, holds, key_of, labels_of, merged
+from placecheck.kube.objects import Obj, Objects, condition, created_at, dig, holds, key_of, labels_of, merged, stated
 from placecheck.kube.pods import as_created, read_needs
 from placecheck.model.observation import Gang, Mode, Observation, Pod, State
-from placecheck.systems.kueue import allowed
+from placecheck.systems.kueue import allowed, names
 from placecheck.systems.kueue.devices import capture as devices
 from placecheck.systems.kueue.excuses import holds_quota
 from placecheck.systems.kueue.line import held_if_being_deleted, why_not_in_line
 from placecheck.systems.kueue.observe import workload_by_gang
-from placecheck.systems.kueue.workloads import PodSetSpec, read_workload
+from placecheck.systems.kueue.workloads import PodSetSpec, is_elastic_with_a_level, read_workload
 
 
 def _whole(conditions: Sequence[Obj]) -> list[Obj]:
@@ -87,12 +87,13 @@ class KueueCast(Cast):
         is_in_line = workload.active and (holds_quota(obj) or not why_not_in_line(obj))
         known = any(key_of(obj).name == workload.local_queue for obj in first.of("LocalQueue"))
         rest = {"queueName": None if known else workload.local_queue, "active": None if is_in_line else False}
+        marks = {"annotations": {names.ELASTIC: "true"}} if is_elastic_with_a_level(obj, workload) else None
         job = {
             "workload": gang.name,
             "namespace": None if namespace == "default" else namespace,
             "queue": workload.local_queue if known else None,
             "priority": workload.priority or None,
-            "manifest": {"spec": merged({}, rest)} if merged({}, rest) else None,
+            "manifest": stated({"metadata": marks, "spec": merged({}, rest)}) or None,
             "podSets": {
                 pod_set.name: self._pod_set(pod_set, as_created(pod_set.pod_spec, observation.objects, namespace))
                 for pod_set in workload.pod_sets

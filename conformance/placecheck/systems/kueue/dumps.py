@@ -7,8 +7,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from placecheck.jobs import KINDS, podgroup
+from placecheck.jobs.deployment import FIRST_REPLICA, deployment_of, pods_of_deployment
 from placecheck.jobs.leaderworkerset import SET_NAME
 from placecheck.jobs.ray import RayKind
+from placecheck.jobs.serving import replicas_of
 from placecheck.kube.devices import TEMPLATE
 from placecheck.kube.objects import (
     Key,
@@ -25,7 +27,7 @@ from placecheck.kube.objects import (
     owner_of,
 )
 from placecheck.kube.pods import WITH_ITS_NODE, comes_with_its_node, gates_of, has_ended, is_terminating, node_of
-from placecheck.kube.references import is_stored
+from placecheck.kube.references import is_stored, unknown_overheads
 from placecheck.model.observation import Observation
 from placecheck.model.protocols import Dump
 from placecheck.systems.kueue import names
@@ -38,7 +40,15 @@ from placecheck.systems.kueue.renamed import priority_class_of
 from placecheck.systems.kueue.sharing import reported_consumption, weighted_usage
 from placecheck.systems.kueue.slices import replaced_by
 from placecheck.systems.kueue.unjudged import unjudged
-from placecheck.systems.kueue.workloads import chain_of, job_behind, read_workload
+from placecheck.systems.kueue.workloads import (
+    chain_of,
+    gang_behind,
+    gang_key,
+    is_elastic_with_a_level,
+    job_behind,
+    lone_pod_of,
+    read_workload,
+)
 
 # With any of these, Kueue would take a pod for a job of its own.
 _JOB_LABELS = dict.fromkeys((names.QUEUE_NAME, names.PREFIX + "managed", podgroup.GROUP_NAME, SET_NAME))
@@ -85,7 +95,8 @@ def _bare(workload: Obj) -> Obj:
     if why := why_not_in_line(workload):
         return set_aside(bare, why)
     kept = {name: annotations_of(workload).get(name) for name in (names.REPLACES, names.GATED_BY)}
-    elastic = {names.ELASTIC: "true"} if replaced_by(workload) else {}
+    is_told_apart = replaced_by(workload) or is_elastic_with_a_level(workload, read_workload(workload))
+    elastic = {names.ELASTIC: "true"} if is_told_apart else {}
     return merged(bare, {"metadata": {"annotations": kept | elastic}})
 
 
@@ -104,6 +115,8 @@ def _adopted(pod: Obj, workload: Obj | None) -> Obj:
 def _is_spoken_for(obj: Obj, jobs: set[Key]) -> bool:
     """Whether a job or an unbound pod has a Workload, or is not going to get one."""
     key, owner = key_of(obj), owner_of(obj)
+    if FIRST_REPLICA in annotations_of(obj):
+        return False
     if (podgroup.job_key(obj) if key.kind == "Pod" else key) in jobs or (is_stored(obj) and owner in jobs):
         return True
     if not is_stored(obj):
@@ -125,6 +138,7 @@ def reduced(objects: Sequence[Obj]) -> Iterator[Obj]:
     waiting.sort(key=partial(_place_in_line, _reported_usage(objects)))
     workloads = Objects(seen)
     jobs, by_chain = {job_behind(obj)[0] for obj in seen}, {chain_of(obj, workloads): obj for obj in holding}
+    jobs |= {owner for obj in objects if key_of(obj) in jobs and (owner := deployment_of(obj))}
     yield from map(_bare, (*holding, *waiting))
     for obj in objects:
         # Every API server has the system's priority classes of itself.
@@ -157,6 +171,23 @@ def _origin(workload: Obj) -> Key | None:
     return key_of(workload)._replace(kind=kind, name=name) if name else key_of(workload)
 
 
+def _replica_names(objects: Sequence[Obj]) -> dict[Key, Key]:
+    """A Deployment's pods have no numbers, so they are counted, and the replicas that it is to gain after them."""
+    pods = pods_of_deployment(objects).items()
+    of_pods = {pod: gang_key(job, number) for job, own in pods for number, pod in enumerate(own)}
+    found = {}
+    for obj in filter(is_seen, objects):
+        if job_behind(obj)[0].kind == "LeaderWorkerSet":
+            found[key_of(obj)] = gang_behind(obj)
+        elif (pod := lone_pod_of(obj)) and pod in of_pods:
+            found[key_of(obj)] = of_pods[pod]
+    for obj in objects:
+        if (first := annotations_of(obj).get(FIRST_REPLICA, "")).isdecimal() and obj["kind"] == "Deployment":
+            job, numbers = key_of(obj), range(replicas_of(obj))
+            found |= {gang_key(job, number): gang_key(job, int(first) + number) for number in numbers}
+    return found
+
+
 def _gaps(observation: Observation) -> Iterator[str]:
     objects = observation.objects
     were_placed = any(names.WORKLOAD in annotations_of(objects.get(pod.key) or {}) for pod in observation.leftovers)
@@ -165,6 +196,9 @@ def _gaps(observation: Observation) -> Iterator[str]:
     waiting = (read_workload(obj) for obj in objects.of("Workload") if _origin(obj) and not holds_quota(obj))
     if any(key.kind == TEMPLATE for each in waiting for key in claims_of(each)) and not objects.of(TEMPLATE):
         yield "Workloads that wait name claim templates; add `kubectl get resourceclaimtemplates -A -o yaml`"
+    yield from unknown_overheads(Objects(filter(_origin, objects.of("Workload"))), "Workload")
+    if any("deviceClassMappings" in reason.message for gang in observation.gangs.values() for reason in gang.reasons):
+        yield "a job waits because a DeviceClass has no mapping; if the cluster has one, give it with --kueue-config"
     for job in (job for name in KINDS for job in objects.of(name)):
         kind = KINDS[job["kind"]]
         if why := kind.why_invalid(job):
@@ -199,6 +233,7 @@ DUMP = Dump(
     is_irrefutable=lambda reason: reason.cause is not None or "PodsReady" in reason.message,
     unjudged=unjudged,
     origin=_origin,
+    replica_names=_replica_names,
     edits=_drains,
     replaces=replaced_by,
     evictions=lambda obj: sum(each["count"] for each in dig(obj, "status", "schedulingStats", "evictions", default=())),

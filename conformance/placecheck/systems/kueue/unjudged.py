@@ -30,6 +30,11 @@ def unjudged(transition: Transition) -> Iterator[tuple[str, str]]:
                 "can-run",
                 f"a {gang.job.kind} that holds quota is not in the dump, and may not be running",
             )
+            if len(gang.pod_sets) > 1 and any(each.pods for each in gang.pod_sets):
+                yield (
+                    "pods-charged",
+                    f"a {gang.job.kind} is not in the dump, so its pods cannot be told by their templates",
+                )
         if condition(obj, "PodsReady").get("status") == "False" and deadline_of(obj, settings) is None:
             yield "eviction-due", "a job's pods are not ready, and no configuration that was given states a timeout"
         if successor(after, gang) and not is_on(settings, _GROWTH_GATE):

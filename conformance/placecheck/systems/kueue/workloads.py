@@ -159,14 +159,19 @@ def charged(pod_spec: Obj, settings: Settings, /) -> Resources:
     }
 
 
+def is_elastic_with_a_level(obj: Obj, workload: Workload) -> bool:
+    is_elastic = names.ELASTIC in annotations_of(obj)
+    return is_elastic and any(
+        each.count and (each.request.required or each.request.preferred) for each in workload.pod_sets
+    )
+
+
 def cannot_be_placed_elastically(obj: Obj, workload: Workload, settings: Settings) -> bool:
     """Under the gate that lets a placed job grow, no pod set of an elastic one may name a level.
 
     Source: `WorkloadsTopologyRequests`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/flavorassigner/tas_flavorassigner.go#L36
     """
-    if names.ELASTIC not in annotations_of(obj) or not is_on(settings, "ElasticJobsViaWorkloadSlicesWithTAS"):
-        return False
-    return any(each.count and (each.request.required or each.request.preferred) for each in workload.pod_sets)
+    return is_elastic_with_a_level(obj, workload) and is_on(settings, "ElasticJobsViaWorkloadSlicesWithTAS")
 
 
 def has_negative_request(workload: Obj) -> bool:
