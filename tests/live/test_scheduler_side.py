@@ -4,12 +4,15 @@ import json
 import pickle
 import sys
 from datetime import UTC, datetime
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from placecheck.kube.objects import Key, Objects
 from placecheck.model.scheduler_side import SchedulerOutput
+from placecheck.report.scheduler_side import describe_side, sides_as_json
+from placecheck.runner.result import Outcome
 from placecheck.runner.sides.remarks import MAX_ERRORS, MAX_EVENTS, Window, side_of
 from placecheck.runner.sides.subjects import Subjects
 from placecheck.targets.live.deaths import without_jobs
@@ -160,6 +163,24 @@ def test_no_path_token_or_part_of_a_template_is_kept():
     [remark] = side(zap("x" * 1000, error=error, caller="/home/ann/kueue/pkg/x.go:7", stacktrace="/home/ann")).remarks
     assert remark.error == "read <path> as <withheld>: Invalid value: {...}: no"
     assert (len(remark.message), remark.source) == (400, "it pkg/x.go:7")
+
+
+def test_the_manuals_example_is_what_such_a_log_gives():
+    workload = "job-train-d3d08"
+    error = (
+        f'Workload.kueue.x-k8s.io "{workload}" is invalid: status.conditions[0].reason: Invalid value: "": '
+        "conditions[0].reason in body should be at least 1 chars long"
+    )
+    lines = [
+        zap("Could not update Workload status", at, error=error, caller="scheduler/scheduler.go:1199") for at in (2, 3)
+    ]
+    created = event("CreatedWorkload", "Job/train", f"Created Workload: default/{workload}")
+    objects = [made("Job", "train"), made("Workload", workload, "train")]
+    output = SchedulerOutput({"kueue": "\n".join(lines)}, [created], Objects())
+    found = side_of(output, Window(START, START + 9), Subjects(objects, ""), [TRAIN])
+    [stored] = sides_as_json(SimpleNamespace(outcome=Outcome.FAILED, scheduler_sides={1: found}))
+    manual = (Path(__file__).parents[2] / "docs/guides/running.md").read_text(encoding="utf-8")
+    assert "\n".join(["```text", *describe_side(stored), "```"]) in manual
 
 
 def test_a_uid_gives_way_to_its_name():

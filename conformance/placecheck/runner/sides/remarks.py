@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
@@ -130,8 +129,10 @@ def _as_one(repeats: Sequence[_Said], subjects: Subjects) -> Remark:
     about = f"{keys[0].kind} {keys[0].name}" if keys else ""
     about += f" and {len(keys) - 1} more" if len(keys) > 1 else ""
     last, count = repeats[-1].remark, sum(each.remark.count for each in repeats)
-    texts = {name: _fit(getattr(last, name), subjects) for name in ("message", "error", "reason", "source")}
-    return replace(last, about=about, count=count, **texts)
+    message, reason, error, source = (
+        _fit(each, subjects) for each in (last.message, last.reason, last.error, last.source)
+    )
+    return Remark(last.kind, message, reason, about, error, source, count)
 
 
 def _grouped(said: Iterable[_Said]) -> list[list[_Said]]:
