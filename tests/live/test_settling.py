@@ -150,3 +150,11 @@ def test_only_a_refusal_that_misses_a_new_object_is_tried_again(monkeypatch, ref
     settler = settle.KueueSettler(SimpleNamespace(), Settings())
     settler.wrote(None, {"kind": "LeaderWorkerSet", "metadata": {"name": "new", "namespace": "default"}})
     assert settler.is_transient(refusal) is is_transient
+
+
+def test_a_second_pass_gets_more_time_from_a_kueue_that_has_just_started(monkeypatch):
+    monkeypatch.setattr(settle, "Probe", lambda *_: None)
+    settler, workload = settle.KueueSettler(SimpleNamespace(objects=Objects), Settings()), {"metadata": {"uid": "a"}}
+    assert settler._backoff_of_second_pass(workload) == settle.OWED
+    settler.settled()
+    assert settler._backoff_of_second_pass({"metadata": {"uid": "b"}}) == 0

@@ -333,18 +333,21 @@ class KueueSettler(Settler):
         if dig(obj, "status", "unhealthyNodes") or (
             answers == {"Ready"} and holds_quota(obj) and not holds(obj, "Admitted")
         ):
-            # Each failed pass doubles the wait for the next, which is thus never longer than all before it.
-            since = self._second_pass_since.setdefault(obj["metadata"]["uid"], clock.now())
-            yield (
-                f"a second pass for {key}",
-                min(max(0, self._settled_at - since), SECOND_PASS_BACKOFF) + 2 * BATCH + MARGIN,
-            )
+            yield f"a second pass for {key}", self._backoff_of_second_pass(obj) + 2 * BATCH + MARGIN
         else:
             self._second_pass_since.pop(obj["metadata"]["uid"], None)
         if job_key.kind in GATED_KINDS:
             yield from owed_to_pods(obj, objects)
         elif job and kind and job is not obj:
             yield from owed_to_job(obj, job, objects)
+
+    def _backoff_of_second_pass(self, obj: Obj) -> float:
+        """Each failed pass doubles the wait for the next, which is thus never longer than all before it.
+
+        A Kueue that has just started fails such passes until it has read its queues.
+        """
+        since = self._second_pass_since.setdefault(obj["metadata"]["uid"], clock.now())
+        return min(max(0, self._settled_at - since), SECOND_PASS_BACKOFF) if self._settled_at else OWED
 
     def _awaits_fresh_verdict(self, obj: Obj) -> bool:
         return awaits_fresh_verdict(obj, self._last_settled.get(key_of(obj)))
