@@ -47,9 +47,9 @@ class ModelledFaults:
 
     def noted_in(self, observation: Observation) -> Observation:
         """Add the doubts so far. Gangs that waited before a step, or came with it, may be admitted in any order."""
-        rivals = [key for key in observation.gangs if self._states.get(key) in (None, State.PENDING, State.UNANSWERED)]
-        if self._was_disturbed and len(rivals) > 1:
+        rivals = (key for key in observation.gangs if self._states.get(key) in (None, State.PENDING, State.UNANSWERED))
+        if self._was_disturbed and len(list(rivals)) > 1:
             self._doubts["a job whose write is disturbed may be overtaken by another"] = None
         self._was_disturbed = bool(self._in_force)
-        self._states = {key: gang.state for key, gang in observation.gangs.items()}
+        self._states = {key: gang.state for key, gang in observation.gangs.items()} if self._was_disturbed else {}
         return replace(observation, doubts=(*observation.doubts, *self._doubts)) if self._doubts else observation

@@ -165,7 +165,7 @@ class _Reading:
         for each in rejections:
             gangs[each.job] = Gang(each.job, State.REJECTED, reasons=(Reason(each.message, Cause.INVALID),))
         unmanaged, leftovers = list[Pod](), list[Pod]()
-        for pod in without_a_place(self._objects, gangs.values()):
+        for pod in without_a_place(self._objects, (gangs[key] for key in read)):
             marks = annotations_of(pod)
             was_placed = names.WORKLOAD in marks and not names.TOPOLOGY_MARKS.isdisjoint(marks)
             (leftovers if was_placed else unmanaged).append(self._remembered(pod, read_pod))

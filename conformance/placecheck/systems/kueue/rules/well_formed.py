@@ -12,7 +12,7 @@ from placecheck.model.findings import Finding, Rule, Transition
 
 
 def judge(transition: Transition) -> Iterator[Finding]:
-    for gang in transition.after.gangs.values():
+    for gang in transition.after.unfinished:
         for pod_set in gang.pod_sets:
             if pod_set.stored and pod_set.stored.faults:
                 faults = "\n".join(pod_set.stored.faults)
