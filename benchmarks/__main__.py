@@ -1,6 +1,6 @@
 """Run the benchmarks that have a target, and print them as a Markdown table: `python benchmarks [PART]...`.
 
-The parts `kept`, `live`, `quick` and `gang` need a Kueue build, and etcd, kube-apiserver and kube-scheduler on PATH.
+The parts from `kept` on need a Kueue build, and etcd, kube-apiserver and kube-scheduler on PATH.
 """
 
 import os
@@ -12,6 +12,7 @@ from pathlib import Path
 import click
 import commands
 import decision
+import earlier_suite
 import everyday
 import kept_plane
 import large_gang
@@ -25,7 +26,7 @@ from measuring import Bench, Row, cost_of
 from placecheck.errors import InputError, TargetError
 
 OFFLINE = ("decision", "place", "yaml", "growth", "capture", "run", "fill", "suite", "start-up", "refusals")
-LIVE = ("kept", "live", "quick", "gang")
+LIVE = ("kept", "live", "earlier-suite", "quick", "gang")
 
 
 def _checkout(_context: click.Context, _option: click.Parameter, root: Path | None) -> Checkout | None:
@@ -56,7 +57,7 @@ def _line(cells: list[str]) -> str:
 @click.option("--kueue-seconds", type=click.FloatRange(0, min_open=True), help="Kueue's own time for `decision`.")
 @click.option("--kueue-bin", type=click.Path(exists=True))
 @click.option("--kueue-manifests", type=click.Path(exists=True))
-@click.option("-n", "--workers", type=click.IntRange(0), default=3 * (os.cpu_count() or 1), help="For `live`.")
+@click.option("-n", "--workers", type=click.IntRange(0), default=3 * (os.cpu_count() or 1), help="For whole suites.")
 @click.option("--keep", type=click.Path(file_okay=False, path_type=Path), help="A folder for the reports of `live`.")
 def main(
     parts: tuple[str, ...],
@@ -90,6 +91,8 @@ def main(
         if build:
             known["kept"] = lambda: kept_plane.rows(bench, *build)
             known["live"] = lambda: live_suite.rows(*build, workers, runs, keep or bench.folder)
+            if beside or "earlier-suite" in parts:
+                known["earlier-suite"] = lambda: earlier_suite.rows(bench, *build, workers)
             known["quick"] = lambda: quick_run.rows(bench, *build)
             known["gang"] = lambda: large_gang.rows(*build, runs)
         click.echo(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}\n")
