@@ -151,7 +151,7 @@ NESTED = "{metadata: {labels: {kueue.x-k8s.io/queue-name: main}}}"
     ("kind", "api_version", "spec"),
     [
         ("DaemonSet", "apps/v1", f"{{template: {NESTED}}}"),
-        ("Workflow", "argoproj.io/v1alpha1", f"{{templates: [{NESTED}]}}"),
+        ("CronWorkflow", "argoproj.io/v1alpha1", f"{{workflowSpec: {{templates: [{NESTED}]}}}}"),
     ],
 )
 def test_a_job_that_names_its_queue_in_a_template_is_not_dropped_in_silence(kind, api_version, spec):
