@@ -58,7 +58,7 @@ def test_a_folder_that_others_could_reach_is_refused_and_a_run_does_without(home
         result = CliRunner().invoke(main, [command])
         assert (result.exit_code, why in result.output) == (2, True)
     with heard_by((notices := []).append):
-        assert borrowing._free_loan(Options()) is None
+        assert borrowing._free_loan(Options(), None) is None
     assert why in notices[0]
 
 
@@ -96,10 +96,10 @@ def test_a_keeper_of_other_code_is_passed_by(home, record):
     keeper = slot.occupy()
     (slot.folder / "keeper.json").write_text(record.replace("CODE", code_stamp()))
     with heard_by((notices := []).append):
-        assert borrowing._free_loan(Options()) is None
+        assert borrowing._free_loan(Options(), None) is None
     assert "`placecheck up` replaces it" in notices[0]
     keeper.release()
-    assert borrowing._free_loan(Options()) is None
+    assert borrowing._free_loan(Options(), None) is None
     assert not slot.address.exists()
 
 

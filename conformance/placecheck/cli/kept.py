@@ -42,7 +42,7 @@ def up(planes: int, idle_minutes: float, **words: Any) -> None:
     if not any(words[name.replace("-", "_")] for name in _OF_A_BUILD):
         options = replace(options, supplied={})
     # Options that cannot work are refused before anything starts.
-    LocalTarget(options)
+    installers = LocalTarget(options).reusable_installers()
     find_servers()
     slots = [make_slot(number) for number in range(1, planes + 1)]
     for slot in slots:
@@ -50,7 +50,7 @@ def up(planes: int, idle_minutes: float, **words: Any) -> None:
             warn(f"a run is using the control plane in {slot.folder}, which is left as it is")
             continue
         ensure_keeper(slot, idle_minutes * 60)
-        with closing(Loan(slot, lease, options)) as loan:
+        with closing(Loan(slot, lease, options, installers)) as loan:
             loan.call("warm_up", idle_minutes * 60, bool(options.supplied))
     click.echo(f"export KUBECONFIG={shlex.quote(str(slots[0].kubeconfig))}")
     click.echo(f"Kept until `placecheck down`, or until no run has come for {idle_minutes:g} minutes.", err=True)

@@ -189,7 +189,10 @@ class Reroutable(Installation, Protocol):
 
 @runtime_checkable
 class Reusable(Protocol):
-    """An installer whose work a kept control plane can use again. Two are equal if they would start the same build."""
+    """An installer whose work a kept control plane can use again.
+
+    It can be pickled, and two are equal if they would start the same build.
+    """
 
     @property
     def objects(self) -> Sequence[Obj]:

@@ -1,6 +1,6 @@
 """The local target: a control plane and the user's build, as child processes. Scenarios take turns on it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -11,7 +11,8 @@ from placecheck.kube.objects import Obj, RefusedError
 from placecheck.model.build import Build
 from placecheck.model.options import Options
 from placecheck.model.packaging import layered
-from placecheck.model.protocols import Detector, Installation, Reroutable, Settler, System
+from placecheck.model.programs import Host
+from placecheck.model.protocols import Detector, Installation, Reroutable, Reusable, Settler, System
 from placecheck.model.registry import system_named
 from placecheck.model.scheduler_side import SchedulerOutput
 from placecheck.model.steps import Plan, Settings, Start
@@ -37,6 +38,8 @@ if TYPE_CHECKING:
 
 # A new control plane takes as long as deleting so many objects.
 MAX_TO_DELETE = 2000
+# By the name of the system.
+Installers = Mapping[str, Callable[[Host], Installation]]
 
 
 @dataclass
@@ -56,9 +59,10 @@ class _Running:
 
 
 class LocalTarget(LiveTarget):
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: Options, installers: Installers | None = None) -> None:
+        """`installers` are given if another process has read the manifests for these options."""
         super().__init__(options)
-        self._installers = {name: system_named(name).installer(options) for name in options.supplied}
+        self._installers = installers or {name: system_named(name).installer(options) for name in options.supplied}
         if options.own_manager and not all(isinstance(each, Installer) for each in self._installers.values()):
             raise InputError(f"--own-manager cannot tell you how to start {' and '.join(self._installers)}")
         self._upgraders = {
@@ -77,6 +81,10 @@ class LocalTarget(LiveTarget):
         self._installed: tuple[str, Installation] | None = None
         self._running: _Running | None = None
         self._proxy: Proxy | None = None
+
+    def reusable_installers(self) -> Installers | None:
+        """For a keeper, which then need not read the manifests again."""
+        return self._installers if all(isinstance(each, Reusable) for each in self._installers.values()) else None
 
     def _begin(self, system: System, plan: Plan, settings: Settings) -> LiveSession:
         if upgrades(plan) and system.name not in self._upgraders:

@@ -16,7 +16,7 @@ from placecheck.notices import tell
 from placecheck.targets.live.kept.loan import IDLE_MINUTES, Loan, ensure_keeper, is_current
 from placecheck.targets.live.kept.slots import existing_slots, make_slot
 from placecheck.targets.live.kept.wire import Fault, UnportableError
-from placecheck.targets.live.local import LocalTarget
+from placecheck.targets.live.local import Installers, LocalTarget
 from placecheck.targets.trace import RecordReader
 
 
@@ -75,7 +75,7 @@ class _Borrowed(Target):
         self.loan.close()
 
 
-def _free_loan(options: Options) -> Loan | None:
+def _free_loan(options: Options, installers: Installers | None) -> Loan | None:
     """Whatever is wrong with a kept control plane, the run can do without it."""
     try:
         slots = existing_slots()
@@ -91,7 +91,7 @@ def _free_loan(options: Options) -> Loan | None:
             lease.release()
         elif is_current(slot):
             try:
-                return Loan(slot, lease, options)
+                return Loan(slot, lease, options, installers)
             except (OSError, EOFError) as error:
                 tell(f"the control plane in {slot.folder} is passed by: {error or 'its keeper has ended'}")
         else:
@@ -100,7 +100,7 @@ def _free_loan(options: Options) -> Loan | None:
     return None
 
 
-def _first_loan(options: Options) -> Loan:
+def _first_loan(options: Options, installers: Installers | None) -> Loan:
     """Of the first slot, whose paths the user may have put into an IDE. It gets a keeper if it has none."""
     slot = make_slot(1)
     if not (lease := slot.lease(seconds=2)):
@@ -108,7 +108,7 @@ def _first_loan(options: Options) -> Loan:
     if not slot.has_keeper():
         tell(f"keeping a control plane, until `placecheck down` or for {IDLE_MINUTES} idle minutes")
     ensure_keeper(slot, IDLE_MINUTES * 60)
-    return Loan(slot, lease, options)
+    return Loan(slot, lease, options, installers)
 
 
 class LocalOrKept(Target):
@@ -131,7 +131,8 @@ class LocalOrKept(Target):
         if self._borrowed and not self._borrowed.loan.is_open:
             self._borrowed, self._may_borrow = None, True
         if self._may_borrow:
-            loan = _first_loan(self._options) if self._needs_keeper else _free_loan(self._options)
+            find = _first_loan if self._needs_keeper else _free_loan
+            loan = find(self._options, self._own.reusable_installers())
             self._borrowed = _Borrowed(self._options, loan) if loan else None
             self._may_borrow = False
         return self._borrowed

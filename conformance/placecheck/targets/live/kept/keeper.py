@@ -32,6 +32,7 @@ from placecheck.targets.live.driver import LiveSession
 from placecheck.targets.live.kept.slots import Slot, code_stamp, require_private
 from placecheck.targets.live.kept.target import KeptTarget
 from placecheck.targets.live.kept.wire import Fault, Notice, UnportableError
+from placecheck.targets.live.local import Installers
 
 
 class _Deserted(BaseException):
@@ -95,14 +96,16 @@ class Service:
     def greet(self) -> None:
         """Shows the run that its turn has come."""
 
-    def begin(self, options: Options, directory: Path, environment: Mapping[str, str | None]) -> None:
+    def begin(
+        self, options: Options, installers: Installers | None, directory: Path, environment: Mapping[str, str | None]
+    ) -> None:
         """Programs are looked for, and started, as the run itself would."""
         os.chdir(directory)
         for name, value in environment.items():
             os.environ.pop(name, None)
             os.environ.update({} if value is None else {name: value})
         clock.set(options.time_scale)
-        successor = KeptTarget(options, self._slot)
+        successor = KeptTarget(options, installers, self._slot)
         if self.target and not options.supplied and self.target.has_ground_of(successor):
             # A plain `up` leaves all as it is.
             return

@@ -20,6 +20,7 @@ from placecheck.targets.live.control_plane import INHERITED
 from placecheck.targets.live.deaths import log_tail
 from placecheck.targets.live.kept.slots import Slot, code_stamp
 from placecheck.targets.live.kept.wire import Fault, Notice
+from placecheck.targets.live.local import Installers
 from placecheck.targets.live.processes import START_LIMIT
 
 IDLE_MINUTES = 60
@@ -80,7 +81,7 @@ def ensure_keeper(slot: Slot, idle_seconds: float) -> None:
 class Loan:
     """One run's use of a keeper. If it ends within a scenario, however that comes about, the keeper starts afresh."""
 
-    def __init__(self, slot: Slot, lease: BaseFileLock, options: Options) -> None:
+    def __init__(self, slot: Slot, lease: BaseFileLock, options: Options, installers: Installers | None) -> None:
         """It takes the lease over."""
         self.slot, self._lease = slot, lease
         self._connection: Connection | None = None
@@ -90,7 +91,7 @@ class Loan:
                 link.connect(str(slot.address))
                 self._connection = Connection(link.detach())
             self._await_turn(options.time_scale)
-            self.call("begin", options, Path.cwd(), environment)
+            self.call("begin", options, installers, Path.cwd(), environment)
         except BaseException:
             self.close()
             raise

@@ -13,7 +13,7 @@ from placecheck.notices import tell
 from placecheck.targets.live.control_plane import ControlPlane, find_servers, inherited
 from placecheck.targets.live.kept.plane import KeptPlane
 from placecheck.targets.live.kept.slots import Slot
-from placecheck.targets.live.local import LocalTarget
+from placecheck.targets.live.local import Installers, LocalTarget
 from placecheck.targets.live.own_manager import OwnManager, runs_file
 from placecheck.targets.live.processes import Child, Program, stamp_of
 
@@ -31,9 +31,9 @@ def _is_current(program: Program) -> bool:
 
 
 class KeptTarget(LocalTarget):
-    def __init__(self, options: Options, slot: Slot) -> None:
-        """What it reads here is what counts as this run's build. A file that changes later is new to the next run."""
-        super().__init__(replace(options, lean=False))
+    def __init__(self, options: Options, installers: Installers | None, slot: Slot) -> None:
+        """A file that changes after the run has read it is new to the next run."""
+        super().__init__(replace(options, lean=False), installers)
         self._slot = slot
         programs = [*map(Path, find_servers().values()), *(each.binary for each in self._operators)]
         # All that goes into a control plane before a system does. PATH has done its part in finding the servers.
