@@ -68,7 +68,8 @@ _BUGS = """
     kueue-no-retry-after-priority kueue-no-retry-from-stopped-queue kueue-requests-nothing kueue-scans-out-of-step
     kueue-admitted-without-replicas kueue-never-reactivated kueue-replacement-after-reclaim
     kueue-replacement-splits-a-layer kueue-13662 kueue-overtaken-by-usage kueue-preemption-ring
-    kueue-room-held-in-vain kueue-several-leaders kueue-slices-alone kueue-stuck-head
+    kueue-room-held-in-vain kueue-several-leaders kueue-slices-alone kueue-stuck-head kueue-skipped-head
+    kueue-gated-elastic-job
 """
 _V0_18_BUGS = "kueue-12980 kueue-13043"
 _V0_19_BUGS = """

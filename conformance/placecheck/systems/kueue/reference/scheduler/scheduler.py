@@ -177,6 +177,7 @@ class Scheduler:
         must_wait = not (has_quota and has_room) or any(victim in victims for victim in assignment.victims)
         if must_wait:
             state.answer(entry, [*(each for each in entry.reasons if each != _SKIPPED), _SKIPPED])
+        # Known issue kueue-skipped-head: one that must wait stays the head, even if that never ends.
         # Known issue kueue-stuck-head: a snagged one is not set aside, and stays the head even under BestEffortFIFO.
         if must_wait or self._is_snagged(head, held):
             entry.scan = assignment.scan
