@@ -8,8 +8,6 @@ from collections.abc import Iterator
 from checkouts import THIS
 from measuring import Bench, Row, cost_of
 
-from placecheck.targets.live.kept.slots import VARIABLE
-
 TARGET_SECONDS = 60
 
 
@@ -17,9 +15,7 @@ def rows(bench: Bench, kueue_bin: str, kueue_manifests: str) -> Iterator[Row]:
     """A run in which a scenario fails ends the benchmark."""
     build = (f"--kueue-bin={kueue_bin}", f"--kueue-manifests={kueue_manifests}")
     report = bench.folder / "quick.json"
-    run = THIS.placecheck("run", "--quick", "--target=local", *build, f"--artifacts={bench.folder / 'failed'}")
-    # So that it finds no control plane which the user has kept.
-    command = ["env", f"{VARIABLE}={bench.folder / 'none-kept'}", *run]
+    command = THIS.placecheck("run", "--quick", "--target=local", *build, f"--artifacts={bench.folder / 'failed'}")
     walls = [cost_of(command).wall for _ in range(bench.runs)]
     seconds = statistics.median(walls)
     measured = f"{seconds:.0f} s, from {min(walls):.0f} to {max(walls):.0f} s"

@@ -1,54 +1,48 @@
 # What `--quick` runs of the shipped suite, by system. docs/guides/quick.md tells how it was chosen.
 
+# Measured as it stands: reports/catches.md has its scores.
 kueue:
-  - appwrapper-is-one-gang
-  - cordon-moves-nothing
-  - deleted-queue-lets-its-jobs-finish
-  - deployment-pod-is-preempted
-  - descent-pools-children
-  - five-levels
-  - flavor-with-every-named-level
-  - flavors-see-each-others-pods
-  - healthy-node-with-another-hostname
-  - host-network-port-clash
-  - huge-request-does-not-wrap
-  - implicit-in-topology-queue
-  - job-on-one-host
-  - kubeflow-training-kinds
-  - leader-may-use-nodes-that-workers-cannot
-  - lone-pod
-  - lws-with-leader-template-ranks
-  - name-that-is-a-prefix
-  - node-not-ready
-  - node-outside-the-flavor
-  - older-goes-first
-  - one-pod-short
-  - partial-admission-keeps-whole-slices
-  - pod-group-leaves-anothers-workload
-  - pod-group-waits-for-its-last-pod
-  - pod-set-of-no-pods
-  - pod-sets-add-up-in-one-cycle
-  - pod-slots-carry-between-pod-sets
-  - pods-without-indexes-fill-by-count
-  - preemptor-waits-for-slow-victims
-  - preferred-affinity-ignored-by-default
-  - preferred-spans-the-cluster
-  - pytorchjob-grouped-ranks
-  - ranks-over-racks-as-leaves
+  - balanced-on-uneven-hosts
+  - bare-workload-as-victim
+  - borrow-up-to-a-threshold
+  - borrowing-limit-over-time
+  - checks-are-asked-anew
+  - cohort-tree
+  - failed-node-of-several-jobs
+  - favoured-preemptor-goes-first
+  - flavor-by-labels-and-taints
+  - group-needs-room-for-leader
+  - job-fewer-completions
+  - layers-inner-layer-limits-room
+  - leader-that-sorts-last-keeps-rank-order
+  - lending-limit
+  - modes-on-uneven-hosts
+  - mpi-trainjob-in-one-rack
+  - negative-request-offsets-no-claim
+  - nodes-sharing-a-hostname
+  - pods-get-their-plain-flavor
+  - priority-class-changes-its-value
+  - priority-goes-first
+  - quota-of-pods
+  - ranks-follow-racks-not-hostnames
   - ray-autoscaler-sidecar-is-charged
-  - ray-job-keeps-its-queue
-  - rejected-job-is-reactivated
-  - replacement-goes-before-a-head
-  - required-block-fewest-racks
-  - restarted-jobset-keeps-its-places
-  - retry-when-a-flavor-gains-a-topology
-  - room-from-the-right-victims
-  - slices-per-rack
-  - stale-owner-hides-no-pod
-  - statefulset-is-one-gang
+  - ray-limitations
+  - raycluster-worker-groups
+  - readmitted-in-another-flavor
+  - reclaim-from-a-borrower
+  - replacement-heeds-what-admission-did
+  - replacement-tells-r1-from-r10
+  - retry-across-a-tree-of-cohorts
+  - retry-when-a-priority-is-lowered
+  - retry-when-requests-are-lowered
+  - room-outlasts-edits
+  - skipped-borrower-lets-others-pass
+  - slices-prefer-least-waste
+  - slices-stay-on-hosts
+  - statefulset-scaled-down-while-it-waits
   - surge-replica-is-admitted
-  - unconstrained-false-is-rejected
-  - unconstrained-fills-gaps
+  - two-groups-in-one-jobset
+  - usage-weighs-resources
 
 # Each of these lists names every behaviour that the system's whole suite names under `covers`.
 koordinator:
