@@ -53,6 +53,8 @@ CASES = [
     ("capture node.yaml job.yaml --system toy", 2, "cannot be captured"),
     ("diff node.yaml job.yaml --system toy --new-feature-gates A=true", 2, "does not model feature gate A"),
     ("fuzz --system toy --cases 1", 2, "no generator"),
+    ("up --planes 0", 2, "--planes"),
+    ("down", 0, "No control plane"),
 ]
 
 

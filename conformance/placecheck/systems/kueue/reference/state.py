@@ -92,14 +92,14 @@ class State:
         self.changed[entry] = None
 
     def reserve(self, entry: Entry, queue: Queue, pod_set_assignments: Mapping[str, PodSetAssignment]) -> None:
-        """Give the workload quota. Each admission check of its queue and flavors starts as Pending.
+        """Give the workload quota. Each admission check of its queue and flavors that has no answer starts as Pending.
 
         Source: `admit`, https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/scheduler.go#L975
         """
         entry.pod_set_assignments, entry.unhealthy = dict(pod_set_assignments), []
         if entry.queue is None:
             entry.queue, entry.reserved_at, entry.sent_back_at = queue.name, self.moment, None
-            entry.checks = dict.fromkeys(queue.checks(entry.flavors), "Pending")
+            entry.checks = {name: entry.checks.get(name, "Pending") for name in queue.checks(entry.flavors)}
             self.consumption.charge(entry, queue)
         entry.sticky, entry.scan, entry.answered = False, {}, True
         self.rebook(entry)
@@ -150,9 +150,13 @@ class State:
         self.rebook(entry)
 
     def put_on_hold(self, entry: Entry, why: str) -> None:
-        """It gives its quota back with no eviction, and stays out of its queue."""
+        """It gives its quota back, and stays out of its queue. Only an eviction would reset its admission checks."""
         entry.on_hold, entry.reasons = True, [Reason(f"it is on hold: {why}", Cause.QUEUE)]
+        answers = entry.checks, entry.updates
+        is_evicted = entry.evicting is not None
         self.release(entry)
+        if not is_evicted:
+            entry.checks, entry.updates = answers
 
     def finish(self, entry: Entry) -> None:
         entry.finished = True

@@ -320,7 +320,7 @@ class Lifecycle:
         Source: https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/site/content/en/docs/concepts/admission_check/_index.md#admitting-workload-with-admissionchecks
         """
         state, obj = self.state, self.state.api.objects().get(entry.key)
-        if obj is None or not entry.checks or entry.evicting or entry in state.changed:
+        if obj is None or entry.queue is None or not entry.checks or entry.evicting or entry in state.changed:
             return
         entry.checks = {each["name"]: each["state"] for each in obj["status"]["admissionChecks"]}
         entry.updates = {pod_set.name: pod_set_updates(obj, pod_set.name) for pod_set in entry.workload.pod_sets}
