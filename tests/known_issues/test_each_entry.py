@@ -322,6 +322,8 @@ CASES = {
     "kueue-grouped-ranks": Case("mpijob-grouped-ranks", PINNED, last_gated("pi/worker")),
     "kueue-requests-nothing": Case("group-leader-without-requests", PINNED, refused_for_quota("pi")),
     "kueue-stuck-head": Case("refused-group-lets-others-pass", PINNED, refused_for_room("small")),
+    "kueue-skipped-head": Case("skipped-borrower-lets-others-pass", PINNED, refused_for_quota("small")),
+    "kueue-gated-elastic-job": Case("elastic-job-loses-its-admission-gate", PINNED, refused_for_quota("gated")),
     "kueue-silent-twin": Case("twin", OWN, unanswered("j0")),
     "kueue-scans-out-of-step": Case("refused-pod-sets-let-others-pass", PINNED, refused_for_room("small")),
     "kueue-no-retry-across-queues": Case("retry-in-a-queue-that-shares-the-nodes", PINNED, refused_for_quota("second")),
