@@ -124,7 +124,7 @@ def test_a_write_is_broken_off_when_etcd_fails(plane, process, core_schemas, mon
 
 
 def test_an_etcd_that_runs_and_does_not_answer_is_named(tmp_path, monkeypatch):
-    monkeypatch.setattr(watchdog, "answers", lambda _: False)
+    monkeypatch.setattr(watchdog, "answers", lambda *_: False)
     monkeypatch.setattr(watchdog, "PULSE", 0.01)
     server = SimpleNamespace(check_alive=lambda: None, stop=lambda: None, failure=TargetError)
     dog = watchdog.Watchdog(tmp_path, server, "", server)
