@@ -122,6 +122,11 @@ def test_what_is_refused_is_named(objects, message):
     assert (result.exit_code, message in result.stderr) == (2, True), result.output
 
 
+def test_a_sandbox_without_replicas_has_no_pod():
+    spec = {"replicas": 0, "podTemplate": merged(TEMPLATE, {"metadata": QUEUED})}
+    assert answers(of_kind("agents.x-k8s.io/v1alpha1", "Sandbox", spec, {}), JOB) == [("Job", "admitted", {"main": 3})]
+
+
 def test_a_stored_deployment_is_not_submitted_again_beside_a_dump():
     stored = {"uid": "1", "creationTimestamp": "2026-01-01T00:00:00Z"}
     owners = {"ownerReferences": [{"apiVersion": "v1", "kind": "Pod", "name": "it-7d4f-x2x9z", "uid": "2"}]}
