@@ -27,9 +27,18 @@ scenarios:
       answers:
         step 6, Job main-over-its-limit: unanswered
         step 6, Job over-its-limit: unanswered
+    device-limit-counts-as-a-request:
+      knownIssues:
+      - kueue-14393
+    devices-of-a-sidecar-add-up:
+      knownIssues:
+      - kueue-14154
     elastic-job-fills-its-node:
       knownIssues:
       - kueue-15579
+    elastic-job-loses-its-admission-gate:
+      knownIssues:
+      - kueue-gated-elastic-job
     elastic-ungating-outlasts-its-slice:
       answers:
         step 2, Job train: admitted, 2 pods in plain
@@ -76,10 +85,6 @@ scenarios:
     limits-take-room-after-a-restart:
       knownIssues:
       - kueue-limits-forgotten
-    lws-queue-and-gate-change-together:
-      answers:
-        step 1, LeaderWorkerSet serve-0: pending
-        step 4, LeaderWorkerSet serve-0: admitted, 2 pods in tas on r1/r1-h1=1 r1/r1-h2=1
     mpijob-grouped-ranks:
       knownIssues:
       - kueue-grouped-ranks
@@ -121,6 +126,14 @@ scenarios:
     preemptable-flavor-is-not-hidden:
       knownIssues:
       - kueue-10824
+    priorities-and-shares-come-to-rest:
+      knownIssues:
+      - kueue-preemption-ring
+      answers:
+        step 5, Job four: admitted, Preempted 15 times, 4 pods in tas on h1=4
+        step 5, Job one: admitted, Preempted 14 times, 1 pod in tas on h1=1
+        step 5, Job three: pending, Preempted 14 times
+        step 5, Job two: pending, Preempted 14 times
     pytorchjob-grouped-ranks:
       knownIssues:
       - kueue-grouped-ranks
@@ -128,6 +141,19 @@ scenarios:
       knownIssues:
       - kueue-requests-nothing
       - kueue-stuck-head
+    ray-cluster-preempted-while-it-waits-to-grow:
+      knownIssues:
+      - kueue-evicted-while-growing
+    ray-group-beside-another-keeps-its-pods:
+      knownIssues:
+      - kueue-swapped-pod-sets
+      answers:
+        step 1, RayCluster lab: admitted, big has 1 pod in tas on r2/large=1, head has 1 pod in tas on r1/small=1, near has 1 pod in tas on r1/small=1 (1 unbound)
+    raycluster-grows-one-group:
+      knownIssues:
+      - kueue-empty-reason-elastic
+      answers:
+        step 4, RayCluster close: unanswered
     refused-group-lets-others-pass:
       knownIssues:
       - kueue-stuck-head
@@ -143,6 +169,9 @@ scenarios:
     replacement-keeps-a-group-together:
       knownIssues:
       - kueue-6957
+    replacement-keeps-the-middle-layer:
+      knownIssues:
+      - kueue-replacement-splits-a-layer
     replacement-of-slices-alone:
       knownIssues:
       - kueue-slices-alone
@@ -185,12 +214,18 @@ scenarios:
     simulator-takes-any-scheduler-name:
       knownIssues:
       - kueue-15630
+    skipped-borrower-lets-others-pass:
+      knownIssues:
+      - kueue-skipped-head
     slice-remainder-is-placed-or-refused:
       knownIssues:
       - kueue-15277
     split-group-preempts-for-quota:
       knownIssues:
       - kueue-16273
+    statefulset-scaled-down-while-it-waits:
+      knownIssues:
+      - kueue-admitted-without-replicas
     surge-replica-outlasts-the-old-ones:
       knownIssues:
       - kueue-9529
@@ -220,6 +255,14 @@ scenarios:
     unconstrained-false-is-rejected:
       knownIssues:
       - kueue-15262
+    victim-of-less-usage-stays-out:
+      knownIssues:
+      - kueue-overtaken-by-usage
+      variesFromStep: 2
+    victims-do-not-overtake:
+      knownIssues:
+      - kueue-13662
+      variesFromStep: 3
     virtual-pod-follows-a-replacement:
       unsupported: the build lacks the feature virtual-pods
     virtual-pod-keeps-a-job-waiting:
