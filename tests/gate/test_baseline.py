@@ -2,11 +2,17 @@
 
 import shlex
 import sys
+from pathlib import Path
 
 import pytest
 import yaml
 
+import placecheck_scenarios
+from placecheck.baseline.account import Account
 from placecheck.baseline.file import Entry, baseline_text, read_baseline
+from placecheck.runner.options import options_from
+from placecheck.runner.runner import Runner
+from placecheck.scenario.plan import load_plans
 
 FILE = "baseline.yaml"
 CHECK = (".", "--target=local", f"--baseline={FILE}")
@@ -222,3 +228,10 @@ def test_any_text_is_read_back(tmp_path, text):
     entries = {("kueue", text): Entry.model_validate({"answers": {"step 1, Job a": text}, "sometimes": [text]})}
     (tmp_path / FILE).write_text(baseline_text(entries))
     assert read_baseline(tmp_path / FILE) == entries
+
+
+def test_the_turn_that_endless_evictions_have_come_to_is_not_pinned():
+    (path,) = Path(placecheck_scenarios.__file__).parent.rglob("priorities-and-shares-come-to-rest.scenario.yaml")
+    result = Runner(options_from({"target": "trace"})).run(load_plans(path)[0])
+    (step,) = {each.step for each in result.findings if each.check == "no-endless-eviction"}
+    assert Account(result).steady_steps == step

@@ -7,6 +7,7 @@ from placecheck.baseline.answers import ABSENT, answers_in, shortened
 from placecheck.baseline.file import Moment
 from placecheck.diff.chance import Hints, hints_for
 from placecheck.judge.ranks import sent_ranks
+from placecheck.judge.rules import endless_eviction
 from placecheck.model.findings import Finding, Weight
 from placecheck.model.races import first_race
 from placecheck.model.registry import system_named
@@ -85,6 +86,8 @@ class Account:
         """The number of steps, from the first, in which no race that placecheck knows of has a part."""
         result = self.result
         races = [each.step for each in result.findings if each.known_issue in result.races]
+        # Evictions that never end are seen at whatever turn they have come to.
+        races += [each.step for each in result.findings if each.check == endless_eviction.RULE.name]
         races += filter(None, [first_race(result.plan.steps)])
         if result.target != "reference" and self._hints.race:
             races.append(self._hints.race[0])
